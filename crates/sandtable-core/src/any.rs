@@ -1,0 +1,170 @@
+//! The protocol with its types erased to JSON, for callers that serve every game alike.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::record::to_value;
+use crate::{
+    Bot, Brief, Divergence, Input, Pending, Playthrough, Problem, Problems, Prompt, Record,
+    Rejection, Rulebook, Scenario, Selection, Side, Step, Stream, Tactics, text,
+};
+
+/// Any game. [`Erased`] implements it for every [`Tactics`].
+pub trait AnyGame: Send + Sync {
+    fn id(&self) -> &'static str;
+    fn title(&self) -> &'static str;
+    fn rulebook(&self) -> Rulebook;
+    fn scenarios(&self) -> &'static [Scenario];
+    /// Starts a game of the scenario file `scenario`.
+    fn start(&self, scenario: &str, rules: &Selection)
+    -> Result<Box<dyn AnyPlaythrough>, Problems>;
+    /// See [`Playthrough::resume`].
+    fn resume(&self, setup: &Value, steps: Vec<Step>) -> Result<Box<dyn AnyPlaythrough>, Problem>;
+    /// See [`Playthrough::replay`].
+    fn replay(&self, record: &Record) -> Result<Box<dyn AnyPlaythrough>, Divergence>;
+}
+
+/// A [`Playthrough`] of any game. A `viewer` of `None` is a spectator.
+pub trait AnyPlaythrough: Send + Sync {
+    fn brief(&self) -> Brief;
+    fn pending(&self) -> Pending;
+    fn progress(&self) -> String;
+    fn steps(&self) -> &[Step];
+    fn record(&self) -> Record;
+    fn apply(&mut self, input: &Input<Value>) -> Result<(), Rejection>;
+    fn can_undo(&self, side: Side) -> bool;
+    fn rewind(&mut self, inputs: usize) -> Result<(), Problem>;
+    /// What `bot` would decide from the view of the side that is to decide, if one is.
+    fn bot_decision(&self, bot: Bot, stream: &mut Stream) -> Option<Input<Value>>;
+    fn picture(&self, viewer: Option<Side>) -> Picture;
+    /// The picture as it was after the first `inputs` inputs.
+    fn picture_after(&self, inputs: usize, viewer: Option<Side>) -> Result<Picture, Problem>;
+    fn answer(&self, viewer: Option<Side>, query: &Value) -> Result<Value, Rejection>;
+}
+
+/// All that one viewer is shown of one moment of a game.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Picture {
+    pub progress: String,
+    /// The side that is to decide, if one is.
+    pub to_decide: Option<Side>,
+    pub prompt: Option<Prompt<Value>>,
+    /// The game's own scene.
+    pub scene: Value,
+}
+
+impl Picture {
+    pub fn of<G: Tactics>(setup: &G::Setup, state: &G::State, viewer: Option<Side>) -> Picture {
+        let view = G::view(setup, state, viewer);
+        Picture {
+            progress: G::progress(setup, &view),
+            to_decide: match G::pending(setup, state) {
+                Pending::Decision(side) => Some(side),
+                _ => None,
+            },
+            prompt: G::prompt(setup, &view)
+                .map(|prompt| prompt.map(|decision| to_value(&decision))),
+            scene: to_value(&G::scene(setup, &view)),
+        }
+    }
+}
+
+/// The game `G` as an [`AnyGame`].
+pub struct Erased<G>(PhantomData<fn() -> G>);
+
+impl<G> Erased<G> {
+    pub const GAME: Self = Erased(PhantomData);
+}
+
+impl<G: Tactics> AnyGame for Erased<G> {
+    fn id(&self) -> &'static str {
+        G::ID
+    }
+
+    fn title(&self) -> &'static str {
+        G::TITLE
+    }
+
+    fn rulebook(&self) -> Rulebook {
+        G::RULEBOOK
+    }
+
+    fn scenarios(&self) -> &'static [Scenario] {
+        G::SCENARIOS
+    }
+
+    fn start(
+        &self,
+        scenario: &str,
+        rules: &Selection,
+    ) -> Result<Box<dyn AnyPlaythrough>, Problems> {
+        let setup = G::set_up(scenario, &G::RULEBOOK.select(rules)?)?;
+        Ok(Box::new(Playthrough::<G>::new(Arc::new(setup))))
+    }
+
+    fn resume(&self, setup: &Value, steps: Vec<Step>) -> Result<Box<dyn AnyPlaythrough>, Problem> {
+        Ok(Box::new(Playthrough::<G>::resume(setup, steps)?))
+    }
+
+    fn replay(&self, record: &Record) -> Result<Box<dyn AnyPlaythrough>, Divergence> {
+        Ok(Box::new(Playthrough::<G>::replay(record)?))
+    }
+}
+
+impl<G: Tactics> AnyPlaythrough for Playthrough<G> {
+    fn brief(&self) -> Brief {
+        G::brief(self.setup())
+    }
+
+    fn pending(&self) -> Pending {
+        self.pending()
+    }
+
+    fn progress(&self) -> String {
+        G::progress(self.setup(), &G::view(self.setup(), self.state(), None))
+    }
+
+    fn steps(&self) -> &[Step] {
+        self.steps()
+    }
+
+    fn record(&self) -> Record {
+        self.record()
+    }
+
+    fn apply(&mut self, input: &Input<Value>) -> Result<(), Rejection> {
+        self.apply_json(input).map(drop)
+    }
+
+    fn can_undo(&self, side: Side) -> bool {
+        self.can_undo(side)
+    }
+
+    fn rewind(&mut self, inputs: usize) -> Result<(), Problem> {
+        self.rewind(inputs)
+    }
+
+    fn bot_decision(&self, bot: Bot, stream: &mut Stream) -> Option<Input<Value>> {
+        let Pending::Decision(side) = self.pending() else { return None };
+        let view = G::view(self.setup(), self.state(), Some(side));
+        let decision = bot.decide::<G>(self.setup(), &view, &mut G::Memo::default(), stream);
+        Some(Input::Decision(side, to_value(&decision)))
+    }
+
+    fn picture(&self, viewer: Option<Side>) -> Picture {
+        Picture::of::<G>(self.setup(), self.state(), viewer)
+    }
+
+    fn picture_after(&self, inputs: usize, viewer: Option<Side>) -> Result<Picture, Problem> {
+        Ok(Picture::of::<G>(self.setup(), &self.state_after(inputs)?, viewer))
+    }
+
+    fn answer(&self, viewer: Option<Side>, query: &Value) -> Result<Value, Rejection> {
+        let view = G::view(self.setup(), self.state(), viewer);
+        Ok(to_value(&G::answer(self.setup(), &view, &text::from_value(query)?)?))
+    }
+}

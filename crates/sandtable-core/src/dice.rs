@@ -1,0 +1,132 @@
+use serde::Serialize;
+use smallvec::SmallVec;
+use ts_rs::TS;
+
+use crate::Side;
+
+/// What the rules learn from a roll: a count, a total, a face or the index of a pile.
+pub type Reading = u16;
+
+/// The faces that came up. For a draw, the one "face" is the index of the pile drawn from.
+pub type Faces = SmallVec<[u8; 24]>;
+
+/// A handful of six-sided dice and how it is read. There is always at least one die.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "read", rename_all = "kebab-case")]
+pub enum Dice {
+    /// How many dice show `need` or more.
+    Successes {
+        dice: u16,
+        need: u8,
+    },
+    Sum {
+        dice: u16,
+    },
+    Highest {
+        dice: u16,
+    },
+    /// The face of a single die.
+    Face,
+    /// One thing taken blind from a bag or deck, given as the number in each pile.
+    Draw {
+        #[ts(as = "Vec<u16>")]
+        piles: SmallVec<[u16; 8]>,
+    },
+}
+
+/// A roll that a game is waiting for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Roll {
+    /// A few words, such as "to hit". Scripted tests name the roll that they expect by this.
+    pub purpose: &'static str,
+    /// Who picks the dice up at a real table, if anyone in particular.
+    pub side: Option<Side>,
+    pub dice: Dice,
+}
+
+impl Roll {
+    pub fn new(purpose: &'static str, side: impl Into<Option<Side>>, dice: Dice) -> Roll {
+        Roll { purpose, side: side.into(), dice }
+    }
+}
+
+impl Dice {
+    /// How many faces answer this roll.
+    pub fn count(&self) -> usize {
+        match *self {
+            Dice::Successes { dice, .. } | Dice::Sum { dice } | Dice::Highest { dice } => {
+                dice.into()
+            }
+            Dice::Face | Dice::Draw { .. } => 1,
+        }
+    }
+
+    /// Reads `faces`, or says why these dice cannot have shown them.
+    ///
+    /// ```
+    /// # use sandtable_core::Dice;
+    /// let to_hit = Dice::Successes { dice: 3, need: 4 };
+    /// assert_eq!(to_hit.read(&[6, 3, 4]), Ok(2));
+    /// assert!(to_hit.read(&[6, 3]).is_err());
+    /// ```
+    pub fn read(&self, faces: &[u8]) -> Result<Reading, String> {
+        if faces.len() != self.count() {
+            return Err(format!("the roll takes {} dice, not {}", self.count(), faces.len()));
+        }
+        let values = faces.iter().map(|&face| Reading::from(face));
+        match self {
+            Dice::Draw { piles } => match piles.get(usize::from(faces[0])) {
+                Some(1..) => Ok(faces[0].into()),
+                _ => Err(format!("pile {} holds nothing to draw", faces[0])),
+            },
+            _ if let Some(face) = faces.iter().find(|face| !(1..=6).contains(*face)) => {
+                Err(format!("a die cannot show {face}"))
+            }
+            Dice::Successes { need, .. } => {
+                Ok(faces.iter().map(|face| Reading::from(face >= need)).sum())
+            }
+            Dice::Sum { .. } | Dice::Face => Ok(values.sum()),
+            Dice::Highest { .. } => Ok(values.max().unwrap_or(0)),
+        }
+    }
+
+    /// The exact chance of each reading: entry k is the chance of reading k.
+    pub fn chances(&self) -> Vec<f64> {
+        const D6: [f64; 7] = {
+            let mut faces = [1.0 / 6.0; 7];
+            faces[0] = 0.0;
+            faces
+        };
+        match *self {
+            Dice::Successes { dice, need } => {
+                let faces = f64::from(7 - need.clamp(1, 7));
+                total_of(dice, &[(6.0 - faces) / 6.0, faces / 6.0])
+            }
+            Dice::Sum { dice } => total_of(dice, &D6),
+            Dice::Face => D6.to_vec(),
+            Dice::Highest { dice } => {
+                // Repeated multiplication, since `powi` may round differently between platforms.
+                let at_most = |face: u8| (0..dice).fold(1.0, |p, _| p * f64::from(face) / 6.0);
+                (0..=6).map(|face: u8| at_most(face) - at_most(face.saturating_sub(1))).collect()
+            }
+            Dice::Draw { ref piles } => {
+                let total: f64 = piles.iter().map(|&pile| f64::from(pile)).sum();
+                piles.iter().map(|&pile| f64::from(pile) / total).collect()
+            }
+        }
+    }
+}
+
+/// The distribution of the total of `dice` independent dice that are each distributed as `die`.
+fn total_of(dice: u16, die: &[f64]) -> Vec<f64> {
+    let mut totals = vec![0.0; usize::from(dice) * (die.len() - 1) + 1];
+    totals[0] = 1.0;
+    for rolled in 1..=usize::from(dice) {
+        // Downward, so that each total still reads the previous die's values.
+        for total in (0..=rolled * (die.len() - 1)).rev() {
+            let ways = die.iter().take(total + 1).enumerate();
+            totals[total] = ways.map(|(value, chance)| chance * totals[total - value]).sum();
+        }
+    }
+    totals
+}

@@ -1,0 +1,45 @@
+//! The protocol that every Sandtable game speaks, and the drivers built on it.
+//!
+//! **Internal:** this crate serves the `sandtable` binary, and its API may change in any release.
+//!
+//! A [`Game`] is a deterministic state machine that holds no dice. It says what it is waiting for
+//! ([`Pending`]) and takes one [`Input`] at a time. Seeded play ([`Players`]), stored games
+//! ([`Playthrough`]), exact odds ([`odds`]) and scripted tests ([`testing::Script`]) all drive that
+//! one machine, so they cannot disagree.
+
+mod any;
+mod dice;
+mod game;
+mod line;
+mod log;
+pub mod names;
+pub mod odds;
+mod playthrough;
+mod problem;
+mod prompt;
+mod record;
+mod rule;
+mod side;
+mod stream;
+mod switch;
+mod tactics;
+pub mod testing;
+pub mod text;
+
+pub use any::{AnyGame, AnyPlaythrough, Erased, Picture};
+pub use dice::{Dice, Faces, Reading, Roll};
+pub use game::{Brief, Game, Input, Pending, Rejection, Scenario, apply};
+pub use line::{Line, Narration, Thrown, Tone, Working};
+pub use log::{Entry, Event, Log, Tally};
+pub use playthrough::{Divergence, Playthrough};
+pub use problem::{Problem, Problems};
+pub use prompt::{Choice, Prompt};
+pub use record::{RECORD_FORMAT, Record, Snapshot, Step};
+pub use rule::{Basis, Modifier, Modifiers, Refusal, Rule, RuleText};
+pub use side::{BySide, Side, Winner};
+pub use stream::{Lane, Roller, Stream};
+pub use switch::{Preset, Rulebook, Selection, Switch, switched_on};
+pub use tactics::{Bot, Players, Style, Tactics};
+
+#[doc(hidden)]
+pub use serde;

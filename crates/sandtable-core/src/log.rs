@@ -1,0 +1,108 @@
+use std::collections::BTreeMap;
+
+use crate::{Modifier, Rule, Side};
+
+/// Something that happened in a game.
+pub trait Event {
+    /// The working behind the event. Each modifier counts as its rule taking effect.
+    fn modifiers(&self) -> &[Modifier] {
+        &[]
+    }
+}
+
+/// An event with the rule behind it and who may hear of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry<E> {
+    pub rule: Rule,
+    /// The one side that may hear of it, or `None` for everyone.
+    pub audience: Option<Side>,
+    pub event: E,
+}
+
+/// How often each rule took effect, by id.
+pub type Tally = BTreeMap<&'static str, u64>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Keep {
+    Nothing,
+    Tally,
+    Everything,
+}
+
+/// Where the rules report what happens. Events are built by closures, so a log that is off
+/// costs nothing.
+#[derive(Debug)]
+pub struct Log<E> {
+    keep: Keep,
+    pub entries: Vec<Entry<E>>,
+    pub tally: Tally,
+    /// Whether a secret came to light, after which the input cannot be undone.
+    pub revealed: bool,
+}
+
+impl<E: Event> Log<E> {
+    const fn keeping(keep: Keep) -> Self {
+        Log { keep, entries: Vec::new(), tally: Tally::new(), revealed: false }
+    }
+
+    pub const fn off() -> Self {
+        Self::keeping(Keep::Nothing)
+    }
+
+    /// A log that only counts rules.
+    pub const fn tallying() -> Self {
+        Self::keeping(Keep::Tally)
+    }
+
+    /// A log that counts rules and keeps the events.
+    pub const fn full() -> Self {
+        Self::keeping(Keep::Everything)
+    }
+
+    pub fn is_off(&self) -> bool {
+        self.keep == Keep::Nothing
+    }
+
+    /// Reports that `rule` took effect, with an event for everyone.
+    #[inline]
+    pub fn tell(&mut self, rule: Rule, event: impl FnOnce() -> E) {
+        if !self.is_off() {
+            self.add(Entry { rule, audience: None, event: event() });
+        }
+    }
+
+    /// Reports that `rule` took effect, with an event for `side` alone.
+    #[inline]
+    pub fn whisper(&mut self, side: Side, rule: Rule, event: impl FnOnce() -> E) {
+        if !self.is_off() {
+            self.add(Entry { rule, audience: Some(side), event: event() });
+        }
+    }
+
+    /// Counts `rule` as taking effect where there is nothing to tell, as when it removes a choice.
+    #[inline]
+    pub fn count(&mut self, rule: Rule) {
+        if !self.is_off() {
+            *self.tally.entry(rule.id()).or_default() += 1;
+        }
+    }
+
+    /// Reports that the input being applied showed a player something new.
+    pub fn reveal(&mut self) {
+        self.revealed = true;
+    }
+
+    fn add(&mut self, entry: Entry<E>) {
+        self.count(entry.rule);
+        let modifiers = entry.event.modifiers();
+        for (index, modifier) in modifiers.iter().enumerate() {
+            let counted = modifiers[..index].iter().any(|earlier| earlier.rule == modifier.rule);
+            if modifier.rule != entry.rule && !counted {
+                self.count(modifier.rule);
+            }
+        }
+        if self.keep == Keep::Everything {
+            self.entries.push(entry);
+        }
+    }
+}

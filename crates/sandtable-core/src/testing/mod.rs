@@ -1,0 +1,10 @@
+//! What every game's tests share: scripted dice, the conformance suite, and a tiny game.
+
+mod conformance;
+mod mangle;
+mod script;
+pub mod skirmish;
+
+pub use conformance::Conformance;
+pub use mangle::mangle;
+pub use script::Script;

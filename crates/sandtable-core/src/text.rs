@@ -1,0 +1,62 @@
+//! Reading users' files: the one place that knows about encodings, TOML and JSON.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{Problem, names};
+
+/// Turns a file into text with Unix line ends, whether it was saved as UTF-8 (with or without a
+/// byte order mark), UTF-16 (with one) or Windows-1252.
+pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    let assumed = match std::str::from_utf8(bytes) {
+        Ok(_) => encoding_rs::UTF_8,
+        Err(_) => encoding_rs::WINDOWS_1252,
+    };
+    let (text, encoding, damaged) = assumed.decode(bytes);
+    if damaged {
+        return Err(Problem::new(format!("the file is not valid {}", encoding.name())));
+    }
+    if text.contains('\0') {
+        return Err(Problem::new("the file is not text; save it as UTF-8"));
+    }
+    if text.trim().is_empty() {
+        return Err(Problem::new("the file is empty"));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    toml::from_str(text).map_err(|error| {
+        let problem = explain(error.message());
+        match error.span() {
+            Some(span) => problem.at_line_of(text, span.start),
+            None => problem,
+        }
+    })
+}
+
+pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    serde_json::from_str(text).map_err(|error| {
+        let (message, line, column) = (error.to_string(), error.line(), error.column());
+        let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
+        explain(cause).at(format_args!("line {line}, column {column}"))
+    })
+}
+
+/// Reads part of a JSON document. A problem is placed by its path of fields.
+pub fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, Problem> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let problem = explain(&error.inner().to_string());
+        if error.path().iter().next().is_some() { problem.at(error.path()) } else { problem }
+    })
+}
+
+/// Turns serde's list of every expected name into a suggestion of the nearest.
+fn explain(message: &str) -> Problem {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    match (message.split(" `").next(), quoted.next()) {
+        (Some("unknown field"), Some(name)) => names::unknown("field", name, quoted),
+        (Some("unknown variant"), Some(name)) => names::unknown("value", name, quoted),
+        _ => Problem::new(message.trim()),
+    }
+}

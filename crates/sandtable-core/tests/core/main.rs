@@ -1,0 +1,13 @@
+mod conformance;
+mod dice;
+mod odds;
+mod records;
+mod switches;
+mod text;
+
+use sandtable_core::Game;
+use sandtable_core::testing::skirmish::{Setup, Skirmish};
+
+fn setup() -> Setup {
+    Skirmish::set_up(Skirmish::SCENARIOS[0].text, &[]).unwrap()
+}
