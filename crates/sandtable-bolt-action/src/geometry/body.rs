@@ -1,0 +1,126 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Bounds, Facing, Length, Point, Segment, polygon};
+
+/// A vehicle's footprint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Hull {
+    pub centre: Point,
+    pub facing: Facing,
+    pub length: Length,
+    pub width: Length,
+}
+
+/// One of the four quarters round a vehicle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Arc {
+    Front,
+    Left,
+    Right,
+    Rear,
+}
+
+impl Hull {
+    pub fn corners(self) -> [Point; 4] {
+        let ahead = self.facing.step(self.length / 2);
+        let aside = self.facing.right().step(self.width / 2);
+        let centre = self.centre;
+        [
+            centre + ahead - aside,
+            centre + ahead + aside,
+            centre - ahead + aside,
+            centre - ahead - aside,
+        ]
+    }
+
+    /// The arc that `point` is in. Arcs spread at 45 degrees from the corners (BA-VEH-1).
+    pub fn arc_of(self, point: Point) -> Arc {
+        let ahead = self.facing.measure(point - self.centre);
+        let aside = self.facing.right().measure(point - self.centre);
+        match (ahead.abs() - self.length / 2 >= aside.abs() - self.width / 2, ahead >= 0) {
+            (true, true) => Arc::Front,
+            (true, false) => Arc::Rear,
+            (false, _) if aside > 0 => Arc::Right,
+            (false, _) => Arc::Left,
+        }
+    }
+
+    /// All the ground that the hull covers in driving straight, forward or back, to `end`.
+    pub fn swept_to(self, end: Point) -> Hull {
+        let centre = Point::centre_of([self.centre, end]);
+        Hull { centre, length: self.length + self.centre.distance(end), ..self }
+    }
+}
+
+/// The ground that a model, a hull or a building stands on. Ranges run between bodies (BA-TURN-5).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Body {
+    Round { centre: Point, radius: Length },
+    Square([Point; 4]),
+}
+
+impl Body {
+    pub const fn point(centre: Point) -> Body {
+        Body::Round { centre, radius: 0 }
+    }
+
+    pub fn centre(self) -> Point {
+        match self {
+            Body::Round { centre, .. } => centre,
+            Body::Square(corners) => Point::centre_of(corners),
+        }
+    }
+
+    pub fn bounds(self) -> Bounds {
+        match self {
+            Body::Round { centre, radius } => Bounds { low: centre, high: centre }.grown(radius),
+            Body::Square(corners) => Bounds::of(corners),
+        }
+    }
+
+    /// The distance between the nearest points; negative if a round base overlaps the other body.
+    pub fn gap(self, other: Body) -> Length {
+        match (self, other) {
+            (Body::Round { centre, radius }, Body::Round { centre: far, radius: other }) => {
+                centre.distance(far) - radius - other
+            }
+            (Body::Round { centre, radius }, Body::Square(corners))
+            | (Body::Square(corners), Body::Round { centre, radius }) => {
+                polygon::distance(&corners, centre) - radius
+            }
+            (Body::Square(one), Body::Square(other)) => polygon::gap(&one, &other),
+        }
+    }
+
+    /// The same as `self.gap(other) <= length`, but quick when they are far apart.
+    pub fn is_within(self, length: Length, other: Body) -> bool {
+        self.bounds().grown(length.max(0)).meets(other.bounds()) && self.gap(other) <= length
+    }
+
+    /// Whether `line` passes through the body or within `length` of it.
+    pub fn is_near(self, length: Length, line: Segment) -> bool {
+        match self {
+            Body::Round { centre, radius } => line.passes_within(radius + length, centre),
+            Body::Square(corners) => {
+                self.bounds().grown(length).meets(line.bounds())
+                    && polygon::comes_within(&corners, length, line)
+            }
+        }
+    }
+
+    /// The point of the body's edge nearest to `point`.
+    pub fn nearest(self, point: Point) -> Point {
+        match self {
+            Body::Round { centre, radius } => centre.toward(point, radius),
+            Body::Square(corners) => polygon::nearest(&corners, point),
+        }
+    }
+}
+
+impl From<Hull> for Body {
+    fn from(hull: Hull) -> Body {
+        Body::Square(hull.corners())
+    }
+}

@@ -1,0 +1,58 @@
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Length, Point};
+
+/// An upright rectangle, edges included. Mostly a cheap first test before an exact one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Bounds {
+    pub low: Point,
+    pub high: Point,
+}
+
+impl Bounds {
+    /// The smallest rectangle round `points`. Round none, it meets nothing.
+    pub fn of(points: impl IntoIterator<Item = Point>) -> Bounds {
+        const FAR: Length = Length::MAX / 4;
+        let nothing = Bounds { low: Point::new(FAR, FAR), high: Point::new(-FAR, -FAR) };
+        points.into_iter().fold(nothing, |Bounds { low, high }, point| Bounds {
+            low: Point::new(low.x.min(point.x), low.y.min(point.y)),
+            high: Point::new(high.x.max(point.x), high.y.max(point.y)),
+        })
+    }
+
+    pub fn grown(self, margin: Length) -> Bounds {
+        let margin = Point::new(margin, margin);
+        Bounds { low: self.low - margin, high: self.high + margin }
+    }
+
+    pub fn meets(self, other: Bounds) -> bool {
+        (self.low.x <= other.high.x)
+            & (other.low.x <= self.high.x)
+            & (self.low.y <= other.high.y)
+            & (other.low.y <= self.high.y)
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        self.meets(Bounds { low: point, high: point })
+    }
+
+    pub fn encloses(self, other: Bounds) -> bool {
+        self.contains(other.low) && self.contains(other.high)
+    }
+
+    pub fn centre(self) -> Point {
+        Point::centre_of([self.low, self.high])
+    }
+
+    /// The point of the rectangle nearest to `point`.
+    pub fn clamp(self, point: Point) -> Point {
+        let Bounds { low, high } = self;
+        Point::new(point.x.min(high.x).max(low.x), point.y.min(high.y).max(low.y))
+    }
+
+    pub fn corners(self) -> [Point; 4] {
+        let Bounds { low, high } = self;
+        [low, Point::new(high.x, low.y), high, Point::new(low.x, high.y)]
+    }
+}

@@ -1,0 +1,67 @@
+//! Closed shapes, given as their corners in order, and open lines, given as their points.
+
+use super::{Facing, Length, Point, Segment};
+
+/// The edges of a closed shape.
+pub fn edges(corners: &[Point]) -> impl Iterator<Item = Segment> {
+    let closing = corners.last().zip(corners.first()).map(|(&last, &first)| Segment(last, first));
+    legs(corners).chain(closing)
+}
+
+/// The legs of an open line.
+pub fn legs(points: &[Point]) -> impl Iterator<Item = Segment> {
+    points.windows(2).map(|leg| Segment(leg[0], leg[1]))
+}
+
+pub fn contains(corners: &[Point], point: Point) -> bool {
+    let crosses_to_the_right = |Segment(from, to): &Segment| {
+        (from.y > point.y) != (to.y > point.y)
+            && ((*to - *from).cross(point - *from) > 0) == (to.y > from.y)
+    };
+    edges(corners).filter(crosses_to_the_right).count() % 2 == 1
+}
+
+/// Whether any of `line` is in the shape.
+pub fn meets(corners: &[Point], line: Segment) -> bool {
+    edges(corners).any(|edge| edge.meets(line)) || contains(corners, line.0)
+}
+
+/// Whether any of `line` is in the shape or within `length` of it.
+pub fn comes_within(corners: &[Point], length: Length, line: Segment) -> bool {
+    edges(corners).any(|edge| edge.comes_within(length, line)) || contains(corners, line.0)
+}
+
+/// The point of the shape's outline nearest to `point`.
+pub fn nearest(corners: &[Point], point: Point) -> Point {
+    let nearest = edges(corners).map(|edge| edge.nearest(point));
+    nearest.min_by_key(|near| near.distance_squared(point)).unwrap_or(point)
+}
+
+/// How far `point` is from the shape; 0 inside it.
+pub fn distance(corners: &[Point], point: Point) -> Length {
+    if contains(corners, point) { 0 } else { nearest(corners, point).distance(point) }
+}
+
+/// The gap between two shapes; 0 if they overlap.
+pub fn gap(one: &[Point], other: &[Point]) -> Length {
+    if edges(one).any(|edge| meets(other, edge)) {
+        return 0;
+    }
+    let from_corners = |corners: &[Point], shape: &[Point]| {
+        corners.iter().map(|&corner| distance(shape, corner)).min().unwrap_or(0)
+    };
+    from_corners(one, other).min(from_corners(other, one))
+}
+
+/// For each corner that juts out, the point from which a route can round it `margin` clear.
+pub fn outside_corners(corners: &[Point], margin: Length) -> impl Iterator<Item = Point> {
+    let count = corners.len();
+    (0..count).filter_map(move |index| {
+        let corner = corners[index];
+        let leaving = |from: usize| Facing::of(corner - corners[from % count]);
+        let (first, second) = (leaving(index + count - 1)?, leaving(index + 1)?);
+        let outward = Facing::of(first.step(margin) + second.step(margin))?;
+        let point = corner + outward.step(margin * 3 / 2);
+        (!contains(corners, point)).then_some(point)
+    })
+}

@@ -1,0 +1,7 @@
+//! Bolt Action on a real table: individual models, inches, and terrain as shapes.
+//!
+//! **Internal:** this crate serves the `sandtable` binary, and its API may change in any release.
+
+pub mod geometry;
+pub mod rules;
+pub mod setup;

@@ -1,0 +1,23 @@
+//! The rules reference: every rule in our own words, and the switches that change them.
+
+mod switches;
+mod texts;
+
+use sandtable_core::{Preset, Rule, Rulebook};
+
+pub use self::switches::Switches;
+pub use self::texts::*;
+
+pub const RULEBOOK: Rulebook = Rulebook {
+    rules: ALL,
+    switches: Switches::ALL,
+    presets: &[
+        Preset { name: "3e", title: "Third Edition" },
+        Preset { name: "3e-released", title: "Third Edition, corrected from the released books" },
+        Preset { name: "2e", title: "Second Edition" },
+    ],
+};
+
+pub fn by_id(id: &str) -> Option<Rule> {
+    ALL.iter().copied().find(|rule| rule.id() == id)
+}

@@ -1,0 +1,97 @@
+//! Everything that never changes during a battle: table, mission, forces, data and switches.
+
+mod check;
+mod mission;
+mod profile;
+mod table;
+mod tables;
+mod weapon;
+
+use std::ops::Deref;
+
+use sandtable_core::{BySide, Problems};
+use serde::{Deserialize, Serialize};
+
+pub use self::mission::{Battle, Deployment, Edge, Mission, Zones};
+pub use self::profile::{
+    Characteristic, Command, Force, GunWeight, Kind, MOST_MEN, MOST_UNITS, Man, Mobility, Mount,
+    Mounting, Nation, Profile, Quality, Trait, UnitId, Vehicle,
+};
+pub use self::table::{Cover, Feature, Going, Look, Piece, ROAD_WIDTH, Storeys, Table, Terrain};
+pub use self::tables::{Aircraft, DamageResult, Handful, HeShell, Tables};
+pub use self::weapon::{Weapon, WeaponId, WeaponTrait};
+use crate::rules::Switches;
+
+/// A set-up that has not been checked yet. This is what a game record stores, so fields added later
+/// need a default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Draft {
+    pub title: String,
+    pub summary: String,
+    pub switches: Switches,
+    pub table: Table,
+    pub mission: Mission,
+    pub forces: BySide<Force>,
+    pub units: Vec<Profile>,
+    /// The weapons that the units carry, as the switches and any data pack leave them.
+    pub weapons: Vec<Weapon>,
+    pub tables: Tables,
+}
+
+/// A [`Draft`] that the rules can rely on: every id points at something, every number is in range.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Draft", into = "Draft")]
+pub struct Setup {
+    draft: Draft,
+    pieces: Vec<Piece>,
+}
+
+impl Setup {
+    /// The table's features, in order, ready for measuring.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    pub fn profile(&self, unit: UnitId) -> &Profile {
+        &self.units[unit.index()]
+    }
+
+    pub fn weapon(&self, weapon: WeaponId) -> &Weapon {
+        &self.weapons[usize::from(weapon.0)]
+    }
+
+    pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        (0..self.units.len() as u8).map(UnitId)
+    }
+}
+
+impl Deref for Setup {
+    type Target = Draft;
+
+    fn deref(&self) -> &Draft {
+        &self.draft
+    }
+}
+
+impl TryFrom<Draft> for Setup {
+    type Error = Problems;
+
+    /// Reports every fault at once.
+    fn try_from(draft: Draft) -> Result<Setup, Problems> {
+        check::faults(&draft).finish()?;
+        let pieces = draft.table.features.iter().map(Piece::of).collect();
+        Ok(Setup { draft, pieces })
+    }
+}
+
+impl From<Setup> for Draft {
+    fn from(setup: Setup) -> Draft {
+        setup.draft
+    }
+}
+
+/// For `skip_serializing_if`: stored formats leave out what has its default.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
