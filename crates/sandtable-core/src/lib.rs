@@ -10,6 +10,7 @@
 mod any;
 mod dice;
 mod game;
+mod library;
 mod line;
 mod log;
 pub mod names;
@@ -29,6 +30,7 @@ pub mod text;
 pub use any::{AnyGame, AnyPlaythrough, Erased, Picture};
 pub use dice::{Dice, Faces, Reading, Roll};
 pub use game::{Brief, Game, Input, Pending, Rejection, Scenario, apply};
+pub use library::Library;
 pub use line::{Line, Narration, Thrown, Tone, Working};
 pub use log::{Entry, Event, Log, Tally};
 pub use playthrough::{Divergence, Playthrough};

@@ -1,5 +1,6 @@
 mod conformance;
 mod dice;
+mod library;
 mod odds;
 mod records;
 mod switches;
