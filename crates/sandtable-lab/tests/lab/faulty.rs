@@ -1,0 +1,81 @@
+//! A game that never ends, and whose `quick` bot breaks its one rule.
+
+use sandtable_core::testing::skirmish::{self, Skirmish};
+use sandtable_core::{
+    Brief, Game, Log, Narration, Pending, Problem, Problems, Prompt, Reading, Refusal, Rulebook,
+    Scenario, Side, Stream, Style, Tactics,
+};
+
+pub struct Faulty;
+
+impl Game for Faulty {
+    const ID: &'static str = "faulty";
+    const TITLE: &'static str = "Faulty";
+    const RULEBOOK: Rulebook = Skirmish::RULEBOOK;
+    const SCENARIOS: &'static [Scenario] = &[];
+    const POSITION_VERSION: u32 = 1;
+
+    type Setup = skirmish::Setup;
+    type State = ();
+    /// Whether it is legal.
+    type Decision = bool;
+    type Event = skirmish::Event;
+    type View = ();
+    type Position = ();
+    type Scene = ();
+    type Query = ();
+    type Answer = ();
+
+    fn set_up(scenario: &str, on: &[&str]) -> Result<Self::Setup, Problems> {
+        Skirmish::set_up(scenario, on)
+    }
+    fn brief(setup: &Self::Setup) -> Brief {
+        Skirmish::brief(setup)
+    }
+    fn start(_: &Self::Setup) {}
+    fn pending(_: &Self::Setup, (): &()) -> Pending {
+        Pending::Decision(Side::A)
+    }
+    fn decide(
+        _: &Self::Setup,
+        (): &mut (),
+        legal: &bool,
+        _: &mut Log<Self::Event>,
+    ) -> Result<(), Refusal> {
+        skirmish::SEARCH.require(*legal, "That is not legal.")
+    }
+    fn resolve(_: &Self::Setup, (): &mut (), _: Reading, _: &mut Log<Self::Event>) {}
+    fn view(_: &Self::Setup, (): &(), _: Option<Side>) {}
+    fn guess(_: &Self::Setup, (): &(), _: &mut Stream) {}
+    fn at_rest((): &()) -> bool {
+        true
+    }
+    fn position(_: &Self::Setup, (): &()) {}
+    fn restore(_: &Self::Setup, (): ()) -> Result<(), Problem> {
+        Ok(())
+    }
+    fn narrate(_: &Self::Setup, _: &Self::Event) -> Narration {
+        Narration::default()
+    }
+    fn progress(_: &Self::Setup, (): &()) -> String {
+        String::new()
+    }
+    fn prompt(_: &Self::Setup, (): &()) -> Option<Prompt<bool>> {
+        None
+    }
+    fn scene(_: &Self::Setup, (): &()) {}
+    fn answer(_: &Self::Setup, (): &(), (): &()) -> Result<(), Refusal> {
+        Ok(())
+    }
+}
+
+impl Tactics for Faulty {
+    type Memo = ();
+
+    fn random(_: &Self::Setup, (): &(), (): &mut (), _: &mut Stream) -> bool {
+        true
+    }
+    fn choose(_: &Self::Setup, (): &(), _: Style, (): &mut (), _: &mut Stream) -> bool {
+        false
+    }
+}

@@ -1,0 +1,73 @@
+use std::fmt::Display;
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use sandtable_core::{Problem, Problems, Rejection};
+
+use crate::api::Complaint;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request failed. With a 4xx status, nothing has changed.
+#[derive(Debug)]
+pub struct Error {
+    pub status: StatusCode,
+    complaint: Complaint,
+}
+
+impl Error {
+    pub fn new(status: StatusCode, message: impl Display) -> Error {
+        Error { status, complaint: Complaint { error: message.to_string(), rule: None } }
+    }
+
+    pub fn no_such_game() -> Error {
+        Error::new(StatusCode::NOT_FOUND, "there is no such game; it may have been deleted")
+    }
+
+    pub fn conflict(message: impl Display) -> Error {
+        Error::new(StatusCode::CONFLICT, message)
+    }
+
+    /// A failure that is not the request's fault.
+    pub fn internal(message: impl Display) -> Error {
+        Error::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Error {
+        Error::new(StatusCode::BAD_REQUEST, problem)
+    }
+}
+
+impl From<Problems> for Error {
+    fn from(problems: Problems) -> Error {
+        Error::new(StatusCode::BAD_REQUEST, problems)
+    }
+}
+
+impl From<Rejection> for Error {
+    fn from(rejection: Rejection) -> Error {
+        match rejection {
+            Rejection::Refused(refusal) => Error {
+                status: StatusCode::UNPROCESSABLE_ENTITY,
+                complaint: Complaint { error: refusal.reason.into(), rule: Some(refusal.rule) },
+            },
+            Rejection::Malformed(problem) => problem.into(),
+            Rejection::OutOfTurn(_) => Error::conflict(rejection),
+        }
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Error {
+        Error::internal(format_args!("the database of games failed: {error}"))
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        (self.status, Json(self.complaint)).into_response()
+    }
+}

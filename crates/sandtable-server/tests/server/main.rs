@@ -1,0 +1,5 @@
+mod client;
+mod files;
+mod play;
+mod requests;
+mod storage;

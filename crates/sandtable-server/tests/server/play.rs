@@ -1,0 +1,117 @@
+use sandtable_core::testing::skirmish::Skirmish;
+use sandtable_core::{Playthrough, Record};
+use serde_json::{Value, json};
+
+use crate::client::*;
+
+#[test]
+fn a_game_against_the_computer_ends_in_a_record_that_replays() {
+    let client = Client::new();
+    let game = client.create(against_the_computer());
+    let last = client.finish(&game);
+    let record: Record = serde_json::from_value(client.record(&game)).unwrap();
+    assert_eq!(json!(record.winner), last["winner"]);
+    Playthrough::<Skirmish>::replay(&record).unwrap();
+    assert_eq!(ok(client.get("/api/games"))[0]["finished"], true);
+    let revision = last["revision"].as_u64().unwrap();
+    assert_fails(client.decide_at(&game, revision, json!("wait")), 409, "over");
+}
+
+#[test]
+fn the_computer_moves_first_if_it_must_and_each_step_with_lines_is_a_frame() {
+    let client = Client::new();
+    let game = client.create(seats(json!({ "computer": "random" }), json!("person")));
+    let first = client.open(&game);
+    assert_eq!((&first["revision"], &first["viewer"]), (&json!(1), &json!("b")));
+    assert_eq!(first["frames"], json!([]), "where the computer hid is a secret");
+
+    let update = client.decide(&game, json!({ "hide": 1 }));
+    let frame = &update["frames"][0];
+    assert_eq!(frame["passage"]["lines"][0]["text"], "The sniper hides in ruin 1.");
+    assert_eq!(frame["picture"]["progress"], "0 of 12 turns played");
+    assert_eq!(update["picture"]["progress"], "1 of 12 turns played");
+    assert_eq!(update["log_kept"], 1);
+}
+
+#[test]
+fn secret_lines_reach_only_their_side_until_the_game_ends() {
+    let client = Client::new();
+    let game = client.create(two_people());
+    let for_b = client.decide(&game, json!({ "hide": 2 }));
+    assert_eq!((&for_b["viewer"], report(&for_b)), (&json!("b"), vec![]));
+    assert_eq!(for_b["picture"]["scene"]["known"]["snipers"]["a"], 0);
+    assert_eq!(ok(client.get(&format!("{game}/pictures/1"))), for_b["picture"]);
+
+    let for_a = client.decide(&game, json!({ "hide": 1 }));
+    assert_eq!(
+        (&for_a["log_kept"], report(&for_a)),
+        (&json!(0), vec!["The sniper hides in ruin 2."])
+    );
+    let last = client.finish(&game);
+    assert_eq!(report(&last)[..2], ["The sniper hides in ruin 2.", "The sniper hides in ruin 1."]);
+}
+
+#[test]
+fn a_repeated_or_stale_input_is_not_applied() {
+    let client = Client::new();
+    let game = client.create(two_people());
+    ok(client.decide_at(&game, 0, json!({ "hide": 2 })));
+    let before = client.record(&game);
+    assert_fails(client.decide_at(&game, 0, json!({ "hide": 2 })), 409, "at revision 1");
+    assert_fails(client.decide_at(&game, 5, json!({ "hide": 2 })), 409, "at revision 1");
+    assert_fails(client.post(&format!("{game}/undo"), json!({ "revision": 0 })), 409, "revision 0");
+    assert_eq!(client.record(&game), before);
+}
+
+#[test]
+fn undo_appends_a_revision_and_stops_at_a_reveal() {
+    let mut client = Client::new();
+    let game = client.create(two_people());
+    client.decide(&game, json!({ "hide": 2 }));
+    let undone = ok(client.undo(&game));
+    assert_eq!((&undone["revision"], &undone["viewer"]), (&json!(2), &json!("a")));
+    assert_fails(client.decide_at(&game, 0, json!({ "hide": 2 })), 409, "at revision 2");
+
+    client.restart().map(drop).unwrap();
+    assert_eq!(client.record(&game)["inputs"], json!([]));
+    for decision in [json!({ "hide": 1 }), json!({ "hide": 1 }), json!({ "search": 0 })] {
+        client.decide(&game, decision);
+    }
+    assert_fails(client.undo(&game), 409, "undo stops");
+}
+
+#[test]
+fn nobody_undoes_the_computers_move_or_a_secret_that_was_handed_over() {
+    let client = Client::new();
+    let mut with_secrets = two_people();
+    with_secrets["hand_over"] = json!(true);
+    let computer_first = seats(json!({ "computer": "quick" }), json!("person"));
+    let (handed_over, computed) = (client.create(with_secrets), client.create(computer_first));
+    client.decide(&handed_over, json!({ "hide": 2 }));
+    assert_fails(client.undo(&handed_over), 409, "undo stops");
+    assert_fails(client.undo(&computed), 409, "undo stops");
+}
+
+#[test]
+fn a_query_is_answered_and_changes_nothing() {
+    let client = Client::new();
+    let game = client.create(two_people());
+    assert_eq!(ok(client.post(&format!("{game}/ask"), Value::Null)), json!({ "answer": 3 }));
+    assert_fails(client.post(&format!("{game}/ask"), json!(7)), 400, "invalid type");
+    assert_eq!(client.open(&game)["revision"], 0);
+}
+
+#[test]
+fn the_seed_never_leaves_the_server() {
+    let client = Client::new();
+    let game = client.create(against_the_computer());
+    let seed: i64 =
+        client.database().query_one("SELECT seed FROM games", [], |r| r.get(0)).unwrap();
+    let opened = ok(client.post(&format!("{game}/open"), Value::Null));
+    let sent =
+        json!([opened, client.finish(&game), client.record(&game), client.get("/api/games")]);
+    let bits = seed.cast_unsigned();
+    for spelling in [seed.to_string(), bits.to_string(), format!("{bits:x}")] {
+        assert!(!sent.to_string().contains(&spelling));
+    }
+}

@@ -1,0 +1,50 @@
+import type { ComponentType } from "preact";
+import { useErrorBoundary, useMemo } from "preact/hooks";
+import type { BoardProps } from "./board";
+
+const BOARDS = import.meta.glob<ComponentType<BoardProps>>("../games/*/index.tsx", {
+  eager: true,
+  import: "default",
+});
+
+/** The board of `game`. One that fails leaves the rest of the page working. */
+export function GameBoard({ game, ...props }: BoardProps & { game: string }) {
+  const [failure, retry] = useErrorBoundary(reportError);
+  const Board = BOARDS[`../games/${game}/index.tsx`];
+  // A board is costly to draw, so it is left alone while only the shell around it changes.
+  const board = useMemo(() => Board && <Board {...props} />, [Board, ...Object.values(props)]);
+  return (
+    <div class="board" style={{ "--motion": `${props.motionMs}ms` }}>
+      {board && !failure ? (
+        board
+      ) : (
+        <button type="button" class="no-board" onClick={retry}>
+          The board cannot be drawn. Try again.
+        </button>
+      )}
+    </div>
+  );
+}
+
+const noop = async () => false;
+const noReply = async () => ({});
+export const NO_CUES: readonly unknown[] = [];
+
+/** The board as a still picture. */
+export function StillBoard(props: Pick<BoardProps, "scene" | "brief"> & { game: string }) {
+  return (
+    <div class="still" inert>
+      <GameBoard
+        {...props}
+        viewer={null}
+        canAct={false}
+        prompt={null}
+        moment=""
+        cues={NO_CUES}
+        motionMs={0}
+        decide={noop}
+        ask={noReply}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+/** The server's routes. They are internal: crates/sandtable-server/src/routes.rs lists them. */
+
+import type {
+  Answered,
+  Complaint,
+  Created,
+  Decide,
+  GameInfo,
+  NewGame,
+  Offer,
+  Opened,
+  Picture,
+  SavedGame,
+  Undo,
+  Update,
+} from "@generated/shell";
+
+/** The status of a request that got no answer. */
+export const UNREACHABLE = 0;
+export const CONFLICT = 409;
+
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly rule: string | null = null,
+  ) {
+    super(message);
+  }
+
+  static from(error: unknown): ApiError {
+    return error instanceof ApiError
+      ? error
+      : new ApiError(UNREACHABLE, "Sandtable is not answering. Is it still running?");
+  }
+}
+
+async function request<T>(method: string, path: string, body: BodyInit | null = null): Promise<T> {
+  try {
+    const response = await fetch(`/api/${path}`, { method, body });
+    if (response.ok) return await response.json();
+    const { error, rule }: Complaint = await response.json();
+    throw new ApiError(response.status, error, rule);
+  } catch (error) {
+    throw ApiError.from(error);
+  }
+}
+
+const post = <T>(path: string, body: unknown) => request<T>("POST", path, JSON.stringify(body));
+
+export const api = {
+  catalogue: () => request<GameInfo[]>("GET", "catalogue"),
+  readFile: (file: Blob) => request<Offer>("POST", "files", file),
+  games: () => request<SavedGame[]>("GET", "games"),
+  create: (game: NewGame) => post<Created>("games", game),
+  delete: (id: string) => request<null>("DELETE", `games/${id}`),
+  open: (id: string) => request<Opened>("POST", `games/${id}/open`),
+  decide: (id: string, input: Decide) => post<Update>(`games/${id}/decide`, input),
+  undo: (id: string, input: Undo) => post<Update>(`games/${id}/undo`, input),
+  ask: (id: string, query: unknown) => post<Answered>(`games/${id}/ask`, query),
+  picture: (id: string, inputs: number) =>
+    request<Picture>("GET", `games/${id}/pictures/${inputs}`),
+  recordUrl: (id: string) => `/api/games/${id}/record`,
+};

@@ -1,0 +1,147 @@
+import "./viewport.css";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Camera, Point, Rect, Shift, Size } from "./camera";
+import { contains, fit, shifted, toBoard, visible } from "./camera";
+import { Gestures, type PointerHandlers, type Surface } from "./gestures";
+
+const ZOOM_STEP = 1.4;
+const ZOOM_PER_WHEEL_PX = 1.002;
+const PAN_STEP_PX = 60;
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: 1, y: 0 },
+  ArrowRight: { x: -1, y: 0 },
+  ArrowUp: { x: 0, y: 1 },
+  ArrowDown: { x: 0, y: -1 },
+};
+
+const ScaleContext = createContext(1);
+
+/** Inside a `Viewport`: pixels to one unit of the board, for things that keep their size. */
+export function useScale(): number {
+  return useContext(ScaleContext);
+}
+
+interface Props extends PointerHandlers {
+  /** What a screen reader calls the board. */
+  label: string;
+  /** All that there is to see, in the board's units. */
+  bounds: Rect;
+  /** A point to pan to whenever it changes, if zooming in has put it out of sight. */
+  follow?: Point | null | undefined;
+  /** A key pressed on the board. Return true to claim it; otherwise arrows pan, + - and 0 zoom. */
+  onKey?(event: KeyboardEvent): boolean;
+  /** SVG, in the board's units. Style sheets have one pixel, in those units, as `var(--px)`. */
+  children: ComponentChildren;
+}
+
+/** An SVG window on a board, with pan and zoom by mouse, touch and keyboard. */
+export function Viewport({ label, bounds, follow, onKey, children, ...handlers }: Props) {
+  const svg = useRef<SVGSVGElement>(null);
+  const size = useSize(svg);
+  // Null until the player moves it, so that the whole board fits whatever the window does.
+  const [moved, setMoved] = useState<Camera | null>(null);
+  const camera = moved ?? fit(bounds, size);
+  const view = visible(camera, size);
+  const middle = { x: size.width / 2, y: size.height / 2 };
+
+  const shift = (by: Shift) => setMoved((now) => shifted(now ?? camera, by, bounds, size));
+  const zoom = (by: number, at = middle) => shift({ from: at, to: at, zoom: by });
+  const pixelOf = (event: MouseEvent) => {
+    const corner = svg.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
+    return { x: event.clientX - corner.x, y: event.clientY - corner.y };
+  };
+  const surface: Surface = {
+    ...handlers,
+    pixelOf,
+    shift,
+    toBoard: (at) => toBoard(camera, size, at),
+  };
+  const latest = useRef(surface);
+  latest.current = surface;
+  const gestures = useMemo(() => new Gestures(() => latest.current), []);
+
+  useEffect(() => {
+    if (follow && moved && !contains(view, follow)) setMoved({ ...moved, centre: follow });
+  }, [follow?.x, follow?.y]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (onKey?.(event) || steer(event.key)) event.preventDefault();
+  }
+
+  function steer(key: string): boolean {
+    const arrow = ARROWS[key];
+    if (arrow) {
+      const to = { x: middle.x + arrow.x * PAN_STEP_PX, y: middle.y + arrow.y * PAN_STEP_PX };
+      shift({ from: middle, to, zoom: 1 });
+    } else if (key === "+" || key === "=") zoom(ZOOM_STEP);
+    else if (key === "-") zoom(1 / ZOOM_STEP);
+    else if (key === "0") setMoved(null);
+    else return false;
+    return true;
+  }
+
+  function onWheel(event: WheelEvent) {
+    event.preventDefault();
+    zoom(ZOOM_PER_WHEEL_PX ** -event.deltaY, pixelOf(event));
+  }
+
+  return (
+    <>
+      <svg
+        ref={svg}
+        class="viewport"
+        role="application"
+        aria-label={label}
+        tabindex={0}
+        viewBox={`${view.x} ${view.y} ${view.width} ${view.height}`}
+        style={{ "--px": `${1 / camera.scale}px` }}
+        onPointerDown={gestures.down}
+        onPointerMove={gestures.move}
+        onPointerUp={gestures.up}
+        onPointerCancel={gestures.cancel}
+        onPointerLeave={() => handlers.onHover?.(null)}
+        onContextMenu={(event) => event.preventDefault()}
+        onWheel={onWheel}
+        onKeyDown={onKeyDown}
+      >
+        <ScaleContext.Provider value={camera.scale}>{children}</ScaleContext.Provider>
+      </svg>
+      <div class="zoom board-overlay">
+        <ZoomButton label="Zoom in (+)" path="M3 8h10M8 3v10" onClick={() => zoom(ZOOM_STEP)} />
+        <ZoomButton label="Zoom out (−)" path="M3 8h10" onClick={() => zoom(1 / ZOOM_STEP)} />
+        <ZoomButton
+          label="Show the whole board (0)"
+          path="M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4"
+          onClick={() => setMoved(null)}
+        />
+      </div>
+    </>
+  );
+}
+
+function ZoomButton({ label, path, onClick }: { label: string; path: string; onClick(): void }) {
+  return (
+    <button type="button" aria-label={label} title={label} onClick={onClick}>
+      <svg viewBox="0 0 16 16" aria-hidden="true">
+        <path d={path} />
+      </svg>
+    </button>
+  );
+}
+
+function useSize(element: { current: Element | null }): Size {
+  const [size, setSize] = useState({ width: innerWidth, height: innerHeight });
+  useLayoutEffect(() => {
+    const measure = () => {
+      const { width = 0, height = 0 } = element.current?.getBoundingClientRect() ?? {};
+      if (width > 0 && height > 0) setSize({ width, height });
+    };
+    const observer = new ResizeObserver(measure);
+    if (element.current) observer.observe(element.current);
+    measure();
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
+}

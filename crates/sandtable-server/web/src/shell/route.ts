@@ -1,0 +1,24 @@
+import { useEffect, useState } from "preact/hooks";
+
+export const links = {
+  start: "#/",
+  game: (id: string) => `#/game/${id}`,
+  rules: (game: string) => `#/rules/${game}`,
+};
+
+/** The page that the address names and its argument, such as `["game", id]`. */
+export function useRoute(): string[] {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const follow = () => setHash(location.hash);
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return hash.split("/").slice(1);
+}
+
+export function useTitle(title: string | null): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Sandtable` : "Sandtable";
+  }, [title]);
+}

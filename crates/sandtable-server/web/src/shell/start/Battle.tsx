@@ -1,0 +1,113 @@
+import type { GameInfo, Offer, Side } from "@generated/shell";
+import { useState } from "preact/hooks";
+import { ApiError, api } from "../api";
+import { StillBoard } from "../GameBoard";
+import { Button } from "../kit/Button";
+import { SIDES, SideMark } from "../kit/sides";
+import { links } from "../route";
+import { FRIEND, OPPONENTS, type Opponent, seating, USUAL_OPPONENT } from "./opponents";
+import { RulePicker } from "./RulePicker";
+import { fromPreset, selection } from "./switches";
+
+const AS_RECORDED = { preset: null, with: [], without: [] };
+
+/** The chosen battle, with all that it takes to begin it. */
+export function Battle({ game, offer }: { game: GameInfo; offer: Offer }) {
+  const { brief, source, picture, winner, notice } = offer;
+  const isRecord = "record" in source;
+  const [picked, setOpponent] = useState<Opponent>(USUAL_OPPONENT);
+  const opponent = winner ? FRIEND : picked;
+  const [handOver, setHandOver] = useState(false);
+  const [chosen, setChosen] = useState(() => fromPreset(game));
+  const [starting, setStarting] = useState(false);
+  const [error, setError] = useState<Error | null>(null);
+
+  async function start(side: Side) {
+    if (starting) return;
+    setStarting(true);
+    try {
+      const rules = isRecord ? AS_RECORDED : selection(game, chosen);
+      const { id } = await api.create({
+        source,
+        rules,
+        seating: seating(opponent, side, handOver),
+      });
+      location.hash = links.game(id);
+    } catch (thrown) {
+      setError(ApiError.from(thrown));
+      setStarting(false);
+    }
+  }
+
+  return (
+    <section class="battle" aria-label="The chosen battle">
+      <header>
+        <p class="eyebrow">
+          {game.title}
+          {isRecord && ` · Record · ${picture.progress}`}
+        </p>
+        <h1>{brief.title}</h1>
+        <p class="situation">{brief.summary}</p>
+      </header>
+      <StillBoard key={JSON.stringify(brief)} game={game.id} scene={picture.scene} brief={brief} />
+      <div class="muster">
+        {notice && <p class="notice">{notice}</p>}
+        {opponent.bot ? (
+          <div class="sides">
+            {SIDES.map((side) => (
+              <button key={side} type="button" data-side={side} onClick={() => start(side)}>
+                <b>
+                  <SideMark side={side} /> {isRecord ? "Continue" : "Play"} as {brief.sides[side]}
+                </b>
+                {brief.forces[side]}
+              </button>
+            ))}
+          </div>
+        ) : (
+          <Button
+            kind="primary"
+            hint={`${brief.sides.a} against ${brief.sides.b}`}
+            onClick={() => start("a")}
+          >
+            {winner ? "Open the finished game" : "Begin, two at this screen"}
+          </Button>
+        )}
+        {error && (
+          <p class="alert" role="alert">
+            {error.message}
+          </p>
+        )}
+        {!winner && <OpponentPicker {...{ opponent, setOpponent, handOver, setHandOver }} />}
+        {!isRecord && <RulePicker game={game} chosen={chosen} onChange={setChosen} />}
+      </div>
+    </section>
+  );
+}
+
+interface PickerProps {
+  opponent: Opponent;
+  setOpponent(opponent: Opponent): void;
+  handOver: boolean;
+  setHandOver(handOver: boolean): void;
+}
+
+function OpponentPicker({ opponent, setOpponent, handOver, setHandOver }: PickerProps) {
+  return (
+    <fieldset>
+      <legend class="eyebrow">Opponent</legend>
+      <div class="row">
+        {OPPONENTS.map((each) => (
+          <Button key={each.name} pressed={each === opponent} onClick={() => setOpponent(each)}>
+            {each.name}
+          </Button>
+        ))}
+      </div>
+      {!opponent.bot && (
+        <label class="tick">
+          <input type="checkbox" checked={handOver} onChange={() => setHandOver(!handOver)} />
+          Keep secrets: cover the screen while it changes hands
+        </label>
+      )}
+    </fieldset>
+  );
+}

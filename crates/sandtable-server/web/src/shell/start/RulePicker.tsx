@@ -1,0 +1,91 @@
+import type { GameInfo, SwitchInfo } from "@generated/shell";
+import { useState } from "preact/hooks";
+import { Dialog } from "../Dialog";
+import { Button } from "../kit/Button";
+import { titleOf } from "../rules/RuleBody";
+import { type Chosen, flip, fromPreset, selection } from "./switches";
+
+interface Props {
+  game: GameInfo;
+  chosen: Chosen;
+  onChange(chosen: Chosen): void;
+}
+
+/** A preset, and behind it every switch to tick. */
+export function RulePicker(props: Props) {
+  const { game, chosen } = props;
+  const [open, setOpen] = useState(false);
+  const changes = selection(game, chosen);
+  const changed = changes.with.length + changes.without.length;
+  if (game.switches.length === 0) return null;
+  return (
+    <fieldset>
+      <legend class="eyebrow">Rules</legend>
+      <Presets {...props} />
+      <button type="button" class="text-button" onClick={() => setOpen(true)}>
+        Choose rule by rule{changed > 0 && ` (${changed} changed)`}
+      </button>
+      {open && (
+        <Dialog title="Choose your rules" onClose={() => setOpen(false)}>
+          <Presets {...props} />
+          <p class="soft" role="status">
+            {chosen.on.size} of {game.switches.length} on. Ticking a rule also ticks those that it
+            needs.
+          </p>
+          <ul class="switches">
+            {game.switches.map((each) => (
+              <Switch key={each.id} {...props} info={each} />
+            ))}
+          </ul>
+        </Dialog>
+      )}
+    </fieldset>
+  );
+}
+
+function Presets({ game, chosen, onChange }: Props) {
+  return (
+    <div class="row">
+      {game.presets.map(({ name, title }) => (
+        <Button
+          key={name}
+          pressed={name === chosen.preset}
+          onClick={() => onChange(fromPreset(game, name))}
+        >
+          {title}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+function Switch({ game, chosen, onChange, info }: Props & { info: SwitchInfo }) {
+  const { id, needs, replaces } = info;
+  const textOf = (wanted: string) => game.rules.find((rule) => rule.id === wanted)?.text;
+  return (
+    <li>
+      <label>
+        <input
+          type="checkbox"
+          value={id}
+          checked={chosen.on.has(id)}
+          onChange={() => onChange(flip(game, chosen, id))}
+        />
+        <span>
+          <b>{titleOf(game, id)}.</b> {textOf(id)} <span class="rule-id">{id}</span>
+          {needs.length > 0 && (
+            <em>Needs: {needs.map((need) => titleOf(game, need)).join("; ")}.</em>
+          )}
+        </span>
+      </label>
+      <div class="replaced">
+        {replaces.length === 0 && <p>An addition: it replaces no rule.</p>}
+        {replaces.map((base) => (
+          <p key={base}>
+            <b>Instead of {titleOf(game, base)}:</b> {textOf(base)}
+          </p>
+        ))}
+      </div>
+    </li>
+  );
+}

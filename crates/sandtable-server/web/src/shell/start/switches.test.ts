@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { flip, fromPreset, selection } from "./switches";
+
+const rules = {
+  presets: ["house", "base"].map((name) => ({ name, title: name })),
+  switches: [
+    { id: "facing", needs: [], presets: ["house"], replaces: [] },
+    { id: "arcs", needs: ["facing"], presets: ["house"], replaces: [] },
+    { id: "turrets", needs: ["arcs"], presets: ["house"], replaces: [] },
+    { id: "bogging", needs: [], presets: ["house"], replaces: [] },
+  ],
+};
+
+test("ticking a switch ticks all that it needs", () => {
+  const chosen = flip(rules, fromPreset(rules, "base"), "turrets");
+  expect(selection(rules, chosen)).toEqual({
+    preset: "base",
+    with: ["turrets", "arcs", "facing"],
+    without: [],
+  });
+});
+
+test("clearing a switch clears all that need it", () => {
+  const chosen = flip(rules, fromPreset(rules), "facing");
+  expect(selection(rules, chosen)).toEqual({
+    preset: "house",
+    with: [],
+    without: ["facing", "arcs", "turrets"],
+  });
+});

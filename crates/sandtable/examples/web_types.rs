@@ -1,0 +1,47 @@
+//! Writes the browser app's TypeScript types from the Rust ones: `npm run types` in `web/`.
+//!
+//! Each folder under `web/generated` is one module, such as `@generated/shell`.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use sandtable_server::api;
+use ts_rs::{Config, ExportError, TS};
+
+const GENERATED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../sandtable-server/web/generated");
+
+type Export = fn(&Config) -> Result<(), ExportError>;
+
+/// Writes the module `name` from the types listed and all that they mention.
+macro_rules! module {
+    ($name:literal: $($root:ty),+ $(,)?) => {
+        write_module($name, &[$(<$root>::export_all),+])?
+    };
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    module!("shell":
+        api::Answered, api::Complaint, api::Created, api::Decide, api::GameInfo, api::NewGame,
+        api::Opened, api::SavedGame, api::Undo, sandtable_core::Modifier,
+    );
+    // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.
+    Ok(())
+}
+
+fn write_module(name: &str, exports: &[Export]) -> Result<(), Box<dyn Error>> {
+    let folder = Path::new(GENERATED).join(name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    let config = Config::new().with_out_dir(&folder).with_large_int("number");
+    exports.iter().try_for_each(|export| export(&config))?;
+    let mut index = Vec::new();
+    for entry in fs::read_dir(&folder)? {
+        if let Some(file) = entry?.file_name().to_string_lossy().strip_suffix(".ts") {
+            index.push(format!("export type * from \"./{file}\";\n"));
+        }
+    }
+    index.sort();
+    Ok(fs::write(folder.join("index.ts"), index.concat())?)
+}

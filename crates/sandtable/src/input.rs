@@ -1,0 +1,86 @@
+//! The flags and files that several commands take.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use clap::Args;
+use sandtable_core::{Problem, Selection, text};
+use sandtable_lab::AnyLab;
+
+use crate::games;
+
+const STANDARD_INPUT: &str = "-";
+const LARGEST_FILE_MIB: u64 = 64;
+
+#[derive(Args)]
+pub struct RuleFlags {
+    /// The preset of rules to start from (`sandtable rules GAME` lists them)
+    #[arg(long, value_name = "PRESET")]
+    rules: Option<String>,
+    /// Turn a switch on, by its name or id; may be repeated
+    #[arg(long, value_name = "SWITCH", value_delimiter = ',')]
+    with: Vec<String>,
+    /// Turn a switch off, by its name or id; may be repeated
+    #[arg(long, value_name = "SWITCH", value_delimiter = ',')]
+    without: Vec<String>,
+}
+
+impl RuleFlags {
+    pub fn selection(&self) -> Selection {
+        let RuleFlags { rules, with, without } = self;
+        Selection { preset: rules.clone(), with: with.clone(), without: without.clone() }
+    }
+}
+
+/// What messages call the file `path`.
+pub fn name_of(path: &Path) -> String {
+    if path == STANDARD_INPUT { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Reads the file `path`, or standard input for `-`.
+pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    let unreadable = |why: io::Error| Problem::new(format!("cannot read it: {why}"));
+    let source: Box<dyn Read> = if path == STANDARD_INPUT {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(unreadable)?)
+    };
+    let (mut bytes, largest) = (Vec::new(), LARGEST_FILE_MIB << 20);
+    if source.take(largest + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > largest {
+        return Err(Problem::new(format!("it is larger than {LARGEST_FILE_MIB} MiB")));
+    }
+    Ok(bytes)
+}
+
+/// A built-in scenario or a scenario file.
+pub struct NamedScenario {
+    pub game: &'static dyn AnyLab,
+    pub text: String,
+    /// What messages call it.
+    pub name: String,
+}
+
+impl NamedScenario {
+    /// A built-in id wins over a file of the same name, which `./` then reaches.
+    pub fn find(argument: &Path) -> Result<NamedScenario, Problem> {
+        let library = games::library();
+        let is_file = argument == STANDARD_INPUT
+            || argument.extension().is_some()
+            || argument.components().count() > 1
+            || argument.exists();
+        match library.scenario(&argument.to_string_lossy()) {
+            Ok((game, found)) => {
+                Ok(NamedScenario { game, text: found.text.into(), name: found.id.into() })
+            }
+            Err(_) if is_file => {
+                let name = name_of(argument);
+                let in_file = |problem: Problem| problem.at(&name);
+                let text =
+                    read(argument).and_then(|bytes| text::decode(&bytes)).map_err(in_file)?;
+                Ok(NamedScenario { game: library.game_of(&text).map_err(in_file)?, text, name })
+            }
+            Err(unknown) => Err(unknown),
+        }
+    }
+}

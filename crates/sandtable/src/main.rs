@@ -1,0 +1,58 @@
+//! The command line. Its commands, flags, JSON and exit codes are a public contract.
+
+mod failure;
+mod games;
+mod input;
+mod output;
+mod replay;
+mod rules;
+mod scenarios;
+mod serve;
+mod simulate;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  sandtable                        play in the browser
+  sandtable rules bolt-action      read the rules that the referee applies
+  sandtable simulate bulge --games 200 --players quick,random
+  sandtable replay game.json       check a game record";
+
+/// Play, study and change two WW2 tabletop wargames. With no command, serves the app.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Serve,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the app on this machine and open it in the browser
+    Serve(serve::Serve),
+    /// List the built-in scenarios
+    Scenarios(scenarios::Scenarios),
+    /// List a game's rules and switches
+    Rules(rules::Rules),
+    /// Have bots play whole games
+    Simulate(simulate::Simulate),
+    /// Replay a game record, checking every input
+    Replay(replay::Replay),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(command) => command.run(),
+        Command::Scenarios(command) => command.run(),
+        Command::Rules(command) => command.run(),
+        Command::Simulate(command) => command.run(),
+        Command::Replay(command) => command.run(),
+    };
+    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

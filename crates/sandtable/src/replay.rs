@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use sandtable_core::{Divergence, Problem, Record, Winner};
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::output::Format;
+use crate::{games, input};
+
+#[derive(Args)]
+pub struct Replay {
+    /// A game record, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    finished: bool,
+    winner: Option<Winner>,
+    inputs: usize,
+    digest: &'a str,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<(), Failure> {
+        let name = input::name_of(&self.file);
+        let in_file = |problem: Problem| Failure::in_file(&name, problem);
+        let record = Record::parse(&input::read(&self.file).map_err(in_file)?).map_err(in_file)?;
+        let game = games::library().game(&record.game).map_err(in_file)?;
+        let play = game.replay(&record).map_err(|divergence| match divergence {
+            Divergence::Malformed(problem) => in_file(problem),
+            Divergence::At { .. } => Failure::Verdict(format!("{name}: {divergence}")),
+        })?;
+        // The replay has just confirmed each of these.
+        let Record { winner, inputs, digest, .. } = &record;
+        let (winner, inputs) = (*winner, inputs.len());
+        self.format.print(&Report { finished: winner.is_some(), winner, inputs, digest }, || {
+            let brief = play.brief();
+            let result = match winner.map(Winner::side) {
+                Some(Some(side)) => format!("won by {}", brief.sides[side]),
+                Some(None) => "a draw".into(),
+                None => format!("unfinished ({})", play.progress()),
+            };
+            format!("{}: {result}\nAll {inputs} inputs replay.\nDigest {digest}", brief.title)
+        })
+    }
+}
