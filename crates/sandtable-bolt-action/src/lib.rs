@@ -2,6 +2,9 @@
 //!
 //! **Internal:** this crate serves the `sandtable` binary, and its API may change in any release.
 
+pub mod army;
+pub mod catalogue;
 pub mod geometry;
 pub mod rules;
+pub mod scenario;
 pub mod setup;

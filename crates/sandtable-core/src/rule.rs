@@ -1,9 +1,9 @@
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 use ts_rs::TS;
 
 /// How sure we are of a rule, so that players know what to check against their own book.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Basis {
     /// In the Third Edition change list or the house rules.

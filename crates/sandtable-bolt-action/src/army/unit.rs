@@ -1,0 +1,167 @@
+//! One unit of an army: its quality, size and options, checked and priced.
+
+use sandtable_core::Rule;
+
+use super::list::counted;
+use super::{Faults, Kit, Pick, Word};
+use crate::catalogue::{Catalogue, Entry, Upgrade, id_of};
+use crate::rules::{SQUAD_PRICES, UNIT_PRICES, UPGRADE_PRICES, VEHICLE_PRICES};
+use crate::setup::{Quality, Trait};
+
+#[derive(Clone, Debug)]
+pub struct Unit<'c> {
+    pub entry: &'c Entry,
+    /// The name that the list gives it.
+    pub name: Option<Word>,
+    pub quality: Quality,
+    pub kit: Kit<'c>,
+    /// Its price, line by line.
+    pub items: Vec<Item>,
+    /// Where in the list's text it is.
+    pub offset: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item {
+    pub label: String,
+    pub points: i32,
+}
+
+/// An option that a unit takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Taken<'c> {
+    pub id: &'c str,
+    pub option: &'c Upgrade,
+    pub count: u8,
+    /// How many the men other than the leader may have.
+    pub limit: u8,
+    pub offset: usize,
+}
+
+impl<'c> Unit<'c> {
+    pub fn of(pick: &Pick, entry: &'c Entry, catalogue: &Catalogue, faults: &mut Faults) -> Self {
+        let offset = pick.unit.span().start;
+        let quality = quality(pick, entry, faults);
+        let taken = options(pick, entry, quality, faults);
+        check_combination(entry, &taken, faults);
+        let men = size(pick, entry, &taken, faults);
+        let mut kit = Kit::issue(entry, men, &taken, catalogue, faults);
+        kit.traits.extend(pick.traits.iter().flat_map(|word| faults.named::<Trait>("trait", word)));
+        let items = items(entry, quality, men, &taken);
+        Unit { entry, name: pick.name.clone(), quality, kit, items, offset }
+    }
+
+    pub fn points(&self) -> i32 {
+        self.items.iter().map(|item| item.points).sum()
+    }
+}
+
+/// The rule under which an entry is priced.
+fn price_rule(entry: &Entry) -> Rule {
+    if entry.vehicle.is_some() {
+        VEHICLE_PRICES
+    } else if entry.traits.contains(Trait::Squad) {
+        SQUAD_PRICES
+    } else {
+        UNIT_PRICES
+    }
+}
+
+fn quality(pick: &Pick, entry: &Entry, faults: &mut Faults) -> Quality {
+    let usual = entry.qualities().next().unwrap_or_default();
+    let Some(word) = &pick.quality else { return usual };
+    let Some(quality) = faults.named("quality", word) else { return usual };
+    if entry.points.of(quality).is_some() {
+        return quality;
+    }
+    let available = entry.qualities().map(id_of).collect::<Vec<_>>().join(" or ");
+    let message = format!("{}: it can be {available}, not {}", entry.name, id_of(quality));
+    faults.breaks(price_rule(entry), word.span().start, message);
+    usual
+}
+
+/// The number of men, with any that options add to a crew.
+fn size(pick: &Pick, entry: &Entry, taken: &[Taken], faults: &mut Faults) -> u8 {
+    let [least, most] = entry.men.map(|men| men.saturating_add(added_crew(taken)));
+    let Some(men) = &pick.men else { return least };
+    let (offset, men) = (men.span().start, *men.get_ref());
+    if !(least..=most).contains(&men) {
+        let allowed = match (least, most) {
+            (_, 0) => "no men".to_owned(),
+            (1, 1) => "1 man".to_owned(),
+            _ if least == most => format!("{most} men"),
+            _ => format!("{least} to {most} men"),
+        };
+        let message = format!("{}: it has {allowed}, not {men}", entry.name);
+        faults.breaks(price_rule(entry), offset, message);
+    }
+    men.max(least)
+}
+
+fn added_crew(taken: &[Taken]) -> u8 {
+    taken.iter().fold(0, |men, taken| men.saturating_add(taken.option.crew))
+}
+
+fn options<'c>(
+    pick: &Pick,
+    entry: &'c Entry,
+    quality: Quality,
+    faults: &mut Faults,
+) -> Vec<Taken<'c>> {
+    let mut all: Vec<Taken> = Vec::new();
+    for word in &pick.options {
+        let found = faults.look_up(word, |text| match (entry.option(text), counted(text)) {
+            (Err(_), Some((count, name))) => Ok((count, entry.option(name)?)),
+            (option, _) => Ok((1, option?)),
+        });
+        let Some((count @ 1.., (id, option))) = found else { continue };
+        let offset = word.span().start;
+        let Some(limit) = option.points.of(quality).and(option.limit.of(quality)) else {
+            let message =
+                format!("{}: {} is not for {} units", entry.name, option.name, id_of(quality));
+            faults.breaks(UPGRADE_PRICES, offset, message);
+            continue;
+        };
+        match all.iter_mut().find(|taken| taken.id == id) {
+            Some(taken) => taken.count = taken.count.saturating_add(count),
+            None => all.push(Taken { id, option, count, limit, offset }),
+        }
+    }
+    all
+}
+
+fn check_combination(entry: &Entry, all: &[Taken], faults: &mut Faults) {
+    for (index, &Taken { option, count, limit, offset, .. }) in all.iter().enumerate() {
+        let mut fault = |message: String| {
+            faults.breaks(UPGRADE_PRICES, offset, format!("{}: {message}", entry.name));
+        };
+        let most = limit.saturating_add(option.leader.into());
+        if count > most {
+            fault(format!("it may have {most} × {}, not {count}", option.name));
+        }
+        let is_taken = |id: &String| all.iter().any(|taken| taken.id == id);
+        if !option.needs.is_empty() && !option.needs.iter().any(is_taken) {
+            fault(format!("{} needs `{}`", option.name, option.needs.join("` or `")));
+        }
+        let rivals = |other: &&Taken| option.group.is_some() && other.option.group == option.group;
+        if let Some(rival) = all[..index].iter().find(rivals) {
+            fault(format!("it cannot have both {} and {}", rival.option.name, option.name));
+        }
+    }
+}
+
+fn items(entry: &Entry, quality: Quality, men: u8, taken: &[Taken]) -> Vec<Item> {
+    let times = |count: u8, label: &str, each: Option<i16>| Item {
+        label: if count == 1 { label.to_owned() } else { format!("{count} × {label}") },
+        points: i32::from(count) * i32::from(each.unwrap_or(0)),
+    };
+    let mut items = vec![times(1, &entry.name, entry.points.of(quality))];
+    let extra_men = men.saturating_sub(entry.men[0]).saturating_sub(added_crew(taken));
+    if let (1.., Some(price)) = (extra_men, &entry.extra_man) {
+        items.push(times(extra_men, "Extra man", price.of(quality)));
+    }
+    items.extend(taken.iter().map(|&Taken { option, count, .. }| {
+        times(if option.per_man { men } else { count }, &option.name, option.points.of(quality))
+    }));
+    items
+}

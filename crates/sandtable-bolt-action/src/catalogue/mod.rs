@@ -1,0 +1,100 @@
+//! The weapons, units, options and charts from which a battle is set up.
+//!
+//! All of it is TOML in one format. The built-in data comes first, and is then overridden.
+
+mod entry;
+mod layers;
+mod upgrade;
+
+use std::collections::BTreeMap;
+
+use sandtable_core::{Problem, Problems, names};
+use serde::Deserialize;
+
+pub use self::entry::{Armament, ByQuality, Chassis, Entry, Role};
+pub use self::upgrade::Upgrade;
+use crate::rules::Switches;
+use crate::setup::{Nation, Tables, Weapon};
+
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    pub switches: Switches,
+    pub weapons: BTreeMap<String, Weapon>,
+    pub nations: BTreeMap<Nation, Country>,
+    /// The common entries, then each nation's whole list.
+    pub entries: Vec<Entry>,
+    pub tables: Tables,
+}
+
+/// What the catalogue says of a nation.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Country {
+    pub name: String,
+    /// What goes before a unit's name, such as "German".
+    pub short: String,
+}
+
+impl Catalogue {
+    /// The catalogue as `switches` leave it.
+    pub fn new(switches: Switches) -> Result<Catalogue, Problems> {
+        layers::assemble(switches)
+    }
+
+    /// The entries that `nation` may field or, for no nation, those that nations share.
+    pub fn list(&self, nation: Option<Nation>) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.nation == nation)
+    }
+
+    /// The entry of `nation` that answers to `name`.
+    pub fn entry(&self, nation: Option<Nation>, name: &str) -> Result<&Entry, Problem> {
+        let found = self.list(nation).find(|entry| answers_to(entry.names(), name));
+        found.ok_or_else(|| names::unknown("unit", name, self.list(nation).map(Entry::id)))
+    }
+
+    /// As [`entry`](Self::entry), but looks in the other nations' lists too. A name such as
+    /// `japan/infantry-squad` says which.
+    pub fn any_entry(&self, nation: Option<Nation>, name: &str) -> Result<&Entry, Problem> {
+        if let Some((prefix, rest)) = name.split_once('/')
+            && let Ok(nation) = named::<Nation>("nation", prefix)
+        {
+            return self.entry(Some(nation), rest);
+        }
+        if let Ok(entry) = self.entry(nation, name).or_else(|_| self.entry(None, name)) {
+            return Ok(entry);
+        }
+        let mut found = self.entries.iter().filter(|entry| answers_to(entry.names(), name));
+        match (found.next(), found.next()) {
+            (Some(entry), None) => Ok(entry),
+            (Some(one), Some(other)) => Err(Problem::new(format!(
+                "several nations have a `{name}`; write `{}` or `{}`",
+                one.full_id(),
+                other.full_id()
+            ))),
+            (None, _) => Err(names::unknown("unit", name, self.entries.iter().map(Entry::id))),
+        }
+    }
+}
+
+/// Whether `typed` is one of `known`, whatever its letter case, umlauts, hyphens or plural.
+fn answers_to<'a>(known: impl IntoIterator<Item = &'a str>, typed: &str) -> bool {
+    let plain = |name: &str| {
+        let name = name.to_lowercase().replace('ä', "a").replace('ö', "o").replace('ü', "u");
+        let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
+        letters.strip_suffix('s').unwrap_or(&letters).to_owned()
+    };
+    let typed = plain(typed);
+    known.into_iter().any(|name| plain(name) == typed)
+}
+
+/// The value of an enum that a file calls `name`. `kind` is what to call it in a problem.
+pub fn named<T: serde::de::DeserializeOwned>(kind: &str, name: &str) -> Result<T, Problem> {
+    sandtable_core::text::from_value(&names::normalise(name).into())
+        .map_err(|problem| Problem::new(problem.cause.replacen("value", kind, 1)))
+}
+
+/// The name that files give to the value of an enum.
+pub fn id_of(value: impl serde::Serialize) -> String {
+    let value = serde_json::to_value(value).unwrap_or_default();
+    value.as_str().unwrap_or_default().to_owned()
+}

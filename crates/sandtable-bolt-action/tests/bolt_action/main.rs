@@ -1,0 +1,3 @@
+//! Bolt Action's integration tests, as one binary.
+
+mod scenarios;
