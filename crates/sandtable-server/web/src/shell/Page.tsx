@@ -22,10 +22,7 @@ export function Page({ nav, children }: { nav?: ComponentChildren; children: Com
         <nav>{nav}</nav>
       </header>
       <main>{children}</main>
-      <footer>
-        An unofficial fan tool. The names of the games belong to their publishers, and you will
-        enjoy it more with their books on your shelf.
-      </footer>
+      <footer>An unofficial fan tool. The names of the games belong to their publishers.</footer>
     </div>
   );
 }

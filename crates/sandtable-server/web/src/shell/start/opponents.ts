@@ -7,7 +7,7 @@ export interface Opponent {
 }
 
 export const USUAL_OPPONENT: Opponent = { name: "Computer", bot: "quick" };
-export const FRIEND: Opponent = { name: "A friend here", bot: null };
+export const FRIEND: Opponent = { name: "Two players", bot: null };
 export const OPPONENTS = [
   { name: "Easy computer", bot: "random" } as const,
   USUAL_OPPONENT,
