@@ -74,3 +74,9 @@ fn parse_host(name: &str) -> Result<IpAddr, Problem> {
         }
     }
 }
+
+#[test]
+fn only_loopback_hosts_are_accepted() {
+    assert!(["127.0.0.1", "::1", "LocalHost"].iter().all(|name| parse_host(name).is_ok()));
+    assert!(["0.0.0.0", "::", "club.example"].iter().all(|name| parse_host(name).is_err()));
+}

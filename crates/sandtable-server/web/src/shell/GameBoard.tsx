@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { useErrorBoundary, useMemo } from "preact/hooks";
+import { useEffect, useErrorBoundary, useMemo } from "preact/hooks";
 import type { BoardProps } from "./board";
 
 const BOARDS = import.meta.glob<ComponentType<BoardProps>>("../games/*/index.tsx", {
@@ -10,18 +10,13 @@ const BOARDS = import.meta.glob<ComponentType<BoardProps>>("../games/*/index.tsx
 /** The board of `game`. One that fails leaves the rest of the page working. */
 export function GameBoard({ game, ...props }: BoardProps & { game: string }) {
   const [failure, retry] = useErrorBoundary(reportError);
+  useEffect(() => failure && retry(), [props.moment]);
   const Board = BOARDS[`../games/${game}/index.tsx`];
   // A board is costly to draw, so it is left alone while only the shell around it changes.
   const board = useMemo(() => Board && <Board {...props} />, [Board, ...Object.values(props)]);
   return (
     <div class="board" style={{ "--motion": `${props.motionMs}ms` }}>
-      {board && !failure ? (
-        board
-      ) : (
-        <button type="button" class="no-board" onClick={retry}>
-          The board cannot be drawn. Try again.
-        </button>
-      )}
+      {board && !failure ? board : <p class="no-board">The board cannot be drawn.</p>}
     </div>
   );
 }

@@ -5,6 +5,11 @@ import { useKeys } from "./useKeys";
 
 const SHORTCUTS = "123456789";
 
+/** The server answers so fast that the second half of a double click would take the next choice. */
+function dropSecondClick(event: MouseEvent) {
+  if (event.detail === 2) event.stopPropagation();
+}
+
 interface Props {
   choices: Choice<unknown>[];
   decide(decision: unknown): void;
@@ -17,7 +22,7 @@ export function Choices({ choices, decide }: Props) {
   );
   useKeys(Object.fromEntries([...SHORTCUTS].map((key, index) => [key, actions[index]])));
   return (
-    <ul class="choices">
+    <ul class="choices" onClickCapture={dropSecondClick}>
       {choices.map(({ label, hint, decision, refusal, suggested }, index) => (
         <li key={index}>
           <Button

@@ -44,7 +44,10 @@ function Table({ id, info, opened }: { id: string; info: GameInfo; opened: Opene
   const stage = stageOf(game, review, seating.hand_over);
   const { mode, picture, viewer, passage } = stage;
   const prompt = mode === "deciding" ? picture.prompt : null;
-  const cues = useMemo(() => passage?.lines.flatMap(({ cue }) => cue ?? []) ?? NO_CUES, [passage]);
+  const cues = useMemo(
+    () => passage?.lines.flatMap(({ cue }) => (cue ? [cue] : [])) ?? NO_CUES,
+    [passage],
+  );
 
   if (seating.hand_over && viewer && viewer !== holder) {
     return <HandOver side={viewer} brief={brief} onReady={() => setHolder(viewer)} />;

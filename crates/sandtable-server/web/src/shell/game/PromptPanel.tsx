@@ -1,7 +1,7 @@
 import "./panel.css";
 import type { Opened, Prompt, Side, Winner } from "@generated/shell";
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api } from "../api";
 import { Button } from "../kit/Button";
 import type { Panel } from "../kit/Controls";
@@ -39,6 +39,10 @@ export function PromptPanel(props: Props) {
   const { side, status, instruction } = headline(props);
   const prompt = stage.mode === "deciding" && !lending.choicesHidden ? stage.picture.prompt : null;
   const error = game.error ?? review.error;
+  const body = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    body.current?.scrollTo(0, 0);
+  }, [stage.moment, error, lending.choicesHidden]);
   return (
     <section class="panel" aria-label="Your orders" data-side={side}>
       <header aria-live="polite">
@@ -47,7 +51,7 @@ export function PromptPanel(props: Props) {
         </p>
         <h2 class="instruction">{instruction}</h2>
       </header>
-      <div class="panel-body">
+      <div class="panel-body" ref={body}>
         {error && (
           <p class="alert" role="alert">
             {error.message} {game.error?.rule && <RuleLink rule={game.error.rule} />}
