@@ -9,8 +9,8 @@ use ts_rs::TS;
 
 use crate::record::to_value;
 use crate::{
-    Bot, Brief, Divergence, Input, Pending, Playthrough, Problem, Problems, Prompt, Record,
-    Rejection, Rulebook, Scenario, Selection, Side, Step, Stream, Tactics, text,
+    Answers, Bot, Brief, Divergence, Field, Input, Pending, Playthrough, Problem, Problems, Prompt,
+    Record, Reference, Rejection, Rulebook, Scenario, Selection, Side, Step, Stream, Tactics, text,
 };
 
 /// Any game. [`Erased`] implements it for every [`Tactics`].
@@ -19,6 +19,9 @@ pub trait AnyGame: Send + Sync {
     fn title(&self) -> &'static str;
     fn rulebook(&self) -> Rulebook;
     fn scenarios(&self) -> &'static [Scenario];
+    fn reference(&self, rules: &Selection) -> Result<Reference, Problems>;
+    fn form(&self) -> Vec<Field>;
+    fn compose(&self, answers: &Answers, rules: &Selection) -> Result<String, Problems>;
     /// Starts a game of the scenario file `scenario`.
     fn start(&self, scenario: &str, rules: &Selection)
     -> Result<Box<dyn AnyPlaythrough>, Problems>;
@@ -97,12 +100,24 @@ impl<G: Tactics> AnyGame for Erased<G> {
         G::SCENARIOS
     }
 
+    fn reference(&self, rules: &Selection) -> Result<Reference, Problems> {
+        G::reference(&G::RULEBOOK.select(rules)?, &rules.packs)
+    }
+
+    fn form(&self) -> Vec<Field> {
+        G::form()
+    }
+
+    fn compose(&self, answers: &Answers, rules: &Selection) -> Result<String, Problems> {
+        G::compose(answers, &G::RULEBOOK.select(rules)?, &rules.packs)
+    }
+
     fn start(
         &self,
         scenario: &str,
         rules: &Selection,
     ) -> Result<Box<dyn AnyPlaythrough>, Problems> {
-        let setup = G::set_up(scenario, &G::RULEBOOK.select(rules)?)?;
+        let setup = G::set_up_with(scenario, &G::RULEBOOK.select(rules)?, &rules.packs)?;
         Ok(Box::new(Playthrough::<G>::new(Arc::new(setup))))
     }
 

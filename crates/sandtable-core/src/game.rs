@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    BySide, Event, Faces, Log, Narration, Problem, Problems, Prompt, Reading, Refusal, Roll,
-    Rulebook, Side, Stream, Winner,
+    Answers, BySide, Event, Faces, Field, Log, Narration, Pack, Problem, Problems, Prompt, Reading,
+    Reference, Refusal, Roll, Rulebook, Side, Stream, Winner,
 };
 
 /// A game's rules: a deterministic state machine that touches no file, clock, thread or entropy.
@@ -43,6 +43,29 @@ pub trait Game: Sized + 'static {
 
     /// Reads a scenario file, to be played with the switches whose ids are `on`.
     fn set_up(scenario: &str, on: &[&str]) -> Result<Self::Setup, Problems>;
+
+    /// As [`set_up`](Game::set_up), with `packs` laid over the game's data, in order.
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Self::Setup, Problems> {
+        Self::reference(on, packs)?;
+        Self::set_up(scenario, on)
+    }
+
+    /// The game's charts and reference sheet. A game that takes data packs overrides both this and
+    /// [`set_up_with`](Game::set_up_with).
+    fn reference(_on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
+        let refusal = Problem::new(format!("{} takes no data packs", Self::TITLE));
+        packs.first().map_or(Ok(Reference::default()), |pack| Err(refusal.at(&pack.name).into()))
+    }
+
+    /// The questions for a custom battle; none if the game offers no such thing.
+    fn form() -> Vec<Field> {
+        Vec::new()
+    }
+
+    /// The text of the scenario file that `answers` to the [`form`](Game::form) describe.
+    fn compose(_answers: &Answers, _on: &[&str], _packs: &[Pack]) -> Result<String, Problems> {
+        Err(Problem::new(format!("{} has no custom battles", Self::TITLE)).into())
+    }
 
     fn brief(setup: &Self::Setup) -> Brief;
 

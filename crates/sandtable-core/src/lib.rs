@@ -9,16 +9,19 @@
 
 mod any;
 mod dice;
+mod form;
 mod game;
 mod library;
 mod line;
 mod log;
 pub mod names;
 pub mod odds;
+mod pack;
 mod playthrough;
 mod problem;
 mod prompt;
 mod record;
+mod reference;
 mod rule;
 mod side;
 mod stream;
@@ -29,14 +32,17 @@ pub mod text;
 
 pub use any::{AnyGame, AnyPlaythrough, Erased, Picture};
 pub use dice::{Dice, Faces, Reading, Roll};
+pub use form::{Answers, Control, Field};
 pub use game::{Brief, Game, Input, Pending, Rejection, Scenario, apply};
 pub use library::Library;
 pub use line::{Line, Narration, Thrown, Tone, Working};
 pub use log::{Entry, Event, Log, Tally};
+pub use pack::{Pack, merge};
 pub use playthrough::{Divergence, Playthrough};
 pub use problem::{Problem, Problems};
 pub use prompt::{Choice, Prompt};
 pub use record::{RECORD_FORMAT, Record, Snapshot, Step};
+pub use reference::{Chart, Reference, Section};
 pub use rule::{Basis, Modifier, Modifiers, Refusal, Rule, RuleText};
 pub use side::{BySide, Side, Winner};
 pub use stream::{Lane, Roller, Stream};

@@ -2,6 +2,9 @@
 
 use crate::Problem;
 
+/// No real name is longer, and comparing a huge one would be slow.
+const LONGEST: usize = 80;
+
 /// The form in which names are compared: lower case, with spaces and underscores as hyphens.
 pub fn normalise(name: &str) -> String {
     let words = name.split(|c: char| c.is_whitespace() || c == '_' || c == '-');
@@ -31,12 +34,16 @@ pub fn find<'a, T, N: IntoIterator<Item = &'a str>>(
 
 /// The problem with a `name` that is not among `known`.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Problem {
-    // No real name is this long, and comparing a huge one would be slow.
-    let name: String = name.chars().take(80).collect();
-    let wanted = normalise(&name);
-    let likeness = |known: &str| strsim::jaro_winkler(&wanted, &normalise(known));
-    Problem::new(match known.into_iter().min_by(|x, y| likeness(y).total_cmp(&likeness(x))) {
+    let name: String = name.chars().take(LONGEST).collect();
+    Problem::new(match nearest(&name, known) {
         Some(nearest) => format!("unknown {kind} `{name}`; did you mean `{nearest}`?"),
         None => format!("unknown {kind} `{name}`; there are none to choose from"),
     })
+}
+
+/// The one of `known` that is most like `name`.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let wanted = normalise(&name.chars().take(LONGEST).collect::<String>());
+    let likeness = |known: &str| strsim::jaro_winkler(&wanted, &normalise(known));
+    known.into_iter().min_by(|x, y| likeness(y).total_cmp(&likeness(x)))
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Problem, Rule, names};
+use crate::{Pack, Problem, Rule, names};
 
 /// A rule change that can be turned on by itself. Its id is its rule's id.
 #[derive(Clone, Copy, Debug)]
@@ -33,13 +33,15 @@ pub struct Rulebook {
     pub presets: &'static [Preset],
 }
 
-/// The rules that a player asked for: a preset, then single switches flipped.
+/// The rules that a player asked for: a preset, then single switches flipped, then data packs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct Selection {
     pub preset: Option<String>,
     pub with: Vec<String>,
     pub without: Vec<String>,
+    #[ts(as = "Option<Vec<Pack>>", optional)]
+    pub packs: Vec<Pack>,
 }
 
 impl Rulebook {

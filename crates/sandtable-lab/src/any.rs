@@ -25,6 +25,6 @@ impl<G: Tactics> AnyLab for Erased<G> {
         watch: Watch,
     ) -> Result<Totals, Failure> {
         let switches = G::RULEBOOK.select(rules).map_err(Problems::from)?;
-        batch.run::<G>(&Arc::new(G::set_up(scenario, &switches)?), watch)
+        batch.run::<G>(&Arc::new(G::set_up_with(scenario, &switches, &rules.packs)?), watch)
     }
 }

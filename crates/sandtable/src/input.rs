@@ -29,7 +29,12 @@ pub struct RuleFlags {
 impl RuleFlags {
     pub fn selection(&self) -> Selection {
         let RuleFlags { rules, with, without } = self;
-        Selection { preset: rules.clone(), with: with.clone(), without: without.clone() }
+        Selection {
+            preset: rules.clone(),
+            with: with.clone(),
+            without: without.clone(),
+            packs: Vec::new(),
+        }
     }
 }
 

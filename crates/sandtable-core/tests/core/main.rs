@@ -2,6 +2,7 @@ mod conformance;
 mod dice;
 mod library;
 mod odds;
+mod packs;
 mod records;
 mod switches;
 mod text;

@@ -3,8 +3,12 @@ use sandtable_core::{Game, Selection};
 
 fn select(preset: &str, with: &[&str], without: &[&str]) -> Result<Vec<&'static str>, String> {
     let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
-    let selection =
-        Selection { preset: Some(preset.into()), with: owned(with), without: owned(without) };
+    let selection = Selection {
+        preset: Some(preset.into()),
+        with: owned(with),
+        without: owned(without),
+        packs: vec![],
+    };
     Skirmish::RULEBOOK.select(&selection).map_err(|problem| problem.cause)
 }
 

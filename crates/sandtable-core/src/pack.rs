@@ -1,0 +1,111 @@
+//! Data packs: a player's corrections and additions to a game's data.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use toml::de::{DeTable, DeValue};
+use ts_rs::TS;
+
+use crate::{Problem, Problems, names, text};
+
+const LARGEST_KIB: usize = 512;
+
+/// A TOML file in the shape of a game's own data, with only what it changes or adds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Pack {
+    /// What messages call it, such as its file's name.
+    pub name: String,
+    pub text: String,
+}
+
+impl Pack {
+    /// Lays the pack over `data`, which is the data of `game`, and has `read` judge the result.
+    /// A problem whose place is a path of fields gets the pack's name and line.
+    pub fn apply<T>(
+        &self,
+        game: &str,
+        data: &mut Value,
+        read: impl FnOnce(&Value) -> Result<T, Problems>,
+    ) -> Result<T, Problems> {
+        merge(data, &self.layer(game).map_err(|problem| problem.at(&self.name))?);
+        read(data).map_err(|Problems(all)| {
+            let document =
+                DeTable::parse(&self.text).map(|table| DeValue::Table(table.into_inner()));
+            let placed = all.into_iter().map(|problem| {
+                let path = problem.place.as_ref().zip(document.as_ref().ok());
+                match path.and_then(|(path, document)| offset_of(path, document, data)) {
+                    Some(offset) => problem.at_line_of(&self.text, offset).at(&self.name),
+                    None => problem.at(&self.name),
+                }
+            });
+            Problems(placed.collect())
+        })
+    }
+
+    fn layer(&self, game: &str) -> Result<Value, Problem> {
+        if self.text.len() > LARGEST_KIB << 10 {
+            return Err(Problem::new(format!("a data pack holds at most {LARGEST_KIB} KiB")));
+        }
+        let mut fields: Map<String, Value> = text::from_toml(&self.text)?;
+        match fields.remove("game") {
+            Some(Value::String(named)) if names::normalise(&named) == game => Ok(fields.into()),
+            Some(Value::String(named)) => {
+                Err(Problem::new(format!("this data pack is for `{named}`, not `{game}`")))
+            }
+            _ => Err(Problem::new(format!("start a data pack with `game = \"{game}\"`"))),
+        }
+    }
+
+    /// A sentence for the summary of a battle that uses `packs`; empty if there are none.
+    pub fn notice(packs: &[Pack]) -> String {
+        let names: Vec<&str> = packs.iter().map(|pack| pack.name.as_str()).collect();
+        if packs.is_empty() { String::new() } else { format!(" Data from {}.", names.join(", ")) }
+    }
+}
+
+/// Lays `layer` over `data`. Tables merge key by key, and lists of tables with an `id` merge by
+/// that id. Anything else is replaced.
+pub fn merge(data: &mut Value, layer: &Value) {
+    let have_ids = |items: &[Value]| items.first().is_some_and(|item| item["id"].is_string());
+    match (data, layer) {
+        (Value::Object(fields), Value::Object(changes)) => {
+            for (key, change) in changes {
+                merge(fields.entry(key).or_insert(Value::Null), change);
+            }
+        }
+        (Value::Array(items), Value::Array(changes)) if have_ids(items) => {
+            for change in changes {
+                match items.iter_mut().find(|item| item["id"] == change["id"]) {
+                    Some(item) => merge(item, change),
+                    None => items.push(change.clone()),
+                }
+            }
+        }
+        (data, layer) => *data = layer.clone(),
+    }
+}
+
+/// Where `document` gives as much as it has of `path`, which is a path within `merged`.
+fn offset_of(path: &str, mut document: &DeValue, mut merged: &Value) -> Option<usize> {
+    let mut offset = None;
+    for step in path.split(['.', ',', '[', ']']).map(str::trim).filter(|step| !step.is_empty()) {
+        let found = match (document, step.parse::<usize>()) {
+            (DeValue::Array(items), Ok(index)) => {
+                merged = &merged[index];
+                let has_id =
+                    |item: &DeValue, id| item.get("id")?.get_ref().as_str().map(|own| own == id);
+                match merged["id"].as_str() {
+                    Some(id) => items.iter().find(|item| has_id(item.get_ref(), id) == Some(true)),
+                    None => items.get(index),
+                }
+            }
+            _ => {
+                merged = &merged[step];
+                document.get(step)
+            }
+        };
+        let Some(found) = found else { break };
+        (offset, document) = (Some(found.span().start), found.get_ref());
+    }
+    offset
+}
