@@ -4,6 +4,7 @@
 
 pub mod army;
 pub mod catalogue;
+pub mod generator;
 pub mod geometry;
 pub mod rules;
 pub mod scenario;

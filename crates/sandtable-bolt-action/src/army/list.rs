@@ -3,6 +3,24 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::catalogue::FreeUnit;
+
+/// A built-in army: its id and the text of its file.
+#[derive(Clone, Copy, Debug)]
+pub struct Ready {
+    pub id: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! ready {
+    ($($id:literal),*) => {
+        &[$(Ready { id: $id, text: include_str!(concat!("../../data/armies/", $id, ".toml")) }),*]
+    };
+}
+
+pub const BUILT_IN: &[Ready] =
+    ready!["us-1000", "germany-1000", "soviet-union-1000", "great-britain-1000", "japan-1000"];
+
 /// A name as it was typed, and where.
 pub type Word = Spanned<String>;
 
@@ -12,6 +30,8 @@ pub struct List {
     pub name: Option<String>,
     pub nation: Word,
     pub characteristic: Option<Word>,
+    /// The preset under which its platoons were chosen, if not the rules being played.
+    pub platoon_rules: Option<Word>,
     /// The units that are in no named platoon.
     #[serde(default)]
     pub units: Vec<Pick>,
@@ -42,6 +62,20 @@ pub struct Pick {
     /// Special rules that a scenario hands out for nothing.
     #[serde(default)]
     pub traits: Vec<Word>,
+}
+
+impl Pick {
+    pub(super) fn of(free: &FreeUnit) -> Pick {
+        let word = |text: &String| Word::new(0..0, text.clone());
+        Pick {
+            unit: word(&free.unit),
+            name: None,
+            quality: None,
+            men: free.men.map(|men| Spanned::new(0..0, men)),
+            options: free.options.iter().map(word).collect(),
+            traits: Vec::new(),
+        }
+    }
 }
 
 impl List {

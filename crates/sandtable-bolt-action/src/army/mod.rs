@@ -1,101 +1,118 @@
 //! Army lists: what a player picked from the catalogue, what it costs and whether it is legal.
 
+mod fault;
+mod fit;
 mod kit;
 mod list;
+mod platoons;
+mod seating;
 mod unit;
 
-use sandtable_core::{Problem, Rule};
+use sandtable_core::{Problem, Selection};
 
+pub use self::fault::{Fault, Faults};
+use self::fit::Fitting;
 pub use self::kit::{Kit, Soldier};
-pub use self::list::{List, Pick, Platoon, Word};
+pub use self::list::{BUILT_IN, List, Pick, Platoon, Ready, Word};
+pub use self::platoons::Formation;
 pub use self::unit::{Item, Unit};
-use crate::catalogue::{Catalogue, named};
-use crate::rules::UNIT_PRICES;
-use crate::setup::{Characteristic, Nation};
-
-/// Something wrong with a list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    /// The rule that it breaks; none for a name that we do not know.
-    pub rule: Option<Rule>,
-    pub message: String,
-    /// Where in the list's text it is.
-    pub offset: usize,
-}
-
-impl Fault {
-    pub fn problem(&self, text: &str) -> Problem {
-        let rule = self.rule.map_or(String::new(), |rule| format!(" ({})", rule.id()));
-        Problem::new(format!("{}{rule}", self.message)).at_line_of(text, self.offset)
-    }
-}
-
-/// Every fault found so far.
-#[derive(Clone, Debug, Default)]
-pub struct Faults(pub Vec<Fault>);
-
-impl Faults {
-    fn breaks(&mut self, rule: Rule, offset: usize, message: String) {
-        self.0.push(Fault { rule: Some(rule), message, offset });
-    }
-
-    /// Looks `word` up, and keeps the problem if that fails.
-    pub fn look_up<T>(
-        &mut self,
-        word: &Word,
-        find: impl Fn(&str) -> Result<T, Problem>,
-    ) -> Option<T> {
-        let fault = |cause| Fault { rule: None, message: cause, offset: word.span().start };
-        find(word.get_ref()).map_err(|problem| self.0.push(fault(problem.cause))).ok()
-    }
-
-    pub fn named<T: serde::de::DeserializeOwned>(&mut self, kind: &str, word: &Word) -> Option<T> {
-        self.look_up(word, |name| named(kind, name))
-    }
-}
+use crate::catalogue::{Catalogue, Selector};
+use crate::rules::{REINFORCED_PLATOON, RULEBOOK, UNIT_PRICES};
+use crate::setup::{Characteristic, MOST_UNITS, Nation};
 
 /// A list with its names looked up, priced as far as it can be.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Army<'c> {
     pub nation: Option<Nation>,
     pub characteristic: Option<Characteristic>,
-    /// In the list's order.
+    /// In the list's order, then any that a national rule adds for nothing.
     pub units: Vec<Unit<'c>>,
+    /// Those that the list names, then those formed from its other units.
+    pub platoons: Vec<Formation<'c>>,
     pub faults: Faults,
 }
 
 impl<'c> Army<'c> {
-    /// Prices a whole army, and checks its options.
+    /// Prices a whole army, and checks its options and its platoons.
     pub fn check(list: &List, catalogue: &'c Catalogue) -> Army<'c> {
-        let mut faults = Faults::default();
-        let nation = faults.named("nation", &list.nation);
-        let characteristic =
-            list.characteristic.as_ref().and_then(|word| faults.named("characteristic", word));
-        let mut units = Vec::new();
-        for pick in list.picks().filter(|_| nation.is_some()) {
-            if let Some(word) = pick.traits.first() {
-                let message = "an army's units cannot be given extra traits".to_owned();
-                faults.breaks(UNIT_PRICES, word.span().start, message);
-            }
-            let entry = faults.look_up(&pick.unit, |name| catalogue.entry(nation, name));
-            units.extend(entry.map(|entry| Unit::of(pick, entry, catalogue, &mut faults)));
+        let mut army = Army::default();
+        army.nation = army.faults.named("nation", &list.nation);
+        let Some(nation) = army.nation else { return army };
+        if let Some(word) = &list.characteristic {
+            army.characteristic =
+                army.faults.look_up(word, |name| characteristic(Some(nation), name));
         }
-        Army { nation, characteristic, units, faults }
+        if list.picks().count() > MOST_UNITS {
+            let message = format!("a list holds at most {MOST_UNITS} units");
+            army.faults.0.push(Fault { rule: None, message, offset: list.nation.span().start });
+            return army;
+        }
+        list.picks().for_each(|pick| army.enlist(pick, catalogue));
+        // A unit that we do not know would leave a gap in its platoon, and a second fault.
+        if army.units.len() == list.picks().count() {
+            army.form_platoons(list, catalogue);
+        }
+        if let Some(free) =
+            catalogue.nations.get(&nation).and_then(|country| country.free_unit.as_ref())
+        {
+            let paid = army.units.len();
+            army.enlist(&Pick::of(free), catalogue);
+            army.units[paid..].iter_mut().for_each(Unit::make_free);
+        }
+        army
     }
 
     /// Prices units that need not make an army nor come from one nation, and checks their options.
     pub fn loose(nation: Option<Nation>, picks: &[Pick], catalogue: &'c Catalogue) -> Army<'c> {
-        let mut faults = Faults::default();
-        let mut units = Vec::new();
+        let mut army = Army { nation, ..Army::default() };
         for pick in picks {
-            let entry = faults.look_up(&pick.unit, |name| catalogue.any_entry(nation, name));
-            units.extend(entry.map(|entry| Unit::of(pick, entry, catalogue, &mut faults)));
+            let entry = army.faults.look_up(&pick.unit, |name| catalogue.any_entry(nation, name));
+            army.units
+                .extend(entry.map(|entry| Unit::of(pick, entry, catalogue, &mut army.faults)));
         }
-        Army { nation, characteristic: None, units, faults }
+        army
+    }
+
+    fn enlist(&mut self, pick: &Pick, catalogue: &'c Catalogue) {
+        if let Some(word) = pick.traits.first() {
+            let message = "an army's units cannot be given extra traits".to_owned();
+            self.faults.breaks(UNIT_PRICES, word.span().start, message);
+        }
+        let entry = self.faults.look_up(&pick.unit, |name| catalogue.entry(self.nation, name));
+        self.units.extend(entry.map(|entry| Unit::of(pick, entry, catalogue, &mut self.faults)));
+    }
+
+    fn form_platoons(&mut self, list: &List, catalogue: &'c Catalogue) {
+        let offset = list.nation.span().start;
+        let chosen_under =
+            list.platoon_rules.as_ref().and_then(|word| self.faults.look_up(word, is_reinforced));
+        if chosen_under.unwrap_or(catalogue.switches.reinforced_platoon) {
+            let (kind, members) = (Selector::REINFORCED, (0..self.units.len()).collect());
+            let whole = Formation { kind, selector: &catalogue.platoons[kind], members, offset };
+            whole.check(&self.units, REINFORCED_PLATOON, &mut self.faults);
+            return self.platoons.push(whole);
+        }
+        let mut indices = 0..self.units.len();
+        let mut loose: Vec<usize> = indices.by_ref().take(list.units.len()).collect();
+        let mut named = Vec::new();
+        for platoon in &list.platoons {
+            let (members, offset) =
+                (indices.by_ref().take(platoon.units.len()), platoon.kind.span().start);
+            match self.faults.look_up(&platoon.kind, |name| catalogue.selector(name)) {
+                Some((kind, selector)) => {
+                    named.push(Formation { kind, selector, members: members.collect(), offset });
+                }
+                None => loose.extend(members),
+            }
+        }
+        let (platoons, faults) =
+            Fitting { catalogue, units: &self.units, named, loose, offset }.best();
+        self.platoons = platoons;
+        self.faults.0.extend(faults.0);
     }
 
     pub fn points(&self) -> i32 {
-        self.units.iter().map(Unit::points).sum()
+        self.units.iter().map(Unit::points).fold(0, i32::saturating_add)
     }
 
     /// A spotter shares his weapon's die.
@@ -106,4 +123,17 @@ impl<'c> Army<'c> {
     pub fn is_legal(&self) -> bool {
         self.faults.0.is_empty()
     }
+}
+
+/// The characteristic called `name`, for a force of `nation`.
+pub fn characteristic(nation: Option<Nation>, name: &str) -> Result<Characteristic, Problem> {
+    match nation {
+        Some(Nation::GreatBritain) => crate::catalogue::named("characteristic", name),
+        _ => Err(Problem::new("only a British force has a characteristic")),
+    }
+}
+
+fn is_reinforced(preset: &str) -> Result<bool, Problem> {
+    let selection = Selection { preset: Some(preset.into()), ..Selection::default() };
+    Ok(RULEBOOK.select(&selection)?.contains(&REINFORCED_PLATOON.id()))
 }

@@ -4,7 +4,7 @@ use sandtable_core::Rule;
 
 use super::list::counted;
 use super::{Faults, Kit, Pick, Word};
-use crate::catalogue::{Catalogue, Entry, Upgrade, id_of};
+use crate::catalogue::{Catalogue, Entry, Role, Upgrade, id_of};
 use crate::rules::{SQUAD_PRICES, UNIT_PRICES, UPGRADE_PRICES, VEHICLE_PRICES};
 use crate::setup::{Quality, Trait};
 
@@ -52,7 +52,22 @@ impl<'c> Unit<'c> {
     }
 
     pub fn points(&self) -> i32 {
-        self.items.iter().map(|item| item.points).sum()
+        self.items.iter().map(|item| item.points).fold(0, i32::saturating_add)
+    }
+
+    pub fn role(&self) -> Role {
+        let commands = self.entry.vehicle.is_some() && self.kit.command.is_some();
+        if commands { Role::CommandVehicle } else { self.entry.role }
+    }
+
+    /// How many seats it needs if it is not to walk.
+    pub fn men_on_foot(&self) -> usize {
+        let mounts = Trait::Bicycles | Trait::Cavalry | Trait::Motorcycles;
+        if self.kit.traits.is_disjoint(mounts) { self.kit.men.len() } else { 0 }
+    }
+
+    pub(super) fn make_free(&mut self) {
+        self.items.push(Item { label: "Free by a national rule".into(), points: -self.points() });
     }
 }
 

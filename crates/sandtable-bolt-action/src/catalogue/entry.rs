@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 
 use enumset::EnumSet;
 use sandtable_core::{Basis, Problem, names};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{Upgrade, answers_to, id_of};
+use super::{Role, Upgrade, answers_to, id_of};
 use crate::setup::{Command, GunWeight, Mobility, Mounting, Nation, Quality, Trait};
 
 /// A unit as an army list offers it.
@@ -46,32 +46,6 @@ pub struct Entry {
     pub traits: EnumSet<Trait>,
     #[serde(default)]
     pub options: BTreeMap<String, Upgrade>,
-}
-
-/// Which of a platoon's slots a unit can fill.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Role {
-    CompanyCommander,
-    PlatoonCommander,
-    Squad,
-    Engineers,
-    Medic,
-    Observer,
-    PoliticalOfficer,
-    Sniper,
-    AtTeam,
-    SuicideAtTeam,
-    Flamethrower,
-    MachineGun,
-    LightMortar,
-    Mortar,
-    Gun,
-    CommandVehicle,
-    /// Also self-propelled guns and launchers.
-    Tank,
-    ArmouredCar,
-    Transport,
 }
 
 /// A vehicle's weapons, by how they are mounted.

@@ -1,10 +1,12 @@
 //! The rules reference: every rule in our own words, and the switches that change them.
 
+mod reference;
 mod switches;
 mod texts;
 
 use sandtable_core::{Preset, Rule, Rulebook};
 
+pub use self::reference::reference;
 pub use self::switches::Switches;
 pub use self::texts::*;
 

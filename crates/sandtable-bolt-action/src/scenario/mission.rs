@@ -17,7 +17,7 @@ const NO_MANS_LAND: Length = inches(12);
 const SHALLOWEST_ZONE: Length = inches(6);
 
 /// What each face of a die gives.
-const BATTLES: [Battle; 6] = {
+pub const BATTLES: [Battle; 6] = {
     use Battle::*;
     [SeekAndDestroy, KeyPositions, Breakthrough, TopSecret, Demolition, HoldUntilRelieved]
 };
@@ -89,7 +89,7 @@ impl MissionFile {
                 Some(ExtraTurn::Played(false)) => None,
                 Some(ExtraTurn::Played(true)) | None => Some(USUAL_EXTRA_TURN),
             },
-            objectives: self.objectives.iter().map(|point| reader.point(point)).collect(),
+            objectives: self.objectives.iter().filter_map(|point| reader.point(point)).collect(),
             hidden: sides(&self.hidden, Side::B, reader),
             bombardment: sides(&self.bombardment, Side::A, reader),
         }
@@ -130,7 +130,9 @@ impl MissionFile {
                 Zones::Quarters
             }
             (Some(Layout::Quarters), ..) => Zones::Quarters,
-            (.., Some(depth)) => Zones::LongEdges(reader.length(depth, *depth.get_ref())),
+            (.., Some(depth)) => {
+                Zones::LongEdges(reader.length(depth, *depth.get_ref()).unwrap_or(SHALLOWEST_ZONE))
+            }
             _ => Zones::LongEdges((table.depth / 2 - NO_MANS_LAND).max(SHALLOWEST_ZONE)),
         }
     }
@@ -155,7 +157,7 @@ impl MissionFile {
     }
 }
 
-fn rule(battle: Battle) -> Rule {
+pub fn rule(battle: Battle) -> Rule {
     match battle {
         Battle::Starter => rules::STARTER_BATTLE,
         Battle::SeekAndDestroy => rules::SEEK_AND_DESTROY,

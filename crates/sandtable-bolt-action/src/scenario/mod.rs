@@ -1,27 +1,46 @@
 //! Scenario files: a table, a mission and two forces, in TOML and in inches.
 
+mod custom;
 mod forces;
 mod mission;
 mod muster;
 mod table;
 
-use sandtable_core::{BySide, Problem, Problems, Scenario, Side, names, text};
+use sandtable_core::{BySide, Pack, Problem, Problems, Scenario, Side, names, text};
 use serde::Deserialize;
 
+pub use self::custom::{compose, form};
 use self::forces::SideFile;
 use self::mission::MissionFile;
 use self::muster::Muster;
 use self::table::TableFile;
 use crate::army::Word;
 use crate::catalogue::{Catalogue, named};
+use crate::generator;
 use crate::geometry::{INCH, LONGEST_TABLE, Length, Point};
 use crate::rules::Switches;
 use crate::setup::{Draft, Setup};
 
-pub const BUILT_IN: &[Scenario] =
-    &[Scenario { id: "bulge", text: include_str!("../../data/scenarios/bulge.toml") }];
+macro_rules! built_in {
+    ($($id:literal),*) => {
+        &[$(Scenario { id: $id, text: include_str!(concat!("../../data/scenarios/", $id, ".toml")) }),*]
+    };
+}
 
-const GAME: &str = "bolt-action";
+pub const BUILT_IN: &[Scenario] = built_in![
+    "bulge",
+    "meeting-1000",
+    "winter-offensive",
+    "burma-road",
+    "desert-raid",
+    "island-assault",
+    "heavy-armour",
+    "lost-orders",
+    "allied-exercise"
+];
+
+/// What files call the game.
+pub const GAME: &str = "bolt-action";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,8 +48,7 @@ struct File {
     game: Word,
     title: Option<String>,
     summary: Option<String>,
-    #[serde(default)]
-    mission: MissionFile,
+    mission: Option<Given<MissionFile>>,
     #[serde(default)]
     table: TableFile,
     a: SideFile,
@@ -50,15 +68,24 @@ struct File {
 /// assert_eq!((setup.units[0].name.as_str(), setup.units[0].points), ("US Squad", 92));
 /// ```
 pub fn read(text: &str, on: &[&str]) -> Result<Setup, Problems> {
-    let catalogue = Catalogue::new(Switches::from_names(on)?)?;
+    read_with(text, on, &[])
+}
+
+/// As [`read`], with `packs` laid over the catalogue.
+pub fn read_with(text: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+    let catalogue = Catalogue::new(Switches::from_names(on)?, packs)?;
     let file: File = text::from_toml(text)?;
     let mut reader = Reader { text, problems: Problems::default() };
     if names::normalise(file.game.get_ref()) != GAME {
         let cause = format!("this is a scenario for `{}`, not `{GAME}`", file.game.get_ref());
         reader.fault(&file.game, cause);
     }
-    let table = file.table.read(&mut reader);
-    let mission = file.mission.read(&table, &mut reader);
+    let mut table = file.table.read(&mut reader);
+    let usual = MissionFile::default();
+    let mission = file.mission.as_ref().map_or(&usual, Given::get_ref).read(&table, &mut reader);
+    if let Some(seed) = file.table.seed.filter(|_| reader.problems.0.is_empty()) {
+        generator::furnish(&mut table, seed, &mission.objectives);
+    }
     let sides = BySide { a: &file.a, b: &file.b };
     let forces = BySide::from_fn(|side| sides[side].read(side, &catalogue, &mut reader));
     let mut muster = Muster::new(&catalogue);
@@ -67,7 +94,7 @@ pub fn read(text: &str, on: &[&str]) -> Result<Setup, Problems> {
     }
     let draft = Draft {
         title: file.title.unwrap_or_else(|| mission::title(&mission).to_owned()),
-        summary: file.summary.unwrap_or_else(|| mission::summary(&mission)),
+        summary: file.summary.unwrap_or_else(|| mission::summary(&mission)) + &Pack::notice(packs),
         switches: catalogue.switches,
         table,
         mission,
@@ -76,8 +103,12 @@ pub fn read(text: &str, on: &[&str]) -> Result<Setup, Problems> {
         units: muster.units,
         tables: catalogue.tables,
     };
-    reader.problems.finish()?;
-    Setup::try_from(draft).map_err(|problems| file.table.place(problems, text))
+    reader.finish()?;
+    let place = |problem: Problem| match (&file.mission, problem.place.as_deref()) {
+        (Some(given), Some("mission")) => problem.at_line_of(text, given.span().start),
+        _ => problem,
+    };
+    Setup::try_from(draft).map_err(|Problems(all)| Problems(all.into_iter().map(place).collect()))
 }
 
 /// Collects a file's problems, each with its line.
@@ -90,6 +121,13 @@ struct Reader<'t> {
 type Given<T> = toml::Spanned<T>;
 
 impl Reader<'_> {
+    /// Fails with the problems in the file's order, if there are any.
+    fn finish(mut self) -> Result<(), Problems> {
+        // Of two places such as "line 9" and "line 10", the shorter comes first.
+        self.problems.0.sort_by_key(|one| one.place.clone().map(|place| (place.len(), place)));
+        self.problems.finish()
+    }
+
     fn fault<T>(&mut self, given: &Given<T>, cause: impl Into<String>) {
         self.problems.push(Problem::new(cause).at_line_of(self.text, given.span().start));
     }
@@ -99,21 +137,22 @@ impl Reader<'_> {
     }
 
     /// `inches`, which is part of `given`, as a length.
-    fn length<T>(&mut self, given: &Given<T>, inches: f64) -> Length {
+    fn length<T>(&mut self, given: &Given<T>, inches: f64) -> Option<Length> {
         let length = (inches * f64::from(INCH)).round();
         if (0.0..=f64::from(LONGEST_TABLE)).contains(&length) {
-            return length as Length;
+            return Some(length as Length);
         }
         let most = LONGEST_TABLE / INCH;
         self.fault(given, format!("a measurement must be from 0 to {most} inches, not {inches}"));
-        0
+        None
     }
 
-    fn point(&mut self, given: &Given<Vec<f64>>) -> Point {
+    fn point(&mut self, given: &Given<Vec<f64>>) -> Option<Point> {
         if let [x, y] = given.get_ref()[..] {
-            return Point::new(self.length(given, x), self.length(given, y));
+            let (x, y) = (self.length(given, x), self.length(given, y));
+            return Some(Point::new(x?, y?));
         }
         self.fault(given, "expected two measurements in inches, such as [12, 7.5]");
-        Point::default()
+        None
     }
 }

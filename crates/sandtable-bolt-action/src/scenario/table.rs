@@ -1,6 +1,5 @@
 //! A scenario's `[table]`.
 
-use sandtable_core::Problems;
 use serde::Deserialize;
 
 use super::{Given, Reader};
@@ -17,6 +16,8 @@ const USUAL_STOREYS: Storeys = Storeys { floors: 1, openings: [2; 4] };
 pub struct TableFile {
     size: Option<Given<Vec<f64>>>,
     look: Option<Word>,
+    /// Generates terrain round any that is given.
+    pub seed: Option<u64>,
     terrain: Vec<PieceFile>,
 }
 
@@ -30,37 +31,40 @@ struct PieceFile {
 }
 
 impl TableFile {
+    /// The table with the terrain that the file gives.
     pub fn read(&self, reader: &mut Reader) -> Table {
-        let size = self.size.as_ref().map_or(USUAL_SIZE, |size| reader.point(size));
+        let size = self.size.as_ref().map_or(Some(USUAL_SIZE), |size| reader.point(size));
+        let Point { x: width, y: depth } = size.unwrap_or(USUAL_SIZE);
         let look = self.look.as_ref().and_then(|word| reader.named("look", word));
-        let features = self.terrain.iter().filter_map(|piece| piece.read(reader)).collect();
-        Table { width: size.x, depth: size.y, look: look.unwrap_or_default(), features }
-    }
-
-    /// Adds the line to each problem that a set-up has with a piece of terrain.
-    pub fn place(&self, problems: Problems, text: &str) -> Problems {
-        let placed = problems.0.into_iter().map(|problem| {
-            let number = problem.place.as_deref().and_then(|place| place.strip_prefix("terrain "));
-            let index = number.and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
-            match index.and_then(|index| self.terrain.get(index)) {
-                Some(piece) => problem.at_line_of(text, piece.kind.span().start),
-                None => problem,
-            }
-        });
-        Problems(placed.collect())
+        let mut table =
+            Table { width, depth, look: look.unwrap_or_default(), features: Vec::new() };
+        if let Some(size) = &self.size {
+            table.faults().0.into_iter().for_each(|problem| reader.fault(size, problem.cause));
+        }
+        for piece in &self.terrain {
+            let Some(feature) = piece.read(reader) else { continue };
+            let faults = feature.faults(&table).0.into_iter();
+            faults.for_each(|problem| reader.fault(&piece.kind, problem.cause));
+            table.features.push(feature);
+        }
+        table
     }
 }
 
 impl PieceFile {
     fn read(&self, reader: &mut Reader) -> Option<Feature> {
         let terrain: Option<Terrain> = reader.named("terrain", &self.kind);
-        let points = self.points.iter().map(|point| reader.point(point)).collect();
+        let points: Vec<_> = self.points.iter().map(|point| reader.point(point)).collect();
         let has_storeys =
             terrain?.is_building() || self.floors.is_some() || self.openings.is_some();
         let storeys = has_storeys.then(|| Storeys {
             floors: self.floors.unwrap_or(USUAL_STOREYS.floors),
             openings: self.openings.unwrap_or(USUAL_STOREYS.openings),
         });
-        Some(Feature { terrain: terrain?, points, storeys })
+        Some(Feature {
+            terrain: terrain?,
+            points: points.into_iter().collect::<Option<_>>()?,
+            storeys,
+        })
     }
 }

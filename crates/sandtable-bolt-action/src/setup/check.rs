@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use sandtable_core::{Problem, Problems, Side};
 
-use super::{Battle, Draft, Feature, MOST_MEN, MOST_UNITS, Profile, Weapon, Zones};
+use super::{Battle, Draft, Feature, MOST_MEN, MOST_UNITS, Profile, Table, Tables, Weapon, Zones};
 use crate::geometry::{INCH, LONGEST_TABLE, polygon};
 
 const MOST_FEATURES: usize = 200;
@@ -39,9 +39,9 @@ pub fn faults(draft: &Draft) -> Problems {
     let mut part = |place: String, check: &dyn Fn(&mut Checker)| {
         check(&mut Checker { problems: &mut problems, place });
     };
-    part("table".into(), &|checker| table(checker, draft));
+    part("table".into(), &|checker| table(checker, &draft.table));
     for (index, one) in draft.table.features.iter().enumerate() {
-        part(format!("terrain {}", index + 1), &|checker| feature(checker, draft, one));
+        part(format!("terrain {}", index + 1), &|checker| feature(checker, &draft.table, one));
     }
     part("mission".into(), &|checker| mission(checker, draft));
     part("forces".into(), &|checker| forces(checker, draft));
@@ -51,25 +51,57 @@ pub fn faults(draft: &Draft) -> Problems {
     for one in &draft.weapons {
         part(format!("weapon `{}`", one.name), &|checker| weapon(checker, one));
     }
-    part("tables".into(), &|checker| tables(checker, draft));
+    part("tables".into(), &|checker| tables(checker, &draft.tables));
     problems
 }
 
-fn table(checker: &mut Checker, draft: &Draft) {
-    let table = &draft.table;
+/// The faults that `check` finds, with no place.
+fn unplaced(check: impl FnOnce(&mut Checker)) -> Problems {
+    let mut problems = Problems::default();
+    check(&mut Checker { problems: &mut problems, place: String::new() });
+    problems.0.iter_mut().for_each(|problem| problem.place = None);
+    problems
+}
+
+impl Table {
+    /// Those of the table itself, not of its features.
+    pub fn faults(&self) -> Problems {
+        unplaced(|checker| table(checker, self))
+    }
+}
+
+impl Feature {
+    pub fn faults(&self, table: &Table) -> Problems {
+        unplaced(|checker| feature(checker, table, self))
+    }
+}
+
+impl Weapon {
+    pub fn faults(&self) -> Problems {
+        unplaced(|checker| weapon(checker, self))
+    }
+}
+
+impl Tables {
+    pub fn faults(&self) -> Problems {
+        unplaced(|checker| tables(checker, self))
+    }
+}
+
+fn table(checker: &mut Checker, table: &Table) {
     checker.within("the width in inches", table.width / INCH, 24..=LONGEST_TABLE / INCH);
     checker.within("the depth in inches", table.depth / INCH, 24..=LONGEST_TABLE / INCH);
     checker.within("the number of terrain pieces", table.features.len(), 0..=MOST_FEATURES);
 }
 
-fn feature(checker: &mut Checker, draft: &Draft, feature: &Feature) {
+fn feature(checker: &mut Checker, table: &Table, feature: &Feature) {
     let points = match feature.terrain {
         terrain if terrain.is_building() => 4..=4,
         terrain if terrain.is_line() => 2..=MOST_POINTS,
         _ => 3..=MOST_POINTS,
     };
     checker.within("the number of points", feature.points.len(), points);
-    let on_table = feature.points.iter().all(|&point| draft.table.bounds().contains(point));
+    let on_table = feature.points.iter().all(|&point| table.bounds().contains(point));
     checker.require(on_table, "a point is off the table");
     let repeats = polygon::legs(&feature.points).any(|leg| leg.0 == leg.1);
     checker.require(!repeats, "a point is given twice in a row");
@@ -153,8 +185,7 @@ fn weapon(checker: &mut Checker, weapon: &Weapon) {
     }
 }
 
-fn tables(checker: &mut Checker, draft: &Draft) {
-    let tables = &draft.tables;
+fn tables(checker: &mut Checker, tables: &Tables) {
     checker.within("the building save", tables.building_save, 2..=6);
     checker.within("the bunker save", tables.bunker_save, 2..=6);
     for bonus in [tables.indoor_protection, tables.gun_shield_bonus, tables.hidden_bonus] {

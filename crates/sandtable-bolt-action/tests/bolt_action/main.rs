@@ -1,3 +1,9 @@
 //! Bolt Action's integration tests, as one binary.
 
+mod data_switches;
+mod generator;
+mod lists;
+mod packs;
+mod platoons;
+mod prices;
 mod scenarios;
