@@ -11,6 +11,9 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 use tower::ServiceExt;
 
+/// Put in place of each game's own, so that the dice and the computer always do the same.
+pub const SEED: i64 = 1_944_121_605_300_000;
+
 pub struct Client {
     app: Router,
     data: TempDir,
@@ -103,6 +106,7 @@ impl Client {
     /// Returns the new game's path.
     pub fn create_from(&self, source: Value, seating: Value) -> String {
         let created = ok(self.post("/api/games", json!({ "source": source, "seating": seating })));
+        self.database().execute("UPDATE games SET seed = ?", [SEED]).unwrap();
         format!("/api/games/{}", created["id"].as_str().unwrap())
     }
 

@@ -105,13 +105,10 @@ fn a_query_is_answered_and_changes_nothing() {
 fn the_seed_never_leaves_the_server() {
     let client = Client::new();
     let game = client.create(against_the_computer());
-    let seed: i64 =
-        client.database().query_one("SELECT seed FROM games", [], |r| r.get(0)).unwrap();
     let opened = ok(client.post(&format!("{game}/open"), Value::Null));
     let sent =
         json!([opened, client.finish(&game), client.record(&game), client.get("/api/games")]);
-    let bits = seed.cast_unsigned();
-    for spelling in [seed.to_string(), bits.to_string(), format!("{bits:x}")] {
+    for spelling in [SEED.to_string(), format!("{SEED:x}")] {
         assert!(!sent.to_string().contains(&spelling));
     }
 }
