@@ -51,6 +51,11 @@ impl Rule {
     pub const fn modifier(self, label: &'static str, value: i8) -> Modifier {
         Modifier { rule: self, label, value }
     }
+
+    /// A line of working that names this rule without changing the number.
+    pub const fn remark(self, label: &'static str) -> Modifier {
+        self.modifier(label, 0)
+    }
 }
 
 impl PartialEq for Rule {
@@ -60,6 +65,12 @@ impl PartialEq for Rule {
 }
 
 impl Eq for Rule {}
+
+impl std::hash::Hash for Rule {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.id().hash(hasher);
+    }
+}
 
 impl std::fmt::Debug for Rule {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -107,7 +118,7 @@ pub struct Refusal {
 }
 
 /// One line of a roll's working, such as "point blank +2". A value of 0 is shown as the label alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 pub struct Modifier {
     pub rule: Rule,
     pub label: &'static str,

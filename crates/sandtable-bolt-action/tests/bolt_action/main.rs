@@ -1,5 +1,6 @@
 //! Bolt Action's integration tests, as one binary.
 
+mod conformance;
 mod data_switches;
 mod generator;
 mod lists;

@@ -1,0 +1,230 @@
+//! Declaring an assault, reacting to it and reaching the enemy (BA-CQ-1, BA-CQ-2).
+
+use sandtable_core::Refusal;
+
+use super::Approach;
+use crate::decision::{Aim, Move, Order, Room};
+use crate::event::{Happening, Report};
+use crate::field::Field;
+use crate::frame::{Question, Task};
+use crate::geometry::{Body, INCH, Length, Point, Segment};
+use crate::movement::{Course, Pace, Passage, Trip};
+use crate::plan;
+use crate::referee::Referee;
+use crate::rules;
+use crate::setup::{Characteristic, Going, Kind, Quality, Trait, UnitId, WeaponTrait};
+use crate::shooting::{FirePlan, Stance};
+use crate::state::{MAN_RADIUS, Place};
+
+/// Bases this close are touching.
+pub const CONTACT: Length = INCH / 10;
+/// Men this close fight across a wall or a hedge between them.
+pub const ACROSS_AN_OBSTACLE: Length = 5 * INCH / 4;
+/// Attackers who start this close give their target no time to react.
+const SURPRISE: Length = 6 * INCH;
+/// How much of a wall counts as its door or window.
+const OPENING_RADIUS: Length = 2 * INCH / 5;
+
+impl Field<'_> {
+    pub fn check_assault(self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
+        self.known(target)?;
+        let enemy = self.side(target) != self.side(unit) && self.is_fielded(target);
+        rules::ASSAULT.require(enemy, "Only an enemy on the table can be assaulted.")?;
+        self.check_assaulter(unit)?;
+        rules::SIGHT.require(self.sees(unit, target), "The target must be in sight.")?;
+        if self.kind(unit) == Kind::Vehicle {
+            return self.tank_run(unit, target).map(drop);
+        }
+        let speeding = self.kind(target) == Kind::Vehicle && self.order(target) == Some(Order::Run);
+        rules::TANK_FEAR.require(!speeding, "That vehicle is moving too fast to assault.")?;
+        if let Place::Inside(room) = self.place(target) {
+            let below =
+                (0..room.floor).any(|floor| self.occupant(Room { floor, ..room }).is_some());
+            rules::BUILDINGS.require(!below, "The floor below must be cleared first.")?;
+            rules::CAVALRY.require(!self.is_mounted(unit), "Riders cannot assault a building.")?;
+        }
+        Ok(())
+    }
+
+    /// Whether the unit is of a kind that assaults.
+    pub fn check_assaulter(self, unit: UnitId) -> Result<(), Refusal> {
+        let profile = self.profile(unit);
+        if let Some(vehicle) = &profile.vehicle {
+            return rules::TANK_ASSAULT
+                .require(vehicle.damage_value >= 8, "Only tanks can assault.");
+        }
+        let fixed =
+            profile.team_weapon.is_some_and(|it| self.setup.weapon(it).is(WeaponTrait::Fixed));
+        rules::FIXED.require(
+            !fixed && profile.gun.is_none(),
+            "A unit with a fixed weapon cannot assault.",
+        )?;
+        rules::SPOTTER.require(!self.is_spotter(unit), "A spotter cannot assault.")?;
+        rules::MEDIC.require(!self.has(unit, Trait::Medic), "Medics cannot assault.")?;
+        rules::MOTORCYCLES
+            .require(!self.has(unit, Trait::Motorcycles), "Riders must dismount to assault.")?;
+        rules::BICYCLES
+            .require(!self.has(unit, Trait::Bicycles), "Cyclists must dismount to assault.")
+    }
+
+    /// What attackers must touch: the target's models, or the openings of its building.
+    pub fn contact_bodies(self, target: UnitId) -> Vec<Body> {
+        match self.place(target) {
+            Place::Inside(room) => {
+                let openings = self.building(room.building).openings(None);
+                openings.map(|(centre, _)| Body::Round { centre, radius: OPENING_RADIUS }).collect()
+            }
+            Place::Table => self.bodies(target).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// How `target` has been reached by men who stand at these points, having come at these paces;
+    /// `None` if it has not. One man who arrives over open ground denies it a defensive position.
+    pub fn approach(
+        self,
+        unit: UnitId,
+        target: UnitId,
+        men: impl Iterator<Item = (Point, Pace)>,
+    ) -> Option<Approach> {
+        let bodies = self.contact_bodies(target);
+        let stealthy = self.has(unit, Trait::Fieldcraft) && !self.switches().old_unit_rules;
+        let crosses = |line: Segment, going: Going| {
+            self.pieces().any(|(terrain, it)| terrain.going() == going && it.meets(line))
+        };
+        let of_pair = |centre: Point, pace: Pace, body: Body| {
+            let man = Body::Round { centre, radius: MAN_RADIUS };
+            let gap = man.is_within(ACROSS_AN_OBSTACLE, body).then(|| man.gap(body))?;
+            let line = Segment(centre, body.centre());
+            let walled = crosses(line, Going::Obstacle);
+            let defended = walled || pace == Pace::Slow || !stealthy && crosses(line, Going::Rough);
+            (gap <= CONTACT || walled).then_some(match self.shelter(target) {
+                Some(_) => Approach::Building,
+                None if defended => Approach::Defended,
+                None => Approach::Open,
+            })
+        };
+        let approaches = men.flat_map(|(centre, pace)| {
+            bodies.iter().filter_map(move |&body| of_pair(centre, pace, body))
+        });
+        approaches.min_by_key(|&approach| approach != Approach::Open)
+    }
+
+    /// Whether a tape measure says that some man could reach the target in a straight line.
+    pub fn is_in_reach(self, unit: UnitId, target: UnitId) -> bool {
+        let course = Course::new(self, Trip::charge(unit, target), false);
+        let targets = self.contact_bodies(target);
+        self.eyes(unit).iter().any(|from| {
+            targets.iter().any(|body| {
+                let touching = from
+                    .at
+                    .toward(body.nearest(from.at), body.gap(Body::point(from.at)) - MAN_RADIUS);
+                let pace = course.ground.walk(0, Segment(from.at, touching));
+                pace.is_ok_and(|pace| from.at.distance(touching) <= course.rates.limit(pace))
+            })
+        })
+    }
+
+    fn terrifies(self, unit: UnitId) -> bool {
+        let profile = self.profile(unit);
+        let green =
+            profile.traits.contains(Trait::Green) || profile.quality == Quality::Inexperienced;
+        self.setup.forces[profile.side].characteristic == Some(Characteristic::BloodCurdlingCharge)
+            && !green
+    }
+
+    /// Whether `target` has the time and the means to shoot at `unit` as it charges.
+    fn could_fire_on_charge(self, unit: UnitId, target: UnitId) -> bool {
+        let has_time = self.order(target).is_none() && !self.within(unit, SURPRISE, target);
+        has_time && !self.aims_at(target, Stance::Against(unit), unit).is_empty()
+    }
+
+    pub fn may_fire_on_charge(self, unit: UnitId, target: UnitId) -> bool {
+        !self.terrifies(unit) && self.could_fire_on_charge(unit, target)
+    }
+
+    pub fn may_escape_charge(self, unit: UnitId, target: UnitId) -> bool {
+        self.can_escape(target) && !self.within(unit, SURPRISE, target)
+    }
+}
+
+impl Course<'_> {
+    /// A charge must reach its target if it can, and otherwise get nearer.
+    pub fn check_pressed_home(
+        &self,
+        target: UnitId,
+        movement: &Move,
+        passage: &Passage,
+    ) -> Result<(), Refusal> {
+        let (field, unit) = (self.field, self.trip.unit);
+        rules::ASSAULT.require(movement.then.is_none(), "The unit must charge.")?;
+        if field
+            .approach(unit, target, movement.ends().zip(passage.paces.iter().copied()))
+            .is_some()
+        {
+            return Ok(());
+        }
+        rules::ASSAULT.require(
+            plan::contact(field, unit, target).is_none(),
+            "It can reach the enemy, so it must.",
+        )?;
+        let then = Field { position: &field.after(unit, movement, passage), ..field };
+        rules::ASSAULT.require(
+            then.gap(unit, target) < field.gap(unit, target),
+            "It must get as near to the enemy as it can.",
+        )
+    }
+}
+
+impl Referee<'_> {
+    pub fn declare_assault(&mut self, unit: UnitId, target: UnitId) {
+        self.push(Task::Charge { unit, target });
+        let field = self.field();
+        if !field.is_fielded(target) {
+            return;
+        }
+        let reacts =
+            field.may_fire_on_charge(unit, target) || field.may_escape_charge(unit, target);
+        if field.terrifies(unit) && field.could_fire_on_charge(unit, target) {
+            self.log.unit(rules::BLOOD_CURDLING_CHARGE, target, Happening::Transfixed);
+        }
+        if reacts {
+            self.ask(self.side(target), Question::Charged { unit, target });
+        }
+    }
+
+    /// `unit` shoots at the `attacker` that is charging it.
+    pub fn reaction_fire(
+        &mut self,
+        unit: UnitId,
+        attacker: UnitId,
+        aims: &[Aim],
+    ) -> Result<(), Refusal> {
+        let field = self.field();
+        rules::REACTION_FIRE
+            .require(field.may_fire_on_charge(attacker, unit), "It cannot shoot at this charge.")?;
+        let plan = FirePlan { firer: unit, stance: Stance::Against(attacker), aims: aims.to_vec() };
+        field.check_plan(&plan)?;
+        self.set_order(unit, Order::Fire);
+        self.log.unit(rules::REACTION_FIRE, unit, Happening::ReactionFire(attacker));
+        self.open_fire(unit, plan.stance, plan.aims);
+        Ok(())
+    }
+
+    pub fn charge(&mut self, unit: UnitId, target: UnitId) {
+        let field = self.field();
+        if !field.is_fielded(unit) || field.order(unit) != Some(Order::Run) {
+            return;
+        }
+        let speeding =
+            field.kind(target) == Kind::Vehicle && field.order(target) == Some(Order::Run);
+        if field.kind(unit) == Kind::Vehicle {
+            self.tank_assault(unit, target);
+        } else if field.is_fielded(target) && !speeding {
+            self.ask(self.side(unit), Question::Move(Trip::charge(unit, target)));
+        } else {
+            // Its quarry has gone, so it is left with an ordinary Run.
+            self.ask(self.side(unit), Question::Move(Trip::ordered(unit, Order::Run)));
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! Men against men at close quarters (BA-CQ-3 to BA-CQ-5).
+
+use sandtable_core::odds::{Procedure, chance, walk};
+use sandtable_core::{Dice, Log, Modifiers, Reading, Roll, Rule};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::event::{Event, Happening, Report};
+use crate::need::{Need, Working};
+use crate::rules;
+use crate::setup::{Characteristic, Kind, Trait};
+use crate::troops::{RuleSet, Troops};
+
+pub const ATTACKER: usize = 0;
+pub const DEFENDER: usize = 1;
+
+/// One side of a fight. It loses its unarmed men first and its Tough Fighters last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fighters {
+    pub troops: Troops,
+    pub tough: u8,
+    pub unarmed: u8,
+}
+
+/// Where the defenders were reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Approach {
+    Open,
+    /// Across rough ground or an obstacle.
+    Defended,
+    Building,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fight {
+    pub rules: RuleSet,
+    /// The attacker, then the defender.
+    pub sides: [Fighters; 2],
+    pub approach: Approach,
+}
+
+impl Fight {
+    /// Who strikes first in the first round, unless both strike at once, and why (BA-CQ-4).
+    pub fn first_strike(&self) -> (Option<usize>, Rule, Modifiers) {
+        let [attacker, defender] = self.sides.map(|side| side.troops);
+        let switches = &self.rules.switches;
+        let mut working = Modifiers::new();
+        let sapped = self.approach == Approach::Building && attacker.has(Trait::Engineers);
+        let engineers = sapped && !switches.old_unit_rules;
+        let caught_down = defender.order == Some(crate::decision::Order::Down);
+        let position = self.approach != Approach::Open;
+        working.note(engineers, rules::ENGINEERS, "Engineers breach the building");
+        working.note(position && caught_down, rules::DEFENSIVE_POSITION, "the defenders are Down");
+        let defended = position && !engineers && !caught_down;
+        working.note(defended, rules::DEFENSIVE_POSITION, "defensive position");
+        if switches.old_close_quarters {
+            ((!defended).then_some(ATTACKER), rules::OLD_CLOSE_QUARTERS, working)
+        } else {
+            (defended.then_some(DEFENDER), rules::DEFENSIVE_POSITION, working)
+        }
+    }
+
+    /// The plain dice and the Tough Fighters' dice that `side` rolls after losing `lost` men.
+    fn dice(&self, side: usize, lost: u8) -> (u8, u8) {
+        let Fighters { troops, tough, unarmed } = self.sides[side];
+        let fighting = (troops.men - lost).min(troops.men - unarmed);
+        let tough = tough.min(fighting);
+        let extra = if has_old_boots(&troops) { fighting / 3 } else { 0 };
+        // The extra dice may come from any man, so a Tough Fighter supplies them if there is one.
+        if tough > 0 { (fighting - tough, tough + extra) } else { (fighting + extra, 0) }
+    }
+
+    fn need(&self, striker: usize) -> Need {
+        let enemy = &self.sides[1 - striker].troops;
+        let mut working = Modifiers::new();
+        working.add(enemy.has(Trait::BodyArmour), rules::BODY_ARMOUR, "body armour", -1);
+        Need::to_reach(enemy.damage_value, working, 2, 6)
+    }
+}
+
+fn has_old_boots(troops: &Troops) -> bool {
+    troops.kind == Kind::Infantry && troops.is_seasoned_in(Characteristic::ToughAsOldBoots)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    Plain,
+    Tough,
+    /// Tough Fighters' re-rolls or, in Second Edition, their extra dice.
+    Again(u8),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Melee {
+    /// Which sides are destroyed, once it is over.
+    pub destroyed: Option<[bool; 2]>,
+    /// The men that each side lost before this round.
+    pub lost: [u8; 2],
+    simultaneous: bool,
+    /// 0 while the side that rolls first is striking, then 1.
+    turn: usize,
+    step: Step,
+    /// The men that each side has lost in this round.
+    falling: [u8; 2],
+    /// No dice have been rolled in this round yet.
+    fresh: bool,
+}
+
+impl Melee {
+    pub fn start(fight: &Fight, log: &mut Log<Event>) -> Melee {
+        let [attacker, defender] = fight.sides.map(|side| side.troops.unit);
+        let (first, rule, working) = fight.first_strike();
+        let opening = Happening::Fights {
+            enemy: defender,
+            first: first.map(|side| [attacker, defender][side]),
+        };
+        log.worked(rule, attacker, opening, &working);
+        let mut melee = Melee {
+            destroyed: None,
+            lost: [0; 2],
+            simultaneous: first.is_none(),
+            turn: 0,
+            step: Step::Plain,
+            falling: [0; 2],
+            fresh: true,
+        };
+        melee.settle(fight, log);
+        melee
+    }
+
+    fn striker(&self, fight: &Fight) -> usize {
+        let first = if self.simultaneous { None } else { fight.first_strike().0 };
+        (first.unwrap_or(ATTACKER) + self.turn) % 2
+    }
+
+    fn dice(&self, fight: &Fight) -> u8 {
+        let striker = self.striker(fight);
+        let fallen = if self.simultaneous { 0 } else { self.falling[striker] };
+        let (plain, tough) = fight.dice(striker, self.lost[striker] + fallen);
+        match self.step {
+            _ if self.men_left(fight, 1 - striker) == 0 => 0,
+            Step::Plain => plain,
+            Step::Tough => tough,
+            Step::Again(dice) => dice,
+        }
+    }
+
+    fn men_left(&self, fight: &Fight, side: usize) -> u8 {
+        fight.sides[side].troops.men - self.lost[side] - self.falling[side]
+    }
+
+    /// Skips the steps that have no dice to roll.
+    fn settle(&mut self, fight: &Fight, log: &mut Log<Event>) {
+        while self.destroyed.is_none() && self.dice(fight) == 0 {
+            match (self.step, self.turn) {
+                (Step::Plain, _) => self.step = Step::Tough,
+                (_, 0) => (self.turn, self.step) = (1, Step::Plain),
+                _ => self.end_round(fight, log),
+            }
+        }
+    }
+
+    fn end_round(&mut self, fight: &Fight, log: &mut Log<Event>) {
+        let left = [ATTACKER, DEFENDER].map(|side| self.men_left(fight, side));
+        let mut destroyed = left.map(|men| men == 0);
+        let mut rule = rules::MELEE_RESULT;
+        for side in [ATTACKER, DEFENDER] {
+            if self.falling[side] > self.falling[1 - side] {
+                let troops = fight.sides[side].troops;
+                // Fanatics who outlive their enemy have won, even if only one is left.
+                let counted = if left[1 - side] == 0 { troops.men.max(2) } else { left[side] };
+                if (Troops { men: counted, ..troops }).is_fanatical() {
+                    rule = rules::FANATICS;
+                } else {
+                    destroyed[side] = true;
+                }
+            }
+            self.lost[side] += self.falling[side];
+        }
+        // With nobody left who can strike, the assault has failed.
+        let harmless = |side: usize| fight.dice(side, self.lost[side]) == (0, 0);
+        if destroyed == [false; 2] && harmless(ATTACKER) && harmless(DEFENDER) {
+            destroyed[ATTACKER] = true;
+        }
+        (self.simultaneous, self.turn, self.step, self.falling) = (true, 0, Step::Plain, [0; 2]);
+        self.fresh = true;
+        if destroyed == [false; 2] {
+            log.unit(rule, fight.sides[ATTACKER].troops.unit, Happening::FightsOn);
+        } else {
+            self.destroyed = Some(destroyed);
+        }
+    }
+
+    fn report(&self, fight: &Fight, kills: u8, log: &mut Log<Event>) {
+        let striker = self.striker(fight);
+        let Fighters { troops, unarmed, .. } = &fight.sides[striker];
+        let rule = match self.step {
+            Step::Again(_) if fight.rules.switches.old_tough_fighters => rules::OLD_TOUGH_FIGHTERS,
+            Step::Again(_) => rules::TOUGH_FIGHTERS,
+            _ => rules::BLOWS,
+        };
+        log.tell(rule, || {
+            let Need { number: need, mut working } = fight.need(striker);
+            let again = matches!(self.step, Step::Again(_));
+            working.note(self.step == Step::Tough, rules::TOUGH_FIGHTERS, "Tough Fighters");
+            working.note(
+                !again && has_old_boots(troops),
+                rules::TOUGH_AS_OLD_BOOTS,
+                "Tough as Old Boots dice",
+            );
+            working.note(
+                !again && *unarmed > self.lost[striker],
+                rules::UNARMED,
+                "unarmed men do not fight",
+            );
+            Event::Unit(
+                troops.unit,
+                Happening::Blows { dice: self.dice(fight), again, need, kills },
+                working,
+            )
+        });
+    }
+}
+
+impl Procedure for Melee {
+    type Context = Fight;
+    type Event = Event;
+
+    fn roll(&self, fight: &Fight) -> Option<Roll> {
+        let striker = self.striker(fight);
+        let purpose = if matches!(self.step, Step::Again(_)) { "tough fighters" } else { "blows" };
+        let dice =
+            Dice::Successes { dice: self.dice(fight).into(), need: fight.need(striker).number };
+        self.destroyed.is_none().then(|| Roll::new(purpose, fight.sides[striker].troops.side, dice))
+    }
+
+    fn resolve(&mut self, fight: &Fight, reading: Reading, log: &mut Log<Event>) {
+        let (kills, dice, enemy) = (reading as u8, self.dice(fight), 1 - self.striker(fight));
+        self.report(fight, kills, log);
+        self.fresh = false;
+        self.falling[enemy] += kills.min(self.men_left(fight, enemy));
+        self.step = match self.step {
+            Step::Plain => Step::Tough,
+            Step::Tough if fight.rules.switches.old_tough_fighters => Step::Again(kills),
+            Step::Tough => Step::Again(dice - kills),
+            Step::Again(_) => Step::Again(0),
+        };
+        self.settle(fight, log);
+    }
+
+    fn starts_round(&self) -> bool {
+        self.destroyed.is_none() && self.fresh
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+pub struct FightOdds {
+    pub attacker_wins: f64,
+    pub defender_wins: f64,
+    pub both_destroyed: f64,
+}
+
+impl FightOdds {
+    pub fn of(fight: &Fight) -> FightOdds {
+        let ends = walk(Melee::start(fight, &mut Log::off()), fight);
+        let of = |destroyed| chance(&ends, |end| end.destroyed == Some(destroyed));
+        FightOdds {
+            attacker_wins: of([false, true]),
+            defender_wins: of([true, false]),
+            both_destroyed: of([true, true]),
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! The `random` bot: evenly among kinds of action, then among their choices.
+
+use sandtable_core::{Side, Stream};
+
+use crate::decision::{Action, Aim, Decision, Move, Muster, Order, Placement, Room, Spot};
+use crate::field::Field;
+use crate::frame::{Marker, Question};
+use crate::geometry::{Bounds, Facing, INCH, Length, Point};
+use crate::movement::{Journey, STEPS, Trip};
+use crate::orders::Group;
+use crate::plan::{self, Planner};
+use crate::setup::{Edge, Kind, Trait, UnitId};
+use crate::shooting::{STRAY_SMOKE, Stance};
+
+/// How often to try for a random point that is legal before giving that kind of action up.
+const TRIES: usize = 6;
+
+pub struct Random<'a> {
+    pub field: Field<'a>,
+    pub side: Side,
+    pub stream: &'a mut Stream,
+}
+
+type Kinds<'k, 'a> = [&'k dyn Fn(&mut Random<'a>) -> Option<Decision>];
+
+impl<'a> Random<'a> {
+    pub fn decide(&mut self, question: &Question) -> Decision {
+        let field = self.field;
+        let pass = |_: &mut Self| Some(Decision::Pass);
+        let decision = match *question {
+            Question::Muster => Some(Decision::Muster(self.muster())),
+            Question::Deploy => self.deploy(),
+            Question::Mark(marker) => self.mark(marker),
+            Question::Order(ref group) => self.order(group.as_ref()),
+            Question::Snap(action) => {
+                let mut units = self.some_of(field.snappable(action.unit));
+                units.truncate(field.snap_dice(action.unit));
+                Some(Decision::Snap(units))
+            }
+            Question::Move(trip) => self.movement(trip).map(Decision::Move),
+            Question::Shoot { unit, stance } => self.one_of(&[
+                &pass,
+                &|it| it.aims(unit, stance).map(Decision::Shoot),
+                &|it| it.smoke(unit, stance),
+                &|it| it.strike(unit, stance),
+            ]),
+            Question::React { ref plan, target } => self.one_of(&[
+                &pass,
+                &|_| field.can_go_down(target).then_some(Decision::Down),
+                &|it| it.escape(target, plan.firer).filter(|_| field.can_escape(target)),
+            ]),
+            Question::Charged { unit, target } => self.one_of(&[
+                &pass,
+                &|it| {
+                    it.aims(target, Stance::Against(unit))
+                        .filter(|_| field.may_fire_on_charge(unit, target))
+                        .map(Decision::Shoot)
+                },
+                &|it| it.escape(target, unit).filter(|_| field.may_escape_charge(unit, target)),
+            ]),
+            Question::Ambush(ref journey) => self.one_of(&[&pass, &|it| it.ambush(journey)]),
+            Question::Casualties { unit, count, .. } => Some(Decision::Remove(
+                self.shuffled(field.unit(unit).men()).into_iter().take(count.into()).collect(),
+            )),
+            Question::FriendlyFire(unit) => {
+                self.stream.pick(&field.mistakable(unit)).copied().map(Decision::Pick)
+            }
+            Question::AirTarget { observer, astray } => self.one_of(&[&pass, &|it| {
+                it.stream.pick(&field.air_targets(observer, astray)).copied().map(Decision::Pick)
+            }]),
+            Question::LateAmbush(_) | Question::RerollGreen { .. } => {
+                self.one_of(&[&pass, &|_| Some(Decision::Accept)])
+            }
+            Question::Keep => Some(Decision::Keep(self.some_of(field.may_keep(self.side)))),
+        };
+        decision.unwrap_or(Decision::Pass)
+    }
+
+    /// Tries kinds of action in a random order until one has a choice to offer.
+    fn one_of(&mut self, kinds: &Kinds<'_, 'a>) -> Option<Decision> {
+        self.shuffled(kinds.iter()).into_iter().find_map(|kind| kind(self))
+    }
+
+    fn shuffled<T>(&mut self, items: impl Iterator<Item = T>) -> Vec<T> {
+        let mut items: Vec<T> = items.collect();
+        self.stream.shuffle(&mut items);
+        items
+    }
+
+    fn some_of<T>(&mut self, items: impl Iterator<Item = T>) -> Vec<T> {
+        let mut items = self.shuffled(items);
+        items.truncate(self.stream.below(items.len() + 1));
+        items
+    }
+
+    fn flip(&mut self) -> bool {
+        self.stream.below(2) == 0
+    }
+
+    fn point_in(&mut self, Bounds { low, high }: Bounds) -> Point {
+        Point::new(self.stream.between(low.x, high.x), self.stream.between(low.y, high.y))
+    }
+
+    fn point_near(&mut self, centre: Point, within: Length) -> Point {
+        let point = self.point_in(Bounds::of([centre]).grown(within));
+        self.field.setup.table.bounds().clamp(point)
+    }
+
+    fn muster(&mut self) -> Muster {
+        let (field, side) = (self.field, self.side);
+        let units = self.shuffled(field.army(side).filter(|&unit| !field.is_spotter(unit)));
+        let least = *field.reserves_allowed(side).start();
+        let mut muster = Muster {
+            reserves: units.iter().take(least).map(|&unit| (unit, None)).collect(),
+            aboard: Vec::new(),
+        };
+        for &unit in &units[least..] {
+            let mut bolder = muster.clone();
+            match self.stream.below(3) {
+                0 => bolder.reserves.push((
+                    unit,
+                    [None, Some(Edge::Left), Some(Edge::Right)][self.stream.below(3)],
+                )),
+                1 => bolder
+                    .aboard
+                    .extend(units.iter().find(|&&it| field.is_transport(it)).map(|&it| (unit, it))),
+                _ => {}
+            }
+            if field.mustered(side, &bolder).is_ok() {
+                muster = bolder;
+            }
+        }
+        muster
+    }
+
+    fn deploy(&mut self) -> Option<Decision> {
+        let (field, side) = (self.field, self.side);
+        self.shuffled(field.to_deploy(side)).into_iter().find_map(|unit| {
+            let legal = move |spot: Spot| {
+                let placement = Placement { unit, spot, ambush: false };
+                field.deployed(side, &placement).is_ok().then(|| Decision::Deploy(vec![placement]))
+            };
+            self.one_of(&[
+                &|it| {
+                    let goal = it.point_in(field.zone(unit).bounds);
+                    let placement = plan::placement(field, unit, goal, None)
+                        .or_else(|| plan::any_placement(field, unit));
+                    Some(Decision::Deploy(vec![placement?]))
+                },
+                &|it| {
+                    it.shuffled(field.fielded(side))
+                        .into_iter()
+                        .find_map(|transport| legal(Spot::Aboard(transport)))
+                },
+                &|it| {
+                    it.shuffled(field.buildings()).into_iter().find_map(|building| {
+                        let floor = it.stream.below(field.floors(building).into()) as u8;
+                        legal(Spot::Inside { room: Room { building, floor }, loophole: None })
+                    })
+                },
+            ])
+        })
+    }
+
+    fn mark(&mut self, marker: Marker) -> Option<Decision> {
+        let (field, side) = (self.field, self.side);
+        let at = match marker {
+            Marker::Objective | Marker::Base => {
+                *self.stream.pick(&field.marks(side, marker, INCH).collect::<Vec<_>>())?
+            }
+            Marker::Barrage { from, within, .. } => self.point_near(from, within),
+            Marker::Smoke(cloud) => self.point_near(cloud.centre, STRAY_SMOKE),
+        };
+        field.check_mark(side, marker, at).is_ok().then_some(Decision::Mark(at))
+    }
+
+    fn order(&mut self, group: Option<&Group>) -> Option<Decision> {
+        let field = self.field;
+        let units = self.shuffled(field.orderable(self.side, group).into_iter());
+        if let Some(officer) =
+            group.and_then(|group| group.officer).filter(|it| units.first() == Some(&it.unit))
+        {
+            return Some(officer.into());
+        }
+        // An assault is a kind of its own beside the six orders.
+        let kinds = self.shuffled(Order::ALL.into_iter().map(Some).chain([None]));
+        kinds
+            .into_iter()
+            .find_map(|kind| {
+                let mut units =
+                    units.iter().filter(|&&unit| !group.is_some_and(|group| group.is_led_by(unit)));
+                units.find_map(|&unit| match kind {
+                    Some(order) => Some(Action { unit, order, assault: None })
+                        .filter(|&it| field.check_action(it).is_ok()),
+                    None => self.assault(unit),
+                })
+            })
+            .map(Decision::from)
+    }
+
+    fn assault(&mut self, unit: UnitId) -> Option<Action> {
+        let field = self.field;
+        let reach = field.rates(Trip::ordered(unit, Order::Run), false).open;
+        let targets = self
+            .shuffled(field.fielded(!self.side).filter(|&enemy| field.within(unit, reach, enemy)));
+        let mut actions = targets.into_iter().map(|target| Action {
+            unit,
+            order: Order::Run,
+            assault: Some(target),
+        });
+        actions.find(|&action| field.check_action(action).is_ok())
+    }
+
+    fn movement(&mut self, trip: Trip) -> Option<Move> {
+        let field = self.field;
+        if trip.quarry().is_some() {
+            return plan::required_move(field, trip);
+        }
+        let dismount = field.is_mounted(trip.unit)
+            && trip == Trip::ordered(trip.unit, Order::Advance)
+            && self.flip();
+        let planner = Planner::new(field, trip, dismount);
+        let goal = self.point_near(planner.origin(), planner.course().rates.road.max(INCH));
+        let special = match &planner {
+            _ if dismount || self.flip() => None,
+            Planner::Vehicle(driver) if trip.order == Order::Advance && self.flip() => {
+                driver.reverse(goal)
+            }
+            _ => self.shuffled(planner.arrivals().into_iter()).pop(),
+        };
+        let mut movement = special
+            .or_else(|| planner.toward(goal))
+            .or_else(|| plan::required_move(field, trip))?;
+        if field.kind(trip.unit) == Kind::Artillery {
+            movement.facing = Some(Facing::compass(self.stream.below(24)));
+        }
+        Some(movement)
+    }
+
+    fn aims(&mut self, unit: UnitId, stance: Stance) -> Option<Vec<Aim>> {
+        aims_on(self.field, self.stream, unit, stance)
+    }
+
+    fn smoke(&mut self, unit: UnitId, stance: Stance) -> Option<Decision> {
+        let field = self.field;
+        field.smoke_weapon(unit, stance).ok()?;
+        let mut points = (0..TRIES).map(|_| self.point_in(field.setup.table.bounds()));
+        points.find(|&at| field.check_smoke(unit, stance, at).is_ok()).map(Decision::Smoke)
+    }
+
+    fn strike(&mut self, unit: UnitId, stance: Stance) -> Option<Decision> {
+        let field = self.field;
+        field.check_observer(unit, stance).ok()?;
+        if field.has(unit, Trait::AirObserver) {
+            return self.stream.pick(&field.air_targets(unit, false)).copied().map(Decision::Pick);
+        }
+        let smoke = self.flip();
+        let mut points = (0..TRIES).map(|_| self.point_in(field.setup.table.bounds()));
+        points
+            .find(|&at| field.check_barrage(unit, stance, at).is_ok())
+            .map(|at| Decision::Barrage { at, smoke })
+    }
+
+    fn escape(&mut self, unit: UnitId, threat: UnitId) -> Option<Decision> {
+        let escape =
+            self.field.can_escape(unit).then(|| plan::escape(self.field, unit, threat))??;
+        Some(Decision::Move(escape.0))
+    }
+
+    fn ambush(&mut self, journey: &Journey) -> Option<Decision> {
+        let (field, mover) = (self.field, journey.trip.unit);
+        let units = self.shuffled(field.ambushers(mover));
+        self.shuffled(journey.step..=STEPS).into_iter().find_map(|after| {
+            let then = Field { position: &field.part_way(journey, after), ..field };
+            units.iter().find_map(|&unit| {
+                Some(Decision::Ambush {
+                    unit,
+                    after,
+                    aims: aims_on(then, self.stream, unit, Stance::Against(mover))?,
+                })
+            })
+        })
+    }
+}
+
+/// Some of the unit's weapons, aimed at one or two enemies.
+fn aims_on(field: Field, stream: &mut Stream, unit: UnitId, stance: Stance) -> Option<Vec<Aim>> {
+    let mut enemies: Vec<UnitId> = field.fielded(!field.side(unit)).collect();
+    stream.shuffle(&mut enemies);
+    let targets = if field.batteries(unit).len() > 1 { 2 } else { 1 };
+    let by_target = enemies.into_iter().map(|enemy| field.aims_at(unit, stance, enemy));
+    let mut wanted: Vec<Aim> =
+        by_target.filter(|aims| !aims.is_empty()).take(targets).flatten().collect();
+    stream.shuffle(&mut wanted);
+    Some(field.combine(unit, stance, wanted)).filter(|aims| !aims.is_empty())
+}

@@ -1,0 +1,70 @@
+//! Preparatory bombardment (BA-SET-4).
+
+use sandtable_core::{Dice, Modifiers, Reading, Side};
+
+use crate::event::{Happening, News, Report};
+use crate::frame::{Chance, Task};
+use crate::need::Working;
+use crate::referee::{Referee, one_die};
+use crate::rules;
+use crate::setup::{Battle, Handful, Nation, UnitId};
+use crate::shooting::Munition;
+
+const ARRIVES_ON: u8 = 2;
+const PEN: u8 = 3;
+
+impl Referee<'_> {
+    pub fn bombard(&mut self, side: Side) {
+        let mission = &self.setup.mission;
+        let has_one =
+            mission.bombardment[side] || mission.battle == Battle::Envelopment && side == Side::A;
+        if has_one && self.field().fielded(!side).next().is_some() {
+            self.roll("bombardment", side, one_die(ARRIVES_ON), Chance::Bombardment(side));
+        }
+    }
+
+    pub fn bombardment_rolled(&mut self, side: Side, arrives: bool) {
+        self.log.news(rules::BOMBARDMENT, News::Bombardment { side, arrives });
+        if arrives {
+            self.push_all(self.field().fielded(!side).map(Task::BombardUnit).collect());
+        }
+    }
+
+    fn rolls_two_dice(&self, side: Side) -> bool {
+        self.setup.switches.old_britain
+            && self.setup.forces[side].nation == Some(Nation::GreatBritain)
+    }
+
+    pub fn bombard_unit(&mut self, unit: UnitId) {
+        let gunners = !self.side(unit);
+        let dice = Dice::Highest { dice: if self.rolls_two_dice(gunners) { 2 } else { 1 } };
+        if self.field().is_fielded(unit) {
+            self.roll("bombardment effect", gunners, dice, Chance::Bombarded(unit));
+        }
+    }
+
+    pub fn unit_bombarded(&mut self, unit: UnitId, face: Reading) {
+        let mut working = Modifiers::new();
+        working.note(
+            self.rolls_two_dice(!self.side(unit)),
+            rules::OLD_BRITAIN,
+            "the better of two dice",
+        );
+        self.log.worked(
+            rules::BOMBARDMENT,
+            unit,
+            Happening::Bombarded { unscathed: face == 1 },
+            &working,
+        );
+        let (pins, rule) = (Handful::exactly((face as u8 / 2).min(2)), rules::BOMBARDMENT);
+        match face {
+            1 => {}
+            6 => self.push(Task::Strike {
+                unit,
+                munition: Munition::hail(Handful::exactly(1), PEN),
+                pins: Some((pins, rule)),
+            }),
+            _ => self.push(Task::Pin { unit, pins, rule }),
+        }
+    }
+}

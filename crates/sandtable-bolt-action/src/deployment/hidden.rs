@@ -1,0 +1,61 @@
+//! Hidden set-up (BA-SET-3). A hidden unit's place is no secret, as on a real table.
+
+use sandtable_core::Side;
+
+use crate::event::{Happening, Report};
+use crate::field::Field;
+use crate::geometry::{Body, INCH, Length, Segment};
+use crate::referee::Referee;
+use crate::rules;
+use crate::setup::{Battle, Cover, Edge, Trait, UnitId};
+
+const SPOTTED_WITHIN: Length = 6 * INCH;
+const SPOTTED_BY_RECCE_WITHIN: Length = 12 * INCH;
+/// A model is behind cover that is this near, toward the enemy's edge.
+const BEHIND: Length = 3 * INCH;
+
+impl Field<'_> {
+    pub fn may_hide(self, side: Side) -> bool {
+        let mission = &self.setup.mission;
+        mission.hidden[side] || mission.battle == Battle::Envelopment && side == Side::B
+    }
+
+    /// Whether the mission lets the unit hide, and all of it is in or just behind cover.
+    pub(super) fn can_hide(self, unit: UnitId) -> bool {
+        let ahead = Edge::of(self.side(unit)).inward().step(BEHIND);
+        let is_covered = |body: Body| {
+            let line = Segment(body.centre(), body.centre() + ahead);
+            self.pieces()
+                .any(|(terrain, piece)| terrain.cover() != Cover::None && piece.meets(line))
+        };
+        self.may_hide(self.side(unit)) && self.is_fielded(unit) && self.bodies(unit).all(is_covered)
+    }
+}
+
+impl Referee<'_> {
+    pub fn reveal(&mut self, unit: UnitId) {
+        if std::mem::take(&mut self.unit_mut(unit).hidden) {
+            self.log.unit(rules::HIDDEN, unit, Happening::Revealed);
+        }
+    }
+
+    pub fn spot_hidden_units(&mut self) {
+        for unit in self.setup.unit_ids() {
+            let field = self.field();
+            let range = |enemy| {
+                if field.has(enemy, Trait::Recce) {
+                    SPOTTED_BY_RECCE_WITHIN
+                } else {
+                    SPOTTED_WITHIN
+                }
+            };
+            if field.unit(unit).hidden
+                && field
+                    .fielded(!field.side(unit))
+                    .any(|enemy| field.within(enemy, range(enemy), unit))
+            {
+                self.reveal(unit);
+            }
+        }
+    }
+}

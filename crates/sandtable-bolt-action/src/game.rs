@@ -1,0 +1,130 @@
+//! Bolt Action as the protocol sees it.
+
+use sandtable_core::{
+    Answers, Brief, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt, Reading,
+    Reference, Refusal, Rulebook, Scenario, Side, Stream, Winner,
+};
+
+use crate::decision::Decision;
+use crate::event::Event;
+use crate::frame::{Chance, Frame, Task};
+use crate::referee::Referee;
+use crate::setup::Setup;
+use crate::state::{Position, State};
+use crate::view::View;
+use crate::{present, rules, scenario};
+
+pub struct BoltAction;
+
+impl Game for BoltAction {
+    const ID: &'static str = scenario::GAME;
+    const TITLE: &'static str = "Bolt Action";
+    const RULEBOOK: Rulebook = rules::RULEBOOK;
+    const SCENARIOS: &'static [Scenario] = scenario::BUILT_IN;
+    const POSITION_VERSION: u32 = 1;
+
+    type Setup = Setup;
+    type State = State;
+    type Decision = Decision;
+    type Event = Event;
+    type View = View;
+    type Position = Position;
+    type Scene = ();
+    type Query = ();
+    type Answer = ();
+
+    fn set_up(scenario: &str, on: &[&str]) -> Result<Setup, Problems> {
+        scenario::read(scenario, on)
+    }
+
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+        scenario::read_with(scenario, on, packs)
+    }
+
+    fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
+        rules::reference(on, packs)
+    }
+
+    fn form() -> Vec<sandtable_core::Field> {
+        scenario::form()
+    }
+
+    fn compose(answers: &Answers, on: &[&str], packs: &[Pack]) -> Result<String, Problems> {
+        scenario::compose(answers, on, packs)
+    }
+
+    fn brief(setup: &Setup) -> Brief {
+        present::brief(setup)
+    }
+
+    fn start(setup: &Setup) -> State {
+        let mut state = State { position: Position::new(setup), frames: Vec::new() };
+        Referee { setup, state: &mut state, log: &mut Log::off() }.begin();
+        state
+    }
+
+    fn pending(_: &Setup, state: &State) -> Pending {
+        match state.frames.last() {
+            Some(Frame::Ask(side, _)) => Pending::Decision(*side),
+            Some(Frame::Roll(roll, _)) => Pending::Roll(roll.clone()),
+            Some(Frame::Do(_)) => unreachable!("the referee finishes its tasks before it stops"),
+            None => Pending::Over(state.position.winner.unwrap_or(Winner::Draw)),
+        }
+    }
+
+    fn decide(
+        setup: &Setup,
+        state: &mut State,
+        decision: &Decision,
+        log: &mut Log<Event>,
+    ) -> Result<(), Refusal> {
+        Referee { setup, state, log }.decide(decision)
+    }
+
+    fn resolve(setup: &Setup, state: &mut State, reading: Reading, log: &mut Log<Event>) {
+        Referee { setup, state, log }.resolve(reading);
+    }
+
+    fn view(setup: &Setup, state: &State, viewer: Option<Side>) -> View {
+        View::of(setup, state, viewer)
+    }
+
+    fn guess(_: &Setup, view: &View, stream: &mut Stream) -> State {
+        view.guess(stream)
+    }
+
+    fn at_rest(state: &State) -> bool {
+        matches!(state.frames[..], [] | [Frame::Roll(_, Chance::OrderDie)])
+    }
+
+    fn position(_: &Setup, state: &State) -> Position {
+        state.position.clone()
+    }
+
+    fn restore(setup: &Setup, position: Position) -> Result<State, Problem> {
+        position.check(setup)?;
+        let frames =
+            position.winner.is_none().then_some(Frame::Do(Task::Draw)).into_iter().collect();
+        let mut state = State { position, frames };
+        Referee { setup, state: &mut state, log: &mut Log::off() }.advance();
+        Ok(state)
+    }
+
+    fn narrate(setup: &Setup, event: &Event) -> Narration {
+        present::narrate(setup, event)
+    }
+
+    fn progress(setup: &Setup, view: &View) -> String {
+        present::progress(view.field(setup))
+    }
+
+    fn prompt(_: &Setup, view: &View) -> Option<Prompt<Decision>> {
+        view.question().map(|_| Prompt::new(rules::ORDER_BAG, "Your move.", ""))
+    }
+
+    fn scene(_: &Setup, _: &View) {}
+
+    fn answer(_: &Setup, _: &View, (): &()) -> Result<(), Refusal> {
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+//! Applying pins, morale and destruction to units on the table.
+
+use sandtable_core::{Reading, Refusal, Rule};
+
+use super::{Aftermath, GreenResult, GreenTest, Ordeal, is_overwhelmed};
+use crate::decision::Order;
+use crate::event::{Fate, Happening, Report};
+use crate::frame::{Chance, Question, Running, Task};
+use crate::geometry::{Arc, INCH, Length};
+use crate::referee::Referee;
+use crate::rules;
+use crate::setup::{Handful, Trait, UnitId};
+use crate::state::Place;
+
+const KEMPEITAI_RANGE: Length = 6 * INCH;
+
+impl Referee<'_> {
+    /// Pins a unit and its passengers. The caller sees to the unit's own rout.
+    pub fn add_pins(&mut self, unit: UnitId, pins: u8) {
+        if pins == 0 {
+            return;
+        }
+        let own = &mut self.unit_mut(unit).pins;
+        *own = own.saturating_add(pins);
+        self.lose_bicycles(unit);
+        for passenger in self.field().passengers(unit).collect::<Vec<_>>() {
+            self.pins_rolled(passenger, pins, rules::TRANSPORT);
+        }
+    }
+
+    pub fn roll_pins(&mut self, unit: UnitId, pins: Handful, rule: Rule) {
+        match pins.dice() {
+            _ if !self.field().is_in_play(unit) => {}
+            Some(dice) => {
+                self.roll("pins", !self.side(unit), dice, Chance::Pins { unit, pins, rule })
+            }
+            None => self.pins_rolled(unit, pins.read(0), rule),
+        }
+    }
+
+    pub fn pins_rolled(&mut self, unit: UnitId, pins: u8, rule: Rule) {
+        self.log.unit(rule, unit, Happening::Pins(pins));
+        self.push(Task::Nerve { unit, check: None });
+        self.add_pins(unit, pins);
+    }
+
+    pub fn test_nerve(&mut self, unit: UnitId, check: Option<Rule>) {
+        let field = self.field();
+        if field.is_in_play(unit) && (check.is_some() || is_overwhelmed(&field.troops(unit))) {
+            self.undergo(
+                Ordeal { check, ..Ordeal::of(field.rule_set(), field.troops(unit)) },
+                Arc::Front,
+            );
+        }
+    }
+
+    /// `arc` is where the attack came from, in case a turret jams.
+    pub fn undergo(&mut self, ordeal: Ordeal, arc: Arc) {
+        let run = Running::start(ordeal, |ordeal| Aftermath::start(ordeal, self.log));
+        self.continue_aftermath(run, arc);
+    }
+
+    pub fn continue_aftermath(&mut self, run: Running<Aftermath>, arc: Arc) {
+        if let Some(roll) = run.roll() {
+            return self.wait_for(roll, Chance::Aftermath(run, arc));
+        }
+        let (aftermath, before) = (run.progress, run.context.troops);
+        let unit = before.unit;
+        self.add_pins(unit, aftermath.pins - before.pins);
+        match aftermath.fate {
+            Some(Fate::Routed) => return self.destroy(unit, Fate::Routed, rules::ROUT),
+            Some(Fate::KnockedOut) => {
+                return self.destroy(unit, Fate::KnockedOut, rules::DAMAGE_RESULTS);
+            }
+            Some(fate) => {
+                return self.destroy(unit, fate, run.context.check.unwrap_or(rules::MORALE_CHECK));
+            }
+            None => {}
+        }
+        self.unit_mut(unit).immobilised = aftermath.immobilised;
+        if aftermath.turret_jammed {
+            self.unit_mut(unit).turret_jammed = Some(arc);
+        }
+        if aftermath.goes_down {
+            self.set_order(unit, Order::Down);
+        }
+    }
+
+    /// Rolls for Green troops if they have had their first casualty.
+    pub fn test_green(&mut self, unit: UnitId, may_reroll: bool) {
+        let field = self.field();
+        let has_lost_men = usize::from(field.men(unit)) < field.profile(unit).men.len();
+        if field.is_in_play(unit) && field.has(unit, Trait::Green) && has_lost_men {
+            let may_reroll =
+                may_reroll && field.friend_near(unit, Trait::Kempeitai, KEMPEITAI_RANGE);
+            self.continue_green(self.green_test(unit), may_reroll);
+        }
+    }
+
+    fn green_test(&self, unit: UnitId) -> Running<GreenTest> {
+        let field = self.field();
+        Running::start(Ordeal::of(field.rule_set(), field.troops(unit)), |_| GreenTest::default())
+    }
+
+    pub fn green_rolled(&mut self, run: Running<GreenTest>, may_reroll: bool, face: Reading) {
+        let unit = run.context.troops.unit;
+        if may_reroll && GreenResult::of(face, &self.setup.switches) != GreenResult::Promoted {
+            self.log.unit(rules::SHOW_YOUR_LOYALTY, unit, Happening::MayRerollGreen);
+            self.ask(self.side(unit), Question::RerollGreen { unit, face });
+        } else {
+            let run = run.after(face, self.log);
+            self.continue_green(run, false);
+        }
+    }
+
+    /// Keeps the face that was rolled, or rolls again.
+    pub fn reroll_green(&mut self, unit: UnitId, kept: Option<Reading>) -> Result<(), Refusal> {
+        match kept {
+            Some(face) => self.green_rolled(self.green_test(unit), false, face),
+            None => self.test_green(unit, false),
+        }
+        Ok(())
+    }
+
+    fn continue_green(&mut self, run: Running<GreenTest>, may_reroll: bool) {
+        if let Some(roll) = run.roll() {
+            return self.wait_for(roll, Chance::Green { run, may_reroll });
+        }
+        let (test, unit) = (run.progress, run.context.troops.unit);
+        let state = self.unit_mut(unit);
+        (state.blooded, state.promoted) = (true, test.result == Some(GreenResult::Promoted));
+        if test.result == Some(GreenResult::Panics) {
+            self.push_all(vec![
+                Task::Nerve { unit, check: None },
+                Task::GoDown(unit, rules::GREEN),
+            ]);
+            self.add_pins(unit, test.pins);
+        }
+    }
+
+    /// Removes a unit, with whatever depends on it.
+    pub fn destroy(&mut self, unit: UnitId, fate: Fate, rule: Rule) {
+        let field = self.field();
+        if !field.is_in_play(unit) {
+            return;
+        }
+        let hull = field.hull(unit).filter(|_| field.is_fielded(unit) && fate != Fate::Fled);
+        let wrecked =
+            hull.is_some() && fate == Fate::KnockedOut && field.troops(unit).is_armoured();
+        let passengers: Vec<UnitId> = field.passengers(unit).collect();
+        let spotter = field.spotter_of(unit);
+        if field.awaits_order(unit) && !field.is_spotter(unit) {
+            self.log.count(rules::LOST_DIE);
+        }
+        self.log.unit(rule, unit, Happening::Destroyed(fate));
+        self.drop_marker(unit);
+
+        let state = self.unit_mut(unit);
+        (state.order, state.snapped, state.pins, state.ranging) = (None, false, 0, None);
+        state.place = if wrecked { Place::Wrecked } else { Place::Destroyed };
+        if !wrecked {
+            state.models.clear();
+        }
+        if let Some(spotter) = spotter {
+            self.destroy(spotter, Fate::LostWithItsUnit, rules::SPOTTER);
+        }
+        for passenger in passengers {
+            self.bail_out(passenger, hull);
+        }
+    }
+}

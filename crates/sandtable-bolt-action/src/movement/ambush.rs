@@ -1,0 +1,82 @@
+//! Interrupting a move from Ambush (BA-ORD-4).
+//!
+//! The waiting side sees the whole declared move and is asked once, picking both a unit and the
+//! point at which it fires. After each shot the others are asked again about the rest of the move.
+
+use sandtable_core::Refusal;
+
+use super::Journey;
+use crate::decision::{Aim, Order};
+use crate::event::{Happening, Report};
+use crate::field::Field;
+use crate::frame::Task;
+use crate::referee::Referee;
+use crate::rules;
+use crate::setup::{Kind, UnitId};
+use crate::shooting::{FirePlan, Stance};
+use crate::state::Position;
+
+/// A move can be interrupted at its start and after each of this many equal parts.
+pub const STEPS: u8 = 8;
+
+impl<'a> Field<'a> {
+    /// The enemies of `mover` that are waiting in Ambush.
+    pub fn ambushers(self, mover: UnitId) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
+        self.fielded(!self.side(mover))
+            .filter(move |&unit| self.unit(unit).order == Some(Order::Ambush))
+    }
+
+    /// The position with the mover `step` of the way along.
+    pub fn part_way(self, journey: &Journey, step: u8) -> Position {
+        let (mut position, unit) = (self.position.clone(), journey.trip.unit);
+        journey.place(&mut position.units[unit.index()], self.kind(unit) == Kind::Vehicle, step);
+        position
+    }
+
+    pub(super) fn can_be_ambushed(self, journey: &Journey) -> bool {
+        let mover = journey.trip.unit;
+        let has_a_shot = |step: u8| {
+            let then = Field { position: &self.part_way(journey, step), ..self };
+            self.ambushers(mover)
+                .any(|unit| !then.aims_at(unit, Stance::Against(mover), mover).is_empty())
+        };
+        !journey.movement.paths.is_empty()
+            && self.ambushers(mover).next().is_some()
+            && (journey.step..=STEPS).rev().any(has_a_shot)
+    }
+}
+
+impl Referee<'_> {
+    pub fn spring_ambush(
+        &mut self,
+        journey: &Journey,
+        unit: UnitId,
+        step: u8,
+        aims: &[Aim],
+    ) -> Result<(), Refusal> {
+        let (field, mover) = (self.field(), journey.trip.unit);
+        rules::AMBUSH
+            .require(field.ambushers(mover).any(|it| it == unit), "That unit is not in Ambush.")?;
+        rules::AMBUSH.require(
+            (journey.step..=STEPS).contains(&step),
+            "That point is not on the rest of the move.",
+        )?;
+        let position = field.part_way(journey, step);
+        let plan = FirePlan { firer: unit, stance: Stance::Against(mover), aims: aims.to_vec() };
+        Field { position: &position, ..field }.check_plan(&plan)?;
+
+        self.state.position = position;
+        self.set_order(unit, Order::Fire);
+        self.log.unit(rules::AMBUSH, unit, Happening::SpringsAmbush(mover));
+        let mut rest = journey.clone();
+        rest.step = step;
+        self.push(Task::Travel(rest));
+        self.open_fire(unit, plan.stance, plan.aims);
+        Ok(())
+    }
+
+    pub fn let_pass(&mut self, journey: &Journey) -> Result<(), Refusal> {
+        self.arrive(journey);
+        Ok(())
+    }
+}

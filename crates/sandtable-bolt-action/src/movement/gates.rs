@@ -1,0 +1,94 @@
+//! Where a unit that is not on the table sets out from: a hull, an opening or a table edge.
+
+use crate::field::Field;
+use crate::geometry::{Bounds, Facing, Hull, INCH, Length, Point, Segment, polygon};
+use crate::setup::{Battle, Deployment, Edge, UnitId};
+use crate::state::Place;
+
+/// A model starts this far clear of what it leaves, so that rounding never puts it inside.
+const CLEARANCE: Length = 30;
+/// How far up the table outflankers may come on in turn 3, and how much further each later turn.
+const FLANK: (Length, Length) = (24 * INCH, 12 * INCH);
+
+/// A line on which the middle of a model may start, just touching what it comes out of.
+#[derive(Clone, Copy, Debug)]
+pub struct Gate {
+    pub line: Segment,
+    pub outward: Facing,
+}
+
+impl Gate {
+    pub fn admits(&self, start: Point) -> bool {
+        self.line.passes_within(CLEARANCE, start)
+    }
+}
+
+impl Field<'_> {
+    /// The gates for a model that reaches `ahead` in front of its middle and `aside` to each side.
+    /// A unit on the table has none.
+    pub fn gates(self, unit: UnitId, ahead: Length, aside: Length) -> Vec<Gate> {
+        let (state, offset) = (self.unit(unit), ahead + CLEARANCE);
+        match state.place {
+            Place::Aboard(transport) => {
+                let Some(hull) = self.hull(transport) else { return Vec::new() };
+                let round = Hull {
+                    length: hull.length + 2 * offset,
+                    width: hull.width + 2 * offset,
+                    ..hull
+                }
+                .corners();
+                let gate = |line: Segment| Gate {
+                    line,
+                    outward: Facing::of(line.nearest(hull.centre) - hull.centre)
+                        .unwrap_or(hull.facing),
+                };
+                polygon::edges(&round).map(gate).collect()
+            }
+            Place::Inside(room) => {
+                let gate = |(at, outward): (Point, Facing)| Gate {
+                    line: Segment(at + outward.step(offset), at + outward.step(offset)),
+                    outward,
+                };
+                self.building(room.building).openings(None).map(gate).collect()
+            }
+            _ => {
+                let gate = |(edge, stretch): (Edge, Bounds)| {
+                    let outward = edge.inward();
+                    let (along, inward) = (
+                        Facing::of(stretch.high - stretch.low).unwrap_or(outward),
+                        outward.step(offset),
+                    );
+                    let margin = along.step(aside + CLEARANCE);
+                    Gate {
+                        line: Segment(
+                            stretch.low + margin + inward,
+                            stretch.high - margin + inward,
+                        ),
+                        outward,
+                    }
+                };
+                self.entry_edges(unit).into_iter().map(gate).collect()
+            }
+        }
+    }
+
+    /// The stretches of table edge by which a unit may arrive (BA-SET-1, BA-SET-2, BA-MIS-3).
+    pub fn entry_edges(self, unit: UnitId) -> Vec<(Edge, Bounds)> {
+        let (table, mission, own) =
+            (&self.setup.table, &self.setup.mission, Edge::of(self.side(unit)));
+        let whole = |edge: Edge| (edge, edge.strip(table, 0));
+        let foggy =
+            mission.deployment == Deployment::FogOfWar && mission.battle != Battle::Envelopment;
+        match self.place(unit) {
+            Place::Reserve if foggy => Edge::ALL.map(whole).into(),
+            Place::Reserve | Place::FirstWave => vec![whole(own)],
+            Place::Outflanking(Some(edge)) => {
+                let later_turns = Length::from(self.position.turn.saturating_sub(3));
+                let reach = own.strip(table, (FLANK.0 + FLANK.1 * later_turns).min(table.depth));
+                let flank = edge.strip(table, 0);
+                vec![(edge, Bounds { low: reach.clamp(flank.low), high: reach.clamp(flank.high) })]
+            }
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! Giving an order, testing for it and carrying it out.
+
+mod fubar;
+mod snap;
+mod test;
+
+use sandtable_core::{Refusal, Rule, Side};
+
+pub use self::snap::Group;
+pub use self::test::{OrderTest, Quarry, Summons, Verdict};
+use crate::decision::{Action, Order};
+use crate::event::{Happening, Report};
+use crate::field::Field;
+use crate::frame::{Chance, Question, Running, Task};
+use crate::geometry::{INCH, Length};
+use crate::movement::Trip;
+use crate::referee::Referee;
+use crate::rules;
+use crate::setup::{Trait, UnitId};
+use crate::shooting::Stance;
+use crate::state::Place;
+
+const COMMISSAR_RANGE: Length = 6 * INCH;
+const ENEMY_IS_NEAR: Length = 12 * INCH;
+const TIGER_FEAR_RANGE: Length = 18 * INCH;
+/// The first turn in which outflankers can arrive. Other reserves can come a turn sooner.
+const OUTFLANKERS_TURN: u8 = 3;
+
+impl Order {
+    pub fn rule(self) -> Rule {
+        match self {
+            Order::Fire => rules::FIRE,
+            Order::Advance => rules::ADVANCE,
+            Order::Run => rules::RUN,
+            Order::Ambush => rules::AMBUSH,
+            Order::Rally => rules::RALLY,
+            Order::Down => rules::DOWN,
+        }
+    }
+}
+
+impl Field<'_> {
+    /// The units that `side` may give the die in its hand to.
+    pub fn orderable(self, side: Side, group: Option<&Group>) -> Vec<UnitId> {
+        self.army(side).filter(|&unit| self.check_unit(side, group, unit).is_ok()).collect()
+    }
+
+    pub fn check_unit(
+        self,
+        side: Side,
+        group: Option<&Group>,
+        unit: UnitId,
+    ) -> Result<(), Refusal> {
+        self.known(unit)?;
+        rules::ORDER_BAG.require(self.side(unit) == side, "That is not your unit.")?;
+        if let Some(group) = group {
+            return rules::SNAP
+                .require(group.includes(self, unit), "Only the officer's group can act now.");
+        }
+        rules::ORDER_BAG
+            .require(self.awaits_order(unit), "That unit cannot take another order this turn.")?;
+        let slow = |unit| self.has(unit, Trait::SlowLoad);
+        let must_wait = slow(unit)
+            && !self.position.has_ordered[side]
+            && self.army(side).any(|other| self.awaits_order(other) && !slow(other));
+        rules::SLOW_LOAD.require(!must_wait, "Another unit must be given an order first.")
+    }
+
+    /// Whether the unit can be given this order, supposing that it can be given one.
+    pub fn check_action(self, Action { unit, order, assault }: Action) -> Result<(), Refusal> {
+        if self.is_spotter(unit) {
+            rules::SPOTTER
+                .require(order.moves(), "A spotter only moves. Give other orders to his weapon.")?;
+        }
+        match self.place(unit) {
+            Place::Aboard(transport) => self.check_passenger_order(transport, order, assault)?,
+            place if place.is_waiting_to_arrive() => {
+                self.check_arrival_order(place, order, assault)?
+            }
+            _ if order.moves() => self.check_mobile(unit, order)?,
+            _ if matches!(order, Order::Fire | Order::Ambush) => {
+                self.check_can_fire(unit, order)?
+            }
+            _ => {}
+        }
+        assault.map_or(Ok(()), |target| self.check_assault(unit, target))
+    }
+
+    fn check_arrival_order(
+        self,
+        place: Place,
+        order: Order,
+        assault: Option<UnitId>,
+    ) -> Result<(), Refusal> {
+        let (rule, from_turn) = match place {
+            Place::FirstWave => (rules::DEPLOYMENT, 1),
+            Place::Outflanking(_) => (rules::OUTFLANKING, OUTFLANKERS_TURN),
+            _ => (rules::RESERVES, OUTFLANKERS_TURN - 1),
+        };
+        let turn = self.position.turn;
+        rule.require(assault.is_none(), "A unit cannot assault as it arrives.")?;
+        match order {
+            _ if order.moves() => {
+                rule.require(turn >= from_turn, "It is too early for this unit to arrive.")
+            }
+            Order::Down if place != Place::FirstWave || turn > 1 => Ok(()),
+            _ if place == Place::FirstWave => {
+                rule.refuse("The first wave must Advance or Run onto the table.")
+            }
+            _ => rule.refuse("A unit off the table can only wait, on a Down order, or move on."),
+        }
+    }
+
+    fn check_can_fire(self, unit: UnitId, order: Order) -> Result<(), Refusal> {
+        rules::COHERENCY.require(
+            self.is_in_formation(unit),
+            "Its formation is broken: it must move to close up first.",
+        )?;
+        if order == Order::Ambush {
+            let mut weapons = self.profile(unit).weapons();
+            let armed = weapons.any(|weapon| self.setup.weapon(weapon).range > 0);
+            rules::AMBUSH.require(armed, "It has no weapon that fires directly.")?;
+            rules::MOTORCYCLES.require(
+                !self.has(unit, Trait::Motorcycles),
+                "Riders shoot only on a Fire order.",
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The circumstances of the order test for `action`.
+    pub fn summons(self, Action { unit, order, assault }: Action) -> Summons {
+        let troops = self.troops(self.die_holder(unit));
+        let nearest = || self.nearest(unit, self.enemies_in_sight(unit));
+        Summons {
+            assault: assault.map(|target| Quarry {
+                in_reach: self.is_in_reach(unit, target),
+                is_nearest: self.switches().old_japan && nearest() == Some(target),
+                is_enclosed_armour: self.troops(target).is_enclosed(),
+            }),
+            enemy_within_12: troops.pins > 0 && self.enemy_within(ENEMY_IS_NEAR, unit),
+            commissar_within_6: self.friend_near(unit, Trait::Commissar, COMMISSAR_RANGE),
+            arriving: match self.place(unit) {
+                Place::Reserve => Some(false),
+                Place::Outflanking(_) => Some(true),
+                _ => None,
+            },
+            fears_a_tiger: self.switches().tiger_fear && self.fears_a_tiger(unit, order),
+            ..Summons::plain(self.rule_set(), troops, order)
+        }
+    }
+
+    /// BA-2E-16. Targets are named after the test, so a Fire order is taken to be at the tank if
+    /// the unit can shoot at it.
+    fn fears_a_tiger(self, unit: UnitId, order: Order) -> bool {
+        let feared = |tank: &UnitId| {
+            self.has(*tank, Trait::TigerFear)
+                && self.within(unit, TIGER_FEAR_RANGE, *tank)
+                && self.sees(unit, *tank)
+        };
+        let engaged =
+            |tank| order == Order::Fire && !self.aims_at(unit, Stance::Fire, tank).is_empty();
+        self.fielded(!self.side(unit)).filter(feared).any(|tank| !engaged(tank))
+    }
+}
+
+impl Referee<'_> {
+    pub fn give_order(
+        &mut self,
+        side: Side,
+        group: Option<&Group>,
+        unit: UnitId,
+        order: Order,
+        assault: Option<UnitId>,
+    ) -> Result<(), Refusal> {
+        let action = Action { unit, order, assault };
+        self.field().check_unit(side, group, unit)?;
+        if let Some(group) = group.filter(|group| group.is_led_by(unit)) {
+            return self.officer_acts(group, action);
+        }
+        self.field().check_action(action)?;
+        self.count_orders_denied(side, group, unit);
+
+        if let Some(group) = group {
+            self.push(Task::Group(group.clone()));
+        }
+        let ordered = assault.map_or(Happening::Ordered(order), Happening::OrderedToAssault);
+        self.log.unit(if assault.is_some() { rules::ASSAULT } else { order.rule() }, unit, ordered);
+        self.state.position.has_ordered[side] = true;
+        self.set_order(unit, order);
+        let summons = self.field().summons(action);
+        let run = Running::start(summons, |summons| OrderTest::start(summons, self.log));
+        self.continue_order_test(action, run);
+        Ok(())
+    }
+
+    /// Counts the rules that narrowed this choice, since a prohibition takes effect by doing so.
+    fn count_orders_denied(&mut self, side: Side, group: Option<&Group>, unit: UnitId) {
+        if self.log.is_off() {
+            return;
+        }
+        let field = self.field();
+        let slow = field.army(side).filter(|&unit| field.has(unit, Trait::SlowLoad));
+        let units = slow.filter_map(|unit| field.check_unit(side, group, unit).err());
+        let orders =
+            Order::ALL.map(|order| field.check_action(Action { unit, order, assault: None }).err());
+        let mut denied: Vec<Rule> = (units.filter(|refusal| refusal.rule == rules::SLOW_LOAD))
+            .chain(orders.into_iter().flatten())
+            .map(|refusal| refusal.rule)
+            .collect();
+        denied.dedup();
+        denied.into_iter().for_each(|rule| self.log.count(rule));
+    }
+
+    /// Turns the unit's die, taking it from the bag if need be.
+    pub fn set_order(&mut self, unit: UnitId, order: Order) {
+        let holder = self.field().die_holder(unit);
+        let state = self.unit_mut(holder);
+        (state.order, state.snapped) = (Some(order), false);
+        if order != Order::Fire {
+            state.ranging = None;
+        }
+        if order != Order::Run {
+            self.lose_bicycles(unit);
+        }
+    }
+
+    pub fn continue_order_test(&mut self, action: Action, run: Running<OrderTest>) {
+        if let Some(roll) = run.roll() {
+            return self.wait_for(roll, Chance::OrderTest(action, run));
+        }
+        let (test, tested) = (run.progress, run.context.troops.unit);
+        self.unit_mut(tested).pins = test.pins;
+        self.push(match test.verdict {
+            Verdict::Pass => Task::Obey(action),
+            verdict => Task::Fail { unit: action.unit, fubar: verdict == Verdict::Fubar },
+        });
+        if test.man_shot {
+            self.push_all(vec![Task::Casualties { unit: tested, count: 1 }, Task::Green(tested)]);
+        }
+    }
+
+    pub fn obey(&mut self, action: Action) {
+        let field = self.field();
+        if action.order != Order::Down && field.snappable(action.unit).next().is_some() {
+            self.ask(self.side(action.unit), Question::Snap(action));
+        } else {
+            self.act(action);
+        }
+    }
+
+    /// Carries out an order that has been obeyed.
+    fn act(&mut self, Action { unit, order, assault }: Action) {
+        let field = self.field();
+        if !field.is_in_play(unit) || field.order(unit) != Some(order) {
+            return;
+        }
+        self.push(Task::EndActivation(unit));
+        match (order, assault) {
+            (_, Some(target)) => self.declare_assault(unit, target),
+            (Order::Fire, _) => self.push(Task::Aim { unit, stance: Stance::Fire }),
+            (Order::Advance | Order::Run, _) => {
+                self.ask(self.side(unit), Question::Move(Trip::ordered(unit, order)))
+            }
+            (Order::Ambush | Order::Rally | Order::Down, _) => {}
+        }
+    }
+
+    pub fn go_down(&mut self, unit: UnitId, rule: Rule) {
+        if self.field().is_in_play(unit) {
+            self.set_order(unit, Order::Down);
+            self.log.unit(rule, unit, Happening::GoesDown);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Snap to Action (BA-HQ-2).
+
+use sandtable_core::{Modifiers, Refusal};
+
+use crate::decision::Action;
+use crate::event::{Happening, Report};
+use crate::field::Field;
+use crate::frame::{Question, Task};
+use crate::geometry::inches;
+use crate::need::Working;
+use crate::referee::{Referee, all_different};
+use crate::rules;
+use crate::setup::{Kind, Nation, Quality, UnitId};
+
+/// An officer and the units that he snapped to action.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    /// The officer's own order, until he has carried it out.
+    pub officer: Option<Action>,
+    pub units: Vec<UnitId>,
+}
+
+impl Group {
+    pub fn is_led_by(&self, unit: UnitId) -> bool {
+        self.officer.is_some_and(|action| action.unit == unit)
+    }
+
+    /// Whether `unit` is in the group and has yet to act.
+    pub fn includes(&self, field: Field, unit: UnitId) -> bool {
+        let holder = field.die_holder(unit);
+        let waits = self.units.contains(&holder) && field.unit(holder).snapped;
+        field.is_in_play(unit) && (waits || self.is_led_by(unit))
+    }
+}
+
+impl<'a> Field<'a> {
+    /// The units that `officer` could snap to action.
+    pub fn snappable(self, officer: UnitId) -> impl Iterator<Item = UnitId> + use<'a> {
+        let command = self
+            .profile(officer)
+            .command
+            .filter(|command| command.dice > 0 && self.is_fielded(officer));
+        command.into_iter().flat_map(move |command| {
+            self.army(self.side(officer)).filter(move |&unit| {
+                let junior =
+                    self.profile(unit).command.is_none_or(|other| other.rank < command.rank);
+                let same_arm =
+                    self.kind(officer) != Kind::Vehicle || self.kind(unit) == Kind::Vehicle;
+                (self.awaits_order(unit) && !self.is_spotter(unit) && junior && same_arm)
+                    && self.within(officer, inches(command.range), unit)
+            })
+        })
+    }
+
+    fn has_blitzkrieg(self, officer: UnitId) -> bool {
+        let seasoned =
+            self.quality(officer) >= Quality::Regular || !self.switches().released_germany;
+        let german = self.setup.forces[self.side(officer)].nation == Some(Nation::Germany);
+        german && seasoned && self.kind(officer) != Kind::Vehicle
+    }
+
+    /// How many units `officer` may snap.
+    pub fn snap_dice(self, officer: UnitId) -> usize {
+        let dice = self.profile(officer).command.map_or(0, |command| command.dice);
+        usize::from(dice) + usize::from(self.has_blitzkrieg(officer))
+    }
+}
+
+impl Referee<'_> {
+    pub fn snap(&mut self, action: Action, units: &[UnitId]) -> Result<(), Refusal> {
+        let (field, officer) = (self.field(), action.unit);
+        let most = field.snap_dice(officer);
+        if units.len() > most {
+            return rules::SNAP.refuse(format!("This officer can snap at most {most} to action."));
+        }
+        rules::SNAP.require(
+            all_different(units.iter())
+                && units.iter().all(|unit| field.snappable(officer).any(|it| it == *unit)),
+            "Only units of lower rank that are in range and have not acted can be snapped.",
+        )?;
+        let mut working = Modifiers::new();
+        working.note(
+            units.len() == most && field.has_blitzkrieg(officer),
+            rules::BLITZKRIEG,
+            "Blitzkrieg: one more die",
+        );
+        working.note(
+            field.kind(officer) == Kind::Vehicle,
+            rules::COMMAND_VEHICLE,
+            "command vehicle",
+        );
+        if !units.is_empty() {
+            self.log.worked(rules::SNAP, officer, Happening::Snaps(units.to_vec()), &working);
+        }
+        units.iter().for_each(|&unit| self.unit_mut(unit).snapped = true);
+        self.push(Task::Group(Group { officer: Some(action), units: units.to_vec() }));
+        Ok(())
+    }
+
+    pub fn next_in_group(&mut self, mut group: Group) {
+        let field = self.field();
+        group.units.retain(|&unit| field.is_in_play(unit) && field.unit(unit).snapped);
+        match (group.units.first(), group.officer) {
+            (Some(&unit), _) => self.ask(self.side(unit), Question::Order(Some(group))),
+            (None, Some(action)) => self.act(action),
+            (None, None) => {}
+        }
+    }
+
+    pub(super) fn officer_acts(&mut self, group: &Group, action: Action) -> Result<(), Refusal> {
+        rules::SNAP.require(group.officer == Some(action), "The officer already has his order.")?;
+        self.push(Task::Group(Group { officer: None, units: group.units.clone() }));
+        self.act(action);
+        Ok(())
+    }
+}

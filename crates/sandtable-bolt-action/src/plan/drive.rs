@@ -1,0 +1,122 @@
+//! Steering a vehicle.
+
+use super::route::{longest, turning_points};
+use crate::decision::{Move, Path};
+use crate::geometry::{Facing, Hull, INCH, Length, Point, along_path, path_length};
+use crate::movement::Course;
+
+const STRIDE: Length = INCH / 4;
+/// How far back to look for somewhere to stop when the end of a path is no place to park.
+const STRIDES_BACK: Length = 24;
+/// How many corners to try driving round.
+const DETOURS: usize = 8;
+
+pub struct Driver<'a> {
+    pub course: Course<'a>,
+    pub hull: Hull,
+}
+
+impl Driver<'_> {
+    /// The hull as it would set out for `goal`.
+    fn start(&self, goal: Point) -> Option<Hull> {
+        if self.course.is_on_table() {
+            return Some(self.hull);
+        }
+        let entries = self.course.hull_gates(self.hull).into_iter();
+        let entries = entries.map(|gate| Hull {
+            centre: gate.line.nearest(goal),
+            facing: gate.outward,
+            ..self.hull
+        });
+        entries.min_by_key(|hull| hull.centre.distance_squared(goal))
+    }
+
+    /// As much of the way through `points` as the vehicle can legally drive.
+    pub fn along(&self, points: &[Point]) -> Option<Move> {
+        let start = self.start(*points.first()?)?.centre;
+        self.clipped(&[start].into_iter().chain(points.iter().copied()).collect::<Vec<_>>(), false)
+    }
+
+    /// Straight back, to level with `goal` or as near as it can get.
+    pub fn reverse(&self, goal: Point) -> Option<Move> {
+        let Hull { centre, facing, .. } = self.hull;
+        let back = facing.measure(centre - goal).min(self.course.rates.reverse);
+        (back > 0 && self.course.is_on_table())
+            .then(|| self.clipped(&[centre, centre - facing.step(back)], true))?
+    }
+
+    fn clipped(&self, way: &[Point], reverse: bool) -> Option<Move> {
+        let cut = |length: Length| {
+            let (end, leg) = along_path(way, length);
+            let path: Path = way[..=leg].iter().copied().chain([end]).collect();
+            Move { reverse, ..Move::along(vec![path]) }
+        };
+        let passes = |length: Length| {
+            self.course.trace_drive(self.hull, &cut(length)).is_ok().then_some(length)
+        };
+        let rates = &self.course.rates;
+        let most = path_length(way).min(rates.road) + 2;
+        // Trying the whole of an ordinary move as well finds its exact end, which halving would miss.
+        let furthest = longest(most, passes).max(passes(rates.open.min(most) - 2))?;
+        let stops = (0..=STRIDES_BACK)
+            .map(|back| furthest - back * STRIDE)
+            .take_while(|&length| length > 0);
+        stops.map(cut).find(|movement| self.course.check(movement).is_ok())
+    }
+
+    /// The forward drive that ends nearest to `goal`.
+    pub fn toward(&self, goal: Point) -> Option<Move> {
+        let Hull { centre: start, facing, length, .. } = self.start(goal)?;
+        let miss = |movement: &Move| movement.ends().map(|end| end.distance(goal)).sum::<Length>();
+        let direct = self.clipped(&[start, goal], false);
+        let unhindered = |it: &Move| {
+            miss(it) < STRIDE || path_length(&it.paths[0]) + STRIDE >= self.course.rates.road
+        };
+        if direct.as_ref().is_some_and(unhindered) {
+            return direct;
+        }
+
+        let mut corners = turning_points(&self.course, length / 2);
+        corners
+            .extend(self.course.ground.roads().iter().flat_map(|road| road.points.iter().copied()));
+        corners.retain(|&corner| {
+            start.is_within(self.course.rates.road, corner) && !start.is_within(INCH, corner)
+        });
+        corners.sort_by_key(|&corner| start.distance(corner) + corner.distance(goal));
+        corners.truncate(DETOURS);
+        let side =
+            if facing.right().measure(goal - start) < 0 { -facing.right() } else { facing.right() };
+        let level = facing.measure(goal - start).max(length);
+        corners.extend(
+            [
+                facing.step(length / 2),
+                facing.step(level / 2),
+                facing.step(level),
+                side.step(length),
+            ]
+            .map(|step| start + step),
+        );
+
+        let round =
+            corners.into_iter().filter_map(|corner| self.clipped(&[start, corner, goal], false));
+        // A detour has to gain something, or the path would twitch as the goal is dragged.
+        let scored = direct
+            .into_iter()
+            .map(|it| (miss(&it), it))
+            .chain(round.map(|it| (miss(&it) + INCH / 2, it)));
+        scored.min_by_key(|(miss, _)| *miss).map(|(_, movement)| movement)
+    }
+
+    /// How far the vehicle can get by pivoting and driving straight.
+    pub fn furthest(&self, heading: Facing) -> Point {
+        let start = self.hull.centre;
+        let drive = self.clipped(&[start, start + heading.step(self.course.rates.road)], false);
+        drive.and_then(|movement| movement.ends().next()).unwrap_or(start)
+    }
+
+    /// A drive that brings the hull to its exit edge.
+    pub fn leave(&self) -> Option<Move> {
+        let (field, unit) = (self.course.field, self.course.trip.unit);
+        self.toward(field.exit_edge(unit)?.strip(&field.setup.table, 0).clamp(self.hull.centre))
+    }
+}

@@ -1,0 +1,121 @@
+//! Arranging men round a point: in a chain, in the cover that the point is in, along the wall that
+//! it is behind.
+
+use crate::field::Field;
+use crate::geometry::{Body, Bounds, Facing, INCH, Length, Point, Segment};
+use crate::movement::{LATTICE, links, overlaps};
+use crate::setup::{Cover, Going, Piece};
+use crate::state::{MAN_RADIUS, Model};
+
+/// A point this near a wall or a hedge means "line it".
+const BESIDE_A_WALL: Length = 2 * INCH;
+const ALONG_A_WALL: Length = 1150;
+/// Keeps a suggested formation from looking crushed.
+const SHOULDER_ROOM: Length = INCH / 10;
+/// How much further a man would go to be in cover, or to stay on the right side of a wall.
+const WORTH_OF_COVER: Length = 3 * INCH;
+
+/// The cover that a unit sent to a point is meant to use.
+pub struct Shelter<'a> {
+    area: Option<&'a Piece>,
+    walls: Vec<&'a Piece>,
+}
+
+impl<'a> Shelter<'a> {
+    pub fn at(field: Field<'a>, goal: Point) -> Shelter<'a> {
+        let near = Bounds::of([goal]).grown(BESIDE_A_WALL);
+        let covering = || {
+            field
+                .pieces()
+                .filter(|(terrain, it)| terrain.cover() != Cover::None && it.bounds.meets(near))
+        };
+        let is_wall = |piece: &Piece| {
+            piece.terrain.going() == Going::Obstacle
+                && piece.is_near(BESIDE_A_WALL, Segment(goal, goal))
+        };
+        Shelter {
+            area: covering()
+                .find(|(terrain, it)| !terrain.is_building() && it.contains(goal))
+                .map(|(_, it)| it),
+            walls: covering().map(|(_, it)| it).filter(|it| is_wall(it)).collect(),
+        }
+    }
+
+    pub fn is_none(&self) -> bool {
+        self.area.is_none() && self.walls.is_empty()
+    }
+
+    /// Places for `men` round `goal`, best first.
+    pub fn slots(&self, goal: Point, men: usize) -> Vec<Point> {
+        let lattice = LATTICE.iter().take(36 + 5 * men).map(|&step| goal + step);
+        if self.is_none() {
+            return lattice.collect();
+        }
+        let crosses = |slot: Point| self.walls.iter().any(|wall| wall.meets(Segment(goal, slot)));
+        let cost = |slot: Point| {
+            let outside = self.area.is_some_and(|area| !area.contains(slot));
+            goal.distance(slot)
+                + WORTH_OF_COVER * (Length::from(outside) + Length::from(crosses(slot)))
+        };
+        let lining =
+            self.walls.iter().flat_map(|wall| wall.legs()).flat_map(|leg| line_of_men(leg, goal));
+        let lining = lining.filter(|&slot| goal.is_within(8 * INCH, slot) && !crosses(slot));
+        let mut slots: Vec<(Length, Point)> = (lining
+            .map(|slot| (cost(slot) / 2 - BESIDE_A_WALL, slot)))
+        .chain(lattice.map(|slot| (cost(slot), slot)))
+        .collect();
+        slots.sort_unstable();
+        slots.into_iter().map(|(_, slot)| slot).collect()
+    }
+}
+
+/// Places touching a stretch of wall, on the side that `goal` is on.
+fn line_of_men(wall: Segment, goal: Point) -> impl Iterator<Item = Point> {
+    let across = Facing::of(wall.1 - wall.0).unwrap_or(Facing::UP).right();
+    let back = across.step(
+        if across.measure(goal - wall.0) < 0 { -1 } else { 1 } * (MAN_RADIUS + SHOULDER_ROOM),
+    );
+    (MAN_RADIUS / 2..wall.length())
+        .step_by(ALONG_A_WALL as usize)
+        .map(move |along| wall.0.toward(wall.1, along) + back)
+}
+
+/// Gives each model the best slot that it can reach, stand on, and link to those already placed
+/// from. Models are served in `order`, and one that cannot link up yet waits for the chain to grow.
+pub fn gather<T>(
+    models: &[Model],
+    mut order: Vec<usize>,
+    slots: &[Point],
+    can_stand: impl Fn(Body) -> bool,
+    reach: impl Fn(usize, Point) -> Option<T>,
+) -> Option<Vec<T>> {
+    let mut room_for_a_man = vec![None; slots.len()];
+    let mut placed: Vec<(Point, Length)> = Vec::new();
+    let mut ways: Vec<Option<T>> = models.iter().map(|_| None).collect();
+    while !order.is_empty() {
+        let mut place = |model: usize| {
+            let radius = models[model].radius();
+            slots.iter().zip(&mut room_for_a_man).find_map(|(&centre, room)| {
+                let linked =
+                    placed.is_empty() || placed.iter().any(|&other| links(other, (centre, radius)));
+                let crowded = || {
+                    placed.iter().any(|&other| overlaps(other, (centre, radius + SHOULDER_ROOM)))
+                };
+                let stands = || can_stand(Body::Round { centre, radius });
+                let fits = linked
+                    && !crowded()
+                    && if radius == MAN_RADIUS {
+                        *room.get_or_insert_with(stands)
+                    } else {
+                        stands()
+                    };
+                Some(((centre, radius), fits.then(|| reach(model, centre))??))
+            })
+        };
+        let (turn, (base, way)) =
+            order.iter().enumerate().find_map(|(turn, &model)| Some((turn, place(model)?)))?;
+        ways[order.remove(turn)] = Some(way);
+        placed.push(base);
+    }
+    ways.into_iter().collect()
+}

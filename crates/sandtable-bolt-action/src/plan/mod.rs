@@ -1,0 +1,162 @@
+//! Turning a wish ("go there") into a legal decision, for players who drag a unit and for bots.
+//!
+//! Whatever comes out of here has passed the same checks as any other decision. The rules call on
+//! it only to learn whether something that they demand, such as reaching an enemy, can be done.
+
+mod charge;
+mod deploy;
+mod drive;
+mod formation;
+mod march;
+mod route;
+
+pub use self::charge::{charge, contact};
+pub use self::deploy::{any_placement, placement};
+use self::drive::Driver;
+use self::route::Router;
+use crate::decision::{Arrival, Move, Room};
+use crate::field::Field;
+use crate::geometry::{Facing, INCH, Point};
+use crate::movement::{Course, Refuge, Trip};
+use crate::setup::UnitId;
+
+/// Plans moves for one trip.
+pub enum Planner<'a> {
+    Men(Router<'a>),
+    Vehicle(Driver<'a>),
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(field: Field<'a>, trip: Trip, dismount: bool) -> Planner<'a> {
+        let course = Course::new(field, trip, dismount);
+        match field.hull(trip.unit) {
+            Some(hull) => Planner::Vehicle(Driver { course, hull }),
+            None => Planner::Men(Router::new(course)),
+        }
+    }
+
+    pub fn course(&self) -> &Course<'a> {
+        match self {
+            Planner::Men(router) => &router.course,
+            Planner::Vehicle(driver) => &driver.course,
+        }
+    }
+
+    /// The move that brings the unit's middle nearest to `goal`.
+    pub fn toward(&self, goal: Point) -> Option<Move> {
+        let goal = self.course().field.setup.table.bounds().clamp(goal);
+        match self {
+            Planner::Men(router) => router.toward(goal),
+            Planner::Vehicle(driver) => driver.toward(goal),
+        }
+    }
+
+    /// Where the unit is, or the middle of where it can come on.
+    pub fn origin(&self) -> Point {
+        let Course { field, trip, .. } = *self.course();
+        let edges = field.entry_edges(trip.unit);
+        edges.first().map_or_else(|| field.centre(trip.unit), |(_, stretch)| stretch.centre())
+    }
+
+    /// The outline of where the unit's middle can get to, if it is on the table.
+    pub fn reach(&self) -> Vec<Point> {
+        let headings = (0..24).map(Facing::compass);
+        // Half-way between the points of the compass too, for a smoother outline.
+        let headings = headings
+            .flat_map(|it| [Some(it), Facing::of(it.step(INCH) + it.turned(1).step(INCH))])
+            .flatten();
+        match self {
+            _ if !self.course().is_on_table() => Vec::new(),
+            Planner::Men(router) => headings.map(|heading| router.furthest(heading)).collect(),
+            Planner::Vehicle(driver) => headings.map(|heading| driver.furthest(heading)).collect(),
+        }
+    }
+
+    /// The move that boards, enters or leaves, if the unit can get there.
+    pub fn arrive(&self, arrival: Arrival) -> Option<Move> {
+        let course = self.course();
+        let stairs = Move { then: Some(arrival), ..Move::default() };
+        let movement = match self {
+            _ if course.check(&stairs).is_ok() => return Some(stairs),
+            Planner::Men(router) => router.arrive(arrival)?,
+            Planner::Vehicle(driver) => driver.leave()?,
+        };
+        Some(Move { then: Some(arrival), ..movement }).filter(|it| course.check(it).is_ok())
+    }
+
+    /// Every way of boarding, entering or leaving that the unit can manage.
+    pub fn arrivals(&self) -> Vec<Move> {
+        let Course { field, trip, rates, .. } = *self.course();
+        let unit = trip.unit;
+        let transports = field
+            .fielded(field.side(unit))
+            .filter(|&it| field.is_transport(it) && field.check_boarding(unit, it).is_ok());
+        let near = |&building: &u8| {
+            !field.is_fielded(unit)
+                || field.is_within(unit, rates.road + INCH, field.building(building).body())
+        };
+        let rooms = field.buildings().filter(near).flat_map(|building| {
+            (0..field.floors(building)).map(move |floor| Room { building, floor })
+        });
+        let arrivals = (transports.map(Arrival::Board))
+            .chain(rooms.filter(|&room| field.check_room(unit, room).is_ok()).map(Arrival::Enter))
+            .chain(field.exit_edge(unit).map(|_| Arrival::Leave));
+        arrivals.filter_map(|arrival| self.arrive(arrival)).collect()
+    }
+}
+
+/// Some legal move, for a unit that may not stay where it is.
+pub fn required_move(field: Field, trip: Trip) -> Option<Move> {
+    if let Some(target) = trip.quarry() {
+        return charge(field, trip.unit, target);
+    }
+    let planner = Planner::new(field, trip, false);
+    let origin = planner.origin();
+    let around = [3, 12].into_iter().flat_map(|inches| {
+        (0..8).map(move |eighth| origin + Facing::compass(3 * eighth).step(inches * INCH))
+    });
+    let edges = field.entry_edges(trip.unit).into_iter().flat_map(|(edge, stretch)| {
+        (1..8).map(move |eighth| {
+            stretch.low
+                + (stretch.high - stretch.low).scaled(eighth, 8)
+                + edge.inward().step(4 * INCH)
+        })
+    });
+    let moves = |movement: &Move| {
+        movement.paths.iter().any(|path| path.len() > 1) || !field.is_fielded(trip.unit)
+    };
+    [origin]
+        .into_iter()
+        .chain(around)
+        .chain(edges)
+        .filter_map(|goal| planner.toward(goal))
+        .find(moves)
+}
+
+/// The best escape that `unit` can find from `threat`, and what it achieves.
+pub fn escape(field: Field, unit: UnitId, threat: UnitId) -> Option<(Move, Refuge)> {
+    let danger = field.centre(threat);
+    let mut found = Vec::new();
+    for trip in field.escape_trips(unit, threat) {
+        let planner = Planner::new(field, trip, false);
+        let (origin, most) = (planner.origin(), planner.course().rates.open);
+        let goals = [most / 2, most].into_iter().flat_map(|far| {
+            (0..8).map(move |eighth| origin + Facing::compass(3 * eighth).step(far))
+        });
+        let backward = match &planner {
+            Planner::Vehicle(driver) => driver.reverse(origin - driver.hull.facing.step(most)),
+            Planner::Men(_) => None,
+        };
+        for movement in goals.filter_map(|goal| planner.toward(goal)).chain(backward) {
+            let refuge = planner
+                .course()
+                .check(&movement)
+                .ok()
+                .and_then(|it| field.refuge(unit, threat, &movement, &it));
+            found.extend(refuge.map(|refuge| (movement, refuge)));
+        }
+    }
+    found.into_iter().max_by_key(|(movement, refuge)| {
+        (*refuge, Point::centre_of(movement.ends()).distance(danger))
+    })
+}

@@ -1,0 +1,314 @@
+//! The shortest legal path for one man, round whatever is in his way.
+
+use std::cell::{OnceCell, RefCell};
+
+use pathfinding::directed::dijkstra::dijkstra_reach;
+use smallvec::SmallVec;
+
+use crate::decision::Path;
+use crate::geometry::{Facing, INCH, Length, Point, Segment, path_length, polygon};
+use crate::movement::{Course, Pace};
+use crate::setup::Going;
+use crate::state::MAN_RADIUS;
+
+/// How wide of a corner a route goes, beyond what the rules demand.
+const ELBOW_ROOM: Length = INCH / 8;
+
+/// A place that a man can get to, and how.
+#[derive(Clone, Debug)]
+pub struct Waypoint {
+    pub path: Path,
+    length: Length,
+    pub pace: Pace,
+}
+
+impl Waypoint {
+    pub fn end(&self) -> Point {
+        self.path[self.path.len() - 1]
+    }
+}
+
+pub struct Router<'a> {
+    pub course: Course<'a>,
+    /// Keeps to roads, for their longer move.
+    by_road: bool,
+    corners: OnceCell<Vec<Point>>,
+    /// The pace between each pair of corners, once it has been asked for; shared by all the men.
+    between: RefCell<Vec<Option<Option<Pace>>>>,
+    /// For each model, the corners that it can reach, nearest first.
+    detours: Vec<OnceCell<Vec<Waypoint>>>,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(course: Course<'a>) -> Router<'a> {
+        let detours = vec![OnceCell::new(); course.models().len()];
+        Router {
+            course,
+            by_road: false,
+            corners: OnceCell::new(),
+            between: RefCell::default(),
+            detours,
+        }
+    }
+
+    pub fn by_road(&self) -> Router<'a> {
+        Router { by_road: true, ..Router::new(self.course.clone()) }
+    }
+
+    fn limit(&self, pace: Pace) -> Length {
+        match pace {
+            Pace::Open if self.by_road => self.course.rates.road,
+            Pace::Slow if self.by_road => 0,
+            _ => self.course.rates.limit(pace),
+        }
+    }
+
+    fn pace(&self, radius: Length, line: Segment) -> Option<Pace> {
+        let ground = &self.course.ground;
+        if line.0 == line.1 {
+            return Some(Pace::Open);
+        }
+        ground
+            .walk(radius, line)
+            .ok()
+            .filter(|_| !self.by_road || ground.is_by_road(&[line.0, line.1]))
+    }
+
+    /// Where a model would set out from to get to `goal`, nearest first.
+    fn starts(&self, model: usize, goal: Point) -> SmallVec<[Waypoint; 1]> {
+        let model = self.course.models()[model];
+        let start = |at: Point| Waypoint {
+            path: Path::from_slice(&[at]),
+            length: self.course.toll(model),
+            pace: Pace::Open,
+        };
+        if self.course.is_on_table() {
+            return [start(model.at)].into();
+        }
+        let mut starts: SmallVec<_> =
+            self.course.gates(model).iter().map(|it| start(it.line.nearest(goal))).collect();
+        starts.sort_by_key(|start: &Waypoint| start.end().distance_squared(goal));
+        starts
+    }
+
+    /// `from`, carried straight on to `goal` if that is allowed.
+    fn extend(&self, model: usize, from: &Waypoint, goal: Point) -> Option<Waypoint> {
+        let line = Segment(from.end(), goal);
+        let length = from.length + line.length();
+        if length > self.limit(from.pace) {
+            return None;
+        }
+        let pace = self.pace(self.course.models()[model].radius(), line)?.max(from.pace);
+        let path = from.path.iter().copied().chain((line.0 != goal).then_some(goal)).collect();
+        (length <= self.limit(pace)).then_some(Waypoint { path, length, pace })
+    }
+
+    /// A way for `model` to get to `goal`: straight if it can, else the shortest way round.
+    pub fn route(&self, model: usize, goal: Point) -> Option<Waypoint> {
+        let starts = self.starts(model, goal);
+        let straight = starts.iter().find_map(|start| self.extend(model, start, goal));
+        straight.or_else(|| self.round_about(model, goal, starts.first()?))
+    }
+
+    /// The same, but by open ground wherever that can be done.
+    pub fn clean_route(&self, model: usize, goal: Point) -> Option<Waypoint> {
+        let route = self.route(model, goal)?;
+        let clean = || {
+            self.ways_round(model, goal)
+                .filter(|it| it.pace == Pace::Open)
+                .min_by_key(|it| it.length)
+        };
+        (route.pace == Pace::Slow).then(clean).flatten().or(Some(route))
+    }
+
+    fn round_about(&self, model: usize, goal: Point, start: &Waypoint) -> Option<Waypoint> {
+        // Most failures need no search: the goal is too far even as the crow flies.
+        let at_best = self
+            .pace(self.course.models()[model].radius(), Segment(goal, goal + Point::new(1, 0)))?;
+        if start.length + start.end().distance(goal) > self.limit(at_best) {
+            return None;
+        }
+        self.ways_round(model, goal).min_by_key(|it| it.length)
+    }
+
+    fn ways_round(&self, model: usize, goal: Point) -> impl Iterator<Item = Waypoint> {
+        self.detours(model).iter().filter_map(move |from| self.extend(model, from, goal))
+    }
+
+    /// As near to `goal` as `model` can get.
+    pub fn approach(&self, model: usize, goal: Point) -> Option<Waypoint> {
+        if let Some(arrives) = self.route(model, goal) {
+            return Some(arrives);
+        }
+        let straight = self.press_on(model, self.starts(model, goal).first()?, goal);
+        if straight.length + ELBOW_ROOM >= self.limit(Pace::Open) {
+            return Some(straight);
+        }
+        let mut promising: Vec<&Waypoint> = self.detours(model).iter().collect();
+        promising
+            .sort_by_key(|from| from.end().distance(goal) - (self.limit(from.pace) - from.length));
+        let round = promising.into_iter().take(4).map(|from| self.press_on(model, from, goal));
+        [straight].into_iter().chain(round).min_by_key(|it| it.end().distance(goal))
+    }
+
+    /// `from`, carried as far toward `goal` as is allowed.
+    fn press_on(&self, model: usize, from: &Waypoint, goal: Point) -> Waypoint {
+        let most = from.end().distance(goal).min(self.limit(from.pace) - from.length);
+        longest(most, |length| self.extend(model, from, from.end().toward(goal, length)))
+            .unwrap_or_else(|| from.clone())
+    }
+
+    /// How far the unit's middle man can get in one direction, by any route.
+    pub fn furthest(&self, heading: Facing) -> Point {
+        let (model, offset) = self.middle_man();
+        let start = self.course.models()[model].at;
+        let most = self.limit(Pace::Open) - 2;
+        let goals =
+            (0..most).step_by(INCH as usize / 4).map(|short| start + heading.step(most - short));
+        goals.into_iter().find(|&goal| self.route(model, goal).is_some()).unwrap_or(start) + offset
+    }
+
+    /// The model nearest to the unit's middle, and the step from it to the middle.
+    pub fn middle_man(&self) -> (usize, Point) {
+        let models = self.course.models();
+        if !self.course.is_on_table() || models[0].man.is_none() {
+            return (0, Point::default());
+        }
+        let centre = Point::centre_of(models.iter().map(|model| model.at));
+        let model = (0..models.len())
+            .min_by_key(|&index| models[index].at.distance_squared(centre))
+            .unwrap_or(0);
+        (model, centre - models[model].at)
+    }
+
+    /// The points at which a route may turn.
+    fn corners(&self) -> &[Point] {
+        self.corners.get_or_init(|| {
+            let Course { field, trip, ref ground, .. } = self.course;
+            let mut corners = turning_points(&self.course, MAN_RADIUS + ELBOW_ROOM);
+            if self.by_road {
+                corners =
+                    ground.roads().iter().flat_map(|road| road.points.iter().copied()).collect();
+            }
+            let reach = field.bounds(trip.unit).grown(self.limit(Pace::Open));
+            corners.retain(|&at| {
+                reach.contains(at)
+                    && self.pace(MAN_RADIUS, Segment(at, at + Point::new(1, 0))).is_some()
+            });
+            *self.between.borrow_mut() = vec![None; corners.len() * corners.len()];
+            corners
+        })
+    }
+
+    fn detours(&self, model: usize) -> &[Waypoint] {
+        self.detours[model].get_or_init(|| {
+            let (corners, own) = (self.corners(), self.course.models()[model]);
+            let roots = match self.course.is_on_table() {
+                true => vec![own.at],
+                false => self.course.gates(own).iter().map(|gate| gate.line.0).collect(),
+            };
+            roots
+                .into_iter()
+                .flat_map(|root| self.explore(root, self.course.toll(own), own.radius(), corners))
+                .collect()
+        })
+    }
+
+    /// Every corner that can be reached from `root`, both cleanly and at a slow pace.
+    fn explore(
+        &self,
+        root: Point,
+        toll: Length,
+        radius: Length,
+        corners: &[Point],
+    ) -> Vec<Waypoint> {
+        type Node = (Option<usize>, Pace);
+        let near: Vec<usize> = (0..corners.len())
+            .filter(|&it| root.is_within(self.limit(Pace::Open) - toll, corners[it]))
+            .collect();
+        let onward = |&(from, so_far): &Node| {
+            let at = from.map_or(root, |corner| corners[corner]);
+            let leg = |&to: &usize| {
+                let line = Segment(at, corners[to]);
+                let spent = root.distance(at) + line.length() + toll;
+                let pace = match from.filter(|_| radius == MAN_RADIUS) {
+                    _ if spent > self.limit(so_far) => None,
+                    Some(from) => *self.between.borrow_mut()[from * corners.len() + to]
+                        .get_or_insert_with(|| self.pace(radius, line)),
+                    None => self.pace(radius, line),
+                };
+                Some(((Some(to), pace?.max(so_far)), line.length()))
+            };
+            near.iter().filter_map(leg).collect::<Vec<(Node, Length)>>()
+        };
+        let mut reached: Vec<(Node, Waypoint)> = Vec::new();
+        for step in dijkstra_reach(&(None, Pace::Open), onward)
+            .take_while(|it| it.total_cost + toll <= self.limit(Pace::Open))
+        {
+            let before = reached
+                .iter()
+                .find(|(node, _)| Some(*node) == step.parent)
+                .map(|(_, it)| it.path.clone());
+            let mut path = before.unwrap_or_default();
+            path.push(step.node.0.map_or(root, |corner| corners[corner]));
+            reached.push((
+                step.node,
+                Waypoint { length: path_length(&path) + toll, path, pace: step.node.1 },
+            ));
+        }
+        let usable = |waypoint: &Waypoint| {
+            waypoint.path.len() > 1 && waypoint.length < self.limit(waypoint.pace)
+        };
+        reached.into_iter().map(|(_, waypoint)| waypoint).filter(usable).collect()
+    }
+}
+
+/// Points `margin` outside the corners of everything that would stop or slow the mover.
+pub fn turning_points(course: &Course, margin: Length) -> Vec<Point> {
+    let (ground, rates) = (&course.ground, &course.rates);
+    let mut points = Vec::new();
+    for &(terrain, piece) in &ground.pieces {
+        let hinders = ground.going(terrain, MAN_RADIUS).map_or(true, |pace| {
+            pace == Pace::Slow && (rates.slow < rates.open || course.trip.quarry().is_some())
+        });
+        match (terrain.going(), &piece.points[..]) {
+            _ if !hinders => {}
+            (Going::Obstacle, line) => {
+                let last = line.len() - 1;
+                let past = |from: Point, end: Point| from.toward(end, from.distance(end) + margin);
+                points.extend([past(line[1], line[0]), past(line[last - 1], line[last])]);
+                let bends = polygon::outside_corners(line, margin);
+                points.extend(bends.filter(|_| line.len() > 2));
+            }
+            (_, corners) => points.extend(polygon::outside_corners(corners, margin)),
+        }
+    }
+    for neighbour in &ground.neighbours {
+        points.extend(
+            neighbour
+                .berth
+                .into_iter()
+                .flat_map(|berth| neighbour.bounds.grown(berth + margin).corners()),
+        );
+    }
+    points
+}
+
+/// What `attempt` gives for about the greatest length up to `most` at which it succeeds, given
+/// that it succeeds at every shorter one.
+pub fn longest<T>(most: Length, attempt: impl Fn(Length) -> Option<T>) -> Option<T> {
+    // Two thousandths short, since lengths are rounded up.
+    let (mut low, mut high) = (0, most - 2);
+    let mut best = (high > 0).then(|| attempt(high)).flatten();
+    if best.is_some() {
+        return best;
+    }
+    while high - low > ELBOW_ROOM {
+        let middle = (low + high) / 2;
+        match attempt(middle) {
+            Some(result) => (best, low) = (Some(result), middle),
+            None => high = middle,
+        }
+    }
+    best
+}

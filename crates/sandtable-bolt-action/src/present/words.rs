@@ -1,0 +1,79 @@
+//! Small turns of phrase shared by the battle report, prompts and previews.
+
+use crate::decision::Order;
+use crate::setup::{Cover, Setup, WeaponId};
+
+/// Such as "no hits", "1 hit" or "3 hits".
+pub fn counted(count: impl Into<u32>, one: &str, many: &str) -> String {
+    match count.into() {
+        0 => format!("no {many}"),
+        1 => format!("1 {one}"),
+        count => format!("{count} {many}"),
+    }
+}
+
+pub fn men(count: impl Into<u32>) -> String {
+    counted(count, "man", "men")
+}
+
+pub fn pins(count: u8) -> String {
+    counted(count, "pin", "pins")
+}
+
+pub fn hits(count: u8) -> String {
+    counted(count, "hit", "hits")
+}
+
+/// Such as "a, b and c".
+pub fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Such as "7 rifles and LMG".
+pub fn weapons(setup: &Setup, weapons: &[(WeaponId, u8)]) -> String {
+    list(weapons.iter().map(|&(weapon, count)| match (&setup.weapon(weapon).name, count) {
+        (name, 1) => name.clone(),
+        (name, count) => format!("{count} {name}s"),
+    }))
+}
+
+/// Such as "4+", or "6" where nothing is higher.
+pub fn need(need: u8) -> String {
+    match need {
+        ..=5 => format!("{need}+"),
+        6 => "6".into(),
+        _ => "6 then 6".into(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn floor(floor: u8) -> &'static str {
+    ["the ground floor", "the first floor", "the second floor", "the third floor"]
+        [usize::from(floor.min(3))]
+}
+
+impl Order {
+    pub fn name(self) -> &'static str {
+        self.rule().0.title
+    }
+}
+
+impl Cover {
+    pub fn name(self) -> &'static str {
+        match self {
+            Cover::None => "in the open",
+            Cover::Soft => "in soft cover",
+            Cover::Hard => "in hard cover",
+            Cover::Building => "in a building",
+            Cover::Bunker => "in a bunker",
+        }
+    }
+}

@@ -1,0 +1,343 @@
+//! Which weapons may be aimed at what.
+
+use sandtable_core::Refusal;
+use smallvec::SmallVec;
+
+use super::{Attack, Duel, Exposure, Shot};
+use crate::decision::{Aim, Battery, Mode, Order};
+use crate::field::Field;
+use crate::geometry::{Arc, INCH, Length, Point, inches};
+use crate::referee::all_different;
+use crate::rules;
+use crate::setup::{Cover, Kind, Mounting, Trait, UnitId, Weapon, WeaponId, WeaponTrait};
+use crate::sight::Sighting;
+use crate::state::Place;
+
+const MEDIC_RANGE: Length = 6 * INCH;
+
+/// The occasion for a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    Fire,
+    /// `moved` unless it stayed where it was.
+    Advance {
+        moved: bool,
+    },
+    /// From Ambush or in reaction to an assault: at this unit alone.
+    Against(UnitId),
+    LateAmbush,
+    Fubar,
+}
+
+impl Stance {
+    pub fn is_advance(self) -> bool {
+        matches!(self, Stance::Advance { .. })
+    }
+
+    /// Whether the unit's own order is what it fires on.
+    pub fn is_deliberate(self) -> bool {
+        self == Stance::Fire || self.is_advance()
+    }
+}
+
+/// Everything that one unit fires in one go.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FirePlan {
+    pub firer: UnitId,
+    pub stance: Stance,
+    pub aims: Vec<Aim>,
+}
+
+impl Weapon {
+    /// Whether its bearer chooses to use it, instead of firing along with his squad.
+    pub fn is_special(&self) -> bool {
+        self.is(WeaponTrait::OneShot) || self.is(WeaponTrait::Flame) || self.indirect.is_some()
+    }
+}
+
+impl<'a> Field<'a> {
+    /// The groups of weapons that the unit can aim separately, main gun first.
+    pub fn batteries(self, unit: UnitId) -> SmallVec<[Battery; 4]> {
+        let mounts = (0..self.profile(unit).mounts().len() as u8).map(Battery::Mount);
+        let men = self.unit(unit).men().map(Battery::Man);
+        let mut batteries: SmallVec<_> =
+            mounts.chain(men).filter(|&it| self.weapon_of(unit, it).is_some()).collect();
+        if self.kind(unit) != Kind::Vehicle {
+            batteries.insert(0, Battery::Main);
+        }
+        batteries
+    }
+
+    /// The one weapon of a battery, unless it is used up. A squad's small arms have none.
+    pub fn weapon_of(self, unit: UnitId, battery: Battery) -> Option<WeaponId> {
+        let (profile, state) = (self.profile(unit), self.unit(unit));
+        match battery {
+            Battery::Main => profile.team_weapon.filter(|_| state.spent & 1 == 0),
+            Battery::Mount(index) => profile
+                .mounts()
+                .get(usize::from(index))
+                .filter(|_| state.spent >> index & 1 == 0)
+                .map(|it| it.weapon),
+            Battery::Man(man) => {
+                let model = state.models.iter().find(|model| model.man == Some(man))?;
+                self.weapons_of(unit, *model).find(|&weapon| self.setup.weapon(weapon).is_special())
+            }
+        }
+    }
+
+    pub fn longest_range(self, unit: UnitId) -> Length {
+        let range = |weapon: &Weapon| {
+            let scope = super::reach(weapon, Mode::Scope).map_or(0, |reach| *reach.end());
+            inches(weapon.longest_range()).max(scope)
+        };
+        self.profile(unit)
+            .weapons()
+            .map(|weapon| range(self.setup.weapon(weapon)))
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Whether the unit may shoot at all on this occasion.
+    pub fn check_stance(self, unit: UnitId, stance: Stance) -> Result<(), Refusal> {
+        rules::TRANSPORT.require(self.is_fielded(unit), "It is not on the table.")?;
+        let riding = self.has(unit, Trait::Motorcycles) && stance.is_advance();
+        rules::MOTORCYCLES.require(!riding, "Riders shoot only on a Fire order.")?;
+        let unready = self.has(unit, Trait::NoFireOnAdvance) && stance.is_advance();
+        rules::CRAMPED.require(!unready, "It cannot fire on an Advance.")
+    }
+
+    fn check_target(self, firer: UnitId, stance: Stance, target: UnitId) -> Result<(), Refusal> {
+        self.known(target)?;
+        let enemy = self.side(target) != self.side(firer) || stance == Stance::Fubar;
+        rules::SHOOTING.require(enemy, "That is a friendly unit.")?;
+        rules::TRANSPORT.require(
+            !matches!(self.place(target), Place::Aboard(_)),
+            "Passengers cannot be shot at.",
+        )?;
+        rules::SHOOTING.require(self.is_fielded(target), "That unit is not on the table.")?;
+        let provoked = !matches!(stance, Stance::Against(mover) if mover != target);
+        rules::AMBUSH.require(provoked, "It can fire only at the unit that is moving.")?;
+        rules::WEAPONS
+            .require(self.within(firer, self.longest_range(firer), target), "It is out of range.")
+    }
+
+    /// The shots that `aim` would fire as part of `plan`, or why it can fire none.
+    fn check_aim(
+        self,
+        plan: &FirePlan,
+        aim: Aim,
+        sighting: &Sighting,
+    ) -> Result<Vec<Shot>, Refusal> {
+        let shots = self.shooters(plan, aim, sighting)?;
+        // Only armour can be proof against a weapon, and the full reckoning is slow.
+        if self.kind(aim.target) == Kind::Vehicle {
+            let attack = self.attack_with(plan, aim.target, sighting.cover, &shots);
+            rules::VEHICLE_PINS
+                .require(!attack.is_futile(), "That can neither pin nor damage this vehicle.")?;
+        }
+        Ok(shots)
+    }
+
+    /// Each way that the unit could aim at `target`, with the reason where it cannot.
+    pub fn ways_to_aim(
+        self,
+        firer: UnitId,
+        stance: Stance,
+        target: UnitId,
+    ) -> Result<Vec<(Aim, Option<Refusal>)>, Refusal> {
+        self.check_stance(firer, stance)?;
+        self.check_target(firer, stance, target)?;
+        let sighting = self.sighting(firer, target);
+        let plan = FirePlan { firer, stance, aims: Vec::new() };
+        let mut ways = Vec::new();
+        for battery in self.batteries(firer) {
+            let weapon = self.weapon_of(firer, battery).map(|weapon| self.setup.weapon(weapon));
+            let suits = |&mode: &Mode| match weapon {
+                None => mode == Mode::Direct,
+                Some(_) if mode == Mode::He && self.kind(target) != Kind::Vehicle => false,
+                Some(weapon) => super::reach(weapon, mode).is_some(),
+            };
+            for mode in Mode::ALL.into_iter().filter(suits) {
+                let aim = Aim { battery, target, mode };
+                ways.push((aim, self.check_aim(&plan, aim, &sighting).err()));
+            }
+        }
+        Ok(ways)
+    }
+
+    /// Each aim at `target` that would be legal by itself.
+    pub fn aims_at(self, firer: UnitId, stance: Stance, target: UnitId) -> Vec<Aim> {
+        let ways = self.ways_to_aim(firer, stance, target).unwrap_or_default();
+        ways.into_iter().filter(|(_, refusal)| refusal.is_none()).map(|(aim, _)| aim).collect()
+    }
+
+    pub fn has_target(self, unit: UnitId, stance: Stance) -> bool {
+        self.fielded(!self.side(unit)).any(|enemy| !self.aims_at(unit, stance, enemy).is_empty())
+    }
+
+    /// As many of `wanted` as can be fired together, earlier ones first.
+    pub fn combine(
+        self,
+        firer: UnitId,
+        stance: Stance,
+        wanted: impl IntoIterator<Item = Aim>,
+    ) -> Vec<Aim> {
+        let mut plan = FirePlan { firer, stance, aims: Vec::new() };
+        for aim in wanted {
+            plan.aims.push(aim);
+            // The last rifleman may be needed as a loader, which only the full check notices.
+            let crowded = matches!(aim.battery, Battery::Man(_)) && plan.aims.len() > 1;
+            if self.check_combination(&plan).is_err() || crowded && self.check_plan(&plan).is_err()
+            {
+                plan.aims.pop();
+            }
+        }
+        plan.aims
+    }
+
+    /// Everything that can fire at `target`, keeping one-shot weapons back.
+    pub fn usual_aims(self, firer: UnitId, stance: Stance, target: UnitId) -> Vec<Aim> {
+        let lasting = |aim: &Aim| {
+            let weapon = self.weapon_of(firer, aim.battery);
+            weapon.is_none_or(|weapon| !self.setup.weapon(weapon).is(WeaponTrait::OneShot))
+        };
+        self.combine(firer, stance, self.aims_at(firer, stance, target).into_iter().filter(lasting))
+    }
+
+    pub fn check_plan(self, plan: &FirePlan) -> Result<(), Refusal> {
+        self.check_stance(plan.firer, plan.stance)?;
+        rules::SHOOTING
+            .require(!plan.aims.is_empty(), "Name at least one weapon and its target.")?;
+        self.check_combination(plan)?;
+        for &aim in &plan.aims {
+            self.check_target(plan.firer, plan.stance, aim.target)?;
+            self.check_aim(plan, aim, &self.sighting(plan.firer, aim.target))?;
+        }
+        Ok(())
+    }
+
+    fn check_combination(self, FirePlan { firer, aims, .. }: &FirePlan) -> Result<(), Refusal> {
+        let (firer, batteries) = (*firer, self.batteries(*firer));
+        let owned = aims.iter().all(|aim| batteries.contains(&aim.battery));
+        rules::ONE_TARGET.require(owned, "It has no such weapon left.")?;
+        rules::ONE_TARGET.require(
+            all_different(aims.iter().map(|aim| aim.battery)),
+            "A weapon fires only once.",
+        )?;
+
+        let is_flame = |aim: &&Aim| {
+            self.weapon_of(firer, aim.battery)
+                .is_some_and(|it| self.setup.weapon(it).is(WeaponTrait::Flame))
+        };
+        let together = aims.iter().filter(|aim| match aim.battery {
+            Battery::Main => true,
+            Battery::Man(_) => is_flame(aim),
+            Battery::Mount(_) => false,
+        });
+        let mut targets = together.map(|aim| aim.target);
+        let first = targets.next();
+        rules::ONE_TARGET.require(
+            targets.all(|it| Some(it) == first),
+            "A flamethrower shares its squad's target.",
+        )?;
+
+        let mounts = self.profile(firer).mounts();
+        let fires =
+            |index: usize| aims.iter().any(|aim| aim.battery == Battery::Mount(index as u8));
+        let main_gun = mounts.iter().position(|mount| mount.mounting == Mounting::Turret);
+        let coaxial = mounts
+            .iter()
+            .enumerate()
+            .any(|(index, it)| it.mounting == Mounting::Coaxial && fires(index));
+        rules::ARCS.require(
+            !(coaxial && main_gun.is_some_and(fires)),
+            "Fire the main gun or the co-axial machine gun, not both.",
+        )?;
+        if aims.len() > 1 {
+            rules::CRAMPED.require(
+                !self.has(firer, Trait::OneWeaponAtATime),
+                "Its crew can work only one weapon.",
+            )?;
+            rules::TRANSPORT.require(
+                !self.is_empty_transport(firer),
+                "An empty transport fires only one weapon.",
+            )?;
+        }
+        Ok(())
+    }
+
+    /// What `plan` does to `target` as things stand now, if any of it can still fire.
+    pub fn attack(self, plan: &FirePlan, target: UnitId) -> Option<Attack> {
+        if !self.is_fielded(plan.firer) || !self.is_fielded(target) {
+            return None;
+        }
+        let sighting = self.sighting(plan.firer, target);
+        let mut shots = Vec::new();
+        for &aim in &plan.aims {
+            if aim.target == target {
+                shots.extend(self.shooters(plan, aim, &sighting).unwrap_or_default());
+            } else {
+                shots.extend(self.stray_rocket(plan.firer, aim, target));
+            }
+        }
+        Some(self.attack_with(plan, target, sighting.cover, &shots))
+            .filter(|attack| !attack.volleys.is_empty())
+    }
+
+    fn attack_with(self, plan: &FirePlan, target: UnitId, cover: Cover, shots: &[Shot]) -> Attack {
+        // A man who picks his own target is judged from where he stands.
+        let lone = plan.aims.iter().find_map(|aim| match aim.battery {
+            Battery::Man(man) if aim.target == target && self.place(plan.firer) == Place::Table => {
+                self.unit(plan.firer).models.iter().find(|model| model.man == Some(man))
+            }
+            _ => None,
+        });
+        let from = lone.map_or_else(|| self.centre(plan.firer), |model| model.at);
+        let duel = Duel {
+            rules: &self.rule_set(),
+            weapons: &self.setup.weapons,
+            firer: &self.troops(plan.firer),
+            advancing: plan.stance.is_advance(),
+            target: &self.troops(target),
+            exposure: Exposure {
+                cover,
+                arc: self.arc_toward(target, from),
+                ..self.exposure(target)
+            },
+        };
+        Attack::new(duel, shots)
+    }
+
+    /// The arc of a vehicle that `point` is in. Other units have only a front and a rear.
+    pub fn arc_toward(self, unit: UnitId, point: Point) -> Arc {
+        let state = self.unit(unit);
+        match (self.hull(unit), state.models.first()) {
+            (Some(hull), _) => hull.arc_of(point),
+            (_, Some(gun))
+                if state.place == Place::Table && !state.facing.covers(point - gun.at) =>
+            {
+                Arc::Rear
+            }
+            _ => Arc::Front,
+        }
+    }
+
+    /// What a unit has going for it, wherever the fire comes from.
+    pub fn exposure(self, unit: UnitId) -> Exposure {
+        let is_on_duty = |medic: UnitId| {
+            self.has(medic, Trait::Medic)
+                && self.order(medic) != Some(Order::Down)
+                && self.within(medic, MEDIC_RANGE, unit)
+        };
+        Exposure {
+            cover: self.shelter(unit).unwrap_or_default(),
+            arc: Arc::Front,
+            hidden: self.unit(unit).hidden,
+            medic_near: self.fielded(self.side(unit)).any(is_on_duty),
+            floors: match self.place(unit) {
+                Place::Inside(room) => (room.floor, self.floors(room.building) - 1),
+                _ => (0, 0),
+            },
+        }
+    }
+}

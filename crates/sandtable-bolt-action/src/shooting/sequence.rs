@@ -1,0 +1,349 @@
+//! The shooting sequence on the table (BA-SHOOT-1): declare, react, roll, and apply.
+
+use std::sync::Arc;
+
+use sandtable_core::{Modifiers, Refusal, Rule};
+
+use super::{Attack, FirePlan, Firing, Munition, Stance};
+use crate::decision::{Aim, Battery, Mode, Order, Room};
+use crate::event::{Fate, Happening, Report};
+use crate::field::Field;
+use crate::frame::{Chance, Question, Running, Task};
+use crate::geometry::{Facing, Point};
+use crate::need::Working;
+use crate::referee::{Referee, one_die};
+use crate::rules;
+use crate::setup::{Handful, Kind, UnitId, WeaponTrait};
+use crate::state::Place;
+
+impl Field<'_> {
+    /// Whether it has not acted, or is only waiting in Ambush.
+    pub fn is_free_to_react(self, unit: UnitId) -> bool {
+        matches!(self.order(unit), None | Some(Order::Ambush))
+    }
+
+    /// BA-SHOOT-3. Riders are not asked, since Down does nothing for them.
+    pub fn can_go_down(self, unit: UnitId) -> bool {
+        self.is_free_to_react(unit) && self.kind(unit) != Kind::Vehicle && !self.is_mounted(unit)
+    }
+
+    /// The rules that shaped who fires in `plan`, for the battle report.
+    fn remarks_on(self, plan: &FirePlan, target: UnitId) -> Modifiers {
+        let (firer, mut remarks) = (plan.firer, Modifiers::new());
+        let aims = || plan.aims.iter().filter(|aim| aim.target == target);
+        let mounted = |aim: &Aim| match aim.battery {
+            Battery::Mount(index) => self.profile(firer).mounts().get(usize::from(index)),
+            _ => None,
+        };
+        let pintle = aims().filter_map(mounted).any(|mount| mount.mounting.is_pintle());
+        remarks.note(
+            pintle && self.troops(firer).is_enclosed(),
+            rules::PINTLE,
+            "open-topped for the turn",
+        );
+        remarks.note(
+            self.kind(firer) == Kind::Artillery,
+            rules::ARTILLERY,
+            "measured from the gun",
+        );
+        remarks.note(self.shelter(firer).is_some(), rules::BUILDINGS, "two men to an opening");
+        let indirect = aims().any(|aim| aim.mode == Mode::Indirect);
+        let spotted =
+            indirect && self.working_spotter(firer).is_some() && !self.sees(firer, target);
+        remarks.note(spotted, rules::SPOTTER, "seen by the spotter");
+        let split = plan.aims.iter().any(|aim| aim.target != target);
+        let (rule, label) = match self.kind(firer) {
+            Kind::Vehicle => (rules::ARCS, "each weapon has its own target"),
+            _ => (rules::ONE_TARGET, "a weapon with its own target"),
+        };
+        remarks.note(split, rule, label);
+        remarks
+    }
+}
+
+impl Referee<'_> {
+    pub fn take_aim(&mut self, unit: UnitId, stance: Stance) {
+        let field = self.field();
+        let order = if stance.is_advance() { Order::Advance } else { Order::Fire };
+        if !field.is_fielded(unit) || field.order(unit) != Some(order) {
+            return;
+        }
+        let can_signal =
+            field.check_observer(unit, stance).is_ok() || field.smoke_weapon(unit, stance).is_ok();
+        if can_signal || field.has_target(unit, stance) {
+            self.ask(self.side(unit), Question::Shoot { unit, stance });
+        } else {
+            self.count_targets_denied(unit, stance);
+            self.unit_mut(unit).ranging = None;
+        }
+    }
+
+    /// Counts the rules that kept a weapon from a target, since that is how they take effect.
+    fn count_targets_denied(&mut self, unit: UnitId, stance: Stance) {
+        if self.log.is_off() {
+            return;
+        }
+        let field = self.field();
+        let mut denied: Vec<Rule> = Vec::new();
+        for enemy in field.fielded(!field.side(unit)) {
+            match field.ways_to_aim(unit, stance, enemy) {
+                Ok(ways) => {
+                    denied.extend(ways.into_iter().filter_map(|(_, refusal)| Some(refusal?.rule)))
+                }
+                Err(refusal) => denied.push(refusal.rule),
+            }
+        }
+        denied.sort_by_key(|rule| rule.id());
+        denied.dedup();
+        denied.into_iter().for_each(|rule| self.log.count(rule));
+    }
+
+    pub fn hold_fire(&mut self, unit: UnitId) -> Result<(), Refusal> {
+        self.unit_mut(unit).ranging = None;
+        Ok(())
+    }
+
+    pub fn shoot(&mut self, firer: UnitId, stance: Stance, aims: &[Aim]) -> Result<(), Refusal> {
+        self.field().check_plan(&FirePlan { firer, stance, aims: aims.to_vec() })?;
+        self.count_targets_denied(firer, stance);
+        self.open_fire(firer, stance, aims.to_vec());
+        Ok(())
+    }
+
+    /// Fires aims that have been checked.
+    pub fn open_fire(&mut self, firer: UnitId, stance: Stance, aims: Vec<Aim>) {
+        let plan = Arc::new(FirePlan { firer, stance, aims });
+        self.reveal(firer);
+        if let Some(first) = plan.aims.first() {
+            self.pivot_to_fire(firer, stance, self.field().centre(first.target));
+        }
+        if plan.aims.iter().all(|aim| aim.mode != Mode::Indirect) {
+            self.unit_mut(firer).ranging = None;
+        }
+        let declarations = self
+            .field()
+            .victims(&plan)
+            .into_iter()
+            .map(|target| Task::Declare { plan: plan.clone(), target });
+        self.push_all(declarations.chain([Task::Fired(plan.clone())]).collect());
+    }
+
+    /// On an Advance, a team swings its weapon round to what it fires at.
+    pub(super) fn pivot_to_fire(&mut self, unit: UnitId, stance: Stance, toward: Point) {
+        let field = self.field();
+        if stance.is_advance()
+            && field.profile(unit).team_weapon.is_some()
+            && field.place(unit) == Place::Table
+        {
+            let state = self.unit_mut(unit);
+            state.facing = Facing::of(toward - state.models[0].at).unwrap_or(state.facing);
+        }
+    }
+
+    pub fn declare(&mut self, plan: Arc<FirePlan>, target: UnitId) {
+        let field = self.field();
+        if !field.is_fielded(target) || !field.is_fielded(plan.firer) {
+            return;
+        }
+        let reacts = field.can_go_down(target) || field.can_escape(target);
+        let remarks =
+            if self.log.is_off() { Modifiers::new() } else { field.remarks_on(&plan, target) };
+        self.log.worked(rules::SHOOTING, plan.firer, Happening::OpensFire(target), &remarks);
+        self.push(Task::Resolve { plan: plan.clone(), target });
+        if reacts {
+            self.ask(self.side(target), Question::React { plan, target });
+        }
+    }
+
+    pub fn react_down(&mut self, unit: UnitId) -> Result<(), Refusal> {
+        rules::DOWN_REACTION.require(
+            self.field().can_go_down(unit),
+            "Only men on foot can go Down when shot at.",
+        )?;
+        self.log.count(rules::LOST_DIE);
+        self.go_down(unit, rules::DOWN_REACTION);
+        Ok(())
+    }
+
+    pub fn resolve_fire(&mut self, plan: &FirePlan, target: UnitId) {
+        match self.field().attack(plan, target) {
+            Some(attack) => self.begin_firing(attack),
+            None => self.log.unit(rules::SHOOTING, plan.firer, Happening::ShotWasted),
+        }
+    }
+
+    pub fn strike(&mut self, unit: UnitId, munition: &Munition, pins: Option<(Handful, Rule)>) {
+        let field = self.field();
+        if field.is_fielded(unit) {
+            self.begin_firing(Attack::automatic(
+                field.rule_set(),
+                munition,
+                pins,
+                field.troops(unit),
+                field.exposure(unit),
+            ));
+        }
+    }
+
+    fn begin_firing(&mut self, attack: Attack) {
+        let run = Running::start(attack, |attack| Firing::start(attack, self.log));
+        self.continue_firing(run);
+    }
+
+    pub fn continue_firing(&mut self, run: Running<Firing>) {
+        if let Some(roll) = run.roll() {
+            return self.wait_for(roll, Chance::Firing(run));
+        }
+        let (firing, attack) = (&run.progress, &*run.context);
+        let (target, place) = (attack.target.unit, self.field().place(attack.target.unit));
+        self.spill_over(firing, attack);
+        if firing.hit {
+            self.reveal(target);
+        }
+        self.push_all(vec![Task::AfterShooting(run.clone()), Task::Green(target)]);
+        self.add_pins(target, firing.pins);
+        match place {
+            Place::Inside(room) if firing.collapsed => self.collapse(room.building),
+            _ if attack.target.is_vehicle() && firing.wipes_out(attack) => {
+                self.destroy(target, Fate::KnockedOut, rules::VEHICLE_DAMAGE);
+            }
+            _ => {
+                let scoped = attack.volleys.iter().any(|volley| volley.effect.scoped);
+                self.suffer(target, firing.casualties, firing.picks, scoped);
+            }
+        }
+    }
+
+    /// What shells and flame do beyond their target: ranging in, other units under the template,
+    /// other floors, and fire.
+    fn spill_over(&mut self, firing: &Firing, attack: &Attack) {
+        let (field, target) = (self.field(), attack.target.unit);
+        let is_launcher = |volley: &super::Volley| {
+            volley
+                .weapons
+                .iter()
+                .any(|(it, _)| self.setup.weapon(*it).is(WeaponTrait::MultipleLauncher))
+        };
+        let mut tasks = Vec::new();
+        for volley in firing.blasts(attack) {
+            let (he, indirect) = (volley.effect.he, volley.effect.indirect);
+            let shell = |unit, men| Task::Strike {
+                unit,
+                munition: Munition::shell(he, indirect, men),
+                pins: None,
+            };
+            match (field.place(target), firing.burst_on) {
+                (Place::Inside(room), _) if volley.effect.flame => {
+                    tasks.push(Task::Ignite(room.building))
+                }
+                (Place::Inside(room), Some(floor)) => {
+                    // It has already burst, so it strikes as direct fire would.
+                    let occupant = field.occupant(Room { floor, ..room });
+                    tasks.extend(occupant.map(|unit| Task::Strike {
+                        unit,
+                        munition: Munition::shell(he, false, 1),
+                        pins: None,
+                    }));
+                }
+                (Place::Table, _)
+                    if he > 0
+                        && attack.firer.is_some()
+                        && !attack.target.is_vehicle()
+                        && !is_launcher(volley) =>
+                {
+                    let template = field.template(attack.side, he, target);
+                    let others = field.fielded(!attack.side).filter(|&unit| unit != target);
+                    let caught = others
+                        .map(|unit| (unit, field.hits_under(template, unit)))
+                        .filter(|(_, men)| *men > 0);
+                    tasks.extend(caught.map(|(unit, men)| shell(unit, men)));
+                }
+                _ => {}
+            }
+        }
+        let ranged =
+            attack.volleys.iter().any(|volley| volley.effect.indirect && !is_launcher(volley));
+        self.push_all(tasks);
+        if let Some(firer) = attack.firer.filter(|_| ranged) {
+            self.range_in(
+                firer,
+                target,
+                firing.blasts(attack).any(|volley| volley.effect.indirect),
+            );
+        }
+    }
+
+    pub fn after_shooting(&mut self, run: &Running<Firing>) {
+        let (attack, target) = (&*run.context, run.context.target.unit);
+        if run.progress.hit && self.field().is_in_play(target) {
+            let troops = self.field().troops(target);
+            let ordeal = run.progress.ordeal(attack, troops, self.log);
+            self.undergo(ordeal, attack.exposure.arc);
+        }
+    }
+
+    /// What firing costs the firer: one-shot weapons, an open hatch, pins and fuel.
+    pub fn fired(&mut self, plan: &FirePlan) {
+        let (unit, switches) = (plan.firer, &self.setup.switches);
+        for &Aim { battery, .. } in &plan.aims {
+            let Some(weapon) =
+                self.field().weapon_of(unit, battery).filter(|_| self.field().is_in_play(unit))
+            else {
+                continue;
+            };
+            let weapon = self.setup.weapon(weapon);
+            if let Battery::Mount(index) = battery {
+                self.unit_mut(unit).hatch_open |=
+                    self.setup.profile(unit).mounts()[usize::from(index)].mounting.is_pintle();
+            }
+            let one = Handful::exactly(1);
+            if weapon.is(WeaponTrait::OneShot) {
+                self.log.count(rules::ONE_TARGET);
+                self.use_up(unit, battery);
+            } else if weapon.is(WeaponTrait::Flame) {
+                self.push(Task::Fuel { unit, battery });
+                if !switches.old_flame {
+                    self.push(Task::Pin { unit, pins: one, rule: rules::FLAME });
+                }
+            } else if weapon.is(WeaponTrait::MultipleLauncher) && !switches.old_he {
+                let (pins, rule) = if switches.launcher_d3_pins {
+                    (Handful::D3, rules::LAUNCHER_D3_PINS)
+                } else {
+                    (one, rules::LAUNCHER)
+                };
+                self.push(Task::Pin { unit, pins, rule });
+            }
+        }
+    }
+
+    fn use_up(&mut self, unit: UnitId, battery: Battery) {
+        let field = self.field();
+        let (bearer, weapon) = (field.bearer(unit, battery), field.weapon_of(unit, battery));
+        match battery {
+            Battery::Main => self.unit_mut(unit).spent |= 1,
+            Battery::Mount(index) => self.unit_mut(unit).spent |= 1 << index,
+            Battery::Man(man) => {
+                let carried = &self.setup.profile(unit).men[usize::from(man)].weapons;
+                let spent = &mut self.unit_mut(unit).models[bearer].spent;
+                let slot = (0..carried.len())
+                    .find(|&slot| Some(carried[slot]) == weapon && *spent >> slot & 1 == 0);
+                *spent |= slot.map_or(0, |slot| 1 << slot);
+            }
+        }
+    }
+
+    pub fn check_fuel(&mut self, unit: UnitId, battery: Battery) {
+        let lasts_on = if self.setup.switches.old_flame { 2 } else { 3 };
+        if self.field().is_in_play(unit) {
+            self.roll("fuel", self.side(unit), one_die(lasts_on), Chance::Fuel { unit, battery });
+        }
+    }
+
+    pub fn fuel_checked(&mut self, unit: UnitId, battery: Battery, lasts: bool) {
+        let rule = if self.setup.switches.old_flame { rules::OLD_FLAME } else { rules::FLAME };
+        self.log.unit(rule, unit, Happening::RunsDry(!lasts));
+        if !lasts {
+            self.use_up(unit, battery);
+        }
+    }
+}

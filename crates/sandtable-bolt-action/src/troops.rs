@@ -1,0 +1,107 @@
+//! A unit as the dice see it, with no geometry. Shots, fights and tests are worked out from this,
+//! whether the unit stands on a table or comes from a question about odds.
+
+use enumset::EnumSet;
+use sandtable_core::Side;
+
+use crate::decision::Order;
+use crate::rules::Switches;
+use crate::setup::{Characteristic, Kind, Nation, Quality, Tables, Trait, UnitId, Vehicle};
+
+/// The switches and charts in force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RuleSet {
+    pub switches: Switches,
+    pub tables: Tables,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Troops {
+    pub unit: UnitId,
+    pub side: Side,
+    pub kind: Kind,
+    pub quality: Quality,
+    /// The traits in force now: no Green once it has been rolled for, no Cavalry once dismounted.
+    pub traits: EnumSet<Trait>,
+    pub nation: Option<Nation>,
+    pub characteristic: Option<Characteristic>,
+    /// 1 for a vehicle.
+    pub men: u8,
+    pub damage_value: u8,
+    pub pins: u8,
+    pub order: Option<Order>,
+    pub leader_dead: bool,
+    /// From the best officer or command vehicle in range.
+    pub morale_bonus: u8,
+    /// A weapon team or a gun, as opposed to a squad or a headquarters.
+    pub is_team: bool,
+    pub immobilised: bool,
+    /// A vehicle with a turret that has not jammed yet.
+    pub has_free_turret: bool,
+    pub has_flamethrower: bool,
+}
+
+impl Troops {
+    /// Regular infantry with no special rules, to build on.
+    pub fn infantry(side: Side, men: u8) -> Troops {
+        Troops {
+            unit: UnitId(side as u8),
+            side,
+            kind: Kind::Infantry,
+            quality: Quality::Regular,
+            traits: EnumSet::new(),
+            nation: None,
+            characteristic: None,
+            men,
+            damage_value: Quality::Regular.damage_value(),
+            pins: 0,
+            order: None,
+            leader_dead: false,
+            morale_bonus: 0,
+            is_team: false,
+            immobilised: false,
+            has_free_turret: false,
+            has_flamethrower: false,
+        }
+    }
+
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.traits.contains(wanted)
+    }
+
+    pub fn is_of(&self, nation: Nation) -> bool {
+        self.nation == Some(nation)
+    }
+
+    /// Whether it has a British characteristic that only Regulars and Veterans benefit from.
+    pub fn is_seasoned_in(&self, characteristic: Characteristic) -> bool {
+        self.characteristic == Some(characteristic) && self.quality >= Quality::Regular
+    }
+
+    pub fn is_vehicle(&self) -> bool {
+        self.kind == Kind::Vehicle
+    }
+
+    pub fn is_armoured(&self) -> bool {
+        self.is_vehicle() && self.damage_value > Vehicle::SOFT_SKIN
+    }
+
+    pub fn is_enclosed(&self) -> bool {
+        self.is_armoured() && !self.has(Trait::OpenTopped)
+    }
+
+    pub fn is_mounted(&self) -> bool {
+        self.has(Trait::Cavalry) || self.has(Trait::Motorcycles)
+    }
+
+    /// Whether being Down does it any good: vehicles and riders gain nothing.
+    pub fn is_lying_down(&self) -> bool {
+        self.order == Some(Order::Down) && !self.is_vehicle() && !self.is_mounted()
+    }
+
+    /// Fanatics need two men left. A vehicle always has its crew.
+    pub fn is_fanatical(&self) -> bool {
+        (self.has(Trait::Fanatics) || self.is_of(Nation::Japan))
+            && (self.men >= 2 || self.is_vehicle())
+    }
+}
