@@ -1,5 +1,8 @@
+mod listings;
+mod replay;
 mod serve;
 mod server;
+mod simulate;
 mod sweeps;
 
 use assert_cmd::Command;

@@ -1,0 +1,242 @@
+/** The parts of the app that every game shares, tried on the starter battle. */
+
+import { execFileSync } from "node:child_process";
+import type { Page } from "playwright-core";
+import { expect } from "vitest";
+import {
+  act,
+  BINARY,
+  DESKTOP,
+  drag,
+  PHONE,
+  playToTheEnd,
+  revision,
+  settled,
+  takeSuggestion,
+  test,
+} from "./harness";
+
+const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name }).first();
+const report = (page: Page) => page.locator(".report .line").allTextContents();
+const shown = async (page: Page) => [await revision(page), await report(page)];
+
+async function begin(page: Page, name: string | RegExp = "Play as United States") {
+  await button(page, name).click();
+  return settled(page);
+}
+
+async function playUntil(page: Page, selector: string) {
+  while ((await page.locator(selector).count()) === 0) {
+    expect(await takeSuggestion(page), `the game ended before showing ${selector}`).not.toBe(
+      "over",
+    );
+  }
+}
+
+async function download(page: Page): Promise<string> {
+  const downloaded = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download" }).first().click();
+  return (await downloaded).path();
+}
+
+test("a battle is finished from the prompts, then downloaded, opened and stepped through", async ({
+  app,
+}) => {
+  const page = await app.visit();
+  await begin(page);
+  await playUntil(page, ".report .die");
+  const before = await shown(page);
+  await page.reload();
+  await settled(page);
+  expect(await shown(page)).toEqual(before);
+
+  await playToTheEnd(page);
+  const [result, whole] = [await page.locator(".instruction").innerText(), await report(page)];
+  const file = await download(page);
+  const { winner } = JSON.parse(execFileSync(BINARY, ["replay", file, "--json"]).toString());
+  const results = { a: "Victory for United States", b: "Victory for Germany", draw: "A draw" };
+  expect(result).toBe(results[winner as keyof typeof results]);
+
+  await page.getByRole("link", { name: "Play another" }).click();
+  await page.locator("input[type=file]").setInputFiles(file);
+  expect(await begin(page, "Open the finished game")).toBe("over");
+  await button(page, "Step through the battle").click();
+  await expect.poll(() => report(page)).toEqual([]);
+  await page.keyboard.press("ArrowRight");
+  await expect.poll(async () => (await report(page))[0]).toBe(whole[0]);
+  await page.getByRole("slider").press("End");
+  await expect.poll(() => report(page)).toEqual(whole);
+});
+
+test("events are played back in turn, and can be skipped", async ({ app }) => {
+  const page = await app.visit(DESKTOP, "Slow");
+  const playing = page.locator('[data-state="playing"]');
+  await button(page, "Play as Germany").click();
+  await page.locator(".game").waitFor();
+  while ((await playing.count()) === 0) {
+    const before = await revision(page);
+    await page.locator(".choices .button:enabled").first().click();
+    await expect.poll(() => revision(page)).not.toBe(before);
+  }
+  const [told, choices] = await playing.evaluate((game) =>
+    [".report .line", ".choices"].map((part) => game.querySelectorAll(part).length),
+  );
+  expect(choices).toBe(0);
+  await page.locator(".caption").waitFor();
+  await page.keyboard.press("Escape");
+  await settled(page);
+  expect((await report(page)).length).toBeGreaterThan(told ?? Number.NaN);
+});
+
+test("a decision is made by its number key and taken back by Undo", async ({ app }) => {
+  const page = await app.visit();
+  await button(page, "Two players").click();
+  await begin(page, "Begin");
+  let before = await report(page);
+  while (await button(page, "Undo").isDisabled()) {
+    before = await report(page);
+    const key = await page.locator(".choices .shortcut").first().innerText();
+    await act(page, () => page.keyboard.press(key));
+  }
+  await act(page, () => button(page, "Undo").click());
+  expect(await report(page)).toEqual(before);
+});
+
+test("with secrets, the table is covered whenever the screen changes hands", async ({ app }) => {
+  const page = await app.visit();
+  await button(page, "Two players").click();
+  await page.getByLabel("Keep secrets").check();
+  expect(await begin(page, "Begin")).toBe("covered");
+  const first = await page.getByRole("heading").innerText();
+  await button(page, "Show the table").click();
+  await playUntil(page, ".hand-over");
+  expect(await page.getByRole("heading").innerText()).not.toBe(first);
+  expect(await page.locator(".board, .report").count()).toBe(0);
+});
+
+test("the page recovers from a stale input and from a killed server", async ({ app }) => {
+  const [page, stale] = [await app.visit(), await app.visit()];
+  await begin(page);
+  await stale.goto(page.url());
+  await settled(stale);
+  await takeSuggestion(page);
+  await takeSuggestion(stale);
+  expect(await stale.getByRole("alert").innerText()).toContain("moved on");
+  const before = await shown(page);
+  expect(await shown(stale)).toEqual(before);
+
+  await app.server.kill();
+  await page.locator(".choices .button:enabled").first().dispatchEvent("click");
+  await page.getByText("Reconnecting").waitFor();
+  await app.server.start();
+  await settled(page);
+  expect(await shown(page)).toEqual(before);
+  await takeSuggestion(page);
+});
+
+test("a saved game is listed, continued from its record, and deleted", async ({ app }) => {
+  const page = await app.visit();
+  await begin(page, "Play as Germany");
+  await takeSuggestion(page);
+  const before = await report(page);
+  await page.getByRole("link", { name: "start page" }).click();
+  const file = await download(page);
+  await button(page, "Delete").click();
+  await button(page, "Delete it").click();
+  await page.getByText("None yet").waitFor();
+
+  const picker = page.locator("input[type=file]");
+  const buffer = Buffer.from('\ngame = "bolt-acton"');
+  await picker.setInputFiles({ name: "typo.toml", mimeType: "text/plain", buffer });
+  expect(await page.getByRole("alert").innerText()).toMatch(/typo.toml.*line 2.*`bolt-action`/s);
+  await picker.setInputFiles(file);
+  await begin(page, "Continue as Germany");
+  expect(await report(page)).toEqual(before);
+});
+
+test("a line of the report opens its rule, which the reference can find", async ({ app }) => {
+  const page = await app.visit();
+  await begin(page);
+  await playUntil(page, ".report .modifiers");
+  await page.locator(".report .modifiers button").first().click();
+  const id = await page.locator("dialog .rule-id").innerText();
+  const text = await page.locator("dialog .rule-body p").first().innerText();
+
+  await page.goto(app.server.url);
+  await page.getByRole("link", { name: "Rules" }).click();
+  await page.getByRole("searchbox").fill(`${id.toLowerCase()} ${text}`);
+  await expect.poll(() => page.locator("article .rule-id").allInnerTexts()).toEqual([id]);
+});
+
+test("the board zooms, pans and fits again", async ({ app }) => {
+  const page = await app.visit();
+  await begin(page);
+  const view = () =>
+    page.locator(".viewport").evaluate(({ viewBox }: SVGSVGElement) => {
+      const { x, width } = viewBox.baseVal;
+      return { x, width };
+    });
+  const whole = await view();
+  await page.mouse.move(500, 450);
+  await page.mouse.wheel(0, -500);
+  await expect.poll(async () => (await view()).width).toBeLessThan(whole.width / 2);
+  const close = await view();
+  await page.locator(".viewport").press("ArrowRight");
+  await expect.poll(async () => (await view()).x).toBeGreaterThan(close.x);
+  await button(page, "Show the whole board").click();
+  await expect.poll(view).toEqual(whole);
+  await drag(page, { x: 3, y: 55 }, { x: 200, y: 55 });
+  await expect.poll(async () => (await view()).x).toBeLessThan(whole.x);
+});
+
+test("a phone can play, pinch and read the report by touch", async ({ app }) => {
+  const page = await app.visit(PHONE);
+  const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+  await button(page, "Play as Germany").waitFor();
+  expect(await width()).toBe(PHONE.viewport.width);
+  await button(page, "Play as Germany").tap();
+  await settled(page);
+  await act(page, () => page.locator(".choices .button:enabled").first().tap());
+  expect(await width()).toBe(PHONE.viewport.width);
+
+  const span = () =>
+    page.locator(".viewport").evaluate((svg: SVGSVGElement) => svg.viewBox.baseVal.width);
+  const whole = await span();
+  const touch = await page.context().newCDPSession(page);
+  const fingers = (gap: number) => [-gap, gap].map((x, id) => ({ id, x: 195 + x, y: 280 }));
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(40) });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(120) });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect.poll(async () => whole / (await span())).toBeCloseTo(3, 1);
+
+  expect(await page.locator(".report").isVisible()).toBe(false);
+  await page.getByRole("button", { name: "Report", exact: true }).tap();
+  await page.locator(".report").waitFor();
+});
+
+test("the rules that were ticked are the ones in force", async ({ app }) => {
+  const page = await app.visit();
+  await button(page, "Choose rule by rule").click();
+  const option = page.locator(".switches li:has(input:not(:checked))").first();
+  const id = await option.getByRole("checkbox").inputValue();
+  await option.getByRole("checkbox").click();
+  await button(page, "Close").click();
+  await begin(page);
+  await button(page, "Briefing").click();
+  await page.getByText("Rule changes in force").click();
+  await page.locator("dialog").getByTitle(`Read rule ${id}`, { exact: true }).click();
+  expect(await page.locator("dialog .rule-source .rule-id").innerText()).toBe(id);
+});
+
+test("a double click makes one decision", async ({ app }) => {
+  const page = await app.visit();
+  await begin(page);
+  let decisions = 0;
+  page.on("request", (request) => {
+    if (request.url().endsWith("/decide")) decisions += 1;
+  });
+  await takeSuggestion(page);
+  await page.locator(".choices .button:enabled").first().dispatchEvent("click", { detail: 2 });
+  await takeSuggestion(page);
+  expect(decisions).toBe(2);
+});
