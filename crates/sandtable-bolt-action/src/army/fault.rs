@@ -4,6 +4,9 @@ use serde::de::DeserializeOwned;
 use super::Word;
 use crate::catalogue::named;
 
+/// Nobody reads more problems than this, and finding the line of each takes time.
+pub const MOST_REPORTED: usize = 100;
+
 /// Something wrong with a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -21,7 +24,7 @@ pub struct Faults(pub Vec<Fault>);
 impl Faults {
     /// Each fault with its rule and its line of `text`, which the list was read from.
     pub fn problems(&self, text: &str) -> impl Iterator<Item = Problem> {
-        self.0.iter().map(move |Fault { rule, message, offset }| {
+        self.0.iter().take(MOST_REPORTED).map(move |Fault { rule, message, offset }| {
             let rule = rule.map_or(String::new(), |rule| format!(" ({})", rule.id()));
             Problem::new(format!("{message}{rule}")).at_line_of(text, *offset)
         })

@@ -10,7 +10,7 @@ mod unit;
 
 use sandtable_core::{Problem, Selection};
 
-pub use self::fault::{Fault, Faults};
+pub use self::fault::{Fault, Faults, MOST_REPORTED};
 use self::fit::Fitting;
 pub use self::kit::{Kit, Soldier};
 pub use self::list::{BUILT_IN, List, Pick, Platoon, Ready, Word};
@@ -42,8 +42,8 @@ impl<'c> Army<'c> {
             army.characteristic =
                 army.faults.look_up(word, |name| characteristic(Some(nation), name));
         }
-        if list.picks().count() > MOST_UNITS {
-            let message = format!("a list holds at most {MOST_UNITS} units");
+        if list.picks().count().max(list.platoons.len()) > MOST_UNITS {
+            let message = format!("a list holds at most {MOST_UNITS} units or platoons");
             army.faults.0.push(Fault { rule: None, message, offset: list.nation.span().start });
             return army;
         }

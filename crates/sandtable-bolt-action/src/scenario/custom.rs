@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::table::TableFile;
-use super::{GAME, Reader, mission};
+use super::{GAME, Reader, mission, parse};
 use crate::army::{self, Army, List};
 use crate::catalogue::{Catalogue, id_of};
 use crate::rules::{self, Switches};
@@ -129,7 +129,7 @@ fn seed(answer: &str) -> Result<u32, Problems> {
 }
 
 fn army_in(file: &str, catalogue: &Catalogue) -> Result<Table, Problems> {
-    let army = Army::check(&text::from_toml(file)?, catalogue);
+    let army = Army::check(&parse(file)?, catalogue);
     Problems(army.faults.problems(file).collect()).finish()?;
     Ok(text::from_toml(file)?)
 }
@@ -141,7 +141,7 @@ fn table_in(file: &str) -> Result<Table, Problems> {
         table: T,
     }
     let mut reader = Reader { text: file, problems: Problems::default() };
-    text::from_toml::<Holder<TableFile>>(file)?.table.read(&mut reader);
+    parse::<Holder<TableFile>>(file)?.table.read(&mut reader);
     reader.finish()?;
     Ok(text::from_toml::<Holder<Table>>(file)?.table)
 }

@@ -14,7 +14,7 @@ use self::forces::SideFile;
 use self::mission::MissionFile;
 use self::muster::Muster;
 use self::table::TableFile;
-use crate::army::Word;
+use crate::army::{MOST_REPORTED, Word};
 use crate::catalogue::{Catalogue, named};
 use crate::generator;
 use crate::geometry::{INCH, LONGEST_TABLE, Length, Point};
@@ -41,6 +41,8 @@ pub const BUILT_IN: &[Scenario] = built_in![
 
 /// What files call the game.
 pub const GAME: &str = "bolt-action";
+
+const LARGEST_KIB: usize = 512;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,7 +76,7 @@ pub fn read(text: &str, on: &[&str]) -> Result<Setup, Problems> {
 /// As [`read`], with `packs` laid over the catalogue.
 pub fn read_with(text: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
     let catalogue = Catalogue::new(Switches::from_names(on)?, packs)?;
-    let file: File = text::from_toml(text)?;
+    let file: File = parse(text)?;
     let mut reader = Reader { text, problems: Problems::default() };
     if names::normalise(file.game.get_ref()) != GAME {
         let cause = format!("this is a scenario for `{}`, not `{GAME}`", file.game.get_ref());
@@ -111,6 +113,13 @@ pub fn read_with(text: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Probl
     Setup::try_from(draft).map_err(|Problems(all)| Problems(all.into_iter().map(place).collect()))
 }
 
+fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    if text.len() > LARGEST_KIB << 10 {
+        return Err(Problem::new(format!("the file is larger than {LARGEST_KIB} KiB")));
+    }
+    text::from_toml(text)
+}
+
 /// Collects a file's problems, each with its line.
 struct Reader<'t> {
     text: &'t str,
@@ -129,7 +138,9 @@ impl Reader<'_> {
     }
 
     fn fault<T>(&mut self, given: &Given<T>, cause: impl Into<String>) {
-        self.problems.push(Problem::new(cause).at_line_of(self.text, given.span().start));
+        if self.problems.0.len() < MOST_REPORTED {
+            self.problems.push(Problem::new(cause).at_line_of(self.text, given.span().start));
+        }
     }
 
     fn named<T: serde::de::DeserializeOwned>(&mut self, kind: &str, word: &Word) -> Option<T> {

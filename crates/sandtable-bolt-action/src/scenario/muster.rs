@@ -4,7 +4,7 @@ use sandtable_core::{BySide, Side};
 
 use super::Reader;
 use super::forces::Fielded;
-use crate::army::{Soldier, Unit};
+use crate::army::{Soldier, Unit, Word};
 use crate::catalogue::{Catalogue, Country};
 use crate::setup::{Force, Man, Mount, Profile, UnitId, Vehicle, Weapon, WeaponId};
 
@@ -50,16 +50,15 @@ impl<'c> Muster<'c> {
         let prefix = self.distinct(side, forces).map_or(EDGES[side], |country| &country.short);
         let units = &forces[side].army.units;
         for (index, unit) in units.iter().enumerate() {
-            let name = match &unit.name {
-                Some(word) => word.get_ref().trim().to_owned(),
-                None => format!("{prefix} {}", numbered(units, index)),
+            let usual = || {
+                Word::new(unit.offset..unit.offset, format!("{prefix} {}", numbered(units, index)))
             };
-            if let Some(word) = &unit.name {
-                if !(1..=LONGEST_NAME).contains(&name.chars().count()) {
-                    reader.fault(word, format!("a name has 1 to {LONGEST_NAME} letters"));
-                } else if self.units.iter().any(|other| other.name == name) {
-                    reader.fault(word, format!("another unit is called `{name}`"));
-                }
+            let word = unit.name.clone().unwrap_or_else(usual);
+            let name = word.get_ref().trim().to_owned();
+            if unit.name.is_some() && !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+                reader.fault(&word, format!("a name has 1 to {LONGEST_NAME} letters"));
+            } else if self.units.iter().any(|other| other.name == name) {
+                reader.fault(&word, format!("another unit is called `{name}`"));
             }
             let profile = self.profile(unit, name, side);
             let spotter = unit.kit.spotter.then(|| spotter(&profile, self.units.len()));

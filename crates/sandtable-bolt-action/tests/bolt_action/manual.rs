@@ -1,0 +1,36 @@
+//! The manual's examples work, and its lists of names are whole.
+
+use std::fs;
+
+use enumset::EnumSet;
+use sandtable_bolt_action::catalogue::{Catalogue, id_of};
+use sandtable_bolt_action::scenario;
+use sandtable_bolt_action::setup::{Trait, WeaponTrait};
+use sandtable_core::Pack;
+
+use crate::lists::check_text;
+
+fn page(name: &str) -> String {
+    fs::read_to_string(format!("{}/../../docs/{name}.md", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn example(name: &str) -> String {
+    page(name).split("```").nth(1).unwrap().strip_prefix("toml").unwrap().to_owned()
+}
+
+#[test]
+fn the_examples_are_valid() {
+    assert_eq!(scenario::read(&example("bolt-action-scenarios"), &[]).unwrap().title, "The Mill");
+    assert_eq!(check_text(&example("bolt-action-armies"), &[]).faults, [""; 0]);
+    let pack = Pack { name: "example".into(), text: example("data-packs") };
+    assert_eq!(Catalogue::new(Default::default(), &[pack]).unwrap().weapons["boys"].range, 36);
+}
+
+#[test]
+fn every_trait_is_listed() {
+    let page = page("data-packs");
+    let traits = EnumSet::<Trait>::all().iter().map(id_of);
+    for name in traits.chain(EnumSet::<WeaponTrait>::all().iter().map(id_of)) {
+        assert!(page.contains(&format!("`{name}`")), "{name}");
+    }
+}
