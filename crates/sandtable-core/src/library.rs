@@ -31,7 +31,7 @@ impl<G: AnyGame + ?Sized> Library<G> {
             let lines: Vec<_> =
                 self.0.iter().map(|game| format!("`game = \"{}\"`", game.id())).collect();
             let lines = lines.join(" or ");
-            return Err(Problem::new(format!("the scenario names no game; start it with {lines}")));
+            return Err(Problem::new(format!("the file names no game; start it with {lines}")));
         };
         self.game(id.get_ref()).map_err(|problem| problem.at_line_of(scenario, id.span().start))
     }

@@ -1,7 +1,8 @@
 //! What the browser sends and receives. Its TypeScript types are generated from these.
 
 use sandtable_core::{
-    Bot, Brief, BySide, Line, Picture, Preset, Refusal, Rule, RuleText, Selection, Side, Winner,
+    Answers, Bot, Brief, BySide, Field, Line, Pack, Picture, Preset, Refusal, Rule, RuleText,
+    Selection, Side, Winner,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -17,6 +18,10 @@ pub struct GameInfo {
     pub switches: Vec<SwitchInfo>,
     pub rules: Vec<&'static RuleText>,
     pub scenarios: Vec<Offer>,
+    /// The questions for a custom battle, if the game has one.
+    pub form: Vec<Field>,
+    /// Those that the server was started with.
+    pub packs: Vec<Pack>,
 }
 
 #[derive(Serialize, TS)]
@@ -37,6 +42,33 @@ pub enum Source {
     ScenarioFile(String),
     /// The text of a game record.
     Record(String),
+}
+
+/// A player's file, whatever its encoding was.
+#[derive(Serialize, TS)]
+pub struct Upload {
+    pub text: String,
+    pub is_record: bool,
+    /// The game that it names, if it is TOML and names one.
+    pub game: Option<&'static str>,
+}
+
+/// Asks for an [`Offer`].
+#[derive(Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Preview {
+    pub source: Source,
+    #[serde(default)]
+    pub rules: Selection,
+}
+
+/// Asks for the [`Offer`] of a custom battle.
+#[derive(Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Compose {
+    pub answers: Answers,
+    #[serde(default)]
+    pub rules: Selection,
 }
 
 /// A battle that could be started, as the start page shows it.

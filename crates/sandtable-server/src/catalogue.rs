@@ -1,10 +1,15 @@
 //! What there is to play: the built-in scenarios, and the files that players bring.
 
+use std::collections::BTreeMap;
+
 use sandtable_core::{
-    AnyGame, AnyPlaythrough, Divergence, Library, Problem, Problems, Record, Selection, text,
+    AnyGame, AnyPlaythrough, Divergence, Library, Pack, Problem, Problems, Record, Selection, text,
 };
 
-use crate::api::{GameInfo, Offer, Source, SwitchInfo};
+use crate::api::{Compose, GameInfo, Offer, Preview, Source, SwitchInfo, Upload};
+
+/// Data packs, by the id of their game.
+pub type Packs = BTreeMap<&'static str, Vec<Pack>>;
 
 /// A game that has been set up but not yet stored.
 pub struct Prepared {
@@ -14,11 +19,15 @@ pub struct Prepared {
     pub notice: Option<String>,
 }
 
-pub fn list(library: &Library) -> Result<Vec<GameInfo>, Problems> {
-    library.0.iter().map(|&game| describe(library, game)).collect()
+pub fn list(library: &Library, packs: &Packs) -> Result<Vec<GameInfo>, Problems> {
+    library.0.iter().map(|&game| describe(library, packs, game)).collect()
 }
 
-fn describe(library: &Library, game: &'static dyn AnyGame) -> Result<GameInfo, Problems> {
+fn describe(
+    library: &Library,
+    packs: &Packs,
+    game: &'static dyn AnyGame,
+) -> Result<GameInfo, Problems> {
     let rulebook = game.rulebook();
     let switches = rulebook.switches.iter().map(|switch| SwitchInfo {
         id: switch.rule,
@@ -33,19 +42,44 @@ fn describe(library: &Library, game: &'static dyn AnyGame) -> Result<GameInfo, P
         presets: rulebook.presets,
         switches: switches.collect(),
         rules: rulebook.rules.iter().map(|rule| rule.0).collect(),
-        scenarios: sources.map(|source| offer(library, source)).collect::<Result<_, _>>()?,
+        scenarios: sources
+            .map(|source| offer(library, Preview { source, rules: Selection::default() }))
+            .collect::<Result<_, _>>()?,
+        form: game.form(),
+        packs: packs.get(game.id()).cloned().unwrap_or_default(),
     })
 }
 
-/// Reads a record or a scenario file. A record is a JSON object, which TOML can never look like.
-pub fn read_file(library: &Library, bytes: &[u8]) -> Result<Offer, Problems> {
-    let text = text::decode(bytes)?;
-    let is_record = text.trim_start().starts_with('{');
-    offer(library, if is_record { Source::Record(text) } else { Source::ScenarioFile(text) })
+/// Gives each of `packs` to the game that it names, which must accept it.
+pub fn sort_packs(library: &Library, packs: Vec<Pack>) -> Result<Packs, Problems> {
+    let mut sorted = Packs::new();
+    for pack in packs {
+        let game = library.game_of(&pack.text).map_err(|problem| problem.at(&pack.name))?;
+        let packs = sorted.entry(game.id()).or_default();
+        packs.push(pack);
+        game.reference(&Selection { packs: packs.clone(), ..Selection::default() })?;
+    }
+    Ok(sorted)
 }
 
-fn offer(library: &Library, source: Source) -> Result<Offer, Problems> {
-    let Prepared { game, play, notice } = prepare(library, &source, &Selection::default())?;
+pub fn read_file(library: &Library, bytes: &[u8]) -> Result<Upload, Problem> {
+    let text = text::decode(bytes)?;
+    // A record is a JSON object, which TOML can never look like.
+    let is_record = text.trim_start().starts_with('{');
+    Ok(Upload { game: library.game_of(&text).ok().map(|game| game.id()), is_record, text })
+}
+
+pub fn compose(
+    library: &Library,
+    game: &str,
+    Compose { answers, rules }: Compose,
+) -> Result<Offer, Problems> {
+    let source = Source::ScenarioFile(library.game(game)?.compose(&answers, &rules)?);
+    offer(library, Preview { source, rules })
+}
+
+pub fn offer(library: &Library, Preview { source, rules }: Preview) -> Result<Offer, Problems> {
+    let Prepared { game, play, notice } = prepare(library, &source, &rules)?;
     let (picture, winner) = (play.picture(None), play.pending().winner());
     Ok(Offer { source, game: game.id(), brief: play.brief(), picture, winner, notice })
 }

@@ -19,14 +19,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use axum::Router;
-use sandtable_core::{Library, Problem};
+use sandtable_core::{Library, Pack, Problems};
 
 use crate::lobby::Lobby;
 use crate::store::Store;
 
 /// The app for the games of `library`, with its database in the folder `data`.
-pub fn app(library: Library, data: &Path) -> Result<Router, Problem> {
-    Ok(routes::router(Arc::new(Lobby::new(library, Store::open(data)?))))
+/// It starts with `packs` chosen.
+pub fn app(library: Library, packs: Vec<Pack>, data: &Path) -> Result<Router, Problems> {
+    let packs = catalogue::sort_packs(&library, packs)?;
+    Ok(routes::router(Arc::new(Lobby::new(library, packs, Store::open(data)?))))
 }
 
 /// Serves `app` until the process is ended. Ending it at any moment loses nothing.

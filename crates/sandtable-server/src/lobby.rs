@@ -7,7 +7,7 @@ use std::time::Instant;
 use sandtable_core::{Library, Problem, Side};
 
 use crate::api::{Created, NewGame, Seat};
-use crate::catalogue::{self, Prepared};
+use crate::catalogue::{self, Packs, Prepared};
 use crate::error::{Error, Result};
 use crate::session::Session;
 use crate::store::{Header, Store};
@@ -19,14 +19,15 @@ type Slot = Arc<Mutex<Option<Session>>>;
 
 pub struct Lobby {
     pub library: Library,
+    pub packs: Packs,
     pub store: Store,
     /// By the game's id, with when it was last used.
     slots: Mutex<BTreeMap<String, (Instant, Slot)>>,
 }
 
 impl Lobby {
-    pub fn new(library: Library, store: Store) -> Lobby {
-        Lobby { library, store, slots: Mutex::default() }
+    pub fn new(library: Library, packs: Packs, store: Store) -> Lobby {
+        Lobby { library, packs, store, slots: Mutex::default() }
     }
 
     pub fn create(&self, NewGame { source, rules, seating }: NewGame) -> Result<Created> {

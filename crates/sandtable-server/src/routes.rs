@@ -19,7 +19,7 @@ use crate::store::Store;
 use crate::{assets, catalogue, guard};
 
 const LARGEST_REQUEST: usize = 256 * 1024;
-/// For requests that carry a record or a scenario file.
+/// For requests that carry a record, a scenario file or data packs.
 const LARGEST_UPLOAD: usize = 32 * 1024 * 1024;
 
 type App = State<Arc<Lobby>>;
@@ -29,6 +29,9 @@ pub fn router(lobby: Arc<Lobby>) -> Router {
     Router::new()
         .route("/api/catalogue", get(list_catalogue))
         .route("/api/files", post(read_file).layer(upload))
+        .route("/api/offers", post(offer).layer(upload))
+        .route("/api/compose/{game}", post(compose).layer(upload))
+        .route("/api/reference/{game}", post(reference).layer(upload))
         .route("/api/games", get(list_games).post(create_game).layer(upload))
         .route("/api/games/{id}", delete(delete_game))
         .route("/api/games/{id}/open", post(open))
@@ -44,11 +47,24 @@ pub fn router(lobby: Arc<Lobby>) -> Router {
 }
 
 async fn list_catalogue(app: App) -> Response {
-    respond(app, |lobby| catalogue::list(&lobby.library).map_err(Error::internal)).await
+    respond(app, |lobby| catalogue::list(&lobby.library, &lobby.packs).map_err(Error::internal))
+        .await
 }
 
 async fn read_file(app: App, body: Bytes) -> Response {
     respond(app, move |lobby| Ok(catalogue::read_file(&lobby.library, &body)?)).await
+}
+
+async fn offer(app: App, body: Bytes) -> Response {
+    respond(app, move |lobby| Ok(catalogue::offer(&lobby.library, parse(&body)?)?)).await
+}
+
+async fn compose(app: App, Path(game): Path<String>, body: Bytes) -> Response {
+    respond(app, move |lobby| Ok(catalogue::compose(&lobby.library, &game, parse(&body)?)?)).await
+}
+
+async fn reference(app: App, Path(game): Path<String>, body: Bytes) -> Response {
+    respond(app, move |lobby| Ok(lobby.library.game(&game)?.reference(&parse(&body)?)?)).await
 }
 
 async fn list_games(app: App) -> Response {

@@ -23,7 +23,8 @@ macro_rules! module {
 fn main() -> Result<(), Box<dyn Error>> {
     module!("shell":
         api::Answered, api::Complaint, api::Created, api::Decide, api::GameInfo, api::NewGame,
-        api::Opened, api::SavedGame, api::Undo, sandtable_core::Modifier,
+        api::Opened, api::SavedGame, api::Undo, api::Upload, api::Preview, api::Compose,
+        sandtable_core::Modifier, sandtable_core::Reference,
     );
     // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.
     Ok(())

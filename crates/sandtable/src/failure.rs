@@ -35,3 +35,9 @@ impl From<Problem> for Failure {
         Failure::Input(problem.into())
     }
 }
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Failure {
+        Failure::Input(problems)
+    }
+}

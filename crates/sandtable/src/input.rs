@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sandtable_core::{Problem, Selection, text};
+use sandtable_core::{Pack, Problem, Selection, text};
 use sandtable_lab::AnyLab;
 
 use crate::games;
@@ -24,17 +24,33 @@ pub struct RuleFlags {
     /// Turn a switch off, by its name or id; may be repeated
     #[arg(long, value_name = "SWITCH", value_delimiter = ',')]
     without: Vec<String>,
+    #[command(flatten)]
+    packs: PackFlags,
+}
+
+#[derive(Args)]
+pub struct PackFlags {
+    /// A file that corrects or adds weapons, units and tables; may be repeated
+    #[arg(long, value_name = "FILE")]
+    data_pack: Vec<PathBuf>,
 }
 
 impl RuleFlags {
-    pub fn selection(&self) -> Selection {
-        let RuleFlags { rules, with, without } = self;
-        Selection {
-            preset: rules.clone(),
-            with: with.clone(),
-            without: without.clone(),
-            packs: Vec::new(),
-        }
+    pub fn selection(&self) -> Result<Selection, Problem> {
+        let (preset, with, without) = (self.rules.clone(), self.with.clone(), self.without.clone());
+        Ok(Selection { preset, with, without, packs: self.packs.read()? })
+    }
+}
+
+impl PackFlags {
+    pub fn read(&self) -> Result<Vec<Pack>, Problem> {
+        let pack = |path: &PathBuf| {
+            let text = read(path).and_then(|bytes| text::decode(&bytes));
+            // Records name their packs, and get passed round, so the folder is left out.
+            let name = name_of(path.file_name().map_or(path, Path::new));
+            Ok(Pack { name, text: text.map_err(|problem| problem.at(name_of(path)))? })
+        };
+        self.data_pack.iter().map(pack).collect()
     }
 }
 

@@ -51,14 +51,16 @@ pub fn remark(line: impl Display) {
 }
 
 /// Columns that wrap to fit the terminal. The first never wraps, since it holds names to copy.
-pub fn table<const N: usize>(
-    header: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
+pub fn table<'a>(
+    header: impl IntoIterator<Item = &'a str>,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
 ) -> String {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
     table.set_width(table.width().unwrap_or(DEFAULT_WIDTH));
-    table.set_header(header.map(str::to_uppercase)).add_rows(rows);
+    table
+        .set_header(header.into_iter().map(str::to_uppercase))
+        .add_rows(rows.into_iter().map(Vec::from_iter));
     table.set_constraints([comfy_table::ColumnConstraint::ContentWidth]);
     table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
     table.trim_fmt()

@@ -1,5 +1,5 @@
 use clap::Args;
-use sandtable_core::{Preset, Rule, RuleText};
+use sandtable_core::{Chart, Preset, Reference, Rule, RuleText, Section, Switch};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -11,6 +11,12 @@ use crate::output::{Format, table};
 pub struct Rules {
     /// The game, such as bolt-action
     game: String,
+    /// List only the rules and the rows of charts that have all these words
+    #[arg(long, value_name = "WORDS", conflicts_with = "sheet")]
+    search: Option<String>,
+    /// Print a short reference sheet for the chosen rules
+    #[arg(long)]
+    sheet: bool,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -22,6 +28,8 @@ struct Listing {
     rules: Vec<&'static RuleText>,
     switches: Vec<SwitchRow>,
     presets: &'static [Preset],
+    charts: Vec<Chart>,
+    sheet: Vec<Section>,
 }
 
 #[derive(Serialize)]
@@ -29,6 +37,7 @@ struct SwitchRow {
     id: &'static str,
     name: &'static str,
     title: &'static str,
+    replaces: &'static [Rule],
     needs: &'static [Rule],
     presets: &'static [&'static str],
     /// Under the rules that the flags select.
@@ -37,31 +46,51 @@ struct SwitchRow {
 
 impl Rules {
     pub fn run(self) -> Result<(), Failure> {
-        let rulebook = games::library().game(&self.game)?.rulebook();
-        let on = rulebook.select(&self.rules.selection())?;
-        let switches = rulebook.switches.iter().map(|switch| SwitchRow {
-            id: switch.rule.id(),
-            name: switch.name,
-            title: switch.rule.0.title,
-            needs: switch.needs,
-            presets: switch.presets,
-            on: on.contains(&switch.rule.id()),
-        });
+        let (game, selection) = (games::library().game(&self.game)?, self.rules.selection()?);
+        let rulebook = game.rulebook();
+        let on = rulebook.select(&selection)?;
+        let Reference { mut charts, sheet } = game.reference(&selection)?;
+        for Chart { title, rows, .. } in &mut charts {
+            rows.retain(|row| self.finds(&[title, &row.join(" ")]));
+        }
+        charts.retain(|chart| !chart.rows.is_empty());
+        let finds = |Rule(rule): Rule| self.finds(&[rule.id, rule.title, rule.text, &basis(rule)]);
+        let switches = (rulebook.switches.iter())
+            .filter(|switch| finds(switch.rule) || self.finds(&[switch.name]))
+            .map(|switch| SwitchRow {
+                id: switch.rule.id(),
+                name: switch.name,
+                title: switch.rule.0.title,
+                replaces: switch.replaces,
+                needs: switch.needs,
+                presets: switch.presets,
+                on: on.contains(&switch.rule.id()),
+            });
         let listing = Listing {
-            rules: rulebook.rules.iter().map(|rule| rule.0).collect(),
+            rules: rulebook.rules.iter().filter(|rule| finds(**rule)).map(|rule| rule.0).collect(),
             switches: switches.collect(),
             presets: rulebook.presets,
+            charts,
+            sheet,
         };
-        self.format.print(&listing, || listing.for_people())
+        self.format.print(&listing, || match self.sheet {
+            true => listing.as_sheet(&on),
+            false => listing.for_people(rulebook.switches),
+        })
+    }
+
+    fn finds(&self, texts: &[&str]) -> bool {
+        let plain = |text: &str| text.to_lowercase().replace('-', " ");
+        let haystack = plain(&texts.join(" "));
+        let mut words = self.search.iter().flat_map(|search| search.split_whitespace());
+        words.all(|word| haystack.contains(&plain(word)))
     }
 }
 
 impl Listing {
-    fn for_people(&self) -> String {
-        let rules = self.rules.iter().map(|rule| {
-            let basis = format!("{:?}", rule.basis).to_lowercase();
-            [rule.id.into(), basis, format!("{}. {}", rule.title, rule.text)]
-        });
+    fn for_people(&self, all: &[Switch]) -> String {
+        let rules =
+            self.rules.iter().map(|rule| [rule.id.into(), basis(rule), describe(rule, all)]);
         let switches = self.switches.iter().map(|switch| {
             let needs: Vec<_> = switch.needs.iter().map(|rule| rule.id()).collect();
             let state = if switch.on { "on" } else { "off" };
@@ -69,11 +98,65 @@ impl Listing {
                 .map(String::from)
         });
         let presets = self.presets.iter().map(|preset| [preset.name.into(), preset.title.into()]);
-        let mut tables = vec![table(["rule", "basis", "text"], rules)];
+        let mut tables = Vec::new();
+        if !self.rules.is_empty() {
+            tables.push(table(["rule", "basis", "text"], rules));
+        }
+        tables.extend(
+            self.charts
+                .iter()
+                .map(|chart| format!("{}. {}\n{}", chart.title, chart.note, rows(chart))),
+        );
         if !self.switches.is_empty() {
             tables.push(table(["switch", "id", "now", "presets", "needs"], switches));
+        }
+        if tables.is_empty() {
+            return "Nothing has all of those words.".into();
         }
         tables.push(table(["preset", "title"], presets));
         tables.join("\n\n")
     }
+
+    fn as_sheet(&self, on: &[&str]) -> String {
+        let sections = self.sheet.iter().map(|section| {
+            let line = |&Rule(rule): &Rule| {
+                let mark = if on.contains(&rule.id) { "* " } else { "" };
+                [format!("{mark}{}", rule.title), rule.text.into()]
+            };
+            table([section.title, ""], section.rules.iter().map(line))
+        });
+        let key = "* marks a switch that is on. It overrides what stands before it.".to_owned();
+        let charts = self.charts.iter().filter(|chart| chart.on_sheet);
+        let charts = charts.map(|chart| format!("{}\n{}", chart.title, rows(chart)));
+        let parts = (!on.is_empty()).then_some(key).into_iter().chain(sections).chain(charts);
+        parts.collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+fn basis(rule: &RuleText) -> String {
+    format!("{:?}", rule.basis).to_lowercase()
+}
+
+/// A rule's text, then what each switch makes of it or, for a switch, what it changes.
+fn describe(rule: &RuleText, switches: &[Switch]) -> String {
+    let mut lines = vec![format!("{}. {}", rule.title, rule.text)];
+    for switch in switches {
+        let replaced: Vec<_> = switch.replaces.iter().map(|rule| rule.id()).collect();
+        if replaced.contains(&rule.id) {
+            let presets = switch.presets.iter().map(|preset| format!(", as in {preset}"));
+            lines.push(format!(
+                "> With {}{}: {}",
+                switch.name,
+                presets.collect::<String>(),
+                switch.rule.0.text
+            ));
+        } else if switch.rule.id() == rule.id && !replaced.is_empty() {
+            lines.push(format!("> Changes {}.", replaced.join(", ")));
+        }
+    }
+    lines.join("\n")
+}
+
+fn rows(chart: &Chart) -> String {
+    table(chart.columns.iter().copied(), chart.rows.iter().cloned())
 }

@@ -7,6 +7,7 @@ use directories::ProjectDirs;
 use sandtable_core::{AnyGame, Library, Problem};
 
 use crate::failure::Failure;
+use crate::input::PackFlags;
 use crate::{games, output};
 
 const USUAL_PORT: u16 = 1944;
@@ -26,13 +27,15 @@ pub struct Serve {
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    packs: PackFlags,
 }
 
 impl Serve {
     pub fn run(self) -> Result<(), Failure> {
         let data = self.data.clone().map_or_else(usual_folder, Ok)?;
         let games = games::library().0.into_iter().map(|game| game as &dyn AnyGame);
-        let app = sandtable_server::app(Library(games.collect()), &data)?;
+        let app = sandtable_server::app(Library(games.collect()), self.packs.read()?, &data)?;
         let listener = self.listen()?;
         let stopped = |why| Problem::new(format!("the server stopped: {why}"));
         let url = format!("http://{}/", listener.local_addr().map_err(stopped)?);

@@ -56,9 +56,9 @@ struct Report<'a> {
 impl Simulate {
     pub fn run(self) -> Result<(), Failure> {
         let NamedScenario { game, text, name } = NamedScenario::find(&self.scenario)?;
-        let rules = self.rules.selection();
-        // Checked first, so that a wrong flag is not blamed on the scenario's file.
-        game.rulebook().select(&rules)?;
+        let rules = self.rules.selection()?;
+        // Checked first, so that a wrong flag or pack is not blamed on the scenario's file.
+        game.reference(&rules)?;
         let brief = game.start(&text, &rules).map_err(|why| Failure::in_file(&name, why))?.brief();
 
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));

@@ -5,7 +5,7 @@ use axum::body::{Body, to_bytes};
 use axum::http::Request;
 use rusqlite::Connection;
 use sandtable_core::testing::skirmish::Skirmish;
-use sandtable_core::{AnyGame, Erased, Library, Problem};
+use sandtable_core::{AnyGame, Erased, Library, Problems};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
@@ -54,8 +54,12 @@ pub fn assert_fails((status, body): Reply, expected: u16, mentions: &str) {
     assert!(body["error"].as_str().unwrap().contains(mentions), "{body}");
 }
 
-fn start(data: &TempDir) -> Result<Router, Problem> {
-    sandtable_server::app(Library::<dyn AnyGame>(vec![&Erased::<Skirmish>::GAME]), data.path())
+fn start(data: &TempDir) -> Result<Router, Problems> {
+    sandtable_server::app(
+        Library::<dyn AnyGame>(vec![&Erased::<Skirmish>::GAME]),
+        vec![],
+        data.path(),
+    )
 }
 
 impl Client {
@@ -66,7 +70,7 @@ impl Client {
     }
 
     /// Starts another server on the same folder, and returns the one that it replaces.
-    pub fn restart(&mut self) -> Result<Router, Problem> {
+    pub fn restart(&mut self) -> Result<Router, Problems> {
         let app = start(&self.data)?;
         Ok(self.switch_to(app))
     }

@@ -3,7 +3,12 @@ use serde_json::{Value, json};
 use crate::client::*;
 
 fn upload(client: &Client, file: impl Into<Vec<u8>>) -> Reply {
-    client.send("POST /api/files", &[], file.into())
+    let (status, file) = client.send("POST /api/files", &[], file.into());
+    if status != 200 {
+        return (status, file);
+    }
+    let kind = if file["is_record"] == true { "record" } else { "scenario_file" };
+    client.post("/api/offers", json!({ "source": { kind: file["text"] } }))
 }
 
 fn unfinished_record(client: &Client) -> Value {

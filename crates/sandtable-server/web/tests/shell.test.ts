@@ -58,7 +58,7 @@ test("a battle is finished from the prompts, then downloaded, opened and stepped
   expect(result).toBe(results[winner as keyof typeof results]);
 
   await page.getByRole("link", { name: "Play another" }).click();
-  await page.locator("input[type=file]").setInputFiles(file);
+  await page.locator("nav input[type=file]").setInputFiles(file);
   expect(await begin(page, "Open the finished game")).toBe("over");
   await button(page, "Step through the battle").click();
   await expect.poll(() => report(page)).toEqual([]);
@@ -145,7 +145,7 @@ test("a saved game is listed, continued from its record, and deleted", async ({ 
   await button(page, "Delete it").click();
   await page.getByText("None yet").waitFor();
 
-  const picker = page.locator("input[type=file]");
+  const picker = page.locator("nav input[type=file]");
   const buffer = Buffer.from('\ngame = "bolt-acton"');
   await picker.setInputFiles({ name: "typo.toml", mimeType: "text/plain", buffer });
   expect(await page.getByRole("alert").innerText()).toMatch(/typo.toml.*line 2.*`bolt-action`/s);
@@ -159,13 +159,15 @@ test("a line of the report opens its rule, which the reference can find", async 
   await begin(page);
   await playUntil(page, ".report .modifiers");
   await page.locator(".report .modifiers button").first().click();
-  const id = await page.locator("dialog .rule-id").innerText();
+  const id = await page.locator("dialog .rule-source .rule-id").innerText();
   const text = await page.locator("dialog .rule-body p").first().innerText();
 
   await page.goto(app.server.url);
   await page.getByRole("link", { name: "Rules" }).click();
   await page.getByRole("searchbox").fill(`${id.toLowerCase()} ${text}`);
-  await expect.poll(() => page.locator("article .rule-id").allInnerTexts()).toEqual([id]);
+  await expect
+    .poll(() => page.locator("article .rule-source .rule-id").allInnerTexts())
+    .toEqual([id]);
 });
 
 test("the board zooms, pans and fits again", async ({ app }) => {

@@ -1,4 +1,5 @@
 mod listings;
+mod packs;
 mod replay;
 mod serve;
 mod server;

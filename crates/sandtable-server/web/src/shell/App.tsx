@@ -3,19 +3,21 @@ import { GamePage } from "./game/GamePage";
 import { Waiting } from "./Page";
 import { useRoute } from "./route";
 import { RulesPage } from "./rules/RulesPage";
+import { useChoices } from "./start/choices";
 import { StartPage } from "./start/StartPage";
 import { useLoaded } from "./useLoaded";
 
 export function App() {
-  const [page, argument = ""] = useRoute();
+  const [page, argument = "", view = ""] = useRoute();
+  const choices = useChoices();
   const { value: games, error } = useLoaded(api.catalogue);
   if (!games) return <Waiting error={error} />;
   switch (page) {
     case "game":
       return <GamePage key={argument} id={argument} games={games} />;
     case "rules":
-      return <RulesPage games={games} chosen={argument} />;
+      return <RulesPage games={games} chosen={argument} view={view} choices={choices} />;
     default:
-      return <StartPage games={games} />;
+      return <StartPage games={games} choices={choices} />;
   }
 }

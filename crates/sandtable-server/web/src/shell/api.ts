@@ -3,6 +3,7 @@
 import type {
   Answered,
   Complaint,
+  Compose,
   Created,
   Decide,
   GameInfo,
@@ -10,9 +11,13 @@ import type {
   Offer,
   Opened,
   Picture,
+  Preview,
+  Reference,
   SavedGame,
+  Selection,
   Undo,
   Update,
+  Upload,
 } from "@generated/shell";
 
 /** The status of a request that got no answer. */
@@ -50,7 +55,10 @@ const post = <T>(path: string, body: unknown) => request<T>("POST", path, JSON.s
 
 export const api = {
   catalogue: () => request<GameInfo[]>("GET", "catalogue"),
-  readFile: (file: Blob) => request<Offer>("POST", "files", file),
+  readFile: (file: Blob) => request<Upload>("POST", "files", file),
+  offer: (preview: Preview) => post<Offer>("offers", preview),
+  compose: (game: string, form: Compose) => post<Offer>(`compose/${game}`, form),
+  reference: (game: string, rules: Selection) => post<Reference>(`reference/${game}`, rules),
   games: () => request<SavedGame[]>("GET", "games"),
   create: (game: NewGame) => post<Created>("games", game),
   delete: (id: string) => request<null>("DELETE", `games/${id}`),

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 export const links = {
   start: "#/",
   game: (id: string) => `#/game/${id}`,
-  rules: (game: string) => `#/rules/${game}`,
+  rules: (game: string, view = "") => `#/rules/${game}${view && `/${view}`}`,
 };
 
 /** The page that the address names and its argument, such as `["game", id]`. */

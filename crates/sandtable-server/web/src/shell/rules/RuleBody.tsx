@@ -1,4 +1,4 @@
-import type { Basis, GameInfo, RuleText } from "@generated/shell";
+import type { Basis, GameInfo, RuleText, SwitchInfo } from "@generated/shell";
 
 export const BASES: Record<Basis, string> = {
   stated: "Stated in the Third Edition change list or the house rules.",
@@ -11,10 +11,26 @@ export function titleOf(game: GameInfo, id: string): string {
   return game.rules.find((rule) => rule.id === id)?.title ?? id;
 }
 
-/** A rule's text, id and basis. */
-export function RuleBody({ game, rule }: { game: GameInfo; rule: RuleText }) {
-  const isSwitch = game.switches.some(({ id }) => id === rule.id);
+interface Props {
+  game: GameInfo;
+  rule: RuleText;
+  /** Whether what it is under other rules shows without a click. */
+  expanded?: boolean;
+}
+
+/** A rule's text, id and basis, and what it is under other rules. */
+export function RuleBody({ game, rule, expanded = false }: Props) {
+  const asSwitch = game.switches.find(({ id }) => id === rule.id);
   const changes = game.switches.filter(({ replaces }) => replaces.includes(rule.id));
+  const presetsOf = ({ presets }: SwitchInfo) =>
+    game.presets
+      .filter(({ name }) => presets.includes(name))
+      .map(({ title }) => title)
+      .join(", ");
+  const others = [
+    ...changes.map((change) => ({ id: change.id, lead: presetsOf(change) || "If switched on" })),
+    ...(asSwitch?.replaces ?? []).map((id) => ({ id, lead: `When off (${titleOf(game, id)})` })),
+  ];
   return (
     <div class="rule-body">
       <p>{rule.text}</p>
@@ -23,11 +39,19 @@ export function RuleBody({ game, rule }: { game: GameInfo; rule: RuleText }) {
         <span class="basis" data-basis={rule.basis} title={BASES[rule.basis]}>
           {rule.basis}
         </span>
-        {isSwitch && <span>Applies only when switched on.</span>}
-        {changes.length > 0 && (
-          <span>Can be changed by: {changes.map(({ id }) => titleOf(game, id)).join("; ")}.</span>
-        )}
+        {asSwitch && <span>Applies only when switched on.</span>}
       </p>
+      {others.length > 0 && (
+        <details class="other-rules" open={expanded}>
+          <summary>Under other rules</summary>
+          {others.map(({ id, lead }) => (
+            <p key={id}>
+              <b>{lead}:</b> {game.rules.find((other) => other.id === id)?.text}{" "}
+              <span class="rule-id">{id}</span>
+            </p>
+          ))}
+        </details>
+      )}
     </div>
   );
 }

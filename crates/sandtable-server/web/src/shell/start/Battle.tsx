@@ -5,20 +5,19 @@ import { StillBoard } from "../GameBoard";
 import { Button } from "../kit/Button";
 import { SIDES, SideMark } from "../kit/sides";
 import { links } from "../route";
+import type { Choice } from "./choices";
 import { FRIEND, OPPONENTS, type Opponent, seating, USUAL_OPPONENT } from "./opponents";
 import { RulePicker } from "./RulePicker";
-import { fromPreset, selection } from "./switches";
 
-const AS_RECORDED = { preset: null, with: [], without: [] };
+export const AS_RECORDED = { preset: null, with: [], without: [] };
 
 /** The chosen battle, with all that it takes to begin it. */
-export function Battle({ game, offer }: { game: GameInfo; offer: Offer }) {
+export function Battle({ game, offer, choice }: { game: GameInfo; offer: Offer; choice: Choice }) {
   const { brief, source, picture, winner, notice } = offer;
   const isRecord = "record" in source;
   const [picked, setOpponent] = useState<Opponent>(USUAL_OPPONENT);
   const opponent = winner ? FRIEND : picked;
   const [handOver, setHandOver] = useState(false);
-  const [chosen, setChosen] = useState(() => fromPreset(game));
   const [starting, setStarting] = useState(false);
   const [error, setError] = useState<Error | null>(null);
 
@@ -26,7 +25,7 @@ export function Battle({ game, offer }: { game: GameInfo; offer: Offer }) {
     if (starting) return;
     setStarting(true);
     try {
-      const rules = isRecord ? AS_RECORDED : selection(game, chosen);
+      const rules = isRecord ? AS_RECORDED : choice.rules;
       const { id } = await api.create({
         source,
         rules,
@@ -78,7 +77,7 @@ export function Battle({ game, offer }: { game: GameInfo; offer: Offer }) {
           </p>
         )}
         {!winner && <OpponentPicker {...{ opponent, setOpponent, handOver, setHandOver }} />}
-        {!isRecord && <RulePicker game={game} chosen={chosen} onChange={setChosen} />}
+        {!isRecord && <RulePicker game={game} choice={choice} />}
       </div>
     </section>
   );

@@ -3,7 +3,9 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../Dialog";
 import { Button } from "../kit/Button";
 import { titleOf } from "../rules/RuleBody";
-import { type Chosen, flip, fromPreset, selection } from "./switches";
+import type { Choice } from "./choices";
+import { Packs } from "./Packs";
+import { type Chosen, flip, fromPreset } from "./switches";
 
 interface Props {
   game: GameInfo;
@@ -11,20 +13,21 @@ interface Props {
   onChange(chosen: Chosen): void;
 }
 
-/** A preset, and behind it every switch to tick. */
-export function RulePicker(props: Props) {
-  const { game, chosen } = props;
+/** A preset, and behind it every switch to tick and any data packs. */
+export function RulePicker({ game, choice }: { game: GameInfo; choice: Choice }) {
+  const { chosen, rules } = choice;
+  const props = { game, chosen, onChange: (changed: Chosen) => choice.change({ chosen: changed }) };
   const [open, setOpen] = useState(false);
-  const changes = selection(game, chosen);
-  const changed = changes.with.length + changes.without.length;
+  const changed = rules.with.length + rules.without.length;
   if (game.switches.length === 0) return null;
   return (
-    <fieldset>
+    <fieldset class="rule-picker">
       <legend class="eyebrow">Rules</legend>
       <Presets {...props} />
       <button type="button" class="text-button" onClick={() => setOpen(true)}>
         Choose rule by rule{changed > 0 && ` (${changed} changed)`}
       </button>
+      <Packs game={game} choice={choice} />
       {open && (
         <Dialog title="Choose your rules" onClose={() => setOpen(false)}>
           <Presets {...props} />

@@ -1,16 +1,18 @@
 import "./start.css";
-import type { GameInfo, Offer } from "@generated/shell";
-import { useRef, useState } from "preact/hooks";
-import { ApiError, api } from "../api";
+import type { GameInfo, Offer, Selection, Upload } from "@generated/shell";
+import { useState } from "preact/hooks";
+import { api } from "../api";
+import { FileButton } from "../FileButton";
 import { Page } from "../Page";
 import { links, useTitle } from "../route";
-import { Battle } from "./Battle";
+import { AS_RECORDED, Battle } from "./Battle";
+import { CustomBattle } from "./CustomBattle";
+import type { Choices } from "./choices";
 import { SavedGames } from "./SavedGames";
 
-export function StartPage({ games }: { games: GameInfo[] }) {
+export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choices }) {
   const [offer, setOffer] = useState(games[0]?.scenarios[0]);
   const [fileError, setFileError] = useState<string | null>(null);
-  const picker = useRef<HTMLInputElement>(null);
   const game = games.find(({ id }) => id === offer?.game);
   useTitle(null);
 
@@ -20,41 +22,38 @@ export function StartPage({ games }: { games: GameInfo[] }) {
     scrollTo({ top: 0 });
   }
 
-  async function openFile(input: HTMLInputElement) {
-    const file = input.files?.[0];
-    if (!file) return;
-    await api.readFile(file).then(choose, (thrown) => {
-      setFileError(`${file.name} cannot be opened:\n${ApiError.from(thrown).message}`);
-    });
-    // So that picking the same file again, once it is mended, counts as a change.
-    input.value = "";
+  async function openFile(_name: string, { text, is_record, game: id }: Upload) {
+    const named = games.find((each) => each.id === id);
+    const source = is_record ? { record: text } : { scenario_file: text };
+    choose(await api.offer({ source, rules: named ? choices(named).rules : AS_RECORDED }));
   }
 
   const nav = (
     <>
-      <button
-        type="button"
-        title="A game record or a scenario"
-        onClick={() => picker.current?.click()}
-      >
+      <FileButton title="A game record or a scenario" onFile={openFile} onError={setFileError}>
         Open a file
-      </button>
+      </FileButton>
       <a href={links.rules(game?.id ?? "")}>Rules</a>
     </>
   );
   return (
     <Page nav={nav}>
-      <input ref={picker} type="file" hidden onChange={(event) => openFile(event.currentTarget)} />
       {fileError && (
         <p class="alert file-error" role="alert">
           {fileError}
         </p>
       )}
-      {game && offer && <Battle key={game.id} game={game} offer={offer} />}
+      {game && offer && <Battle key={game.id} game={game} offer={offer} choice={choices(game)} />}
       <div class="shelves">
         <section aria-label="Scenarios">
           {games.map((each) => (
-            <Scenarios key={each.id} game={each} chosen={offer} choose={choose} />
+            <Scenarios
+              key={each.id}
+              game={each}
+              rules={choices(each).rules}
+              chosen={offer}
+              choose={choose}
+            />
           ))}
         </section>
         <SavedGames />
@@ -65,11 +64,12 @@ export function StartPage({ games }: { games: GameInfo[] }) {
 
 interface ScenariosProps {
   game: GameInfo;
+  rules: Selection;
   chosen: Offer | undefined;
   choose(offer: Offer): void;
 }
 
-function Scenarios({ game, chosen, choose }: ScenariosProps) {
+function Scenarios({ game, rules, chosen, choose }: ScenariosProps) {
   return (
     <>
       <h2>{game.title}</h2>
@@ -82,6 +82,7 @@ function Scenarios({ game, chosen, choose }: ScenariosProps) {
             </button>
           </li>
         ))}
+        {game.form.length > 0 && <CustomBattle game={game} rules={rules} onChoose={choose} />}
       </ul>
     </>
   );

@@ -1,0 +1,173 @@
+import "./custom.css";
+import type { Field, GameInfo, Offer, Selection } from "@generated/shell";
+import { useState } from "preact/hooks";
+import { api } from "../api";
+import { Dialog } from "../Dialog";
+import { FileButton } from "../FileButton";
+import { StillBoard } from "../GameBoard";
+import { Button } from "../kit/Button";
+import { useLoaded } from "../useLoaded";
+
+const SEEDS = 10_000;
+
+type Answers = Record<string, string>;
+
+interface Props {
+  game: GameInfo;
+  rules: Selection;
+  onChoose(offer: Offer): void;
+}
+
+const randomSeed = () => String(Math.floor(Math.random() * SEEDS));
+
+function usualAnswer({ control }: Field): string {
+  if (control === "seed") return randomSeed();
+  return control === "file" ? "" : (control.choice[0]?.[0] ?? "");
+}
+
+/** The card that opens a game's form for a battle of the player's own. It remembers the answers. */
+export function CustomBattle(props: Props) {
+  const [open, setOpen] = useState(false);
+  const [answers, setAnswers] = useState<Answers>(() =>
+    Object.fromEntries(props.game.form.map((field) => [field.key, usualAnswer(field)])),
+  );
+  const onChoose = (offer: Offer) => {
+    setOpen(false);
+    props.onChoose(offer);
+  };
+  return (
+    <li>
+      <button type="button" class="custom-card" onClick={() => setOpen(true)}>
+        <b>Custom battle</b>
+        <span>Pick the armies, choose or roll the mission, and generate a table.</span>
+      </button>
+      {open && (
+        <Dialog title="Custom battle" onClose={() => setOpen(false)}>
+          <Form {...props} {...{ answers, setAnswers, onChoose }} />
+        </Dialog>
+      )}
+    </li>
+  );
+}
+
+function Form(props: Props & { answers: Answers; setAnswers(answers: Answers): void }) {
+  const { game, rules, answers, setAnswers, onChoose } = props;
+  const shown = game.form.filter(
+    ({ shown_for }) => !shown_for || shown_for[1].includes(answers[shown_for[0]] ?? ""),
+  );
+  const given = shown.flatMap(({ key }) => (answers[key] ? [[key, answers[key]]] : []));
+  const key = JSON.stringify(given);
+  const { value, error } = useLoaded(async () => {
+    const offer = await api.compose(game.id, { answers: Object.fromEntries(given), rules });
+    return { key, offer };
+  }, key);
+  const offer = value?.offer;
+  return (
+    <div class="custom">
+      <div class="questions">
+        {[...new Set(shown.map(({ group }) => group))].map((group) => (
+          <fieldset key={group}>
+            <legend class="eyebrow soft">{group}</legend>
+            {shown
+              .filter((field) => field.group === group)
+              .map((field) => (
+                <Question
+                  key={field.key}
+                  field={field}
+                  answer={answers[field.key] ?? ""}
+                  onAnswer={(answer) => setAnswers({ ...answers, [field.key]: answer })}
+                />
+              ))}
+          </fieldset>
+        ))}
+      </div>
+      <div class="outcome">
+        {error && (
+          <p class="alert" role="alert">
+            {error.message}
+          </p>
+        )}
+        {offer && <Preview offer={offer} />}
+        <Button
+          kind="primary"
+          disabled={value?.key !== key}
+          onClick={() => offer && onChoose(offer)}
+        >
+          Use this battle
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function Preview({ offer: { game, brief, picture, source } }: { offer: Offer }) {
+  const text = "scenario_file" in source ? source.scenario_file : "";
+  return (
+    <>
+      <StillBoard key={text} game={game} scene={picture.scene} brief={brief} />
+      <p role="status">
+        <b>{brief.title}.</b> {brief.summary}
+      </p>
+      <a download="scenario.toml" href={`data:application/toml,${encodeURIComponent(text)}`}>
+        Download as a scenario file
+      </a>
+    </>
+  );
+}
+
+interface QuestionProps {
+  field: Field;
+  answer: string;
+  onAnswer(answer: string): void;
+}
+
+function Question(props: QuestionProps) {
+  const { field, answer, onAnswer } = props;
+  const { key, label, control } = field;
+  if (control === "file") return <FileQuestion {...props} />;
+  return (
+    <div class="question">
+      <label for={key}>{label}</label>
+      {control === "seed" ? (
+        <span class="seed">
+          <input
+            id={key}
+            inputMode="numeric"
+            value={answer}
+            onInput={(event) => onAnswer(event.currentTarget.value)}
+          />
+          <Button onClick={() => onAnswer(randomSeed())}>Another</Button>
+        </span>
+      ) : (
+        <select id={key} value={answer} onChange={(event) => onAnswer(event.currentTarget.value)}>
+          {control.choice.map(([value, title]) => (
+            <option key={value} value={value}>
+              {title}
+            </option>
+          ))}
+        </select>
+      )}
+    </div>
+  );
+}
+
+function FileQuestion({ field, answer, onAnswer }: QuestionProps) {
+  const [name, setName] = useState(answer ? "Choose another file" : "Choose a file");
+  const [error, setError] = useState<string | null>(null);
+  return (
+    <div class="question">
+      <span>{field.label}</span>
+      <FileButton
+        class="button"
+        onError={setError}
+        onFile={(chosen, { text }) => {
+          setName(chosen);
+          onAnswer(text);
+        }}
+      >
+        {name}
+      </FileButton>
+      {error && <p class="alert">{error}</p>}
+    </div>
+  );
+}
