@@ -37,7 +37,7 @@ pub use game::{Brief, Game, Input, Pending, Rejection, Scenario, apply};
 pub use library::Library;
 pub use line::{Line, Narration, Thrown, Tone, Working};
 pub use log::{Entry, Event, Log, Tally};
-pub use pack::{Pack, merge};
+pub use pack::{Pack, REMOVED, drop_removed, merge};
 pub use playthrough::{Divergence, Playthrough};
 pub use problem::{Problem, Problems};
 pub use prompt::{Choice, Prompt};

@@ -8,6 +8,8 @@ use ts_rs::TS;
 use crate::{Problem, Problems, names, text};
 
 const LARGEST_KIB: usize = 512;
+/// What a pack writes to take away whatever was there.
+pub const REMOVED: Value = Value::Bool(false);
 
 /// A TOML file in the shape of a game's own data, with only what it changes or adds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -82,6 +84,18 @@ pub fn merge(data: &mut Value, layer: &Value) {
             }
         }
         (data, layer) => *data = layer.clone(),
+    }
+}
+
+/// Drops every field that is [`REMOVED`]. That loses nothing if flags are off unless they are given.
+pub fn drop_removed(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| *field != REMOVED);
+            fields.values_mut().for_each(drop_removed);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_removed),
+        _ => {}
     }
 }
 

@@ -27,11 +27,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
 
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     toml::from_str(text).map_err(|error| {
-        let problem = explain(error.message());
-        match error.span() {
-            Some(span) => problem.at_line_of(text, span.start),
-            None => problem,
+        let mut problem = explain(error.message());
+        let Some(span) = error.span() else { return problem };
+        // Text pasted from a web page has these, and they cannot be seen.
+        let start =
+            text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+        if text[start..].lines().next().is_some_and(|line| line.contains('\u{a0}')) {
+            problem.cause += " (the line has a no-break space; type an ordinary one)";
         }
+        problem.at_line_of(text, span.start)
     })
 }
 
@@ -57,6 +61,20 @@ fn explain(message: &str) -> Problem {
     match (message.split(" `").next(), quoted.next()) {
         (Some("unknown field"), Some(name)) => names::unknown("field", name, quoted),
         (Some("unknown variant"), Some(name)) => names::unknown("value", name, quoted),
-        _ => Problem::new(message.trim()),
+        _ => Problem::new(in_plain_words(message.trim())),
     }
+}
+
+/// Replaces the name of the Rust type that serde expected.
+fn in_plain_words(message: &str) -> String {
+    let Some((found, expected)) = message.rsplit_once(", expected ") else { return message.into() };
+    let expected = match expected {
+        "u8" => "a whole number from 0 to 255",
+        "u16" | "u32" | "u64" | "usize" => "a whole number that is not negative or huge",
+        "i8" | "i16" | "i32" | "i64" => "a whole number that is not huge",
+        "f64" => "a number",
+        other if other.starts_with("struct ") => "a table of fields",
+        other => other,
+    };
+    format!("{found}, expected {expected}")
 }

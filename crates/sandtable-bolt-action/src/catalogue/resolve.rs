@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_core::{Problem, Problems, merge, names, text};
+use sandtable_core::{Problem, Problems, REMOVED, drop_removed, merge, names, text};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value, json};
@@ -15,8 +15,6 @@ use crate::setup::{Nation, Tables, Weapon};
 const COMMON: &str = "common";
 /// How many steps of `like` are followed before they are taken for a circle.
 const LONGEST_LIKENESS: usize = 8;
-/// What takes away whatever a lower layer gave.
-const REMOVED: Value = Value::Bool(false);
 
 type Fields = Map<String, Value>;
 
@@ -161,12 +159,4 @@ fn over(inherited: Option<&Value>, own: &Value) -> Value {
 fn read<T: DeserializeOwned>(place: &str, mut value: Value) -> Result<T, Problem> {
     drop_removed(&mut value);
     text::from_value(&value).map_err(|problem| under(place, problem))
-}
-
-/// Every flag is off unless it is given, so this loses nothing.
-fn drop_removed(value: &mut Value) {
-    if let Value::Object(fields) = value {
-        fields.retain(|_, field| *field != REMOVED);
-        fields.values_mut().for_each(drop_removed);
-    }
 }

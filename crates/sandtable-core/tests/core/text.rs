@@ -25,3 +25,10 @@ fn a_misspelt_field_gets_its_line_and_the_nearest_name() {
     let problem = from_toml::<File>("title = 'x'\n\nturn = 6\n").unwrap_err();
     assert_eq!(problem.to_string(), "line 3: unknown field `turn`; did you mean `turns`?");
 }
+
+#[test]
+fn a_wrong_type_or_an_invisible_space_is_explained() {
+    let cause = |text| from_toml::<std::collections::BTreeMap<String, u8>>(text).unwrap_err().cause;
+    assert!(cause("men = '5'").ends_with("expected a whole number from 0 to 255"));
+    assert!(cause("turns = 6\nmen =\u{a0}5").contains("no-break space"));
+}
