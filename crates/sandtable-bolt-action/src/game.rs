@@ -8,11 +8,12 @@ use sandtable_core::{
 use crate::decision::Decision;
 use crate::event::Event;
 use crate::frame::{Chance, Frame, Task};
+use crate::present::{Answer, Query, Scene};
 use crate::referee::Referee;
 use crate::setup::Setup;
 use crate::state::{Position, State};
 use crate::view::View;
-use crate::{present, rules, scenario};
+use crate::{bots, present, rules, scenario};
 
 pub struct BoltAction;
 
@@ -29,9 +30,9 @@ impl Game for BoltAction {
     type Event = Event;
     type View = View;
     type Position = Position;
-    type Scene = ();
-    type Query = ();
-    type Answer = ();
+    type Scene = Scene;
+    type Query = Query;
+    type Answer = Answer;
 
     fn set_up(scenario: &str, on: &[&str]) -> Result<Setup, Problems> {
         scenario::read(scenario, on)
@@ -118,13 +119,16 @@ impl Game for BoltAction {
         present::progress(view.field(setup))
     }
 
-    fn prompt(_: &Setup, view: &View) -> Option<Prompt<Decision>> {
-        view.question().map(|_| Prompt::new(rules::ORDER_BAG, "Your move.", ""))
+    fn prompt(setup: &Setup, view: &View) -> Option<Prompt<Decision>> {
+        let (side, question) = view.question()?;
+        Some(present::prompt(view.field(setup), side, question, bots::suggest(setup, view)))
     }
 
-    fn scene(_: &Setup, _: &View) {}
+    fn scene(setup: &Setup, view: &View) -> Scene {
+        Scene::of(view.field(setup), view.question())
+    }
 
-    fn answer(_: &Setup, _: &View, (): &()) -> Result<(), Refusal> {
-        Ok(())
+    fn answer(setup: &Setup, view: &View, query: &Query) -> Result<Answer, Refusal> {
+        present::answer(view.field(setup), view.question(), query)
     }
 }

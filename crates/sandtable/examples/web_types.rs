@@ -27,6 +27,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         sandtable_core::Modifier, sandtable_core::Reference,
     );
     // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.
+    {
+        use sandtable_bolt_action::present::{Answer, Cue, Query, Scene};
+        module!("bolt-action": Scene, sandtable_bolt_action::decision::Decision, Query, Answer, Cue);
+    }
     Ok(())
 }
 

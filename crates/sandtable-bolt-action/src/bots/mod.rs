@@ -28,3 +28,14 @@ impl Tactics for BoltAction {
         Self::random(setup, view, memo, stream)
     }
 }
+
+/// What `quick` would decide, the same every time it is asked.
+pub(crate) fn suggest(setup: &Setup, view: &View) -> Decision {
+    BoltAction::choose(
+        setup,
+        view,
+        Style::Quick,
+        &mut (),
+        &mut Stream::new(0, 0, sandtable_core::Lane::Setup),
+    )
+}

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::{Course, Pace, Passage, Purpose, SPACING, STEPS, Trip};
 use crate::decision::{Arrival, Move, Order};
 use crate::event::{Event, Happening, Report};
+use crate::field::Field;
 use crate::frame::{Question, Task};
 use crate::geometry::{Facing, Length, along_path, path_length};
 use crate::plan;
@@ -56,6 +57,31 @@ impl Journey {
     }
 }
 
+impl Field<'_> {
+    /// Declining to move is refused only where the rules demand a move that can be made.
+    pub fn check_staying(self, trip: Trip) -> Result<(), Refusal> {
+        let duty = match trip.purpose {
+            Purpose::Charge(_) => Some((rules::ASSAULT, "The unit must charge.")),
+            Purpose::Ordered if !self.is_fielded(trip.unit) => {
+                Some((rules::MOVE_RATES, "The unit was ordered to move on, so it must."))
+            }
+            _ if !self.is_in_formation(trip.unit) => {
+                Some((rules::COHERENCY, "The unit must close up its formation."))
+            }
+            Purpose::Regroup(_)
+                if self.enemy_within(SPACING, trip.unit) && self.shelter(trip.unit).is_none() =>
+            {
+                Some((rules::SPACING, "The unit must move clear of the enemy."))
+            }
+            _ => None,
+        };
+        if let Some((rule, reason)) = duty {
+            rule.require(plan::required_move(self, trip).is_none(), reason)?;
+        }
+        Ok(())
+    }
+}
+
 impl Referee<'_> {
     pub fn make_move(&mut self, trip: Trip, movement: &Move) -> Result<(), Refusal> {
         let course = Course::new(self.field(), trip, movement.dismount);
@@ -90,27 +116,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Declines to move, which is refused only where the rules demand a move that can be made.
     pub fn stay_put(&mut self, trip: Trip) -> Result<(), Refusal> {
-        let field = self.field();
-        let duty = match trip.purpose {
-            Purpose::Charge(_) => Some((rules::ASSAULT, "The unit must charge.")),
-            Purpose::Ordered if !field.is_fielded(trip.unit) => {
-                Some((rules::MOVE_RATES, "The unit was ordered to move on, so it must."))
-            }
-            _ if !field.is_in_formation(trip.unit) => {
-                Some((rules::COHERENCY, "The unit must close up its formation."))
-            }
-            Purpose::Regroup(_)
-                if field.enemy_within(SPACING, trip.unit) && field.shelter(trip.unit).is_none() =>
-            {
-                Some((rules::SPACING, "The unit must move clear of the enemy."))
-            }
-            _ => None,
-        };
-        if let Some((rule, reason)) = duty {
-            rule.require(plan::required_move(field, trip).is_none(), reason)?;
-        }
+        self.field().check_staying(trip)?;
         if trip.quarry().is_some() {
             self.log.unit(rules::ASSAULT, trip.unit, Happening::FallsShort);
         }

@@ -1,11 +1,25 @@
 //! What players are shown: the battle report, prompts, the board and previews.
 
+mod card;
+mod choices;
+mod moving;
 mod narrate;
+mod orders;
+mod prompt;
+mod query;
+mod salvo;
+mod scene;
+mod target;
+mod vista;
 mod words;
 
 use sandtable_core::{Brief, BySide};
 
+pub use self::moving::Wish;
 pub use self::narrate::{Cue, narrate};
+pub use self::prompt::prompt;
+pub use self::query::{Answer, Query, answer};
+pub use self::scene::Scene;
 use crate::field::Field;
 use crate::setup::Setup;
 

@@ -1,7 +1,8 @@
 //! Small turns of phrase shared by the battle report, prompts and previews.
 
 use crate::decision::Order;
-use crate::setup::{Cover, Setup, WeaponId};
+use crate::geometry::Point;
+use crate::setup::{Setup, WeaponId};
 
 /// Such as "no hits", "1 hit" or "3 hits".
 pub fn counted(count: impl Into<u32>, one: &str, many: &str) -> String {
@@ -66,14 +67,12 @@ impl Order {
     }
 }
 
-impl Cover {
-    pub fn name(self) -> &'static str {
-        match self {
-            Cover::None => "in the open",
-            Cover::Soft => "in soft cover",
-            Cover::Hard => "in hard cover",
-            Cover::Building => "in a building",
-            Cover::Bunker => "in a bunker",
-        }
+/// The nearest of the four winds to `step`. Side B's edge is north.
+pub fn compass(step: Point) -> &'static str {
+    match (step.x.abs() > step.y.abs(), step.x > 0, step.y > 0) {
+        (true, true, _) => "east",
+        (true, false, _) => "west",
+        (false, _, true) => "south",
+        (false, _, false) => "north",
     }
 }

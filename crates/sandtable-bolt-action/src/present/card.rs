@@ -1,0 +1,300 @@
+//! A unit as the board draws it and as its card describes it.
+
+use sandtable_core::{Modifier, Rule, Side};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::salvo::mounting_name;
+use super::words::{self, capitalised};
+use crate::decision::Order;
+use crate::field::Field;
+use crate::geometry::{Facing, Hull, Length, Point, inches};
+use crate::rules;
+use crate::setup::{
+    Kind, Mobility, Mount, Mounting, Quality, Trait, UnitId, Weapon, WeaponId, WeaponTrait,
+};
+use crate::shooting::shots;
+use crate::state::{Model, Place};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct UnitCard {
+    pub id: UnitId,
+    pub name: String,
+    pub side: Side,
+    pub kind: Kind,
+    pub place: Place,
+    /// Its middle, if it is anywhere on the table.
+    pub centre: Option<Point>,
+    pub facing: Facing,
+    pub figures: Vec<Figure>,
+    pub vehicle: Option<VehicleLook>,
+    pub order: Option<Order>,
+    pub pins: u8,
+    pub hidden: bool,
+    pub mounted: bool,
+    /// Whether it fires only into the arc that it faces.
+    pub fixed: bool,
+    /// Such as "Regular, 9 of 10 men, morale 9, 116 points".
+    pub summary: String,
+    pub weapons: Vec<WeaponLine>,
+    /// Special rules and conditions.
+    pub rules: Vec<Modifier>,
+}
+
+/// A man or a gun.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Figure {
+    pub man: Option<u8>,
+    pub at: Point,
+    pub radius: Length,
+    pub arm: Arm,
+    pub leader: bool,
+    pub role: String,
+}
+
+/// What a figure is drawn holding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Arm {
+    None,
+    Rifle,
+    Smg,
+    AutomaticRifle,
+    MachineGun,
+    Mortar,
+    Flamethrower,
+    AntiTank,
+    Gun,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct VehicleLook {
+    pub hull: Hull,
+    pub mobility: Mobility,
+    pub open: bool,
+    pub mounts: Vec<(Mounting, Arm)>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct WeaponLine {
+    pub name: String,
+    /// Such as "24″, 1 shot".
+    pub profile: String,
+    pub range: Length,
+}
+
+impl UnitCard {
+    pub fn of(field: Field, id: UnitId) -> UnitCard {
+        let (profile, unit) = (field.profile(id), field.unit(id));
+        let team_weapon = profile.team_weapon.map(|weapon| field.setup.weapon(weapon));
+        let figure = |(index, &model): (usize, &Model)| Figure {
+            man: model.man,
+            at: model.at,
+            radius: model.radius(),
+            arm: match team_weapon.filter(|_| index == 0) {
+                Some(weapon) => arm_of(weapon),
+                None => field
+                    .weapons_of(id, model)
+                    .map(|it| arm_of(field.setup.weapon(it)))
+                    .max()
+                    .unwrap_or(Arm::None),
+            },
+            leader: model.man == Some(0),
+            role: model.man.map_or(profile.name.clone(), |man| capitalised(&role(field, id, man))),
+        };
+        UnitCard {
+            id,
+            name: profile.name.clone(),
+            side: profile.side,
+            kind: profile.kind(),
+            place: unit.place,
+            centre: field.bodies(id).next().map(|_| field.centre(id)),
+            facing: unit.facing,
+            figures: unit
+                .models
+                .iter()
+                .enumerate()
+                .filter(|_| profile.vehicle.is_none())
+                .map(figure)
+                .collect(),
+            vehicle: profile.vehicle.as_ref().zip(field.hull(id)).map(|(vehicle, hull)| {
+                VehicleLook {
+                    hull,
+                    mobility: vehicle.mobility,
+                    open: !field.troops(id).is_enclosed(),
+                    mounts: vehicle
+                        .mounts
+                        .iter()
+                        .map(|it| (it.mounting, arm_of(field.setup.weapon(it.weapon))))
+                        .collect(),
+                }
+            }),
+            order: field.order(id),
+            pins: unit.pins,
+            hidden: unit.hidden,
+            mounted: field.is_mounted(id) || field.has(id, Trait::Bicycles),
+            fixed: team_weapon.is_some_and(|weapon| weapon.is(WeaponTrait::Fixed)),
+            summary: summary(field, id),
+            weapons: weapons(field, id),
+            rules: special_rules(field, id),
+        }
+    }
+}
+
+fn arm_of(weapon: &Weapon) -> Arm {
+    let is = |wanted| weapon.is(wanted);
+    if is(WeaponTrait::Flame) {
+        Arm::Flamethrower
+    } else if is(WeaponTrait::Shaped) || is(WeaponTrait::AtRifle) {
+        Arm::AntiTank
+    } else if is(WeaponTrait::MachineGun) {
+        Arm::MachineGun
+    } else if !is(WeaponTrait::SmallArm) {
+        if weapon.range == 0 { Arm::Mortar } else { Arm::Gun }
+    } else if is(WeaponTrait::AutomaticRifle) {
+        Arm::AutomaticRifle
+    } else if is(WeaponTrait::Assault) || is(WeaponTrait::Pistol) {
+        Arm::Smg
+    } else {
+        Arm::Rifle
+    }
+}
+
+/// Such as "the leader with SMG" or "a man with rifle and panzerfaust".
+pub fn role(field: Field, unit: UnitId, man: u8) -> String {
+    let model = field.unit(unit).models.iter().find(|model| model.man == Some(man));
+    let carried: Vec<&str> = model
+        .into_iter()
+        .flat_map(|&it| field.weapons_of(unit, it))
+        .map(|it| &*field.setup.weapon(it).name)
+        .collect();
+    let who = if man == 0 { "the leader" } else { "a man" };
+    if carried.is_empty() { who.into() } else { format!("{who} with {}", words::list(carried)) }
+}
+
+fn summary(field: Field, unit: UnitId) -> String {
+    let (profile, troops) = (field.profile(unit), field.troops(unit));
+    let quality = match troops.quality {
+        Quality::Inexperienced => "Inexperienced",
+        Quality::Regular => "Regular",
+        Quality::Veteran => "Veteran",
+    };
+    let size = match (&profile.vehicle, field.men(unit)) {
+        (Some(vehicle), _) if vehicle.seats > 0 => format!("{} seats, ", vehicle.seats),
+        (Some(_), _) => String::new(),
+        (None, men) if usize::from(men) < profile.men.len() => {
+            format!("{men} of {} men, ", profile.men.len())
+        }
+        (None, men) => format!("{}, ", words::men(men)),
+    };
+    format!(
+        "{quality}, {size}morale {}, damage value {}+, {} points",
+        troops.quality.morale(),
+        troops.damage_value,
+        profile.points
+    )
+}
+
+fn weapons(field: Field, unit: UnitId) -> Vec<WeaponLine> {
+    let profile = field.profile(unit);
+    let carried = field.unit(unit).models.iter().flat_map(|&model| field.weapons_of(unit, model));
+    let all = (profile.team_weapon.into_iter().chain(carried).map(|weapon| (weapon, None)))
+        .chain(profile.mounts().iter().map(|it| (it.weapon, Some(*it))));
+    let mut counted: Vec<((WeaponId, Option<Mount>), u8)> = Vec::new();
+    for weapon in all {
+        match counted.iter_mut().find(|(other, _)| *other == weapon) {
+            Some((_, count)) => *count += 1,
+            None => counted.push((weapon, 1)),
+        }
+    }
+    let line = |((id, mount), count): ((WeaponId, Option<Mount>), u8)| {
+        let weapon = field.setup.weapon(id);
+        let (shots, _) = shots(&field.rule_set(), &field.troops(unit), weapon, mount);
+        let parts = [
+            (weapon.range > 0).then(|| format!("{}″", weapon.range)),
+            weapon.indirect.map(|[least, most]| format!("{least}–{most}″ indirect")),
+            Some(words::counted(shots, "shot", "shots")),
+            (weapon.pen > 0).then(|| format!("Pen +{}", weapon.pen)),
+            (weapon.he > 0).then(|| format!("HE{}", weapon.he)),
+        ];
+        let name = format!("{}{}", mount.map_or("", |it| mounting_name(it.mounting)), weapon.name);
+        WeaponLine {
+            name: if count > 1 { format!("{count} × {name}") } else { capitalised(&name) },
+            profile: parts.into_iter().flatten().collect::<Vec<_>>().join(", "),
+            range: inches(weapon.longest_range()),
+        }
+    };
+    counted.into_iter().map(line).collect()
+}
+
+fn special_rules(field: Field, id: UnitId) -> Vec<Modifier> {
+    let unit = field.unit(id);
+    let conditions = [
+        (
+            field.profile(id).command.is_some(),
+            if field.kind(id) == Kind::Vehicle {
+                rules::COMMAND_VEHICLE.remark("Command vehicle")
+            } else {
+                rules::OFFICER.remark("Officer")
+            },
+        ),
+        (field.is_spotter(id), rules::SPOTTER.remark("Spotter")),
+        (unit.leader_dead, rules::LEADER.remark("Leader dead")),
+        (unit.hidden, rules::HIDDEN.remark("Hidden")),
+        (unit.immobilised, rules::DAMAGE_RESULTS.remark("Immobilised")),
+        (unit.turret_jammed.is_some(), rules::TURRET_JAM.remark("Turret jammed")),
+        (unit.spent != 0, rules::FLAME.remark("Out of fuel")),
+        (unit.ranging.is_some(), rules::INDIRECT.remark("Ranging in")),
+        (!field.is_in_formation(id), rules::COHERENCY.remark("Formation broken")),
+    ];
+    let traits =
+        field.traits(id).into_iter().filter_map(rule_of).map(|(rule, label)| rule.remark(label));
+    traits
+        .chain(conditions.into_iter().filter(|(holds, _)| *holds).map(|(_, remark)| remark))
+        .collect()
+}
+
+fn rule_of(special: Trait) -> Option<(Rule, &'static str)> {
+    let titled = |rule: Rule| (rule, rule.0.title);
+    Some(match special {
+        Trait::Squad => return None,
+        Trait::Stubborn => titled(rules::STUBBORN),
+        Trait::Fanatics => titled(rules::FANATICS),
+        Trait::Shirkers => titled(rules::SHIRKERS),
+        Trait::Green => titled(rules::GREEN),
+        Trait::Fieldcraft => titled(rules::FIELDCRAFT),
+        Trait::Infiltrator => titled(rules::INFILTRATOR),
+        Trait::Engineers => titled(rules::ENGINEERS),
+        Trait::ToughFighters => titled(rules::TOUGH_FIGHTERS),
+        Trait::TankHunters => (rules::TANK_HUNT, "Tank Hunters"),
+        Trait::BodyArmour => titled(rules::BODY_ARMOUR),
+        Trait::BehindEnemyLines => titled(rules::BEHIND_ENEMY_LINES),
+        Trait::Medic => (rules::MEDIC, "Medic"),
+        Trait::ArtilleryObserver => (rules::BARRAGE, "Artillery observer"),
+        Trait::AirObserver => (rules::AIR_STRIKE, "Air observer"),
+        Trait::Commissar => (rules::NOT_ONE_STEP_BACK, "Commissar"),
+        Trait::Kempeitai => (rules::SHOW_YOUR_LOYALTY, "Kempeitai"),
+        Trait::Bicycles => titled(rules::BICYCLES),
+        Trait::Cavalry => titled(rules::CAVALRY),
+        Trait::Motorcycles => titled(rules::MOTORCYCLES),
+        Trait::GunShield => (rules::GUN_SHIELD, "Gun shield"),
+        Trait::Flak => titled(rules::FLAK),
+        Trait::OpenTopped => (rules::VEHICLE_PINS, "Open-topped"),
+        Trait::Recce => titled(rules::RECCE),
+        Trait::FastReverse => (rules::RECCE, "Reverses at a Run"),
+        Trait::Slow => (rules::SLOW_AND_FAST, "Slow"),
+        Trait::Fast => (rules::SLOW_AND_FAST, "Fast"),
+        Trait::ReinforcedFront => titled(rules::REINFORCED_FRONT),
+        Trait::ArmouredAllRound => titled(rules::ARMOURED_ALL_ROUND),
+        Trait::WeakSides => titled(rules::WEAK_SIDES),
+        Trait::OneManTurret => titled(rules::ONE_MAN_TURRET),
+        Trait::Unreliable => titled(rules::UNRELIABLE),
+        Trait::SlowLoad => titled(rules::SLOW_LOAD),
+        Trait::Schurzen => titled(rules::SCHURZEN),
+        Trait::Vulnerable => titled(rules::VULNERABLE),
+        Trait::FrontalArmour => titled(rules::FRONTAL_ARMOUR),
+        Trait::NoFireOnAdvance => (rules::CRAMPED, "No fire on an Advance"),
+        Trait::OneWeaponAtATime => (rules::CRAMPED, "One weapon at a time"),
+        Trait::TigerFear => (rules::TIGER_FEAR, "Feared"),
+    })
+}

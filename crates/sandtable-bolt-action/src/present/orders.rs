@@ -1,0 +1,73 @@
+//! The six orders, as they would work out for one unit.
+
+use sandtable_core::odds::{chance, percent, walk};
+use sandtable_core::{Choice, Log};
+
+use super::target::Charge;
+use super::words::pins;
+use crate::decision::{Action, Decision, Order};
+use crate::field::Field;
+use crate::geometry::in_inches;
+use crate::movement::Trip;
+use crate::orders::{Group, OrderTest, Verdict};
+use crate::setup::{Kind, UnitId};
+use crate::shooting::Stance;
+
+pub fn choices(field: Field, group: Option<&Group>, unit: UnitId) -> Vec<Choice<Decision>> {
+    if let Some(given) = group.and_then(|group| group.officer).filter(|action| action.unit == unit)
+    {
+        return vec![Choice::new(
+            given.order.name(),
+            "Carry out the order that he has already passed.",
+            given.into(),
+        )];
+    }
+    let choice = |order: Order| {
+        let action = Action { unit, order, assault: None };
+        let checked = field.check_action(action);
+        let hint = if checked.is_ok() { hint(field, action) } else { String::new() };
+        Choice::new(order.name(), hint, action.into()).checked(checked)
+    };
+    Order::ALL.map(choice).into()
+}
+
+/// What a legal order does, and the chance that the unit obeys it.
+pub fn hint(field: Field, action: Action) -> String {
+    let summons = field.summons(action);
+    if !summons.needs_test() {
+        return effect(field, action);
+    }
+    let ends = walk(OrderTest::start(&summons, &mut Log::off()), &summons);
+    format!(
+        "{} {} to obey.",
+        effect(field, action),
+        percent(chance(&ends, |end| end.verdict == Verdict::Pass))
+    )
+}
+
+fn effect(field: Field, Action { unit, order, assault }: Action) -> String {
+    if let Some(target) = assault {
+        return Charge::of(field, unit, target).text;
+    }
+    let rates = field.rates(Trip::ordered(unit, order), false);
+    let can_signal = field.check_observer(unit, Stance::Fire).is_ok()
+        || field.smoke_weapon(unit, Stance::Fire).is_ok();
+    match order {
+        Order::Fire if field.has_target(unit, Stance::Fire) => "Stand and shoot.".into(),
+        Order::Fire if can_signal => "Call a strike or lay smoke.".into(),
+        Order::Fire => "Nothing to shoot at from here.".into(),
+        Order::Advance if rates.open == 0 => "Pivot, then shoot at −1.".into(),
+        Order::Advance => format!("Move {}, then shoot.", in_inches(rates.open)),
+        Order::Run => format!("Move {}; no shooting.", in_inches(rates.open)),
+        Order::Ambush => "Shoot when an enemy moves.".into(),
+        Order::Rally => match field.unit(unit).pins {
+            0 => "It has no pins to shed.".into(),
+            _ if field.switches().old_rally => "Shed D6+1 pins.".into(),
+            count => format!("Shed its {}.", pins(count)),
+        },
+        Order::Down if !field.is_fielded(unit) || field.kind(unit) == Kind::Vehicle => {
+            "Wait this turn.".into()
+        }
+        Order::Down => "Take cover; do nothing.".into(),
+    }
+}

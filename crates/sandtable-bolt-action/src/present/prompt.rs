@@ -1,0 +1,254 @@
+//! What each decision asks, in words for someone who has never seen the rulebook.
+
+use sandtable_core::{Prompt, Side};
+
+use super::choices::Chooser;
+use super::words::{counted, men};
+use crate::decision::{Decision, Order};
+use crate::field::Field;
+use crate::frame::{Marker, Question};
+use crate::geometry::in_inches;
+use crate::morale::GreenResult;
+use crate::movement::{Purpose, Trip};
+use crate::rules;
+use crate::setup::{Deployment, UnitId};
+use crate::shooting::Stance;
+use crate::state::Place;
+
+pub fn prompt(
+    field: Field,
+    side: Side,
+    question: &Question,
+    suggestion: Decision,
+) -> Prompt<Decision> {
+    wording(field, side, question).with(Chooser { field, side, question }.choices(suggestion))
+}
+
+fn wording(field: Field, side: Side, question: &Question) -> Prompt<Decision> {
+    let name = |unit: UnitId| &field.profile(unit).name;
+    match *question {
+        Question::Muster => muster(field, side),
+        Question::Deploy => Prompt::new(
+            rules::ZONES,
+            "Deploy a unit in the shaded zone.",
+            "Press where it should stand, or have your units placed for you.",
+        ),
+        Question::Mark(marker) => mark(marker),
+        Question::Order(None) => Prompt::new(
+            rules::ORDER_BAG,
+            "Give one of your units an order.",
+            "Drag a unit to move it, or select it to shoot, assault or do something else. Each unit acts once a turn.",
+        ),
+        Question::Order(Some(_)) => Prompt::new(
+            rules::SNAP,
+            "Choose who in the officer’s group acts next.",
+            "They all act before another die is drawn.",
+        ),
+        Question::Snap(action) => Prompt::new(
+            rules::SNAP,
+            format!("{} can snap others to action.", name(action.unit)),
+            format!(
+                "Up to {} nearby can act along with him now, instead of waiting for their dice.",
+                counted(field.snap_dice(action.unit) as u32, "unit", "units")
+            ),
+        ),
+        Question::Move(trip) => movement(field, trip),
+        Question::Shoot { unit, stance } => {
+            let detail = if stance.is_advance() {
+                "Most weapons are at −1 to hit after an Advance. "
+            } else {
+                ""
+            };
+            let calling = field.check_observer(unit, stance).is_ok() && stance == Stance::Fire;
+            let (rule, verb) = if calling {
+                (rules::OBSERVER, "Call a strike with")
+            } else {
+                (rules::SHOOTING, "Choose a target for")
+            };
+            Prompt::new(
+                rule,
+                format!("{verb} {}.", name(unit)),
+                format!("{detail}Press an enemy for the full odds. Any hit pins it."),
+            )
+        }
+        Question::React { ref plan, target } => {
+            let (rule, detail) = match field.can_escape(target) {
+                true => (
+                    rules::RECCE,
+                    "It can try to get away first, but that uses its order for the turn. Drag it to choose where.",
+                ),
+                false => (
+                    rules::DOWN_REACTION,
+                    "Going Down makes it harder to kill, but uses its order for the turn.",
+                ),
+            };
+            Prompt::new(
+                rule,
+                format!("{} is shooting at {}.", name(plan.firer), name(target)),
+                detail,
+            )
+            .as_reaction()
+        }
+        Question::Charged { unit, target } => {
+            let detail = "It can react before they arrive, but that uses its order for the turn.";
+            Prompt::new(
+                rules::REACTION_FIRE,
+                format!("{} is charging {}.", name(unit), name(target)),
+                detail,
+            )
+            .as_reaction()
+        }
+        Question::Ambush(ref journey) => {
+            let detail =
+                "Choose the moment to shoot, as if on a Fire order, or wait for a better target.";
+            Prompt::new(
+                rules::AMBUSH,
+                format!("{} is moving into your ambush.", name(journey.trip.unit)),
+                detail,
+            )
+            .as_reaction()
+        }
+        Question::Casualties { unit, count, by_firer } => {
+            let rule = if by_firer { rules::EXCEPTIONAL_DAMAGE } else { rules::CASUALTIES };
+            Prompt::new(
+                rule,
+                format!("Choose {} for {} to lose.", men(count), name(unit)),
+                "Press them on the table, or take the usual choice.",
+            )
+        }
+        Question::FriendlyFire(unit) => Prompt::new(
+            rules::FUBAR,
+            format!("{} is about to shoot its own side.", name(unit)),
+            "You choose its victim.",
+        )
+        .as_reaction(),
+        Question::AirTarget { astray: true, .. } => Prompt::new(
+            rules::AIR_STRIKE,
+            "The enemy’s pilot is lost.",
+            "You choose what the aircraft attacks.",
+        )
+        .as_reaction(),
+        Question::AirTarget { .. } => Prompt::new(
+            rules::AIR_STRIKE,
+            "Your air strike is delayed.",
+            "You may pick a new target in the observer’s sight.",
+        ),
+        Question::LateAmbush(unit) => Prompt::new(
+            rules::LATE_AMBUSH,
+            format!("The turn is ending, and {} is still in Ambush.", name(unit)),
+            "It can try to shoot now, but then it cannot stay in Ambush.",
+        ),
+        Question::RerollGreen { unit, face } => {
+            let result = match GreenResult::of(face, field.switches()) {
+                GreenResult::Panics => "panic",
+                _ => "fight on as it is",
+            };
+            let detail = "The Kempeitai officer lets you roll again: a 1 is a panic, and a 6 makes the unit Regular.";
+            Prompt::new(
+                rules::SHOW_YOUR_LOYALTY,
+                format!("{} rolled a {face}, and would {result}.", name(unit)),
+                detail,
+            )
+        }
+        Question::Keep => Prompt::new(
+            rules::TURN_END,
+            "The turn is over. Should anyone keep their order?",
+            "A unit may stay in Ambush, or stay Down and shed pins, but it gets no new order next turn.",
+        ),
+    }
+}
+
+fn muster(field: Field, side: Side) -> Prompt<Decision> {
+    let (least, most) = field.reserves_allowed(side).into_inner();
+    let rest = match field.deployment(side) {
+        Deployment::MeetingEngagement => "move on from your edge in turn 1",
+        _ => "deploy on the table",
+    };
+    let reserves = match (least, most) {
+        (_, 0) => "No units may wait in reserve".into(),
+        (0, most) => format!("Up to {most} units may wait in reserve, to arrive from turn 2"),
+        (least, _) => format!("At least {least} units must wait in reserve, to arrive from turn 2"),
+    };
+    Prompt::new(rules::DEPLOYMENT, "Muster your army.", format!("{reserves}. The rest {rest}."))
+}
+
+fn mark(marker: Marker) -> Prompt<Decision> {
+    match marker {
+        Marker::Objective => Prompt::new(
+            rules::KEY_POSITIONS,
+            "Place an objective.",
+            "Press a point over 12″ from the others and over 6″ from the edges.",
+        ),
+        Marker::Base => Prompt::new(
+            rules::DEMOLITION,
+            "Place your base.",
+            "Press a point in your zone. The enemy wins by blowing it up.",
+        ),
+        Marker::Barrage { astray: true, within, .. } => {
+            let detail = format!(
+                "Press a point within {} of the marker. It lands there at once.",
+                in_inches(within)
+            );
+            Prompt::new(rules::BARRAGE, "The enemy’s barrage has gone astray.", detail)
+                .as_reaction()
+        }
+        Marker::Barrage { within, .. } => {
+            let detail = format!(
+                "You may move its marker up to {}, to a point that the observer can see.",
+                in_inches(within)
+            );
+            Prompt::new(rules::BARRAGE, "Your barrage is delayed.", detail)
+        }
+        Marker::Smoke(_) => Prompt::new(
+            rules::SMOKE,
+            "The enemy’s smoke has gone wide.",
+            "Press where it lands, within 6″ of where it was aimed.",
+        )
+        .as_reaction(),
+    }
+}
+
+fn movement(field: Field, trip: Trip) -> Prompt<Decision> {
+    let (name, rates) = (&field.profile(trip.unit).name, field.rates(trip, false));
+    let most = in_inches(rates.open);
+    let how = "Drag it, or press where it should go.";
+    match (trip.purpose, field.place(trip.unit)) {
+        (Purpose::Charge(target), _) => Prompt::new(
+            rules::ASSAULT,
+            format!("{name} charges {}.", field.profile(target).name),
+            "One man in contact commits both units to a fight to the finish.",
+        ),
+        (Purpose::Regroup(_), _) => {
+            Prompt::new(rules::MELEE_RESULT, format!("{name} may regroup {most}."), how)
+        }
+        (_, Place::Aboard(_) | Place::Inside(_)) => Prompt::new(
+            trip.order.rule(),
+            format!("Bring {name} out, up to {most}."),
+            "Press where it should go.",
+        ),
+        (_, place) if place.is_waiting_to_arrive() => Prompt::new(
+            rules::RESERVES,
+            format!("Bring {name} onto the table."),
+            "Press a point in the shaded strip.",
+        ),
+        _ if rates.open == 0 => Prompt::new(
+            rules::FIXED,
+            format!("Pivot {name}."),
+            "Press where it should face. It also turns to whatever it fires at.",
+        ),
+        _ => {
+            let slower = trip.order == Order::Run && rates.slow > 0 && rates.slow < rates.open;
+            let limit = slower.then(|| {
+                format!(
+                    " Through rough ground or over obstacles it goes only {}.",
+                    in_inches(rates.slow)
+                )
+            });
+            Prompt::new(
+                trip.order.rule(),
+                format!("Move {name} up to {most}."),
+                format!("{how}{}", limit.unwrap_or_default()),
+            )
+        }
+    }
+}

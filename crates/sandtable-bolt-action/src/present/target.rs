@@ -1,0 +1,132 @@
+//! What one unit could do to each enemy.
+
+use sandtable_core::Refusal;
+use sandtable_core::odds::percent;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::salvo::{Salvo, likely_aims, promise};
+use crate::assault::{Approach, FightOdds};
+use crate::decision::{Action, Aim, Move, Order};
+use crate::field::Field;
+use crate::geometry::{Length, Point};
+use crate::movement::{Course, Trip};
+use crate::plan;
+use crate::rules;
+use crate::setup::{Cover, Kind, UnitId};
+use crate::shooting::{FirePlan, Stance};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Target {
+    pub unit: UnitId,
+    pub range: Length,
+    /// `None` if it is out of sight.
+    pub cover: Option<Cover>,
+    /// Where each model that has a clear line of fire stands.
+    pub lines_from: Vec<Point>,
+    pub aims: Vec<Aim>,
+    pub salvo: Option<Salvo>,
+    /// Why it cannot be shot at.
+    pub refusal: Option<Refusal>,
+}
+
+impl Target {
+    pub fn of(field: Field, firer: UnitId, stance: Stance, unit: UnitId) -> Target {
+        let sighting = field.sighting(firer, unit);
+        let eyes = field.eyes(firer);
+        let clear = eyes.iter().zip(&sighting.ranges).filter(|(_, range)| range.is_some());
+        let indoors =
+            field.shelter(firer).and(sighting.nearest()).map(|_| vec![field.centre(firer)]);
+        let (aims, refusal) = match likely_aims(field, firer, stance, unit) {
+            Ok(aims) if aims.is_empty() => {
+                (aims, rules::WEAPONS.refuse::<()>("It has nothing to shoot with.").err())
+            }
+            Ok(aims) => (aims, None),
+            Err(refusal) => (Vec::new(), Some(refusal)),
+        };
+        Target {
+            unit,
+            range: field.gap(firer, unit),
+            cover: field.sees(firer, unit).then_some(sighting.cover),
+            lines_from: indoors.unwrap_or_else(|| clear.map(|(eye, _)| eye.at).collect()),
+            salvo: Salvo::of(field, &FirePlan { firer, stance, aims: aims.clone() }, unit),
+            aims,
+            refusal,
+        }
+    }
+
+    /// Every enemy on the table, the likeliest shot first.
+    pub fn all(field: Field, firer: UnitId, stance: Stance) -> Vec<Target> {
+        let enemies = field.fielded(!field.side(firer)).filter(|_| field.is_fielded(firer));
+        let mut targets: Vec<Target> =
+            enemies.map(|enemy| Target::of(field, firer, stance, enemy)).collect();
+        let worth =
+            |target: &Target| target.salvo.as_ref().map_or(-1.0, |salvo| promise(&salvo.odds));
+        targets.sort_by(|one, other| worth(other).total_cmp(&worth(one)));
+        targets
+    }
+}
+
+/// What would come of an assault.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Charge {
+    pub target: UnitId,
+    /// The outlook in a sentence or two, or why there can be no assault.
+    pub text: String,
+    pub refusal: Option<Refusal>,
+    /// The way in, if the target is within reach.
+    pub movement: Option<Move>,
+}
+
+impl Charge {
+    pub fn of(field: Field, unit: UnitId, target: UnitId) -> Charge {
+        let refusal =
+            field.check_action(Action { unit, order: Order::Run, assault: Some(target) }).err();
+        let (text, movement) = match &refusal {
+            Some(refusal) => (refusal.reason.to_string(), None),
+            None => outlook(field, unit, target),
+        };
+        Charge { target, text, refusal, movement }
+    }
+}
+
+fn outlook(field: Field, unit: UnitId, target: UnitId) -> (String, Option<Move>) {
+    if let Ok(run) = field.tank_run(unit, target) {
+        let path = [field.centre(unit), run.end].into_iter().collect();
+        let text = match field.kind(target) {
+            Kind::Vehicle => "The tank drives straight ahead and rams it.",
+            _ => {
+                "The tank drives straight through. Men in its path check morale, and guns are crushed."
+            }
+        };
+        return (text.into(), Some(Move::along(vec![path])));
+    }
+    let Some(movement) = plan::contact(field, unit, target) else {
+        return ("Out of reach: the charge would fall short.".into(), None);
+    };
+    let warning =
+        if field.may_fire_on_charge(unit, target) { " It may shoot at you first." } else { "" };
+    (fight_outlook(field, unit, target, &movement) + warning, Some(movement))
+}
+
+/// The odds of the fight that a legal charge leads to.
+pub fn fight_outlook(field: Field, unit: UnitId, target: UnitId, movement: &Move) -> String {
+    let paces = Course::new(field, Trip::charge(unit, target), false)
+        .check(movement)
+        .map(|it| it.paces)
+        .unwrap_or_default();
+    match field.approach(unit, target, movement.ends().zip(paces)) {
+        None => "The charge falls short.".into(),
+        Some(_) if field.kind(target) == Kind::Vehicle => {
+            format!("{} to destroy the vehicle.", percent(field.hunt(unit, target).odds()))
+        }
+        Some(approach) => {
+            let fight = field.fight(unit, target, approach);
+            let odds = FightOdds::of(&fight);
+            let defended =
+                approach != Approach::Open && fight.first_strike().0.is_some_and(|first| first > 0);
+            let order = if defended { " The defenders strike first." } else { "" };
+            format!("{} to win; the loser is destroyed.{order}", percent(odds.attacker_wins))
+        }
+    }
+}

@@ -1,0 +1,40 @@
+import type { Place } from "@generated/bolt-action";
+import { RuleLink, SideMark } from "../../shell/board";
+import { useSurface } from "./surface";
+
+const SIDES = ["a", "b"] as const;
+
+const isAway = (place: Place) =>
+  place === "reserve" ||
+  place === "first-wave" ||
+  (typeof place === "object" && "outflanking" in place);
+
+/** The score, the order bag and who is still to arrive. */
+export function Hud() {
+  const { scene, brief } = useSurface();
+  return (
+    <ul class="ba-hud board-overlay">
+      {SIDES.map((side) => {
+        const away = scene.units.filter((unit) => unit.side === side && isAway(unit.place));
+        return (
+          <li key={side}>
+            <b>
+              <SideMark side={side} /> {brief.sides[side]}
+            </b>
+            <RuleLink rule={scene.battle_rule}>
+              {scene.score_name} <b>{scene.score[side]}</b>
+            </RuleLink>
+            <RuleLink rule="BA-TURN-1">
+              Dice left <b>{scene.bag[side]}</b>
+            </RuleLink>
+            {away.length > 0 && (
+              <span title={away.map(({ name }) => name).join(", ")}>
+                To arrive <b>{away.length}</b>
+              </span>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

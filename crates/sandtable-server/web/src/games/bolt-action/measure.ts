@@ -1,0 +1,60 @@
+/** The board is drawn in inches; the server speaks in thousandths of one. */
+
+import type { Point as Spot, UnitCard } from "@generated/bolt-action";
+import type { Point, Press } from "../../shell/board";
+
+const THOUSANDTHS = 1000;
+/** How far from a base a press still picks it. */
+const REACH = { mouse: 0.3, touch: 1.1 };
+
+export const inches = (length: number) => length / THOUSANDTHS;
+export const xy = ([x, y]: Spot): Point => ({ x: inches(x), y: inches(y) });
+export const spot = ({ x, y }: Point): Spot => [
+  Math.round(x * THOUSANDTHS),
+  Math.round(y * THOUSANDTHS),
+];
+export const points = (spots: readonly Spot[]) =>
+  spots.map(([x, y]) => `${inches(x)},${inches(y)}`).join(" ");
+export const degrees = ([x, y]: Spot) => (Math.atan2(y, x) * 180) / Math.PI;
+export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+export const last = (path: readonly Spot[]): Spot => path.at(-1) ?? [0, 0];
+
+/** As a tape measure would be read: up to the next tenth. */
+export const tape = (length: number) => `${Math.max(0, Math.ceil(length / 100)) / 10}″`;
+
+export function turned(facing: Spot, by: number): Spot {
+  const angle = ((degrees(facing) + by) * Math.PI) / 180;
+  return spot({ x: 10 * Math.cos(angle), y: 10 * Math.sin(angle) });
+}
+
+export function middle(spots: readonly Spot[]): Point {
+  const mean = (axis: 0 | 1) => spots.reduce((sum, at) => sum + at[axis], 0) / spots.length;
+  return xy([mean(0), mean(1)]);
+}
+
+/** A CSS transform, so that a change of place can be animated. */
+export function placed(at: Spot, facing?: Spot): string {
+  const { x, y } = xy(at);
+  return `translate(${x}px, ${y}px)${facing ? ` rotate(${degrees(facing)}deg)` : ""}`;
+}
+
+/** The number in the `data-…` attribute of what was pressed, or of anything round it. */
+export function pressed({ target }: Press, name: string): number | undefined {
+  const value = target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
+  return value ? Number(value) : undefined;
+}
+
+/** The unit that was pressed, or very nearly. */
+export function unitAt(units: readonly UnitCard[], press: Press): UnitCard | undefined {
+  const gap = (unit: UnitCard) =>
+    Math.min(
+      ...unit.figures.map(({ at, radius }) => distance(xy(at), press.point) - inches(radius)),
+    );
+  const near = units.filter(
+    (unit) => unit.place === "table" && gap(unit) < REACH[press.touch ? "touch" : "mouse"],
+  );
+  const [nearest] = near.sort((a, b) => gap(a) - gap(b));
+  const hit = pressed(press, "unit");
+  // A man under another unit's label is still the one that is meant.
+  return hit === undefined || (nearest && gap(nearest) <= 0) ? nearest : units[hit];
+}

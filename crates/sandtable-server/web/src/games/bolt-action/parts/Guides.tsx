@@ -1,0 +1,206 @@
+/** What is drawn on the table to help a decision: sight, ranges, reach, lines of fire and ghosts. */
+
+import type {
+  Bounds,
+  Move,
+  Options,
+  Point as Spot,
+  Target,
+  UnitCard,
+  Zone,
+} from "@generated/bolt-action";
+import { degrees, inches, last, points, tape, xy } from "../measure";
+import { Layer, useSurface } from "../surface";
+import { Model, Vehicle } from "../table/Units";
+
+/** The largest table. */
+const EVERYWHERE = "M0 0H144V144H0Z";
+const ARC_LENGTH = 14;
+
+/** Rings round a unit's bases. */
+export function Halo({ unit, tone = "own" }: { unit: UnitCard; tone?: "own" | "target" }) {
+  const loose = unit.place === "table" && !unit.vehicle;
+  const discs = loose
+    ? unit.figures
+    : unit.centre
+      ? [{ at: unit.centre, radius: (unit.vehicle?.hull.length ?? 3000) / 2 }]
+      : [];
+  return (
+    <Layer at="under">
+      <g class="halo" data-tone={tone}>
+        {discs.map(({ at, radius }, index) => (
+          <circle key={index} cx={xy(at).x} cy={xy(at).y} r={inches(radius) + 0.28} />
+        ))}
+      </g>
+    </Layer>
+  );
+}
+
+/** Shades what the unit cannot see, and rings its weapons' ranges and its arc. */
+export function Sight({ unit, options }: { unit: UnitCard; options: Options | undefined }) {
+  if (!unit.centre) return null;
+  const { x, y } = xy(unit.centre);
+  const ranges = [...new Set(unit.weapons.map(({ range }) => range))];
+  const heading = degrees(unit.facing);
+  return (
+    <Layer at="under">
+      {options && options.sight.length > 0 && (
+        <>
+          <mask id="ba-unseen">
+            <path d={EVERYWHERE} fill="white" />
+            {options.sight.map((outline, index) => (
+              <polygon key={index} points={points(outline)} />
+            ))}
+          </mask>
+          <path class="unseen" d={EVERYWHERE} mask="url(#ba-unseen)" />
+        </>
+      )}
+      {ranges.map((range) => (
+        <g key={range} class="range" transform={`translate(${x} ${y})`}>
+          <circle r={inches(range)} />
+          <text y={(unit.side === "a" ? -1 : 1) * inches(range)}>{tape(range)}</text>
+        </g>
+      ))}
+      {(unit.fixed || unit.vehicle) && unit.place === "table" && (
+        <path
+          class="arc"
+          transform={`translate(${x} ${y}) rotate(${heading})`}
+          d={`M${arcRoot(unit)} 0m${ARC_LENGTH} ${-ARC_LENGTH}l${-ARC_LENGTH} ${ARC_LENGTH}l${ARC_LENGTH} ${ARC_LENGTH}`}
+        />
+      )}
+    </Layer>
+  );
+}
+
+/** A vehicle's front arc runs through its front corners, so it meets ahead of the middle. */
+const arcRoot = ({ vehicle }: UnitCard) =>
+  vehicle ? inches(vehicle.hull.length - vehicle.hull.width) / 2 : 0;
+
+export function Reach({ options }: { options: Options | undefined }) {
+  return (
+    <Layer at="under">
+      {options?.reach.toReversed().map(([order, outline]) => (
+        <polygon key={order} class="reach" data-order={order} points={points(outline)} />
+      ))}
+      {options?.entries.map((bounds) => (
+        <Area key={points([bounds.low])} zone={{ bounds, barred: [] }} />
+      ))}
+    </Layer>
+  );
+}
+
+const box = ({ low, high }: Bounds) => ({
+  ...xy(low),
+  width: inches(high[0] - low[0]),
+  height: inches(high[1] - low[1]),
+});
+
+export function Area({ zone }: { zone: Zone }) {
+  const id = `ba-zone-${zone.bounds.low.join("-")}`;
+  return (
+    <>
+      <mask id={id}>
+        <rect {...box(zone.bounds)} fill="white" />
+        {zone.barred.map(([at, radius], index) => (
+          <circle key={index} cx={xy(at).x} cy={xy(at).y} r={inches(radius)} />
+        ))}
+      </mask>
+      <rect class="area" {...box(zone.bounds)} mask={`url(#${id})`} />
+    </>
+  );
+}
+
+/** Each clear line of fire to a target, and the template that would fall on it. */
+export function LinesOfFire({ target }: { target: Target }) {
+  const unit = useSurface().scene.units[target.unit];
+  if (!unit?.centre) return null;
+  const { centre } = unit;
+  const template = target.salvo?.template;
+  return (
+    <>
+      <Halo unit={unit} tone="target" />
+      <Layer at="over">
+        {target.lines_from.map((from, index) => (
+          <polyline
+            key={index}
+            class="line-of-fire"
+            data-cover={target.cover}
+            points={points([from, centre])}
+          />
+        ))}
+        {template && (
+          <circle
+            class="template"
+            cx={xy(template.centre).x}
+            cy={xy(template.centre).y}
+            r={inches(template.radius)}
+          />
+        )}
+      </Layer>
+    </>
+  );
+}
+
+interface GhostProps {
+  unit: UnitCard;
+  at: readonly Spot[];
+  facing: Spot;
+  tone?: "planned" | "suggested" | "refused";
+}
+
+/** A unit where it would stand. The men of a planned one can be dragged. */
+export function Ghost({ unit, at, facing, tone = "planned" }: GhostProps) {
+  return (
+    <g class="ghost" data-side={unit.side} data-tone={tone}>
+      {at.map((place, index) => {
+        const figure = unit.figures[index];
+        return (
+          <g key={index} data-ghost={index}>
+            {unit.vehicle && (
+              <Vehicle look={unit.vehicle} at={place} facing={facing} side={unit.side} />
+            )}
+            {figure && <Model unit={unit} figure={figure} at={place} facing={facing} />}
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+interface RouteProps extends Omit<GhostProps, "at" | "facing"> {
+  movement: Move;
+  facing?: Spot;
+}
+
+/** A move's paths, a vehicle's pivots, and the ghost at the end. */
+export function Route({ unit, movement, tone = "planned", facing }: RouteProps) {
+  const [first = []] = movement.paths;
+  const headings = first
+    .slice(1)
+    .map((to, leg): Spot => [to[0] - (first[leg]?.[0] ?? 0), to[1] - (first[leg]?.[1] ?? 0)]);
+  const driven = unit.vehicle && !movement.reverse ? headings : [];
+  return (
+    <Layer at="over">
+      <g class="route" data-tone={tone}>
+        {movement.paths.map((path, index) => (
+          <polyline key={index} points={points(path)} />
+        ))}
+      </g>
+      {driven.map((heading, leg) => (
+        <Ghost
+          key={leg}
+          unit={unit}
+          at={first.slice(leg, leg + 1)}
+          facing={heading}
+          tone="suggested"
+        />
+      ))}
+      <Ghost
+        unit={unit}
+        at={movement.paths.map(last)}
+        facing={facing ?? movement.facing ?? driven.at(-1) ?? unit.facing}
+        tone={tone}
+      />
+    </Layer>
+  );
+}

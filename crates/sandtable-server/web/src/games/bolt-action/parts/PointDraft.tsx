@@ -1,0 +1,67 @@
+/** A point being picked, for a marker, smoke or a barrage. */
+
+import type { Point as Spot } from "@generated/bolt-action";
+import { useState } from "preact/hooks";
+import { Button, Controls, Refused } from "../../../shell/board";
+import { inches, spot, xy } from "../measure";
+import { Layer, useAnswer, useHandlers, useSuggestion, useSurface } from "../surface";
+import { Crosshair } from "../table/Markers";
+import { nudged } from "./nudge";
+
+export function useSuggestedPoint(): Spot | undefined {
+  const suggestion = useSuggestion();
+  if (!suggestion) return undefined;
+  if ("barrage" in suggestion) return suggestion.barrage.at;
+  return "mark" in suggestion
+    ? suggestion.mark
+    : "smoke" in suggestion
+      ? suggestion.smoke
+      : undefined;
+}
+
+interface Props {
+  /** The face of the button that confirms it. */
+  label: string;
+  onConfirm(at: Spot): void;
+  /** Given if picking a point is only one of the things that can be done. */
+  onCancel?(): void;
+}
+
+export function PointDraft({ label, onConfirm, onCancel }: Props) {
+  const { table } = useSurface().scene;
+  const [at, setAt] = useState<Spot | null>(null);
+  const suggested = useSuggestedPoint();
+  const reply = useAnswer("point", at && { ask: "point", at });
+  useHandlers({
+    onTap: ({ point }) => setAt(spot(point)),
+    onKey(event) {
+      const to = nudged(xy(at ?? suggested ?? [table.width / 2, table.depth / 2]), event);
+      if (to) setAt(spot(to));
+      return to !== undefined;
+    },
+  });
+  const radius = reply?.answer?.radius;
+  return (
+    <>
+      <Layer at="over">
+        {at ? <Crosshair at={at} /> : suggested && <Crosshair at={suggested} label="Suggested" />}
+        {at && radius && <circle class="template" cx={xy(at).x} cy={xy(at).y} r={inches(radius)} />}
+      </Layer>
+      {(at || onCancel) && (
+        <Controls exclusive>
+          <div class="ba-confirm">
+            <Button
+              kind="primary"
+              disabled={!reply?.fresh || !reply.answer}
+              onClick={() => at && onConfirm(at)}
+            >
+              {label}
+            </Button>
+            <Button onClick={onCancel ?? (() => setAt(null))}>Cancel</Button>
+          </div>
+          {reply?.refusal && <Refused refusal={reply.refusal} />}
+        </Controls>
+      )}
+    </>
+  );
+}

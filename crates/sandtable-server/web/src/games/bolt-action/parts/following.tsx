@@ -1,0 +1,25 @@
+import type { Decision } from "@generated/bolt-action";
+import { useEffect, useState } from "preact/hooks";
+import { Controls } from "../../../shell/board";
+import { useSurface } from "../surface";
+
+/**
+ * Sends a decision that the player confirmed along with the unit's order, so that they are not asked
+ * twice. True until it is refused.
+ */
+export function useFollowThrough(decision: Decision | undefined): boolean {
+  const { decide } = useSurface();
+  const [refused, setRefused] = useState(false);
+  useEffect(() => {
+    if (decision) decide(decision).then((accepted) => setRefused(!accepted));
+  }, []);
+  return decision !== undefined && !refused;
+}
+
+export function FollowingThrough() {
+  return (
+    <Controls exclusive>
+      <p class="ba-heading ba-following">Carrying out the order…</p>
+    </Controls>
+  );
+}

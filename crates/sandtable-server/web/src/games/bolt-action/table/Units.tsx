@@ -1,0 +1,192 @@
+import "./units.css";
+import type {
+  Arm,
+  Figure,
+  Scene,
+  Point as Spot,
+  UnitCard,
+  VehicleLook,
+} from "@generated/bolt-action";
+import { inches, placed } from "../measure";
+
+/** Each weapon as a line from the man's hands, facing right, and the letter that marks a special one. */
+const ARMS: Record<Exclude<Arm, "gun">, { path: string; letter?: string }> = {
+  none: { path: "" },
+  rifle: { path: "M-.05 .17H.58" },
+  smg: { path: "M0 .17H.42M.26 .17v.12" },
+  "automatic-rifle": { path: "M-.05 .17H.66", letter: "B" },
+  "machine-gun": { path: "M-.1 .17H.72M.55 .17l.1 -.13M.55 .17l.1 .13", letter: "M" },
+  mortar: { path: "M.15 0H.62", letter: "m" },
+  flamethrower: { path: "M-.3 .2H.6", letter: "F" },
+  "anti-tank": { path: "M-.4 .22H.66", letter: "A" },
+};
+
+export function Units({ scene }: { scene: Scene }) {
+  const shown = scene.units.filter(({ place }) => place === "table" || place === "wrecked");
+  return (
+    <g class="units">
+      {shown.map((unit) => (
+        <g
+          key={unit.id}
+          class="unit"
+          data-unit={unit.id}
+          data-side={unit.side}
+          data-order={unit.order}
+          data-hidden={unit.hidden || undefined}
+          data-wrecked={unit.place === "wrecked" || undefined}
+        >
+          {unit.vehicle && (
+            <Vehicle
+              look={unit.vehicle}
+              at={unit.vehicle.hull.centre}
+              facing={unit.facing}
+              side={unit.side}
+            />
+          )}
+          {unit.figures.map((figure) => (
+            <Model
+              key={figure.man ?? "gun"}
+              unit={unit}
+              figure={figure}
+              at={figure.at}
+              facing={unit.facing}
+            />
+          ))}
+        </g>
+      ))}
+    </g>
+  );
+}
+
+interface ModelProps {
+  unit: UnitCard;
+  figure: Figure;
+  at: Spot;
+  facing: Spot;
+}
+
+export function Model({ unit, figure, at, facing }: ModelProps) {
+  const turn = placed([0, 0], facing);
+  const arm = figure.man === null || figure.arm === "gun" ? null : ARMS[figure.arm];
+  return (
+    <g class="model" data-man={figure.man} style={{ transform: placed(at) }}>
+      <title>{`${unit.name}: ${figure.role}`}</title>
+      <circle class="base" r={inches(figure.radius) - 0.03} />
+      <g style={{ transform: turn }}>
+        {arm ? (
+          <>
+            {unit.mounted && <ellipse class="mount" rx="0.62" ry="0.17" />}
+            <path class="arm" data-heavy={arm.letter && true} d={arm.path} />
+            <ellipse class="shoulders" cx="-0.04" rx="0.19" ry="0.34" />
+            {/* A round helmet for side A and a squared one for side B. */}
+            <rect
+              class="helmet"
+              x="-0.21"
+              y="-0.21"
+              width="0.42"
+              height="0.42"
+              rx={unit.side === "a" ? 0.21 : 0.07}
+            />
+          </>
+        ) : (
+          <>
+            <path class="trails" d="M0 0l-1 -.5M0 0l-1 .5" />
+            <path class="wheels" d="M-.25 -.62h.6M-.25 .62h.6" />
+            <path class="shield" d="M.2 -.55l.12 .55l-.12 .55" />
+            <path class="barrel" d="M-.3 0H1.5" />
+          </>
+        )}
+      </g>
+      {arm && (arm.letter || figure.leader) && <text class="badge">{arm.letter ?? "★"}</text>}
+    </g>
+  );
+}
+
+interface VehicleProps {
+  look: VehicleLook;
+  at: Spot;
+  facing: Spot;
+  side: UnitCard["side"];
+}
+
+export function Vehicle({ look, at, facing, side }: VehicleProps) {
+  const [length, width] = [inches(look.hull.length), inches(look.hull.width)];
+  const [nose, flank] = [length / 2, width / 2];
+  const running = {
+    wheeled: [
+      [-0.8, -0.42],
+      [0.42, 0.8],
+    ],
+    "half-track": [
+      [-0.95, 0.15],
+      [0.5, 0.85],
+    ],
+    tracked: [[-1, 1]],
+  }[look.mobility];
+  const barrel = (arm: Arm) => (arm === "machine-gun" ? 0.8 : nose * 0.95);
+  const mounted = (...where: string[]) =>
+    look.mounts.find(([mounting]) => where.includes(mounting))?.[1];
+  const [turret, forward, pintle] = [
+    mounted("turret"),
+    mounted("forward"),
+    mounted("pintle", "forward-pintle", "crew"),
+  ];
+  return (
+    <g class="model vehicle" style={{ transform: placed(at, facing) }}>
+      <rect class="shadow" x={-nose} y={-flank} width={length} height={width} rx="0.2" />
+      {running.map(([from = 0, to = 0]) => (
+        <rect
+          key={from}
+          class="running"
+          x={from * nose}
+          y={-flank}
+          width={(to - from) * nose}
+          height={width}
+          rx="0.1"
+        />
+      ))}
+      <path
+        class="hull"
+        d={`M${-nose} ${0.16 - flank}H${nose - 0.7}L${nose} ${0.42 - flank}V${flank - 0.42}L${nose - 0.7} ${flank - 0.16}H${-nose}Z`}
+      />
+      {look.open && (
+        <rect
+          class="bay"
+          x={0.18 - nose}
+          y={0.32 - flank}
+          width={length * 0.55}
+          height={width - 0.64}
+          rx="0.08"
+        />
+      )}
+      {forward && (
+        <path
+          class="barrel"
+          data-light={forward === "machine-gun" || undefined}
+          d={`M${nose * 0.35} ${turret ? 0.4 : 0}h${barrel(forward)}`}
+        />
+      )}
+      {turret && (
+        <>
+          <path
+            class="barrel"
+            data-light={turret === "machine-gun" || undefined}
+            d={`M0 0h${0.5 + barrel(turret)}`}
+          />
+          <rect
+            class="turret"
+            x={-flank * 0.85}
+            y={-flank * 0.62}
+            width={flank * 1.5}
+            height={flank * 1.24}
+            rx={side === "a" ? flank * 0.6 : 0.15}
+          />
+        </>
+      )}
+      {pintle && <path class="barrel" data-light d="M-.3 0h1" />}
+      <text class="badge" x={nose - 0.62}>
+        {side === "a" ? "●" : "■"}
+      </text>
+    </g>
+  );
+}

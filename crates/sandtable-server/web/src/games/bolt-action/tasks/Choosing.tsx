@@ -1,0 +1,96 @@
+/** Picking some of several units, or some of a unit's men. */
+
+import { useState } from "preact/hooks";
+import { Button, Controls } from "../../../shell/board";
+import { pressed, unitAt } from "../measure";
+import { Chips } from "../parts/Cards";
+import { Halo } from "../parts/Guides";
+import { type TaskOf, useHandlers, useSurface, useUnit } from "../surface";
+
+/** A set of at most `most`, where picking one too many lets go of the earliest. */
+function useChosen(most: number) {
+  const [chosen, setChosen] = useState<number[]>([]);
+  const toggle = (one: number) =>
+    setChosen(
+      chosen.includes(one)
+        ? chosen.filter((other) => other !== one)
+        : [...chosen, one].slice(-most),
+    );
+  return [chosen, toggle] as const;
+}
+
+export function Selection({ task }: { task: TaskOf<"select"> }) {
+  const { scene, decide } = useSurface();
+  const [chosen, toggle] = useChosen(task.most);
+  useHandlers({
+    onTap(press) {
+      const unit = unitAt(scene.units, press);
+      if (unit && task.units.includes(unit.id)) toggle(unit.id);
+    },
+  });
+  return (
+    <>
+      {scene.units
+        .filter(({ id }) => chosen.includes(id))
+        .map((unit) => (
+          <Halo key={unit.id} unit={unit} />
+        ))}
+      <Controls exclusive={chosen.length > 0}>
+        {task.units.length > 1 && <Chips units={task.units} chosen={chosen} onPick={toggle} />}
+        {chosen.length > 0 && (
+          <Button
+            kind="primary"
+            onClick={() => decide(task.snapping ? { snap: chosen } : { keep: chosen })}
+          >
+            {task.snapping ? "Snap these to action" : "These keep their orders"}
+          </Button>
+        )}
+      </Controls>
+    </>
+  );
+}
+
+export function Casualties({ task }: { task: TaskOf<"casualties"> }) {
+  const { decide } = useSurface();
+  const unit = useUnit(task.unit);
+  const [chosen, toggle] = useChosen(task.count);
+  useHandlers({
+    onTap(press) {
+      const man = pressed(press, "man");
+      if (man !== undefined && pressed(press, "unit") === unit.id) toggle(man);
+    },
+  });
+  return (
+    <>
+      <Halo unit={unit} />
+      <Halo
+        unit={{
+          ...unit,
+          figures: unit.figures.filter(({ man }) => man !== null && chosen.includes(man)),
+        }}
+        tone="target"
+      />
+      <Controls exclusive={chosen.length > 0}>
+        {chosen.length > 0 && (
+          <Button
+            kind="primary"
+            disabled={chosen.length < task.count}
+            onClick={() => decide({ remove: chosen })}
+          >
+            Remove {chosen.length} of {task.count}
+          </Button>
+        )}
+        <div class="ba-chips">
+          {unit.figures.map(
+            ({ man, role }) =>
+              man !== null && (
+                <Button key={man} pressed={chosen.includes(man)} onClick={() => toggle(man)}>
+                  {role}
+                </Button>
+              ),
+          )}
+        </div>
+      </Controls>
+    </>
+  );
+}

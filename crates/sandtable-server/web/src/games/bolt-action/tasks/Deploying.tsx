@@ -1,0 +1,143 @@
+import type { Placement, Query } from "@generated/bolt-action";
+import { useState } from "preact/hooks";
+import {
+  Button,
+  Controls,
+  type Point,
+  type Press,
+  Refused,
+  useInstruction,
+} from "../../../shell/board";
+import { middle, pressed, spot, turned } from "../measure";
+import { Card, Chips, Turn } from "../parts/Cards";
+import { Area, Ghost } from "../parts/Guides";
+import { nudged } from "../parts/nudge";
+import {
+  Layer,
+  type TaskOf,
+  useAnswer,
+  useHandlers,
+  useOptions,
+  useSurface,
+  useUnit,
+} from "../surface";
+
+export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
+  const { decide } = useSurface();
+  const [id, setId] = useState(task.units[0]?.[0] ?? 0);
+  const [unit, options] = [useUnit(id), useOptions(id)];
+  const zone = task.units.find(([other]) => other === id)?.[1];
+  const [query, setQuery] = useState<Query | null>(null);
+  const [building, setBuilding] = useState<number | undefined>();
+  const reply = useAnswer("deploy", query);
+  // A placement that is being adjusted stays in sight even while it is refused.
+  const placement = query?.ask === "placement" ? query.placement : reply?.answer?.placement;
+  const standing =
+    placement?.unit === id && "table" in placement.spot ? placement.spot.table : undefined;
+  useInstruction(
+    query
+      ? `Confirm where ${unit.name} deploys, or adjust it.`
+      : `Press where ${unit.name} should deploy.`,
+  );
+
+  const send = (to: Point, facing = standing?.facing ?? null) =>
+    setQuery({ ask: "deploy", unit: id, at: spot(to), facing });
+  const check = (placement: Placement) => setQuery({ ask: "placement", placement });
+  const spots =
+    options?.spots.filter(
+      ([, { spot }]) => !("inside" in spot) || spot.inside.room.building === building,
+    ) ?? [];
+
+  function dragGhost(press: Press) {
+    const model = pressed(press, "ghost");
+    if (model === undefined || !standing) return null;
+    const adjust = (to: Point) =>
+      check({
+        unit: id,
+        spot: { table: { ...standing, models: standing.models.with(model, spot(to)) } },
+      });
+    const move = unit.vehicle ? send : adjust;
+    return { move, end: move };
+  }
+
+  useHandlers({
+    onTap(press) {
+      const feature = pressed(press, "feature");
+      const indoors = options?.spots.find(
+        ([, { spot }]) => "inside" in spot && spot.inside.room.building === feature,
+      );
+      setBuilding(indoors && feature);
+      if (indoors) check(indoors[1]);
+      else if (pressed(press, "ghost") === undefined) send(press.point);
+    },
+    onDrag: dragGhost,
+    onKey(event) {
+      const start =
+        zone && event.key === "Enter" ? middle([zone.bounds.low, zone.bounds.high]) : undefined;
+      const to = standing ? nudged(middle(standing.models), event) : start;
+      if (to) send(to);
+      return to !== undefined;
+    },
+  });
+
+  const pick = (other: number) => {
+    setId(other);
+    setQuery(null);
+  };
+  const ready = reply?.fresh ? reply.answer : undefined;
+  return (
+    <>
+      <Layer at="under">{zone && <Area zone={zone} />}</Layer>
+      <Layer at="over">
+        {standing && (
+          <Ghost
+            unit={unit}
+            at={standing.models}
+            facing={standing.facing}
+            tone={reply?.refusal ? "refused" : "planned"}
+          />
+        )}
+      </Layer>
+      <Controls exclusive={query !== null}>
+        {query && (
+          <div class="ba-confirm">
+            <Button
+              kind="primary"
+              disabled={!ready}
+              onClick={() => ready && decide({ deploy: [ready.placement] })}
+            >
+              {ready?.hidden ? "Deploy here, hidden" : "Deploy here"}
+            </Button>
+            {standing && (unit.vehicle || unit.fixed) && (
+              <Turn
+                onTurn={(by) =>
+                  send(middle(standing.models.slice(0, 1)), turned(standing.facing, by))
+                }
+              />
+            )}
+            <Button onClick={() => setQuery(null)}>Cancel</Button>
+          </div>
+        )}
+        {ready?.may_ambush && (
+          <Button onClick={() => decide({ deploy: [{ ...ready.placement, ambush: true }] })}>
+            Deploy here, in Ambush
+          </Button>
+        )}
+        {reply?.refusal && <Refused refusal={reply.refusal} />}
+        {task.units.length > 1 && (
+          <Chips units={task.units.map(([unit]) => unit)} chosen={[id]} onPick={pick} />
+        )}
+        {spots.map(([name, offered]) => (
+          <Button
+            key={name}
+            pressed={JSON.stringify(offered) === JSON.stringify(placement)}
+            onClick={() => check(offered)}
+          >
+            {name}
+          </Button>
+        ))}
+        <Card unit={unit} open={false} />
+      </Controls>
+    </>
+  );
+}

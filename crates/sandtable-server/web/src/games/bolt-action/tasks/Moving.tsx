@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { Controls } from "../../../shell/board";
+import { unitAt } from "../measure";
+import { FollowingThrough, useFollowThrough } from "../parts/following";
+import { Halo, Reach, Route } from "../parts/Guides";
+import { Arrivals, DraftedMove, useMoveDraft } from "../parts/MoveDraft";
+import { useHandlers, useOptions, useSuggestion, useSurface, useUnit } from "../surface";
+
+/** Moving a unit that has its order, is charging or regrouping, or may escape. */
+export function Moving({ unit: id }: { unit: number }) {
+  const { scene, decide, takeIntent } = useSurface();
+  const [unit, options, suggestion] = [useUnit(id), useOptions(id), useSuggestion()];
+  const [intent] = useState(() => takeIntent(id));
+  const draft = useMoveDraft(
+    intent?.movement ? { unit: id, wish: { exactly: intent.movement } } : null,
+  );
+  const following = useFollowThrough(
+    intent?.fresh && intent.movement ? { move: intent.movement } : undefined,
+  );
+  useHandlers({
+    onTap: (press) => draft.press(unit, press),
+    onDrag: (press) =>
+      draft.dragGhost(unit, press) ??
+      (unitAt(scene.units, press) === unit ? draft.dragUnit(unit, press) : null),
+    onKey: (event) => draft.key(unit, event),
+  });
+  if (following) return <FollowingThrough />;
+  return (
+    <>
+      <Reach options={options} />
+      <Halo unit={unit} />
+      {draft.plan ? (
+        <DraftedMove
+          draft={draft}
+          unit={unit}
+          options={options}
+          onConfirm={({ movement }) => decide({ move: movement })}
+        />
+      ) : (
+        <>
+          {suggestion && "move" in suggestion && (
+            <Route unit={unit} movement={suggestion.move} tone="suggested" />
+          )}
+          <Controls>
+            <Arrivals draft={draft} unit={unit} options={options} />
+          </Controls>
+        </>
+      )}
+    </>
+  );
+}

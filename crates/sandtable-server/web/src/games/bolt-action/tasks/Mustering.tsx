@@ -1,0 +1,67 @@
+import type { Muster } from "@generated/bolt-action";
+import { useState } from "preact/hooks";
+import { Button, Controls, Refused } from "../../../shell/board";
+import { type TaskOf, useAnswer, useSurface } from "../surface";
+
+/** Where a unit starts: with the main body, in reserve, on a flank, or aboard this transport. */
+type Start = "main" | "reserve" | "left" | "right" | `${number}`;
+
+function musterOf(starts: Map<number, Start>): Muster {
+  const muster: Muster = { reserves: [], aboard: [] };
+  for (const [unit, start] of starts) {
+    if (start === "reserve") muster.reserves.push([unit, null]);
+    else if (start === "left" || start === "right") muster.reserves.push([unit, start]);
+    else if (start !== "main") muster.aboard.push([unit, Number(start)]);
+  }
+  return muster;
+}
+
+export function Mustering({ task }: { task: TaskOf<"muster"> }) {
+  const { scene, decide } = useSurface();
+  const [starts, setStarts] = useState<Map<number, Start> | null>(null);
+  const reply = useAnswer("muster", starts && { ask: "muster", muster: musterOf(starts) });
+  if (!starts) {
+    return (
+      <Controls>
+        <Button onClick={() => setStarts(new Map())}>Choose reserves and passengers…</Button>
+      </Controls>
+    );
+  }
+  return (
+    <Controls exclusive>
+      <div class="ba-confirm">
+        <Button
+          kind="primary"
+          disabled={!reply?.fresh || !reply.answer}
+          onClick={() => decide({ muster: musterOf(starts) })}
+        >
+          Confirm the muster
+        </Button>
+        <Button onClick={() => setStarts(null)}>Cancel</Button>
+      </div>
+      {reply?.refusal && <Refused refusal={reply.refusal} />}
+      {task.units.map((unit) => (
+        <label key={unit} class="ba-field">
+          {scene.units[unit]?.name}
+          <select
+            value={starts.get(unit) ?? "main"}
+            onChange={(event) =>
+              setStarts(new Map(starts).set(unit, event.currentTarget.value as Start))
+            }
+          >
+            <option value="main">With the main body</option>
+            <option value="reserve">In reserve</option>
+            {task.may_outflank && <option value="left">Outflanking, left of screen</option>}
+            {task.may_outflank && <option value="right">Outflanking, right of screen</option>}
+            {!scene.units[unit]?.vehicle &&
+              task.transports.map((transport) => (
+                <option key={transport} value={transport}>
+                  Aboard {scene.units[transport]?.name}
+                </option>
+              ))}
+          </select>
+        </label>
+      ))}
+    </Controls>
+  );
+}

@@ -1,0 +1,203 @@
+import type { Charge, MovePreview, Options, Target, UnitCard } from "@generated/bolt-action";
+import { useState } from "preact/hooks";
+import { Button, Controls, useInstruction } from "../../../shell/board";
+import { unitAt } from "../measure";
+import { Card, Chips, Prospects, TargetHeading } from "../parts/Cards";
+import { Halo, Reach, Route, Sight } from "../parts/Guides";
+import { Arrivals, DraftedMove, type MoveDraft, useMoveDraft } from "../parts/MoveDraft";
+import { Pointed, usePointing } from "../parts/pointing";
+import { type TaskOf, useHandlers, useOptions, useSurface } from "../surface";
+import { Inspected } from "./Looking";
+
+/** Giving an order: by dragging a unit, by pressing an enemy, or from the list of six. */
+export function Ordering({ task }: { task: TaskOf<"order"> }) {
+  const { scene, viewer, decide, intend } = useSurface();
+  const [selected, setSelected] = useState<number | undefined>();
+  const unit = selected === undefined ? undefined : scene.units[selected];
+  const ready = unit && task.units.includes(unit.id) ? unit : undefined;
+  const options = useOptions(ready?.id);
+  const draft = useMoveDraft();
+  const pointing = usePointing(options);
+
+  function select(id: number | undefined) {
+    setSelected(id);
+    draft.setPlan(null);
+    pointing.pick(undefined);
+  }
+
+  useHandlers({
+    onHover: pointing.onHover,
+    onTap(press) {
+      const other = unitAt(scene.units, press);
+      if (ready && other && other.side !== viewer) {
+        draft.setPlan(null);
+        pointing.pick(other.id);
+      } else if (ready && !other) draft.press(ready, press);
+      else select(other?.id === selected ? undefined : other?.id);
+    },
+    onDrag(press) {
+      const adjusting = ready && draft.dragGhost(ready, press);
+      const dragged = unitAt(scene.units, press);
+      if (adjusting || !dragged || !task.units.includes(dragged.id)) return adjusting;
+      select(dragged.id);
+      return draft.dragUnit(dragged, press);
+    },
+    onKey(event) {
+      if (event.key === "Escape") select(undefined);
+      return ready ? draft.key(ready, event) : false;
+    },
+  });
+
+  if (!ready) {
+    return (
+      <>
+        {unit && <Inspected unit={unit} />}
+        <Controls>
+          <Chips units={task.units} onPick={select} />
+        </Controls>
+        <CasualtyChoice />
+      </>
+    );
+  }
+  const move = ({ order, movement }: MovePreview) => {
+    intend({ unit: ready.id, movement });
+    decide({ order: { unit: ready.id, order } });
+  };
+  return (
+    <>
+      {!draft.plan && <Sight unit={ready} options={options} />}
+      <Reach options={options} />
+      <Halo unit={ready} />
+      {draft.plan ? (
+        <DraftedMove draft={draft} unit={ready} options={options} onConfirm={move} />
+      ) : (
+        <>
+          <Pointed {...pointing} />
+          {pointing.target && options ? (
+            <Engaging
+              unit={ready}
+              target={pointing.target}
+              options={options}
+              onBack={() => pointing.pick(undefined)}
+            />
+          ) : (
+            <Orders
+              unit={ready}
+              options={options}
+              draft={draft}
+              onTarget={pointing.pick}
+              onBack={() => select(undefined)}
+            />
+          )}
+        </>
+      )}
+    </>
+  );
+}
+
+interface OrdersProps {
+  unit: UnitCard;
+  options: Options | undefined;
+  draft: MoveDraft;
+  onTarget(unit: number): void;
+  onBack(): void;
+}
+
+function Orders({ unit, options, draft, onTarget, onBack }: OrdersProps) {
+  const { decide, intend } = useSurface();
+  useInstruction(`${unit.name}: press the ground to move, an enemy to attack, or an order.`);
+  const inReach =
+    options?.charges.filter(({ movement }) => movement).map(({ target }) => target) ?? [];
+  const targets =
+    options?.targets.filter(({ unit, salvo }) => salvo || inReach.includes(unit)) ?? [];
+  return (
+    <Controls exclusive>
+      <Card unit={unit} open={false} />
+      <div class="ba-orders">
+        {options?.orders.map(({ label, hint, decision, refusal }) => (
+          <Button
+            key={label}
+            hint={refusal?.reason ?? hint}
+            disabled={refusal !== null}
+            onClick={() => {
+              intend({ unit: unit.id });
+              decide(decision);
+            }}
+          >
+            {label}
+          </Button>
+        ))}
+      </div>
+      <Arrivals draft={draft} unit={unit} options={options} />
+      {targets.length > 0 && <p class="ba-heading">It can attack:</p>}
+      <Chips units={targets.map(({ unit }) => unit)} onPick={onTarget} />
+      <Button kind="quiet" onClick={onBack}>
+        Choose another unit
+      </Button>
+    </Controls>
+  );
+}
+
+interface EngagingProps {
+  unit: UnitCard;
+  target: Target;
+  options: Options;
+  onBack(): void;
+}
+
+function Engaging({ unit, target, options, onBack }: EngagingProps) {
+  const { decide, intend } = useSurface();
+  useInstruction(`${unit.name}: fire or assault.`);
+  const fire = options.orders.find(({ label }) => label === "Fire");
+  const charge: Charge | undefined = options.charges.find((it) => it.target === target.unit);
+  const shoot = () => {
+    intend({ unit: unit.id, aims: target.aims, splits: options.batteries.length > 1 });
+    decide({ order: { unit: unit.id, order: "fire" } });
+  };
+  return (
+    <>
+      {charge?.movement && <Route unit={unit} movement={charge.movement} tone="suggested" />}
+      <Controls exclusive>
+        <TargetHeading target={target} />
+        <div class="ba-orders">
+          <Button
+            kind="primary"
+            disabled={!target.salvo || fire?.refusal !== null}
+            hint={fire?.refusal?.reason ?? (target.salvo ? fire?.hint : "No shot.")}
+            onClick={shoot}
+          >
+            Fire
+          </Button>
+          {charge && (
+            <Button
+              disabled={charge.refusal !== null}
+              hint={charge.text}
+              onClick={() => decide({ assault: { unit: unit.id, target: target.unit } })}
+            >
+              Assault
+            </Button>
+          )}
+        </div>
+        <Prospects target={target} />
+        <Button kind="quiet" onClick={onBack}>
+          Back
+        </Button>
+      </Controls>
+    </>
+  );
+}
+
+function CasualtyChoice() {
+  const { scene, viewer, decide } = useSurface();
+  const chooses = viewer !== null && scene.chooses_casualties[viewer];
+  return (
+    <label class="ba-setting board-overlay">
+      <input
+        type="checkbox"
+        checked={chooses}
+        onChange={() => decide({ "choose-casualties": !chooses })}
+      />{" "}
+      Choose my own casualties
+    </label>
+  );
+}

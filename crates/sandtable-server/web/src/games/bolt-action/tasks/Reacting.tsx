@@ -1,0 +1,44 @@
+import { Halo, Route } from "../parts/Guides";
+import { Layer, type TaskOf, useOptions, useUnit } from "../surface";
+import { Tracer } from "../table/Cues";
+import { Looking } from "./Looking";
+import { Moving } from "./Moving";
+import { Aiming } from "./Shooting";
+
+/** Being shot at or charged. The prompt's buttons answer it; the table shows who and where. */
+export function Reacting({ task }: { task: TaskOf<"react"> }) {
+  const [unit, threat, options] = [useUnit(task.unit), useUnit(task.threat), useOptions(task.unit)];
+  const canShoot = (options?.batteries.length ?? 0) > 0;
+  return (
+    <>
+      <Halo unit={unit} />
+      <Halo unit={threat} tone="target" />
+      <Layer at="over">
+        <Tracer from={threat} to={unit} />
+      </Layer>
+      {task.may_escape ? (
+        <Moving unit={task.unit} />
+      ) : canShoot ? (
+        <Aiming unit={unit} options={options} />
+      ) : (
+        <Looking />
+      )}
+    </>
+  );
+}
+
+export function Ambushing({ task }: { task: TaskOf<"ambush"> }) {
+  const mover = useUnit(task.mover);
+  const survivors = task.movement.paths.length === Math.max(mover.figures.length, 1);
+  return (
+    <>
+      <Halo unit={mover} tone="target" />
+      <Route
+        unit={survivors ? mover : { ...mover, figures: [] }}
+        movement={task.movement}
+        tone="suggested"
+      />
+      <Looking />
+    </>
+  );
+}

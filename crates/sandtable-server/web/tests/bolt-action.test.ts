@@ -1,0 +1,228 @@
+/** Bolt Action's board, played by hand. */
+
+import type { Page } from "playwright-core";
+import { expect } from "vitest";
+import type { Point } from "../src/shell/board";
+import {
+  type App,
+  act,
+  drag,
+  onScreen,
+  PHONE,
+  revision,
+  settled,
+  takeSuggestion,
+  test,
+} from "./harness";
+
+const button = (page: Page, name: string | RegExp) =>
+  page.locator(".panel").getByRole("button", { name }).first();
+const instruction = (page: Page) => page.locator(".instruction").innerText();
+const report = async (page: Page) => (await page.locator(".report").textContent()) ?? "";
+
+/** Waits for the move or shot that was planned with an order, which follows by itself. */
+async function followedThrough(page: Page): ReturnType<typeof settled> {
+  await page.locator(".ba-following").waitFor({ state: "detached" });
+  return settled(page);
+}
+
+async function confirm(page: Page) {
+  await act(page, () => page.locator(".ba-confirm .primary:enabled").click());
+  await followedThrough(page);
+}
+
+async function press(page: Page, at: Point) {
+  const { x, y } = await onScreen(page, at);
+  await page.mouse.click(x, y);
+}
+
+async function middleOf(page: Page, selector: string): Promise<Point> {
+  const box = await page.locator(selector).first().boundingBox();
+  if (!box) throw new Error(`${selector} is not on the screen`);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** Takes suggestions until the player has an order to give. */
+async function untilOrders(page: Page): Promise<boolean> {
+  while ((await followedThrough(page)) !== "over") {
+    if ((await page.locator(".tag[data-ready]").count()) > 0) return true;
+    await takeSuggestion(page);
+  }
+  return false;
+}
+
+/** Shoots if the first ready unit has a target, and otherwise drags it toward the middle. */
+async function giveAnOrder(page: Page): Promise<void> {
+  const id = await page.locator(".tag[data-ready]").first().getAttribute("data-unit");
+  const models = `.unit[data-unit="${id}"] .model`;
+  await page.locator(".ba-chips .button").first().click();
+  await page.locator(".ba-orders .button").first().waitFor();
+  const targets = page.locator(".ba-chips .button");
+  if ((await targets.count()) > 0) {
+    await targets.first().click();
+    if (await button(page, /^Fire/).isEnabled())
+      return void (await act(page, () => button(page, /^Fire/).click()));
+  } else if ((await page.locator(models).count()) > 0) {
+    await drag(page, await middleOf(page, models), await onScreen(page, { x: 24, y: 18 }));
+    await page.locator(".ba-confirm .primary:enabled, .controls .alert").first().waitFor();
+    if ((await page.locator(".controls .alert").count()) === 0) return void (await confirm(page));
+  }
+  await page.locator(".viewport").press("Escape");
+  await takeSuggestion(page);
+}
+
+test("the starter battle is played to its result by clicks and drags, with a reload", async ({
+  app,
+}) => {
+  const page = await app.visit();
+  await page.getByRole("button", { name: "Play as United States" }).first().click();
+  await settled(page);
+  await press(page, { x: 20, y: 32 });
+  await confirm(page);
+
+  for (let orders = 0; await untilOrders(page); orders++) {
+    if (orders === 2) {
+      const before = [await revision(page), await report(page)];
+      await page.reload();
+      await settled(page);
+      expect([await revision(page), await report(page)]).toEqual(before);
+    }
+    await giveAnOrder(page);
+  }
+  expect(await instruction(page)).toMatch(/^(Victory for|A draw)/);
+  expect(await report(page)).toMatch(/US [^.]* moves \d/);
+  expect(await report(page)).toMatch(/fires at/);
+}, 180_000);
+
+const DRILL = `
+game = "bolt-action"
+title = "Drill"
+[mission]
+battle = "starter"
+zone_depth = 12
+objectives = [[3, 24]]
+turns = 3
+[a]
+nation = "us"
+units = [
+  { unit = "sherman", name = "Tank" },
+  { unit = "medium-mortar", name = "Mortar" },
+  { unit = "m3-half-track", name = "Half-track" },
+  { unit = "infantry-squad", men = 6, name = "Riders" },
+  { unit = "infantry-squad", men = 6, name = "Garrison" },
+  { unit = "artillery-observer", name = "Observer" },
+]
+[b]
+nation = "germany"
+units = [{ unit = "heer-infantry-squad", men = 10, name = "Enemy" }]
+[table]
+size = [60, 48]
+[[table.terrain]]
+kind = "building"
+points = [[50, 27], [56, 27], [56, 32], [50, 32]]
+`;
+const PLACES: Record<string, Point> = {
+  Tank: { x: 8, y: 42 },
+  Mortar: { x: 20, y: 42 },
+  "Half-track": { x: 36, y: 40 },
+  Riders: { x: 42, y: 42 },
+  Garrison: { x: 53, y: 39 },
+  Observer: { x: 28, y: 42 },
+  Enemy: { x: 24, y: 8 },
+};
+
+/** Both sides are played by hand, so that nothing happens that the test did not ask for. */
+async function deployTheDrill(app: App): Promise<Page> {
+  const page = await app.visit();
+  const file = { name: "drill.toml", mimeType: "text/plain", buffer: Buffer.from(DRILL) };
+  await page.locator("input[type=file]").first().setInputFiles(file);
+  await page.getByRole("heading", { name: "Drill" }).waitFor();
+  await page.getByRole("button", { name: "Two players" }).click();
+  await page.getByRole("button", { name: "Begin, two at this screen" }).click();
+  await settled(page);
+  for (const _ of Object.keys(PLACES)) {
+    const name = (await instruction(page)).match(/Press where (.*) should deploy/)?.[1] ?? "";
+    await press(page, PLACES[name] ?? { x: 0, y: 0 });
+    await confirm(page);
+  }
+  return page;
+}
+
+async function select(page: Page, name: string) {
+  await settled(page);
+  if ((await page.locator('.tag[data-ready][data-side="b"]').count()) > 0) {
+    await button(page, "Enemy").click();
+    await act(page, () => button(page, /^Down/).click());
+  }
+  await button(page, name).click();
+  await page.locator(".ba-orders .button").first().waitFor();
+}
+
+const reported = (page: Page, text: RegExp) => expect.poll(() => report(page)).toMatch(text);
+
+/** The enemy is asked whether to go Down only if it has not acted yet. */
+async function takeTheFire(page: Page) {
+  await followedThrough(page);
+  if ((await page.locator("[data-reaction]").count()) > 0)
+    await act(page, () => button(page, "Go Down").click());
+}
+
+test("a tank, a mortar, a transport, a building and an observer are worked by hand", async ({
+  app,
+}) => {
+  const page = await deployTheDrill(app);
+
+  await select(page, "Riders");
+  await button(page, "Board Half-track").click();
+  await confirm(page);
+  await reported(page, /Riders gets aboard Half-track/);
+
+  await select(page, "Garrison");
+  await button(page, "Enter the building").click();
+  await confirm(page);
+  await reported(page, /Garrison occupies the ground floor/);
+
+  await select(page, "Observer");
+  await act(page, () => button(page, /^Fire/).click());
+  await button(page, "Call a barrage…").click();
+  await press(page, { x: 24, y: 4 });
+  await confirm(page);
+  await page.locator(".crosshair", { hasText: "Barrage" }).waitFor();
+
+  await select(page, "Mortar");
+  await button(page, "Enemy").click();
+  await page.locator(".template").waitFor();
+  await act(page, () => button(page, /^Fire/).click());
+  await reported(page, /Mortar fires at Enemy/);
+  await takeTheFire(page);
+  await reported(page, /edium mortar: 1 shot needing 6/);
+
+  await select(page, "Tank");
+  await press(page, { x: 8, y: 38 });
+  await button(page, "Add waypoints").click();
+  await page.locator(".ba-confirm .primary:enabled").waitFor();
+  await press(page, { x: 11, y: 35 });
+  await page.getByText("one pivot").waitFor();
+  await confirm(page);
+  await reported(page, /Tank moves 8\.\d″/);
+  await button(page, "Aim each weapon").click();
+  await page.getByLabel(/^Turret/).selectOption({ label: "Enemy" });
+  await page.getByLabel(/^Co-axial/).selectOption({ label: "Enemy" });
+  await page.getByText("not both").waitFor();
+  await page.getByLabel(/^Co-axial/).selectOption({ label: "Hold fire" });
+  await confirm(page);
+  await reported(page, /Tank fires at Enemy/);
+});
+
+test("on a phone, a unit is moved by taps", async ({ app }) => {
+  const page = await app.visit(PHONE);
+  await page.getByRole("button", { name: "Play as Germany" }).first().tap();
+  await untilOrders(page);
+  await page.locator(".ba-chips .button").last().tap();
+  await page.locator(".reach").first().waitFor();
+  const { x, y } = await onScreen(page, { x: 24, y: 18 });
+  await page.touchscreen.tap(x, y);
+  await page.locator(".ghost").first().waitFor();
+  await act(page, () => page.locator(".ba-confirm .primary:enabled").tap());
+  expect(await report(page)).toMatch(/is ordered to (Advance|Run)/);
+});
