@@ -1,8 +1,9 @@
 //! Bolt Action as the protocol sees it.
 
+use sandtable_core::questions::Oracle;
 use sandtable_core::{
     Answers, Brief, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt, Reading,
-    Reference, Refusal, Rulebook, Scenario, Side, Stream, Winner,
+    Reckoning, Reference, Refusal, Rulebook, Scenario, Side, Stream, Toll, Winner,
 };
 
 use crate::decision::Decision;
@@ -13,7 +14,7 @@ use crate::referee::Referee;
 use crate::setup::Setup;
 use crate::state::{Position, State};
 use crate::view::View;
-use crate::{bots, present, rules, scenario};
+use crate::{bots, present, questions, rules, scenario, toll};
 
 pub struct BoltAction;
 
@@ -23,6 +24,7 @@ impl Game for BoltAction {
     const RULEBOOK: Rulebook = rules::RULEBOOK;
     const SCENARIOS: &'static [Scenario] = scenario::BUILT_IN;
     const POSITION_VERSION: u32 = 1;
+    const RECKONING: Option<Reckoning> = Some(toll::RECKONING);
 
     type Setup = Setup;
     type State = State;
@@ -52,6 +54,14 @@ impl Game for BoltAction {
 
     fn compose(answers: &Answers, on: &[&str], packs: &[Pack]) -> Result<String, Problems> {
         scenario::compose(answers, on, packs)
+    }
+
+    fn oracle(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
+        Ok(Box::new(questions::Gunnery::new(rules::Switches::from_names(on)?, packs)?))
+    }
+
+    fn toll(setup: &Setup, state: &State) -> Toll {
+        toll::toll(setup, state)
     }
 
     fn brief(setup: &Setup) -> Brief {

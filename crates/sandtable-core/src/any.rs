@@ -7,10 +7,12 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::questions::Oracle;
 use crate::record::to_value;
 use crate::{
-    Answers, Bot, Brief, Divergence, Field, Input, Pending, Playthrough, Problem, Problems, Prompt,
-    Record, Reference, Rejection, Rulebook, Scenario, Selection, Side, Step, Stream, Tactics, text,
+    Answers, Bot, Brief, Debrief, Divergence, Field, Input, Pack, Pending, Playthrough, Problem,
+    Problems, Prompt, Record, Reference, Rejection, Rulebook, Scenario, Selection, Side, Step,
+    Stream, Tactics, text,
 };
 
 /// Any game. [`Erased`] implements it for every [`Tactics`].
@@ -22,6 +24,7 @@ pub trait AnyGame: Send + Sync {
     fn reference(&self, rules: &Selection) -> Result<Reference, Problems>;
     fn form(&self) -> Vec<Field>;
     fn compose(&self, answers: &Answers, rules: &Selection) -> Result<String, Problems>;
+    fn oracle(&self, on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems>;
     /// Starts a game of the scenario file `scenario`.
     fn start(&self, scenario: &str, rules: &Selection)
     -> Result<Box<dyn AnyPlaythrough>, Problems>;
@@ -38,6 +41,7 @@ pub trait AnyPlaythrough: Send + Sync {
     fn progress(&self) -> String;
     fn steps(&self) -> &[Step];
     fn record(&self) -> Record;
+    fn debrief(&self) -> Result<Debrief, Problem>;
     fn apply(&mut self, input: &Input<Value>) -> Result<(), Rejection>;
     fn can_undo(&self, side: Side) -> bool;
     fn rewind(&mut self, inputs: usize) -> Result<(), Problem>;
@@ -112,6 +116,10 @@ impl<G: Tactics> AnyGame for Erased<G> {
         G::compose(answers, &G::RULEBOOK.select(rules)?, &rules.packs)
     }
 
+    fn oracle(&self, on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
+        G::oracle(on, packs)
+    }
+
     fn start(
         &self,
         scenario: &str,
@@ -149,6 +157,10 @@ impl<G: Tactics> AnyPlaythrough for Playthrough<G> {
 
     fn record(&self) -> Record {
         self.record()
+    }
+
+    fn debrief(&self) -> Result<Debrief, Problem> {
+        Debrief::of(self)
     }
 
     fn apply(&mut self, input: &Input<Value>) -> Result<(), Rejection> {

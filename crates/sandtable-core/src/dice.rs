@@ -1,3 +1,6 @@
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
 use serde::Serialize;
 use smallvec::SmallVec;
 use ts_rs::TS;
@@ -87,6 +90,24 @@ impl Dice {
             }
             Dice::Sum { .. } | Dice::Face => Ok(values.sum()),
             Dice::Highest { .. } => Ok(values.max().unwrap_or(0)),
+        }
+    }
+
+    /// As [`chances`](Self::chances), but worked out only once for the usual handfuls.
+    pub fn known_chances(&self) -> Cow<'static, [f64]> {
+        const KINDS: usize = 9;
+        const MOST_DICE: usize = 256;
+        static KNOWN: [[OnceLock<Vec<f64>>; KINDS]; MOST_DICE] =
+            [const { [const { OnceLock::new() }; KINDS] }; MOST_DICE];
+        let kind = match *self {
+            Dice::Sum { .. } | Dice::Face => 0,
+            Dice::Successes { need, .. } => need.clamp(1, 7).into(),
+            Dice::Highest { .. } => KINDS - 1,
+            Dice::Draw { .. } => return self.chances().into(),
+        };
+        match KNOWN.get(self.count()) {
+            Some(kinds) => Cow::Borrowed(kinds[kind].get_or_init(|| self.chances())),
+            None => self.chances().into(),
         }
     }
 

@@ -4,9 +4,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::questions::Oracle;
 use crate::{
     Answers, BySide, Event, Faces, Field, Log, Narration, Pack, Problem, Problems, Prompt, Reading,
-    Reference, Refusal, Roll, Rulebook, Side, Stream, Winner,
+    Reckoning, Reference, Refusal, Roll, Rulebook, Side, Stream, Toll, Winner,
 };
 
 /// A game's rules: a deterministic state machine that touches no file, clock, thread or entropy.
@@ -21,6 +22,8 @@ pub trait Game: Sized + 'static {
     const SCENARIOS: &'static [Scenario];
     /// Raised whenever [`Position`](Game::Position) changes so that stored ones need migrating.
     const POSITION_VERSION: u32;
+    /// What [`toll`](Game::toll) counts, if the game has a debrief.
+    const RECKONING: Option<Reckoning> = None;
 
     /// All that never changes in a game: table, forces, data and switches. Records hold it whole,
     /// and anyone can edit a record, so deserialising must check it (`#[serde(try_from)]`).
@@ -65,6 +68,16 @@ pub trait Game: Sized + 'static {
     /// The text of the scenario file that `answers` to the [`form`](Game::form) describe.
     fn compose(_answers: &Answers, _on: &[&str], _packs: &[Pack]) -> Result<String, Problems> {
         Err(Problem::new(format!("{} has no custom battles", Self::TITLE)).into())
+    }
+
+    /// What answers questions about odds under these rules.
+    fn oracle(_on: &[&str], _packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
+        Err(Problem::new(format!("{} answers no questions about odds", Self::TITLE)).into())
+    }
+
+    /// What the game has cost so far. Only the debrief of a finished game asks, so it may see all.
+    fn toll(_setup: &Self::Setup, _state: &Self::State) -> Toll {
+        Toll { turn: 0, losses: BySide::default() }
     }
 
     fn brief(setup: &Self::Setup) -> Brief;

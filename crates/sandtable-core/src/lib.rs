@@ -8,6 +8,7 @@
 //! one machine, so they cannot disagree.
 
 mod any;
+mod debrief;
 mod dice;
 mod form;
 mod game;
@@ -20,6 +21,7 @@ mod pack;
 mod playthrough;
 mod problem;
 mod prompt;
+pub mod questions;
 mod record;
 mod reference;
 mod rule;
@@ -31,6 +33,7 @@ pub mod testing;
 pub mod text;
 
 pub use any::{AnyGame, AnyPlaythrough, Erased, Picture};
+pub use debrief::{Debrief, Losses, Reckoning, Swing, Toll};
 pub use dice::{Dice, Faces, Reading, Roll};
 pub use form::{Answers, Control, Field};
 pub use game::{Brief, Game, Input, Pending, Rejection, Scenario, apply};

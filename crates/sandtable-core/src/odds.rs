@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Event, Log, Reading, Roll, Roller};
+use crate::{Dice, Event, Log, Reading, Roll, Roller};
 
 /// A run of rolls with no decision and no geometry in it, such as a shot, a melee or a test.
 ///
@@ -28,43 +28,123 @@ pub trait Procedure: Clone + Ord {
 
 /// Every way that `start` can finish, with its exact chance.
 pub fn walk<P: Procedure>(start: P, context: &P::Context) -> Vec<(P, f64)> {
-    let mut finished = BTreeMap::new();
-    let mut rounds = BTreeMap::from([(start, 1.0)]);
-    while let Some((round, chance)) = rounds.pop_first() {
-        let mut ends = walk_round(round.clone(), context);
-        if round.roll(context).is_some() {
-            // A round that changes nothing is simply fought again, so the other ends share its chance.
-            ends.remove(&round);
-        }
-        let scale = chance / ends.values().sum::<f64>();
-        for (end, share) in ends {
-            let goes_on = end.roll(context).is_some();
-            let pile = if goes_on { &mut rounds } else { &mut finished };
-            *pile.entry(end).or_default() += share * scale;
-        }
+    let mut ends = walk_round(start.clone(), context);
+    if !ends.iter().any(|(end, _)| end.starts_round() && end.roll(context).is_some()) {
+        return ends;
     }
-    finished.into_iter().collect()
+    let (mut finished, mut rounds) = (Pile(Vec::new()), BTreeMap::new());
+    let (mut round, mut chance) = (start, 1.0);
+    loop {
+        // A round that changes nothing is simply fought again, so the other ends share its chance.
+        ends.retain(|(end, _)| *end != round);
+        let scale = chance / ends.iter().map(|(_, share)| share).sum::<f64>();
+        for (end, share) in ends {
+            match end.roll(context) {
+                Some(_) => *rounds.entry(end).or_default() += share * scale,
+                None => finished.add(end, share * scale),
+            }
+        }
+        let Some(next) = rounds.pop_first() else { return finished.0 };
+        (round, chance) = next;
+        ends = walk_round(round.clone(), context);
+    }
 }
 
 /// Follows `start` until each branch has finished or is about to begin another round.
-fn walk_round<P: Procedure>(start: P, context: &P::Context) -> BTreeMap<P, f64> {
-    let mut ends = BTreeMap::new();
-    let mut open = BTreeMap::from([(start, 1.0)]);
-    while let Some((state, chance)) = open.pop_first() {
+fn walk_round<P: Procedure>(start: P, context: &P::Context) -> Vec<(P, f64)> {
+    let mut ends = Pile(Vec::new());
+    let mut open = BTreeMap::new();
+    let mut front = Some((start, 1.0));
+    while let Some((state, chance)) = front.take().or_else(|| open.pop_first()) {
         let Some(roll) = state.roll(context) else {
-            *ends.entry(state).or_default() += chance;
+            ends.add(state, chance);
             continue;
         };
-        for (reading, share) in roll.dice.chances().into_iter().enumerate() {
+        for (reading, &share) in roll.dice.known_chances().iter().enumerate() {
             if share > 0.0 {
                 let mut next = state.clone();
                 next.resolve(context, reading as Reading, &mut Log::off());
-                let pile = if next.starts_round() { &mut ends } else { &mut open };
-                *pile.entry(next).or_default() += chance * share;
+                match next.starts_round() {
+                    true => ends.add(next, chance * share),
+                    false => *open.entry(next).or_default() += chance * share,
+                }
             }
         }
     }
-    ends
+    ends.0
+}
+
+/// States in order, each once, with their chances. They mostly arrive in order.
+struct Pile<P>(Vec<(P, f64)>);
+
+impl<P: Ord> Pile<P> {
+    fn add(&mut self, state: P, chance: f64) {
+        if self.0.last().is_none_or(|(last, _)| *last < state) {
+            return self.0.push((state, chance));
+        }
+        match self.0.binary_search_by(|(other, _)| other.cmp(&state)) {
+            Ok(at) => self.0[at].1 += chance,
+            Err(at) => self.0.insert(at, (state, chance)),
+        }
+    }
+}
+
+/// How odds are found. Either way, the same procedures are followed.
+#[derive(Debug)]
+pub enum Method {
+    Exact,
+    /// As frequencies over this many resolutions with dice.
+    Sample(u32, Box<Roller>),
+}
+
+impl Method {
+    /// The ways that `start` finishes, for a `start` that is itself reached with chance `reached`.
+    /// Their chances add up to `reached`, so that procedures can be chained.
+    pub fn follow<P: Procedure>(
+        &mut self,
+        start: P,
+        context: &P::Context,
+        reached: f64,
+    ) -> Vec<(P, f64)> {
+        let Method::Sample(samples, roller) = self else {
+            let mut ends = walk(start, context);
+            ends.iter_mut().for_each(|(_, chance)| *chance *= reached);
+            return ends;
+        };
+        let (samples, mut tally) = (f64::from(*samples), BTreeMap::<P, u32>::new());
+        for _ in 0..(reached * samples).round() as u32 {
+            *tally.entry(sample(start.clone(), context, roller)).or_default() += 1;
+        }
+        tally.into_iter().map(|(end, times)| (end, f64::from(times) / samples)).collect()
+    }
+
+    /// As [`follow`](Self::follow), for the readings of a single roll.
+    pub fn roll(
+        &mut self,
+        dice: &Dice,
+        reached: f64,
+    ) -> impl Iterator<Item = (Reading, f64)> + use<> {
+        let ends = self.follow(OneRoll(None), dice, reached).into_iter();
+        ends.filter_map(|(OneRoll(reading), chance)| Some((reading?, chance)))
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct OneRoll(Option<Reading>);
+
+impl Event for () {}
+
+impl Procedure for OneRoll {
+    type Context = Dice;
+    type Event = ();
+
+    fn roll(&self, dice: &Dice) -> Option<Roll> {
+        self.0.is_none().then(|| Roll::new("roll", None, dice.clone()))
+    }
+
+    fn resolve(&mut self, _: &Dice, reading: Reading, _: &mut Log<()>) {
+        self.0 = Some(reading);
+    }
 }
 
 /// One way that `state` can finish, with the dice rolled by `roller`.

@@ -153,7 +153,7 @@ fn read_setup<G: Game>(setup: &Value) -> Result<G::Setup, Problem> {
     text::from_value(setup).map_err(|problem| problem.at("setup"))
 }
 
-fn read_input<G: Game>(input: &Input<Value>) -> Result<Input<G::Decision>, Problem> {
+pub(crate) fn read_input<G: Game>(input: &Input<Value>) -> Result<Input<G::Decision>, Problem> {
     Ok(match input {
         Input::Decision(side, decision) => Input::Decision(*side, text::from_value(decision)?),
         Input::Roll(faces) => Input::Roll(faces.clone()),

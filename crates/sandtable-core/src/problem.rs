@@ -22,6 +22,12 @@ impl Problem {
         Problem { place: Some(place), cause: self.cause }
     }
 
+    /// Places the problem, whose own place is a path of fields, under the path `outer`.
+    pub fn under(self, outer: &str) -> Problem {
+        let place = self.place.map_or(outer.to_owned(), |inner| format!("{outer}.{inner}"));
+        Problem { place: Some(place), cause: self.cause }
+    }
+
     /// Places the problem at the line that holds byte `offset` of `text`.
     pub fn at_line_of(self, text: &str, offset: usize) -> Problem {
         let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();

@@ -45,6 +45,38 @@ pub struct Selection {
 }
 
 impl Rulebook {
+    /// The switch that answers to `name`.
+    pub fn switch(&self, name: &str) -> Result<&'static Switch, Problem> {
+        find(self.switches, name)
+    }
+
+    /// `selection` with the switch `name` flipped, and the ids of all that were flipped, that one
+    /// first. Turning a switch on brings those that it needs; turning it off takes those that need it.
+    pub fn toggled(
+        &self,
+        selection: &Selection,
+        name: &str,
+    ) -> Result<(Selection, Vec<&'static str>), Problem> {
+        let (on, first) = (self.select(selection)?, self.switch(name)?);
+        let is_on = |switch: &Switch| on.contains(&switch.rule.id());
+        let mut flipped = vec![first];
+        let follows = |other: &Switch, one: &Switch| match is_on(first) {
+            true => other.needs.contains(&one.rule),
+            false => one.needs.contains(&other.rule),
+        };
+        while let Some(next) = self.switches.iter().find(|other| {
+            is_on(other) == is_on(first)
+                && flipped.iter().all(|one| one.rule != other.rule)
+                && flipped.iter().any(|one| follows(other, one))
+        }) {
+            flipped.push(next);
+        }
+        let flipped: Vec<_> = flipped.iter().map(|switch| switch.rule.id()).collect();
+        let ids = self.switches.iter().map(|switch| switch.rule.id().to_owned());
+        let (with, without) = ids.partition(|id| on.contains(&&**id) != flipped.contains(&&**id));
+        Ok((Selection { with, without, ..selection.clone() }, flipped))
+    }
+
     /// The ids of the switches that `selection` turns on.
     pub fn select(&self, selection: &Selection) -> Result<Vec<&'static str>, Problem> {
         let preset = match &selection.preset {
@@ -72,7 +104,8 @@ impl Rulebook {
 }
 
 fn find<'a>(switches: &'a [Switch], name: &str) -> Result<&'a Switch, Problem> {
-    names::find("switch", name, switches, |switch| [switch.name, switch.rule.id()])
+    let exact = switches.iter().find(|switch| switch.rule.id() == name || switch.name == name);
+    exact.map_or_else(|| names::find("switch", name, switches, |it| [it.name, it.rule.id()]), Ok)
 }
 
 /// For each of `switches`, whether `names` lists it. Refuses unknown names and broken needs.

@@ -9,6 +9,7 @@ mod catalogue;
 mod error;
 mod guard;
 mod lobby;
+mod odds;
 mod routes;
 mod session;
 mod store;

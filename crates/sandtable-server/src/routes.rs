@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::lobby::Lobby;
 use crate::session::Session;
 use crate::store::Store;
-use crate::{assets, catalogue, guard};
+use crate::{assets, catalogue, guard, odds};
 
 const LARGEST_REQUEST: usize = 256 * 1024;
 /// For requests that carry a record, a scenario file or data packs.
@@ -40,6 +40,9 @@ pub fn router(lobby: Arc<Lobby>) -> Router {
         .route("/api/games/{id}/ask", post(ask))
         .route("/api/games/{id}/pictures/{inputs}", get(picture))
         .route("/api/games/{id}/record", get(record))
+        .route("/api/games/{id}/debrief", get(debrief))
+        .route("/api/odds", post(answer_odds))
+        .route("/api/odds/{game}", get(odds_sheet))
         .fallback(assets::serve)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(middleware::from_fn(guard::guard))
@@ -104,6 +107,18 @@ async fn record(app: App, Path(id): Path<String>) -> Response {
     let response = in_game(app, id, |game, _| Ok(game.record())).await;
     let header = response.status().is_success().then_some([(CONTENT_DISPOSITION, attachment)]);
     (header, response).into_response()
+}
+
+async fn debrief(app: App, Path(id): Path<String>) -> Response {
+    in_game(app, id, |game, _| game.debrief()).await
+}
+
+async fn answer_odds(app: App, body: Bytes) -> Response {
+    respond(app, move |lobby| odds::answer(&lobby.library, parse(&body)?)).await
+}
+
+async fn odds_sheet(app: App, Path(game): Path<String>) -> Response {
+    respond(app, move |lobby| odds::sheet(&lobby.library, &game)).await
 }
 
 async fn in_game<T: Serialize>(

@@ -1,8 +1,8 @@
 //! One game in memory: who may act, the dice and the computer's moves, and what each viewer is told.
 
 use sandtable_core::{
-    AnyGame, AnyPlaythrough, Input, Lane, Library, Pending, Picture, Problem, Record, Rejection,
-    Roller, Side, Stream,
+    AnyGame, AnyPlaythrough, Debrief, Input, Lane, Library, Pending, Picture, Problem, Record,
+    Rejection, Roller, Side, Stream,
 };
 use serde_json::Value;
 
@@ -106,6 +106,14 @@ impl Session {
 
     pub fn record(&self) -> Record {
         self.play.record()
+    }
+
+    /// It is worked out from the whole state, so it has to wait until there are no secrets.
+    pub fn debrief(&self) -> Result<Debrief> {
+        if !self.is_over() {
+            return Err(Error::conflict("the debrief comes once the game is over"));
+        }
+        Ok(self.play.debrief()?)
     }
 
     fn inputs(&self) -> usize {

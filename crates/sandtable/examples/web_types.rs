@@ -24,7 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     module!("shell":
         api::Answered, api::Complaint, api::Created, api::Decide, api::GameInfo, api::NewGame,
         api::Opened, api::SavedGame, api::Undo, api::Upload, api::Preview, api::Compose,
-        sandtable_core::Modifier, sandtable_core::Reference,
+        sandtable_core::Modifier,
+        sandtable_core::Debrief, sandtable_core::questions::Answer, sandtable_core::questions::Sheet, sandtable_core::Reference,
     );
     // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.
     {

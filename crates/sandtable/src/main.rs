@@ -3,6 +3,7 @@
 mod failure;
 mod games;
 mod input;
+mod odds;
 mod output;
 mod replay;
 mod rules;
@@ -18,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   sandtable                        play in the browser
   sandtable rules bolt-action      read the rules that the referee applies
+  sandtable odds --shoot '10 rifles' --at '10 men' --range 18
   sandtable simulate bulge --games 200 --players quick,random
   sandtable replay game.json       check a game record";
 
@@ -39,6 +41,9 @@ enum Command {
     Scenarios(scenarios::Scenarios),
     /// List a game's rules and switches
     Rules(rules::Rules),
+    /// Give the exact odds of a shot, an assault or a test
+    #[command(after_help = odds::EXAMPLES)]
+    Odds(Box<odds::Odds>),
     /// Have bots play whole games
     Simulate(simulate::Simulate),
     /// Replay a game record, checking every input
@@ -51,6 +56,7 @@ fn main() -> ExitCode {
         Command::Serve(command) => command.run(),
         Command::Scenarios(command) => command.run(),
         Command::Rules(command) => command.run(),
+        Command::Odds(command) => command.run(),
         Command::Simulate(command) => command.run(),
         Command::Replay(command) => command.run(),
     };

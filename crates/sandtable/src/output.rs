@@ -35,9 +35,14 @@ impl Format {
     }
 }
 
-/// Writes a line to standard output. A closed pipe means that the reader has had enough.
+/// Writes a line to standard output.
 pub fn print(line: impl Display) -> Result<(), Failure> {
-    match writeln!(io::stdout(), "{line}") {
+    written(writeln!(io::stdout(), "{line}"))
+}
+
+/// Judges a write to standard output. A closed pipe means that the reader has had enough.
+pub fn written(result: io::Result<()>) -> Result<(), Failure> {
+    match result {
         Err(why) if why.kind() != ErrorKind::BrokenPipe => {
             Err(Problem::new(format!("cannot write: {why}")).at("standard output").into())
         }

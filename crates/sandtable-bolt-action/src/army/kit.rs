@@ -30,7 +30,7 @@ pub struct Soldier<'c> {
     pub extras: Vec<&'c str>,
     pub unarmed: bool,
     /// He fires or loads a team weapon.
-    busy: bool,
+    pub busy: bool,
 }
 
 impl<'c> Kit<'c> {

@@ -15,6 +15,7 @@ use crate::rules;
 use crate::setup::{Characteristic, Going, Kind, Quality, Trait, UnitId, WeaponTrait};
 use crate::shooting::{FirePlan, Stance};
 use crate::state::{MAN_RADIUS, Place};
+use crate::troops::Troops;
 
 /// Bases this close are touching.
 pub const CONTACT: Length = INCH / 10;
@@ -24,6 +25,24 @@ pub const ACROSS_AN_OBSTACLE: Length = 5 * INCH / 4;
 const SURPRISE: Length = 6 * INCH;
 /// How much of a wall counts as its door or window.
 const OPENING_RADIUS: Length = 2 * INCH / 5;
+/// The least damage value of a vehicle that can assault.
+const LIGHTEST_TANK: u8 = 8;
+
+impl Troops {
+    /// Whether troops of this kind assault, given whether they have a `fixed` weapon.
+    pub fn check_assaulting(&self, fixed: bool) -> Result<(), Refusal> {
+        if self.is_vehicle() {
+            let is_tank = self.damage_value >= LIGHTEST_TANK;
+            return rules::TANK_ASSAULT.require(is_tank, "Only tanks can assault.");
+        }
+        let fixed = fixed || self.kind == Kind::Artillery;
+        rules::FIXED.require(!fixed, "A unit with a fixed weapon cannot assault.")?;
+        rules::MEDIC.require(!self.has(Trait::Medic), "Medics cannot assault.")?;
+        rules::MOTORCYCLES
+            .require(!self.has(Trait::Motorcycles), "Riders must dismount to assault.")?;
+        rules::BICYCLES.require(!self.has(Trait::Bicycles), "Cyclists must dismount to assault.")
+    }
+}
 
 impl Field<'_> {
     pub fn check_assault(self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
@@ -48,23 +67,10 @@ impl Field<'_> {
 
     /// Whether the unit is of a kind that assaults.
     pub fn check_assaulter(self, unit: UnitId) -> Result<(), Refusal> {
-        let profile = self.profile(unit);
-        if let Some(vehicle) = &profile.vehicle {
-            return rules::TANK_ASSAULT
-                .require(vehicle.damage_value >= 8, "Only tanks can assault.");
-        }
-        let fixed =
-            profile.team_weapon.is_some_and(|it| self.setup.weapon(it).is(WeaponTrait::Fixed));
-        rules::FIXED.require(
-            !fixed && profile.gun.is_none(),
-            "A unit with a fixed weapon cannot assault.",
-        )?;
         rules::SPOTTER.require(!self.is_spotter(unit), "A spotter cannot assault.")?;
-        rules::MEDIC.require(!self.has(unit, Trait::Medic), "Medics cannot assault.")?;
-        rules::MOTORCYCLES
-            .require(!self.has(unit, Trait::Motorcycles), "Riders must dismount to assault.")?;
-        rules::BICYCLES
-            .require(!self.has(unit, Trait::Bicycles), "Cyclists must dismount to assault.")
+        let weapon = self.profile(unit).team_weapon;
+        let fixed = weapon.is_some_and(|it| self.setup.weapon(it).is(WeaponTrait::Fixed));
+        self.troops(unit).check_assaulting(fixed)
     }
 
     /// What attackers must touch: the target's models, or the openings of its building.

@@ -1,6 +1,8 @@
 //! Men against men at close quarters (BA-CQ-3 to BA-CQ-5).
 
-use sandtable_core::odds::{Procedure, chance, walk};
+use std::cmp::Ordering;
+
+use sandtable_core::odds::Procedure;
 use sandtable_core::{Dice, Log, Modifiers, Reading, Roll, Rule};
 use serde::Serialize;
 use ts_rs::TS;
@@ -62,7 +64,7 @@ impl Fight {
     }
 
     /// The plain dice and the Tough Fighters' dice that `side` rolls after losing `lost` men.
-    fn dice(&self, side: usize, lost: u8) -> (u8, u8) {
+    pub fn dice(&self, side: usize, lost: u8) -> (u8, u8) {
         let Fighters { troops, tough, unarmed } = self.sides[side];
         let fighting = (troops.men - lost).min(troops.men - unarmed);
         let tough = tough.min(fighting);
@@ -71,7 +73,39 @@ impl Fight {
         if tough > 0 { (fighting - tough, tough + extra) } else { (fighting + extra, 0) }
     }
 
-    fn need(&self, striker: usize) -> Need {
+    /// Which sides are destroyed by a round that leaves them having `lost` so many in all, and by
+    /// which rule (BA-CQ-5). `balance` compares the attacker's fallen in it with the defender's.
+    pub(super) fn result(&self, lost: [u8; 2], balance: Ordering) -> ([bool; 2], Rule) {
+        let left = [ATTACKER, DEFENDER].map(|side| self.sides[side].troops.men - lost[side]);
+        let (mut destroyed, mut rule) = (left.map(|men| men == 0), rules::MELEE_RESULT);
+        if balance.is_ne() {
+            let side = if balance.is_gt() { ATTACKER } else { DEFENDER };
+            let troops = self.sides[side].troops;
+            // Fanatics who outlive their enemy have won, even if only one is left.
+            let counted = if left[1 - side] == 0 { troops.men.max(2) } else { left[side] };
+            if (Troops { men: counted, ..troops }).is_fanatical() {
+                rule = rules::FANATICS;
+            } else {
+                destroyed[side] = true;
+            }
+        }
+        // With nobody left who can strike, the assault has failed.
+        let harmless = |side: usize| self.dice(side, lost[side]) == (0, 0);
+        if destroyed == [false; 2] && harmless(ATTACKER) && harmless(DEFENDER) {
+            destroyed[ATTACKER] = true;
+        }
+        (destroyed, rule)
+    }
+
+    /// The rules behind the number of dice that `side` rolls after losing `lost` men.
+    pub fn remarks(&self, side: usize, lost: u8) -> Modifiers {
+        let (Fighters { troops, unarmed, .. }, mut remarks) = (&self.sides[side], Modifiers::new());
+        remarks.note(has_old_boots(troops), rules::TOUGH_AS_OLD_BOOTS, "Tough as Old Boots dice");
+        remarks.note(*unarmed > lost, rules::UNARMED, "unarmed men do not fight");
+        remarks
+    }
+
+    pub fn need(&self, striker: usize) -> Need {
         let enemy = &self.sides[1 - striker].troops;
         let mut working = Modifiers::new();
         working.add(enemy.has(Trait::BodyArmour), rules::BODY_ARMOUR, "body armour", -1);
@@ -84,11 +118,23 @@ fn has_old_boots(troops: &Troops) -> bool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
+pub(super) enum Step {
     Plain,
     Tough,
     /// Tough Fighters' re-rolls or, in Second Edition, their extra dice.
     Again(u8),
+}
+
+impl Step {
+    /// What follows once `dice` rolled at this step have scored `kills`.
+    pub(super) fn next(self, fight: &Fight, dice: u8, kills: u8) -> Step {
+        match self {
+            Step::Plain => Step::Tough,
+            Step::Tough if fight.rules.switches.old_tough_fighters => Step::Again(kills),
+            Step::Tough => Step::Again(dice - kills),
+            Step::Again(_) => Step::Again(0),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -162,27 +208,9 @@ impl Melee {
     }
 
     fn end_round(&mut self, fight: &Fight, log: &mut Log<Event>) {
-        let left = [ATTACKER, DEFENDER].map(|side| self.men_left(fight, side));
-        let mut destroyed = left.map(|men| men == 0);
-        let mut rule = rules::MELEE_RESULT;
-        for side in [ATTACKER, DEFENDER] {
-            if self.falling[side] > self.falling[1 - side] {
-                let troops = fight.sides[side].troops;
-                // Fanatics who outlive their enemy have won, even if only one is left.
-                let counted = if left[1 - side] == 0 { troops.men.max(2) } else { left[side] };
-                if (Troops { men: counted, ..troops }).is_fanatical() {
-                    rule = rules::FANATICS;
-                } else {
-                    destroyed[side] = true;
-                }
-            }
-            self.lost[side] += self.falling[side];
-        }
-        // With nobody left who can strike, the assault has failed.
-        let harmless = |side: usize| fight.dice(side, self.lost[side]) == (0, 0);
-        if destroyed == [false; 2] && harmless(ATTACKER) && harmless(DEFENDER) {
-            destroyed[ATTACKER] = true;
-        }
+        self.lost = [ATTACKER, DEFENDER].map(|side| self.lost[side] + self.falling[side]);
+        let balance = self.falling[ATTACKER].cmp(&self.falling[DEFENDER]);
+        let (destroyed, rule) = fight.result(self.lost, balance);
         (self.simultaneous, self.turn, self.step, self.falling) = (true, 0, Step::Plain, [0; 2]);
         self.fresh = true;
         if destroyed == [false; 2] {
@@ -194,7 +222,7 @@ impl Melee {
 
     fn report(&self, fight: &Fight, kills: u8, log: &mut Log<Event>) {
         let striker = self.striker(fight);
-        let Fighters { troops, unarmed, .. } = &fight.sides[striker];
+        let troops = &fight.sides[striker].troops;
         let rule = match self.step {
             Step::Again(_) if fight.rules.switches.old_tough_fighters => rules::OLD_TOUGH_FIGHTERS,
             Step::Again(_) => rules::TOUGH_FIGHTERS,
@@ -204,16 +232,9 @@ impl Melee {
             let Need { number: need, mut working } = fight.need(striker);
             let again = matches!(self.step, Step::Again(_));
             working.note(self.step == Step::Tough, rules::TOUGH_FIGHTERS, "Tough Fighters");
-            working.note(
-                !again && has_old_boots(troops),
-                rules::TOUGH_AS_OLD_BOOTS,
-                "Tough as Old Boots dice",
-            );
-            working.note(
-                !again && *unarmed > self.lost[striker],
-                rules::UNARMED,
-                "unarmed men do not fight",
-            );
+            if !again {
+                working.extend(fight.remarks(striker, self.lost[striker]));
+            }
             Event::Unit(
                 troops.unit,
                 Happening::Blows { dice: self.dice(fight), again, need, kills },
@@ -240,35 +261,11 @@ impl Procedure for Melee {
         self.report(fight, kills, log);
         self.fresh = false;
         self.falling[enemy] += kills.min(self.men_left(fight, enemy));
-        self.step = match self.step {
-            Step::Plain => Step::Tough,
-            Step::Tough if fight.rules.switches.old_tough_fighters => Step::Again(kills),
-            Step::Tough => Step::Again(dice - kills),
-            Step::Again(_) => Step::Again(0),
-        };
+        self.step = self.step.next(fight, dice, kills);
         self.settle(fight, log);
     }
 
     fn starts_round(&self) -> bool {
         self.destroyed.is_none() && self.fresh
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
-pub struct FightOdds {
-    pub attacker_wins: f64,
-    pub defender_wins: f64,
-    pub both_destroyed: f64,
-}
-
-impl FightOdds {
-    pub fn of(fight: &Fight) -> FightOdds {
-        let ends = walk(Melee::start(fight, &mut Log::off()), fight);
-        let of = |destroyed| chance(&ends, |end| end.destroyed == Some(destroyed));
-        FightOdds {
-            attacker_wins: of([false, true]),
-            defender_wins: of([true, false]),
-            both_destroyed: of([true, true]),
-        }
     }
 }

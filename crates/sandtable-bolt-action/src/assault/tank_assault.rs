@@ -16,6 +16,7 @@ use crate::rules;
 use crate::setup::{Kind, Nation, UnitId};
 use crate::shooting::{DamageRolls, Penetration};
 use crate::state::Place;
+use crate::troops::Troops;
 
 const STRIDE: Length = INCH / 8;
 
@@ -23,6 +24,24 @@ const STRIDE: Length = INCH / 8;
 pub struct TankRun {
     pub end: Point,
     pub victims: Vec<UnitId>,
+}
+
+/// What becomes of men in the path of a tank.
+pub enum Overrun {
+    Crushed,
+    StandsFirm,
+    /// They take a morale check.
+    Checks,
+}
+
+impl Overrun {
+    pub fn of(troops: &Troops) -> Overrun {
+        match troops.kind {
+            Kind::Artillery => Overrun::Crushed,
+            _ if troops.is_of(Nation::Japan) => Overrun::StandsFirm,
+            _ => Overrun::Checks,
+        }
+    }
 }
 
 impl Field<'_> {
@@ -101,12 +120,12 @@ impl Referee<'_> {
         if !field.is_rolling(tank) || !field.is_fielded(unit) {
             return;
         }
-        if field.kind(unit) == Kind::Artillery {
-            self.destroy(unit, Fate::Overrun, rules::TANK_ASSAULT);
-        } else if field.troops(unit).is_of(Nation::Japan) {
-            self.log.unit(rules::DEATH_BEFORE_DISHONOR, unit, Happening::StandsFirm);
-        } else {
-            self.test_nerve(unit, Some(rules::TANK_ASSAULT));
+        match Overrun::of(&field.troops(unit)) {
+            Overrun::Crushed => self.destroy(unit, Fate::Overrun, rules::TANK_ASSAULT),
+            Overrun::StandsFirm => {
+                self.log.unit(rules::DEATH_BEFORE_DISHONOR, unit, Happening::StandsFirm);
+            }
+            Overrun::Checks => self.test_nerve(unit, Some(rules::TANK_ASSAULT)),
         }
     }
 

@@ -1,15 +1,15 @@
 //! Men against a vehicle at close quarters (BA-AT-2).
 
-use sandtable_core::odds::{Procedure, chance, mean, walk};
+use sandtable_core::odds::{Method, Procedure};
 use sandtable_core::{Dice, Log, Modifiers, Reading, Roll};
 
 use crate::decision::Order;
 use crate::event::{Event, Happening, Report};
-use crate::morale::{Aftermath, Ordeal};
+use crate::morale::Ordeal;
 use crate::need::Working;
 use crate::rules;
 use crate::setup::Trait;
-use crate::shooting::{Damage, DamageRolls, Penetration};
+use crate::shooting::{Damage, DamageRolls, Fates, Penetration};
 use crate::troops::{RuleSet, Troops};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +22,7 @@ pub struct Hunt {
 }
 
 impl Hunt {
-    fn need(&self) -> u8 {
+    pub fn need(&self) -> u8 {
         if self.vehicle.order.is_some_and(Order::moves) { 6 } else { 4 }
     }
 
@@ -34,13 +34,19 @@ impl Hunt {
 
     /// The chance that the vehicle is destroyed.
     pub fn odds(&self) -> f64 {
-        mean(&walk(TankHunt::start(self), self), |end| match end.ordeal(self, self.vehicle) {
-            None => 1.0,
-            Some(ordeal) => {
-                let ends = walk(Aftermath::start(&ordeal, &mut Log::off()), &ordeal);
-                chance(&ends, |end| end.fate.is_some())
+        self.fates(TankHunt::start(self), &mut Method::Exact).destroyed()
+    }
+
+    /// What becomes of the vehicle, once the rolls have got as far as `progress`.
+    pub fn fates(&self, progress: TankHunt, method: &mut Method) -> Fates {
+        let mut fates = Fates::default();
+        for (end, chance) in method.follow(progress, self, 1.0) {
+            match end.ordeal(self, self.vehicle) {
+                None => fates.killed += chance,
+                Some(ordeal) => fates.undergo(&ordeal, false, chance, method),
             }
-        })
+        }
+        fates
     }
 }
 

@@ -2,7 +2,6 @@
 
 use sandtable_core::{Problem, Problems, names};
 
-use super::layers::under;
 use super::{Armament, Catalogue, Entry, Selector, Upgrade, id_of};
 use crate::setup::{MOST_MEN, Nation};
 
@@ -14,7 +13,7 @@ const MOST_IN_A_SLOT: u8 = 20;
 pub fn faults(catalogue: &Catalogue) -> Problems {
     let mut problems = Problems::default();
     let mut note = |place: &str, found: Vec<Problem>| {
-        problems.0.extend(found.into_iter().map(|problem| under(place, problem)));
+        problems.0.extend(found.into_iter().map(|problem| problem.under(place)));
     };
     note("tables", catalogue.tables.faults().0);
     for (id, weapon) in &catalogue.weapons {

@@ -17,6 +17,7 @@ use sandtable_core::{Pack, Problem, Problems, names};
 use serde::Deserialize;
 
 pub use self::entry::{Armament, ByQuality, Chassis, Entry};
+pub use self::layers::armoury;
 pub use self::platoon::{Selector, Slot};
 pub use self::role::Role;
 pub use self::upgrade::Upgrade;
@@ -113,7 +114,7 @@ impl Catalogue {
 }
 
 /// Whether `typed` is one of `known`, whatever its letter case, umlauts, hyphens or plural.
-fn answers_to<'a>(known: impl IntoIterator<Item = &'a str>, typed: &str) -> bool {
+pub(crate) fn answers_to<'a>(known: impl IntoIterator<Item = &'a str>, typed: &str) -> bool {
     let plain = |name: &str| {
         let name = name.to_lowercase().replace('ä', "a").replace('ö', "o").replace('ü', "u");
         let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();

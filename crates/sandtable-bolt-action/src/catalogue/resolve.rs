@@ -7,7 +7,6 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value, json};
 
-use super::layers::under;
 use super::{Catalogue, Entry, Upgrade, check, exactly};
 use crate::rules::Switches;
 use crate::setup::{Nation, Tables, Weapon};
@@ -158,5 +157,5 @@ fn over(inherited: Option<&Value>, own: &Value) -> Value {
 
 fn read<T: DeserializeOwned>(place: &str, mut value: Value) -> Result<T, Problem> {
     drop_removed(&mut value);
-    text::from_value(&value).map_err(|problem| under(place, problem))
+    text::from_value(&value).map_err(|problem| problem.under(place))
 }

@@ -9,7 +9,7 @@ use crate::frame::{Chance, Question, Raid, Task};
 use crate::geometry::{INCH, Length, inches};
 use crate::referee::{Referee, one_die};
 use crate::rules;
-use crate::setup::{Handful, Mounting, Trait, UnitId, Weapon};
+use crate::setup::{Aircraft, Handful, Mounting, Trait, UnitId, Weapon};
 use crate::shooting::{Munition, Stance, shots};
 use crate::state::StrikeAim;
 
@@ -199,12 +199,9 @@ impl Referee<'_> {
     }
 
     pub fn aircraft_attacks(&mut self, target: UnitId, face: Reading) {
-        let (field, kind) = (self.field(), usize::from(face - 1) / 2);
+        let (field, kind) = (self.field(), Aircraft::kind(face));
         let aircraft = self.setup.tables.aircraft[kind];
-        let munition = match aircraft.he {
-            0 => Munition::hail(aircraft.hits, aircraft.pen),
-            he => field.shell_on(target, he),
-        };
+        let munition = aircraft.munition(|he| field.shell_on(target, he));
         let near = field
             .all_fielded()
             .filter(|&unit| unit != target && field.within(unit, STRAFING_RANGE, target));
@@ -215,5 +212,17 @@ impl Referee<'_> {
         let tasks = dives.chain([attack]).collect();
         self.log.unit(rules::AIRCRAFT, target, Happening::AttackedFromTheAir(kind));
         self.push_all(tasks);
+    }
+}
+
+impl Aircraft {
+    /// Which of the chart's aircraft arrives on a roll of `face`.
+    pub fn kind(face: Reading) -> usize {
+        usize::from(face - 1) / 2
+    }
+
+    /// What it strikes with. `bomb` makes an HE shell of the size given.
+    pub fn munition(self, bomb: impl FnOnce(u8) -> Munition) -> Munition {
+        if self.he == 0 { Munition::hail(self.hits, self.pen) } else { bomb(self.he) }
     }
 }

@@ -11,6 +11,7 @@ use crate::rules;
 use crate::setup::{Handful, Nation, Trait, UnitId};
 use crate::shooting::{Munition, Stance};
 use crate::state::{Cloud, StrikeAim};
+use crate::troops::Troops;
 
 /// How far an observer may move the marker of a delayed barrage.
 const CORRECTION: Length = 12 * INCH;
@@ -124,15 +125,27 @@ impl Referee<'_> {
             unit,
             Happening::UnderShellfire { direct_hit: face == 6 },
         );
-        let pins = Handful::D3.plus(-i8::from(self.field().troops(unit).is_enclosed()));
-        self.push(match face {
-            6 => Task::Strike {
-                unit,
-                munition: self.field().shell_on(unit, BARRAGE_SHELL),
-                pins: None,
-            },
-            _ => Task::Pin { unit, pins, rule: rules::FIRE_FOR_EFFECT },
+        self.push(match Shellfire::of(&self.field().troops(unit), face) {
+            Shellfire::Hit { he } => {
+                Task::Strike { unit, munition: self.field().shell_on(unit, he), pins: None }
+            }
+            Shellfire::Pins(pins) => Task::Pin { unit, pins, rule: rules::FIRE_FOR_EFFECT },
         });
+    }
+}
+
+/// What a barrage does to one unit under it (BA-OBS-4).
+pub enum Shellfire {
+    Pins(Handful),
+    Hit { he: u8 },
+}
+
+impl Shellfire {
+    pub fn of(troops: &Troops, face: Reading) -> Shellfire {
+        match face {
+            6 => Shellfire::Hit { he: BARRAGE_SHELL },
+            _ => Shellfire::Pins(Handful::D3.plus(-i8::from(troops.is_enclosed()))),
+        }
     }
 }
 

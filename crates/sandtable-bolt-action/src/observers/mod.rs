@@ -5,6 +5,7 @@ mod barrage;
 
 use sandtable_core::{Dice, Modifiers, Reading, Refusal};
 
+pub use self::barrage::Shellfire;
 use crate::event::{Happening, News, Report, Timing};
 use crate::field::Field;
 use crate::frame::Chance;

@@ -7,7 +7,7 @@ mod test;
 use sandtable_core::{Refusal, Rule, Side};
 
 pub use self::snap::Group;
-pub use self::test::{OrderTest, Quarry, Summons, Verdict};
+pub use self::test::{OrderTest, Quarry, SHEDS_PIN_ON, Summons, Verdict};
 use crate::decision::{Action, Order};
 use crate::event::{Happening, Report};
 use crate::field::Field;

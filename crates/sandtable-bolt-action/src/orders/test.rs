@@ -11,7 +11,7 @@ use crate::rules;
 use crate::setup::{Characteristic, Kind, Nation, Quality, Trait};
 use crate::troops::{RuleSet, Troops};
 
-const SHEDS_PIN_ON: u8 = 4;
+pub const SHEDS_PIN_ON: u8 = 4;
 
 /// An order and the circumstances in which it is given.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -101,7 +101,7 @@ impl Summons {
     }
 
     /// The Second Edition rule, if any, under which an assault passes without a roll.
-    fn automatic_pass(&self) -> Option<Rule> {
+    pub fn automatic_pass(&self) -> Option<Rule> {
         let (quarry, switches) = (self.assault?, &self.rules.switches);
         let up_and_at_em = self.troops.characteristic == Some(Characteristic::UpAndAtEm);
         if switches.old_britain && up_and_at_em {
@@ -114,7 +114,7 @@ impl Summons {
     }
 
     /// The rule, if any, that lets the unit try to shed a pin first.
-    fn shedding(&self) -> Option<Rule> {
+    pub fn shedding(&self) -> Option<Rule> {
         let troops = &self.troops;
         let motherland = troops.is_of(Nation::SovietUnion)
             && troops.quality == Quality::Inexperienced
@@ -127,7 +127,7 @@ impl Summons {
     }
 
     /// The rule, if any, under which a failed test is rolled again.
-    fn second_chance(&self) -> Option<Rule> {
+    pub fn second_chance(&self) -> Option<Rule> {
         let troops = &self.troops;
         let charging = self.assault.is_some_and(|quarry| quarry.in_reach);
         if self.commissar_within_6 && troops.kind == Kind::Infantry && troops.men > 2 {

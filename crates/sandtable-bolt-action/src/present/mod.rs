@@ -11,7 +11,7 @@ mod salvo;
 mod scene;
 mod target;
 mod vista;
-mod words;
+pub(crate) mod words;
 
 use sandtable_core::{Brief, BySide};
 

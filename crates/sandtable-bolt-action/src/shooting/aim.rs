@@ -53,6 +53,18 @@ impl Weapon {
     pub fn is_special(&self) -> bool {
         self.is(WeaponTrait::OneShot) || self.is(WeaponTrait::Flame) || self.indirect.is_some()
     }
+
+    pub fn suits_a_horseman(&self, range: Length) -> bool {
+        range <= super::POINT_BLANK && (self.is(WeaponTrait::Pistol) || self.is(WeaponTrait::Rifle))
+    }
+}
+
+/// Whether a unit with these `traits` may shoot, given whether it is `advancing`.
+pub fn check_firing(traits: enumset::EnumSet<Trait>, advancing: bool) -> Result<(), Refusal> {
+    let riding = traits.contains(Trait::Motorcycles) && advancing;
+    rules::MOTORCYCLES.require(!riding, "Riders shoot only on a Fire order.")?;
+    let unready = traits.contains(Trait::NoFireOnAdvance) && advancing;
+    rules::CRAMPED.require(!unready, "It cannot fire on an Advance.")
 }
 
 impl<'a> Field<'a> {
@@ -100,10 +112,7 @@ impl<'a> Field<'a> {
     /// Whether the unit may shoot at all on this occasion.
     pub fn check_stance(self, unit: UnitId, stance: Stance) -> Result<(), Refusal> {
         rules::TRANSPORT.require(self.is_fielded(unit), "It is not on the table.")?;
-        let riding = self.has(unit, Trait::Motorcycles) && stance.is_advance();
-        rules::MOTORCYCLES.require(!riding, "Riders shoot only on a Fire order.")?;
-        let unready = self.has(unit, Trait::NoFireOnAdvance) && stance.is_advance();
-        rules::CRAMPED.require(!unready, "It cannot fire on an Advance.")
+        check_firing(self.traits(unit), stance.is_advance())
     }
 
     fn check_target(self, firer: UnitId, stance: Stance, target: UnitId) -> Result<(), Refusal> {

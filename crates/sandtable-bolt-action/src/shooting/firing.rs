@@ -492,3 +492,28 @@ impl Procedure for Firing {
         }
     }
 }
+
+/// A [`Firing`] that forgets what only the table needs, so that more of its states merge.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Outline(pub Firing);
+
+impl Procedure for Outline {
+    type Context = Attack;
+    type Event = Event;
+
+    fn roll(&self, attack: &Attack) -> Option<Roll> {
+        self.0.roll(attack)
+    }
+
+    fn resolve(&mut self, attack: &Attack, reading: Reading, log: &mut Log<Event>) {
+        let firing = &mut self.0;
+        firing.resolve(attack, reading, log);
+        // One pick is enough to take the leader.
+        firing.picks = firing.picks.min(1);
+        if let Step::Each { wounds, .. } = &mut firing.step
+            && !attack.exposure.medic_near
+        {
+            *wounds = (*wounds).min(attack.target.men - firing.casualties);
+        }
+    }
+}

@@ -17,12 +17,12 @@ mod smoke;
 mod template;
 mod to_hit;
 
-pub use self::aim::{FirePlan, Stance};
+pub use self::aim::{FirePlan, Stance, check_firing};
 pub use self::attack::{Attack, Duel, Exposure, POINT_BLANK, Shot, Volley, reach};
 pub use self::damage::{Damage, DamageRolls, Penetration};
 pub use self::effect::{Effect, Munition, Spread};
 pub use self::firing::Firing;
-pub use self::odds::ShotOdds;
+pub use self::odds::{Fates, ShotOdds};
 pub use self::shots::shots;
 pub use self::smoke::STRAY_SMOKE;
 pub use self::template::Template;

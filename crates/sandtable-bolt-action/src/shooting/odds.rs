@@ -1,17 +1,19 @@
 //! The exact odds of an attack and all that follows from it.
 
 use sandtable_core::Log;
-use sandtable_core::odds::{chance, distribution, walk};
+use sandtable_core::odds::Method;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Attack, Firing, Penetration};
-use crate::morale::{Aftermath, GreenTest, Succession, routs};
+use super::firing::Outline;
+use super::{Attack, Firing};
+use crate::event::Fate;
+use crate::morale::{Aftermath, GreenTest, Ordeal, Succession, routs};
 use crate::setup::Trait;
 use crate::troops::Troops;
 
 /// In a list, entry k is the chance of exactly k.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct ShotOdds {
     /// Placed by the hits.
     pub pins: Vec<f64>,
@@ -20,60 +22,127 @@ pub struct ShotOdds {
     pub destroyed: f64,
     /// Against armour, the worst that it suffers: none, superficial, full or massive.
     pub damage: Option<[f64; 4]>,
+    #[serde(skip)]
+    pub fates: Fates,
+}
+
+/// How a unit comes out of an attack. Exactly one of these happens.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fates {
+    pub fights_on: f64,
+    /// A vehicle that a damage result has sent Down, but that can still move.
+    pub stunned: f64,
+    pub immobilised: f64,
+    /// Every man is lost, or the vehicle is knocked out.
+    pub killed: f64,
+    pub fails_check: f64,
+    pub routed: f64,
+    /// Summed from the men lost with the unit, beyond its casualties.
+    men_gone: f64,
 }
 
 impl ShotOdds {
     /// A firer who may pick a casualty is taken to pick the leader.
     pub fn of(attack: &Attack) -> ShotOdds {
-        let ends = walk(Firing::start(attack, &mut Log::off()), attack);
-        let levels =
-            [Penetration::None, Penetration::Superficial, Penetration::Full, Penetration::Massive];
-        let men_lost = |end: &Firing| if attack.target.is_vehicle() { 0 } else { end.casualties };
-        ShotOdds {
-            pins: distribution(&ends, |end| end.pins.into()),
-            casualties: distribution(&ends, |end| men_lost(end).into()),
-            destroyed: sandtable_core::odds::mean(&ends, |end| destroyed_after(attack, end)),
-            damage: (attack.target.is_armoured())
-                .then(|| levels.map(|level| chance(&ends, |end| end.penetration == level))),
-        }
+        let mut odds = ShotOdds::default();
+        odds.add(attack, 1.0, &mut Method::Exact);
+        odds
+    }
+
+    /// Counts in an attack that is made with chance `made`.
+    pub fn add(&mut self, attack: &Attack, made: f64, method: &mut Method) {
+        self.add_from(Firing::start(attack, &mut Log::off()), attack, made, method);
+    }
+
+    /// The mean number of men that the target loses, counting all of them if it is destroyed,
+    /// once the rolls have got as far as `firing`.
+    pub fn mean_loss(firing: Firing, attack: &Attack) -> f64 {
+        let mut odds = ShotOdds::default();
+        odds.add_from(firing, attack, 1.0, &mut Method::Exact);
+        odds.mean_casualties() + odds.fates.men_gone
     }
 
     pub fn mean_casualties(&self) -> f64 {
         self.casualties.iter().zip(0..).map(|(chance, men)| chance * f64::from(men)).sum()
     }
+
+    fn add_from(&mut self, start: Firing, attack: &Attack, made: f64, method: &mut Method) {
+        let target = &attack.target;
+        for (Outline(firing), chance) in method.follow(Outline(start), attack, made) {
+            let casualties = if target.is_vehicle() { 0 } else { firing.casualties };
+            count(&mut self.pins, firing.pins, chance);
+            count(&mut self.casualties, casualties, chance);
+            if target.is_armoured() {
+                self.damage.get_or_insert_default()[firing.penetration as usize] += chance;
+            }
+            let destroyed = self.fates.destroyed();
+            self.fates.after_firing(attack, &firing, chance, method);
+            self.destroyed = self.fates.destroyed();
+            self.fates.men_gone +=
+                (self.destroyed - destroyed) * f64::from(target.men - casualties);
+        }
+    }
 }
 
-fn destroyed_after(attack: &Attack, firing: &Firing) -> f64 {
-    let (target, switches) = (&attack.target, &attack.rules.switches);
-    let leader_picked = firing.picks > 0 && !target.leader_dead;
-    if firing.wipes_out(attack) || leader_picked && target.is_team && switches.exceptional_damage {
-        return 1.0;
-    }
-    let (men, pins) = (target.men - firing.casualties, target.pins.saturating_add(firing.pins));
-    let troops = Troops { men, pins, ..*target };
-    let leaderless = match Succession::of(target, switches) {
-        _ if !leader_picked => 0.0,
-        Succession::None => 1.0,
-        Succession::Rolled(roll) => roll.dice.chances()[0],
-        Succession::Certain => 0.0,
-    };
-    [(1.0 - leaderless, troops), (leaderless, Troops { leader_dead: true, ..troops })]
-        .into_iter()
-        .filter(|(share, _)| *share > 0.0)
-        .map(|(share, troops)| share * gives_way(attack, firing, troops))
-        .sum()
+fn count(chances: &mut Vec<f64>, value: u8, chance: f64) {
+    chances.resize(chances.len().max(usize::from(value) + 1), 0.0);
+    chances[usize::from(value)] += chance;
 }
 
-/// The chance that the survivors are destroyed in the aftermath, or by a Green panic after it.
-fn gives_way(attack: &Attack, firing: &Firing, troops: Troops) -> f64 {
-    let ordeal = firing.ordeal(attack, troops, &mut Log::off());
-    let ends = walk(Aftermath::start(&ordeal, &mut Log::off()), &ordeal);
-    let lost = chance(&ends, |end| end.fate.is_some());
-    if firing.casualties == 0 || !troops.has(Trait::Green) {
-        return lost;
+impl Fates {
+    pub fn destroyed(&self) -> f64 {
+        self.killed + self.fails_check + self.routed
     }
-    let panicked =
-        |end: &GreenTest| Troops { pins: troops.pins.saturating_add(end.pins), ..troops };
-    let panics = chance(&walk(GreenTest::default(), &ordeal), |end| routs(&panicked(end)));
-    lost + (1.0 - lost) * panics
+
+    fn after_firing(&mut self, attack: &Attack, firing: &Firing, chance: f64, method: &mut Method) {
+        let (target, switches) = (&attack.target, &attack.rules.switches);
+        let leader_picked = firing.picks > 0 && !target.leader_dead;
+        if firing.wipes_out(attack)
+            || leader_picked && target.is_team && switches.exceptional_damage
+        {
+            self.killed += chance;
+            return;
+        }
+        let (men, pins) = (target.men - firing.casualties, target.pins.saturating_add(firing.pins));
+        let mut go_on = |leader_falls: bool, chance: f64, method: &mut Method| {
+            let leader_dead = target.leader_dead || leader_falls;
+            let troops = Troops { men, pins, leader_dead, ..*target };
+            let ordeal = firing.ordeal(attack, troops, &mut Log::off());
+            self.undergo(&ordeal, firing.casualties > 0, chance, method);
+        };
+        match leader_picked.then(|| Succession::of(target, switches)) {
+            None | Some(Succession::Certain) => go_on(false, chance, method),
+            Some(Succession::None) => go_on(true, chance, method),
+            Some(Succession::Rolled(roll)) => {
+                for (replaced, chance) in method.roll(&roll.dice, chance) {
+                    go_on(replaced == 0, chance, method);
+                }
+            }
+        }
+    }
+
+    /// Counts in an ordeal that is reached with `chance`. Green troops who are `bloodied` may panic
+    /// after it.
+    pub fn undergo(&mut self, ordeal: &Ordeal, bloodied: bool, chance: f64, method: &mut Method) {
+        let troops = ordeal.troops;
+        let start = Aftermath::start(ordeal, &mut Log::off());
+        for (end, chance) in method.follow(start, ordeal, chance) {
+            match end.fate {
+                Some(Fate::Routed) => self.routed += chance,
+                Some(Fate::Broke) => self.fails_check += chance,
+                Some(_) => self.killed += chance,
+                None if end.immobilised => self.immobilised += chance,
+                None if end.goes_down => self.stunned += chance,
+                None if bloodied && troops.has(Trait::Green) => {
+                    for (test, chance) in method.follow(GreenTest::default(), ordeal, chance) {
+                        let panicked =
+                            Troops { pins: troops.pins.saturating_add(test.pins), ..troops };
+                        *(if routs(&panicked) { &mut self.routed } else { &mut self.fights_on }) +=
+                            chance;
+                    }
+                }
+                None => self.fights_on += chance,
+            }
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use sandtable_core::Refusal;
 
-use super::{FirePlan, POINT_BLANK, Shot, Stance, reach};
+use super::{FirePlan, Shot, Stance, reach};
 use crate::decision::{Aim, Battery, Mode};
 use crate::field::Field;
 use crate::geometry::{Arc, INCH, Length};
@@ -207,8 +207,7 @@ impl<'a> Field<'a> {
         let (firer, models) = (plan.firer, &self.unit(plan.firer).models);
         let on_horseback = self.has(firer, Trait::Cavalry);
         let usable = |weapon: &Weapon, range: Length| {
-            let handy = range <= POINT_BLANK
-                && (weapon.is(WeaponTrait::Pistol) || weapon.is(WeaponTrait::Rifle));
+            let handy = weapon.suits_a_horseman(range);
             let reaches = reach(weapon, Mode::Direct).is_some_and(|reach| reach.contains(&range));
             reaches && !weapon.is_special() && (handy || !on_horseback)
         };

@@ -1,4 +1,5 @@
 mod listings;
+mod odds;
 mod packs;
 mod replay;
 mod serve;

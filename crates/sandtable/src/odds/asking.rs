@@ -1,0 +1,96 @@
+//! A question made of flags, and flags that change the questions of a file.
+
+use clap::Args;
+use sandtable_core::Problem;
+use sandtable_core::questions::{Entrance, Question};
+use serde_json::{Value, json};
+
+use super::Clerk;
+
+#[derive(Args)]
+#[command(next_help_heading = "The question")]
+pub struct Asking {
+    /// Ask about this unit's fire, such as "8 veteran rifles, lmg" or "panther"
+    #[arg(long, visible_alias = "fire", value_name = "UNIT", requires = "at")]
+    shoot: Option<String>,
+    /// Ask about an assault by this unit
+    #[arg(long, value_name = "UNIT", requires = "at")]
+    assault: Option<String>,
+    /// Ask about this unit's order test
+    #[arg(long, value_name = "UNIT")]
+    test: Option<String>,
+    /// The target, such as "10 men, down" or "dv 9"
+    #[arg(long, value_name = "UNIT", conflicts_with_all = ["file", "test"])]
+    at: Option<String>,
+    /// The game of a question made of flags [default: bolt-action]
+    #[arg(long, conflicts_with = "file")]
+    game: Option<String>,
+    /// In inches or hexes
+    #[arg(long, allow_negative_numbers = true)]
+    range: Option<String>,
+    /// The target's cover or terrain
+    #[arg(long)]
+    cover: Option<String>,
+    /// The order, or the mode of fire
+    #[arg(long)]
+    order: Option<String>,
+    /// The side of the target that is struck
+    #[arg(long)]
+    facing: Option<String>,
+    /// Set any field, such as target.pins=2 or scope=true; may be repeated
+    #[arg(long, value_name = "FIELD=VALUE")]
+    set: Vec<String>,
+}
+
+impl Asking {
+    pub fn question(&self, clerk: &mut Clerk) -> Result<Question, Problem> {
+        let (action, field, flag, phrase) = match (&self.shoot, &self.assault) {
+            (Some(_), _) => ("shoot", "attacker", "--shoot", &self.shoot),
+            (_, Some(_)) => ("assault", "attacker", "--assault", &self.assault),
+            _ => ("order-test", "unit", "--test", &self.test),
+        };
+        let game = self.game.as_deref().unwrap_or(clerk.library.0[0].id());
+        let mut question = Question::new(json!({ "game": game, "action": action }))?;
+        question.overrule(clerk.library.game(game)?.rulebook(), &clerk.flags)?;
+        let oracle = clerk.desk.oracle(&question)?;
+        for (field, flag, phrase) in [(field, flag, phrase), ("target", "--at", &self.at)] {
+            if let Some(phrase) = phrase {
+                question.set(field, oracle.unit(phrase).map_err(|problem| problem.at(flag))?)?;
+            }
+        }
+        Ok(question)
+    }
+
+    pub fn adjust(&self, question: &mut Question, clerk: &mut Clerk) -> Result<(), Problem> {
+        let Asking { range, cover, order, facing, .. } = self;
+        for (name, typed) in
+            [("range", range), ("cover", cover), ("order", order), ("facing", facing)]
+        {
+            if let Some(typed) = typed {
+                let path = entrance(name, question, clerk)?.map_or(name, |entrance| entrance.path);
+                question.set(path, value(typed))?;
+            }
+        }
+        for setting in &self.set {
+            let wrong = || Problem::new(format!("`{setting}` is not FIELD=VALUE")).at("--set");
+            let (path, typed) = setting.split_once('=').ok_or_else(wrong)?;
+            question.set(path, value(typed))?;
+        }
+        Ok(())
+    }
+}
+
+/// The field that the question's game means by `name`, if it is one of its short names.
+pub fn entrance(
+    name: &str,
+    question: &Question,
+    clerk: &mut Clerk,
+) -> Result<Option<Entrance>, Problem> {
+    let entrances = clerk.desk.oracle(question)?.entrances();
+    Ok(entrances.into_iter().find(|entrance| entrance.name.eq_ignore_ascii_case(name)))
+}
+
+/// JSON if it is JSON, and otherwise a name.
+pub fn value(typed: &str) -> Value {
+    serde_json::from_str(typed).unwrap_or_else(|_| typed.trim().into())
+}

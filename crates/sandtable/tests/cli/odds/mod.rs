@@ -1,0 +1,156 @@
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+use crate::{assert_fails, json, sandtable, text};
+
+const RIFLES: &str = r#"{"game":"bolt-action","action":"shoot","attacker":{"weapons":{"rifle":10}},"target":{"men":10},"range":18}"#;
+
+/// The answers to `questions`, whether or not some are refused.
+fn answers(questions: impl IntoIterator<Item = Value>, flags: &str) -> Vec<Value> {
+    let lines: String = questions.into_iter().map(|question| format!("{question}\n")).collect();
+    let output = sandtable(&format!("odds - --json {flags}")).write_stdin(lines).output().unwrap();
+    assert!(
+        matches!(output.status.code(), Some(0 | 2)),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    let lines = String::from_utf8(output.stdout).unwrap();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Whether `found` has every number of `expected`. A missing entry of a list is zero.
+fn agrees(found: &Value, expected: &Value, tolerance: f64) -> bool {
+    let length = |list: &Value| list.as_array().map_or(0, Vec::len);
+    match expected {
+        Value::Object(fields) => {
+            fields.iter().all(|(name, field)| agrees(&found[name], field, tolerance))
+        }
+        Value::Array(_) => (0..length(found).max(length(expected)))
+            .all(|k| agrees(&found[k], &expected[k], tolerance)),
+        _ => (found.as_f64().unwrap_or(0.0) - expected.as_f64().unwrap_or(0.0)).abs() <= tolerance,
+    }
+}
+
+fn shoot(attacker: &str, target: &str, flags: &str) -> Command {
+    let mut command = sandtable(&format!("odds {flags}"));
+    command.args(["--shoot", attacker, "--at", target]);
+    command
+}
+
+fn rifles(changes: Value) -> Value {
+    let mut question: Value = serde_json::from_str(RIFLES).unwrap();
+    changes.as_object().unwrap().iter().for_each(|(name, field)| question[name] = field.clone());
+    question
+}
+
+/// The expected values were computed independently, with icepool.
+#[test]
+fn every_worked_case_is_reproduced() {
+    let cases = include_str!("bolt-action.jsonl");
+    let cases: Vec<Value> = cases.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let answers = answers(cases.iter().map(|case| case["question"].clone()), "");
+    assert_eq!(answers.len(), cases.len());
+    for (case, answer) in cases.iter().zip(answers) {
+        let right = match case["expect"] == "refused" {
+            true => answer["rule"].is_string(),
+            false => answer["error"].is_null() && agrees(&answer, &case["expect"], 1e-12),
+        };
+        assert!(right, "{}: expected {}, found {answer}", case["name"], case["expect"]);
+    }
+}
+
+#[test]
+fn flags_ask_the_same_question_as_a_file() {
+    let question = rifles(json!({
+        "attacker": { "nation": "germany", "quality": "veteran", "weapons": { "rifle": 8, "lmg": 1 } },
+        "target": { "men": 5, "pins": 2, "down": true }, "cover": "soft", "order": "advance",
+    }));
+    let flags = "--range 18 --cover soft --order advance --set target.pins=2";
+    let answer = json(&mut shoot("8 veteran German rifles, LMG", "5 men, down", flags));
+    assert_eq!(answers([question], ""), [answer]);
+}
+
+#[test]
+fn a_catalogue_vehicle_fires_its_gun_and_hull_machine_gun() {
+    let answer = json(&mut shoot("panther", "8 men", "--range 20"));
+    let steps = answer["steps"].as_array().unwrap().iter();
+    let fired: Vec<_> = steps
+        .filter(|it| it["roll"] == "to hit")
+        .map(|it| (it["by"].clone(), it["dice"].clone()))
+        .collect();
+    assert_eq!(fired, [(json!("super-heavy anti-tank gun"), json!(1)), (json!("MMG"), json!(4))]);
+}
+
+#[test]
+fn people_get_a_histogram_and_the_working_with_no_false_certainty() {
+    let shown = text(&mut shoot("10 rifles", "10 men", "--range 18 --order advance"));
+    for part in
+        ["1.67 on average", "█", "10 rifles: 10 dice, 5+", "-1 advancing", "BA-SHOOT-5", "<1%"]
+    {
+        assert!(shown.contains(part), "{part} is not in {shown}");
+    }
+    assert!(!shown.contains(" 0%") && !shown.contains("100%"), "{shown}");
+}
+
+#[test]
+fn rules_are_compared_and_fields_swept() {
+    let compared = &answers([rifles(json!({}))], "--against 2e")[0];
+    assert!(agrees(&compared["before"]["mean"], &json!({ "casualties": 2.5 }), 1e-12));
+    let toggled = &answers([rifles(json!({ "range": 12 }))], "--toggle old-to-hit")[0];
+    assert!(agrees(&toggled["after"]["mean"], &json!({ "casualties": 10.0 / 3.0 }), 1e-12));
+
+    let table = text(&mut shoot("10 rifles", "10 men", "--sweep range=6..30:12 --csv"));
+    let rows: Vec<&str> = table.lines().collect();
+    assert!(rows[0].starts_with("range,destroyed,mean_casualties,"), "{table}");
+    assert!(
+        rows.len() == 4 && rows[3].starts_with("30,,") && rows[3].contains("BA-WPN-1"),
+        "{table}"
+    );
+}
+
+#[test]
+fn files_are_read_however_they_were_saved_or_typed() {
+    let toml = "\u{feff}Game = \"Bolt Action\"\r\n\r\naction = \"SHOOT\"\r\nrange = 18.0\r\n\
+                [attacker.weapons]\r\nRifles = 10\r\n[target]\r\nmen = 10\r\nquality = \"Regular\"\r\n";
+    let pretty = format!("{:#}", rifles(json!({})));
+    let expected = json(sandtable("odds -").write_stdin(RIFLES));
+    for file in [toml, &pretty, &format!("\u{feff}\r\n{RIFLES}\r\n\r\n")] {
+        assert_eq!(json(sandtable("odds -").write_stdin(file)), expected, "{file}");
+    }
+}
+
+#[test]
+fn a_bad_line_spoils_no_other() {
+    let file = format!("{RIFLES}\n{{\"game\":\n\n{RIFLES}\n");
+    let output = sandtable("odds - --json").write_stdin(file).assert().code(2).get_output().clone();
+    let lines = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(
+        Vec::from_iter(lines.lines().map(|line| line.starts_with("{\"error\""))),
+        [false, true, false]
+    );
+    assert!(String::from_utf8_lossy(&output.stderr).contains("standard input, line 2"));
+}
+
+#[test]
+fn bad_questions_name_the_place_and_the_cause() {
+    let faults = [
+        (
+            json!({ "attacker": { "weapons": { "rifel": 1 } } }),
+            "attacker.weapons: unknown weapon `rifel`; did you mean `rifle`?",
+        ),
+        (json!({ "cover": "sofft" }), "did you mean `soft`?"),
+        (json!({ "rnage": 3 }), "did you mean `range`?"),
+        (json!({ "target": { "men": 101 } }), "target.men: 101 is beyond the limits of 1 to 100"),
+        (json!({ "attacker": { "weapons": { "lmg": 51 } } }), "204 dice to hit; the limit is 200"),
+        (json!({ "range": -1 }), "range: -1.0 is beyond the limits"),
+        (json!({ "range": 24.0001 }), "BA-WPN-1"),
+        (json!({ "scope": true, "order": "advance" }), "BA-WPN-8"),
+        (json!({ "action": "assault", "attacker": { "weapons": { "mmg": 1 } } }), "BA-WPN-4"),
+    ];
+    for (changes, mentions) in faults {
+        assert_fails(sandtable("odds -").write_stdin(rifles(changes).to_string()), 2, mentions);
+    }
+    let twice = RIFLES.replace("\"range\"", "\"range\":3,\"range\"");
+    assert_fails(sandtable("odds -").write_stdin(twice), 2, "given twice");
+    assert_fails(&mut shoot("10 riffles", "10 men", "--range 3"), 2, "--shoot: unknown word");
+}
