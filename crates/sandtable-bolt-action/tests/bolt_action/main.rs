@@ -8,5 +8,6 @@ mod lists;
 mod manual;
 mod packs;
 mod platoons;
+mod previews;
 mod prices;
 mod scenarios;

@@ -53,9 +53,9 @@ async function untilOrders(page: Page): Promise<boolean> {
 
 /** Shoots if the first ready unit has a target, and otherwise drags it toward the middle. */
 async function giveAnOrder(page: Page): Promise<void> {
-  const id = await page.locator(".tag[data-ready]").first().getAttribute("data-unit");
-  const models = `.unit[data-unit="${id}"] .model`;
-  await page.locator(".ba-chips .button").first().click();
+  const first = page.locator(".ba-chips .button").first();
+  const models = `.unit[aria-label="${await first.innerText()}"] .model`;
+  await first.click();
   await page.locator(".ba-orders .button").first().waitFor();
   const targets = page.locator(".ba-chips .button");
   if ((await targets.count()) > 0) {

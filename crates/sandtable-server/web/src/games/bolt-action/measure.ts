@@ -58,3 +58,8 @@ export function unitAt(units: readonly UnitCard[], press: Press): UnitCard | und
   // A man under another unit's label is still the one that is meant.
   return hit === undefined || (nearest && gap(nearest) <= 0) ? nearest : units[hit];
 }
+
+export const passengers = (units: readonly UnitCard[], transport: UnitCard) =>
+  units.filter(
+    ({ place }) => typeof place === "object" && "aboard" in place && place.aboard === transport.id,
+  );

@@ -2,7 +2,7 @@
 
 import type { Cover, Salvo, Target, UnitCard } from "@generated/bolt-action";
 import { Button, Distribution, Modifiers, percent, Refused, SideMark } from "../../../shell/board";
-import { tape } from "../measure";
+import { passengers, tape } from "../measure";
 import { useSurface, useUnit } from "../surface";
 
 const COVER: Record<Cover, string> = {
@@ -18,10 +18,15 @@ const situation = ({ range, cover }: Target) =>
   `${tape(range)} away, ${cover ? COVER[cover] : "out of sight"}`;
 
 export function Card({ unit, open = true }: { unit: UnitCard; open?: boolean }) {
+  const aboard = passengers(useSurface().scene.units, unit).map(({ name }) => name);
   return (
     <details class="ba-card" open={open}>
       <summary>
-        <SideMark side={unit.side} /> <b>{unit.name}</b> <span>{unit.summary}</span>
+        <SideMark side={unit.side} /> <b>{unit.name}</b>{" "}
+        <span>
+          {unit.summary}
+          {aboard.length > 0 && `. Carrying ${aboard.join(", ")}`}
+        </span>
       </summary>
       <dl>
         {unit.weapons.map(({ name, profile }) => (

@@ -1,10 +1,10 @@
-import type { Scene, Point as Spot, UnitCard } from "@generated/bolt-action";
+import type { Place, Scene, Point as Spot, UnitCard } from "@generated/bolt-action";
 import { useScale } from "../../../shell/board";
-import { inches, xy } from "../measure";
+import { inches, passengers, xy } from "../measure";
 import { around, type Box, centred, roomFor, shortened } from "./labels";
 
 const HEIGHT = 17;
-const LETTER = 6.3;
+const LETTER = 6;
 /** Below this many pixels to the inch there is no room for names. */
 const ROOM_FOR_NAMES = 7;
 
@@ -18,15 +18,18 @@ interface Props {
 /** A label beside each unit, at a constant size. */
 export function Tags({ scene, ready, active }: Props) {
   const scale = useScale();
-  const shown = scene.units.filter(({ centre, place }) => centre && place !== "wrecked");
-  const footprints = shown.map((unit) => footprint(unit, scene, scale));
+  const shown = scene.units.filter(({ place }) => place === "table" || isInside(place));
+  const footprints = shown.map((unit) => footprint(unit, scale));
   const obstacles = footprints.flat();
   const [width, depth] = [inches(scene.table.width) * scale, inches(scene.table.depth) * scale];
   const frame = centred(width / 2, depth / 2, width + HEIGHT, depth + 2 * HEIGHT);
   return (
     <g>
       {shown.map((unit, index) => {
-        const singled = unit.id === active || ready.includes(unit.id);
+        const isReady = [unit, ...passengers(scene.units, unit)].some(({ id }) =>
+          ready.includes(id),
+        );
+        const singled = unit.id === active || isReady;
         const name =
           scale < ROOM_FOR_NAMES && !singled && unit.place === "table" ? "" : label(unit, scene);
         const size = {
@@ -42,7 +45,7 @@ export function Tags({ scene, ready, active }: Props) {
             class="tag"
             data-unit={unit.id}
             data-side={unit.side}
-            data-ready={ready.includes(unit.id) || undefined}
+            data-ready={isReady || undefined}
             data-active={unit.id === active || undefined}
             style={{
               transform: `translate(${box.left / scale}px, ${(box.top + HEIGHT / 2) / scale}px)`,
@@ -58,25 +61,29 @@ export function Tags({ scene, ready, active }: Props) {
   );
 }
 
-/** Men who are out of sight, indoors or aboard, are counted in their label. */
-function label({ name, side, place, figures }: UnitCard, { units }: Scene): string {
+const isInside = (place: Place) => typeof place === "object" && "inside" in place;
+const menIn = ({ figures }: UnitCard) => figures.filter(({ man }) => man !== null).length;
+
+/** Men who are out of sight, indoors or aboard, are counted in the label. */
+function label(unit: UnitCard, scene: Scene): string {
+  const { name, side, place } = unit;
   const short = shortened(
     name,
-    units.filter((unit) => unit.side === side).map((unit) => unit.name),
+    scene.units.filter((other) => other.side === side).map((other) => other.name),
   );
-  if (typeof place === "string") return short;
-  const men = figures.filter(({ man }) => man !== null).length;
-  const floor = "inside" in place && place.inside.floor > 0 ? `, floor ${place.inside.floor}` : "";
-  return `${short} (${men} ${"inside" in place ? "inside" : "aboard"}${floor})`;
+  if (isInside(place)) {
+    const { floor } = place.inside;
+    return `${short} (${menIn(unit)} ${floor > 0 ? `on floor ${floor}` : "inside"})`;
+  }
+  const aboard = passengers(scene.units, unit).reduce((men, riders) => men + menIn(riders), 0);
+  return aboard > 0 ? `${short} +${aboard}` : short;
 }
 
 /** What a unit covers on the screen. Indoors that is nothing, so its label lies on the roof. */
-function footprint(unit: UnitCard, scene: Scene, scale: number): Box[] {
+function footprint(unit: UnitCard, scale: number): Box[] {
   const box = (at: Spot, width: number, height = width) =>
     centred(xy(at).x * scale, xy(at).y * scale, inches(width) * scale, inches(height) * scale);
   const { place, vehicle, figures, facing, centre } = unit;
-  const transport = typeof place === "object" && "aboard" in place && scene.units[place.aboard];
-  if (transport) return footprint(transport, scene, scale);
   if (vehicle) {
     const [across = 0, down = 0] = facing.map((part) => Math.abs(part) / Math.hypot(...facing));
     const { length, width } = vehicle.hull;

@@ -29,6 +29,7 @@ export function Units({ scene }: { scene: Scene }) {
         <g
           key={unit.id}
           class="unit"
+          aria-label={unit.name}
           data-unit={unit.id}
           data-side={unit.side}
           data-order={unit.order}

@@ -1,7 +1,7 @@
 import type { Charge, MovePreview, Options, Target, UnitCard } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
 import { Button, Controls, useInstruction } from "../../../shell/board";
-import { unitAt } from "../measure";
+import { passengers, unitAt } from "../measure";
 import { Card, Chips, Prospects, TargetHeading } from "../parts/Cards";
 import { Halo, Reach, Route, Sight } from "../parts/Guides";
 import { Arrivals, DraftedMove, type MoveDraft, useMoveDraft } from "../parts/MoveDraft";
@@ -25,6 +25,14 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
     pointing.pick(undefined);
   }
 
+  /** Pressing a transport again goes through those aboard who can act, and then lets go. */
+  function nextIn(pressed: UnitCard): number | undefined {
+    const all = [pressed, ...passengers(scene.units, pressed)].map(({ id }) => id);
+    const able = all.filter((id) => task.units.includes(id));
+    const round = able.length > 0 ? able : [pressed.id];
+    return round[round.indexOf(selected ?? -1) + 1];
+  }
+
   useHandlers({
     onHover: pointing.onHover,
     onTap(press) {
@@ -33,7 +41,7 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
         draft.setPlan(null);
         pointing.pick(other.id);
       } else if (ready && !other) draft.press(ready, press);
-      else select(other?.id === selected ? undefined : other?.id);
+      else select(other && nextIn(other));
     },
     onDrag(press) {
       const adjusting = ready && draft.dragGhost(ready, press);

@@ -1,0 +1,142 @@
+//! Whatever the board is offered in a preview, the referee accepts.
+
+use sandtable_bolt_action::BoltAction;
+use sandtable_bolt_action::decision::{Decision, Order};
+use sandtable_bolt_action::frame::Question;
+use sandtable_bolt_action::geometry::{INCH, Point};
+use sandtable_bolt_action::present::{Answer, Query, Wish};
+use sandtable_bolt_action::setup::{Kind, Setup, UnitId};
+use sandtable_bolt_action::state::{Place, State};
+use sandtable_core::testing::mangle;
+use sandtable_core::{Bot, BySide, Game, Input, Lane, Log, Players, Side, Stream, apply, text};
+use serde_json::json;
+
+/// Plays a game of `scenario`, showing `look` each decision that comes up.
+fn at_each_decision(
+    scenario: &str,
+    seed: u64,
+    mut look: impl FnMut(&Setup, &State, Side, &Question),
+) {
+    let text = BoltAction::SCENARIOS.iter().find(|it| it.id == scenario).unwrap().text;
+    let setup = BoltAction::set_up(text, &[]).unwrap();
+    let (mut state, mut memo) = (BoltAction::start(&setup), Default::default());
+    let mut players = Players::new(BySide { a: Bot::Quick, b: Bot::Random }, seed, 0);
+    while let Some(input) = players.next_input::<BoltAction>(&setup, &state, &mut memo) {
+        if let Some((side, question)) = state.question() {
+            look(&setup, &state, side, question);
+        }
+        apply::<BoltAction>(&setup, &mut state, &input, &mut Log::off()).unwrap();
+    }
+}
+
+fn ask(setup: &Setup, state: &State, side: Side, query: &Query) -> Option<Answer> {
+    BoltAction::answer(setup, &BoltAction::view(setup, state, Some(side)), query).ok()
+}
+
+fn accepts(setup: &Setup, state: &State, side: Side, decision: Decision) -> bool {
+    apply::<BoltAction>(
+        setup,
+        &mut state.clone(),
+        &Input::Decision(side, decision),
+        &mut Log::off(),
+    )
+    .is_ok()
+}
+
+#[test]
+fn a_drag_nearly_always_gives_a_legal_move_and_never_a_false_one() {
+    let mut stream = Stream::new(1, 0, Lane::Setup);
+    let (mut drags, mut granted) = (0, 0);
+    for (scenario, seed) in [("bulge", 1), ("bulge", 2), ("bulge", 3), ("meeting-1000", 4)] {
+        at_each_decision(scenario, seed, |setup, state, side, question| {
+            let Question::Move(trip) = *question else { return };
+            let unit = &state.position.units[trip.unit.index()];
+            for _ in 0..6 {
+                let mut aside = || stream.between(-10 * INCH, 10 * INCH);
+                let wish = Wish::To(
+                    setup.table.bounds().clamp(unit.models[0].at + Point::new(aside(), aside())),
+                );
+                let query = Query::Move { unit: trip.unit, order: None, wish, dismount: false };
+                let legal = match ask(setup, state, side, &query) {
+                    Some(Answer::Move(preview)) => {
+                        let accepted =
+                            accepts(setup, state, side, Decision::Move(preview.movement));
+                        assert_eq!(accepted, preview.refusal.is_none(), "{query:?}");
+                        accepted
+                    }
+                    _ => false,
+                };
+                // A vehicle may really have no way to turn, and a gun no way over a wall.
+                if setup.profile(trip.unit).kind() == Kind::Infantry && unit.place == Place::Table {
+                    drags += 1;
+                    granted += usize::from(legal);
+                }
+            }
+        });
+    }
+    assert!(drags > 200 && granted * 100 >= drags * 98, "{granted} of {drags} drags gave a move");
+}
+
+#[test]
+fn the_orders_shots_and_arrivals_offered_for_a_unit_are_accepted() {
+    let (mut stream, mut offers) = (Stream::new(2, 0, Lane::Setup), 0);
+    at_each_decision("meeting-1000", 5, |setup, state, side, question| {
+        let unit = match *question {
+            Question::Shoot { unit, .. } => unit,
+            Question::Move(trip) => trip.unit,
+            _ => UnitId(stream.below(setup.units.len()) as u8),
+        };
+        let Some(Answer::Unit(options)) = ask(setup, state, side, &Query::Unit { unit }) else {
+            panic!("no options")
+        };
+        let mut check = |decision: Decision, legal: bool| {
+            offers += 1;
+            assert_eq!(accepts(setup, state, side, decision.clone()), legal, "{decision:?}");
+        };
+        options
+            .orders
+            .into_iter()
+            .for_each(|choice| check(choice.decision, choice.refusal.is_none()));
+        for charge in options.charges {
+            check(Decision::Assault { unit, target: charge.target }, charge.refusal.is_none());
+        }
+        match question {
+            Question::Shoot { .. } => options
+                .targets
+                .into_iter()
+                .for_each(|it| check(Decision::Shoot(it.aims), it.salvo.is_some())),
+            Question::Move(_) => {
+                options.arrivals.into_iter().for_each(|it| check(Decision::Move(it.movement), true))
+            }
+            _ => {}
+        }
+    });
+    assert!(offers > 300, "only {offers} offers were checked");
+}
+
+#[test]
+fn a_damaged_query_is_answered_or_refused() {
+    let (mut stream, mut answered) = (Stream::new(3, 0, Lane::Setup), 0);
+    at_each_decision("bulge", 6, |setup, state, side, _| {
+        let unit = stream.below(setup.units.len());
+        let paths: Vec<_> =
+            state.position.units[unit].points().map(|at| [at, at + Point::new(INCH, 0)]).collect();
+        let wishes = [
+            json!({ "via": [[9000, 9000], [12000, 30000]] }),
+            json!({ "exactly": { "paths": paths } }),
+            json!({ "adjust": { "movement": { "paths": paths }, "model": 1, "to": [9000, 9000] } }),
+        ];
+        let moves = wishes.map(|wish| json!({ "ask": "move", "unit": unit, "order": Order::Run, "wish": wish, "dismount": false }));
+        let others = [
+            json!({ "ask": "fire", "aims": [{ "battery": { "mount": 0 }, "target": unit, "mode": "direct" }] }),
+            json!({ "ask": "deploy", "unit": unit, "at": [9000, 9000], "facing": [1, 1] }),
+        ];
+        for mut query in moves.into_iter().chain(others) {
+            mangle(&mut query, &mut stream);
+            let query = text::from_value(&query).ok();
+            answered +=
+                usize::from(query.is_some_and(|query| ask(setup, state, side, &query).is_some()));
+        }
+    });
+    assert!(answered > 0, "every damaged query was refused, so none reached the planner");
+}
