@@ -17,7 +17,7 @@ const ROLL: (&str, &str) = ("roll", "Roll for it");
 
 pub fn form() -> Vec<Field> {
     let mut fields = [army_fields(Side::A), army_fields(Side::B)].concat();
-    let battles = mission::BATTLES.map(|battle| (id_of(battle), mission::rule(battle).0.title));
+    let battles = mission::BATTLES.map(|battle| (id_of(battle), battle.rule().0.title));
     let envelopment = (id_of(Battle::Envelopment), "Envelopment (the first side attacks)");
     let battles = [(ROLL.0.to_owned(), ROLL.1)].into_iter().chain(battles);
     let deploying: Vec<String> = battles.clone().map(|(id, _)| id).collect();

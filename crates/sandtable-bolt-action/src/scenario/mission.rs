@@ -1,13 +1,12 @@
 //! A scenario's `[mission]`, each part of it chosen or rolled (BA-MIS-1 to 6).
 
-use sandtable_core::{BySide, Lane, Rule, Side, Stream, names};
+use sandtable_core::{BySide, Lane, Side, Stream, names};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{Given, Reader};
 use crate::army::Word;
 use crate::geometry::{Length, inches};
-use crate::rules;
 use crate::setup::{Battle, Deployment, Mission, Table, Zones};
 
 const USUAL_TURNS: u8 = 6;
@@ -157,22 +156,9 @@ impl MissionFile {
     }
 }
 
-pub fn rule(battle: Battle) -> Rule {
-    match battle {
-        Battle::Starter => rules::STARTER_BATTLE,
-        Battle::SeekAndDestroy => rules::SEEK_AND_DESTROY,
-        Battle::KeyPositions => rules::KEY_POSITIONS,
-        Battle::Breakthrough => rules::BREAKTHROUGH,
-        Battle::TopSecret => rules::TOP_SECRET,
-        Battle::Demolition => rules::DEMOLITION,
-        Battle::HoldUntilRelieved => rules::HOLD_UNTIL_RELIEVED,
-        Battle::Envelopment => rules::ENVELOPMENT,
-    }
-}
-
 /// The title of a scenario that gives none.
 pub fn title(mission: &Mission) -> &'static str {
-    rule(mission.battle).0.title
+    mission.battle.rule().0.title
 }
 
 /// The summary of a scenario that gives none: how it starts and how it is won.
@@ -188,5 +174,5 @@ pub fn summary(mission: &Mission) -> String {
         (_, Deployment::PreparedPositions) => "Prepared Positions",
         (_, Deployment::FogOfWar) => "Fog of War",
     };
-    format!("{start}, from {zones}. {}", rule(mission.battle).0.text)
+    format!("{start}, from {zones}. {}", mission.battle.rule().0.text)
 }
