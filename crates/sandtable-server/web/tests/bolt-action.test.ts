@@ -54,7 +54,7 @@ async function untilOrders(page: Page): Promise<boolean> {
 /** Shoots if the first ready unit has a target, and otherwise drags it toward the middle. */
 async function giveAnOrder(page: Page): Promise<void> {
   const first = page.locator(".ba-chips .button").first();
-  const models = `.unit[aria-label="${await first.innerText()}"] .model`;
+  const models = `.unit[aria-label="US ${await first.innerText()}"] .model`;
   await first.click();
   await page.locator(".ba-orders .button").first().waitFor();
   const targets = page.locator(".ba-chips .button");

@@ -3,6 +3,7 @@
 import type { Cover, Salvo, Target, UnitCard } from "@generated/bolt-action";
 import { Button, Distribution, Modifiers, percent, Refused, SideMark } from "../../../shell/board";
 import { passengers, tape } from "../measure";
+import { shortName } from "../names";
 import { useSurface, useUnit } from "../surface";
 
 const COVER: Record<Cover, string> = {
@@ -102,11 +103,17 @@ export function Chips({ units, chosen, onPick }: ChipsProps) {
   const { scene } = useSurface();
   return (
     <div class="ba-chips">
-      {units.map((unit) => (
-        <Button key={unit} pressed={chosen?.includes(unit) ?? false} onClick={() => onPick(unit)}>
-          {scene.units[unit]?.name}
-        </Button>
-      ))}
+      {scene.units
+        .filter(({ id }) => units.includes(id))
+        .map((unit) => (
+          <Button
+            key={unit.id}
+            pressed={chosen?.includes(unit.id) ?? false}
+            onClick={() => onPick(unit.id)}
+          >
+            {shortName(unit, scene.units)}
+          </Button>
+        ))}
     </div>
   );
 }

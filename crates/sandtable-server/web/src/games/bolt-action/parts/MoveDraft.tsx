@@ -167,12 +167,10 @@ export function DraftedMove({ draft, unit, options, onConfirm }: Props) {
             rates.map((order) => (
               <Button
                 key={order}
-                pressed={plan.order === order}
-                onClick={() =>
-                  setPlan({ ...plan, order: plan.order === order ? undefined : order })
-                }
+                pressed={(plan.order ?? preview?.order) === order}
+                onClick={() => setPlan({ ...plan, order })}
               >
-                {order === "run" ? "Make it a Run" : "Only Advance"}
+                {order === "run" ? "As a Run" : "As an Advance"}
               </Button>
             ))}
           {unit.vehicle && (

@@ -1,12 +1,14 @@
 import type { Place, Scene, Point as Spot, UnitCard } from "@generated/bolt-action";
 import { useScale } from "../../../shell/board";
 import { inches, passengers, xy } from "../measure";
-import { around, type Box, centred, roomFor, shortened } from "./labels";
+import { shortName } from "../names";
+import { around, type Box, centred, roomFor } from "./labels";
 
 const HEIGHT = 17;
 const LETTER = 6;
 /** Below this many pixels to the inch there is no room for names. */
 const ROOM_FOR_NAMES = 7;
+const SMALL_TABLE = 16;
 
 interface Props {
   scene: Scene;
@@ -17,7 +19,9 @@ interface Props {
 
 /** A label beside each unit, at a constant size. */
 export function Tags({ scene, ready, active }: Props) {
-  const scale = useScale();
+  // Labels are drawn a little smaller when the table itself is small on the screen.
+  const pixels = useScale();
+  const scale = pixels < SMALL_TABLE ? pixels * 1.2 : pixels;
   const shown = scene.units.filter(({ place }) => place === "table" || isInside(place));
   const footprints = shown.map((unit) => footprint(unit, scale));
   const obstacles = footprints.flat();
@@ -31,7 +35,7 @@ export function Tags({ scene, ready, active }: Props) {
         );
         const singled = unit.id === active || isReady;
         const name =
-          scale < ROOM_FOR_NAMES && !singled && unit.place === "table" ? "" : label(unit, scene);
+          pixels < ROOM_FOR_NAMES && !singled && unit.place === "table" ? "" : label(unit, scene);
         const size = {
           width: widths(unit, name).reduce((sum, part) => sum + part),
           height: HEIGHT,
@@ -66,11 +70,7 @@ const menIn = ({ figures }: UnitCard) => figures.filter(({ man }) => man !== nul
 
 /** Men who are out of sight, indoors or aboard, are counted in the label. */
 function label(unit: UnitCard, scene: Scene): string {
-  const { name, side, place } = unit;
-  const short = shortened(
-    name,
-    scene.units.filter((other) => other.side === side).map((other) => other.name),
-  );
+  const [short, { place }] = [shortName(unit, scene.units), unit];
   if (isInside(place)) {
     const { floor } = place.inside;
     return `${short} (${menIn(unit)} ${floor > 0 ? `on floor ${floor}` : "inside"})`;

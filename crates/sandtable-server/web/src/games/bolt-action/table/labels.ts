@@ -59,11 +59,3 @@ export function roomFor(
   const costs = places.map(cost);
   return places[costs.indexOf(Math.min(...costs))] ?? unit;
 }
-
-/** A name without the first word that all its side share, such as "German". */
-export function shortened(name: string, side: readonly string[]): string {
-  const prefix = name.slice(0, name.indexOf(" ") + 1);
-  return side.length > 1 && side.every((other) => other.startsWith(prefix))
-    ? name.slice(prefix.length)
-    : name;
-}
