@@ -6,7 +6,9 @@ use sandtable_core::{Refusal, Side};
 use crate::decision::Order;
 use crate::geometry::{Body, Bounds, Hull, Length, Point, inches};
 use crate::rules::{self, Switches};
-use crate::setup::{Kind, Piece, Profile, Quality, Setup, Terrain, Trait, UnitId, WeaponTrait};
+use crate::setup::{
+    Command, Kind, Piece, Profile, Quality, Setup, Terrain, Trait, UnitId, WeaponTrait,
+};
 use crate::state::{Model, Place, Position, Ruin, Unit};
 use crate::troops::{RuleSet, Troops};
 
@@ -149,11 +151,16 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// What the unit does for those around it, while its officer lives (BA-HQ-1).
+    pub fn command(self, unit: UnitId) -> Option<Command> {
+        self.profile(unit).command.filter(|_| !self.unit(unit).leader_dead)
+    }
+
     /// Officers steady men, and command vehicles steady vehicles (BA-HQ-1, BA-HQ-3).
     fn morale_bonus(self, unit: UnitId) -> u8 {
         let is_vehicle = |unit| self.kind(unit) == Kind::Vehicle;
         let bonus_from = |leader: UnitId| {
-            let command = self.profile(leader).command?;
+            let command = self.command(leader)?;
             let alike = is_vehicle(leader) == is_vehicle(unit);
             (alike && self.within(leader, inches(command.range), unit))
                 .then_some(command.morale_bonus)

@@ -76,6 +76,12 @@ pub enum Task {
         munition: Munition,
         pins: Option<(Handful, Rule)>,
     },
+    /// A template that `firer` landed on another unit catches this one too.
+    Splash {
+        firer: UnitId,
+        unit: UnitId,
+        munition: Munition,
+    },
     Pin {
         unit: UnitId,
         pins: Handful,

@@ -119,6 +119,7 @@ impl Referee<'_> {
             Task::Fired(plan) => self.fired(&plan),
             Task::Fuel { unit, battery } => self.check_fuel(unit, battery),
             Task::Strike { unit, munition, pins } => self.strike(unit, &munition, pins),
+            Task::Splash { firer, unit, munition } => self.splash(firer, unit, &munition),
             Task::Pin { unit, pins, rule } => self.roll_pins(unit, pins, rule),
             Task::Casualties { unit, count } => self.take_casualties(unit, count),
             Task::AfterShooting(run) => self.after_shooting(&run),

@@ -8,7 +8,7 @@ use crate::event::{Happening, Report};
 use crate::field::Field;
 use crate::frame::{Question, Task};
 use crate::geometry::{Body, INCH, Length, Point, Segment};
-use crate::movement::{Course, Pace, Passage, Trip};
+use crate::movement::{Course, Pace, Passage, SPACING, Trip};
 use crate::plan;
 use crate::referee::Referee;
 use crate::rules;
@@ -23,6 +23,8 @@ pub const CONTACT: Length = INCH / 10;
 pub const ACROSS_AN_OBSTACLE: Length = 5 * INCH / 4;
 /// Attackers who start this close give their target no time to react.
 const SURPRISE: Length = 6 * INCH;
+/// What a charge that falls short may give up to keep its formation.
+const FORMING_UP: Length = 3 * INCH;
 /// How much of a wall counts as its door or window.
 const OPENING_RADIUS: Length = 2 * INCH / 5;
 /// The least damage value of a vehicle that can assault.
@@ -155,7 +157,21 @@ impl Field<'_> {
 }
 
 impl Course<'_> {
-    /// A charge must reach its target if it can, and otherwise get nearer.
+    /// How much of the gap a charge that falls short must close: most of what its nearest man could
+    /// by going straight, if he can.
+    fn least_progress(&self, target: UnitId) -> Length {
+        let (field, unit) = (self.field, self.trip.unit);
+        let goal = field.centre(target);
+        let straight = |from: Point| {
+            let most = self.rates.open.min(field.gap(unit, target) - SPACING).max(0);
+            let pace = self.ground.walk(MAN_RADIUS, Segment(from, from.toward(goal, most))).ok()?;
+            Some(most.min(self.rates.limit(pace)))
+        };
+        let nearest = field.men_at(unit).into_iter().min_by_key(|man| man.distance(goal));
+        nearest.and_then(straight).map_or(0, |most| (most - FORMING_UP).max(0))
+    }
+
+    /// A charge must reach its target if it can, and otherwise get as near as it can.
     pub fn check_pressed_home(
         &self,
         target: UnitId,
@@ -176,7 +192,7 @@ impl Course<'_> {
         )?;
         let then = Field { position: &field.after(unit, movement, passage), ..field };
         rules::ASSAULT.require(
-            then.gap(unit, target) < field.gap(unit, target),
+            field.gap(unit, target) - then.gap(unit, target) > self.least_progress(target),
             "It must get as near to the enemy as it can.",
         )
     }

@@ -7,7 +7,7 @@ use sandtable_core::{Dice, Reading, Refusal};
 use crate::decision::{Move, Order, Path};
 use crate::event::{Fate, Happening, Report};
 use crate::field::Field;
-use crate::frame::{Chance, Task};
+use crate::frame::{Chance, Question, Task};
 use crate::geometry::{Arc, Body, Hull, INCH, Length, Point};
 use crate::morale::Ordeal;
 use crate::movement::{Course, Pace, Purpose, SPACING, Trip};
@@ -98,7 +98,8 @@ impl Referee<'_> {
     pub(super) fn tank_assault(&mut self, tank: UnitId, target: UnitId) {
         let field = self.field();
         let Ok(TankRun { end, victims }) = field.tank_run(tank, target) else {
-            return self.log.unit(rules::TANK_ASSAULT, tank, Happening::FallsShort);
+            self.log.unit(rules::TANK_ASSAULT, tank, Happening::FallsShort);
+            return self.ask(self.side(tank), Question::Move(Trip::ordered(tank, Order::Run)));
         };
         let meet = |&unit: &UnitId| match field.kind(unit) {
             Kind::Vehicle => Task::Ram { tank, target: unit },

@@ -4,6 +4,7 @@ use sandtable_core::{Modifiers, Refusal};
 use smallvec::SmallVec;
 
 use super::formation::slack;
+use super::gates::CLEARANCE;
 use super::{Gate, Ground, Pace, Purpose, Rates, SPACING, Trip, is_chain, overlaps};
 use crate::decision::{Arrival, Move, Order};
 use crate::field::Field;
@@ -81,7 +82,7 @@ impl<'a> Course<'a> {
 
     /// What getting onto the table costs: moves are measured to the front of the base.
     pub fn toll(&self, model: Model) -> Length {
-        if self.is_on_table() { 0 } else { 2 * model.radius() }
+        if self.is_on_table() { 0 } else { 2 * model.radius() + CLEARANCE }
     }
 
     pub fn check(&self, movement: &Move) -> Result<Passage, Refusal> {

@@ -2,6 +2,7 @@
 
 use sandtable_core::Refusal;
 
+use super::gates::CLEARANCE;
 use super::{Course, Gate, Pace, Passage};
 use crate::decision::Move;
 use crate::geometry::{Body, Facing, Hull, Length, Point, in_inches, path_length, polygon};
@@ -23,7 +24,9 @@ impl Course<'_> {
             return Ok((hull, 0));
         }
         match self.hull_gates(hull).into_iter().find(|gate| gate.admits(start)) {
-            Some(gate) => Ok((Hull { centre: start, facing: gate.outward, ..hull }, hull.length)),
+            Some(gate) => {
+                Ok((Hull { centre: start, facing: gate.outward, ..hull }, hull.length + CLEARANCE))
+            }
             None => rules::RESERVES.refuse("The path must start at the table edge."),
         }
     }
@@ -47,6 +50,8 @@ impl Course<'_> {
 
         let legs = polygon::legs(path).filter_map(|leg| Some((Facing::of(leg.1 - leg.0)?, leg.1)));
         let last_pivot = movement.facing.map(|facing| (facing, path[path.len() - 1]));
+        // Turns too slight to be a pivot are measured from the last pivot, so that they add up.
+        let mut ahead = hull.facing;
         for (heading, end) in legs.chain(last_pivot) {
             if movement.reverse {
                 let straight_back =
@@ -54,7 +59,9 @@ impl Course<'_> {
                 rules::REVERSE
                     .require(straight_back, "A vehicle reverses straight back, with no pivot.")?;
             } else {
-                pivots += hull.facing.pivots_to(heading);
+                let turns = ahead.pivots_to(heading);
+                pivots += turns;
+                ahead = if turns > 0 { heading } else { ahead };
                 hull.facing = heading;
             }
             if pivots > self.rates.pivots {

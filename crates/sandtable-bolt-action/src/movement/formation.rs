@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Gait, Ground};
 use crate::field::Field;
 use crate::geometry::{Body, INCH, Length, Point};
-use crate::setup::UnitId;
+use crate::setup::{Kind, UnitId};
 use crate::state::Place;
 
 /// The greatest gap in a chain.
@@ -70,8 +70,10 @@ pub(super) fn slack(bases: impl Iterator<Item = Base>) -> Length {
 }
 
 impl Field<'_> {
+    /// A gun's crew never has to close up, since it may be unable to move.
     pub fn is_in_formation(self, unit: UnitId) -> bool {
         self.place(unit) != Place::Table
+            || self.kind(unit) == Kind::Artillery
             || is_chain(self.unit(unit).models.iter().map(|it| (it.at, it.radius())))
     }
 

@@ -6,7 +6,7 @@ use crate::setup::{Battle, Deployment, Edge, UnitId};
 use crate::state::Place;
 
 /// A model starts this far clear of what it leaves, so that rounding never puts it inside.
-const CLEARANCE: Length = 30;
+pub(super) const CLEARANCE: Length = 30;
 /// How far up the table outflankers may come on in turn 3, and how much further each later turn.
 const FLANK: (Length, Length) = (24 * INCH, 12 * INCH);
 

@@ -113,6 +113,9 @@ impl Referee<'_> {
         }
         self.shoot_after(trip, passage.distance > 0 || movement.then.is_some());
         self.set_off_at(trip, movement, rule, &passage);
+        if trip.order != Order::Run {
+            self.lose_bicycles(unit);
+        }
         Ok(())
     }
 
@@ -196,9 +199,8 @@ impl Referee<'_> {
         journey.place(self.unit_mut(unit), is_vehicle, STEPS);
         if let Some(target) = journey.trip.quarry() {
             let field = self.field();
-            let pace_of =
-                |man| journey.path_of(man).map_or(Pace::Open, |index| journey.legs[index].1);
-            let men = field.unit(unit).models.iter().map(|model| (model.at, pace_of(model.man)));
+            // Every declared path counts: if an Ambush kills the man in front, the rest press on.
+            let men = journey.movement.ends().zip(journey.legs.iter().map(|&(_, pace)| pace));
             match field
                 .approach(unit, target, men)
                 .filter(|_| field.order(unit) == Some(Order::Run))
@@ -219,6 +221,7 @@ impl Referee<'_> {
 
     /// What a unit's new position changes for others.
     pub fn settle(&mut self, unit: UnitId) {
+        self.unit_mut(unit).ranging = None;
         self.shake_off_ranging(unit);
         self.spot_hidden_units();
     }

@@ -65,7 +65,7 @@ impl Field<'_> {
                 remark,
                 ..Rates::on_foot(doubled(12), 0)
             }
-        } else if has(Trait::Bicycles) && trip.quarry().is_none() {
+        } else if has(Trait::Bicycles) && runs {
             Rates {
                 road: 2 * walking.open,
                 remark: Some(rules::BICYCLES.remark("on bicycles")),

@@ -78,6 +78,8 @@ impl Referee<'_> {
         if has_more_to_go && at_edge {
             self.destroy(unit, Fate::Fled, rules::FAILED_VEHICLE);
         } else if let Some(retreat) = retreat {
+            // It must not count as being in an Ambush that it failed to take up.
+            self.set_order(unit, trip.order);
             self.set_off(trip, &retreat, rules::FAILED_VEHICLE, &[]);
         }
     }

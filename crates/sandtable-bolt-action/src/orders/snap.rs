@@ -36,14 +36,11 @@ impl Group {
 impl<'a> Field<'a> {
     /// The units that `officer` could snap to action.
     pub fn snappable(self, officer: UnitId) -> impl Iterator<Item = UnitId> + use<'a> {
-        let command = self
-            .profile(officer)
-            .command
-            .filter(|command| command.dice > 0 && self.is_fielded(officer));
+        let command =
+            self.command(officer).filter(|command| command.dice > 0 && self.is_fielded(officer));
         command.into_iter().flat_map(move |command| {
             self.army(self.side(officer)).filter(move |&unit| {
-                let junior =
-                    self.profile(unit).command.is_none_or(|other| other.rank < command.rank);
+                let junior = self.command(unit).is_none_or(|other| other.rank < command.rank);
                 let same_arm =
                     self.kind(officer) != Kind::Vehicle || self.kind(unit) == Kind::Vehicle;
                 (self.awaits_order(unit) && !self.is_spotter(unit) && junior && same_arm)
@@ -61,7 +58,7 @@ impl<'a> Field<'a> {
 
     /// How many units `officer` may snap.
     pub fn snap_dice(self, officer: UnitId) -> usize {
-        let dice = self.profile(officer).command.map_or(0, |command| command.dice);
+        let dice = self.command(officer).map_or(0, |command| command.dice);
         usize::from(dice) + usize::from(self.has_blitzkrieg(officer))
     }
 }

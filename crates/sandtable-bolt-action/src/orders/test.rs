@@ -93,6 +93,8 @@ impl Summons {
         } else {
             count_pins(&mut working, &Troops { pins, ..self.troops });
         }
+        let forsaken = self.rules.switches.old_soviets && self.is_soviet_levy() && pins > 0;
+        working.note(forsaken && self.enemy_within_12, rules::OLD_SOVIETS, "no For the Motherland");
         modified_morale(&self.troops, &self.rules.switches, working)
     }
 
@@ -113,12 +115,14 @@ impl Summons {
         }
     }
 
+    fn is_soviet_levy(&self) -> bool {
+        self.troops.is_of(Nation::SovietUnion) && self.troops.quality == Quality::Inexperienced
+    }
+
     /// The rule, if any, that lets the unit try to shed a pin first.
     pub fn shedding(&self) -> Option<Rule> {
         let troops = &self.troops;
-        let motherland = troops.is_of(Nation::SovietUnion)
-            && troops.quality == Quality::Inexperienced
-            && !self.rules.switches.old_soviets;
+        let motherland = self.is_soviet_levy() && !self.rules.switches.old_soviets;
         match troops.pins > 0 && self.enemy_within_12 {
             true if motherland => Some(rules::FOR_THE_MOTHERLAND),
             true if troops.is_seasoned_in(Characteristic::Vengeance) => Some(rules::VENGEANCE),
@@ -165,7 +169,7 @@ impl OrderTest {
         let pins = summons.troops.pins;
         let mut test =
             OrderTest { step: Step::Done, verdict: Verdict::Pass, pins, man_shot: false };
-        if !summons.needs_test() {
+        if !summons.needs_test() && summons.shedding().is_none() {
             return test;
         }
         match summons.automatic_pass() {
@@ -237,7 +241,7 @@ impl Procedure for OrderTest {
                 let rule = summons.shedding().unwrap_or(rules::ORDER_TEST);
                 log.unit(rule, summons.troops.unit, Happening::TriesToShedPin(reading > 0));
                 self.pins -= reading as u8;
-                self.step = Step::Test;
+                self.step = if summons.needs_test() { Step::Test } else { Step::Done };
             }
             Step::Test | Step::Retest => self.test(summons, reading, log),
             Step::OldRally => {

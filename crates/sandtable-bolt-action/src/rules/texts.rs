@@ -28,7 +28,7 @@ sandtable_core::rules! {
     PINS = "BA-MOR-2", Recalled, "Pins", "A unit that is hit takes one pin from each unit that hit it, whether or not anyone is hurt. HE and flamethrowers give more.";
     ROUT = "BA-MOR-3", Verified, "Rout", "A unit with as many pins as its unmodified morale is destroyed.";
     MORALE_CHECK = "BA-MOR-4", Recalled, "Morale checks", "A unit that loses half or more of its men to one unit's shooting must roll its modified morale or less on two dice, or be destroyed.";
-    OFFICER = "BA-HQ-1", Stated, "Officers", "A platoon commander gives +2 morale to friendly infantry and artillery within 6″, his own unit included; a company commander gives +4 within 12″. Only the best bonus counts, and none is given from inside a transport.";
+    OFFICER = "BA-HQ-1", Stated, "Officers", "A platoon commander gives +2 morale to friendly infantry and artillery within 6″, his own unit included; a company commander gives +4 within 12″. Only the best bonus counts, and none is given from inside a transport or once the officer himself is dead.";
     SNAP = "BA-HQ-2", Recalled, "Snap to Action", "When an officer obeys any order but Down, he may take extra dice from the bag for units in his range that have not acted: two for a platoon commander, four for a company commander. The group then acts in any order. He cannot snap an officer of his own rank or higher.";
     COMMAND_VEHICLE = "BA-HQ-3", Verified, "Command vehicles", "A command vehicle gives +1 morale to itself and friendly vehicles within 12″, and may snap one of them to action.";
     MEDIC = "BA-HQ-4", Recalled, "Medics", "A man within 6″ of a medic or ambulance who falls to small arms is saved on a 6, unless the medic is Down. Medics neither assault nor take objectives.";
@@ -38,7 +38,7 @@ sandtable_core::rules! {
     PIVOTS = "BA-MOVE-1-PIVOT", Verified, "Pivots", "A vehicle drives straight ahead. It may pivot by up to 90° twice in an Advance and once in a Run.";
     ROAD = "BA-MOVE-1-ROAD", Verified, "Roads", "Wheeled vehicles, half-tracks, motorcycles and running bicycles go twice as far if the whole move is on a road.";
     TERRAIN = "BA-MOVE-2", Recalled, "Rough ground and obstacles", "Men and tracked vehicles cross rough ground and obstacles only at their Advance rate. Wheels and guns cannot cross them at all, and tank traps stop every vehicle. Nothing crosses deep water, a building or a wreck.";
-    COHERENCY = "BA-MOVE-3", Recalled, "Formation", "A unit's models form a chain with gaps of at most 1″. If casualties break the chain, the unit cannot Fire or Ambush until it has moved to mend it.";
+    COHERENCY = "BA-MOVE-3", Recalled, "Formation", "A unit's models form a chain with gaps of at most 1″. If casualties break the chain, the unit cannot Fire or Ambush until it has moved to mend it, unless it is a gun's crew.";
     SPACING = "BA-MOVE-3-GAP", Recalled, "Keeping apart", "Except in an assault, a unit ends its move more than 1″ from every other and never passes within 1″ of an enemy. Men may pass through friendly men.";
     REVERSE = "BA-MOVE-4", Stated, "Reversing", "A vehicle reverses on an Advance, straight back, at half its rate.";
     SLOW_AND_FAST = "BA-MOVE-5", Verified, "Slow and Fast", "A Slow vehicle advances 6″ and runs 12″. A Fast tracked vehicle advances 12″ and runs 24″.";
@@ -147,7 +147,7 @@ sandtable_core::rules! {
     AIR_SUPERIORITY = "BA-NAT-US-3", Stated, "Air Superiority (United States)", "An air observer may call a second strike once the first is over.";
     MODERN_COMMUNICATIONS = "BA-NAT-US-4", Stated, "Modern Communications (United States)", "Reserves have no −1 on their order test to arrive.";
     GREAT_PATRIOTIC_WAR = "BA-NAT-SU-1", Stated, "The Great Patriotic War (Soviet Union)", "Infantry and artillery re-roll a failed morale check.";
-    FOR_THE_MOTHERLAND = "BA-NAT-SU-2", Stated, "For the Motherland! (Soviet Union)", "A pinned Inexperienced unit with an enemy within 12″ sheds one pin on a 4+ just before its order test. It still takes the test.";
+    FOR_THE_MOTHERLAND = "BA-NAT-SU-2", Stated, "For the Motherland! (Soviet Union)", "A pinned Inexperienced unit with an enemy within 12″ sheds one pin on a 4+ as it is given any order. It still takes its order test.";
     NOT_ONE_STEP_BACK = "BA-NAT-SU-3", Stated, "Not One Step Back! (Soviet Union)", "When infantry of three or more men fail an order test within 6″ of a commissar, he shoots one and they must roll again. An army may have one commissar for each rifle platoon.";
     MASSED_BATTERIES = "BA-NAT-SU-4", Stated, "Massed Batteries (Soviet Union)", "Roll two dice for a barrage's radius and keep the higher.";
     ARTILLERY_SUPPORT = "BA-NAT-GB-1", Stated, "Artillery Support (Great Britain)", "An artillery observer may call a second barrage once the first is over.";
@@ -155,7 +155,7 @@ sandtable_core::rules! {
     BLOOD_CURDLING_CHARGE = "BA-NAT-GB-3", Stated, "Blood Curdling Charge (British characteristic)", "The enemy gets no reaction fire against an assault, unless the attackers are Inexperienced or started Green.";
     TOUGH_AS_OLD_BOOTS = "BA-NAT-GB-4", Stated, "Tough as Old Boots (British characteristic)", "Regular and Veteran infantry roll one extra die for every three men fighting at close quarters.";
     RAPID_FIRE = "BA-NAT-GB-5", Stated, "Rapid Fire (British characteristic)", "Regular and Veteran infantry roll one extra die for every three men shooting rifles, except on an Advance.";
-    VENGEANCE = "BA-NAT-GB-6", Stated, "Vengeance (British characteristic)", "A pinned Regular or Veteran unit with an enemy within 12″ sheds one pin on a 4+ just before its order test. It still takes the test.";
+    VENGEANCE = "BA-NAT-GB-6", Stated, "Vengeance (British characteristic)", "A pinned Regular or Veteran unit with an enemy within 12″ sheds one pin on a 4+ as it is given any order. It still takes its order test.";
     BLITZKRIEG = "BA-NAT-DE-1", Stated, "Blitzkrieg (Germany)", "Officers snap one more unit to action.";
     INITIATIVE_TRAINING = "BA-NAT-DE-2", Stated, "Initiative Training (Germany)", "When a squad's NCO falls, another man takes over on a 2+. The NCO's model stays, another is removed, and there is no morale penalty.";
     BUZZ_SAW = "BA-NAT-DE-3", Stated, "Hitler's Buzz Saw (Germany)", "Light and medium machine guns fire one extra shot. On vehicles it is added after halving.";

@@ -3,7 +3,9 @@
 
 mod aim;
 mod attack;
+mod blast;
 mod casualties;
+mod cost;
 mod cover_save;
 mod damage;
 mod effect;

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use sandtable_core::{Modifiers, Refusal, Rule};
 
 use super::{Attack, FirePlan, Firing, Munition, Stance};
-use crate::decision::{Aim, Battery, Mode, Order, Room};
+use crate::decision::{Aim, Battery, Mode, Order};
 use crate::event::{Fate, Happening, Report};
 use crate::field::Field;
 use crate::frame::{Chance, Question, Running, Task};
 use crate::geometry::{Facing, Point};
 use crate::need::Working;
-use crate::referee::{Referee, one_die};
+use crate::referee::Referee;
 use crate::rules;
-use crate::setup::{Handful, Kind, UnitId, WeaponTrait};
+use crate::setup::{Handful, Kind, UnitId};
 use crate::state::Place;
 
 impl Field<'_> {
@@ -167,7 +167,10 @@ impl Referee<'_> {
 
     pub fn resolve_fire(&mut self, plan: &FirePlan, target: UnitId) {
         match self.field().attack(plan, target) {
-            Some(attack) => self.begin_firing(attack),
+            Some(attack) => {
+                self.log.count(rules::MEASURING);
+                self.begin_firing(attack);
+            }
             None => self.log.unit(rules::SHOOTING, plan.firer, Happening::ShotWasted),
         }
     }
@@ -185,7 +188,7 @@ impl Referee<'_> {
         }
     }
 
-    fn begin_firing(&mut self, attack: Attack) {
+    pub(super) fn begin_firing(&mut self, attack: Attack) {
         let run = Running::start(attack, |attack| Firing::start(attack, self.log));
         self.continue_firing(run);
     }
@@ -214,136 +217,12 @@ impl Referee<'_> {
         }
     }
 
-    /// What shells and flame do beyond their target: ranging in, other units under the template,
-    /// other floors, and fire.
-    fn spill_over(&mut self, firing: &Firing, attack: &Attack) {
-        let (field, target) = (self.field(), attack.target.unit);
-        let is_launcher = |volley: &super::Volley| {
-            volley
-                .weapons
-                .iter()
-                .any(|(it, _)| self.setup.weapon(*it).is(WeaponTrait::MultipleLauncher))
-        };
-        let mut tasks = Vec::new();
-        for volley in firing.blasts(attack) {
-            let (he, indirect) = (volley.effect.he, volley.effect.indirect);
-            let shell = |unit, men| Task::Strike {
-                unit,
-                munition: Munition::shell(he, indirect, men),
-                pins: None,
-            };
-            match (field.place(target), firing.burst_on) {
-                (Place::Inside(room), _) if volley.effect.flame => {
-                    tasks.push(Task::Ignite(room.building))
-                }
-                (Place::Inside(room), Some(floor)) => {
-                    // It has already burst, so it strikes as direct fire would.
-                    let occupant = field.occupant(Room { floor, ..room });
-                    tasks.extend(occupant.map(|unit| Task::Strike {
-                        unit,
-                        munition: Munition::shell(he, false, 1),
-                        pins: None,
-                    }));
-                }
-                (Place::Table, _)
-                    if he > 0
-                        && attack.firer.is_some()
-                        && !attack.target.is_vehicle()
-                        && !is_launcher(volley) =>
-                {
-                    let template = field.template(attack.side, he, target);
-                    let others = field.fielded(!attack.side).filter(|&unit| unit != target);
-                    let caught = others
-                        .map(|unit| (unit, field.hits_under(template, unit)))
-                        .filter(|(_, men)| *men > 0);
-                    tasks.extend(caught.map(|(unit, men)| shell(unit, men)));
-                }
-                _ => {}
-            }
-        }
-        let ranged =
-            attack.volleys.iter().any(|volley| volley.effect.indirect && !is_launcher(volley));
-        self.push_all(tasks);
-        if let Some(firer) = attack.firer.filter(|_| ranged) {
-            self.range_in(
-                firer,
-                target,
-                firing.blasts(attack).any(|volley| volley.effect.indirect),
-            );
-        }
-    }
-
     pub fn after_shooting(&mut self, run: &Running<Firing>) {
         let (attack, target) = (&*run.context, run.context.target.unit);
         if run.progress.hit && self.field().is_in_play(target) {
             let troops = self.field().troops(target);
             let ordeal = run.progress.ordeal(attack, troops, self.log);
             self.undergo(ordeal, attack.exposure.arc);
-        }
-    }
-
-    /// What firing costs the firer: one-shot weapons, an open hatch, pins and fuel.
-    pub fn fired(&mut self, plan: &FirePlan) {
-        let (unit, switches) = (plan.firer, &self.setup.switches);
-        for &Aim { battery, .. } in &plan.aims {
-            let Some(weapon) =
-                self.field().weapon_of(unit, battery).filter(|_| self.field().is_in_play(unit))
-            else {
-                continue;
-            };
-            let weapon = self.setup.weapon(weapon);
-            if let Battery::Mount(index) = battery {
-                self.unit_mut(unit).hatch_open |=
-                    self.setup.profile(unit).mounts()[usize::from(index)].mounting.is_pintle();
-            }
-            let one = Handful::exactly(1);
-            if weapon.is(WeaponTrait::OneShot) {
-                self.log.count(rules::ONE_TARGET);
-                self.use_up(unit, battery);
-            } else if weapon.is(WeaponTrait::Flame) {
-                self.push(Task::Fuel { unit, battery });
-                if !switches.old_flame {
-                    self.push(Task::Pin { unit, pins: one, rule: rules::FLAME });
-                }
-            } else if weapon.is(WeaponTrait::MultipleLauncher) && !switches.old_he {
-                let (pins, rule) = if switches.launcher_d3_pins {
-                    (Handful::D3, rules::LAUNCHER_D3_PINS)
-                } else {
-                    (one, rules::LAUNCHER)
-                };
-                self.push(Task::Pin { unit, pins, rule });
-            }
-        }
-    }
-
-    fn use_up(&mut self, unit: UnitId, battery: Battery) {
-        let field = self.field();
-        let (bearer, weapon) = (field.bearer(unit, battery), field.weapon_of(unit, battery));
-        match battery {
-            Battery::Main => self.unit_mut(unit).spent |= 1,
-            Battery::Mount(index) => self.unit_mut(unit).spent |= 1 << index,
-            Battery::Man(man) => {
-                let carried = &self.setup.profile(unit).men[usize::from(man)].weapons;
-                let spent = &mut self.unit_mut(unit).models[bearer].spent;
-                let slot = (0..carried.len())
-                    .find(|&slot| Some(carried[slot]) == weapon && *spent >> slot & 1 == 0);
-                *spent |= slot.map_or(0, |slot| 1 << slot);
-            }
-        }
-    }
-
-    pub fn check_fuel(&mut self, unit: UnitId, battery: Battery) {
-        let lasts_on = if self.setup.switches.old_flame { 2 } else { 3 };
-        if self.field().is_in_play(unit) {
-            self.roll("fuel", self.side(unit), one_die(lasts_on), Chance::Fuel { unit, battery });
-        }
-    }
-
-    pub fn fuel_checked(&mut self, unit: UnitId, battery: Battery, lasts: bool) {
-        let rule = if self.setup.switches.old_flame { rules::OLD_FLAME } else { rules::FLAME };
-        self.log.unit(rule, unit, Happening::RunsDry(!lasts));
-        if !lasts {
-            self.use_up(unit, battery);
         }
     }
 }
