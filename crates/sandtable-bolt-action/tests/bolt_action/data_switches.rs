@@ -4,6 +4,7 @@ use sandtable_bolt_action::catalogue::Catalogue;
 use sandtable_bolt_action::rules::{self, Switches};
 use sandtable_bolt_action::setup::WeaponTrait;
 
+use crate::coverage::seen;
 use crate::lists::{check, check_text, field, picks, profile};
 
 fn catalogue(on: &[&str]) -> Catalogue {
@@ -69,9 +70,26 @@ const PRICES: &[(&str, &str, u16, u16)] = &[
 
 #[test]
 fn switches_change_prices_and_limits() {
+    covers!(
+        VEHICLE_PRICES,
+        OLD_UPGRADE_PRICES,
+        OLD_SQUAD_PRICES,
+        OLD_VEHICLE_PRICES,
+        RELEASED_JAGDTIGER,
+        RELEASED_FLAMETHROWER,
+        RELEASED_BODY_ARMOUR,
+        PAID_OFFICER_WEAPONS,
+        RELEASED_VARIANTS,
+        RELEASED_GERMAN_SQUADS,
+        RELEASED_SPECIAL_FORCES
+    );
     for &(switch, unit, off, on) in PRICES {
         let price = |on: &[&str]| field(unit, on).map_or(0, |setup| setup.units[0].points);
         assert_eq!((price(&[]), price(&[switch])), (off, on), "{switch}: {unit}");
+        Switches::ALL
+            .iter()
+            .filter(|it| it.name == switch && off != on)
+            .for_each(|it| seen(it.rule));
     }
 }
 
@@ -146,6 +164,7 @@ fn old_national_rules_add_a_free_unit() {
 
 #[test]
 fn the_reinforced_platoon_is_the_whole_army() {
+    covers!(REINFORCED_PLATOON);
     let faults = |more: &str, on: &[&str]| {
         let units = format!("platoon-commander; infantry-squad; infantry-squad; {more}");
         check("us", &units, &[], on).faults

@@ -2,10 +2,12 @@
 
 use sandtable_bolt_action::army::{Army, List};
 use sandtable_bolt_action::catalogue::Catalogue;
-use sandtable_bolt_action::rules::Switches;
+use sandtable_bolt_action::rules::{self, Switches};
 use sandtable_bolt_action::scenario;
 use sandtable_bolt_action::setup::{Profile, Setup};
 use sandtable_core::{Problems, text};
+
+use crate::coverage::seen;
 
 /// Turns `entry [quality] [men] [: option, option]` into a unit's TOML.
 pub fn pick(brief: &str) -> String {
@@ -32,7 +34,14 @@ pub fn picks(briefs: &str) -> String {
 pub fn field(brief: &str, on: &[&str]) -> Result<Setup, Problems> {
     let text =
         format!("game = 'bolt-action'\na.units = {}\nb.units = {}", picks(brief), picks("car"));
-    scenario::read(&text, on)
+    scenario::read(&text, on).inspect_err(|why| {
+        let why = why.to_string();
+        rules::ALL
+            .iter()
+            .copied()
+            .filter(|rule| why.contains(&format!("({rule:?})")))
+            .for_each(seen);
+    })
 }
 
 pub fn profile(brief: &str, on: &[&str]) -> Profile {
@@ -58,6 +67,7 @@ pub fn check_text(list: &str, on: &[&str]) -> Verdict {
     let catalogue = Catalogue::new(Switches::from_names(on).unwrap(), &[]).unwrap();
     let army = Army::check(&text::from_toml::<List>(list).unwrap(), &catalogue);
     assert_eq!(army.is_legal(), army.faults.0.is_empty());
+    army.faults.0.iter().filter_map(|fault| fault.rule).for_each(seen);
     Verdict {
         points: army.points(),
         unit_points: army.units.iter().map(|unit| unit.points()).collect(),

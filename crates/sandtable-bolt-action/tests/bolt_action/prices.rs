@@ -121,6 +121,7 @@ const OPTIONS: &[(&str, &str, i32, u8)] = &[
 
 #[test]
 fn each_option_has_its_price_and_its_limit() {
+    covers!(UPGRADE_PRICES);
     for &(unit, option, price, most) in OPTIONS {
         let points = |count| i32::from(profile(&format!("{unit} {count} {option}"), &[]).points);
         assert_eq!(points(most) - points(0), price * i32::from(most), "{unit} {option}");
@@ -131,6 +132,7 @@ fn each_option_has_its_price_and_its_limit() {
 
 #[test]
 fn a_unit_has_a_least_and_a_greatest_size() {
+    covers!(UNIT_PRICES, SQUAD_PRICES);
     for (unit, least, most) in [
         ("us/platoon-commander", 1, 3),
         ("us/company-commander", 1, 3),

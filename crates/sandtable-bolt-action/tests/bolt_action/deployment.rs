@@ -1,0 +1,193 @@
+//! Zones, reserves, hidden set-up and the preparatory bombardment.
+
+use sandtable_bolt_action::decision::{Muster, Placement, Spot};
+use sandtable_bolt_action::geometry::Facing;
+use sandtable_bolt_action::setup::Edge;
+
+use crate::umpire::*;
+
+/// Deploys a unit with the middle of its first man at this point.
+pub fn at(unit: UnitId, men: u8, x: impl Into<f64>, y: impl Into<f64>) -> Decision {
+    let (x, y) = (x.into(), y.into());
+    let models = (0..men).map(|man| point(x + 1.5 * f64::from(man), y)).collect();
+    let spot = Spot::Table { models, facing: Facing::UP };
+    Decision::Deploy(vec![Placement { unit, spot, ambush: false }])
+}
+
+pub fn reserving(reserves: &[(UnitId, Option<Edge>)]) -> Decision {
+    Decision::Muster(Muster { reserves: reserves.to_vec(), aboard: Vec::new() })
+}
+
+pub fn pair(mission: &str) -> Layout {
+    duel(RIFLEMAN, RIFLEMAN, 30).mission(mission)
+}
+
+#[test]
+fn units_deploy_as_their_dice_are_drawn_wholly_within_their_zone() {
+    covers!(ZONES);
+    let mut game = pair("zone_depth = 8").begin();
+    game.draw(B).refuse(at(A, 1, 30, 70), ZONES).refuse(Decision::Pass, ZONES);
+    game.refuse(at(B, 1, 30, 7.501), ZONES).decide(at(B, 1, 30, 7.5));
+    game.refuse(at(A, 1, 30, 64.499), ZONES).decide(at(A, 1, 30, 64.5)).bag(1, 1).done();
+}
+
+#[test]
+fn a_quarter_keeps_over_12_from_the_centre() {
+    let mut game = pair("zones = 'quarters'").begin();
+    game.draw(A).refuse(at(A, 1, 40, 70), ZONES).refuse(at(A, 1, 30, 42), ZONES);
+    game.decide(at(A, 1, 5, 37)).refuse(at(B, 1, 5, 5), ZONES).decide(at(B, 1, 70, 35));
+}
+
+#[test]
+fn infiltrators_deploy_last_in_their_half_over_12_from_the_enemy() {
+    covers!(INFILTRATION);
+    let sniper = || pair("zone_depth = 30").with(A, Trait::Infiltrator);
+    let mut game = sniper().begin();
+    game.asks(Side::B).decide(at(B, 1, 30, 29)).refuse(at(A, 1, 30, 42), INFILTRATION);
+    game.refuse(at(A, 1, 5, 36), INFILTRATION).decide(at(A, 1, 30, 42.001));
+    sniper().switch("old-unit-rules", true).begin().draw(A).refuse(at(A, 1, 5, 37), ZONES);
+}
+
+#[test]
+fn a_unit_deployed_indoors_may_loophole_a_blank_wall() {
+    let inside = |loophole| {
+        let spot = Spot::Inside { room: Room { building: 0, floor: 0 }, loophole };
+        Decision::Deploy(vec![Placement { unit: A, spot, ambush: false }])
+    };
+    for (loophole, sees) in [(None, false), (Some(0), true)] {
+        let mut game = pair("").house("building", 66, 1).begin();
+        game.draw(A).refuse(inside(Some(1)), BUILDINGS).decide(inside(loophole));
+        game.decide(at(B, 1, 31, 20)).expect(|game| game.field().sees(A, B), sees);
+    }
+}
+
+/// Side A has three units: [`A`], [`C`] and [`D`].
+fn mustering(deployment: &str) -> Game {
+    pair(&format!("deployment = '{deployment}'")).a(RIFLEMAN, 0, 0).a(RIFLEMAN, 0, 0).begin()
+}
+
+#[test]
+fn each_kind_of_deployment_has_its_share_of_reserves() {
+    covers!(DEPLOYMENT);
+    let (one, two) = (&[(C, None)], &[(C, None), (D, None)]);
+    for deployment in ["meeting-engagement", "prepared-positions"] {
+        mustering(deployment).refuse(reserving(two), DEPLOYMENT).decide(reserving(one));
+    }
+    let mut game = mustering("fog-of-war");
+    game.refuse(reserving(one), DEPLOYMENT);
+    game.refuse(reserving(&[(C, None), (D, Some(Edge::Left))]), DEPLOYMENT).decide(reserving(two));
+    assert_eq!(game.field().entry_edges(C).len(), 4);
+}
+
+#[test]
+fn the_first_wave_must_move_on_in_turn_1_with_no_test() {
+    let mut game = mustering("meeting-engagement");
+    game.decide(reserving(&[(C, None)])).decide(reserving(&[])).bag(3, 1);
+    game.cannot_order(A, Down, DEPLOYMENT).order(A, Run).refuse(Decision::Pass, MOVE_RATES);
+    game.head_for(30, 40).is(A, Place::Table);
+    assert!(game.field().centre(A).y >= point(0, 60.5).y);
+}
+
+#[test]
+fn reserves_arrive_from_turn_2_on_a_test_at_minus_1_or_count_as_destroyed() {
+    covers!(RESERVES, MODERN_COMMUNICATIONS);
+    let waiting =
+        |turn| pair("extra_turn = false").a(RIFLES, 5, 60).placed(A, Place::Reserve).turn(turn);
+    waiting(1)
+        .start()
+        .cannot_order(A, Run, RESERVES)
+        .cannot_order(A, Rally, RESERVES)
+        .order(A, Down);
+    waiting(2)
+        .start()
+        .cannot_assault(A, B, RESERVES)
+        .order(A, Run)
+        .test(8, "45")
+        .is(A, Place::Reserve);
+    waiting(2).start().order(A, Run).test(8, "44").head_for(30, 60).is(A, Place::Table);
+    waiting(2).nation(Side::A, Nation::Us).start().order(A, Run).test(9, "45").head_for(30, 60);
+    waiting(6).start().end_turn().lost(A, true);
+}
+
+#[test]
+fn outflankers_arrive_from_turn_3_further_up_their_edge_each_turn() {
+    covers!(OUTFLANKING, BEHIND_ENEMY_LINES);
+    let flanking = |turn| pair("").placed(A, Place::Outflanking(Some(Edge::Left))).turn(turn);
+    flanking(2).start().cannot_order(A, Run, OUTFLANKING);
+    for (turn, reach) in [(3, 24), (4, 36)] {
+        let mut game = flanking(turn).start();
+        assert_eq!(game.field().entry_edges(A)[0].1.low, point(0, 72 - reach));
+        game.order(A, Run).test(8, "44").head_for(3, 60).is(A, Place::Table);
+    }
+    let raiders = || flanking(3).with(A, Trait::BehindEnemyLines);
+    raiders().start().order(A, Run).test(9, "45");
+    raiders().placed(A, Place::Reserve).start().order(A, Run).test(8, "45");
+}
+
+fn is_hidden(game: &Game) -> bool {
+    game.field().unit(B).hidden
+}
+
+#[test]
+fn a_unit_hides_only_in_cover_and_where_the_mission_allows() {
+    for (mission, y, hides) in
+        [("hidden = ['b']", 12, true), ("hidden = ['b']", 20, false), ("", 12, false)]
+    {
+        let mut game = pair(mission).band("woods", 10, 14).begin();
+        game.draw(B).decide(at(B, 1, 30, y)).expect(is_hidden, hides);
+    }
+}
+
+#[test]
+fn hidden_japanese_may_start_in_ambush_in_second_edition() {
+    let spot = Spot::Table { models: vec![point(30, 12)], facing: Facing::UP };
+    let waiting = Decision::Deploy(vec![Placement { unit: B, spot, ambush: true }]);
+    let japanese = |old| {
+        let layout = pair("hidden = ['b']").band("woods", 10, 14).nation(Side::B, Nation::Japan);
+        layout.switch("old-japan", old).begin()
+    };
+    japanese(false).draw(B).refuse(waiting.clone(), HIDDEN);
+    japanese(true).draw(B).decide(waiting).decide(at(A, 1, 30, 70)).shows(B, Ambush).bag(1, 0);
+}
+
+#[test]
+fn a_hidden_unit_is_safer_until_it_is_hit_acts_or_is_approached() {
+    covers!(HIDDEN);
+    let hiding =
+        |enemy| duel(enemy, RIFLES, 18).band("crops", 38, 43).set(B, |it| it.hidden = true).start();
+    hiding(RIFLES).fire(A, B).hit(4, "11111").expect(is_hidden, true);
+    hiding(RIFLES).fire(A, B).hit(4, "41111").damage(4, "4").save(3, "3").expect(is_hidden, false);
+    hiding(RIFLES).fire(B, A).expect(is_hidden, false);
+    hiding(RIFLES).order(B, Run).go(1).expect(is_hidden, false);
+    for (enemy, moved, hidden) in [
+        (RIFLES, 11.999, true),
+        (RIFLES, 12.0, false),
+        ("m8-greyhound", 5.999, true),
+        ("m8-greyhound", 6.0, false),
+    ] {
+        hiding(enemy).order(A, Run).go(moved).expect(is_hidden, hidden);
+    }
+    hiding("air-observer").order(A, Fire).refuse(Decision::Pick(B), HIDDEN);
+    hiding("medium-mortar").fire(A, B).hit(6, "1").wait_for_turn(2).fire(A, B).hit(6, "1");
+}
+
+#[test]
+fn a_bombardment_arrives_on_a_2_and_pins_each_deployed_enemy() {
+    covers!(BOMBARDMENT);
+    let opening = |old, face| {
+        let layout = pair("bombardment = ['a']").british(Characteristic::Vengeance);
+        let mut game = layout.switch("old-britain", old).begin();
+        game.draw(A).decide(at(A, 1, 30, 70)).decide(at(B, 1, 30, 5)).needing(
+            "bombardment",
+            2,
+            face,
+        );
+        game
+    };
+    opening(false, "1").done().pins(B, 0);
+    for (face, pins) in [("1", 0), ("2", 1), ("3", 1), ("4", 2), ("5", 2)] {
+        opening(false, "2").roll("bombardment effect", face).pins(B, pins).done();
+    }
+    opening(false, "2").roll("bombardment effect", "6").damage(2, "1").pins(B, 2).done();
+    opening(true, "2").roll("bombardment effect", "14").pins(B, 2);
+}
