@@ -1,6 +1,6 @@
 import "./board.css";
 import type { Task } from "@generated/bolt-action";
-import { useRef, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { type BoardProps, Viewport } from "../../shell/board";
 import { Hud } from "./Hud";
 import { inches, xy } from "./measure";
@@ -27,6 +27,8 @@ export default function Board(props: BoardProps<Game>) {
   const { scene, canAct, moment, cues } = props;
   const [under, setUnder] = useState<SVGGElement | null>(null);
   const [over, setOver] = useState<SVGGElement | null>(null);
+  // The start page can show two boards, so ids must be this one's own.
+  const clip = useId();
   const handlers = useRef<Handlers>({});
   const surface: Surface = {
     ...props,
@@ -58,10 +60,10 @@ export default function Board(props: BoardProps<Game>) {
             height={height + 2 * RIM}
             rx={RIM / 2}
           />
-          <clipPath id="ba-table">
+          <clipPath id={clip}>
             <rect width={width} height={height} />
           </clipPath>
-          <g clip-path="url(#ba-table)">
+          <g clip-path={`url(#${clip})`}>
             <Terrain scene={scene} />
             <g class="guides" ref={setUnder} />
             <Markers scene={scene} />

@@ -9,6 +9,7 @@ import type {
   UnitCard,
   Zone,
 } from "@generated/bolt-action";
+import { useId } from "preact/hooks";
 import { degrees, inches, last, points, tape, xy } from "../measure";
 import { Layer, useSurface } from "../surface";
 import { Model, Vehicle } from "../table/Units";
@@ -96,7 +97,7 @@ const box = ({ low, high }: Bounds) => ({
 });
 
 export function Area({ zone }: { zone: Zone }) {
-  const id = `ba-zone-${zone.bounds.low.join("-")}`;
+  const id = useId();
   return (
     <>
       <mask id={id}>

@@ -1,6 +1,6 @@
 import "./terrain.css";
 import type { Feature, Look, Ruin, Scene } from "@generated/bolt-action";
-import { useMemo } from "preact/hooks";
+import { useId, useMemo } from "preact/hooks";
 import type { Point } from "../../../shell/board";
 import { inches, xy } from "../measure";
 import { between, crown, edges, noise, outline, scatter, shrunk } from "./shapes";
@@ -23,6 +23,7 @@ const LAYERS = [
 ];
 
 export function Terrain({ scene: { table, ruins, terrain_notes } }: { scene: Scene }) {
+  const drift = useId();
   // Every scene brings a new copy of the table, and drawing it afresh is costly.
   const key = JSON.stringify([table, ruins]);
   return useMemo(() => {
@@ -37,7 +38,7 @@ export function Terrain({ scene: { table, ruins, terrain_notes } }: { scene: Sce
     features.sort((a, b) => LAYERS.indexOf(a.feature.terrain) - LAYERS.indexOf(b.feature.terrain));
     return (
       <g class="terrain">
-        <radialGradient id="ba-drift">
+        <radialGradient id={drift}>
           <stop offset="0" class="drift" stop-opacity="0.55" />
           <stop offset="1" class="drift" stop-opacity="0" />
         </radialGradient>
@@ -49,7 +50,7 @@ export function Terrain({ scene: { table, ruins, terrain_notes } }: { scene: Sce
             cy={y}
             rx={2.5 + 4 * noise(x, y)}
             ry={1.5 + 2.5 * noise(y, x)}
-            fill="url(#ba-drift)"
+            fill={`url(#${drift})`}
           />
         ))}
         <path class="tufts" d={tufts(scatter(corners, 3.2))} />
