@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::field::Field;
-use crate::geometry::{Body, Bounds, Facing, Hull, INCH, Length, Point, Segment, polygon};
+use crate::geometry::{Body, Bounds, Facing, Hull, INCH, Length, Point, Segment};
 use crate::setup::{Cover, Kind, Piece, Terrain, UnitId};
 use crate::state::{Cloud, MAN_RADIUS, Place};
 
@@ -92,10 +92,10 @@ impl Sightlines<'_> {
 /// Whether `line` crosses a part of the piece that the looker is not touching.
 fn is_behind(piece: &Piece, line: Segment) -> bool {
     if piece.terrain.is_line() {
-        piece.bounds.meets(line.bounds())
+        line.enters(piece.bounds)
             && piece.legs().any(|leg| leg.meets(line) && !leg.passes_within(TOUCHING, line.0))
     } else {
-        piece.meets(line) && polygon::distance(&piece.points, line.0) > TOUCHING
+        piece.meets(line) && !piece.is_near(TOUCHING, Segment(line.0, line.0))
     }
 }
 

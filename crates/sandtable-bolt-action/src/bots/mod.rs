@@ -1,19 +1,52 @@
-//! Computer players. They see only a [`View`].
+//! Computer players. They see only a [`View`], and keep nothing from one decision to the next.
+//!
+//! `quick` prices everything in army points: the harm that a unit can do and may suffer where it
+//! stands, and how near that brings it to what the mission wants. It ranks many places roughly and
+//! checks the best against the rules. The yardsticks are the same player with another temperament.
 
+mod assaults;
+mod commander;
+mod deployment;
+mod destinations;
+mod errands;
+mod estimates;
+mod exact;
+mod moves;
+mod orders;
+mod outlook;
 mod random;
+mod reactions;
+mod support;
+mod survey;
+mod targets;
+mod temperament;
+
+use std::cell::OnceCell;
 
 use sandtable_core::{Stream, Style, Tactics};
 
+use self::commander::Commander;
 use self::random::Random;
 use crate::decision::Decision;
 use crate::game::BoltAction;
 use crate::setup::Setup;
 use crate::view::View;
 
-impl Tactics for BoltAction {
-    type Memo = ();
+/// A gain or a loss, in army points.
+type Worth = f32;
 
-    fn random(setup: &Setup, view: &View, (): &mut (), stream: &mut Stream) -> Decision {
+/// What bots have worked out about one set-up. Each part fills in as it is asked.
+#[derive(Default)]
+pub struct Memo {
+    survey: OnceCell<survey::Survey>,
+    estimates: OnceCell<estimates::Estimates>,
+    exact: exact::Exact,
+}
+
+impl Tactics for BoltAction {
+    type Memo = Memo;
+
+    fn random(setup: &Setup, view: &View, _: &mut Memo, stream: &mut Stream) -> Decision {
         let Some((side, question)) = view.question() else { return Decision::Pass };
         Random { field: view.field(setup), side, stream }.decide(question)
     }
@@ -21,21 +54,34 @@ impl Tactics for BoltAction {
     fn choose(
         setup: &Setup,
         view: &View,
-        _: Style,
-        memo: &mut (),
+        style: Style,
+        memo: &mut Memo,
         stream: &mut Stream,
     ) -> Decision {
-        Self::random(setup, view, memo, stream)
+        let Some((side, question)) = view.question() else { return Decision::Pass };
+        Commander::new(view.field(setup), side, style.into(), memo).decide(question, stream)
     }
 }
 
-/// What `quick` would decide, the same every time it is asked.
+/// What `quick` would answer to the viewer's question. The same view always gets the same advice.
 pub(crate) fn suggest(setup: &Setup, view: &View) -> Decision {
-    BoltAction::choose(
-        setup,
-        view,
-        Style::Quick,
-        &mut (),
-        &mut Stream::new(0, 0, sandtable_core::Lane::Setup),
-    )
+    let mut stream = Stream::new(0, 0, sandtable_core::Lane::Setup);
+    BoltAction::choose(setup, view, Style::Quick, &mut Memo::default(), &mut stream)
+}
+
+/// The first of the items that are worth most.
+fn best<T>(items: impl IntoIterator<Item = (Worth, T)>) -> Option<(Worth, T)> {
+    items.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best })
+}
+
+/// The items from most worth to least, equals in their given order.
+fn ranked<T>(items: impl IntoIterator<Item = (Worth, T)>) -> Vec<(Worth, T)> {
+    let mut items: Vec<_> = items.into_iter().collect();
+    items.sort_by(|one, other| other.0.total_cmp(&one.0));
+    items
+}
+
+/// A length as a number of inches, to weigh.
+fn span(length: crate::geometry::Length) -> f32 {
+    length as f32 / crate::geometry::INCH as f32
 }

@@ -23,7 +23,20 @@ pub fn contains(corners: &[Point], point: Point) -> bool {
 
 /// Whether any of `line` is in the shape.
 pub fn meets(corners: &[Point], line: Segment) -> bool {
-    edges(corners).any(|edge| edge.meets(line)) || contains(corners, line.0)
+    let Some(&last) = corners.last() else { return false };
+    // Sight spends most of its time here, so each corner's side of the line is found only once.
+    let (mut from, mut from_side, mut straddled) = (last, line.side_of(last), false);
+    for &to in corners {
+        let to_side = line.side_of(to);
+        if from_side * to_side <= 0 {
+            if Segment(from, to).meets(line) {
+                return true;
+            }
+            straddled = true;
+        }
+        (from, from_side) = (to, to_side);
+    }
+    straddled && contains(corners, line.0)
 }
 
 /// Whether any of `line` is in the shape or within `length` of it.

@@ -5,8 +5,13 @@ use super::{Bounds, Length, Point};
 pub struct Segment(pub Point, pub Point);
 
 impl Segment {
+    #[inline]
     pub fn bounds(self) -> Bounds {
-        Bounds::of([self.0, self.1])
+        let Segment(from, to) = self;
+        Bounds {
+            low: Point::new(from.x.min(to.x), from.y.min(to.y)),
+            high: Point::new(from.x.max(to.x), from.y.max(to.y)),
+        }
     }
 
     pub fn length(self) -> Length {
@@ -14,12 +19,30 @@ impl Segment {
     }
 
     /// Whether the two cross or touch.
+    #[inline]
     pub fn meets(self, other: Segment) -> bool {
-        let straddles = |line: Segment, ends: Segment| {
-            let side = |point: Point| (line.1 - line.0).cross(point - line.0).signum();
-            side(ends.0) * side(ends.1) <= 0
+        let straddles =
+            |line: Segment, ends: Segment| line.side_of(ends.0) * line.side_of(ends.1) <= 0;
+        straddles(other, self) && straddles(self, other) && self.bounds().meets(other.bounds())
+    }
+
+    /// 1 or -1 for the two sides of the line that this is part of, and 0 on it.
+    #[inline]
+    pub fn side_of(self, point: Point) -> i64 {
+        (self.1 - self.0).cross(point - self.0).signum()
+    }
+
+    /// Whether any of the segment is in the rectangle.
+    #[inline]
+    pub fn enters(self, bounds: Bounds) -> bool {
+        let Bounds { low, high } = bounds;
+        let step = self.1 - self.0;
+        // Only the two corners furthest to each side matter.
+        let (one, other) = match (step.x < 0) == (step.y < 0) {
+            true => (Point::new(low.x, high.y), Point::new(high.x, low.y)),
+            false => (low, high),
         };
-        self.bounds().meets(other.bounds()) && straddles(self, other) && straddles(other, self)
+        bounds.meets(self.bounds()) && self.side_of(one) * self.side_of(other) <= 0
     }
 
     /// The point of the segment nearest to `point`.
@@ -39,6 +62,7 @@ impl Segment {
         self.nearest(point).distance(point)
     }
 
+    #[inline]
     pub fn passes_within(self, length: Length, point: Point) -> bool {
         self.bounds().grown(length).contains(point) && self.nearest(point).is_within(length, point)
     }

@@ -161,8 +161,9 @@ impl Piece {
     }
 
     /// Whether `line` crosses an obstacle or is anywhere in an area.
+    #[inline]
     pub fn meets(&self, line: Segment) -> bool {
-        self.bounds.meets(line.bounds())
+        line.enters(self.bounds)
             && if self.terrain.is_line() {
                 self.legs().any(|leg| leg.meets(line))
             } else {
@@ -172,7 +173,7 @@ impl Piece {
 
     /// Whether `line` meets the piece or comes within `length` of it.
     pub fn is_near(&self, length: Length, line: Segment) -> bool {
-        self.bounds.grown(length).meets(line.bounds())
+        line.enters(self.bounds.grown(length))
             && if self.terrain.is_line() {
                 self.legs().any(|leg| leg.comes_within(length, line))
             } else {

@@ -195,7 +195,8 @@ impl<'a> Field<'a> {
         for aim in wanted {
             plan.aims.push(aim);
             // The last rifleman may be needed as a loader, which only the full check notices.
-            let crowded = matches!(aim.battery, Battery::Man(_)) && plan.aims.len() > 1;
+            let crowded = plan.aims.len() > 1
+                && plan.aims.iter().any(|it| matches!(it.battery, Battery::Man(_)));
             if self.check_combination(&plan).is_err() || crowded && self.check_plan(&plan).is_err()
             {
                 plan.aims.pop();

@@ -4,7 +4,7 @@ use sandtable_bolt_action::movement::overlaps;
 use sandtable_bolt_action::setup::{Edge, Setup};
 use sandtable_bolt_action::state::{Place, State};
 use sandtable_core::testing::Conformance;
-use sandtable_core::{Game, Selection, Side, Stream};
+use sandtable_core::{Bot, Game, Selection, Side, Stream};
 
 pub fn suite(setup: Setup) -> Conformance<BoltAction> {
     Conformance::new(setup).secrets(swap_flanks).invariant(models_stand_apart)
@@ -49,6 +49,17 @@ fn every_scenario_conforms_under_every_preset() {
         for preset in BoltAction::RULEBOOK.presets {
             println!("{} under {}", scenario.id, preset.name);
             suite(built_in(scenario.text, preset.name)).probe_every(60).run([seed]);
+        }
+    }
+}
+
+#[test]
+fn every_scenario_conforms_when_played_with_tactics() {
+    for (scenario, seed) in BoltAction::SCENARIOS.iter().zip(0..) {
+        for yardstick in [Bot::Rush, Bot::Stand] {
+            println!("{} against {}", scenario.id, yardstick.name());
+            let suite = suite(built_in(scenario.text, "3e")).bots(Bot::Quick, yardstick);
+            suite.probe_every(200).run([seed]);
         }
     }
 }

@@ -1,0 +1,106 @@
+//! Whether to charge, on foot or in a tank.
+
+use super::commander::Figure;
+use super::estimates::Occasion;
+use super::orders::passes;
+use super::outlook::{Outlook, Site};
+use super::{Worth, ranked};
+use crate::assault::Approach;
+use crate::decision::{Action, Order};
+use crate::geometry::{INCH, Length};
+use crate::morale::morale_check;
+use crate::movement::Trip;
+use crate::plan;
+use crate::setup::{Cover, Going, Kind, Nation};
+use crate::shooting::POINT_BLANK;
+
+/// The share of its worth that the winner of a fight loses, for a loser as strong as itself.
+const WINNERS_LOSSES: f32 = 0.3;
+/// The share of the harm of reaction fire that is charged to an assault, for the men it lacks then.
+const REACTION_FIRE: f32 = 1.5;
+/// What each point of armour over the other's adds to the even chance of winning a ramming.
+const HEAVIER: f32 = 0.15;
+/// How much further than a charge two units' middles can be, with their nearest men in reach.
+const SPREAD: Length = 6 * INCH;
+
+impl Outlook<'_> {
+    /// An assault that can be made and would gain more than `to_beat`.
+    pub fn assault(&self, to_beat: Worth) -> Option<(Worth, Action)> {
+        let (commander, me) = (self.commander, &self.me);
+        let (field, unit) = (commander.field, me.unit);
+        if !me.is_fielded
+            || commander.temperament.holds_ground
+            || field.check_assaulter(unit).is_err()
+        {
+            return None;
+        }
+        let reach = field.rates(Trip::ordered(unit, Order::Run), false).open;
+        let near = commander.fielded_enemies().filter(|it| it.at.is_within(reach + SPREAD, me.at));
+        let assaults = near.filter_map(|enemy| {
+            let (wins, gain) = self.charge(enemy, reach)?;
+            let there = Site { at: enemy.at, station: enemy.station };
+            let ground =
+                wins * (self.without(enemy).prospect(there, false).standing - self.staying(false));
+            let action = Action { unit, order: Order::Run, assault: Some(enemy.unit) };
+            Some((gain + ground, action)).filter(|it| it.0 > to_beat)
+        });
+        let tested = assaults.map(|(gain, action)| (self.after_test(gain, action), action));
+        ranked(tested).into_iter().find(|&(gain, action)| {
+            let connects = |target| {
+                field.kind(unit) == Kind::Vehicle || plan::contact(field, unit, target).is_some()
+            };
+            gain > to_beat
+                && field.check_action(action).is_ok()
+                && action.assault.is_some_and(connects)
+        })
+    }
+
+    /// The chance of holding the ground afterwards, and the balance of losses.
+    fn charge(&self, enemy: &Figure, reach: Length) -> Option<(f32, Worth)> {
+        let (commander, me) = (self.commander, &self.me);
+        let field = commander.field;
+        if field.kind(me.unit) == Kind::Vehicle {
+            return field
+                .unit(me.unit)
+                .facing
+                .covers(enemy.at - me.at)
+                .then(|| self.overrun(enemy));
+        }
+        let gap = Some(field.gap(me.unit, enemy.unit)).filter(|&gap| gap <= reach)?;
+        let is_met_by_fire = gap > POINT_BLANK && field.is_free_to_react(enemy.unit);
+        let occasion =
+            Occasion { range: gap, cover: Cover::None, advancing: false, loaded: enemy.loaded };
+        let toll =
+            if is_met_by_fire { REACTION_FIRE * commander.harm(enemy, me, occasion) } else { 0.0 };
+        if field.kind(enemy.unit) == Kind::Vehicle {
+            let destroyed = commander.exact.hunt(&field.hunt(me.unit, enemy.unit));
+            return Some((1.0, destroyed * enemy.worth - toll));
+        }
+        let approach = match commander.survey.going(field.setup, me.station, enemy.station) {
+            _ if field.shelter(enemy.unit).is_some() => Approach::Building,
+            Going::Open => Approach::Open,
+            _ => Approach::Defended,
+        };
+        let odds = commander.exact.fight(field.fight(me.unit, enemy.unit, approach));
+        let (wins, loses) = (odds.attacker_wins as f32, odds.defender_wins as f32);
+        let bloodied = WINNERS_LOSSES * me.worth.min(enemy.worth) * (loses - wins);
+        Some((wins, (1.0 - loses) * enemy.worth - (1.0 - wins) * me.worth + bloodied - toll))
+    }
+
+    fn overrun(&self, enemy: &Figure) -> (f32, Worth) {
+        let field = self.commander.field;
+        let (tank, victim) = (field.troops(self.me.unit), field.troops(enemy.unit));
+        match victim.kind {
+            Kind::Infantry if victim.is_of(Nation::Japan) => (1.0, 0.0),
+            Kind::Infantry => {
+                (1.0, (1.0 - passes(morale_check(&victim, field.switches()).number)) * enemy.worth)
+            }
+            Kind::Vehicle if victim.is_armoured() => {
+                let edge = f32::from(tank.damage_value) - f32::from(victim.damage_value);
+                let wins = (0.5 + HEAVIER * edge).clamp(0.0, 1.0);
+                (wins, wins * enemy.worth - (1.0 - wins + WINNERS_LOSSES) * self.me.worth)
+            }
+            _ => (1.0, enemy.worth),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Who rides, who is held back, and where the rest set up.
+
+use sandtable_core::Stream;
+
+use super::commander::{Commander, Figure};
+use super::errands::Role;
+use super::outlook::Site;
+use super::{Worth, ranked};
+use crate::decision::{Muster, Placement, Room, Spot};
+use crate::geometry::{Body, Facing, INCH, Length};
+use crate::plan;
+use crate::setup::{Battle, Deployment, Edge, Kind, Trait, UnitId};
+use crate::state::Place;
+
+/// Places are worth up to this much more by chance, so that no two games start alike.
+const WHIM: usize = 4;
+/// How many of the best places are tried.
+const TRIES: usize = 12;
+/// Men start aboard a transport only with this far to go.
+const WORTH_A_RIDE: Length = 15 * INCH;
+
+impl Commander<'_> {
+    pub fn muster(&self, stream: &mut Stream) -> Muster {
+        let (field, side) = (self.field, self.side);
+        let units = self.by_precedence(field.army(side).filter(|&it| !field.is_spotter(it)));
+        let mut muster = Muster::default();
+        // Holding back the least that the mission allows comes first, since nothing is legal without.
+        let least = *field.reserves_allowed(side).start();
+        let held = ranked(units.iter().map(|&it| (self.fitness_for_reserve(it), it)));
+        muster.reserves.extend(held.iter().take(least).map(|it| (it.1, None)));
+        let mut attempt = |change: &dyn Fn(&mut Muster)| {
+            let mut changed = muster.clone();
+            change(&mut changed);
+            if field.mustered(side, &changed).is_ok() {
+                muster = changed;
+            }
+        };
+        for &transport in units.iter().filter(|&&it| field.is_transport(it)) {
+            for &rider in units.iter().filter(|&&it| self.wants_a_ride(it, transport)) {
+                attempt(&|muster| {
+                    muster.reserves.retain(|it| it.0 != rider);
+                    muster.aboard.push((rider, transport));
+                });
+            }
+        }
+        let flank = stream.pick(&[Edge::Left, Edge::Right]).copied();
+        for &unit in units.iter().filter(|&&it| self.outflanks(it)) {
+            attempt(&|muster| muster.reserves.push((unit, flank)));
+        }
+        muster
+    }
+
+    /// Whatever is quick to come up, or little missed at first.
+    fn fitness_for_reserve(&self, unit: UnitId) -> Worth {
+        let precedence =
+            [Role::Support, Role::Escort, Role::Line, Role::Armour, Role::Hunter, Role::Transport];
+        precedence.iter().position(|&it| it == Role::of(self.field, unit)).unwrap_or(0) as Worth
+    }
+
+    fn wants_a_ride(&self, unit: UnitId, transport: UnitId) -> bool {
+        let field = self.field;
+        let moves_on = field.deployment(self.side) == Deployment::MeetingEngagement;
+        field.check_boarding(unit, transport).is_ok()
+            && !field.infiltrates(unit)
+            && match Role::of(field, unit) {
+                Role::Line | Role::Hunter => true,
+                _ => moves_on && field.kind(unit) == Kind::Artillery,
+            }
+    }
+
+    /// Raiders, and teams whose weapons are too short to cross the table with, come by a flank.
+    fn outflanks(&self, unit: UnitId) -> bool {
+        let field = self.field;
+        let is_short_armed =
+            Role::of(field, unit) == Role::Hunter && field.longest_range(unit) <= 12 * INCH;
+        let defends = field.battle() == Battle::Envelopment && field.exit_edge(unit).is_none();
+        !defends && (is_short_armed || field.has(unit, Trait::BehindEnemyLines))
+    }
+
+    /// Squads first, since the others take their places from them; the dearest of a kind first.
+    fn by_precedence(&self, units: impl Iterator<Item = UnitId>) -> Vec<UnitId> {
+        let precedence =
+            [Role::Line, Role::Support, Role::Armour, Role::Hunter, Role::Transport, Role::Escort];
+        let mut units: Vec<UnitId> = units.collect();
+        units.sort_by_key(|&unit| {
+            let rank = precedence.iter().position(|&it| it == Role::of(self.field, unit));
+            (self.field.is_spotter(unit), rank, std::cmp::Reverse(self.field.profile(unit).points))
+        });
+        units
+    }
+
+    pub fn deploy(&self, stream: &mut Stream) -> Option<Placement> {
+        let (field, side) = (self.field, self.side);
+        let units = self.by_precedence(field.to_deploy(side));
+        let placement = units.iter().find_map(|&unit| {
+            self.aboard(unit)
+                .or_else(|| self.place(self.figure(unit), stream))
+                .or_else(|| plan::any_placement(field, unit))
+        })?;
+        let waiting = Placement { ambush: true, ..placement.clone() };
+        let lies_in_wait =
+            field.may_start_in_ambush(placement.unit) && field.deployed(side, &waiting).is_ok();
+        Some(if lies_in_wait { waiting } else { placement })
+    }
+
+    /// In a transport, for a light team with a long way to go.
+    fn aboard(&self, unit: UnitId) -> Option<Placement> {
+        let (field, me) = (self.field, self.figure(unit));
+        let has_far_to_go =
+            Role::of(field, unit) == Role::Hunter && self.errand(&me).gap(me.at) > WORTH_A_RIDE;
+        let transports =
+            field.army(self.side).filter(|&it| has_far_to_go && field.place(it) == Place::Table);
+        let mut placements =
+            transports.map(|it| Placement { unit, spot: Spot::Aboard(it), ambush: false });
+        placements.find(|it| field.deployed(self.side, it).is_ok())
+    }
+
+    fn place(&self, me: Figure, stream: &mut Stream) -> Option<Placement> {
+        let (field, unit) = (self.field, me.unit);
+        let (outlook, zone) = (self.outlook(me), field.zone(unit));
+        let stations = self.survey.stations.iter().enumerate();
+        let sites = stations.map(|(station, it)| Site { at: it.at, station });
+        let open = sites.filter(|it| zone.holds(Body::point(it.at)) && !outlook.is_taken(it.at));
+        let priced =
+            open.map(|it| (outlook.prospect(it, false).standing + stream.below(WHIM) as Worth, it));
+        ranked(priced).into_iter().take(TRIES).find_map(|(_, site)| {
+            let spot = match self.survey.stations[site.station].building {
+                Some(building) => self.room_in(building, unit)?,
+                None => {
+                    let facing = outlook.front(site.at).filter(|&it| is_forward(it, self));
+                    plan::placement(field, unit, site.at, facing)?.spot
+                }
+            };
+            let placement = Placement { unit, spot, ambush: false };
+            field.deployed(self.side, &placement).is_ok().then_some(placement)
+        })
+    }
+
+    /// The ground floor, loopholed if it has a blank wall. Shells cannot be lobbed from indoors.
+    fn room_in(&self, building: u8, unit: UnitId) -> Option<Spot> {
+        let field = self.field;
+        let lobs = field
+            .profile(unit)
+            .team_weapon
+            .is_some_and(|it| field.setup.weapon(it).indirect.is_some());
+        let openings = field.building(building).storeys.filter(|_| !lobs)?.openings;
+        let loophole = (0..).zip(openings).find(|it| it.1 == 0).map(|it| it.0);
+        Some(Spot::Inside { room: Room { building, floor: 0 }, loophole })
+    }
+}
+
+fn is_forward(facing: Facing, commander: &Commander) -> bool {
+    Edge::of(commander.side).inward().pivots_to(facing) < 2
+}

@@ -1,0 +1,166 @@
+//! The places that a unit could move to. Its order and its move come from this one ranking, so the
+//! two agree.
+
+use super::Worth;
+use super::commander::{Commander, Figure};
+use super::outlook::{Outlook, Site};
+use crate::decision::{Arrival, Order, Room};
+use crate::geometry::{INCH, Length, Point};
+use crate::movement::{Gait, Purpose, Rates, SPACING, Trip};
+use crate::setup::{Going, Kind, Trait};
+use crate::state::Place;
+
+/// A formation needs this much of a move to spare, since its men do not all go the same way.
+const SLACK: Length = INCH / 4;
+/// Men get aboard only with this far still to go.
+const WORTH_A_RIDE: Length = 30 * INCH;
+/// How far a ride is reckoned to take them.
+const RIDE: Length = 18 * INCH;
+
+#[derive(Clone, Copy)]
+pub struct Destination {
+    pub site: Site,
+    /// The slowest order that gets there.
+    pub order: Order,
+    pub then: Option<Arrival>,
+}
+
+/// How far a unit can go on each order.
+struct Legs {
+    advance: Rates,
+    run: Rates,
+}
+
+impl Outlook<'_> {
+    /// Everywhere that the unit seems able to get to on `trip`, or on any order, and its worth.
+    pub fn destinations(&self, trip: Option<Trip>) -> Vec<(Worth, Destination)> {
+        let (field, unit) = (self.commander.field, self.me.unit);
+        let regroup = trip.filter(|it| it.purpose != Purpose::Ordered);
+        let rates = |order| field.rates(regroup.unwrap_or(Trip::ordered(unit, order)), false);
+        let legs = Legs { advance: rates(Order::Advance), run: rates(Order::Run) };
+        let only_advances = trip == Some(Trip::ordered(unit, Order::Advance));
+        let may_shoot = trip.is_none() || only_advances;
+        let is_allowed = |it: &Destination| !only_advances || it.order == Order::Advance;
+        let walks = self.walks(&legs).into_iter().filter(is_allowed).map(|it| {
+            let prospect = self.prospect(it.site, may_shoot && it.order == Order::Advance);
+            (prospect.standing + prospect.advancing_shot, it)
+        });
+        let departures = [self.exit(&legs), self.ride()].into_iter().flatten();
+        walks.chain(departures.filter(|it| regroup.is_none() && is_allowed(&it.1))).collect()
+    }
+
+    /// The stations in reach, from where the unit is or from the edge that it comes on by.
+    fn walks(&self, legs: &Legs) -> Vec<Destination> {
+        let commander = self.commander;
+        let edges = commander.field.entry_edges(self.me.unit);
+        let start = |goal: Point| {
+            let entries = edges.iter().map(|it| it.1.clamp(goal));
+            entries.min_by_key(|it| it.distance_squared(goal)).unwrap_or(self.me.at)
+        };
+        let stations = commander.survey.stations.iter().enumerate();
+        let sites = stations.map(|(station, it)| Site { at: it.at, station });
+        let near = sites.filter(|it| it.at.is_within(legs.run.open + INCH, start(it.at)));
+        let way = |site: Site| {
+            let from = if edges.is_empty() { self.here() } else { commander.site(start(site.at)) };
+            self.way_to(from, site, legs)
+        };
+        near.chain(self.toward_errand(start(self.errand.at), legs)).filter_map(way).collect()
+    }
+
+    /// The errand's own spot, and as far straight toward it as each order goes.
+    fn toward_errand(&self, from: Point, legs: &Legs) -> impl Iterator<Item = Site> {
+        let goal = if self.errand.edge.is_some() {
+            Point::new(from.x, self.errand.at.y)
+        } else {
+            self.errand.at
+        };
+        let lengths =
+            [legs.advance.open, legs.run.open].map(|it| (it - SLACK).min(from.distance(goal)));
+        lengths.into_iter().map(move |length| self.commander.site(from.toward(goal, length)))
+    }
+
+    fn way_to(&self, from: Site, site: Site, legs: &Legs) -> Option<Destination> {
+        let (Commander { field, survey, .. }, unit) = (self.commander, self.me.unit);
+        let entering = field.place(unit).is_waiting_to_arrive();
+        let length = from.at.distance(site.at) + if entering { self.me.radius } else { 0 };
+        if !entering && length < INCH {
+            return None;
+        }
+        let going = survey.going(field.setup, from.station, site.station);
+        let is_stealthy = going == Going::Rough && field.has(unit, Trait::Fieldcraft);
+        let on_wheels = legs.run.gait == Gait::Wheels || field.kind(unit) == Kind::Artillery;
+        let reaches = |rates: &Rates| match going {
+            _ if going == Going::Open || is_stealthy => length <= rates.open,
+            // A way round a building is reckoned to be as slow as a way over rough ground.
+            _ => !on_wheels && length <= rates.slow,
+        };
+        let then =
+            survey.stations[site.station].building.map(|building| Room { building, floor: 0 });
+        let order = match then {
+            Some(room)
+                if field.kind(unit) != Kind::Infantry || field.check_room(unit, room).is_err() =>
+            {
+                return None;
+            }
+            None if self.is_taken(site.at) => return None,
+            None if reaches(&legs.advance) => Order::Advance,
+            _ if reaches(&legs.run) && self.is_ahead(site.at) => Order::Run,
+            _ => return None,
+        };
+        Some(Destination { site, order, then: then.map(Arrival::Enter) })
+    }
+
+    /// Whether a Run's one pivot can point the unit there.
+    fn is_ahead(&self, at: Point) -> bool {
+        let (field, unit) = (self.commander.field, self.me.unit);
+        let steers = field.kind(unit) == Kind::Vehicle && self.me.is_fielded;
+        !steers || field.unit(unit).facing.measure(at - self.me.at) >= 0
+    }
+
+    pub fn is_taken(&self, at: Point) -> bool {
+        let Commander { friends, enemies, .. } = self.commander;
+        let crowds = |other: &Figure| {
+            let room = other.radius + self.me.radius / 2 + SPACING;
+            other.is_fielded && other.unit != self.me.unit && other.at.is_within(room, at)
+        };
+        friends.iter().chain(enemies).any(crowds)
+    }
+
+    /// Off the table, if that is its errand and it can get there.
+    fn exit(&self, legs: &Legs) -> Option<(Worth, Destination)> {
+        let (commander, me) = (self.commander, &self.me);
+        self.errand.edge.filter(|_| me.is_fielded)?;
+        let site = commander.site(Point::new(me.at.x, self.errand.at.y));
+        let is_open =
+            commander.survey.going(commander.field.setup, me.station, site.station) == Going::Open;
+        let reaches = |rates: &Rates| {
+            self.errand.gap(me.at) - me.radius / 2 <= if is_open { rates.open } else { rates.slow }
+        };
+        let order = [(Order::Advance, legs.advance), (Order::Run, legs.run)]
+            .into_iter()
+            .find(|it| reaches(&it.1))?
+            .0;
+        Some((
+            self.progress(site.at) + me.worth,
+            Destination { site, order, then: Some(Arrival::Leave) },
+        ))
+    }
+
+    /// Aboard an empty transport that stands by, with a long way to go.
+    fn ride(&self) -> Option<(Worth, Destination)> {
+        let (Commander { field, friends, .. }, me) = (self.commander, &self.me);
+        let has_far_to_go =
+            field.place(me.unit) == Place::Table && self.errand.gap(me.at) > WORTH_A_RIDE;
+        let stands_by = |it: &&Figure| {
+            it.is_fielded
+                && it.at.is_within(WORTH_A_RIDE / 5, me.at)
+                && field.awaits_order(it.unit)
+                && field.is_empty_transport(it.unit)
+                && field.check_boarding(me.unit, it.unit).is_ok()
+        };
+        let transport = friends.iter().filter(|_| has_far_to_go).find(stands_by)?;
+        let site = self.commander.site(transport.at.toward(self.errand.at, RIDE));
+        let then = Some(Arrival::Board(transport.unit));
+        Some((self.prospect(site, false).standing, Destination { site, order: Order::Run, then }))
+    }
+}

@@ -1,0 +1,193 @@
+//! Which unit gets the die, and what it is told to do.
+
+use sandtable_core::Dice;
+
+use super::commander::{Commander, Figure, PIN};
+use super::errands::Role;
+use super::estimates::Occasion;
+use super::outlook::Outlook;
+use super::{Worth, best, ranked};
+use crate::decision::{Action, Order};
+use crate::geometry::{INCH, Length};
+use crate::orders::Group;
+use crate::setup::{Kind, UnitId};
+use crate::shooting::Stance;
+use crate::state::Place;
+
+/// The share of the shot that it waits for that an Ambush is worth.
+const AMBUSH: f32 = 0.45;
+/// What each unit that an officer can snap to action adds to his claim on the die.
+const SNAPPED: Worth = 15.0;
+/// A loaded transport moves before its passengers get out.
+const LOADED: Worth = 20.0;
+/// What coming on from reserve, or closing up a broken formation, is worth in itself.
+const JOINING_IN: Worth = 100.0;
+/// Passengers stay aboard while they have this far to go and their transport is unharmed.
+const STILL_FAR: Length = 15 * INCH;
+/// A unit that is Down stays so to shed this many pins.
+const PINS_TO_SHED: u8 = 3;
+/// A move has to gain this much, or units would shuffle about.
+const RESTLESSNESS: Worth = 0.5;
+
+impl Commander<'_> {
+    pub fn order(&self, group: Option<&Group>) -> Option<Action> {
+        let field = self.field;
+        let officer = group.and_then(|group| group.officer);
+        let units = field.orderable(self.side, group).into_iter();
+        // An officer acts after his men, who thus test with his bonus and show him where to go.
+        let units = units.filter(|&it| {
+            !field.is_spotter(it) && officer.is_none_or(|officer| officer.unit != it)
+        });
+        let Some((_, unit)) = best(units.map(|unit| (self.urgency(&self.figure(unit)), unit)))
+        else {
+            return officer;
+        };
+        let (gain, action) = self.intent(unit);
+        let spotter =
+            field.spotter_of(unit).filter(|&it| field.check_unit(self.side, group, it).is_ok());
+        let spotting = spotter
+            .map(|it| self.intent(it))
+            .filter(|it| it.1.order.moves() && field.is_fielded(unit));
+        let is_idle = action.order != Order::Fire || gain <= 0.0;
+        Some(spotting.filter(|it| is_idle && it.0 > gain).map_or(action, |it| it.1))
+    }
+
+    pub fn snap(&self, officer: UnitId) -> Vec<UnitId> {
+        let units = self.field.snappable(officer).map(|it| (self.urgency(&self.figure(it)), it));
+        ranked(units).into_iter().take(self.field.snap_dice(officer)).map(|it| it.1).collect()
+    }
+
+    /// The units that stay Down to shed their pins, or in Ambush for want of anything better.
+    pub fn keep(&self) -> Vec<UnitId> {
+        let field = self.field;
+        let stays = |&unit: &UnitId| match field.order(unit) {
+            Some(Order::Down) => field.unit(unit).pins >= PINS_TO_SHED && self.turns_left() > 2.0,
+            _ => field.unit(unit).hidden && self.intent(unit).1.order == Order::Ambush,
+        };
+        field.may_keep(self.side).filter(stays).collect()
+    }
+
+    /// A unit with a good shot takes it before it is shot itself; the rest wait and see.
+    fn urgency(&self, me: &Figure) -> Worth {
+        let (field, unit) = (self.field, me.unit);
+        if !me.is_fielded {
+            let is_due = field.place(unit) == Place::FirstWave;
+            return if is_due && field.is_transport(unit) {
+                0.0
+            } else if is_due {
+                -me.worth / LOADED
+            } else {
+                -JOINING_IN
+            };
+        }
+        let shots = self.fielded_enemies().map(|enemy| {
+            let sight = self.sight(me.station, enemy);
+            let range = me.range_from(me.at, enemy) - 3 * INCH;
+            let occasion =
+                Occasion { range, cover: sight.far, advancing: false, loaded: me.loaded };
+            sight.share() * self.harm(me, enemy, occasion)
+        });
+        let snapped = field.snappable(unit).count().min(field.snap_dice(unit));
+        let is_loaded = field.is_transport(unit) && !field.is_empty_transport(unit);
+        shots.fold(0.0, f32::max) + SNAPPED * snapped as f32 + if is_loaded { LOADED } else { 0.0 }
+    }
+
+    /// The unit's best order, and what that gains over doing nothing.
+    pub fn intent(&self, unit: UnitId) -> (Worth, Action) {
+        let outlook = self.outlook(self.figure(unit));
+        let options = outlook.options().into_iter();
+        let legal = options.filter(|it| self.field.check_action(it.1).is_ok());
+        let plain = best(legal.map(|(gain, action)| (outlook.after_test(gain, action), action)));
+        let plain = plain.unwrap_or((0.0, Action { unit, order: Order::Down, assault: None }));
+        outlook.assault(plain.0).unwrap_or(plain)
+    }
+
+    /// The chance that the unit does as it is told.
+    pub fn obedience(&self, action: Action) -> f32 {
+        if self.field.unit(action.unit).pins == 0 && action.assault.is_none() {
+            return 1.0;
+        }
+        let summons = self.field.summons(action);
+        match summons.needs_test() {
+            true => passes(summons.need(summons.troops.pins).number),
+            false => 1.0,
+        }
+    }
+}
+
+/// The chance that two dice show `need` or less.
+pub fn passes(need: u8) -> f32 {
+    Dice::Sum { dice: 2 }.chances().iter().take(usize::from(need) + 1).sum::<f64>() as f32
+}
+
+impl Outlook<'_> {
+    /// Each order but an assault, with what it would gain if obeyed.
+    fn options(&self) -> Vec<(Worth, Action)> {
+        let (commander, unit) = (self.commander, self.me.unit);
+        let field = commander.field;
+        let plain = |gain: Worth, order: Order| (gain, Action { unit, order, assault: None });
+        let mut options = Vec::new();
+        if self.me.is_fielded && !field.is_spotter(unit) {
+            let (gain, order) = self.standing_shot();
+            options.extend((gain > 0.0).then_some(plain(gain, order)));
+            options.extend((field.unit(unit).pins > 0).then_some(plain(0.0, Order::Rally)));
+            if gain > 0.0 && commander.temperament.holds_ground && field.is_in_formation(unit) {
+                return options;
+            }
+            options.push(plain(AMBUSH * self.ambush_shot(), Order::Ambush));
+            // An officer who goes Down can snap nobody to action.
+            options.extend(field.snappable(unit).next().map(|_| plain(0.0, Order::Rally)));
+        }
+        if !self.rides_on() {
+            let is_absent = !self.me.is_fielded || !field.is_in_formation(unit);
+            let (idle, destinations) = (self.staying(false), self.destinations(None));
+            for order in [Order::Advance, Order::Run] {
+                let worths = destinations.iter().filter(|it| it.1.order == order).map(|it| it.0);
+                let gain = worths.fold(Worth::MIN, Worth::max) - idle - RESTLESSNESS;
+                options.push(plain(
+                    if is_absent { (gain + JOINING_IN).max(RESTLESSNESS) } else { gain },
+                    order,
+                ));
+            }
+        }
+        options.push(plain(0.0, Order::Down));
+        options
+    }
+
+    /// The best that it can do from where it is: on a Fire order, or by turning on an Advance.
+    fn standing_shot(&self) -> (Worth, Order) {
+        let (commander, unit) = (self.commander, self.me.unit);
+        let gain = |stance| commander.attack(unit, stance).map_or(0.0, |it| it.0);
+        let fire = gain(Stance::Fire);
+        let pivots =
+            self.role == Role::Support && commander.field.profile(unit).team_weapon.is_some();
+        match commander.field.kind(unit) {
+            _ if fire > 0.0 => (fire, Order::Fire),
+            Kind::Vehicle => (self.staying(true) - self.staying(false), Order::Advance),
+            _ if pivots => (gain(Stance::Advance { moved: false }), Order::Advance),
+            _ => (0.0, Order::Fire),
+        }
+    }
+
+    /// Whether it is a passenger that does better to stay aboard.
+    fn rides_on(&self) -> bool {
+        let field = self.commander.field;
+        let Place::Aboard(transport) = field.place(self.me.unit) else { return false };
+        let is_sound = field.unit(transport).pins == 0 && !field.unit(transport).immobilised;
+        let is_far = self.errand.gap(self.me.at) > STILL_FAR && self.role != Role::Support;
+        is_sound && is_far && (self.errand.edge.is_some() || field.position.turn < 3)
+    }
+
+    /// What an order is worth once the test for it, and the pins that passing sheds, are counted.
+    pub fn after_test(&self, gain: Worth, action: Action) -> Worth {
+        let commander = self.commander;
+        let pins = commander.field.unit(action.unit).pins;
+        let shed = match action.order {
+            Order::Down => 0,
+            Order::Rally => pins,
+            _ => pins.min(1),
+        };
+        let relief = f32::from(shed) * PIN * self.me.worth * commander.turns_left().min(1.0);
+        commander.obedience(action) * (gain + relief)
+    }
+}

@@ -1,0 +1,224 @@
+//! What each place is worth to one unit: the fire that it gives and takes there, and its errand.
+
+use super::Worth;
+use super::commander::{Commander, Figure};
+use super::errands::{Errand, Role};
+use super::estimates::Occasion;
+use super::survey::Sight;
+use crate::geometry::{INCH, Length, Point, Segment};
+use crate::setup::{Cover, Kind, Trait, UnitId, WeaponTrait};
+
+/// The share of next turn's best shot that counts now.
+const NEXT_SHOT: f32 = 0.5;
+/// The share of all the fire that could reach a place that is expected to.
+const INCOMING: f32 = 0.4;
+/// An enemy is feared as if he were this much nearer, since he can advance.
+const CLOSING: Length = 3 * INCH;
+/// How much an enemy counts who is out of sight but may step into it, or has yet to arrive.
+const UNSEEN: f32 = 0.15;
+const EXPECTED: f32 = 0.6;
+/// The share of its fire that a squad keeps indoors, two men to an opening.
+const FROM_INDOORS: f32 = 0.7;
+/// The share of a shot that is left when a friend is in its way.
+const MASKED: f32 = 0.3;
+/// The share of a target's worth that an observer's strike takes.
+const STRIKE: f32 = 0.4;
+/// The share of its worth that an empty transport risks by ending nearer the enemy than a friend.
+const STRANDED: f32 = 0.6;
+
+/// A place to be, and the station that stands for it.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub at: Point,
+    pub station: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Prospect {
+    /// Of being there when this order is over.
+    pub standing: Worth,
+    /// Of the best shot from there on an Advance.
+    pub advancing_shot: Worth,
+}
+
+#[derive(Clone, Copy)]
+pub struct Outlook<'a> {
+    pub commander: &'a Commander<'a>,
+    pub me: Figure,
+    /// The unit whose weapons count: for a spotter, his gun.
+    gun: Figure,
+    pub role: Role,
+    pub errand: Errand,
+    turns_left: f32,
+    calls_strikes: bool,
+    fires_on_the_move: bool,
+    /// Its spotter's station, from which it sees too.
+    spotter: Option<usize>,
+    /// An enemy that is supposed to be gone.
+    beaten: Option<UnitId>,
+}
+
+impl Commander<'_> {
+    pub fn outlook(&self, me: Figure) -> Outlook<'_> {
+        let (field, unit) = (self.field, me.unit);
+        let team_weapon = field.profile(unit).team_weapon.map(|it| field.setup.weapon(it));
+        let is_fixed = team_weapon.is_some_and(|it| it.is(WeaponTrait::Fixed));
+        let spotter = field.working_spotter(unit).filter(|&it| field.is_fielded(it));
+        Outlook {
+            commander: self,
+            me,
+            gun: self.figure(field.die_holder(unit)),
+            role: Role::of(field, unit),
+            errand: self.errand(&me),
+            turns_left: self.turns_left(),
+            calls_strikes: field.strikes_left(unit) > 0,
+            fires_on_the_move: !is_fixed
+                && field.kind(unit) != Kind::Artillery
+                && !field.is_spotter(unit)
+                && !field.has(unit, Trait::NoFireOnAdvance),
+            spotter: spotter.map(|it| self.figure(it).station),
+            beaten: None,
+        }
+    }
+
+    pub fn site(&self, at: Point) -> Site {
+        Site { at, station: self.survey.station_at(self.field.setup, at) }
+    }
+
+    pub fn sight(&self, station: usize, other: &Figure) -> Sight {
+        self.survey.sight(self.field.setup, station, other.station)
+    }
+}
+
+impl Outlook<'_> {
+    pub fn here(&self) -> Site {
+        Site { at: self.me.at, station: self.me.station }
+    }
+
+    pub fn without(&self, enemy: &Figure) -> Self {
+        Outlook { beaten: Some(enemy.unit), ..*self }
+    }
+
+    /// What the errand makes of being `at`.
+    pub fn progress(&self, at: Point) -> Worth {
+        self.commander.temperament.zeal * self.errand.worth_at(at, self.turns_left)
+    }
+
+    /// `advancing` if the unit would get there with a shot to take.
+    pub fn prospect(&self, site: Site, advancing: bool) -> Prospect {
+        let (commander, me) = (self.commander, &self.me);
+        let (mut incoming, mut next_shot, mut advancing_shot) = (0.0, 0.0, 0.0);
+        for enemy in commander.enemies.iter().filter(|it| Some(it.unit) != self.beaten) {
+            let (sight, range) =
+                (commander.sight(site.station, enemy), me.range_from(site.at, enemy));
+            let presence = if enemy.is_fielded { 1.0 } else { EXPECTED };
+            let feared = Occasion {
+                range: range - CLOSING,
+                cover: sight.near,
+                advancing: false,
+                loaded: enemy.loaded,
+            };
+            incoming += presence * sight.share().max(UNSEEN) * commander.harm(enemy, me, feared);
+            let steady = presence * self.shot(site, enemy, sight, range, false);
+            self.improve(&mut next_shot, steady, site, enemy);
+            if advancing && self.fires_on_the_move && enemy.is_fielded && steady > advancing_shot {
+                self.improve(
+                    &mut advancing_shot,
+                    self.shot(site, enemy, sight, range, true),
+                    site,
+                    enemy,
+                );
+            }
+        }
+        let is_indoors = commander.survey.stations[site.station].building.is_some();
+        let openings = if is_indoors && self.role == Role::Line { FROM_INDOORS } else { 1.0 };
+        let future = NEXT_SHOT * next_shot * openings * self.turns_left.min(1.0);
+        let danger = (INCOMING * incoming + self.stranding(site)).min(me.worth);
+        let standing = self.progress(site.at) + future - commander.temperament.caution * danger;
+        Prospect { standing, advancing_shot }
+    }
+
+    /// What it is worth to stay put on an order to move, shooting if it is an Advance.
+    pub fn staying(&self, advancing: bool) -> Worth {
+        let pivoting =
+            Outlook { fires_on_the_move: !self.commander.field.is_spotter(self.me.unit), ..*self };
+        let prospect = pivoting.prospect(self.here(), advancing);
+        prospect.standing + prospect.advancing_shot
+    }
+
+    /// How much an enemy matters to the unit at `site`, as a danger or as a target.
+    pub fn concern(&self, site: Site, enemy: &Figure) -> Worth {
+        let (sight, range) =
+            (self.commander.sight(site.station, enemy), self.me.range_from(site.at, enemy));
+        let occasion =
+            Occasion { range, cover: Cover::None, advancing: false, loaded: enemy.loaded };
+        let danger = sight.share().max(UNSEEN) * self.commander.harm(enemy, &self.me, occasion);
+        danger + self.shot(site, enemy, sight, range, false) + UNSEEN / super::span(range.max(INCH))
+    }
+
+    /// Raises `best` to a better shot, allowing for friends in its way.
+    fn improve(&self, best: &mut Worth, shot: Worth, site: Site, enemy: &Figure) {
+        if shot > *best {
+            let line = Segment(site.at, enemy.at);
+            let is_in_the_way = |it: &Figure| {
+                it.is_fielded
+                    && it.unit != self.me.unit
+                    && line.passes_within(it.radius + INCH / 2, it.at)
+            };
+            let masked = self.commander.friends.iter().any(is_in_the_way);
+            *best = best.max(if masked { MASKED * shot } else { shot });
+        }
+    }
+
+    fn shot(
+        &self,
+        site: Site,
+        enemy: &Figure,
+        sight: Sight,
+        range: Length,
+        advancing: bool,
+    ) -> Worth {
+        let commander = self.commander;
+        let spotted = self.spotter.map_or(0.0, |station| commander.sight(station, enemy).share());
+        let seen = sight.share().max(spotted);
+        if seen == 0.0 {
+            return 0.0;
+        }
+        if self.calls_strikes && !advancing {
+            return seen * STRIKE * enemy.worth;
+        }
+        let from = if self.gun.unit == self.me.unit { site.at } else { self.gun.at };
+        let range = if from == site.at { range } else { self.gun.range_from(from, enemy) };
+        let occasion = Occasion { range, cover: sight.far, advancing, loaded: self.gun.loaded };
+        seen * commander.harm(&self.gun, enemy, occasion)
+    }
+
+    /// What an empty transport risks there at the end of the turn (BA-TRN-3).
+    fn stranding(&self, site: Site) -> Worth {
+        let Commander { field, friends, enemies, .. } = self.commander;
+        if self.role != Role::Transport {
+            return 0.0;
+        }
+        let nearest = |figures: &[Figure]| {
+            let others = figures.iter().filter(|it| it.is_fielded && !field.is_transport(it.unit));
+            others.map(|it| site.at.distance(it.at)).min().unwrap_or(Length::MAX)
+        };
+        let stranded =
+            nearest(enemies) - CLOSING < nearest(friends) && field.is_empty_transport(self.me.unit);
+        if stranded { STRANDED * self.me.worth } else { 0.0 }
+    }
+
+    /// The best shot that an enemy who has yet to act might walk into.
+    pub fn ambush_shot(&self) -> Worth {
+        let (commander, me) = (self.commander, &self.me);
+        let waiting = commander.enemies.iter().filter(|it| commander.field.awaits_order(it.unit));
+        let shots = waiting.map(|enemy| {
+            let range = me.range_from(me.at, enemy) - 2 * CLOSING;
+            let occasion =
+                Occasion { range, cover: Cover::None, advancing: false, loaded: me.loaded };
+            commander.sight(me.station, enemy).share().max(UNSEEN)
+                * commander.harm(me, enemy, occasion)
+        });
+        shots.fold(0.0, f32::max)
+    }
+}

@@ -1,0 +1,76 @@
+//! Answering the enemy's actions: going Down, escaping, and firing from Ambush or at a charge.
+
+use super::best;
+use super::commander::Commander;
+use crate::decision::{Decision, Order};
+use crate::field::Field;
+use crate::movement::{Journey, Refuge, STEPS};
+use crate::plan;
+use crate::setup::UnitId;
+use crate::shooting::{FirePlan, Stance};
+
+/// Going Down also protects against the rest of the turn's fire, so it saves this much more.
+const LATER_FIRE: f32 = 1.5;
+/// The share of a shot's harm that escaping into better cover saves.
+const BETTER_COVER: f32 = 0.4;
+/// An Ambush is kept for a better target if this one promises less than this share of it.
+const PATIENCE: f32 = 0.3;
+/// The points of a move, in eighths, at which springing an Ambush is weighed.
+const MOMENTS: [u8; 4] = [STEPS, 6, 3, 0];
+
+impl Commander<'_> {
+    /// Gives up the unit's order if that saves more than the order would gain.
+    pub fn react(&self, plan: &FirePlan, target: UnitId) -> Option<Decision> {
+        let field = self.field;
+        let attack = field.attack(plan, target).filter(|_| self.temperament.evades)?;
+        let harm = self.toll(&attack);
+        // Having been shot at, it will do less with its order.
+        let forgone = || {
+            self.intent(field.die_holder(target)).0
+                * (1.0 - harm / self.figure(target).worth).max(0.0)
+        };
+        if field.can_go_down(target) {
+            let mut position = field.position.clone();
+            position.units[field.die_holder(target).index()].order = Some(Order::Down);
+            let lying = Field { position: &position, ..field }.attack(plan, target)?;
+            let saved = LATER_FIRE * (harm - self.toll(&lying));
+            return (saved > 0.0 && saved > forgone()).then_some(Decision::Down);
+        }
+        let forgone = Some(forgone()).filter(|&it| field.can_escape(target) && harm > it)?;
+        let (movement, refuge) = plan::escape(field, target, plan.firer)?;
+        let saved = match refuge {
+            Refuge::OutOfSight => harm,
+            Refuge::BetterCover => BETTER_COVER * harm,
+            Refuge::FurtherAway => 0.0,
+        };
+        (saved > forgone).then_some(Decision::Move(movement))
+    }
+
+    pub fn meet_charge(&self, attacker: UnitId, unit: UnitId) -> Option<Decision> {
+        let field = self.field;
+        let escapes = self.temperament.evades && field.may_escape_charge(attacker, unit);
+        let escape = escapes.then(|| plan::escape(field, unit, attacker)).flatten();
+        escape.map(|it| Decision::Move(it.0)).or_else(|| {
+            let fires = field.may_fire_on_charge(attacker, unit);
+            let (_, aims) = fires.then(|| self.aims(field, unit, Stance::Against(attacker)))??;
+            Some(Decision::Shoot(aims))
+        })
+    }
+
+    /// The best shot that any unit in Ambush has at any point of the move.
+    pub fn spring_ambush(&self, journey: &Journey) -> Option<Decision> {
+        let (field, mover) = (self.field, journey.trip.unit);
+        let mut shots = Vec::new();
+        for after in MOMENTS.into_iter().filter(|&it| it >= journey.step) {
+            let then = Field { position: &field.part_way(journey, after), ..field };
+            for unit in field.ambushers(mover) {
+                let shot = self.aims(then, unit, Stance::Against(mover));
+                shots.extend(shot.map(|(worth, aims)| (worth, (unit, after, aims))));
+            }
+        }
+        let (worth, (unit, after, aims)) = best(shots)?;
+        let hoped_for = self.outlook(self.figure(unit)).ambush_shot();
+        let is_due = worth >= PATIENCE * hoped_for || journey.trip.quarry().is_some();
+        is_due.then_some(Decision::Ambush { unit, after, aims })
+    }
+}

@@ -1,0 +1,130 @@
+//! What to shoot at, and with which weapons.
+
+use smallvec::SmallVec;
+
+use super::commander::{Commander, Figure, PIN};
+use super::estimates::Occasion;
+use super::{Worth, best, ranked};
+use crate::decision::{Aim, Battery, Decision, Mode};
+use crate::field::Field;
+use crate::geometry::Body;
+use crate::setup::{Kind, UnitId, WeaponTrait};
+use crate::shooting::{Attack, FirePlan, Stance};
+use crate::victory::CAPTURE_RANGE;
+
+/// How many of the likeliest targets that it can fire at are priced exactly, and how many tried.
+const PRICED: usize = 2;
+const TRIED: usize = 5;
+/// How much of a target counts as seen whatever the survey says, since it is only a guide.
+const GLIMPSE: f32 = 0.2;
+/// The share of its worth that armour loses by damage that it survives.
+const DAMAGED: f32 = 0.15;
+/// How much more a unit at an objective matters, and a pin on one that has yet to act.
+const AT_AN_OBJECTIVE: f32 = 1.25;
+const YET_TO_ACT: f32 = 1.5;
+/// A miss by indirect fire still ranges in, so a shot is worth this much more than its odds.
+const RANGING_IN: f32 = 1.5;
+/// The least that a panzerfaust must promise, until the last turn.
+const ONE_SHOT: Worth = 8.0;
+
+impl Commander<'_> {
+    /// The best use of the unit's weapons, smoke or wireless.
+    pub fn attack(&self, unit: UnitId, stance: Stance) -> Option<(Worth, Decision)> {
+        let fire =
+            self.aims(self.field, unit, stance).map(|(worth, aims)| (worth, Decision::Shoot(aims)));
+        best([fire, self.strike(unit, stance), self.smoke(unit, stance)].into_iter().flatten())
+    }
+
+    /// Each weapon's best target on `field`, as far as they can be fired together.
+    pub fn aims(&self, field: Field, unit: UnitId, stance: Stance) -> Option<(Worth, Vec<Aim>)> {
+        let targets = self.likely_targets(unit, stance).into_iter();
+        let ways =
+            targets.map(|target| field.aims_at(unit, stance, target)).filter(|it| !it.is_empty());
+        let wanted = PRICED + usize::from(field.kind(unit) == Kind::Vehicle);
+        let priced = ways
+            .take(wanted)
+            .flatten()
+            .filter_map(|aim| Some((self.price(field, unit, stance, aim)?, aim)));
+        let priced = ranked(priced);
+        let aims = field.combine(unit, stance, priced.iter().map(|it| it.1));
+        let worth = priced.iter().filter(|it| aims.contains(&it.1)).map(|it| it.0).sum();
+        (!aims.is_empty()).then_some((worth, aims))
+    }
+
+    fn likely_targets(&self, unit: UnitId, stance: Stance) -> SmallVec<[UnitId; TRIED]> {
+        if let Stance::Against(mover) = stance {
+            return SmallVec::from_slice(&[mover]);
+        }
+        let (field, me) = (self.field, self.figure(unit));
+        let spotter =
+            field.working_spotter(unit).map(|it| self.figure(it)).filter(|it| it.is_fielded);
+        let ranged_on = field.unit(unit).ranging.as_ref().map(|it| it.target);
+        let promise = |enemy: &Figure| {
+            let sight = self.sight(me.station, enemy);
+            let spotted = spotter.map_or(0.0, |it| self.sight(it.station, enemy).share());
+            let range = me.at.distance(enemy.at) - me.radius - enemy.radius;
+            let occasion = Occasion {
+                range,
+                cover: sight.far,
+                advancing: stance.is_advance(),
+                loaded: me.loaded,
+            };
+            let seen = if ranged_on == Some(enemy.unit) {
+                RANGING_IN * RANGING_IN
+            } else {
+                sight.share().max(spotted)
+            };
+            seen.max(GLIMPSE) * self.harm(&me, enemy, occasion)
+        };
+        let promising =
+            self.fielded_enemies().map(|it| (promise(it), it.unit)).filter(|it| it.0 > 0.0);
+        ranked(promising).into_iter().take(TRIED).map(|it| it.1).collect()
+    }
+
+    /// What one aim is worth, unless the weapon is better kept.
+    fn price(&self, field: Field, firer: UnitId, stance: Stance, aim: Aim) -> Option<Worth> {
+        let weapon = field.weapon_of(firer, aim.battery).map(|it| field.setup.weapon(it));
+        let is_kept = weapon.is_some_and(|it| it.is(WeaponTrait::OneShot))
+            && matches!(aim.battery, Battery::Man(_))
+            && self.turns_left() >= 1.0;
+        if is_kept
+            && field.kind(aim.target) != Kind::Vehicle
+            && self.fielded_enemies().any(|it| field.kind(it.unit) == Kind::Vehicle)
+        {
+            return None;
+        }
+        let attack = field.attack(&FirePlan { firer, stance, aims: vec![aim] }, aim.target)?;
+        let worth = self.toll(&attack) * if aim.mode == Mode::Indirect { RANGING_IN } else { 1.0 };
+        (!is_kept || worth >= ONE_SHOT).then_some(worth)
+    }
+
+    /// What an attack takes from its target, by the exact odds.
+    pub fn toll(&self, attack: &Attack) -> Worth {
+        let (toll, target) = (self.exact.shot(attack), self.figure(attack.target.unit));
+        let pin = PIN * if attack.target.order.is_none() { YET_TO_ACT } else { 1.0 };
+        let weakened = toll.casualties / target.men + toll.pins * pin + toll.damaged * DAMAGED;
+        let share = toll.destroyed + (1.0 - toll.destroyed) * weakened.min(1.0);
+        let mut objectives = self.field.position.objectives.iter();
+        let holds = objectives.any(|it| {
+            Body::point(it.at).is_within(CAPTURE_RANGE + target.radius, Body::point(target.at))
+        });
+        share * target.worth * if holds { AT_AN_OBJECTIVE } else { 1.0 }
+    }
+
+    /// The one of `units` that is worth most.
+    pub fn richest(&self, units: Vec<UnitId>) -> Option<UnitId> {
+        best(units.into_iter().map(|it| (self.figure(it).worth, it))).map(|it| it.1)
+    }
+
+    /// One's own least useful men, or the enemy's leader and then his best armed.
+    pub fn casualties(&self, unit: UnitId, count: u8, by_firer: bool) -> Vec<u8> {
+        let field = self.field;
+        if !by_firer {
+            return field.usual_casualties(unit, count);
+        }
+        let mut men = field.usual_casualties(unit, field.men(unit));
+        men.reverse();
+        men.truncate(count.into());
+        men
+    }
+}
