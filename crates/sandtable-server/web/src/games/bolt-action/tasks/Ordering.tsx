@@ -74,7 +74,7 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
   return (
     <>
       {!draft.plan && <Sight unit={ready} options={options} />}
-      <Reach options={options} />
+      {!pointing.target && <Reach options={options} />}
       <Halo unit={ready} />
       {draft.plan ? (
         <DraftedMove draft={draft} unit={ready} options={options} onConfirm={move} />
