@@ -1,0 +1,166 @@
+//! Choosing an action: a card, or a unit and what it does.
+
+use sandtable_core::Style;
+
+use super::attacks::{COMMAND_POINT, worth};
+use super::moves::A_RIDE;
+use super::{Player, Rated, best};
+use crate::cards::{CardId, CardPhase, Effect};
+use crate::combat::Mode;
+use crate::decision::{Decision, MovingAction};
+use crate::play::Mover;
+use crate::unit::{Condition, Figure, Specialization, Unit, UnitId};
+
+/// What Op Fire mode is worth to a unit with an enemy within `WATCH_RANGE` hexes.
+const WATCHING: f32 = 0.3;
+pub const WATCH_RANGE: u8 = 10;
+/// A figure, at even chances.
+const HEALING: f32 = 0.6;
+/// A mortar's smoke lands where it is aimed about this often.
+const SMOKE_ON_TARGET: f32 = 0.6;
+/// The share of a unit's worth that a card gives back by rallying or repairing it.
+const RECOVERY: f32 = 0.2;
+const A_REGULAR: f32 = 1.0;
+/// What a card that stays in play is worth for each round that is left.
+const EACH_ROUND: f32 = 0.3;
+/// A second action is worth this much even with nothing to shoot at.
+const ANOTHER_MOVE: f32 = 0.7;
+
+impl<'a> Player<'a> {
+    pub(super) fn action(&mut self) -> Decision {
+        if let Some(play) = self.best_card(CardPhase::Action) {
+            return play;
+        }
+        // The best shot goes first. Failing that, transports move before their passengers act.
+        let fresh = self.board.fresh_units(self.side);
+        let units = fresh.map(|unit| {
+            let fire = self.best_fire(unit);
+            let waits = f32::from(u8::from(!unit.stands()))
+                + f32::from(u8::from(unit.kind.is_vehicle())) / 2.0;
+            (fire.as_ref().map_or(-waits, |(value, _)| *value), (unit, fire))
+        });
+        match best(units) {
+            Some((_, (unit, fire))) => self.plan(unit, fire),
+            None => Decision::Done,
+        }
+    }
+
+    fn plan(&mut self, unit: &'a Unit, fire: Option<Rated>) -> Decision {
+        let (board, survey) = (self.board, self.survey(unit));
+        let riding = !unit.stands() && survey.wants_a_ride(unit.hex);
+        let here = survey.outlook(unit.hex, unit.fortification()).value
+            + if riding { A_RIDE } else { 0.0 };
+        let fire = fire.map(|(value, decision)| match decision {
+            Decision::Fire(shot) => {
+                let (value, shot) = self.enlarge(value, shot);
+                (value, Decision::Fire(shot))
+            }
+            other => (value, other),
+        });
+        let watches =
+            board.check_op_fire_mode(unit).is_ok() && survey.elbow_room(unit.hex) <= WATCH_RANGE;
+        let standing = [(0.0, Decision::Fatigue(vec![unit.id]))]
+            .into_iter()
+            .chain(watches.then_some((WATCHING, Decision::PrepareOpFire(unit.id))))
+            .chain(fire)
+            .chain(self.special_action(unit, &survey))
+            .chain((self.style != Style::Stand).then(|| self.best_assault(unit)).flatten());
+        let standing = best(standing).map(|(value, decision)| (here + value, decision));
+        let moving = self.moving_action(unit, &survey);
+        best(standing.into_iter().chain(moving)).map_or(Decision::Done, |(_, decision)| decision)
+    }
+
+    fn moving_action(
+        &mut self,
+        unit: &'a Unit,
+        survey: &super::places::Survey<'_>,
+    ) -> Option<Rated> {
+        let board = self.board;
+        let mover = Mover::new(board, unit, MovingAction::Advance)
+            .ok()
+            .filter(|_| self.style != Style::Stand)?;
+        let shot = self.best_of(board.shots(unit, Mode::FireAndMove));
+        let first = shot.as_ref().map_or(0.0, |(value, _)| *value);
+        let found = self.best_move(&mover, survey, first)?;
+        let end = mover.follow(&found.route).ok()?.hex;
+        let fires_first = found.action == MovingAction::FireAndMove
+            && first >= survey.outlook(end, None).moving_shot;
+        let decision = match shot.filter(|_| fires_first) {
+            Some((_, shot)) => Decision::FireAndMove(shot),
+            None => Decision::Move { unit: unit.id, action: found.action, route: found.route },
+        };
+        Some((found.value, decision))
+    }
+
+    /// Digging, healing or smoke.
+    fn special_action(&mut self, unit: &Unit, survey: &super::places::Survey<'_>) -> Option<Rated> {
+        let (board, id) = (self.board, unit.id);
+        if unit.kind.specialization().is_none() && !unit.kind.has(Figure::Mortar) {
+            return None;
+        }
+        let dig = (board.check_dig(unit).is_ok() && unit.fortification().is_none()).then(|| {
+            let dug_in =
+                survey.outlook(unit.hex, Some(crate::markers::Fortification::Entrenchment)).value;
+            (
+                2.0 * (dug_in - survey.outlook(unit.hex, None).value),
+                Decision::Dig { unit: id, occupy: true },
+            )
+        });
+        let patient =
+            board.units_at(unit.hex).find(|patient| board.check_heal(unit, patient).is_ok());
+        let heal =
+            patient.map(|patient| (HEALING, Decision::Heal { unit: id, patient: patient.id }));
+        let smoke = board.exposed(!self.side).filter_map(|enemy| {
+            let lands = match unit.kind.is(Specialization::Engineer) {
+                true => board.check_lay_smoke(unit, enemy.hex).map(|()| 1.0),
+                false => board.check_mortar_smoke(unit, enemy.hex).map(|()| SMOKE_ON_TARGET),
+            };
+            Some((
+                lands.ok()? * self.smoke_value(enemy.hex),
+                Decision::Smoke { unit: id, hex: enemy.hex },
+            ))
+        });
+        best(dig.into_iter().chain(heal).chain(smoke))
+    }
+
+    /// A card that is worth more than its price, if there is one.
+    pub(super) fn best_card(&mut self, phase: CardPhase) -> Option<Decision> {
+        let board = self.board;
+        let plays = board.plays(self.side, phase).map(|(card, unit)| {
+            let price = COMMAND_POINT * f32::from(board.setup.card(card).cost);
+            (self.card_value(card, unit) - price, (card, unit))
+        });
+        let (_, (card, unit)) = best(plays).filter(|(gain, _)| *gain > 0.0)?;
+        Some(Decision::Play { card: board.setup.card(card).id.clone(), unit })
+    }
+
+    fn card_value(&mut self, card: CardId, unit: Option<UnitId>) -> f32 {
+        let (board, effect) = (self.board, self.board.setup.card(card).effect);
+        let rounds_left = f32::from(board.setup.scenario.rounds - board.state.round);
+        match (effect, unit.map(|id| board.unit(id))) {
+            (Effect::Rally | Effect::Repair, Some(unit)) => {
+                // A pinned squad is about to recover by itself in the Command Phase.
+                let needless = unit.condition == Condition::Pinned
+                    && board.setup.card(card).phase == CardPhase::Command;
+                if needless {
+                    0.0
+                } else {
+                    RECOVERY * worth(board.rules(), unit.kind) * unit.condition.steps() as f32
+                }
+            }
+            (Effect::Refresh, Some(unit)) => {
+                let shots = board.shots(unit, Mode::Concentrated);
+                self.best_of(shots).map_or(0.0, |(value, _)| value).max(ANOTHER_MOVE)
+            }
+            (Effect::Replacement, _) => A_REGULAR,
+            (Effect::Command { points } | Effect::Initiative { points }, _) => {
+                COMMAND_POINT * f32::from(points)
+            }
+            (Effect::DisruptCommand { points }, _) => {
+                COMMAND_POINT * f32::from(board.state.points[!self.side].command.min(points.into()))
+            }
+            (Effect::ExtraAction | Effect::Income { .. }, _) => EACH_ROUND * rounds_left,
+            _ => self.best_fire_mission(card).map_or(0.0, |(value, _)| value),
+        }
+    }
+}

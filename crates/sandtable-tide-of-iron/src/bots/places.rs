@@ -1,0 +1,211 @@
+//! What it is worth to a unit to be in a hex: coarse, since every reachable hex is priced.
+
+use std::sync::Arc;
+
+use sandtable_core::Style;
+use smallvec::SmallVec;
+
+use super::Player;
+use super::attacks::worth;
+use super::goals::Goal;
+use crate::combat::{Band, Weapons, weapon};
+use crate::data::Weapon;
+use crate::hex::Hex;
+use crate::markers::{Fortification, Marker};
+use crate::play::{Board, THIRDS};
+use crate::unit::{Condition, Figure, Specialization, Status, Unit};
+
+/// The share of a unit's worth that one hit takes, roughly.
+const HARM_A_HIT: f32 = 0.2;
+/// However good the cover, this share of the successes gets through by luck.
+const LUCK: f32 = 0.2;
+/// A successful defence die, and an attack die in each band, as chances.
+const SAVE: f32 = 1.0 / 3.0;
+const SUCCESS: [f32; 3] = [1.0 / 2.0, 1.0 / 3.0, 1.0 / 6.0];
+/// Each enemy has other things to do than shoot at this unit.
+const CAUTION: f32 = 0.35;
+/// A shot next round is worth this much of a shot now.
+const NEXT_ROUND: f32 = 0.45;
+/// The worth of each movement point nearer the goal, at the start and the end of the game.
+const PULL: [f32; 2] = [0.22, 0.6];
+const CREW_PULL: f32 = 0.55;
+const LADEN_PULL: f32 = 1.3;
+const RUSH_PULL: f32 = 10.0;
+/// The worth of standing on the goal, for each point of its worth.
+const ON_GOAL: f32 = 0.7;
+const MINES: f32 = 0.6;
+
+/// An enemy, reduced to what it can do to one unit and what that unit can do to it.
+struct Rival {
+    hex: Hex,
+    /// Its weapon against the unit, and the unit's against it.
+    fires: Option<Weapon>,
+    is_fired_on: Option<Weapon>,
+    readiness: f32,
+    watching: bool,
+    defence: f32,
+    worth: f32,
+}
+
+/// One unit's outlook.
+pub struct Survey<'a> {
+    board: Board<'a>,
+    unit: &'a Unit,
+    pub goal: Goal,
+    distances: Arc<[u16]>,
+    rivals: SmallVec<[Rival; 16]>,
+    worth: f32,
+    pull: f32,
+    caution: f32,
+}
+
+/// How one hex looks.
+#[derive(Clone, Copy, Default)]
+pub struct Outlook {
+    pub value: f32,
+    /// What a shot of Fire and Movement from there would be worth.
+    pub moving_shot: f32,
+    pub next_to_enemy: bool,
+}
+
+fn armament(board: Board<'_>, unit: &Unit, at_vehicle: bool) -> Option<Weapon> {
+    let (rules, nation) = (board.rules(), board.setup.forces[unit.side].nation);
+    if unit.kind.has(Figure::Mortar) {
+        let mortar = rules.figure(nation, Figure::Mortar);
+        let suppressive =
+            mortar.suppressive.map(|firepower| Weapon { firepower, ..mortar.infantry });
+        return Some(if at_vehicle {
+            mortar.vehicle
+        } else {
+            suppressive.unwrap_or(mortar.infantry)
+        });
+    }
+    let printed = weapon(rules, nation, unit.kind, Weapons::All, at_vehicle)?;
+    let extra = rules.data.firepower.anti_tank;
+    Some(match at_vehicle && unit.kind.is(Specialization::AntiTank) {
+        true => Weapon { range: extra.range, firepower: printed.firepower + extra.firepower },
+        false => printed,
+    })
+}
+
+/// Defence dice from the hex, a fortification and armour.
+fn defence(board: Board<'_>, unit: &Unit, hex: Hex, fortification: Option<Fortification>) -> f32 {
+    let data = &board.rules().data;
+    let built = fortification.map_or(0, |built| {
+        [data.cover.pillbox, data.cover.trench, data.cover.entrenchment][built as usize]
+    });
+    let armour = board.rules().vehicle(unit.kind).map_or(0, |vehicle| vehicle.armour);
+    f32::from(data.terrain[board.setup.map.tile(hex).terrain].cover + built + armour)
+}
+
+/// The share of its target's worth that a weapon might take.
+fn harm(weapon: Option<Weapon>, distance: u8, share: f32, defence: f32) -> f32 {
+    let Some((weapon, band)) = weapon.and_then(|it| Some((it, Band::of(distance, it.range)?)))
+    else {
+        return 0.0;
+    };
+    let successes = f32::from(weapon.firepower) * share * SUCCESS[band as usize];
+    ((successes - defence * SAVE).max(successes * LUCK) * HARM_A_HIT).min(1.0)
+}
+
+impl<'a> Player<'a> {
+    pub(super) fn survey(&mut self, unit: &'a Unit) -> Survey<'a> {
+        let (board, goal) = (self.board, self.goal_of(unit));
+        let rival = |enemy: &Unit| Rival {
+            hex: enemy.hex,
+            fires: armament(board, enemy, unit.kind.is_vehicle()),
+            is_fired_on: armament(board, unit, enemy.kind.is_vehicle())
+                .filter(|_| !enemy.concealed),
+            readiness: if enemy.condition == Condition::Ready || enemy.condition == Condition::Light
+            {
+                1.0
+            } else {
+                0.5
+            },
+            watching: enemy.status == Status::OpFire,
+            defence: defence(board, enemy, enemy.hex, enemy.fortification()),
+            worth: worth(board.rules(), enemy.kind),
+        };
+        let carried: f32 =
+            board.passengers(unit.id).map(|squad| worth(board.rules(), squad.kind)).sum();
+        let lateness = f32::from(board.state.round) / f32::from(board.setup.scenario.rounds);
+        let keenness = match () {
+            _ if self.style == Style::Rush => RUSH_PULL,
+            _ if carried > 0.0 => LADEN_PULL,
+            _ if unit.kind.figures().has_crew() => CREW_PULL,
+            _ => 1.0,
+        };
+        Survey {
+            board,
+            unit,
+            goal,
+            distances: self.memo.distances(board, unit.kind, goal.hex),
+            rivals: board.standing(!self.side).map(rival).collect(),
+            worth: worth(board.rules(), unit.kind) + carried,
+            pull: keenness * (PULL[0] + (PULL[1] - PULL[0]) * lateness),
+            caution: if self.style == Style::Rush { 0.0 } else { CAUTION },
+        }
+    }
+}
+
+impl Survey<'_> {
+    /// Movement points from `hex` to the goal.
+    pub fn distance(&self, hex: Hex) -> f32 {
+        f32::from(self.distances[self.board.setup.map.index(hex)]) / f32::from(THIRDS)
+    }
+
+    pub fn outlook(&self, hex: Hex, fortification: Option<Fortification>) -> Outlook {
+        let own = defence(self.board, self.unit, hex, fortification);
+        let (mut outlook, mut danger, mut next_shot) = (Outlook::default(), 0.0, 0f32);
+        let indirect = self.unit.kind.has(Figure::Mortar);
+        for rival in &self.rivals {
+            let (distance, seen) = (hex.distance(rival.hex), self.board.sees(rival.hex, hex));
+            if seen || indirect {
+                next_shot = next_shot
+                    .max(rival.worth * harm(rival.is_fired_on, distance, 1.0, rival.defence));
+            }
+            if seen {
+                danger += harm(rival.fires, distance, rival.readiness, own);
+                let in_range = rival.is_fired_on.filter(|weapon| distance <= weapon.range);
+                outlook.moving_shot = outlook
+                    .moving_shot
+                    .max(rival.worth * harm(in_range, distance, 0.5, rival.defence));
+                outlook.next_to_enemy |= distance == 1;
+            }
+        }
+        let on_goal = if hex == self.goal.hex { ON_GOAL * self.goal.worth } else { 0.0 };
+        let mined = hex != self.unit.hex
+            && self.board.markers(hex).has(Marker::Minefield)
+            && !self.unit.kind.is(Specialization::Engineer);
+        let last_round = self.board.state.round >= self.board.setup.scenario.rounds;
+        let later = if last_round { 0.0 } else { NEXT_ROUND * next_shot };
+        outlook.value = on_goal - self.pull * self.distance(hex) + later
+            - self.worth * (self.caution * danger + if mined { MINES } else { 0.0 });
+        outlook
+    }
+
+    /// What enemies in Op Fire mode could do to the unit as it enters `hex`.
+    pub fn exposure(&self, hex: Hex) -> f32 {
+        let watchers =
+            self.rivals.iter().filter(|rival| rival.watching && self.board.sees(rival.hex, hex));
+        let own = || defence(self.board, self.unit, hex, None);
+        self.caution
+            * self.worth
+            * watchers
+                .map(|rival| harm(rival.fires, hex.distance(rival.hex), 1.0, own()))
+                .sum::<f32>()
+    }
+
+    /// Hexes to the nearest enemy.
+    pub fn elbow_room(&self, hex: Hex) -> u8 {
+        self.rivals.iter().map(|rival| rival.hex.distance(hex)).min().unwrap_or(u8::MAX)
+    }
+
+    /// The enemy that a vehicle in `hex` should turn its front to.
+    pub fn worst_threat(&self, hex: Hex) -> Hex {
+        let threat = |rival: &Rival| harm(rival.fires, hex.distance(rival.hex), 1.0, 0.0);
+        let seen = self.rivals.iter().filter(|rival| self.board.sees(rival.hex, hex));
+        let worst = super::best(seen.map(|rival| (threat(rival), rival.hex)));
+        worst.filter(|(threat, _)| *threat > 0.0).map_or(self.goal.hex, |(_, hex)| hex)
+    }
+}

@@ -1,0 +1,338 @@
+//! The bot that picks evenly among kinds of action, and then among their choices.
+
+use sandtable_core::{Side, Stream};
+use smallvec::SmallVec;
+
+use crate::cards::CardPhase;
+use crate::combat::{Attack, MOST_SUPPORTERS, Mode, Volley};
+use crate::decision::{Decision, Deployment, Firer, Hold, MovingAction, Route, Shot, Step};
+use crate::hex::{Direction, Hex};
+use crate::play::{Board, Mover, Question, Trigger, deployment};
+use crate::unit::{Figure, Order, Status, Unit, UnitId};
+
+/// A route stops after each step one time in this many.
+const STOPS: usize = 6;
+/// A standing order is changed before one action in this many.
+const ORDERS: usize = 40;
+/// Changes tried on the suggested set-up.
+const REARRANGEMENTS: usize = 2;
+/// Aims tried for smoke or a mortar, which have too many hexes to list.
+const AIMS: usize = 3;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Move(MovingAction),
+    Fire,
+    FireAndMove,
+    Bombard,
+    Assault,
+    PrepareOpFire,
+    Fatigue,
+    Smoke,
+    Dig,
+    Heal,
+    Card,
+}
+
+struct Random<'a> {
+    board: Board<'a>,
+    side: Side,
+    stream: &'a mut Stream,
+}
+
+pub fn random(board: Board<'_>, stream: &mut Stream) -> Decision {
+    let (side, question) = board.question().expect("a bot is asked only when it must decide");
+    Random { board, side, stream }.reply(question).unwrap_or(Decision::Done)
+}
+
+impl<'a> Random<'a> {
+    fn coin(&mut self) -> bool {
+        self.stream.below(2) == 0
+    }
+
+    fn any<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+        let keeps = |(seen, item)| (seen == 0 || self.stream.below(seen + 1) == 0).then_some(item);
+        items.into_iter().enumerate().filter_map(keeps).last()
+    }
+
+    /// The first thing that `attempt` makes of one of `items`, taken in random order.
+    fn first<T, U>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut attempt: impl FnMut(&mut Self, T) -> Option<U>,
+    ) -> Option<U> {
+        let mut items: SmallVec<[T; 16]> = items.into_iter().collect();
+        while !items.is_empty() {
+            let item = items.swap_remove(self.stream.below(items.len()));
+            if let Some(found) = attempt(self, item) {
+                return Some(found);
+            }
+        }
+        None
+    }
+
+    fn some(&mut self, units: impl Iterator<Item = &'a Unit>) -> Vec<UnitId> {
+        units.filter(|_| self.coin()).map(|unit| unit.id).collect()
+    }
+
+    /// `None` declines.
+    fn reply(&mut self, question: Question) -> Option<Decision> {
+        let (board, side) = (self.board, self.side);
+        match question {
+            Question::SetUp => Some(Decision::Deploy(self.deployment())),
+            Question::Action => self.action(),
+            Question::MoveOn => self.route(&Mover::active(board)),
+            Question::Shoot => {
+                self.shot(board.active_unit(), Mode::FireAndMove).map(Decision::Fire)
+            }
+            Question::ExtraShot { firer, hex } => self
+                .any(board.extra_shots(firer, hex, Attack::Normal))
+                .map(|(shot, _)| Decision::Fire(shot)),
+            Question::Assault => self.assault(board.active_unit()),
+            Question::OpFire(trigger) => self.op_fire(trigger),
+            Question::Hits(losses) => {
+                self.any(board.hit_choices(losses)).map(|hit| Decision::TakeHits(vec![hit]))
+            }
+            Question::Permission(..) => Some(Decision::Permit(self.coin())),
+            Question::Reveal => Some(Decision::Reveal(self.some(board.hidden_defenders()))),
+            Question::Retreat(id) => {
+                self.any(board.retreats(board.unit(id))).map(Decision::Retreat)
+            }
+            Question::Occupy => {
+                let units = Some(self.some(board.occupiers()))
+                    .filter(|units| board.check_occupy(units).is_ok());
+                Some(Decision::Occupy(units.unwrap_or_default()))
+            }
+            Question::Target(_) => {
+                let seen = board
+                    .exposed(!side)
+                    .map(|enemy| enemy.hex)
+                    .filter(|&hex| board.check_call_for_fire(side, hex).is_ok());
+                self.any(seen)
+                    .or_else(|| self.any(board.fire_mission_hexes(side)))
+                    .map(Decision::CallFire)
+            }
+            Question::Spend => {
+                let card = if self.coin() { self.card(CardPhase::Command) } else { None };
+                let most = if self.coin() { board.state.points[side].command } else { 0 };
+                card.or_else(|| {
+                    Some(Decision::Bid(self.stream.below(usize::from(most) + 1) as u16))
+                })
+            }
+            Question::Deck => self
+                .any(board.open_decks(side))
+                .map(|deck| Decision::Draw { deck: board.deck(side, deck).id.clone() }),
+            Question::Overwatch => {
+                let candidates =
+                    board.overwatch_candidates(side).filter(|_| self.stream.below(4) == 0);
+                Some(Decision::Overwatch(candidates.map(|unit| unit.id).collect()))
+            }
+            Question::Transfers => self.coin().then(|| self.any(board.transfers(side))).flatten(),
+            Question::Reinforce => {
+                let ((unit, hex), facing) =
+                    self.any(board.arrivals(side)).zip(self.any(Direction::ALL))?;
+                Some(Decision::Reinforce { unit, hex, facing })
+            }
+        }
+    }
+
+    fn deployment(&mut self) -> Deployment {
+        let (setup, mut deployment) = (self.board.setup, self.board.draft(self.side).clone());
+        for _ in 0..REARRANGEMENTS {
+            let placed = self.stream.pick(&deployment.units).map(|placement| placement.unit);
+            let Some((unit, &hex)) = placed.zip(self.stream.pick(&setup.forces[self.side].zone))
+            else {
+                break;
+            };
+            deployment = deployment::with_unit_at(setup, self.side, &deployment, unit, hex)
+                .unwrap_or(deployment);
+        }
+        deployment
+    }
+
+    fn action(&mut self) -> Option<Decision> {
+        use Kind::*;
+        let (board, side) = (self.board, self.side);
+        if self.stream.below(ORDERS) == 0 {
+            let order =
+                self.any([Order::Usual, Order::Ask, Order::Always, Order::Close, Order::Never]);
+            let orders = self.any(board.standing(side)).zip(order);
+            if let Some((unit, order)) = orders {
+                return Some(Decision::Orders { units: vec![unit.id], order });
+            }
+        }
+        let others =
+            [Fire, FireAndMove, Bombard, Assault, PrepareOpFire, Fatigue, Smoke, Dig, Heal, Card];
+        self.first(MovingAction::ALL.map(Move).into_iter().chain(others), |this, kind| match kind {
+            Card => this.card(CardPhase::Action),
+            _ => this.first(board.fresh_units(side), |this, unit| this.act(unit, kind)),
+        })
+    }
+
+    fn act(&mut self, unit: &'a Unit, kind: Kind) -> Option<Decision> {
+        let (board, id) = (self.board, unit.id);
+        match kind {
+            Kind::Move(action) => self.route(&Mover::new(board, unit, action).ok()?),
+            Kind::Fire => self.concentrated_fire(unit).map(Decision::Fire),
+            Kind::FireAndMove => self.shot(unit, Mode::FireAndMove).map(Decision::FireAndMove),
+            Kind::Bombard => self.bombard(unit),
+            Kind::Assault => self.assault(unit),
+            Kind::PrepareOpFire => {
+                board.check_op_fire_mode(unit).ok().map(|()| Decision::PrepareOpFire(id))
+            }
+            Kind::Smoke if unit.kind.has(Figure::Mortar) => self
+                .aim(|hex| board.check_mortar_smoke(unit, hex).is_ok())
+                .map(|hex| Decision::Smoke { unit: id, hex }),
+            Kind::Smoke => {
+                board.check_lay_smoke(unit, unit.hex).ok()?;
+                let hexes = unit.hex.neighbours().into_iter().chain([unit.hex]);
+                self.any(hexes.filter(|&hex| board.check_lay_smoke(unit, hex).is_ok()))
+                    .map(|hex| Decision::Smoke { unit: id, hex })
+            }
+            Kind::Dig => {
+                board.check_dig(unit).ok().map(|_| Decision::Dig { unit: id, occupy: self.coin() })
+            }
+            Kind::Heal => {
+                let patients = board
+                    .units_at(unit.hex)
+                    .filter(|patient| board.check_heal(unit, patient).is_ok());
+                self.any(patients).map(|patient| Decision::Heal { unit: id, patient: patient.id })
+            }
+            Kind::Fatigue | Kind::Card => Some(Decision::Fatigue(vec![id])),
+        }
+    }
+
+    fn card(&mut self, phase: CardPhase) -> Option<Decision> {
+        let (card, unit) = self.any(self.board.plays(self.side, phase))?;
+        Some(Decision::Play { card: self.board.setup.card(card).id.clone(), unit })
+    }
+
+    /// A walk of random steps, which half the time makes for the enemy so that there is a battle.
+    fn route(&mut self, mover: &Mover<'_>) -> Option<Decision> {
+        let (mut at, mut route, mut stoppable) = (mover.start, Route::new(), 0);
+        let quarry = self
+            .any(self.board.standing(!self.side))
+            .filter(|_| self.coin())
+            .map(|enemy| enemy.hex);
+        while route.is_empty() || self.stream.below(STOPS) > 0 {
+            let ahead = quarry.map(|hex| at.hex.facing_towards(hex)).map(|facing| {
+                match mover.has_facing && facing != at.facing {
+                    true => Step::Turn(facing),
+                    false => Step::To(at.hex.step(facing)),
+                }
+            });
+            let attempt = |step| Some((step, mover.step(at, step).ok()?));
+            let moves = Direction::ALL.into_iter().filter_map(|side| match mover.has_facing {
+                true if side == at.facing.opposite() => Some(Step::Reverse(at.hex.step(side))),
+                true if side != at.facing => None,
+                _ => Some(Step::To(at.hex.step(side))),
+            });
+            let any_step =
+                || self.first(moves.chain(mover.steps_in_place(at)), |_, step| attempt(step));
+            let Some((step, next)) = ahead.and_then(attempt).or_else(any_step) else { break };
+            route.push(step);
+            at = next;
+            stoppable = if at.overrunning { stoppable } else { route.len() };
+            if at.spent >= mover.allowance && !mover.has_facing {
+                break;
+            }
+        }
+        route.truncate(stoppable);
+        (stoppable > 0).then_some(Decision::Move {
+            unit: mover.unit.id,
+            action: mover.action,
+            route,
+        })
+    }
+
+    fn pick_shot(&mut self, shots: impl Iterator<Item = (Shot, Volley)>) -> Option<Shot> {
+        self.any(shots.map(|(shot, _)| shot))
+    }
+
+    fn shot(&mut self, unit: &'a Unit, mode: Mode) -> Option<Shot> {
+        let board = self.board;
+        let seen = board
+            .exposed(!self.side)
+            .filter(|enemy| unit.stands() && board.sees(unit.hex, enemy.hex));
+        self.first(seen, |this, target| this.pick_shot(board.shots_at(unit, target, mode)))
+    }
+
+    /// `shot` with a further target and a further firer, each if a coin and `allowed` say so.
+    fn embellish(&mut self, mut shot: Shot, allowed: impl Fn(&Shot) -> bool) -> Shot {
+        let (board, mut wider) = (self.board, shot.clone());
+        let neighbours = board
+            .units_at(board.unit(shot.targets[0]).hex)
+            .filter(|other| other.id != shot.targets[0]);
+        wider.targets.extend(self.any(neighbours).map(|other| other.id));
+        if wider != shot && self.coin() && allowed(&wider) {
+            shot = wider;
+        }
+        let (lead, hex) = (shot.firers[0].unit, board.unit(shot.targets[0]).hex);
+        let friends = board
+            .standing(self.side)
+            .filter(|it| it.id != lead && it.status != Status::Fatigued && board.sees(it.hex, hex));
+        let Some(friend) = self.any(friends).filter(|_| self.coin()) else {
+            return shot;
+        };
+        let mut larger = shot.clone();
+        larger.firers.push(Firer { unit: friend.id, weapons: Default::default() });
+        if allowed(&larger) { larger } else { shot }
+    }
+
+    fn concentrated_fire(&mut self, unit: &'a Unit) -> Option<Shot> {
+        let (board, side) = (self.board, self.side);
+        let shot = self.shot(unit, Mode::Concentrated)?;
+        Some(self.embellish(shot, |shot| board.check_concentrated_fire(side, shot).is_ok()))
+    }
+
+    fn op_fire(&mut self, trigger: Trigger) -> Option<Decision> {
+        let (board, side) = (self.board, self.side);
+        let Some(shot) =
+            self.coin().then(|| self.pick_shot(board.op_shots(side, trigger))).flatten()
+        else {
+            return self
+                .any([Hold::ThisTime, Hold::UntilClose, Hold::ThisAction])
+                .map(Decision::HoldFire);
+        };
+        Some(Decision::OpFire(
+            self.embellish(shot, |shot| board.check_op_fire(side, trigger, shot).is_ok()),
+        ))
+    }
+
+    /// A hex that passes `allowed`: an enemy's, or one next to it.
+    fn aim(&mut self, allowed: impl Fn(Hex) -> bool) -> Option<Hex> {
+        (0..AIMS).find_map(|_| {
+            let hex = self.any(self.board.standing(!self.side))?.hex;
+            Some(if self.coin() { hex } else { hex.step(self.any(Direction::ALL)?) })
+                .filter(|&hex| allowed(hex))
+        })
+    }
+
+    fn bombard(&mut self, unit: &Unit) -> Option<Decision> {
+        let (board, side) = (self.board, self.side);
+        let attack = unit
+            .kind
+            .has(Figure::Mortar)
+            .then(|| self.any([Attack::Normal, Attack::Suppressive]))??;
+        let allowed = |hex, support: &[UnitId]| {
+            board.check_bombard(side, unit.id, hex, attack, support).is_ok()
+        };
+        let hex = self.aim(|hex| allowed(hex, &[]))?;
+        let others = board
+            .fresh_units(side)
+            .filter(|other| other.kind.has(Figure::Mortar) && allowed(hex, &[other.id]));
+        let support = self.some(others).into_iter().take(1).collect();
+        Some(Decision::Bombard { unit: unit.id, hex, attack, support })
+    }
+
+    fn assault(&mut self, unit: &'a Unit) -> Option<Decision> {
+        let board = self.board;
+        let hex = self.any(board.assault_targets(unit))?;
+        let support = board
+            .assault_supporters(unit, hex)
+            .filter(|_| self.coin())
+            .take(MOST_SUPPORTERS)
+            .collect();
+        Some(Decision::Assault { unit: unit.id, hex, support })
+    }
+}

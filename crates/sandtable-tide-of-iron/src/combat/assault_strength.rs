@@ -1,0 +1,229 @@
+//! The dice on each side of an assault (TOI-ASLT-1 to 4, 8, and the house rules on assaults).
+
+use arrayvec::ArrayVec;
+use sandtable_core::Refusal;
+
+use super::cover::{self, Threat};
+use super::{Attack, Defence, Fighter, Outcome, Pool, STACK, Target, firepower, suffer};
+use crate::data::Trait;
+use crate::map::Terrain;
+use crate::markers::Fortification;
+use crate::rules::*;
+use crate::ruleset::Ruleset;
+use crate::unit::{Condition, Specialization};
+
+pub const MOST_SUPPORTERS: usize = 2;
+
+/// Everything about an assault that is settled before the dice: the context of
+/// [`Assault`](super::Assault).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Melee {
+    /// The attackers, then the defenders.
+    pub forces: [Force; 2],
+    pub cover: Pool,
+    pub need: u8,
+    pub cover_need: u8,
+    /// Whether engineers destroy an entrenchment (TOI-H-ENG-ASSAULT).
+    pub wrecks_entrenchment: bool,
+    /// Whether the procedure pauses for the owners to put hits on vehicles. Otherwise figures take
+    /// them first, and the first vehicle takes the rest.
+    pub owners_allocate: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Force {
+    pub pool: Pool,
+    pub figures: u8,
+    pub vehicles: ArrayVec<Vehicle, STACK>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Vehicle {
+    pub armour: Defence,
+    /// The fewest hits that destroy it.
+    pub fatal_hits: u8,
+}
+
+impl Melee {
+    /// An assault by `lead` on `defenders`, who share a hex.
+    pub fn new(
+        rules: &Ruleset,
+        lead: &Fighter,
+        supporters: &[Fighter],
+        defenders: &[Target],
+    ) -> Result<Melee, Refusal> {
+        check(rules, lead, supporters, defenders)?;
+        let attackers = || std::iter::once(lead).chain(supporters);
+        let mut attack = Force::default();
+        for (index, fighter) in attackers().enumerate() {
+            attack.enlist(rules, fighter, attacking(rules, fighter, index > 0, defenders)?);
+        }
+        let mut defence = Force::default();
+        for target in defenders {
+            // A defender that would be halved twice adds nothing, but still takes hits.
+            defence.enlist(rules, &target.fighter, defending(rules, target).unwrap_or_default());
+        }
+        let any = |specialization| attackers().any(|fighter| fighter.kind.is(specialization));
+        let engineers = rules.switches.eng_assault && any(Specialization::Engineer);
+        let mut cover = defenders_cover(rules, lead, defenders);
+        if engineers {
+            cover.remove(H_ENG_ASSAULT, "engineers", rules.data.cover.engineers);
+        }
+        if any(Specialization::Flamethrower) {
+            cover.remove(FLAMETHROWER, "flamethrower", rules.data.cover.flamethrower);
+        }
+        let dug_in =
+            |target: &Target| target.fighter.fortification.is_some_and(Fortification::is_dug);
+        Ok(Melee {
+            forces: [attack, defence],
+            cover,
+            need: rules.data.needs.assault,
+            cover_need: rules.data.needs.defence,
+            wrecks_entrenchment: engineers && defenders.iter().any(dug_in),
+            owners_allocate: false,
+        })
+    }
+}
+
+impl Force {
+    fn enlist(&mut self, rules: &Ruleset, fighter: &Fighter, dice: Pool) {
+        self.pool.join(dice);
+        self.figures += fighter.kind.figures().count();
+        if fighter.kind.is_vehicle() {
+            let rear = rules.switches.veh_assault.then(|| cover::armour(rules, fighter, true));
+            let fatal =
+                |&hits: &u8| suffer(rules, fighter, Attack::Normal, hits) == Outcome::Removed;
+            self.vehicles.push(Vehicle {
+                armour: Defence::new(rules, *fighter, rear.unwrap_or_default()),
+                fatal_hits: (1..u8::MAX).find(fatal).unwrap_or(u8::MAX),
+            });
+        }
+    }
+}
+
+fn check(
+    rules: &Ruleset,
+    lead: &Fighter,
+    supporters: &[Fighter],
+    defenders: &[Target],
+) -> Result<(), Refusal> {
+    ASSAULT.require(!defenders.is_empty(), "There is no enemy there to assault.")?;
+    STACKING.require(defenders.len() <= STACK, "A hex holds three units at most.")?;
+    let heavy = defenders.iter().any(|target| rules.has_trait(target.fighter.kind, Trait::Heavy));
+    ASSAULT
+        .require(!heavy || rules.switches.veh_assault, "A heavy vehicle cannot be assaulted.")?;
+    ASSAULT_SUPPORT
+        .require(supporters.len() <= MOST_SUPPORTERS, "Two units may support at most.")?;
+    let ground = defenders[0].fighter.ground;
+    ASSAULT_IN_SMOKE
+        .require(supporters.is_empty() || !ground.smoke, "An assault into smoke has no support.")?;
+    let walled = ground.terrain == Terrain::Building
+        || defenders
+            .iter()
+            .any(|target| target.fighter.fortification == Some(Fortification::Pillbox));
+    for fighter in std::iter::once(lead).chain(supporters) {
+        SUPPRESSED.require(
+            !fighter.condition.is_suppressed(),
+            "A pinned or disrupted squad cannot assault.",
+        )?;
+        HEAVY_WEAPON
+            .require(!fighter.kind.figures().has_crew(), "A heavy weapon squad cannot assault.")?;
+        let cliff = fighter.ground.level.abs_diff(ground.level) == crate::map::TOP_LEVEL;
+        ASSAULT.require(!cliff, "An assault cannot cross a cliff.")?;
+        if fighter.kind.is_vehicle() {
+            ASSAULT.require(rules.switches.veh_assault, "Only squads can assault.")?;
+            H_VEH_ASSAULT
+                .require(rules.is_armed(fighter.kind), "An unarmed vehicle cannot assault.")?;
+            H_VEH_ASSAULT.require(!walled, "A vehicle cannot assault a building or pillbox.")?;
+        }
+    }
+    Ok(())
+}
+
+/// A unit's firepower against infantry, which is what everyone uses in an assault.
+fn at_close_quarters(
+    rules: &Ruleset,
+    fighter: &Fighter,
+    rule: sandtable_core::Rule,
+    label: &'static str,
+) -> Pool {
+    let mut pool = Pool::default();
+    if let Some(vehicle) = rules.vehicle(fighter.kind) {
+        pool.add(rule, label, vehicle.guns.as_ref().map_or(0, |guns| guns.infantry.firepower));
+        if rules.switches.veh_assault {
+            pool.remove(
+                H_VEH_ASSAULT,
+                "vehicle in an assault",
+                rules.data.firepower.vehicle_in_assault,
+            );
+        }
+    } else {
+        let each = |figure| rules.figure(fighter.nation, figure).infantry.firepower;
+        pool.add(rule, label, fighter.kind.figures().iter().map(each).sum());
+    }
+    pool
+}
+
+fn attacking(
+    rules: &Ruleset,
+    fighter: &Fighter,
+    supports: bool,
+    defenders: &[Target],
+) -> Result<Pool, Refusal> {
+    let (rule, label) =
+        if supports { (ASSAULT_SUPPORT, "supporter") } else { (ASSAULT, "firepower") };
+    let (mut pool, extra) = (at_close_quarters(rules, fighter, rule, label), &rules.data.firepower);
+    firepower::hindrances(fighter, &mut pool)?;
+    if defenders[0].fighter.ground.smoke {
+        pool.halve(ASSAULT_IN_SMOKE, "halved by smoke")?;
+    }
+    if supports {
+        pool.halve(ASSAULT_SUPPORT, "halved in support")?;
+    }
+    if fighter.kind.is(Specialization::Flamethrower) {
+        pool.add(FLAMETHROWER, "flamethrower", extra.flamethrower);
+    }
+    let at_vehicle = defenders.iter().any(|target| target.fighter.kind.is_vehicle());
+    if rules.switches.eng_assault && at_vehicle && fighter.kind.is(Specialization::Engineer) {
+        pool.add(H_ENG_ASSAULT, "engineers against a vehicle", extra.engineers_against_vehicles);
+    }
+    Ok(pool)
+}
+
+fn defending(rules: &Ruleset, Target { fighter, flank }: &Target) -> Result<Pool, Refusal> {
+    let mut pool = at_close_quarters(rules, fighter, ASSAULT_DEFENDERS, "defender");
+    match fighter.condition {
+        Condition::Disrupted => pool.remove(ASSAULT_DEFENDERS, "disrupted", u8::MAX),
+        Condition::Pinned if !fighter.officer => {
+            pool.halve(ASSAULT_DEFENDERS, "halved while pinned")?
+        }
+        Condition::Heavy => pool.halve(DAMAGE, "halved for heavy damage")?,
+        _ => {}
+    }
+    if *flank && rules.has_trait(fighter.kind, Trait::Heavy) {
+        pool.halve(H_VEH_ASSAULT, "halved, taken in the flank")?;
+    }
+    if fighter.ground.smoke {
+        pool.halve(ASSAULT_IN_SMOKE, "halved by smoke")?;
+    }
+    Ok(pool)
+}
+
+/// The hex once, every occupied fortification, and a medic (TOI-ASLT-4).
+fn defenders_cover(rules: &Ruleset, lead: &Fighter, defenders: &[Target]) -> Pool {
+    let anti_tank = lead.kind.is(Specialization::AntiTank);
+    let mut threat = Threat { adjacent: true, anti_tank, ..Threat::default() };
+    let mut pool = Pool::default();
+    let fighters = || defenders.iter().map(|target| &target.fighter);
+    // A squad, if there is one, since some cover is for squads alone.
+    let squad = fighters().find(|fighter| !fighter.kind.is_vehicle());
+    cover::ground(rules, squad.unwrap_or(&defenders[0].fighter), threat, &mut pool);
+    for fighter in fighters() {
+        cover::fortification(rules, fighter, threat, &mut pool);
+        threat.anti_tank &= fighter.fortification != Some(Fortification::Pillbox);
+    }
+    if squad.is_some_and(|squad| squad.medic) {
+        pool.add(MEDIC, "medic", rules.data.cover.medic);
+    }
+    pool
+}

@@ -1,0 +1,102 @@
+//! Defence dice: cover and armour (TOI-FIRE-3).
+
+use super::{Attack, Fighter, Pool, Target};
+use crate::map::Terrain;
+use crate::markers::{Fortification, Marker};
+use crate::rules::*;
+use crate::ruleset::Ruleset;
+use crate::unit::{Condition, Figure};
+
+/// What about an attack changes the cover against it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Threat {
+    pub attack: Attack,
+    /// Mortars or artillery.
+    pub area: bool,
+    /// The lead attacker is next to the target.
+    pub adjacent: bool,
+    /// The lead attacker is an anti-tank squad.
+    pub anti_tank: bool,
+    pub flamethrower: bool,
+    /// The level that direct fire comes from.
+    pub level: u8,
+}
+
+/// The dice that `target` rolls against a ranged attack.
+pub(super) fn against_fire(rules: &Ruleset, target: &Target, threat: Threat) -> Pool {
+    let (fighter, cover, mut pool) = (&target.fighter, &rules.data.cover, Pool::default());
+    ground(rules, fighter, threat, &mut pool);
+    fortification(rules, fighter, threat, &mut pool);
+    if fighter.kind.is_vehicle() {
+        if rules.switches.hulldown && !threat.area && fighter.ground.level > threat.level {
+            pool.add(H_HULLDOWN, "hull down", cover.hull_down);
+        }
+    } else if threat.attack == Attack::Suppressive {
+        pool.add(OFFICER, "officer", u8::from(fighter.officer) * cover.officer);
+        pool.add(ELITE, "elites", fighter.kind.figures()[Figure::Elite] * cover.elite);
+    } else {
+        pool.add(MEDIC, "medic", u8::from(fighter.medic) * cover.medic);
+    }
+    if threat.flamethrower {
+        pool.remove(FLAMETHROWER, "flamethrower", cover.flamethrower);
+    }
+    pool.join(armour(rules, fighter, target.flank || threat.area));
+    pool
+}
+
+/// Cover from the hex itself.
+pub(super) fn ground(rules: &Ruleset, fighter: &Fighter, threat: Threat, pool: &mut Pool) {
+    let (terrain, cover) = (fighter.ground.terrain, &rules.data.cover);
+    pool.add(terrain.rule(), terrain.name(), rules.data.terrain[terrain].cover);
+    let bursts = rules.switches.airburst && threat.area && terrain == Terrain::Woods;
+    if bursts && !rules.is_armoured(fighter.kind) {
+        pool.remove(H_AIRBURST, "air bursts", cover.air_burst);
+    }
+    if fighter.ground.markers.has(Marker::TankTrap) && !fighter.kind.is_vehicle() {
+        pool.add(TANK_TRAP, "tank trap", cover.tank_trap);
+    }
+    if fighter.ground.smoke {
+        pool.add(SMOKE, "smoke", cover.smoke);
+    }
+}
+
+/// Cover from the fortification that `fighter` occupies.
+pub(super) fn fortification(rules: &Ruleset, fighter: &Fighter, threat: Threat, pool: &mut Pool) {
+    let Some(fortification) = fighter.fortification else { return };
+    let (cover, switches) = (&rules.data.cover, &rules.switches);
+    let in_woods = fighter.ground.terrain == Terrain::Woods;
+    match fortification {
+        Fortification::Entrenchment => {
+            pool.add(ENTRENCHMENT, "entrenchment", cover.entrenchment);
+            if switches.trench && in_woods && threat.adjacent {
+                pool.remove(H_TRENCH, "trench in woods, from close by", cover.entrenchment);
+            }
+        }
+        Fortification::Trench if threat.adjacent => {
+            pool.add(TRENCH, "trench, from close by", cover.trench_adjacent);
+        }
+        Fortification::Trench => pool.add(TRENCH, "trench", cover.trench),
+        Fortification::Pillbox => {
+            pool.add(PILLBOX, "pillbox", cover.pillbox);
+            if switches.at_pillbox && threat.anti_tank {
+                pool.remove(H_AT_PILLBOX, "anti-tank weapons", cover.anti_tank.min(cover.pillbox));
+            }
+        }
+    }
+    if switches.foxhole && threat.area && fortification.is_dug() && !in_woods {
+        pool.add(H_FOXHOLE, "foxholes", cover.foxhole);
+    }
+}
+
+/// A vehicle's armour dice, less one for any damage (TOI-FIRE-8).
+pub(super) fn armour(rules: &Ruleset, fighter: &Fighter, flank: bool) -> Pool {
+    let mut pool = Pool::default();
+    let Some(vehicle) = rules.vehicle(fighter.kind) else { return pool };
+    match vehicle.facings.as_ref().filter(|_| rules.switches.armour) {
+        Some(facings) if flank => pool.add(H_ARMOUR, "flank armour", facings.flank),
+        Some(facings) => pool.add(H_ARMOUR, "front armour", facings.front),
+        None => pool.add(UNIT_VALUES, "armour", vehicle.armour),
+    }
+    pool.remove(DAMAGE, "damaged", u8::from(fighter.condition != Condition::Ready));
+    pool
+}

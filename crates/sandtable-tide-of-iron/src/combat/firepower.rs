@@ -1,0 +1,225 @@
+//! What one unit brings to a ranged attack: its dice and its range band.
+
+use sandtable_core::{Dice, Refusal};
+
+use super::{Fighter, Mode, Pool, Shooter, Weapons};
+use crate::data::{Trait, Weapon};
+use crate::map::Terrain;
+use crate::markers::{Fortification, Marker};
+use crate::rules::*;
+use crate::ruleset::{NationId, Ruleset};
+use crate::unit::{Condition, Figure, Figures, Kind, Specialization};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Band {
+    Close,
+    Normal,
+    Long,
+}
+
+impl Band {
+    /// The band in which a weapon of this range reaches `distance`, if it does (TOI-FIRE-2).
+    pub fn of(distance: u8, range: u8) -> Option<Band> {
+        match distance {
+            0 | 1 => Some(Band::Close),
+            _ if distance <= range => Some(Band::Normal),
+            _ if distance <= 2 * range => Some(Band::Long),
+            _ => None,
+        }
+    }
+
+    pub fn need(self, rules: &Ruleset) -> u8 {
+        let needs = &rules.data.needs;
+        [needs.close, needs.normal, needs.long][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["close range", "normal range", "long range"][self as usize]
+    }
+}
+
+/// Whether a unit leads an attack or adds half its firepower to another's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Lead,
+    Support,
+}
+
+/// The printed range and firepower of a unit's direct fire (TOI-UNIT-2, 3), if it has any.
+pub fn weapon(
+    rules: &Ruleset,
+    nation: NationId,
+    kind: Kind,
+    weapons: Weapons,
+    at_vehicle: bool,
+) -> Option<Weapon> {
+    if let Some(vehicle) = rules.vehicle(kind) {
+        let guns = vehicle.guns.as_ref().filter(|_| weapons == Weapons::All)?;
+        return Some(if at_vehicle { guns.vehicle } else { guns.infantry });
+    }
+    let fires = |&figure: &Figure| match weapons {
+        Weapons::All => figure != Figure::Mortar,
+        Weapons::MachineGuns | Weapons::Rapid => figure == Figure::MachineGun,
+    };
+    let each = kind.figures().kinds().filter(fires).map(|figure| {
+        let values = rules.figure(nation, figure);
+        let one = if at_vehicle { values.vehicle } else { values.infantry };
+        Weapon { firepower: one.firepower * kind.figures()[figure], ..one }
+    });
+    each.reduce(|x, y| Weapon { range: x.range.min(y.range), firepower: x.firepower + y.firepower })
+}
+
+/// The dice and band of `shooter`'s direct fire at `target`.
+pub(super) fn direct(
+    rules: &Ruleset,
+    shooter: &Shooter,
+    mode: Mode,
+    part: Part,
+    target: &Fighter,
+) -> Result<(Pool, Band), Refusal> {
+    let Shooter { fighter, weapons, distance } = shooter;
+    check_weapons(shooter, mode)?;
+    let at_vehicle = target.kind.is_vehicle();
+    let Some(Weapon { mut range, firepower }) =
+        weapon(rules, fighter.nation, fighter.kind, *weapons, at_vehicle)
+    else {
+        return UNIT_VALUES.refuse("It has no such weapon to fire directly.");
+    };
+    let (mut pool, extra) = (Pool::default(), &rules.data.firepower);
+    pool.add(
+        if fighter.kind.is_vehicle() { UNIT_VALUES } else { SQUAD_FIREPOWER },
+        "firepower",
+        firepower,
+    );
+    machine_guns(rules, shooter, part, target, &mut pool);
+    if at_vehicle && fighter.kind.is(Specialization::AntiTank) {
+        range = range.max(extra.anti_tank.range);
+        pool.add(ANTI_TANK, "anti-tank", extra.anti_tank.firepower);
+    }
+    let walled = target.ground.terrain == Terrain::Building
+        || target.fortification == Some(Fortification::Pillbox);
+    if walled && !at_vehicle && rules.has_trait(fighter.kind, Trait::Tank) {
+        range += extra.concussive.range;
+        pool.add(CONCUSSIVE, "concussive firepower", extra.concussive.firepower);
+    }
+    if shooter.flames() {
+        pool.add(FLAMETHROWER, "flamethrower", extra.flamethrower);
+    }
+    let band = band(*distance, range, fighter.ground.level > target.ground.level, &mut pool)?;
+    halvings(rules, fighter, mode, part, &mut pool)?;
+    Ok((pool, band))
+}
+
+impl Shooter {
+    pub(super) fn flames(&self) -> bool {
+        self.distance <= 1 && self.fighter.kind.is(Specialization::Flamethrower)
+    }
+}
+
+fn check_weapons(shooter: &Shooter, mode: Mode) -> Result<(), Refusal> {
+    let figures = shooter.fighter.kind.figures();
+    HEAVY_WEAPON.require(
+        mode != Mode::FireAndMove || !figures.has_crew(),
+        "A heavy weapon squad cannot use Fire and Movement.",
+    )?;
+    MORTAR.require(
+        !mode.is_op_fire() || !figures.has(Figure::Mortar),
+        "A mortar squad cannot op fire.",
+    )?;
+    match (shooter.weapons, mode) {
+        (Weapons::All | Weapons::MachineGuns, _) | (_, Mode::Overwatch) => Ok(()),
+        (Weapons::Rapid, Mode::ReturnFire) => H_OP_RETURN.refuse("Return fire cannot be rapid."),
+        (Weapons::Rapid, _) => {
+            RAPID_OP_FIRE.refuse("Only a squad in Op Fire mode can fire rapidly.")
+        }
+    }
+}
+
+/// TOI-H-MG-ARMOUR, or failing that TOI-H-MG-FP.
+fn machine_guns(rules: &Ruleset, shooter: &Shooter, part: Part, target: &Fighter, pool: &mut Pool) {
+    let crews = shooter.fighter.kind.figures()[Figure::MachineGun];
+    let extra = &rules.data.firepower;
+    if crews > 0 && rules.switches.mg_armour && rules.is_armoured(target.kind) {
+        let printed = rules.figure(shooter.fighter.nation, Figure::MachineGun).vehicle.firepower;
+        let lost = printed.saturating_sub(extra.machine_gun_against_armour);
+        pool.remove(H_MG_ARMOUR, "machine gun against armour", crews * lost);
+    } else if rules.switches.mg_fp && part == Part::Lead && shooter.weapons != Weapons::Rapid {
+        pool.add(H_MG_FP, "steady machine gun", crews * extra.machine_gun_bonus);
+    }
+}
+
+/// The band at `distance`, with the extra hex of range for firing from above (TOI-LOS-5).
+pub(super) fn band(distance: u8, range: u8, above: bool, pool: &mut Pool) -> Result<Band, Refusal> {
+    let Some(band) = Band::of(distance, range + u8::from(above)) else {
+        return RANGE.refuse("The target is out of range.");
+    };
+    if Band::of(distance, range) != Some(band) {
+        pool.note(HEIGHT, "longer range from above");
+    }
+    Ok(band)
+}
+
+/// Halves `pool` for whatever hampers a ranged attack, or refuses the attack.
+pub(super) fn halvings(
+    rules: &Ruleset,
+    fighter: &Fighter,
+    mode: Mode,
+    part: Part,
+    pool: &mut Pool,
+) -> Result<(), Refusal> {
+    if fighter.condition.is_suppressed() {
+        let allowed = mode == Mode::Concentrated && part == Part::Lead;
+        SUPPRESSED.require(allowed, "A pinned or disrupted squad cannot do that.")?;
+        suppressed_fire(rules, fighter, pool)?;
+    }
+    hindrances(fighter, pool)?;
+    if fighter.ground.smoke {
+        pool.halve(SMOKE, "halved in smoke")?;
+    }
+    match (part, mode) {
+        (Part::Support, _) => pool.halve(COMBINED_FIRE, "halved in support"),
+        (_, Mode::FireAndMove) => pool.halve(FIRE_AND_MOVEMENT, "halved on the move"),
+        (_, Mode::FatiguedOpFire) => pool.halve(H_OP_TIRED, "halved for fatigue"),
+        _ => Ok(()),
+    }
+}
+
+/// What halves an attacker whether it fires or assaults.
+pub(super) fn hindrances(fighter: &Fighter, pool: &mut Pool) -> Result<(), Refusal> {
+    if fighter.condition == Condition::Heavy {
+        pool.halve(DAMAGE, "halved for heavy damage")?;
+    }
+    if fighter.ground.markers.has(Marker::Wire) && !fighter.kind.is_vehicle() {
+        pool.halve(WIRE, "halved in wire")?;
+    }
+    if fighter.ground.markers.has(Marker::Minefield) {
+        pool.halve(MINEFIELD, "halved in a minefield")?;
+    }
+    Ok(())
+}
+
+/// The exceptions that let a pinned or disrupted squad use Concentrated Fire.
+fn suppressed_fire(rules: &Ruleset, fighter: &Fighter, pool: &mut Pool) -> Result<(), Refusal> {
+    let switches = &rules.switches;
+    match fighter.condition {
+        Condition::Disrupted if switches.desperate && fighter.desperate => {
+            pool.halve(H_DESPERATE, "halved, disrupted but desperate")
+        }
+        Condition::Disrupted => SUPPRESSED.refuse("A disrupted squad cannot fire."),
+        _ if switches.pinned && fighter.officer => {
+            pool.note(H_PINNED, "pinned, but led by an officer");
+            Ok(())
+        }
+        _ if switches.pinned => pool.halve(H_PINNED, "halved while pinned"),
+        _ if fighter.officer => pool.halve(OFFICER, "halved, pinned with an officer"),
+        _ if fighter.desperate => pool.halve(DESPERATE_DEFENDERS, "halved, pinned but desperate"),
+        _ => SUPPRESSED.refuse("A pinned squad cannot fire."),
+    }
+}
+
+/// The roll to stay in Op Fire mode after a rapid shot, if the rules call for one (TOI-H-RAPID).
+pub fn rapid_fire_roll(rules: &Ruleset, figures: Figures) -> Option<Dice> {
+    let unloaded = !figures.has(Figure::Regular) && !figures.has(Figure::Elite);
+    let need = rules.data.needs.rapid + u8::from(unloaded);
+    rules.switches.rapid.then_some(Dice::Successes { dice: 1, need })
+}

@@ -1,0 +1,119 @@
+//! Fire and assault without a map. Play, previews, bots and odds questions all describe the units
+//! as [`Fighter`]s and run the same two procedures, [`Fire`] and [`Assault`].
+
+mod assault;
+mod assault_strength;
+mod cover;
+mod damage;
+mod fire;
+mod firepower;
+mod pool;
+mod volley;
+
+pub use assault::{Assault, Role};
+pub use assault_strength::{MOST_SUPPORTERS, Melee};
+pub use damage::{Outcome, suffer};
+pub use fire::Fire;
+pub use firepower::{Band, rapid_fire_roll, weapon};
+pub use pool::Pool;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+pub use volley::{Defence, Volley};
+
+use crate::map::Terrain;
+use crate::markers::{Fortification, Markers};
+use crate::ruleset::NationId;
+use crate::unit::{Condition, Kind, UnitId};
+
+/// The most units in a hex (TOI-MOVE-2), and so the most that one attack can strike.
+pub const STACK: usize = 3;
+
+/// What is in a hex besides units.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ground {
+    pub terrain: Terrain,
+    pub level: u8,
+    pub markers: Markers,
+    pub smoke: bool,
+}
+
+/// A unit and its surroundings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fighter {
+    /// Used only to name it in the log.
+    pub id: UnitId,
+    pub nation: NationId,
+    pub kind: Kind,
+    pub condition: Condition,
+    pub ground: Ground,
+    pub fortification: Option<Fortification>,
+    /// Whether a friendly officer is in the hex.
+    pub officer: bool,
+    /// Whether a friendly medic is in the hex.
+    pub medic: bool,
+    /// Whether its side has Desperate Defenders.
+    pub desperate: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shooter {
+    pub fighter: Fighter,
+    pub weapons: Weapons,
+    /// Hexes to the target.
+    pub distance: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub fighter: Fighter,
+    /// Whether the lead attacker is outside its front.
+    pub flank: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Attack {
+    #[default]
+    Normal,
+    Suppressive,
+}
+
+/// Which of a unit's weapons fire directly. A mortar never does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Weapons {
+    #[default]
+    All,
+    /// The machine guns alone, for their longer range.
+    MachineGuns,
+    /// The machine guns alone, as Rapid Op Fire.
+    Rapid,
+}
+
+/// The occasion of an attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Concentrated,
+    FireAndMove,
+    /// From Op Fire mode, at a moving enemy.
+    Overwatch,
+    /// From Op Fire mode, at an enemy that has fired.
+    ReturnFire,
+    FreshOpFire,
+    FatiguedOpFire,
+}
+
+impl Attack {
+    pub fn name(self) -> &'static str {
+        match self {
+            Attack::Normal => "normal",
+            Attack::Suppressive => "suppressive",
+        }
+    }
+}
+
+impl Mode {
+    pub fn is_op_fire(self) -> bool {
+        !matches!(self, Mode::Concentrated | Mode::FireAndMove)
+    }
+}

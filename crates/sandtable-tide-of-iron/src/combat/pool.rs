@@ -1,0 +1,54 @@
+use sandtable_core::{Dice, Modifiers, Refusal, Rule};
+
+use crate::rules::HALVING;
+
+/// A number of dice and the working behind it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pool {
+    pub dice: u8,
+    pub modifiers: Modifiers,
+    halved: bool,
+}
+
+impl Pool {
+    /// Records a rule that shapes the roll without changing the number of dice.
+    pub fn note(&mut self, rule: Rule, label: &'static str) {
+        self.modifiers.push(rule.modifier(label, 0));
+    }
+
+    pub fn add(&mut self, rule: Rule, label: &'static str, dice: u8) {
+        self.change_to(self.dice.saturating_add(dice), rule, label);
+    }
+
+    /// Takes dice away, as far as there are any.
+    pub fn remove(&mut self, rule: Rule, label: &'static str, dice: u8) {
+        self.change_to(self.dice.saturating_sub(dice), rule, label);
+    }
+
+    /// Halves the pool, rounding up. No pool can be halved twice (TOI-FIRE-4).
+    pub fn halve(&mut self, rule: Rule, label: &'static str) -> Result<(), Refusal> {
+        HALVING.require(!self.halved, "Its firepower would be halved twice.")?;
+        self.halved = true;
+        self.modifiers.push(rule.modifier(label, -((self.dice / 2) as i8)));
+        self.dice = self.dice.div_ceil(2);
+        Ok(())
+    }
+
+    /// Adds another unit's dice with their working.
+    pub fn join(&mut self, other: Pool) {
+        self.dice = self.dice.saturating_add(other.dice);
+        self.modifiers.extend(other.modifiers);
+    }
+
+    pub fn needing(&self, need: u8) -> Dice {
+        Dice::Successes { dice: self.dice.into(), need }
+    }
+
+    fn change_to(&mut self, dice: u8, rule: Rule, label: &'static str) {
+        let change = (i16::from(dice) - i16::from(self.dice)).clamp(i8::MIN.into(), i8::MAX.into());
+        if change != 0 {
+            self.modifiers.push(rule.modifier(label, change as i8));
+            self.dice = dice;
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! Putting a ranged attack together: direct fire, mortars, artillery or mines.
+
+use arrayvec::ArrayVec;
+use sandtable_core::{Refusal, Rule};
+
+use super::cover::{self, Threat};
+use super::firepower::{self, Part};
+use super::{Attack, Band, Fighter, Mode, Pool, STACK, Shooter, Target};
+use crate::data::Trait;
+use crate::map::Terrain;
+use crate::markers::Fortification;
+use crate::rules::*;
+use crate::ruleset::Ruleset;
+use crate::unit::{Figure, Specialization};
+
+/// Everything about an attack that is settled before the dice: the context of [`Fire`](super::Fire).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Volley {
+    /// The rule under which the attack dice are rolled.
+    pub rule: Rule,
+    pub attack: Attack,
+    pub pool: Pool,
+    pub need: u8,
+    /// How many of the dice, the first ones rolled, count against vehicles.
+    pub vehicle_dice: u8,
+    /// Command points that the attack costs.
+    pub cost: u8,
+    pub defences: ArrayVec<Defence, STACK>,
+}
+
+/// One unit under attack, and the dice that it rolls.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Defence {
+    pub fighter: Fighter,
+    pub pool: Pool,
+    pub need: u8,
+    pub thick_armour: bool,
+}
+
+impl Defence {
+    pub(super) fn new(rules: &Ruleset, fighter: Fighter, pool: Pool) -> Defence {
+        let thick_armour = rules.has_trait(fighter.kind, Trait::ThickArmour);
+        Defence { fighter, pool, need: rules.data.needs.defence, thick_armour }
+    }
+
+    /// Successes cancelled when `rolled` of the dice come up, thick armour included (TOI-UNIT-8).
+    pub(super) fn cancels(&self, rolled: u8) -> u8 {
+        rolled + u8::from(self.thick_armour && rolled < self.pool.dice)
+    }
+}
+
+impl Volley {
+    /// Direct fire by `lead` at one or more units in a hex, with `support` adding half.
+    pub fn direct(
+        rules: &Ruleset,
+        mode: Mode,
+        attack: Attack,
+        lead: &Shooter,
+        support: &[Shooter],
+        targets: &[Target],
+    ) -> Result<Volley, Refusal> {
+        check_direct(rules, mode, attack, support.len(), targets)?;
+        let (mut pool, mut band) = against_all(rules, lead, mode, Part::Lead, targets)?;
+        for shooter in support {
+            let (dice, its_band) = against_all(rules, shooter, mode, Part::Support, targets)?;
+            pool.join(dice);
+            band = band.max(its_band);
+        }
+        pool.remove(H_MULTI, "extra targets", targets.len() as u8 - 1);
+        let rule = if targets.len() > 1 { H_MULTI } else { TARGETING };
+        rule.require(pool.dice > 0, "The attack would have no dice.")?;
+        pool.note(RANGE, band.name());
+        let (need, cost) = difficulty(rules, mode, band, &mut pool)?;
+        let threat = Threat {
+            attack,
+            area: false,
+            adjacent: lead.distance <= 1,
+            anti_tank: lead.fighter.kind.is(Specialization::AntiTank),
+            flamethrower: lead.flames() || support.iter().any(Shooter::flames),
+            level: lead.fighter.ground.level,
+        };
+        Ok(Volley { cost, ..Volley::new(rules, TARGETING, pool, need, threat, targets) })
+    }
+
+    /// An area attack by one or more mortar squads on a hex at `level` (TOI-AREA-2).
+    pub fn mortars(
+        rules: &Ruleset,
+        attack: Attack,
+        mortars: &[Shooter],
+        level: u8,
+        targets: &[Target],
+    ) -> Result<Volley, Refusal> {
+        let threat = Threat { attack: kind_of(rules, attack), area: true, ..Threat::default() };
+        let (mut pool, mut band, mut vehicle_dice) = (Pool::default(), Band::Close, 0u8);
+        for (index, shooter) in mortars.iter().enumerate() {
+            let part = if index == 0 { Part::Lead } else { Part::Support };
+            let values = rules.figure(shooter.fighter.nation, Figure::Mortar);
+            let firepower = (values.suppressive.filter(|_| threat.attack == Attack::Suppressive))
+                .unwrap_or(values.infantry.firepower);
+            let (dice, its_band) = mortar(rules, shooter, part, firepower, level)?;
+            let (on_vehicles, _) = mortar(rules, shooter, part, values.vehicle.firepower, level)?;
+            pool.join(dice);
+            vehicle_dice = vehicle_dice.saturating_add(on_vehicles.dice);
+            band = band.max(its_band);
+        }
+        MORTAR.require(pool.dice > 0, "The attack would have no dice.")?;
+        pool.note(RANGE, band.name());
+        let mut volley = Volley::new(rules, AREA_ATTACK, pool, band.need(rules), threat, targets);
+        if volley.defences.iter().any(|defence| defence.fighter.kind.is_vehicle()) {
+            volley.vehicle_dice = vehicle_dice.min(volley.pool.dice);
+        }
+        Ok(volley)
+    }
+
+    /// An area attack by guns off the map (TOI-CARD-3).
+    pub fn artillery(rules: &Ruleset, attack: Attack, dice: u8, targets: &[Target]) -> Volley {
+        let mut pool = Pool::default();
+        pool.add(ARTILLERY, "artillery", dice);
+        let threat = Threat { attack, area: true, ..Threat::default() };
+        Volley::new(rules, AREA_ATTACK, pool, rules.data.needs.artillery, threat, targets)
+    }
+
+    /// Normal hits with no defence, whatever the switches (TOI-FORT-5).
+    pub fn mines(rules: &Ruleset, victim: Fighter) -> Volley {
+        let mut pool = Pool::default();
+        pool.add(MINEFIELD, "mines", rules.data.firepower.mines);
+        Volley {
+            rule: MINEFIELD,
+            attack: Attack::Normal,
+            need: rules.data.needs.mines,
+            vehicle_dice: pool.dice,
+            pool,
+            cost: 0,
+            defences: [Defence::new(rules, victim, Pool::default())].into_iter().collect(),
+        }
+    }
+
+    fn new(
+        rules: &Ruleset,
+        rule: Rule,
+        mut pool: Pool,
+        need: u8,
+        threat: Threat,
+        targets: &[Target],
+    ) -> Volley {
+        let attack = kind_of(rules, threat.attack);
+        let threat = Threat { attack, ..threat };
+        let on_squad = |target: &Target| !target.fighter.kind.is_vehicle();
+        if rules.switches.suppress && targets.iter().any(on_squad) {
+            pool.note(H_SUPPRESS, "suppressive");
+        }
+        let spares_vehicles = attack == Attack::Suppressive && !rules.switches.suppress;
+        let defences = (targets.iter().filter(|target| on_squad(target) || !spares_vehicles))
+            .map(|target| {
+                Defence::new(rules, target.fighter, cover::against_fire(rules, target, threat))
+            })
+            .take(STACK)
+            .collect();
+        Volley { rule, attack, vehicle_dice: pool.dice, pool, need, cost: 0, defences }
+    }
+
+    /// The successes to expect, in sixths.
+    pub fn strength(&self) -> u16 {
+        u16::from(self.pool.dice) * u16::from(7u8.saturating_sub(self.need))
+    }
+}
+
+/// What an attack declared as `attack` counts as.
+fn kind_of(rules: &Ruleset, attack: Attack) -> Attack {
+    if rules.switches.suppress { Attack::Suppressive } else { attack }
+}
+
+fn check_direct(
+    rules: &Ruleset,
+    mode: Mode,
+    attack: Attack,
+    supporters: usize,
+    targets: &[Target],
+) -> Result<(), Refusal> {
+    let switches = &rules.switches;
+    TARGETING.require(!targets.is_empty(), "The attack needs a target.")?;
+    if targets.len() > 1 {
+        TARGETING.require(switches.multi, "An attack has one target.")?;
+        H_MULTI.require(!mode.is_op_fire(), "Op Fire has one target.")?;
+        STACKING.require(targets.len() <= STACK, "A hex holds three units at most.")?;
+    }
+    let at_vehicle = targets.iter().any(|target| target.fighter.kind.is_vehicle());
+    TARGETING.require(
+        attack == Attack::Normal || switches.suppress || !at_vehicle,
+        "A vehicle cannot be suppressed.",
+    )?;
+    match mode {
+        Mode::ReturnFire if !switches.op_return => OP_FIRE.refuse("Only movement draws Op Fire."),
+        Mode::FreshOpFire if !switches.op_fresh => OP_FIRE.refuse("It is not in Op Fire mode."),
+        Mode::FatiguedOpFire if !switches.op_tired => OP_FIRE.refuse("It is not in Op Fire mode."),
+        _ if supporters == 0 => Ok(()),
+        Mode::Concentrated if switches.combine => {
+            H_COMBINE.refuse("An extra unit attacks separately.")
+        }
+        Mode::Concentrated | Mode::Overwatch | Mode::ReturnFire => Ok(()),
+        Mode::FireAndMove => FIRE_AND_MOVEMENT.refuse("Fire and Movement cannot be supported."),
+        Mode::FreshOpFire | Mode::FatiguedOpFire => {
+            OP_FIRE_LIMITS.refuse("Only units in Op Fire mode can combine their Op Fire.")
+        }
+    }
+}
+
+/// Against unlike targets, the lower firepower and the worse band apply (TOI-H-MULTI).
+fn against_all(
+    rules: &Ruleset,
+    shooter: &Shooter,
+    mode: Mode,
+    part: Part,
+    targets: &[Target],
+) -> Result<(Pool, Band), Refusal> {
+    let against = |target: &Target| firepower::direct(rules, shooter, mode, part, &target.fighter);
+    targets[1..].iter().try_fold(against(&targets[0])?, |(pool, band), target| {
+        let (other, other_band) = against(target)?;
+        Ok((if other.dice < pool.dice { other } else { pool }, band.max(other_band)))
+    })
+}
+
+/// The face needed and the command points owed, or why `mode` does not reach into `band`.
+fn difficulty(
+    rules: &Ruleset,
+    mode: Mode,
+    band: Band,
+    pool: &mut Pool,
+) -> Result<(u8, u8), Refusal> {
+    let cost = match (mode, band) {
+        (Mode::FireAndMove, Band::Long) => {
+            return FIRE_AND_MOVEMENT.refuse("Fire and Movement cannot be at long range.");
+        }
+        (Mode::FreshOpFire, Band::Long) => {
+            return H_OP_FRESH.refuse("A fresh unit cannot op fire at long range.");
+        }
+        (Mode::FreshOpFire, _) | (Mode::FatiguedOpFire, Band::Close) => 0,
+        (Mode::FatiguedOpFire, Band::Normal) if rules.switches.op_cp => {
+            pool.note(H_OP_CP, "for a command point");
+            rules.data.other.op_fire_cost
+        }
+        (Mode::FatiguedOpFire, _) => {
+            return H_OP_TIRED.refuse("A fatigued unit cannot op fire that far.");
+        }
+        _ => return Ok((band.need(rules), 0)),
+    };
+    if rules.switches.op_flat && band == Band::Normal {
+        pool.note(H_OP_FLAT, "no harder than at close range");
+        return Ok((rules.data.needs.flat_op_fire, cost));
+    }
+    let rule = if mode == Mode::FreshOpFire { H_OP_FRESH } else { H_OP_TIRED };
+    pool.note(rule, "one harder outside Op Fire mode");
+    Ok((band.need(rules) + 1, cost))
+}
+
+fn mortar(
+    rules: &Ruleset,
+    shooter: &Shooter,
+    part: Part,
+    each: u8,
+    level: u8,
+) -> Result<(Pool, Band), Refusal> {
+    let Shooter { fighter, distance, .. } = shooter;
+    let crews = fighter.kind.figures()[Figure::Mortar];
+    MORTAR.require(crews > 0, "It has no mortar.")?;
+    let roofed = fighter.ground.terrain == Terrain::Building
+        || fighter.fortification == Some(Fortification::Pillbox);
+    MORTAR.require(!roofed, "A mortar cannot fire from a building or pillbox.")?;
+    MORTAR.require(
+        *distance >= rules.data.other.mortar_minimum_range,
+        "That is too close for a mortar.",
+    )?;
+    let mut pool = Pool::default();
+    pool.add(MORTAR, "mortar", crews * each);
+    let range = rules.figure(fighter.nation, Figure::Mortar).infantry.range;
+    let band = firepower::band(*distance, range, fighter.ground.level > level, &mut pool)?;
+    firepower::halvings(rules, fighter, Mode::Concentrated, part, &mut pool)?;
+    Ok((pool, band))
+}

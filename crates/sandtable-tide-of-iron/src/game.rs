@@ -1,0 +1,131 @@
+//! Tide of Iron in the terms of the protocol.
+
+use sandtable_core::{
+    Brief, Game, Log, Narration, Pending, Problem, Problems, Prompt, Reading, Refusal, Rulebook,
+    Scenario, Side, Stream, Style, Tactics,
+};
+
+use crate::decision::Decision;
+use crate::event::Event;
+use crate::play::{Board, Referee};
+use crate::position::Position;
+use crate::show::{self, Answer, Query, Scene};
+use crate::state::State;
+use crate::{Setup, Switches, View, bots, rules, switches};
+
+pub struct TideOfIron;
+
+macro_rules! scenarios {
+    ($($id:literal),*) => {
+        &[$(Scenario { id: $id, text: include_str!(concat!("../data/scenarios/", $id, ".toml")) }),*]
+    };
+}
+
+impl Game for TideOfIron {
+    const ID: &'static str = "tide-of-iron";
+    const TITLE: &'static str = "Tide of Iron";
+    const RULEBOOK: Rulebook =
+        Rulebook { rules: rules::ALL, switches: Switches::ALL, presets: switches::PRESETS };
+    const SCENARIOS: &'static [Scenario] =
+        scenarios!["crossroads", "fortified-line", "river-crossing", "tank-battle"];
+    const POSITION_VERSION: u32 = 1;
+
+    type Setup = Setup;
+    type State = State;
+    type Decision = Decision;
+    type Event = Event;
+    type View = View;
+    type Position = Position;
+    type Scene = Scene;
+    type Query = Query;
+    type Answer = Answer;
+
+    fn set_up(scenario: &str, on: &[&str]) -> Result<Setup, Problems> {
+        Setup::read(scenario, Switches::from_names(on)?)
+    }
+
+    fn brief(setup: &Setup) -> Brief {
+        show::brief(setup)
+    }
+
+    fn start(setup: &Setup) -> State {
+        State::new(setup)
+    }
+
+    fn pending(setup: &Setup, state: &State) -> Pending {
+        Board { setup, state }.pending()
+    }
+
+    fn decide(
+        setup: &Setup,
+        state: &mut State,
+        decision: &Decision,
+        log: &mut Log<Event>,
+    ) -> Result<(), Refusal> {
+        Referee { setup, state, log }.decide(decision)
+    }
+
+    fn resolve(setup: &Setup, state: &mut State, reading: Reading, log: &mut Log<Event>) {
+        Referee { setup, state, log }.resolve(reading);
+    }
+
+    fn view(_: &Setup, state: &State, viewer: Option<Side>) -> View {
+        View::new(state, viewer)
+    }
+
+    fn guess(setup: &Setup, view: &View, stream: &mut Stream) -> State {
+        view.guess(setup, stream)
+    }
+
+    fn at_rest(state: &State) -> bool {
+        state.stack.is_empty()
+    }
+
+    fn position(setup: &Setup, state: &State) -> Position {
+        Position::of(Board { setup, state })
+    }
+
+    fn restore(setup: &Setup, position: Position) -> Result<State, Problem> {
+        position.restore(setup)
+    }
+
+    fn narrate(setup: &Setup, event: &Event) -> Narration {
+        show::narrate(setup, event)
+    }
+
+    fn progress(setup: &Setup, view: &View) -> String {
+        show::progress(view.board(setup))
+    }
+
+    fn prompt(setup: &Setup, view: &View) -> Option<Prompt<Decision>> {
+        let board = view.board(setup);
+        let (side, question) = board.question().filter(|&(side, _)| Some(side) == view.viewer)?;
+        Some(show::prompt(board, side, question))
+    }
+
+    fn scene(setup: &Setup, view: &View) -> Scene {
+        Scene::of(setup, view)
+    }
+
+    fn answer(setup: &Setup, view: &View, query: &Query) -> Result<Answer, Refusal> {
+        show::answer(setup, view, query)
+    }
+}
+
+impl Tactics for TideOfIron {
+    type Memo = bots::Memo;
+
+    fn random(setup: &Setup, view: &View, _: &mut bots::Memo, stream: &mut Stream) -> Decision {
+        bots::random(view.board(setup), stream)
+    }
+
+    fn choose(
+        setup: &Setup,
+        view: &View,
+        style: Style,
+        memo: &mut bots::Memo,
+        stream: &mut Stream,
+    ) -> Decision {
+        bots::choose(view.board(setup), style, memo, stream)
+    }
+}

@@ -1,0 +1,255 @@
+//! Mortars, artillery, drift and smoke (TOI-AREA-1, 2; TOI-CARD-3, 4; TOI-FORT-6; TOI-H-SMOKE).
+
+use arrayvec::ArrayVec;
+use sandtable_core::{Refusal, Side};
+use smallvec::SmallVec;
+
+use super::frame::{Attacking, Shell};
+use super::{Board, Referee, Rolling, Task};
+use crate::cards::{CardId, Effect};
+use crate::combat::{Attack, STACK, Shooter, Target, Volley, Weapons};
+use crate::event::Event;
+use crate::hex::{Direction, Hex};
+use crate::map::Terrain;
+use crate::markers::Marker;
+use crate::rules::*;
+use crate::state::Smoke;
+use crate::unit::{Figure, Status, Unit, UnitId};
+
+impl Board<'_> {
+    /// Everything in `hex` that an area attack strikes.
+    fn under_fire(self, hex: Hex) -> ArrayVec<Target, STACK> {
+        let struck = self.units_at(hex).filter(|unit| !unit.concealed);
+        struck.map(|unit| self.target(unit, hex)).take(STACK).collect()
+    }
+
+    fn mortar_volley(self, ids: &[UnitId], hex: Hex, attack: Attack) -> Result<Volley, Refusal> {
+        let shooter = |&id: &UnitId| {
+            let unit = self.unit(id);
+            TRANSPORT.require(unit.stands(), "A passenger cannot fire.")?;
+            Ok(Shooter {
+                fighter: self.fighter(unit),
+                weapons: Weapons::All,
+                distance: unit.hex.distance(hex),
+            })
+        };
+        let mortars: SmallVec<[Shooter; 2]> =
+            ids.iter().map(shooter).collect::<Result<_, Refusal>>()?;
+        Volley::mortars(
+            self.rules(),
+            attack,
+            &mortars,
+            self.setup.map.tile(hex).level,
+            &self.under_fire(hex),
+        )
+    }
+
+    /// Checks a mortar's attack. Under TOI-H-COMBINE the volley is the lead mortar's alone.
+    pub fn check_bombard(
+        self,
+        side: Side,
+        id: UnitId,
+        hex: Hex,
+        attack: Attack,
+        support: &[UnitId],
+    ) -> Result<Volley, Refusal> {
+        let ids: SmallVec<[UnitId; 4]> = [id].iter().chain(support).copied().collect();
+        self.units_of(side, ids.iter().copied())?;
+        self.actor(side, id)?;
+        self.require_on_map(hex)?;
+        let cost = self.check_joining(side, support.iter().copied())?;
+        let volley = if self.rules().switches.combine {
+            support
+                .iter()
+                .try_for_each(|&extra| self.mortar_volley(&[extra], hex, attack).map(drop))?;
+            self.mortar_volley(&[id], hex, attack)?
+        } else {
+            self.mortar_volley(&ids, hex, attack)?
+        };
+        let spots = |unit: &Unit| unit.status != Status::Fatigued && self.sees(unit.hex, hex);
+        MORTAR.require(self.standing(side).any(spots), "No unfatigued unit can see that hex.")?;
+        Ok(Volley { cost, ..volley })
+    }
+
+    pub fn check_mortar_smoke(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
+        MORTAR.require(self.rules().switches.smoke, "Mortars have no smoke.")?;
+        let helped = unit.kind.figures().kinds().any(|figure| !figure.is_crew());
+        H_SMOKE.require(helped, "A mortar needs another figure in its squad to fire smoke.")?;
+        self.check_bombard(unit.side, unit.id, hex, Attack::Normal, &[]).map(drop)
+    }
+
+    pub fn check_call_for_fire(self, side: Side, hex: Hex) -> Result<(), Refusal> {
+        self.require_on_map(hex)?;
+        ARTILLERY.require(
+            self.standing(side).any(|unit| self.sees(unit.hex, hex)),
+            "No friendly unit can see that hex.",
+        )
+    }
+
+    pub fn fire_mission_hexes(self, side: Side) -> impl Iterator<Item = Hex> {
+        self.setup.map.hexes().filter(move |&hex| self.check_call_for_fire(side, hex).is_ok())
+    }
+
+    /// The attack that `card` makes on `hex`, if it is one that attacks.
+    pub fn artillery_volley(self, card: CardId, hex: Hex) -> Option<Volley> {
+        let Effect::Artillery { dice, attack, .. } = self.setup.card(card).effect else {
+            return None;
+        };
+        Some(Volley::artillery(self.rules(), attack, dice, &self.under_fire(hex)))
+    }
+}
+
+impl Referee<'_> {
+    pub(super) fn bombard(
+        &mut self,
+        side: Side,
+        id: UnitId,
+        hex: Hex,
+        attack: Attack,
+        support: &[UnitId],
+    ) -> Result<(), Refusal> {
+        let volley = self.board().check_bombard(side, id, hex, attack, support)?;
+        self.log.tell(CONCENTRATED_FIRE, || Event::Acts(id, "concentrates its fire"));
+        self.begin(id, None);
+        self.pay(side, volley.cost, H_COMBINE, "to bring in an extra mortar");
+        match support.first() {
+            Some(&unit) if self.setup.rules.switches.combine => {
+                self.then([Task::ExtraMortar { unit, hex, attack }])
+            }
+            _ => support.iter().for_each(|&unit| self.join_in(unit, COMBINED_FIRE)),
+        }
+        self.lob(id, hex, volley);
+        Ok(())
+    }
+
+    pub(super) fn extra_mortar(&mut self, id: UnitId, hex: Hex, attack: Attack) {
+        self.fatigue(id);
+        if let Ok(volley) = self.board().mortar_volley(&[id], hex, attack) {
+            self.lob(id, hex, volley);
+        }
+    }
+
+    fn lob(&mut self, id: UnitId, at: Hex, volley: Volley) {
+        self.has_fired(id);
+        let (Unit { side, hex: from, .. }, attack) = (self.state[id], volley.attack);
+        let (how, targets) = ("fires its mortar at", Default::default());
+        self.log.tell(MORTAR, || Event::Fires { unit: id, how, from, at, targets, attack });
+        self.attack(Some(side), at, volley);
+    }
+
+    pub(super) fn make_smoke(&mut self, side: Side, id: UnitId, hex: Hex) -> Result<(), Refusal> {
+        let unit = self.board().actor(side, id)?;
+        if !unit.kind.has(Figure::Mortar) {
+            return self.engineers_lay_smoke(id, hex);
+        }
+        self.board().check_mortar_smoke(unit, hex)?;
+        self.log.tell(CONCENTRATED_FIRE, || Event::Acts(id, "concentrates its fire"));
+        self.begin(id, None);
+        self.has_fired(id);
+        self.log.tell(H_SMOKE, || Event::UnitAt(id, "fires smoke at", hex));
+        self.launch(Shell {
+            side,
+            hex,
+            drift: self.setup.rules.data.other.mortar_smoke_drift,
+            card: None,
+        });
+        Ok(())
+    }
+
+    pub(super) fn call_fire(&mut self, side: Side, card: CardId, hex: Hex) -> Result<(), Refusal> {
+        self.board().check_call_for_fire(side, hex)?;
+        self.answered();
+        let effect = self.setup.card(card).effect;
+        let drift = effect.fire_mission().map_or(0, |(_, drift)| drift);
+        self.log.tell(ARTILLERY, || Event::At("The guns are laid on", hex));
+        self.launch(Shell {
+            side,
+            hex,
+            drift,
+            card: matches!(effect, Effect::Artillery { .. }).then_some(card),
+        });
+        Ok(())
+    }
+
+    fn launch(&mut self, shell: Shell) {
+        if shell.drift > 0 { self.roll(Rolling::DriftDirection(shell)) } else { self.land(shell) }
+    }
+
+    pub(super) fn resolve_drift_direction(&mut self, shell: Shell, face: u8) {
+        let direction = Direction::ALL[usize::from(face - 1)];
+        self.log.tell(DRIFT, || Event::Drifts(direction));
+        self.roll(Rolling::DriftDistance(shell, direction));
+    }
+
+    pub(super) fn resolve_drift_distance(
+        &mut self,
+        shell: Shell,
+        direction: Direction,
+        true_dice: u8,
+    ) {
+        let hex = (true_dice..shell.drift).fold(shell.hex, |hex, _| hex.step(direction));
+        if !self.setup.map.contains(hex) {
+            return self
+                .log
+                .tell(DRIFT, || Event::At("The shot is lost off the map, beyond", shell.hex));
+        }
+        let how = if hex == shell.hex { "The shot is on target at" } else { "The shot drifts to" };
+        self.log.tell(DRIFT, || Event::At(how, hex));
+        self.land(Shell { hex, ..shell });
+    }
+
+    fn land(&mut self, Shell { hex, card, .. }: Shell) {
+        let Some(card) = card else { return self.place_smoke(hex) };
+        if matches!(self.setup.card(card).effect, Effect::Artillery { wide: true, .. }) {
+            let around =
+                hex.neighbours().into_iter().rev().filter(|&hex| self.setup.map.contains(hex));
+            self.state.stack.extend(around.map(|hex| super::Frame::Do(Task::Shell { card, hex })));
+        }
+        self.then([Task::Shell { card, hex }]);
+    }
+
+    /// One hex under an artillery card's fire. No dice are rolled where there is nothing to harm.
+    pub(super) fn shell(&mut self, card: CardId, hex: Hex) {
+        let Some(volley) = self.board().artillery_volley(card, hex) else { return };
+        let markers = self.board().markers(hex);
+        self.log.tell(ARTILLERY, || Event::Shelled(hex));
+        if self.setup.rules.switches.traps && markers.has(Marker::TankTrap) && volley.pool.dice > 0
+        {
+            self.roll(Rolling::TankTrap { hex, dice: volley.pool.dice });
+        }
+        if !volley.defences.is_empty() || markers.has(Marker::Wire) {
+            let side = self.board().side_to_act();
+            self.attack(side, hex, volley);
+        }
+    }
+
+    /// Enough successes in an area attack cut the wire (TOI-FORT-3).
+    pub(super) fn cut_wire(&mut self, Attacking { hex, volley, fire, .. }: &Attacking) {
+        let enough =
+            volley.rule == AREA_ATTACK && fire.successes >= self.setup.rules.data.hits.obstacle;
+        if enough && self.board().markers(*hex).has(Marker::Wire) {
+            self.remove_marker(*hex, Marker::Wire);
+            self.log.tell(WIRE, || Event::Cleared(Marker::Wire, *hex));
+        }
+    }
+
+    pub(super) fn resolve_tank_trap(&mut self, hex: Hex, hits: u8) {
+        if hits >= self.setup.rules.data.hits.obstacle {
+            self.remove_marker(hex, Marker::TankTrap);
+            self.log.tell(H_TRAPS, || Event::Cleared(Marker::TankTrap, hex));
+        } else {
+            self.log
+                .tell(H_TRAPS, || Event::At("The shelling fails to shift the tank trap at", hex));
+        }
+    }
+
+    pub(super) fn place_smoke(&mut self, hex: Hex) {
+        if self.setup.map.tile(hex).terrain == Terrain::Building {
+            return self.log.tell(SMOKE, || Event::At("The smoke is lost in the building at", hex));
+        }
+        let until = (self.state.round + self.setup.rules.data.other.smoke_rounds).saturating_sub(1);
+        self.state.smoke.retain(|smoke| smoke.hex != hex);
+        self.state.smoke.push(Smoke { hex, until });
+        self.log.tell(SMOKE, || Event::At("Smoke fills", hex));
+    }
+}

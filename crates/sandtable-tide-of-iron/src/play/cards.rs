@@ -1,0 +1,241 @@
+//! Drawing and playing strategy cards (TOI-CARD-1 to 3).
+
+use sandtable_core::{Refusal, Rule, Side};
+use smallvec::SmallVec;
+
+use super::{Board, Question, Referee, Rolling, Task};
+use crate::cards::{CardId, CardPhase, Effect};
+use crate::event::Event;
+use crate::rules::*;
+use crate::state::{Drawn, Phase, Pile};
+use crate::unit::{Condition, Status, Unit, UnitId};
+
+impl<'a> Board<'a> {
+    /// How many of each of its cards are left in one of `side`'s decks.
+    pub fn piles(self, side: Side, deck: usize) -> SmallVec<[u16; 8]> {
+        let left = |&card: &CardId| {
+            let drawn =
+                self.state.cards.iter().filter(|it| it.side == side && it.card == card).count();
+            usize::from(self.setup.card(card).copies).saturating_sub(drawn) as u16
+        };
+        self.setup.forces[side].decks[deck].1.iter().map(left).collect()
+    }
+
+    /// The decks that `side` can still draw from, as indexes into its own.
+    pub fn open_decks(self, side: Side) -> impl Iterator<Item = usize> {
+        let decks = 0..self.setup.forces[side].decks.len();
+        decks.filter(move |&deck| self.piles(side, deck).iter().any(|&left| left > 0))
+    }
+
+    pub fn deck(self, side: Side, deck: usize) -> &'a crate::cards::Deck {
+        &self.rules().data.decks[self.setup.forces[side].decks[deck].0]
+    }
+
+    pub fn cards_in(self, side: Side, pile: Pile) -> impl Iterator<Item = CardId> + Clone {
+        self.state
+            .cards
+            .iter()
+            .filter(move |it| it.side == side && it.pile == pile)
+            .map(|it| it.card)
+    }
+
+    pub fn effects_in_play(self, side: Side) -> impl Iterator<Item = Effect> {
+        self.cards_in(side, Pile::InPlay).map(move |card| self.setup.card(card).effect)
+    }
+
+    /// Each different card in `side`'s hand.
+    pub fn hand(self, side: Side) -> impl Iterator<Item = CardId> {
+        let hand = self.cards_in(side, Pile::Hand);
+        hand.clone()
+            .enumerate()
+            .filter(move |&(index, card)| !hand.clone().take(index).any(|it| it == card))
+            .map(|(_, card)| card)
+    }
+
+    /// Every card that `side` could play in `phase`, with each unit that it could be played on.
+    pub fn plays(
+        self,
+        side: Side,
+        phase: CardPhase,
+    ) -> impl Iterator<Item = (CardId, Option<UnitId>)> {
+        let affordable =
+            self.hand(side).filter(move |&card| self.check_price(side, card, phase).is_ok());
+        affordable.flat_map(move |card| {
+            let units =
+                self.state.units.iter().filter(move |unit| unit.side == side && unit.is_on_map());
+            let targets = std::iter::once(None).chain(units.map(Some));
+            let effect = self.setup.card(card).effect;
+            (targets.filter(move |&unit| self.check_effect(side, effect, unit).is_ok()))
+                .map(move |unit| (card, unit.map(|unit| unit.id)))
+        })
+    }
+
+    pub fn check_price(self, side: Side, card: CardId, phase: CardPhase) -> Result<(), Refusal> {
+        let card = self.setup.card(card);
+        PLAYING.require(card.phase == phase, "That card is played in another phase.")?;
+        PLAYING.require(
+            self.state.points[side].command >= card.cost.into(),
+            "There are not enough command points.",
+        )
+    }
+
+    pub fn check_effect(
+        self,
+        side: Side,
+        effect: Effect,
+        unit: Option<&Unit>,
+    ) -> Result<(), Refusal> {
+        match (effect, unit) {
+            (Effect::Rally, Some(unit)) => {
+                PLAYING.require(unit.condition.is_suppressed(), "It is not pinned or disrupted.")
+            }
+            (Effect::Refresh, Some(unit)) => {
+                PLAYING.require(unit.status == Status::Fatigued, "It is not fatigued.")
+            }
+            (Effect::Replacement, Some(unit)) => self.check_replacement(unit),
+            (Effect::Repair, Some(unit)) => PLAYING.require(
+                matches!(unit.condition, Condition::Light | Condition::Heavy),
+                "It is not a damaged vehicle.",
+            ),
+            (_, Some(_)) => PLAYING.refuse("That card is not played on a unit."),
+            _ if effect.needs_unit() => PLAYING.refuse("That card needs a unit that it can help."),
+            _ if effect.fire_mission().is_some() => ARTILLERY.require(
+                self.standing(side).next().is_some(),
+                "No unit is there to spot for the guns.",
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Referee<'_> {
+    pub(super) fn offer_draw(&mut self, side: Side) {
+        let decks: SmallVec<[usize; 2]> = self.board().open_decks(side).take(2).collect();
+        match decks[..] {
+            [] => {}
+            [deck] => self.roll(Rolling::Draw { side, deck }),
+            _ => self.ask(side, Question::Deck),
+        }
+    }
+
+    pub(super) fn choose_deck(&mut self, side: Side, id: &str) -> Result<(), Refusal> {
+        let board = self.board();
+        let Some(deck) = board.open_decks(side).find(|&deck| board.deck(side, deck).id == id)
+        else {
+            return DRAWING.refuse("The side has no such deck with cards left.");
+        };
+        self.answered();
+        self.roll(Rolling::Draw { side, deck });
+        Ok(())
+    }
+
+    pub(super) fn resolve_draw(&mut self, side: Side, deck: usize, pile: usize) {
+        let card = self.setup.forces[side].decks[deck].1[pile];
+        self.state.cards.push(Drawn { side, card, pile: Pile::Hand });
+        self.log.tell(DRAWING, || Event::Draws(side, card));
+        if self.setup.card(card).plus {
+            self.then([Task::Draw(side)]);
+        }
+    }
+
+    /// Plays a card as an action, or while spending in the Command Phase.
+    pub(super) fn play_card(
+        &mut self,
+        side: Side,
+        id: &str,
+        unit: Option<UnitId>,
+    ) -> Result<(), Refusal> {
+        let board = self.board();
+        let Some(card) = board.hand(side).find(|&card| self.setup.card(card).id == id) else {
+            return PLAYING.refuse("That card is not ready in the side's hand.");
+        };
+        let phase =
+            if self.state.phase == Phase::Command { CardPhase::Command } else { CardPhase::Action };
+        let (effect, cost) = (self.setup.card(card).effect, self.setup.card(card).cost);
+        board.check_price(side, card, phase)?;
+        board.check_effect(side, effect, unit.map(|id| board.unit_of(side, id)).transpose()?)?;
+        self.state.points[side].command -= u16::from(cost);
+        self.log.tell(PLAYING, || Event::Plays(side, card));
+        if phase == CardPhase::Action {
+            self.log.count(ACTIVATE_CARD);
+            self.then([Task::NextAction]);
+        } else {
+            self.answered();
+            self.then([Task::OfferSpending(side)]);
+        }
+        if effect.fire_mission().is_some() {
+            self.roll(Rolling::Contact(side, card));
+        } else {
+            self.move_card(
+                side,
+                card,
+                if effect.stays_in_play() { Pile::InPlay } else { Pile::Spent },
+            );
+            self.apply_effect(side, effect, unit);
+        }
+        Ok(())
+    }
+
+    fn move_card(&mut self, side: Side, card: CardId, to: Pile) {
+        let held = Drawn { side, card, pile: Pile::Hand };
+        self.state.cards.iter_mut().filter(|it| **it == held).take(1).for_each(|it| it.pile = to);
+    }
+
+    fn apply_effect(&mut self, side: Side, effect: Effect, unit: Option<UnitId>) {
+        let points = &mut self.state.points;
+        match effect {
+            Effect::Command { points: more } => {
+                points[side].command = points[side].command.saturating_add(more.into())
+            }
+            Effect::Initiative { points: more } => {
+                points[side].initiative = points[side].initiative.saturating_add(more.into())
+            }
+            Effect::DisruptCommand { points: fewer } => {
+                points[!side].command = points[!side].command.saturating_sub(fewer.into())
+            }
+            _ => {}
+        }
+        let Some(id) = unit else { return };
+        let unit = &mut self.state[id];
+        let result = match effect {
+            Effect::Rally => {
+                unit.condition = Condition::Ready;
+                "recovers"
+            }
+            Effect::Refresh => {
+                unit.status = Status::Fresh;
+                "is fresh again"
+            }
+            Effect::Repair => {
+                unit.condition = Condition::ladder(unit.kind)[unit.condition.steps() - 1];
+                "is repaired"
+            }
+            _ => {
+                self.add_regular(id);
+                "gains a regular"
+            }
+        };
+        self.log.tell(PLAYING, || Event::Unit(id, result));
+    }
+
+    pub(super) fn resolve_contact(&mut self, side: Side, card: CardId, made: bool) {
+        let result = if made {
+            "gets through to the guns"
+        } else {
+            "cannot raise the guns, and may try again next round"
+        };
+        self.log.tell(ARTILLERY, || Event::Side(side, result));
+        self.move_card(side, card, if made { Pile::Spent } else { Pile::NextRound });
+        if made {
+            self.ask(side, Question::Target(card));
+        }
+    }
+
+    /// Takes a cost that has been checked.
+    pub(super) fn pay(&mut self, side: Side, cost: u8, rule: Rule, what: &'static str) {
+        if cost > 0 {
+            self.state.points[side].command -= u16::from(cost);
+            self.log.tell(rule, || Event::Pays { side, points: cost.into(), what });
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The Command Phase and the end of the game (TOI-CMD-1 to 4, TOI-WIN-1).
+
+use sandtable_core::{BySide, Refusal, Side, Winner};
+
+use super::{Board, Question, Referee, Task};
+use crate::cards::{CardPhase, Effect};
+use crate::event::Event;
+use crate::rules::*;
+use crate::scenario::Objective;
+use crate::state::Phase;
+use crate::unit::Place;
+
+impl<'a> Board<'a> {
+    fn objectives_of(self, side: Side) -> impl Iterator<Item = &'a Objective> {
+        let objectives = self.setup.scenario.objectives.iter().zip(&self.state.control);
+        objectives.filter(move |(_, holder)| **holder == Some(side)).map(|(objective, _)| objective)
+    }
+
+    /// The command points that `side` earns a round, as things stand.
+    pub fn income(self, side: Side) -> u16 {
+        let cards = self
+            .effects_in_play(side)
+            .map(|effect| if let Effect::Income { points } = effect { points } else { 0 });
+        let objectives = self.objectives_of(side).map(|objective| objective.command_for(side));
+        objectives.chain(cards).map(u16::from).fold(0, u16::saturating_add)
+    }
+
+    /// The winner and how it won, if the game ends in this Command Phase.
+    fn verdict(self) -> Option<(Side, &'static str)> {
+        let scenario = &self.setup.scenario;
+        let (defender, last) = (scenario.defender, self.state.round >= scenario.rounds);
+        let Some(needed) = scenario.victory.hold else {
+            let leader = self.state.points.map(|points| points.victory).leader();
+            return last.then(|| {
+                leader.map_or((defender, "as the defender, with the points level"), |side| {
+                    (side, "on victory points")
+                })
+            });
+        };
+        let holds = self.objectives_of(!defender).filter(|objective| objective.key).count()
+            >= needed.into();
+        match holds {
+            true if last || scenario.victory.at_once => {
+                Some((!defender, "by taking the key objectives"))
+            }
+            _ => last.then_some((defender, "by holding the line")),
+        }
+    }
+}
+
+impl Referee<'_> {
+    pub(super) fn start_command_phase(&mut self) {
+        self.state.phase = Phase::Command;
+        self.log.tell(COMMAND_PHASE, || Event::Phase("Command Phase"));
+        for (objective, Objective { hex, .. }) in self.setup.scenario.objectives.iter().enumerate()
+        {
+            let occupier = self.board().units_at(*hex).next().map(|unit| unit.side);
+            if let Some(side) = occupier.filter(|&side| self.state.control[objective] != Some(side))
+            {
+                self.state.control[objective] = Some(side);
+                self.log.tell(CONTROL, || Event::Takes { side, objective });
+            }
+        }
+        let (first, second) = (self.state.initiative, !self.state.initiative);
+        self.collect_income(first);
+        self.collect_income(second);
+        match self.board().verdict() {
+            Some((winner, how)) => self.end_game(winner, how),
+            None => self.then([
+                Task::OfferSpending(first),
+                Task::OfferSpending(second),
+                Task::SettleInitiative,
+            ]),
+        }
+    }
+
+    fn collect_income(&mut self, side: Side) {
+        let command = self.board().income(side);
+        let victory = self
+            .board()
+            .objectives_of(side)
+            .map(|it| u16::from(it.victory))
+            .fold(0, u16::saturating_add);
+        let points = &mut self.state.points[side];
+        points.command = points.command.saturating_add(command);
+        points.victory = points.victory.saturating_add(victory);
+        if command > 0 || victory > 0 {
+            self.log.tell(INCOME, || Event::Income { side, command, victory });
+        }
+    }
+
+    pub(super) fn offer_spending(&mut self, side: Side) {
+        if self.state.points[side].command > 0
+            || self.board().plays(side, CardPhase::Command).next().is_some()
+        {
+            self.ask(side, Question::Spend);
+        }
+    }
+
+    pub(super) fn bid(&mut self, side: Side, bid: u16) -> Result<(), Refusal> {
+        INITIATIVE.require(
+            bid <= self.state.points[side].command,
+            "There are not enough command points.",
+        )?;
+        self.answered();
+        let points = &mut self.state.points[side];
+        points.command -= bid;
+        points.initiative = points.initiative.saturating_add(bid);
+        if bid > 0 {
+            self.log.tell(INITIATIVE, || Event::Pays {
+                side,
+                points: bid,
+                what: "towards the initiative",
+            });
+        }
+        Ok(())
+    }
+
+    pub(super) fn settle_initiative(&mut self) {
+        let piles = self.state.points.map(|points| points.initiative);
+        let side = piles.leader().unwrap_or(!self.state.initiative);
+        self.state.initiative = side;
+        self.log.tell(INITIATIVE, || Event::Initiative { side, piles });
+        self.start_status_phase();
+    }
+
+    pub(super) fn end_if_wiped_out(&mut self) -> bool {
+        let units = &self.state.units;
+        let alive = BySide::from_fn(|side| {
+            units.iter().any(|unit| unit.side == side && unit.place != Place::Lost)
+        });
+        if alive.a && alive.b {
+            return false;
+        }
+        self.end_game(
+            alive.leader().unwrap_or(self.setup.scenario.defender),
+            "with no enemy left on the field",
+        );
+        true
+    }
+
+    fn end_game(&mut self, side: Side, how: &'static str) {
+        let winner = Winner::from(Some(side));
+        self.state.phase = Phase::Over(winner);
+        self.log.tell(VICTORY, || Event::Over { winner, how });
+    }
+}

@@ -1,0 +1,55 @@
+//! Concealed squads (TOI-HIDE-1).
+
+use super::{Board, Referee};
+use crate::event::Event;
+use crate::rules::*;
+use crate::unit::{Unit, UnitId};
+
+impl Board<'_> {
+    pub fn is_covered(self, unit: &Unit) -> bool {
+        let terrain = self.setup.map.tile(unit.hex).terrain;
+        self.rules().data.terrain[terrain].cover > 0 || unit.fortification().is_some()
+    }
+
+    pub fn is_seen_uncovered(self, unit: &Unit) -> bool {
+        !self.is_covered(unit)
+            && self.standing(!unit.side).any(|enemy| self.sees(enemy.hex, unit.hex))
+    }
+}
+
+impl Referee<'_> {
+    pub(super) fn reveal(&mut self, id: UnitId) {
+        if std::mem::take(&mut self.state[id].concealed) {
+            self.report_trail();
+            self.log.reveal();
+            self.log.tell(CONCEALMENT, || Event::Notable(id, "is revealed"));
+        }
+    }
+
+    pub(super) fn reveal_if_seen(&mut self, id: UnitId) {
+        if self.state[id].concealed && self.board().is_seen_uncovered(&self.state[id]) {
+            self.reveal(id);
+        }
+    }
+
+    pub(super) fn reveal_on_entering(&mut self, id: UnitId) {
+        let Unit { hex, concealed, .. } = self.state[id];
+        if concealed && self.setup.scenario.objectives.iter().any(|objective| objective.hex == hex)
+        {
+            self.reveal(id);
+        }
+        self.reveal_if_seen(id);
+    }
+
+    /// Between actions, reveals the squads that are next to an enemy or seen without cover.
+    pub(super) fn reveal_the_exposed(&mut self) {
+        for index in 0..self.state.units.len() {
+            let (board, unit) = (self.board(), self.state.units[index]);
+            let found =
+                || board.standing(!unit.side).any(|enemy| enemy.hex.distance(unit.hex) <= 1);
+            if unit.concealed && (found() || board.is_seen_uncovered(&unit)) {
+                self.reveal(unit.id);
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The things that a game can have in progress.
+
+use sandtable_core::{Rule, Side};
+
+use super::{Losses, Progress, Trigger};
+use crate::cards::CardId;
+use crate::combat::{Attack, Fire, Volley};
+use crate::decision::Firer;
+use crate::hex::{Direction, Hex};
+use crate::rules::*;
+use crate::unit::{Unit, UnitId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Frame {
+    Do(Task),
+    Ask(Side, Question),
+    Roll(Rolling),
+}
+
+/// A step that needs nobody's say. Each is named after the referee's method that performs it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    NextStep,
+    Mines(UnitId),
+    OfferOpFire(Trigger),
+    /// `before` is the mover as it was; `ambushed` is whether a concealed squad fired.
+    AfterOpFire {
+        before: Unit,
+        ambushed: bool,
+    },
+    RapidFire(UnitId),
+    OfferMove,
+    EndMove,
+    ExtraShot {
+        firer: Firer,
+        hex: Hex,
+        attack: Attack,
+    },
+    ExtraMortar {
+        unit: UnitId,
+        hex: Hex,
+        attack: Attack,
+    },
+    Shell {
+        card: CardId,
+        hex: Hex,
+    },
+    ShareOut(Side, Losses),
+    OfferReveal,
+    Fight,
+    RollArmour,
+    Retreat(UnitId),
+    OfferHex,
+    EndAssault,
+    EndAction,
+    NextAction,
+    OfferSpending(Side),
+    SettleInitiative,
+    Draw(Side),
+    Recover,
+    OfferOverwatch(Side),
+    OfferTransfers(Side),
+    OfferReinforcements(Side),
+    NextRound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    SetUp,
+    Action,
+    /// Where the active unit goes, having fired or been fired on.
+    MoveOn,
+    /// What the active unit fires at, having moved.
+    Shoot,
+    /// What the extra unit of TOI-H-COMBINE fires at.
+    ExtraShot {
+        firer: Firer,
+        hex: Hex,
+    },
+    /// What the active unit assaults, having moved.
+    Assault,
+    OpFire(Trigger),
+    Hits(Losses),
+    /// Whether the opponent may put one of these hits on this vehicle.
+    Permission(Losses, UnitId),
+    Reveal,
+    Retreat(UnitId),
+    Occupy,
+    Target(CardId),
+    Spend,
+    Deck,
+    Overwatch,
+    Transfers,
+    Reinforce,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Rolling {
+    Attack(Box<Attacking>),
+    /// The next roll of the state's fight.
+    Fight,
+    Bog(UnitId, BogTest),
+    RapidFire(UnitId),
+    Heal {
+        medic: UnitId,
+        patient: UnitId,
+    },
+    Contact(Side, CardId),
+    DriftDirection(Shell),
+    DriftDistance(Shell, Direction),
+    TankTrap {
+        hex: Hex,
+        dice: u8,
+    },
+    /// `deck` is an index into the side's decks.
+    Draw {
+        side: Side,
+        deck: usize,
+    },
+}
+
+/// A ranged attack being rolled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attacking {
+    pub side: Option<Side>,
+    pub hex: Hex,
+    pub volley: Volley,
+    pub fire: Fire,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BogTest {
+    /// The unit gets this far if it passes.
+    Leaving(Progress),
+    Entering,
+    Assaulting,
+}
+
+/// A shot that drifts before it lands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shell {
+    pub side: Side,
+    pub hex: Hex,
+    pub drift: u8,
+    /// The artillery card that fired it, or `None` for smoke.
+    pub card: Option<CardId>,
+}
+
+impl Question {
+    pub fn rule(self) -> Rule {
+        match self {
+            Question::SetUp => SET_UP,
+            Question::Action => TURNS,
+            Question::MoveOn => MOVEMENT,
+            Question::Shoot => FIRE_AND_MOVEMENT,
+            Question::ExtraShot { .. } => H_COMBINE,
+            Question::Assault => ASSAULT_ACTION,
+            Question::OpFire(Trigger::Movement) => OP_FIRE,
+            Question::OpFire(Trigger::Firing) => H_OP_RETURN,
+            Question::Hits(losses) => losses.rule,
+            Question::Permission(..) => H_VEH_ASSAULT,
+            Question::Reveal => CONCEALED_IN_ASSAULT,
+            Question::Retreat(_) => RETREAT,
+            Question::Occupy => TAKING_THE_HEX,
+            Question::Target(_) => ARTILLERY,
+            Question::Spend => INITIATIVE,
+            Question::Deck => DRAWING,
+            Question::Overwatch | Question::Reinforce => STATUS_PHASE,
+            Question::Transfers => TRANSFERS,
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The flow of a game. A [`Board`] answers questions and checks decisions; a [`Referee`] carries
+//! them out and works through the stack of [`Frame`]s until someone must decide or roll.
+
+mod actions;
+mod area_attack;
+mod assault;
+mod board;
+mod cards;
+mod casualties;
+mod command_phase;
+mod concealment;
+pub mod deployment;
+mod fire;
+mod frame;
+mod movement;
+mod op_fire;
+mod prohibitions;
+mod rolls;
+mod specializations;
+mod status_phase;
+
+pub use actions::Activation;
+pub use assault::Fight;
+pub use board::Board;
+pub use casualties::Losses;
+pub use frame::{Frame, Question};
+use frame::{Rolling, Task};
+pub use movement::{Arrival, Mover, Progress, Routes, THIRDS};
+pub use op_fire::Trigger;
+use sandtable_core::{Log, Pending, Refusal, Side};
+
+use crate::decision::Decision;
+use crate::event::Event;
+use crate::rules::*;
+use crate::setup::Setup;
+use crate::state::{Phase, State};
+
+pub struct Referee<'a> {
+    pub setup: &'a Setup,
+    pub state: &'a mut State,
+    pub log: &'a mut Log<Event>,
+}
+
+impl Board<'_> {
+    pub fn pending(self) -> Pending {
+        match (self.state.stack.last(), self.state.phase) {
+            (Some(Frame::Roll(rolling)), _) => Pending::Roll(self.roll_for(rolling)),
+            (_, Phase::Over(winner)) => Pending::Over(winner),
+            _ => Pending::Decision(self.question().expect("a game waits for something").0),
+        }
+    }
+
+    /// The side that is to decide, if one is, and what it is asked.
+    pub fn question(self) -> Option<(Side, Question)> {
+        match (self.state.stack.last(), self.state.phase) {
+            (Some(&Frame::Ask(side, question)), _) => Some((side, question)),
+            (None, Phase::SetUp(side)) => Some((side, Question::SetUp)),
+            (None, Phase::Action { side, .. }) => Some((side, Question::Action)),
+            _ => None,
+        }
+    }
+
+    /// Whether the pending decision could be `decision`, and if not, why.
+    pub fn allows(self, decision: &Decision) -> Result<(), Refusal> {
+        Referee { setup: self.setup, state: &mut self.state.clone(), log: &mut Log::off() }
+            .take(decision)
+    }
+}
+
+impl Referee<'_> {
+    fn board(&self) -> Board<'_> {
+        Board { setup: self.setup, state: self.state }
+    }
+
+    pub fn decide(&mut self, decision: &Decision) -> Result<(), Refusal> {
+        self.take(decision)?;
+        self.run();
+        Ok(())
+    }
+
+    /// Each arm checks the decision in full before it changes anything.
+    fn take(&mut self, decision: &Decision) -> Result<(), Refusal> {
+        use {Decision as D, Question as Q};
+        let Some((side, question)) = self.board().question() else {
+            return ROUND.refuse("There is nothing to decide.");
+        };
+        match (question, decision) {
+            (_, D::Orders { units, order }) => self.give_orders(side, units, *order),
+            (Q::SetUp, D::Arrange(deployment)) => self.arrange(side, deployment),
+            (Q::SetUp, D::Deploy(deployment)) => self.deploy(side, deployment),
+            (Q::Action, _) => self.act(side, decision),
+            (Q::MoveOn, D::Move { unit, action, route }) => self.move_on(*unit, *action, route),
+            (Q::MoveOn, D::Done) => self.stop_here(),
+            (Q::Shoot, D::Fire(shot)) => self.fire_after_moving(shot),
+            (Q::ExtraShot { firer, hex }, D::Fire(shot)) => {
+                self.aim_extra_shot(firer.unit, hex, shot)
+            }
+            (Q::Assault, D::Assault { unit, hex, support }) => {
+                self.assault_after_moving(*unit, *hex, support)
+            }
+            (Q::Shoot | Q::Assault | Q::Transfers, D::Done) => {
+                self.answered();
+                Ok(())
+            }
+            (Q::OpFire(trigger), D::OpFire(shot)) => self.op_fire(side, trigger, shot),
+            (Q::OpFire(trigger), D::HoldFire(hold)) => self.hold_fire(trigger, *hold),
+            (Q::Hits(losses), D::TakeHits(hits)) => self.take_hits(side, losses, hits),
+            (Q::Permission(losses, vehicle), D::Permit(given)) => {
+                self.permit(losses, vehicle, *given)
+            }
+            (Q::Reveal, D::Reveal(units)) => self.reveal_defenders(side, units),
+            (Q::Retreat(unit), D::Retreat(hex)) => self.choose_retreat(unit, *hex),
+            (Q::Occupy, D::Occupy(units)) => self.occupy(units),
+            (Q::Target(card), D::CallFire(hex)) => self.call_fire(side, card, *hex),
+            (Q::Spend, D::Play { card, unit }) => self.play_card(side, card, *unit),
+            (Q::Spend, D::Bid(points)) => self.bid(side, *points),
+            (Q::Deck, D::Draw { deck }) => self.choose_deck(side, deck),
+            (Q::Overwatch, D::Overwatch(units)) => self.place_in_op_fire_mode(side, units),
+            (Q::Transfers, D::Transfer { from, to, figure, exchange }) => {
+                self.transfer(side, (*from, *to), *figure, *exchange)
+            }
+            (Q::Reinforce, D::Reinforce { unit, hex, facing }) => {
+                self.reinforce(side, *unit, *hex, *facing)
+            }
+            _ => question.rule().refuse("That is not what is being asked."),
+        }
+    }
+
+    /// Removes the question that has just been answered.
+    fn answered(&mut self) {
+        self.state.stack.pop();
+    }
+
+    fn ask(&mut self, side: Side, question: Question) {
+        self.state.stack.push(Frame::Ask(side, question));
+    }
+
+    fn roll(&mut self, rolling: Rolling) {
+        self.state.stack.push(Frame::Roll(rolling));
+    }
+
+    /// Has `tasks` done in order, ahead of everything that is already waiting.
+    fn then<const N: usize>(&mut self, tasks: [Task; N]) {
+        self.state.stack.extend(tasks.into_iter().rev().map(Frame::Do));
+    }
+
+    fn run(&mut self) {
+        while let Some(&Frame::Do(task)) = self.state.stack.last() {
+            self.state.stack.pop();
+            self.perform(task);
+        }
+    }
+
+    fn perform(&mut self, task: Task) {
+        match task {
+            Task::NextStep => self.next_step(),
+            Task::Mines(unit) => self.spring_mines(unit),
+            Task::OfferOpFire(trigger) => self.offer_op_fire(trigger),
+            Task::AfterOpFire { before, ambushed } => self.after_op_fire(before, ambushed),
+            Task::RapidFire(unit) => self.after_rapid_fire(unit),
+            Task::OfferMove => self.offer_move(),
+            Task::EndMove => self.end_move(),
+            Task::ExtraShot { firer, hex, attack } => self.extra_shot(firer, hex, attack),
+            Task::ExtraMortar { unit, hex, attack } => self.extra_mortar(unit, hex, attack),
+            Task::Shell { card, hex } => self.shell(card, hex),
+            Task::ShareOut(side, losses) => self.share_out(side, losses),
+            Task::OfferReveal => self.offer_reveal(),
+            Task::Fight => self.start_fight(),
+            Task::RollArmour => self.roll_armour(),
+            Task::Retreat(unit) => self.offer_retreat(unit),
+            Task::OfferHex => self.offer_hex(),
+            Task::EndAssault => self.end_assault(),
+            Task::EndAction => self.end_action(),
+            Task::NextAction => self.next_action(),
+            Task::OfferSpending(side) => self.offer_spending(side),
+            Task::SettleInitiative => self.settle_initiative(),
+            Task::Draw(side) => self.offer_draw(side),
+            Task::Recover => self.recover(),
+            Task::OfferOverwatch(side) => self.offer_overwatch(side),
+            Task::OfferTransfers(side) => self.offer_transfers(side),
+            Task::OfferReinforcements(side) => self.offer_reinforcements(side),
+            Task::NextRound => self.next_round(),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Bogging down (TOI-H-BOG).
+
+use sandtable_core::Dice;
+
+use super::Mover;
+use crate::data::Drive;
+use crate::event::Event;
+use crate::hex::Hex;
+use crate::markers::Marker;
+use crate::play::frame::BogTest;
+use crate::play::{Board, Referee};
+use crate::rules::*;
+use crate::unit::{Unit, UnitId};
+
+impl Board<'_> {
+    /// Whether `unit` would have to test in `hex`, off the road.
+    pub fn bogs(self, unit: &Unit, hex: Hex) -> bool {
+        let (rules, markers) = (self.rules(), self.markers(hex));
+        rules.switches.bog
+            && unit.kind.is_vehicle()
+            && (rules.data.terrain[self.setup.map.tile(hex).terrain].bogs
+                || [Marker::Wire, Marker::Entrenchment, Marker::Trench]
+                    .into_iter()
+                    .any(|it| markers.has(it)))
+    }
+
+    pub fn bog_roll(self, unit: &Unit) -> Dice {
+        let needs = &self.rules().data.needs;
+        let need = match self.rules().vehicle(unit.kind).map(|vehicle| vehicle.drive) {
+            Some(Drive::Wheeled) => needs.wheeled,
+            Some(Drive::HalfTracked) => needs.half_tracked,
+            Some(Drive::Tracked) | None => needs.tracked,
+        };
+        Dice::Successes {
+            dice: 1,
+            need: need.saturating_add_signed(-self.setup.scenario.bog_modifier).max(1),
+        }
+    }
+}
+
+impl Mover<'_> {
+    /// Whether the step from `from` to `to` calls for a test in `hex`, which is one of the two.
+    pub fn tests_bog(&self, from: Hex, to: Hex, hex: Hex) -> bool {
+        let by_road = || {
+            from.side_towards(to).is_some_and(|side| self.board.setup.map.tile(from).has_road(side))
+        };
+        self.board.bogs(self.unit, hex) && !by_road()
+    }
+}
+
+impl Referee<'_> {
+    pub(in crate::play) fn resolve_bog(&mut self, id: UnitId, test: BogTest, passed: bool) {
+        if passed {
+            self.log.tell(H_BOG, || Event::Unit(id, "does not bog down"));
+        } else {
+            self.log.tell(H_BOG, || Event::Notable(id, "bogs down"));
+            self.fatigue(id);
+        }
+        match test {
+            BogTest::Leaving(to) if passed => self.enter_hex(to),
+            BogTest::Assaulting if !passed => self.drop_out_of_assault(id),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! Carrying out a move, a step at a time, stopping wherever something can react.
+
+mod bog;
+mod routes;
+mod steps;
+
+use std::sync::Arc;
+
+pub use routes::{Arrival, Routes};
+use sandtable_core::{Refusal, Side};
+pub use steps::{Mover, Progress, THIRDS, facing_rule};
+
+use super::frame::BogTest;
+use super::{Question, Referee, Rolling, Task, Trigger};
+use crate::combat::Volley;
+use crate::decision::{MovingAction, Route, Step};
+use crate::event::Event;
+use crate::hex::Hex;
+use crate::markers::Marker;
+use crate::rules::*;
+use crate::unit::{Condition, Place, Specialization, Status, UnitId, UnitSet};
+
+impl Referee<'_> {
+    pub(super) fn start_move(
+        &mut self,
+        side: Side,
+        id: UnitId,
+        action: MovingAction,
+        route: &Route,
+    ) -> Result<(), Refusal> {
+        let mover = Mover::new(self.board(), self.board().actor(side, id)?, action)?;
+        mover.check_route(route)?;
+        let deed = ["advances", "moves, ready to fire", "moves in to assault"][action as usize];
+        self.log.tell(action.rule(), || Event::Acts(id, deed));
+        self.begin(id, Some(action));
+        self.activation().route = route.clone();
+        self.then([Task::NextStep, Task::EndMove]);
+        Ok(())
+    }
+
+    /// After the shot of Fire and Movement.
+    pub(super) fn offer_move(&mut self) {
+        let side = self.board().active_unit().side;
+        self.then([Task::NextStep, Task::EndMove]);
+        self.ask(side, Question::MoveOn);
+    }
+
+    pub(super) fn move_on(
+        &mut self,
+        id: UnitId,
+        action: MovingAction,
+        route: &Route,
+    ) -> Result<(), Refusal> {
+        let activation = self.board().activation();
+        MOVEMENT.require(
+            id == activation.unit && Some(action) == activation.action,
+            "The action in progress must be finished first.",
+        )?;
+        Mover::active(self.board()).check_route(route)?;
+        self.answered();
+        self.activation().route = route.clone();
+        Ok(())
+    }
+
+    pub(super) fn stop_here(&mut self) -> Result<(), Refusal> {
+        self.answered();
+        self.activation().route.clear();
+        Ok(())
+    }
+
+    pub(super) fn next_step(&mut self) {
+        let (unit, activation) = (self.board().active_unit(), self.board().activation());
+        let Some(&step) = activation.route.first().filter(|_| unit.can_act()) else { return };
+        let (id, from, mover) = (unit.id, activation.progress, Mover::active(self.board()));
+        // Losses since the route was declared can put the rest of it out of reach.
+        let Ok(to) = mover.step(from, step) else { return };
+        let tests_leaving = step.hex().is_some() && mover.tests_bog(from.hex, to.hex, from.hex);
+        self.activation().route.remove(0);
+        self.then([Task::NextStep]);
+        if tests_leaving {
+            self.report_trail();
+            self.roll(Rolling::Bog(id, BogTest::Leaving(to)));
+        } else if step.hex().is_some() {
+            self.enter_hex(to);
+        } else {
+            self.step_in_place(id, step, to);
+        }
+    }
+
+    fn enter_hex(&mut self, to: Progress) {
+        let (id, from) = (self.activation().unit, self.activation().progress.hex);
+        let tests_entering = Mover::active(self.board()).tests_bog(from, to.hex, to.hex);
+        self.count_step(from, to);
+        self.overrun(id, from);
+        self.state[id].facing = to.facing;
+        self.put(id, to.hex);
+        let is_free = self.board().check_room(&self.state[id], to.hex).is_ok();
+        let activation = self.activation();
+        activation.progress = to;
+        activation.trail.push(to.hex);
+        if is_free {
+            activation.last_free = to.hex;
+        }
+        self.reveal_on_entering(id);
+        self.then([Task::Mines(id), Task::OfferOpFire(Trigger::Movement)]);
+        if tests_entering {
+            self.report_trail();
+            self.roll(Rolling::Bog(id, BogTest::Entering));
+        }
+    }
+
+    /// Sets a unit down in the open in `hex`, with its passengers.
+    pub(super) fn put(&mut self, id: UnitId, hex: Hex) {
+        self.state[id].place = Place::Open;
+        for unit in &mut self.state.units {
+            if unit.id == id || unit.place == Place::Aboard(id) {
+                unit.hex = hex;
+            }
+        }
+    }
+
+    fn step_in_place(&mut self, id: UnitId, step: Step, to: Progress) {
+        let (turns_free, kind) =
+            (self.activation().progress.spent == to.spent, self.state[id].kind);
+        self.activation().progress = to;
+        (self.state[id].place, self.state[id].facing) = (to.place, to.facing);
+        // A free turn on the way is part of the drive, and not worth a line of its own.
+        if matches!(step, Step::Turn(_)) && turns_free && !self.activation().route.is_empty() {
+            return;
+        }
+        self.report_trail();
+        match step {
+            Step::Turn(facing) => self
+                .log
+                .tell(steps::facing_rule(&self.setup.rules, kind), || Event::Turned(id, facing)),
+            Step::Enter(built) => self
+                .log
+                .tell(built.marker().rule(), || Event::UnitAnd(id, "occupies the", built.marker())),
+            Step::Leave => {
+                self.log.tell(ENTRENCHMENT, || Event::Unit(id, "leaves its fortification"));
+                self.reveal_if_seen(id);
+                self.then([Task::OfferOpFire(Trigger::Movement)]);
+            }
+            Step::Board(vehicle) => {
+                self.reveal(id);
+                self.log.tell(TRANSPORT, || Event::UnitWith(id, "boards", vehicle));
+            }
+            Step::Dismount => {
+                self.log.tell(TRANSPORT, || Event::UnitAt(id, "dismounts in", to.hex))
+            }
+            Step::Clear(marker) => {
+                self.remove_marker(to.hex, marker);
+                let rule = steps::clearing_rule(&self.setup.rules, marker);
+                self.log.tell(rule, || Event::UnitAnd(id, "clears the", marker));
+            }
+            Step::To(_) | Step::Reverse(_) => {}
+        }
+        if to.ends_action {
+            self.fatigue(id);
+        }
+    }
+
+    pub(super) fn remove_marker(&mut self, hex: Hex, marker: Marker) {
+        let here = &mut Arc::make_mut(&mut self.state.markers)[self.setup.map.index(hex)];
+        *here = here.without(marker);
+    }
+
+    /// Writes the hexes entered since the last report to the log, as one line.
+    pub(super) fn report_trail(&mut self) {
+        let Some(activation) = &mut self.state.activation else { return };
+        if let [from, .., last] = activation.trail[..] {
+            let (unit, trail) = (activation.unit, &activation.trail[1..]);
+            self.log.tell(MOVEMENT, || Event::Moved { unit, from, trail: trail.into() });
+            activation.trail = smallvec::smallvec![last];
+        }
+    }
+
+    /// Pins the squads in the open in the hex that a tank is leaving (TOI-UNIT-10).
+    fn overrun(&mut self, tank: UnitId, hex: Hex) {
+        let side = self.state[tank].side;
+        let enemies: UnitSet = self
+            .board()
+            .units_at(hex)
+            .filter(|unit| unit.side != side)
+            .map(|unit| unit.id)
+            .collect();
+        if enemies.is_empty() {
+            return;
+        }
+        self.report_trail();
+        self.log.tell(OVERRUN, || Event::UnitAt(tank, "overruns", hex));
+        for id in enemies.iter() {
+            self.reveal(id);
+            let unit = &self.state[id];
+            if !unit.kind.is_vehicle()
+                && unit.place == Place::Open
+                && unit.condition == Condition::Ready
+            {
+                self.worsen(id, Condition::Pinned, OVERRUN);
+            }
+        }
+    }
+
+    /// TOI-FORT-5, for a unit that has just entered its hex in any way.
+    pub(super) fn spring_mines(&mut self, id: UnitId) {
+        let unit = self.state[id];
+        if !unit.stands() || !self.board().markers(unit.hex).has(Marker::Minefield) {
+            return;
+        }
+        self.report_trail();
+        self.reveal(id);
+        self.fatigue(id);
+        self.log.tell(MINEFIELD, || Event::UnitAt(id, "runs into the minefield at", unit.hex));
+        if unit.kind.is(Specialization::Engineer) {
+            self.log.tell(ENGINEER, || Event::Unit(id, "picks its way in unharmed"));
+        } else {
+            self.attack(
+                None,
+                unit.hex,
+                Volley::mines(&self.setup.rules, self.board().fighter(&unit)),
+            );
+        }
+    }
+
+    pub(super) fn end_move(&mut self) {
+        self.report_trail();
+        self.activation().route.clear();
+        let (unit, last_free) = (*self.board().active_unit(), self.activation().last_free);
+        if unit.stands() && unit.hex != last_free {
+            self.put(unit.id, last_free);
+            self.fatigue(unit.id);
+            self.log.tell(OVERRUN, || Event::UnitAt(unit.id, "falls back to", last_free));
+        }
+        let (board, unit) = (self.board(), self.board().active_unit());
+        if unit.status != Status::Fresh || !unit.stands() {
+            return;
+        }
+        let question = match board.activation().action {
+            Some(MovingAction::FireAndMove) if board.activation().fired.is_empty() => {
+                board.shots(unit, crate::combat::Mode::FireAndMove).next().map(|_| Question::Shoot)
+            }
+            Some(MovingAction::Assault) => {
+                board.assault_targets(unit).next().map(|_| Question::Assault)
+            }
+            _ => None,
+        };
+        if let Some(question) = question {
+            self.ask(unit.side, question);
+        }
+    }
+}

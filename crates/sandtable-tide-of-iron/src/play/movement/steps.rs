@@ -1,0 +1,402 @@
+//! What each step of a route costs and whether it is allowed. Declaring a route, carrying it out
+//! and searching for one all use [`Mover::step`].
+
+use sandtable_core::{Refusal, Rule};
+
+use crate::data::Trait;
+use crate::decision::{MovingAction, Step};
+use crate::hex::{Direction, Hex};
+use crate::markers::{Fortification, Marker, Markers};
+use crate::play::Board;
+use crate::rules::*;
+use crate::ruleset::Ruleset;
+use crate::unit::{Condition, Figure, Kind, Place, Specialization, Unit};
+
+/// Movement is counted in thirds of a point, which is what a hex of road costs a truck.
+pub const THIRDS: u16 = 3;
+
+/// How far a move has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub hex: Hex,
+    pub facing: Direction,
+    pub place: Place,
+    /// In thirds of a movement point.
+    pub spent: u16,
+    /// Where the action began.
+    pub began: Hex,
+    pub has_moved: bool,
+    /// The markers in this hex, less any that the unit has cleared.
+    pub markers: Markers,
+    /// Hexsides that it may still turn for nothing.
+    pub free_turn: u8,
+    pub reversing: bool,
+    /// What ended its movement, if something has.
+    pub stopped_by: Option<Marker>,
+    /// Whether it has entered wire or mines, and so cannot assault.
+    pub snagged: bool,
+    /// Whether the last step used up the rest of the action.
+    pub ends_action: bool,
+    /// Whether it is crossing an enemy's hex.
+    pub overrunning: bool,
+}
+
+impl Progress {
+    pub fn start(board: Board<'_>, unit: &Unit) -> Progress {
+        Progress {
+            hex: unit.hex,
+            facing: unit.facing,
+            place: unit.place,
+            spent: 0,
+            began: unit.hex,
+            has_moved: false,
+            markers: board.markers(unit.hex),
+            free_turn: 0,
+            reversing: false,
+            stopped_by: None,
+            snagged: false,
+            ends_action: false,
+            overrunning: false,
+        }
+    }
+
+    /// The step that a squad in a fortification or a vehicle must take before any other.
+    pub fn way_out(&self) -> Option<Step> {
+        match self.place {
+            Place::Fortified(_) => Some(Step::Leave),
+            Place::Aboard(_) => Some(Step::Dismount),
+            _ => None,
+        }
+    }
+
+    pub fn can_go_on(&self) -> bool {
+        self.stopped_by.is_none() && !self.ends_action
+    }
+
+    /// `unit` as it would stand at this point.
+    pub fn applied_to(&self, unit: &Unit) -> Unit {
+        Unit { hex: self.hex, facing: self.facing, place: self.place, ..*unit }
+    }
+
+    fn paying(self, points: u8) -> Progress {
+        Progress { spent: self.spent + u16::from(points) * THIRDS, ..self }
+    }
+}
+
+/// A unit about to move, or moving.
+#[derive(Clone, Copy)]
+pub struct Mover<'a> {
+    pub board: Board<'a>,
+    pub unit: &'a Unit,
+    pub action: MovingAction,
+    pub start: Progress,
+    /// In thirds of a movement point.
+    pub allowance: u16,
+    pub has_facing: bool,
+    heavy: bool,
+    tank: bool,
+}
+
+pub fn facing_rule(rules: &Ruleset, kind: Kind) -> Rule {
+    if rules.has_trait(kind, Trait::Heavy) { H_FACE_HEAVY } else { H_FACE_LIGHT }
+}
+
+pub fn clearing_rule(rules: &Ruleset, marker: Marker) -> Rule {
+    match marker {
+        Marker::Wire => WIRE,
+        Marker::TankTrap if rules.switches.traps => H_TRAPS,
+        _ => H_ENG_CLEAR,
+    }
+}
+
+impl<'a> Mover<'a> {
+    /// `unit` at the start of `action`, if it can take it.
+    pub fn new(board: Board<'a>, unit: &'a Unit, action: MovingAction) -> Result<Self, Refusal> {
+        let rules = board.rules();
+        SUPPRESSED
+            .require(!unit.condition.is_suppressed(), "A pinned or disrupted squad cannot move.")?;
+        DAMAGE.require(
+            unit.condition != Condition::Heavy,
+            "A heavily damaged vehicle cannot move.",
+        )?;
+        if action != MovingAction::Advance {
+            HEAVY_WEAPON.require(
+                !unit.kind.figures().has_crew(),
+                "A heavy weapon squad cannot move and attack.",
+            )?;
+            UNIT_VALUES.require(rules.is_armed(unit.kind), "It is unarmed.")?;
+            let drives_in = action == MovingAction::Assault && unit.kind.is_vehicle();
+            ASSAULT
+                .require(!drives_in || rules.switches.veh_assault, "Only squads can assault.")?;
+        }
+        Ok(Mover::at(board, unit, action, Progress::start(board, unit)))
+    }
+
+    /// The active unit, part of the way through its action.
+    pub fn active(board: Board<'a>) -> Self {
+        let activation = board.activation();
+        let action = activation.action.unwrap_or(MovingAction::Advance);
+        Mover::at(board, board.active_unit(), action, activation.progress)
+    }
+
+    fn at(board: Board<'a>, unit: &'a Unit, action: MovingAction, start: Progress) -> Self {
+        let rules = board.rules();
+        let is = |wanted| rules.has_trait(unit.kind, wanted);
+        Mover {
+            board,
+            unit,
+            action,
+            start,
+            allowance: u16::from(board.allowance(unit, action)) * THIRDS,
+            has_facing: rules.has_facing(unit.kind),
+            heavy: is(Trait::Heavy),
+            tank: is(Trait::Tank),
+        }
+    }
+
+    /// Where `route` leads, though it may not be somewhere that the unit can stop.
+    pub fn follow(&self, route: &[Step]) -> Result<Progress, Refusal> {
+        route.iter().try_fold(self.start, |at, &step| self.step(at, step))
+    }
+
+    pub fn check_route(&self, route: &[Step]) -> Result<Progress, Refusal> {
+        MOVEMENT.require(!route.is_empty(), "The route is empty.")?;
+        let end = self.follow(route)?;
+        OVERRUN.require(!end.overrunning, "A tank cannot stop in an enemy's hex.")?;
+        Ok(end)
+    }
+
+    pub fn step(&self, at: Progress, step: Step) -> Result<Progress, Refusal> {
+        MOVEMENT.require(!at.ends_action, "Its action is over by then.")?;
+        if let Some(marker) = at.stopped_by.filter(|_| !matches!(step, Step::Turn(_))) {
+            return marker.rule().refuse("It has to stop there.");
+        }
+        let costs = &self.board.rules().data.movement;
+        let next = match (step, at.place) {
+            (Step::Dismount, Place::Aboard(_)) => {
+                self.board.check_room(self.unit, at.hex)?;
+                Progress { place: Place::Open, ..at }.paying(costs.transport)
+            }
+            (Step::Leave, Place::Fortified(_)) => {
+                Progress { place: Place::Open, ..at }.paying(costs.fortification)
+            }
+            (Step::Dismount | Step::Leave, _) => return MOVEMENT.refuse("It is not inside one."),
+            (_, Place::Aboard(_)) => return TRANSPORT.refuse("It must dismount first."),
+            (_, Place::Fortified(built)) => {
+                return built.marker().rule().refuse("It must leave its fortification first.");
+            }
+            (Step::To(hex), _) => self.enter(at, hex, false)?,
+            (Step::Reverse(hex), _) => self.enter(at, hex, true)?,
+            (Step::Turn(facing), _) => self.turn(at, facing)?,
+            (Step::Enter(built), _) => self.occupy(at, built)?.paying(costs.fortification),
+            (Step::Board(vehicle), _) => {
+                self.board.check_seat(self.unit, at.hex, vehicle)?;
+                Progress { place: Place::Aboard(vehicle), ends_action: true, ..at }
+                    .paying(costs.transport)
+            }
+            (Step::Clear(marker), _) => self.clear(at, marker)?,
+        };
+        // A free turn costs nothing, so it is allowed even when losses have cut the allowance.
+        MOVEMENT.require(
+            next.spent <= self.allowance.max(at.spent),
+            "It does not have the movement points.",
+        )?;
+        Ok(next)
+    }
+
+    fn enter(&self, at: Progress, hex: Hex, reversing: bool) -> Result<Progress, Refusal> {
+        let board = self.board;
+        let Some(direction) = at.hex.side_towards(hex) else {
+            return MOVEMENT.refuse("A unit moves one adjacent hex at a time.");
+        };
+        let mut cost = board.terrain_cost(self.unit.kind, at.hex, direction)?;
+        let facing = if reversing { direction.opposite() } else { direction };
+        MOVEMENT
+            .require(self.has_facing || !reversing, "Only a vehicle with a facing reverses.")?;
+        if self.has_facing && facing != at.facing {
+            return facing_rule(board.rules(), self.unit.kind)
+                .refuse("A vehicle moves only straight ahead or straight back.");
+        }
+        cost += match (reversing, self.heavy) {
+            (true, false) => cost,
+            (true, true) if !at.reversing => THIRDS,
+            _ => 0,
+        };
+        let enemies = self.enemies_crossed(hex)?;
+        let markers = board.markers(hex);
+        let obstacle = self.obstacle(at, hex, markers)?;
+        let left_mines = at.markers.has(Marker::Minefield).then_some(Marker::Minefield);
+        let stopped_by = obstacle.or(left_mines);
+        OVERRUN.require(
+            enemies == 0 || stopped_by.is_none(),
+            "A tank cannot stop in an enemy's hex.",
+        )?;
+        Ok(Progress {
+            hex,
+            facing,
+            spent: at.spent
+                + cost
+                + enemies * u16::from(board.rules().data.movement.overrun) * THIRDS,
+            has_moved: true,
+            markers,
+            free_turn: self.hexsides_a_turn(),
+            reversing,
+            stopped_by,
+            snagged: at.snagged || markers.has(Marker::Wire) || markers.has(Marker::Minefield),
+            ends_action: markers.has(Marker::Minefield),
+            overrunning: enemies > 0,
+            ..at
+        })
+    }
+
+    /// How many enemy units a tank would overrun in `hex`. Anything else needs room there.
+    fn enemies_crossed(&self, hex: Hex) -> Result<u16, Refusal> {
+        match self.board.check_room(self.unit, hex) {
+            Err(refusal) if self.tank && refusal.rule == MOVEMENT => {
+                Ok(self.board.units_at(hex).filter(|unit| unit.side != self.unit.side).count()
+                    as u16)
+            }
+            result => result.map(|()| 0),
+        }
+    }
+
+    /// The marker that stops the unit in `hex`, if it can enter at all (TOI-FORT-3 to 5).
+    fn obstacle(
+        &self,
+        at: Progress,
+        hex: Hex,
+        markers: Markers,
+    ) -> Result<Option<Marker>, Refusal> {
+        if markers.is_empty() {
+            return Ok(None);
+        }
+        self.board.check_traps(self.unit, hex)?;
+        let trapped = markers.has(Marker::TankTrap) && self.unit.kind.is_vehicle();
+        TANK_TRAP.require(
+            !trapped || at.began.distance(hex) == 1,
+            "A vehicle must begin next to a tank trap to enter it.",
+        )?;
+        let wired = markers.has(Marker::Wire)
+            && !self.heavy
+            && !self.unit.kind.is(Specialization::Engineer);
+        let stops = [
+            (markers.has(Marker::Minefield), Marker::Minefield),
+            (trapped, Marker::TankTrap),
+            (wired, Marker::Wire),
+        ];
+        Ok(stops.into_iter().find_map(|(stops, marker)| stops.then_some(marker)))
+    }
+
+    fn hexsides_a_turn(&self) -> u8 {
+        let costs = &self.board.rules().data.movement;
+        if self.heavy { costs.heavy_turn } else { costs.light_turn }
+    }
+
+    /// TOI-H-FACE-LIGHT and TOI-H-FACE-HEAVY.
+    fn turn(&self, at: Progress, facing: Direction) -> Result<Progress, Refusal> {
+        MOVEMENT.require(self.has_facing, "It has no facing.")?;
+        let sides = at.facing.sides_to(facing);
+        MOVEMENT.require(sides > 0, "It already faces that way.")?;
+        let points = sides.saturating_sub(at.free_turn).div_ceil(self.hexsides_a_turn());
+        if let Some(marker) = at.stopped_by.filter(|_| points > 0) {
+            return marker.rule().refuse("It has to stop there.");
+        }
+        Ok(Progress { facing, free_turn: at.free_turn.saturating_sub(sides), ..at }.paying(points))
+    }
+
+    fn has_vacant(&self, at: Progress, built: Fortification) -> bool {
+        at.markers.count(built.marker()) > self.board.occupants(at.hex, built, self.unit.id)
+    }
+
+    fn occupy(&self, at: Progress, built: Fortification) -> Result<Progress, Refusal> {
+        let rule = built.marker().rule();
+        rule.require(!self.unit.kind.is_vehicle(), "Only a squad can occupy a fortification.")?;
+        rule.require(self.has_vacant(at, built), "The hex has no such fortification free.")?;
+        Ok(Progress { place: Place::Fortified(built), ..at })
+    }
+
+    /// TOI-FORT-3, TOI-H-ENG-CLEAR and TOI-H-TRAPS.
+    fn clear(&self, at: Progress, marker: Marker) -> Result<Progress, Refusal> {
+        let rules = self.board.rules();
+        let (switches, engineers) = (&rules.switches, self.unit.kind.is(Specialization::Engineer));
+        marker.rule().require(at.markers.has(marker), "There is none there to clear.")?;
+        let cleared = Progress { markers: at.markers.without(marker), free_turn: 0, ..at };
+        let paid = cleared.paying(rules.data.movement.clearing);
+        match marker {
+            Marker::Wire => WIRE
+                .require(engineers || self.tank, "Only tanks and engineers clear wire.")
+                .map(|()| paid),
+            _ if !engineers => marker.rule().refuse("It cannot remove that."),
+            Marker::TankTrap if switches.traps => {
+                H_TRAPS.require(
+                    !at.has_moved,
+                    "Engineers must start their action at the tank trap.",
+                )?;
+                Ok(Progress {
+                    ends_action: true,
+                    ..if switches.eng_clear { paid } else { cleared }
+                })
+            }
+            Marker::TankTrap | Marker::Entrenchment | Marker::Trench if switches.eng_clear => {
+                let empty = marker.fortification().is_none_or(|built| self.has_vacant(at, built));
+                H_ENG_CLEAR.require(empty, "It is occupied.").map(|()| paid)
+            }
+            _ => ENGINEER.refuse("Engineers cannot remove that."),
+        }
+    }
+
+    /// Every step that does not leave the hex, whether or not it is allowed.
+    pub fn steps_in_place(&self, at: Progress) -> impl Iterator<Item = Step> {
+        let turns = Direction::ALL
+            .into_iter()
+            .filter(move |&facing| self.has_facing && facing != at.facing);
+        let markers = Marker::ALL.into_iter().filter(move |&marker| at.markers.has(marker));
+        let carriers = (self.board.units_at(at.hex))
+            .filter(|other| other.kind.is_vehicle() && !self.unit.kind.is_vehicle())
+            .map(|vehicle| Step::Board(vehicle.id));
+        (turns.map(Step::Turn))
+            .chain(markers.clone().filter_map(Marker::fortification).map(Step::Enter))
+            .chain(markers.map(Step::Clear))
+            .chain(carriers)
+            .chain(at.way_out())
+    }
+}
+
+impl Board<'_> {
+    /// The cost in thirds of crossing a hexside, for the ground alone (TOI-TER-1 to 11).
+    pub fn terrain_cost(self, kind: Kind, from: Hex, direction: Direction) -> Result<u16, Refusal> {
+        let (map, rules) = (&self.setup.map, self.rules());
+        let (here, Some(there)) = (map.tile(from), map.get(from.step(direction))) else {
+            return MOVEMENT.refuse("That hex is not on the map.");
+        };
+        if here.has_road(direction) {
+            return Ok(if rules.has_trait(kind, Trait::Truck) { 1 } else { THIRDS });
+        }
+        CLIFF.require(!here.is_cliff_to(there), "A cliff is in the way.")?;
+        let Some(cost) = rules.entry_cost(kind, there.terrain) else {
+            return there.terrain.rule().refuse("It cannot enter that terrain.");
+        };
+        let climb = if there.level > here.level { rules.data.movement.uphill } else { 0 };
+        Ok(u16::from(cost + climb) * THIRDS)
+    }
+
+    /// `unit`'s movement points in `action` (TOI-UNIT-3, 4; TOI-ACT-4, 5; TOI-FIRE-8).
+    pub fn allowance(self, unit: &Unit, action: MovingAction) -> u8 {
+        let (rules, attacks) = (self.rules(), u8::from(action != MovingAction::Advance));
+        let costs = &rules.data.movement;
+        match (rules.vehicle(unit.kind), unit.condition) {
+            (Some(_), Condition::Heavy) => 0,
+            (Some(vehicle), condition) => {
+                let damage = u8::from(condition == Condition::Light) * costs.light_damage;
+                vehicle.movement.saturating_sub(damage + attacks * costs.attacking_vehicle)
+            }
+            (None, _) => {
+                let nation = self.setup.forces[unit.side].nation;
+                let speeds =
+                    unit.kind.figures().kinds().map(|figure| rules.figure(nation, figure).movement);
+                let led = u8::from(unit.kind.has(Figure::Officer)) * costs.officer;
+                (speeds.min().unwrap_or(0) + led).saturating_sub(attacks * costs.attacking_squad)
+            }
+        }
+    }
+}

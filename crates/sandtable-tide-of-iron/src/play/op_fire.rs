@@ -1,0 +1,285 @@
+//! Opportunity fire in all its kinds (TOI-OP-1 to 4, TOI-H-OP-…, TOI-H-RAPID), and the standing
+//! orders that keep it from interrupting every step.
+
+use sandtable_core::{Refusal, Side};
+use smallvec::SmallVec;
+
+use super::{Board, Question, Referee, Rolling, Task};
+use crate::combat::{Attack, Mode, Volley, Weapons, rapid_fire_roll};
+use crate::data::Trait;
+use crate::decision::{Firer, Hold, Shot};
+use crate::event::Event;
+use crate::rules::*;
+use crate::unit::{Condition, Figure, Order, Status, Unit, UnitId, UnitSet};
+
+/// What the enemy did to draw the fire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trigger {
+    Movement,
+    Firing,
+}
+
+/// What a standing order makes of a chance to fire.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Response {
+    Ask,
+    Fire,
+    Hold,
+}
+
+impl Trigger {
+    /// How `unit` would fire in answer to this.
+    pub fn mode(self, unit: &Unit) -> Mode {
+        match (self, unit.status) {
+            (Trigger::Firing, _) => Mode::ReturnFire,
+            (Trigger::Movement, Status::OpFire) => Mode::Overwatch,
+            (Trigger::Movement, Status::Fresh) => Mode::FreshOpFire,
+            (Trigger::Movement, Status::Fatigued) => Mode::FatiguedOpFire,
+        }
+    }
+}
+
+impl<'a> Board<'a> {
+    /// The units that can be fired on just now.
+    pub fn op_fire_targets(self, trigger: Trigger) -> impl Iterator<Item = &'a Unit> {
+        let activation = self.activation();
+        let ids = match trigger {
+            Trigger::Movement => UnitSet::from_iter([activation.unit]),
+            Trigger::Firing => activation.fired,
+        };
+        ids.iter().map(move |id| self.unit(id)).filter(|unit| unit.stands() && !unit.concealed)
+    }
+
+    /// Whether `unit`'s status lets it answer `trigger` at all.
+    fn may_react(self, unit: &Unit, trigger: Trigger) -> bool {
+        let switches = &self.rules().switches;
+        let spent =
+            self.state.activation.as_ref().is_some_and(|active| active.reacted.contains(unit.id));
+        !spent
+            && !unit.condition.is_suppressed()
+            && match (trigger, unit.status) {
+                (Trigger::Movement, Status::OpFire) => true,
+                (Trigger::Movement, Status::Fresh) => switches.op_fresh,
+                (Trigger::Movement, Status::Fatigued) => switches.op_tired,
+                (Trigger::Firing, status) => switches.op_return && status == Status::OpFire,
+            }
+    }
+
+    /// Every unsupported attack that `unit` could make on `target` in answer to `trigger`.
+    pub fn reactions(
+        self,
+        unit: &'a Unit,
+        target: &'a Unit,
+        trigger: Trigger,
+    ) -> impl Iterator<Item = (Shot, Volley)> {
+        let points = self.state.points[unit.side].command;
+        let shots =
+            self.may_react(unit, trigger).then(|| self.shots_at(unit, target, trigger.mode(unit)));
+        shots.into_iter().flatten().filter(move |(_, volley)| u16::from(volley.cost) <= points)
+    }
+
+    /// Every unsupported Op Fire attack that is open to `side` just now.
+    pub fn op_shots(self, side: Side, trigger: Trigger) -> impl Iterator<Item = (Shot, Volley)> {
+        self.op_fire_targets(trigger).flat_map(move |target| {
+            self.standing(side).flat_map(move |unit| self.reactions(unit, target, trigger))
+        })
+    }
+
+    pub fn check_op_fire(
+        self,
+        side: Side,
+        trigger: Trigger,
+        shot: &Shot,
+    ) -> Result<Volley, Refusal> {
+        let lead = self.lead_firer(side, shot)?;
+        let drew_it = |id: &UnitId| self.op_fire_targets(trigger).any(|target| target.id == *id);
+        OP_FIRE
+            .require(shot.targets.iter().all(drew_it), "Op Fire is at the unit that drew it.")?;
+        for (index, unit) in shot.firers.iter().map(|firer| self.unit(firer.unit)).enumerate() {
+            let again = self.activation().reacted.contains(unit.id);
+            OP_FIRE_LIMITS.require(!again, "A unit fires only once during an enemy's action.")?;
+            let watching = unit.status == Status::OpFire;
+            OP_FIRE_LIMITS.require(
+                watching || index == 0,
+                "Only units in Op Fire mode can combine their Op Fire.",
+            )?;
+            H_OP_RETURN.require(
+                watching || trigger == Trigger::Movement,
+                "Only units in Op Fire mode return fire.",
+            )?;
+        }
+        let volley = self.volley(lead, &shot.firers[1..], shot, trigger.mode(lead))?;
+        H_OP_CP.require(
+            self.state.points[side].command >= volley.cost.into(),
+            "That costs a command point.",
+        )?;
+        Ok(volley)
+    }
+
+    fn response(self, shot: &Shot, volley: &Volley) -> Response {
+        let unit = self.unit(shot.firers[0].unit);
+        let close = unit.hex.distance(self.unit(shot.targets[0]).hex) <= 1;
+        let response = match (unit.order, unit.status) {
+            (Order::Ask, _) | (Order::Usual, Status::OpFire) => Response::Ask,
+            (Order::Always, _) if volley.cost == 0 => Response::Fire,
+            (Order::Close, _) if close => Response::Fire,
+            (Order::Usual, Status::Fatigued) if close && !unit.concealed => Response::Fire,
+            (Order::Usual, _) if close => Response::Ask,
+            _ => Response::Hold,
+        };
+        match (response, self.activation().hold) {
+            (Response::Ask, Hold::ThisAction) => Response::Hold,
+            (Response::Ask, Hold::UntilClose) if !close => Response::Hold,
+            _ => response,
+        }
+    }
+
+    /// Whether firing `firer`'s weapons in `mode` leaves it in Op Fire mode (TOI-OP-4).
+    fn is_rapid(self, firer: Firer, mode: Mode) -> bool {
+        let figures = self.unit(firer.unit).kind.figures();
+        let guns_alone = firer.weapons != Weapons::All || figures.kinds().eq([Figure::MachineGun]);
+        let declared = firer.weapons == Weapons::Rapid;
+        declared || mode == Mode::Overwatch && guns_alone && !self.rules().switches.mg_fp
+    }
+}
+
+impl Referee<'_> {
+    pub(super) fn give_orders(
+        &mut self,
+        side: Side,
+        ids: &[UnitId],
+        order: Order,
+    ) -> Result<(), Refusal> {
+        let own =
+            |id: &UnitId| self.state.units.get(id.index()).is_some_and(|unit| unit.side == side);
+        STANDING_ORDERS.require(
+            !ids.is_empty() && ids.iter().all(own),
+            "Orders are for the side's own units.",
+        )?;
+        ids.iter().for_each(|&id| self.state[id].order = order);
+        self.log.whisper(side, STANDING_ORDERS, || {
+            Event::Ordered(ids.iter().copied().collect(), order)
+        });
+        Ok(())
+    }
+
+    pub(super) fn offer_op_fire(&mut self, trigger: Trigger) {
+        let (board, side) = (self.board(), !self.board().active_unit().side);
+        // The fixed ranking of TOI-OP-ORDERS. It is a rule, not a bot's taste: records rely on it.
+        let rank = |(shot, volley): &(Shot, Volley)| {
+            (
+                shot.firers[0].weapons == Weapons::Rapid,
+                volley.attack == Attack::Suppressive,
+                volley.strength(),
+            )
+        };
+        let (mut best, mut asks) = (None, false);
+        for chance in board.op_shots(side, trigger) {
+            match board.response(&chance.0, &chance.1) {
+                Response::Ask => {
+                    asks = true;
+                    break;
+                }
+                Response::Fire if best.as_ref().is_none_or(|best| rank(&chance) > rank(best)) => {
+                    best = Some(chance)
+                }
+                Response::Fire | Response::Hold => {}
+            }
+        }
+        if asks {
+            self.report_trail();
+            self.ask(side, Question::OpFire(trigger));
+        } else if let Some((shot, volley)) = best {
+            self.report_trail();
+            self.log.count(STANDING_ORDERS);
+            // A standing order is a secret, so the mover cannot take this step back.
+            self.log.reveal();
+            self.open_fire(trigger, &shot, volley);
+        }
+    }
+
+    pub(super) fn op_fire(
+        &mut self,
+        side: Side,
+        trigger: Trigger,
+        shot: &Shot,
+    ) -> Result<(), Refusal> {
+        let volley = self.board().check_op_fire(side, trigger, shot)?;
+        self.answered();
+        self.open_fire(trigger, shot, volley);
+        Ok(())
+    }
+
+    pub(super) fn hold_fire(&mut self, trigger: Trigger, hold: Hold) -> Result<(), Refusal> {
+        self.answered();
+        if trigger == Trigger::Movement && hold != Hold::ThisTime {
+            self.activation().hold = hold;
+        }
+        Ok(())
+    }
+
+    fn open_fire(&mut self, trigger: Trigger, shot: &Shot, volley: Volley) {
+        let (lead, target) = (self.state[shot.firers[0].unit], self.state[shot.targets[0]]);
+        let mode = trigger.mode(&lead);
+        if trigger == Trigger::Movement {
+            let ambushed = shot.firers.iter().any(|firer| self.state[firer.unit].concealed);
+            self.then([Task::AfterOpFire { before: target, ambushed }]);
+        } else {
+            self.activation().fired = self.activation().fired.without(target.id);
+            self.then([Task::OfferOpFire(trigger)]);
+        }
+        self.pay(lead.side, volley.cost, H_OP_CP, "for Op Fire");
+        let rapid: SmallVec<[bool; 4]> =
+            shot.firers.iter().map(|&it| self.board().is_rapid(it, mode)).collect();
+        for (firer, rapid) in shot.firers.iter().zip(rapid).rev() {
+            if rapid { self.then([Task::RapidFire(firer.unit)]) } else { self.fatigue(firer.unit) }
+        }
+        for firer in &shot.firers[1..] {
+            self.log.tell(OP_FIRE_LIMITS, || Event::Unit(firer.unit, "adds its Op Fire"));
+            self.has_fired(firer.unit);
+        }
+        let (rule, how) = match mode {
+            Mode::ReturnFire => (H_OP_RETURN, "returns fire at"),
+            Mode::FreshOpFire => (H_OP_FRESH, "takes a snap shot at"),
+            Mode::FatiguedOpFire => (H_OP_TIRED, "takes a weary shot at"),
+            _ => (OP_FIRE, "op fires at"),
+        };
+        self.shoot(lead.id, rule, how, volley);
+    }
+
+    pub(super) fn after_rapid_fire(&mut self, id: UnitId) {
+        match rapid_fire_roll(&self.setup.rules, self.state[id].kind.figures()) {
+            Some(_) => self.roll(Rolling::RapidFire(id)),
+            None => self.log.tell(RAPID_OP_FIRE, || Event::Unit(id, "stays in Op Fire mode")),
+        }
+    }
+
+    pub(super) fn resolve_rapid_fire(&mut self, id: UnitId, stays: bool) {
+        let result = if stays {
+            "keeps its gun fed and stays in Op Fire mode"
+        } else {
+            "cannot keep firing, and is fatigued"
+        };
+        self.log.tell(H_RAPID, || Event::Unit(id, result));
+        if stays { self.log.count(RAPID_OP_FIRE) } else { self.fatigue(id) }
+    }
+
+    /// Stops a mover that was harmed (TOI-OP-3). One that has had a nasty surprise may think again.
+    pub(super) fn after_op_fire(&mut self, before: Unit, ambushed: bool) {
+        let unit = self.state[before.id];
+        if !unit.can_act() {
+            return;
+        }
+        let shrugs_it_off = unit.condition == Condition::Light
+            && self.setup.rules.has_trait(unit.kind, Trait::Heavy);
+        let harmed = unit.condition != before.condition;
+        if harmed && !shrugs_it_off {
+            self.fatigue(unit.id);
+            self.log.tell(STOPPED_BY_FIRE, || Event::Unit(unit.id, "is stopped and fatigued"));
+        } else if (harmed || ambushed || unit.kind != before.kind)
+            && !self.activation().route.is_empty()
+        {
+            self.ask(unit.side, Question::MoveOn);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Counting the rules that take effect silently: by setting a cost, or by removing a choice.
+
+use super::movement::facing_rule;
+use super::{Mover, Progress, Referee};
+use crate::combat::Mode;
+use crate::data::Trait;
+use crate::decision::{Deployment, MovingAction, Step};
+use crate::hex::Hex;
+use crate::rules::*;
+use crate::unit::{Condition, Figure, Specialization, UnitId};
+
+impl Referee<'_> {
+    /// Counts, once each, the rules that narrow what a unit could do with its action.
+    pub(super) fn count_prohibitions(&mut self, id: UnitId, action: Option<MovingAction>) {
+        if self.log.is_off() {
+            return;
+        }
+        let board = super::Board { setup: self.setup, state: self.state };
+        let unit = board.unit(id);
+        let mut refusals = smallvec::SmallVec::<[_; 8]>::new();
+        let mut keep = |result: Result<(), sandtable_core::Refusal>| {
+            refusals.extend(
+                result.err().map(|refusal| refusal.rule).filter(|rule| !refusals.contains(rule)),
+            );
+        };
+        keep(Mover::new(board, unit, MovingAction::FireAndMove).map(drop));
+        if unit.kind.is(Specialization::Engineer) {
+            keep(board.check_dig(unit).map(drop));
+        }
+        if let Some(Ok(mover)) = action.map(|action| Mover::new(board, unit, action)) {
+            for hex in unit
+                .hex
+                .neighbours()
+                .into_iter()
+                .filter(|&hex| unit.stands() && board.setup.map.contains(hex))
+            {
+                let at = Progress {
+                    place: crate::unit::Place::Open,
+                    facing: unit.hex.facing_towards(hex),
+                    ..mover.start
+                };
+                keep(mover.step(at, Step::To(hex)).map(drop));
+            }
+        }
+        if unit.stands() && board.rules().is_armed(unit.kind) {
+            for enemy in board.exposed(!unit.side) {
+                keep(
+                    board
+                        .sight(unit.hex, enemy.hex)
+                        .require()
+                        .and_then(|()| board.check_arc(unit, enemy.hex)),
+                );
+            }
+            let hampered = unit.condition != Condition::Ready
+                || board.has_smoke(unit.hex)
+                || !board.markers(unit.hex).is_empty();
+            if let Some((shot, _)) =
+                hampered.then(|| board.shots(unit, Mode::Concentrated).next()).flatten()
+            {
+                keep(board.volley(unit, &[], &shot, Mode::FireAndMove).map(drop));
+            }
+        }
+        refusals.into_iter().for_each(|rule| self.log.count(rule));
+    }
+
+    /// Counts the rules that set the cost of the active unit's step into a new hex.
+    pub(super) fn count_step(&mut self, from: Hex, to: Progress) {
+        if self.log.is_off() {
+            return;
+        }
+        let (rules, map, kind) =
+            (&self.setup.rules, &self.setup.map, self.board().active_unit().kind);
+        let (here, there) = (map.tile(from), map.tile(to.hex));
+        let by_road = from.side_towards(to.hex).is_some_and(|side| here.has_road(side));
+        let applied = [
+            (if by_road { ROAD } else { there.terrain.rule() }, true),
+            (TRUCK, by_road && rules.has_trait(kind, Trait::Truck)),
+            (HILL, !by_road && there.level > here.level),
+            (facing_rule(rules, kind), rules.has_facing(kind)),
+        ];
+        applied
+            .into_iter()
+            .filter(|(_, applies)| *applies)
+            .for_each(|(rule, _)| self.log.count(rule));
+        if let Some(marker) = to.stopped_by {
+            self.log.count(marker.rule());
+        }
+    }
+
+    /// Counts the crews that the house rule on holes leaves with less room.
+    pub(super) fn count_set_up_limits(&mut self, deployment: &Deployment) {
+        for placement in deployment.units.iter().filter(|placement| placement.figures.has_crew()) {
+            let nation = self.setup.forces[self.state[placement.unit].side].nation;
+            if let Err(refusal) =
+                self.setup.rules.check_holes(nation, placement.figures.with(Figure::Regular))
+            {
+                self.log.count(refusal.rule);
+            }
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The Status Phase (TOI-STA-1, 2).
+
+use sandtable_core::{BySide, Refusal, Side};
+
+use super::{Board, Question, Referee, Task};
+use crate::decision::Decision;
+use crate::event::Event;
+use crate::hex::{Direction, Hex};
+use crate::rules::*;
+use crate::state::{Phase, Pile};
+use crate::unit::{Condition, Figure, Figures, Place, Status, Unit, UnitId};
+
+impl<'a> Board<'a> {
+    pub fn overwatch_candidates(self, side: Side) -> impl Iterator<Item = &'a Unit> {
+        self.standing(side).filter(move |unit| self.check_op_fire_mode(unit).is_ok())
+    }
+
+    /// The figures that the two squads would have after a transfer.
+    fn check_transfer(
+        self,
+        from: &Unit,
+        to: &Unit,
+        figure: Figure,
+        exchange: Option<Figure>,
+    ) -> Result<[Figures; 2], Refusal> {
+        TRANSFERS
+            .require(from.id != to.id && from.hex == to.hex, "The two squads must share a hex.")?;
+        TRANSFERS.require(
+            can_transfer(from) && can_transfer(to),
+            "A specialized, suppressed, concealed or carried squad cannot transfer.",
+        )?;
+        TRANSFERS.require(exchange != Some(figure), "That would change nothing.")?;
+        let (giver, taker) = (from.kind.figures().without(figure), to.kind.figures());
+        let after = match exchange {
+            Some(back) => giver.map(|giver| giver.with(back)).zip(taker.without(back)),
+            None => giver.zip(Some(taker)),
+        };
+        let Some((giver, taker)) = after else {
+            return TRANSFERS.refuse("The squad has no such figure.");
+        };
+        let after = [giver, taker.with(figure)];
+        let nation = self.setup.forces[from.side].nation;
+        after.iter().try_for_each(|&figures| self.rules().check_holes(nation, figures))?;
+        Ok(after)
+    }
+
+    /// Every transfer open to `side`. An exchange is listed one way round only.
+    pub fn transfers(self, side: Side) -> impl Iterator<Item = Decision> {
+        let squads = self.standing(side).filter(|unit| can_transfer(unit));
+        let pairs = squads.clone().flat_map(move |from| {
+            squads
+                .clone()
+                .filter(move |to| to.hex == from.hex && to.id != from.id)
+                .map(move |to| (from, to))
+        });
+        pairs.flat_map(move |(from, to)| {
+            let back =
+                to.kind.figures().kinds().filter(move |_| from.id < to.id).map(Some).chain([None]);
+            let swaps = from
+                .kind
+                .figures()
+                .kinds()
+                .flat_map(move |figure| back.clone().map(move |exchange| (figure, exchange)));
+            (swaps.filter(move |&(figure, exchange)| {
+                self.check_transfer(from, to, figure, exchange).is_ok()
+            }))
+            .map(move |(figure, exchange)| Decision::Transfer {
+                from: from.id,
+                to: to.id,
+                figure,
+                exchange,
+            })
+        })
+    }
+
+    fn check_arrival(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
+        let recruit = &self.setup.roster[unit.id.index()];
+        let due = unit.place == Place::Waiting
+            && recruit.round.is_some_and(|round| round <= self.state.round + 1);
+        STATUS_PHASE.require(due, "That unit is not due.")?;
+        STATUS_PHASE.require(recruit.enters.contains(&hex), "It does not arrive there.")?;
+        self.check_place(&Unit { place: Place::Open, hex, ..*unit })
+    }
+
+    /// Each reinforcement that is due, with each hex where it could arrive.
+    pub fn arrivals(self, side: Side) -> impl Iterator<Item = (UnitId, Hex)> {
+        let entries = self
+            .setup
+            .recruits(side)
+            .flat_map(|(id, recruit)| recruit.enters.iter().map(move |&hex| (id, hex)));
+        entries.filter(move |&(id, hex)| self.check_arrival(self.unit(id), hex).is_ok())
+    }
+}
+
+fn can_transfer(unit: &Unit) -> bool {
+    let plain_squad = !unit.kind.is_vehicle() && unit.kind.specialization().is_none();
+    plain_squad && unit.stands() && unit.condition == Condition::Ready && !unit.concealed
+}
+
+impl Referee<'_> {
+    pub(super) fn start_status_phase(&mut self) {
+        self.state.phase = Phase::Status;
+        self.log.tell(STATUS_PHASE, || Event::Phase("Status Phase"));
+        let (first, second) = (self.state.initiative, !self.state.initiative);
+        self.then([
+            Task::Draw(first),
+            Task::Draw(second),
+            Task::Recover,
+            Task::OfferOverwatch(first),
+            Task::OfferOverwatch(second),
+            Task::OfferTransfers(first),
+            Task::OfferTransfers(second),
+            Task::OfferReinforcements(first),
+            Task::OfferReinforcements(second),
+            Task::NextRound,
+        ]);
+    }
+
+    pub(super) fn recover(&mut self) {
+        for index in 0..self.state.units.len() {
+            let unit = self.state.units[index];
+            self.state[unit.id].status = Status::Fresh;
+            if !unit.is_on_map() || !unit.condition.is_suppressed() {
+                continue;
+            }
+            let (condition, rule, result) = match unit.condition {
+                Condition::Pinned => (Condition::Ready, STATUS_PHASE, "is no longer pinned"),
+                _ if self.board().fighter(&unit).officer => {
+                    (Condition::Ready, OFFICER, "is rallied by an officer")
+                }
+                _ => (Condition::Pinned, STATUS_PHASE, "is now only pinned"),
+            };
+            self.state[unit.id].condition = condition;
+            self.log.tell(rule, || Event::Unit(unit.id, result));
+        }
+        let round = self.state.round;
+        for smoke in self.state.smoke.iter().filter(|smoke| smoke.until <= round) {
+            self.log.tell(SMOKE, || Event::At("The smoke lifts from", smoke.hex));
+        }
+        self.state.smoke.retain(|smoke| smoke.until > round);
+        for card in self.state.cards.iter_mut().filter(|card| card.pile == Pile::NextRound) {
+            card.pile = Pile::Hand;
+        }
+    }
+
+    pub(super) fn offer_overwatch(&mut self, side: Side) {
+        if self.board().overwatch_candidates(side).next().is_some() {
+            self.ask(side, Question::Overwatch);
+        }
+    }
+
+    pub(super) fn place_in_op_fire_mode(
+        &mut self,
+        side: Side,
+        ids: &[UnitId],
+    ) -> Result<(), Refusal> {
+        let board = self.board();
+        board.units_of(side, ids.iter().copied())?;
+        ids.iter().try_for_each(|&id| board.check_op_fire_mode(board.unit(id)))?;
+        self.answered();
+        for &id in ids {
+            self.state[id].status = Status::OpFire;
+            self.log.tell(STATUS_PHASE, || Event::Unit(id, "enters Op Fire mode"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn offer_transfers(&mut self, side: Side) {
+        if self.board().transfers(side).next().is_some() {
+            self.ask(side, Question::Transfers);
+        }
+    }
+
+    pub(super) fn transfer(
+        &mut self,
+        side: Side,
+        (from, to): (UnitId, UnitId),
+        figure: Figure,
+        exchange: Option<Figure>,
+    ) -> Result<(), Refusal> {
+        let board = self.board();
+        let [giver, taker] = board.check_transfer(
+            board.unit_of(side, from)?,
+            board.unit_of(side, to)?,
+            figure,
+            exchange,
+        )?;
+        self.answered();
+        self.log.tell(TRANSFERS, || Event::Transfers { from, to, figure });
+        if let Some(figure) = exchange {
+            self.log.tell(TRANSFERS, || Event::Transfers { from: to, to: from, figure });
+        }
+        for (id, figures) in [(from, giver), (to, taker)] {
+            self.state[id].set_figures(figures);
+            if figures.has(Figure::Mortar) {
+                self.state[id].status = Status::Fresh;
+            }
+        }
+        if giver.is_empty() {
+            self.remove(from, SQUADS, "is disbanded");
+        }
+        self.then([Task::OfferTransfers(side)]);
+        Ok(())
+    }
+
+    pub(super) fn offer_reinforcements(&mut self, side: Side) {
+        if self.board().arrivals(side).next().is_some() {
+            self.ask(side, Question::Reinforce);
+        }
+    }
+
+    pub(super) fn reinforce(
+        &mut self,
+        side: Side,
+        id: UnitId,
+        hex: Hex,
+        facing: Direction,
+    ) -> Result<(), Refusal> {
+        let Some(unit) = self.state.units.get(id.index()).filter(|unit| unit.side == side) else {
+            return STATUS_PHASE.refuse("The side has no such unit.");
+        };
+        self.board().check_arrival(unit, hex)?;
+        self.answered();
+        for (passenger, recruit) in self.setup.recruits(side) {
+            if recruit.aboard == Some(id) && self.state[passenger].place == Place::Waiting {
+                self.state[passenger].place = Place::Aboard(id);
+            }
+        }
+        self.state[id].facing = facing;
+        self.put(id, hex);
+        self.log.tell(STATUS_PHASE, || Event::UnitAt(id, "arrives at", hex));
+        self.then([Task::OfferReinforcements(side)]);
+        Ok(())
+    }
+
+    pub(super) fn next_round(&mut self) {
+        self.reveal_the_exposed();
+        self.state.round += 1;
+        self.state.finished = BySide::default();
+        let (round, initiative) = (self.state.round, self.state.initiative);
+        self.log.tell(ROUND, || Event::Round { round, initiative });
+        self.start_turn(initiative);
+    }
+}

@@ -1,0 +1,77 @@
+//! Collecting what is wrong with a scenario, and finding the lines to blame.
+
+use sandtable_core::{Problem, Problems};
+use toml::de::{DeTable, DeValue};
+
+/// Faults, each with the path of keys and indexes to its value, such as `a.units.2.at`.
+#[derive(Debug, Default)]
+pub struct Faults(Vec<Fault>);
+
+#[derive(Debug)]
+struct Fault {
+    path: String,
+    /// The row of the map, for a fault in its drawing.
+    row: Option<usize>,
+    problem: Problem,
+}
+
+impl Faults {
+    pub fn add(&mut self, path: impl Into<String>, cause: impl Into<String>) {
+        self.0.push(Fault { path: path.into(), row: None, problem: Problem::new(cause) });
+    }
+
+    pub fn add_in_map(&mut self, row: usize, problem: Problem) {
+        self.0.push(Fault { path: "map.hexes".into(), row: Some(row), problem });
+    }
+
+    /// The value in `result`, or nothing once its problem has been recorded.
+    pub fn keep<T>(&mut self, path: &str, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.0.push(Fault { path: path.into(), row: None, problem })).ok()
+    }
+
+    /// Fails if there is any fault. What comes after may rely on what was checked before.
+    pub fn finish(&mut self) -> Result<(), Faults> {
+        if self.0.is_empty() { Ok(()) } else { Err(std::mem::take(self)) }
+    }
+
+    /// Places each fault by its path, for a scenario that has no file.
+    pub fn by_path(self) -> Problems {
+        Problems(self.0.into_iter().map(|fault| fault.problem.at(fault.path)).collect())
+    }
+
+    /// Places each fault at its line in `text`, the scenario's file.
+    pub fn by_line(self, text: &str) -> Problems {
+        let Ok(document) = DeTable::parse(text) else { return self.by_path() };
+        let root = DeValue::Table(document.into_inner());
+        let place = |Fault { path, row, problem }: Fault| {
+            let start = offset_of(&root, &path);
+            problem.at_line_of(text, row.map_or(start, |row| offset_of_row(text, start, row)))
+        };
+        Problems(self.0.into_iter().map(place).collect())
+    }
+}
+
+/// Where the value at `path` starts, or the nearest one around it that the file has.
+fn offset_of(root: &DeValue<'_>, path: &str) -> usize {
+    let (mut value, mut offset) = (root, 0);
+    for key in path.split('.') {
+        let inner = match key.parse::<usize>() {
+            Ok(index) => value.get(index),
+            Err(_) => value.get(key),
+        };
+        let Some(inner) = inner else { break };
+        (value, offset) = (inner.get_ref(), inner.span().start);
+    }
+    offset
+}
+
+/// Where `row` starts in the drawing whose opening quotes are at `start`.
+fn offset_of_row(text: &str, start: usize, row: usize) -> usize {
+    let drawing = text[start..].trim_start_matches(['"', '\'']);
+    let mut offset = text.len() - drawing.len();
+    let mut rows = drawing.split_inclusive('\n').filter_map(|line| {
+        offset += line.len();
+        (!line.trim().is_empty()).then_some(offset - line.len())
+    });
+    rows.nth(row).unwrap_or(start)
+}

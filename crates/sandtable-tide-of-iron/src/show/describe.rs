@@ -1,0 +1,176 @@
+//! Any decision as a button.
+
+use sandtable_core::{Choice, Side};
+
+use super::preview::odds_of;
+use super::{capitalised, count, list};
+use crate::combat::{Attack, Weapons};
+use crate::decision::{Decision, Hold, MovingAction, Shot, Step};
+use crate::play::Board;
+use crate::unit::UnitId;
+
+/// `decision`, whose units must be the game's, with a label, a hint, and any reason to refuse it.
+pub fn choice(board: Board<'_>, side: Side, decision: Decision) -> Choice<Decision> {
+    let (label, hint) =
+        of_actions(board, &decision).unwrap_or_else(|| of_replies(board, side, &decision));
+    let hint = odds_of(board, side, &decision).map_or(hint, |odds| odds.summary);
+    let allowed = board.allows(&decision);
+    Choice::new(label, hint, decision).checked(allowed)
+}
+
+fn names(board: Board<'_>, ids: &[UnitId]) -> String {
+    list(ids.iter().map(|&id| board.setup.name(id)))
+}
+
+pub fn step(board: Board<'_>, step: Step) -> String {
+    match step {
+        Step::To(hex) => format!("move to {hex}"),
+        Step::Reverse(hex) => format!("reverse to {hex}"),
+        Step::Turn(facing) => format!("face {}", facing.name()),
+        Step::Enter(built) => format!("enter the {}", built.marker().name()),
+        Step::Leave => "leave the fortification".into(),
+        Step::Board(vehicle) => format!("board {}", board.setup.name(vehicle)),
+        Step::Dismount => "dismount".into(),
+        Step::Clear(marker) => format!("clear the {}", marker.name()),
+    }
+}
+
+fn shot(board: Board<'_>, Shot { firers, targets, attack }: &Shot) -> String {
+    let ids: Vec<UnitId> = firers.iter().map(|firer| firer.unit).collect();
+    let verb = if *attack == Attack::Suppressive { "suppress" } else { "fire at" };
+    let how = match firers[0].weapons {
+        Weapons::All => "",
+        Weapons::MachineGuns => ", machine gun alone",
+        Weapons::Rapid => ", rapid",
+    };
+    format!("{}: {verb} {}{how}", names(board, &ids), names(board, targets))
+}
+
+fn of_actions(board: Board<'_>, decision: &Decision) -> Option<(String, String)> {
+    let name = |id: &UnitId| board.setup.name(*id);
+    let with = |support: &[UnitId]| {
+        if support.is_empty() { String::new() } else { format!(" with {}", names(board, support)) }
+    };
+    let (label, hint) = match decision {
+        Decision::Move { unit, action, route } => {
+            let last_hex = route.iter().rposition(|step| step.hex().is_some());
+            let steps = route[last_hex.unwrap_or(0)..].iter().map(|&it| step(board, it));
+            let owed = board.state.activation.as_ref().is_none_or(|active| active.fired.is_empty());
+            let then = match action {
+                MovingAction::FireAndMove if owed => "Then fire at half firepower.",
+                MovingAction::Assault => "Then assault.",
+                _ => "",
+            };
+            (format!("{}: {}", name(unit), list(steps)), then)
+        }
+        Decision::Fire(it) | Decision::OpFire(it) => (shot(board, it), ""),
+        Decision::FireAndMove(it) => (format!("{}, then move", shot(board, it)), ""),
+        Decision::Bombard { unit, hex, attack, support } => {
+            let verb = if *attack == Attack::Suppressive { "suppress" } else { "shell" };
+            (format!("{}: {verb} {hex}{}", name(unit), with(support)), "")
+        }
+        Decision::Assault { unit, hex, support } => {
+            (format!("{}: assault {hex}{}", name(unit), with(support)), "")
+        }
+        Decision::PrepareOpFire(unit) => {
+            (format!("{}: prepare Op Fire", name(unit)), "Wait for an enemy to move.")
+        }
+        Decision::Fatigue(units) if units.len() > 1 => {
+            (format!("Fatigue all {} fresh units", units.len()), "They do nothing this round.")
+        }
+        Decision::Fatigue(units) => {
+            (format!("{}: stay put", names(board, units)), "Does nothing, and is fatigued.")
+        }
+        Decision::Smoke { unit, hex } => {
+            (format!("{}: smoke on {hex}", name(unit)), "Blocks sight until the end of next round.")
+        }
+        Decision::Dig { unit, occupy: true } => {
+            (format!("{}: dig in", name(unit)), "Digs an entrenchment and occupies it.")
+        }
+        Decision::Dig { unit, .. } => {
+            (format!("{}: dig for others", name(unit)), "Leaves the entrenchment empty.")
+        }
+        Decision::Heal { unit, patient } => {
+            (format!("{}: tend {}", name(unit), name(patient)), "A chance of returning a regular.")
+        }
+        _ => return None,
+    };
+    Some((label, hint.into()))
+}
+
+fn of_replies(board: Board<'_>, side: Side, decision: &Decision) -> (String, String) {
+    let or = |ids: &[UnitId], some: &str, none: &str| {
+        if ids.is_empty() { none.into() } else { format!("{some} {}", names(board, ids)) }
+    };
+    let label = match decision {
+        Decision::Play { card, unit } => return card_play(board, card, *unit),
+        Decision::Draw { deck } => return draw(board, side, deck),
+        Decision::Arrange(_) => "Go back to the suggested set-up".into(),
+        Decision::Deploy(_) => "Accept this set-up".into(),
+        Decision::CallFire(hex) => format!("Fire on {hex}"),
+        Decision::HoldFire(Hold::ThisTime) => "Hold fire".into(),
+        Decision::HoldFire(Hold::UntilClose) => "Hold fire unless it comes to close range".into(),
+        Decision::HoldFire(Hold::ThisAction) => "Hold fire for the rest of its move".into(),
+        Decision::TakeHits(hits) => capitalised(&list(hits.iter().map(|hit| match hit.figure {
+            Some(figure) => {
+                format!("lose {} of {}", figure.with_article(), board.setup.name(hit.unit))
+            }
+            None => format!("put a hit on {}", board.setup.name(hit.unit)),
+        }))),
+        Decision::Permit(true) => "Allow it".into(),
+        Decision::Permit(false) => "Refuse: the figures take the hits".into(),
+        Decision::Reveal(ids) => or(ids, "Fight with", "Stay concealed"),
+        Decision::Retreat(hex) => {
+            format!("Retreat to {hex} ({})", board.setup.map.tile(*hex).terrain.name())
+        }
+        Decision::Occupy(ids) => or(ids, "Move in with", "Stay where they are"),
+        Decision::Bid(0) => "Keep the command points".into(),
+        Decision::Bid(points) => {
+            format!("Put {} on the initiative", count(*points, "command point"))
+        }
+        Decision::Overwatch(ids) => or(ids, "Op Fire mode for", "Keep every unit fresh"),
+        Decision::Transfer { from, to, figure, exchange } => {
+            let back = exchange
+                .map(|figure| format!(" for {}", figure.with_article()))
+                .unwrap_or_default();
+            format!(
+                "{} gives {} {}{back}",
+                board.setup.name(*from),
+                board.setup.name(*to),
+                figure.with_article()
+            )
+        }
+        Decision::Reinforce { unit, hex, facing } => {
+            let faces = board
+                .rules()
+                .has_facing(board.unit(*unit).kind)
+                .then(|| format!(", facing {}", facing.name()));
+            format!("Bring {} on at {hex}{}", board.setup.name(*unit), faces.unwrap_or_default())
+        }
+        _ => "Done".into(),
+    };
+    (label, String::new())
+}
+
+fn card_play(board: Board<'_>, id: &str, unit: Option<UnitId>) -> (String, String) {
+    let card = board.rules().data.cards.iter().find(|card| card.id == id);
+    let on = unit.map(|unit| format!(" on {}", board.setup.name(unit))).unwrap_or_default();
+    card.map(|card| {
+        (format!("Play {}{on}", card.title), format!("{} CP. {}", card.cost, card.effect.text()))
+    })
+    .unwrap_or_default()
+}
+
+fn draw(board: Board<'_>, side: Side, id: &str) -> (String, String) {
+    let found = board.open_decks(side).find(|&deck| board.deck(side, deck).id == id).map(|deck| {
+        let cards = board.setup.forces[side].decks[deck].1.iter().zip(board.piles(side, deck));
+        let titles = cards
+            .filter(|(_, left)| *left > 0)
+            .map(|(&card, _)| board.setup.card(card).title.as_str());
+        (
+            format!("Draw from {}", board.deck(side, deck).title),
+            format!("It still holds {}.", list(titles)),
+        )
+    });
+    found.unwrap_or_default()
+}

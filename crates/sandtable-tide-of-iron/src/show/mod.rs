@@ -1,0 +1,104 @@
+//! What a person is shown, all of it made from one side's view.
+
+mod aim;
+mod describe;
+mod narrate;
+mod preview;
+mod prompt;
+mod query;
+mod route;
+mod scene;
+mod set_up;
+
+pub use narrate::{Cue, narrate};
+pub use prompt::prompt;
+pub use query::{Answer, Query, answer};
+use sandtable_core::{Brief, BySide, Side};
+pub use scene::Scene;
+
+use crate::play::Board;
+use crate::setup::Setup;
+use crate::state::Phase;
+
+/// Such as "1 hit" or "2 hits".
+fn count(number: impl Into<usize>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number if noun.ends_with('s') => format!("{number} {noun}es"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// Such as "a, b and c".
+fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn brief(setup: &Setup) -> Brief {
+    let scenario = &setup.scenario;
+    let (attacker, defender) =
+        (setup.side_name(!scenario.defender), setup.side_name(scenario.defender));
+    let (keys, rounds) =
+        (scenario.objectives.iter().filter(|it| it.key).count(), count(scenario.rounds, "round"));
+    let victory = match (scenario.victory.hold, scenario.victory.at_once) {
+        (None, _) => format!("Most victory points after {rounds} wins; {defender} wins a tie."),
+        (Some(hold), at_once) => format!(
+            "{attacker} must hold {hold} of the {keys} starred objectives {} {rounds}; otherwise {defender} wins.",
+            if at_once { "in any Command Phase within" } else { "after" },
+        ),
+    };
+    Brief {
+        title: scenario.title.clone(),
+        summary: format!("{} {victory}", scenario.summary.trim()).trim().into(),
+        sides: BySide::from_fn(|side| setup.side_name(side)),
+        forces: BySide::from_fn(|side| force(setup, side)),
+        switches: setup.rules.switches.ids(),
+    }
+}
+
+fn force(setup: &Setup, side: Side) -> String {
+    let recruits = || setup.recruits(side).map(|(_, recruit)| recruit);
+    let squads = recruits().filter(|recruit| !recruit.kind.is_vehicle()).count();
+    let vehicles = setup.rules.data.vehicles.iter().filter_map(|wanted| {
+        let number = recruits().filter(|it| setup.rules.vehicle(it.kind) == Some(wanted)).count();
+        (number > 0).then(|| format!("{number} × {}", wanted.name))
+    });
+    let units = list((squads > 0).then(|| count(squads, "squad")).into_iter().chain(vehicles));
+    match recruits().filter(|recruit| recruit.round.is_some()).count() {
+        0 => units,
+        later => format!("{units}, {later} of them arriving later"),
+    }
+}
+
+pub fn progress(Board { setup, state }: Board<'_>) -> String {
+    let round = format!("Round {} of {}", state.round, setup.scenario.rounds);
+    match state.phase {
+        Phase::Over(winner) => match (winner.side(), setup.scenario.victory.hold) {
+            (Some(side), None) => {
+                let [own, enemy] = [side, !side].map(|side| state.points[side].victory);
+                format!(
+                    "{} won in round {}, with {own} victory points to {enemy}",
+                    setup.side_name(side),
+                    state.round
+                )
+            }
+            (Some(side), Some(_)) => {
+                format!("{} won in round {}", setup.side_name(side), state.round)
+            }
+            (None, _) => "Drawn".into(),
+        },
+        _ if state.round == 0 => "Set-up".into(),
+        Phase::Command => format!("{round}, Command Phase"),
+        Phase::Status => format!("{round}, Status Phase"),
+        Phase::SetUp(_) | Phase::Action { .. } => round,
+    }
+}

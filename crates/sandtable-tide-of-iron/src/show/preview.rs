@@ -1,0 +1,166 @@
+//! The exact odds of an attack, before it is made.
+
+use sandtable_core::odds::{self, percent};
+use sandtable_core::{Modifier, Side};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::count;
+use crate::combat::{Assault, Fire, Melee, Outcome, Pool, Role, Volley, suffer};
+use crate::decision::Decision;
+use crate::play::{Board, Question};
+use crate::unit::Condition;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Odds {
+    /// One line, for a button.
+    pub summary: String,
+    pub rolls: Vec<Roll>,
+    pub targets: Vec<TargetOdds>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Roll {
+    /// Such as "Attack: 4 dice, 5+".
+    pub title: String,
+    pub modifiers: Vec<Modifier>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TargetOdds {
+    pub title: String,
+    /// Entry k is the chance of exactly k hits.
+    pub hits: Vec<f64>,
+}
+
+fn dice(dice: u8) -> String {
+    if dice == 1 { "1 die".into() } else { format!("{dice} dice") }
+}
+
+impl Roll {
+    fn new(title: &str, pool: &Pool, need: u8) -> Roll {
+        Roll {
+            title: format!("{title}: {}, {need}+", dice(pool.dice)),
+            modifiers: pool.modifiers.to_vec(),
+        }
+    }
+}
+
+/// The odds of `decision`, if it is an attack that `side` could make now.
+pub fn odds_of(board: Board<'_>, side: Side, decision: &Decision) -> Option<Odds> {
+    let volley = match (decision, board.question()?.1) {
+        (Decision::Assault { unit, hex, support }, _) => {
+            return board
+                .check_assault(side, *unit, *hex, support)
+                .ok()
+                .map(|melee| of_assault(&melee));
+        }
+        (Decision::Fire(shot), Question::Action) => board.check_concentrated_fire(side, shot),
+        (Decision::Fire(shot), Question::ExtraShot { firer, hex }) => {
+            board.check_extra_shot(firer.unit, hex, shot)
+        }
+        (Decision::Fire(shot) | Decision::FireAndMove(shot), _) => {
+            board.check_moving_shot(side, shot)
+        }
+        (Decision::OpFire(shot), Question::OpFire(trigger)) => {
+            board.check_op_fire(side, trigger, shot)
+        }
+        (Decision::Bombard { unit, hex, attack, support }, _) => {
+            board.check_bombard(side, *unit, *hex, *attack, support)
+        }
+        (Decision::CallFire(hex), Question::Target(card)) if board.setup.map.contains(*hex) => {
+            Ok(board.artillery_volley(card, *hex)?)
+        }
+        _ => return None,
+    };
+    volley.ok().map(|volley| of_fire(board, &volley))
+}
+
+fn of_fire(board: Board<'_>, volley: &Volley) -> Odds {
+    let ends = odds::walk(Fire::new(volley), volley);
+    let mut odds = Odds {
+        summary: format!("{}, {}+", dice(volley.pool.dice), volley.need),
+        rolls: vec![Roll::new("Attack", &volley.pool, volley.need)],
+        targets: vec![],
+    };
+    for (index, defence) in volley.defences.iter().enumerate() {
+        let (name, hits) = (
+            board.setup.name(defence.fighter.id),
+            odds::distribution(&ends, |end| end.hits[index].into()),
+        );
+        let results = results(board, volley, index, &hits);
+        odds.summary += &match volley.defences.len() {
+            1 => format!(" against {}: {results}", defence.pool.dice),
+            _ => format!(". {name}: {results}"),
+        };
+        let mut roll = Roll::new(name, &defence.pool, defence.need);
+        roll.modifiers.extend(
+            defence.thick_armour.then(|| crate::rules::THICK_ARMOUR.modifier("thick armour", 0)),
+        );
+        odds.rolls.push(roll);
+        odds.targets.push(TargetOdds { title: format!("Hits on {name}"), hits });
+    }
+    if volley.cost > 0 {
+        odds.summary += &format!(". Costs {}", count(volley.cost, "command point"));
+    }
+    odds
+}
+
+/// The chance of each thing that can happen to a target, in words.
+fn results(board: Board<'_>, volley: &Volley, index: usize, hits: &[f64]) -> String {
+    let target = &volley.defences[index].fighter;
+    let chance = |holds: &dyn Fn(Outcome) -> bool| -> f64 {
+        let outcomes = (0..)
+            .zip(hits)
+            .filter(|(hits, _)| holds(suffer(board.rules(), target, volley.attack, *hits)));
+        outcomes.fold(0.0, |sum, (_, chance)| sum + chance)
+    };
+    let worse = Condition::ladder(target.kind).into_iter().skip(target.condition.steps() + 1);
+    let steps = worse.map(|step| {
+        (
+            chance(&|it| matches!(it, Outcome::Survives { condition, .. } if condition == step)),
+            step.name(),
+        )
+    });
+    let bloodied = chance(&|it| matches!(it, Outcome::Survives { casualties: 1.., .. }));
+    let all = steps
+        .chain([(bloodied, "casualties"), (chance(&|it| it == Outcome::Removed), "destroyed")]);
+    let possible: Vec<String> = all
+        .filter(|(chance, _)| *chance > 0.0)
+        .map(|(chance, what)| format!("{} {what}", percent(chance)))
+        .collect();
+    if possible.is_empty() { "no harm".into() } else { possible.join(", ") }
+}
+
+fn of_assault(melee: &Melee) -> Odds {
+    let ends = odds::walk(Assault::new(melee), melee);
+    let [attackers, defenders] = &melee.forces;
+    let hits_on = |title: &str, role| TargetOdds {
+        title: title.into(),
+        hits: odds::distribution(&ends, |end| end.hits_on(role).into()),
+    };
+    let wins = percent(odds::chance(&ends, |end| end.attacker_wins(melee)));
+    let vehicles =
+        melee.forces.iter().flat_map(|force| &force.vehicles).filter(|it| it.armour.pool.dice > 0);
+    let rolls = [
+        Roll::new("Attackers", &attackers.pool, melee.need),
+        Roll::new("Cover", &melee.cover, melee.cover_need),
+        Roll::new("Defenders", &defenders.pool, melee.need),
+    ];
+    Odds {
+        summary: format!(
+            "{wins} to win, with {} against {} and {} cover",
+            dice(attackers.pool.dice),
+            defenders.pool.dice,
+            melee.cover.dice
+        ),
+        rolls: rolls
+            .into_iter()
+            .chain(vehicles.map(|it| Roll::new("Armour", &it.armour.pool, it.armour.need)))
+            .collect(),
+        targets: vec![
+            hits_on("Hits on the defenders", Role::Defender),
+            hits_on("Hits on the attackers", Role::Attacker),
+        ],
+    }
+}

@@ -1,0 +1,253 @@
+//! What a side is asked, with buttons enough to finish a game without touching the board.
+
+use sandtable_core::{Choice, Prompt, Side};
+
+use super::{count, describe};
+use crate::bots;
+use crate::cards::CardPhase;
+use crate::combat::{Attack, Mode};
+use crate::decision::{Decision, Hold, Shot};
+use crate::play::{Board, Question, Trigger};
+use crate::unit::UnitId;
+
+pub fn prompt(board: Board<'_>, side: Side, question: Question) -> Prompt<Decision> {
+    let (text, detail) = wording(board, side, question);
+    let suggested = bots::suggest(board, side, question);
+    let mut decisions = alternatives(board, side, question);
+    decisions.retain(|decision| *decision != suggested);
+    decisions.dedup();
+    let button = |decision| relabel(question, describe::choice(board, side, decision));
+    let choices =
+        [button(suggested).suggested(true)].into_iter().chain(decisions.into_iter().map(button));
+    let prompt = Prompt::new(question.rule(), text, detail).with(choices);
+    let own_turn = board.side_to_act().is_none_or(|active| active == side);
+    if own_turn { prompt } else { prompt.as_reaction() }
+}
+
+/// Says what declining means here.
+fn relabel(question: Question, choice: Choice<Decision>) -> Choice<Decision> {
+    let label = match (question, &choice.decision) {
+        (Question::MoveOn, Decision::Done) => "Stay here",
+        (Question::Shoot, Decision::Done) => "Do not fire",
+        (Question::Assault, Decision::Done) => "Do not assault",
+        (Question::Transfers, Decision::Done) => "No more transfers",
+        (Question::Action, Decision::Done) => "Play no more cards this round",
+        _ => return choice,
+    };
+    Choice { label: label.into(), ..choice }
+}
+
+fn wording(board: Board<'_>, side: Side, question: Question) -> (String, String) {
+    let (name, points) = (|id| board.setup.name(id), board.state.points);
+    let active = || name(board.activation().unit);
+    let (text, detail) = match question {
+        Question::SetUp => (
+            "Set up your force, or accept it as it is".into(),
+            "Pick a unit or marker to move it within your zone, or to change a squad's figures.",
+        ),
+        Question::Action => (
+            action_text(board, side),
+            "Pick a unit on the map to move or attack with it, or take the suggestion.",
+        ),
+        Question::MoveOn => {
+            (format!("Where does {} go now?", active()), "Pick a hex on the map, or stay.")
+        }
+        Question::Shoot => (
+            format!("Pick a target for {}", active()),
+            "It has moved, so it fires at half firepower.",
+        ),
+        Question::ExtraShot { firer, .. } => (
+            format!("Pick a target for {}", name(firer.unit)),
+            "It fires at the same hex, with a roll of its own.",
+        ),
+        Question::Assault => (
+            format!("Pick a hex for {} to assault", active()),
+            "Pick it on the map to choose the supporters.",
+        ),
+        Question::OpFire(Trigger::Movement) => (
+            format!("{} is moving through {}. Op fire?", active(), board.active_unit().hex),
+            "Firing fatigues a unit, unless it is rapid fire. Pick a unit on the map to change when it asks.",
+        ),
+        Question::OpFire(Trigger::Firing) => {
+            ("The enemy has fired. Return fire?".into(), "Firing back fatigues the unit.")
+        }
+        Question::Hits(losses) => (
+            format!("Share out {}", count(losses.hits, "hit")),
+            "Each hit on a squad removes one figure, a whole crew included.",
+        ),
+        Question::Permission(_, vehicle) => (
+            format!("May {} take hits?", name(vehicle)),
+            "It would roll its armour against them, sparing the enemy's figures.",
+        ),
+        Question::Reveal => (
+            "Your concealed squad's hex is assaulted".into(),
+            "If it stays out of the fight and the attacker wins, it is revealed and retreats.",
+        ),
+        Question::Retreat(unit) => {
+            (format!("{} must retreat", name(unit)), "Pick an adjacent hex.")
+        }
+        Question::Occupy => (
+            format!("The assault is won. Move into {}?", board.fight().hex),
+            "Moving in draws no Op Fire.",
+        ),
+        Question::Target(card) => (
+            format!("Aim {}", board.setup.card(card).title),
+            "Pick any hex that one of your units can see. Drift may carry the shot onto friends.",
+        ),
+        Question::Spend => {
+            let (own, enemy) = (points[side].initiative, points[!side].initiative);
+            let detail = format!(
+                "The larger initiative pile acts first next round: yours is {own}, the enemy's {enemy}. What you keep pays for cards later."
+            );
+            return (
+                format!("Spend or keep {}", count(points[side].command, "command point")),
+                detail,
+            );
+        }
+        Question::Deck => {
+            ("Draw a strategy card".into(), "Cards are face up, and cost command points to play.")
+        }
+        Question::Overwatch => (
+            "Put units in Op Fire mode?".into(),
+            "They give up their action this round to fire on enemies that move. Pick them on the map.",
+        ),
+        Question::Transfers => {
+            ("Move figures between squads?".into(), "Squads that share a hex may exchange figures.")
+        }
+        Question::Reinforce => {
+            ("Reinforcements arrive".into(), "Pick the hex where each comes on.")
+        }
+    };
+    (text, detail.into())
+}
+
+fn action_text(board: Board<'_>, side: Side) -> String {
+    let fresh = board.fresh_units(side).count();
+    match board.actions_left(side) {
+        _ if fresh == 0 => "Play a card, or end your Action Phase".into(),
+        usize::MAX => format!("The enemy is done: act with your {}", count(fresh, "fresh unit")),
+        actions => format!("Act with a fresh unit ({} left this turn)", count(actions, "action")),
+    }
+}
+
+fn alternatives(board: Board<'_>, side: Side, question: Question) -> Vec<Decision> {
+    let fire = |(shot, _): (Shot, _)| Decision::Fire(shot);
+    let or_done =
+        |decisions: &mut dyn Iterator<Item = Decision>| decisions.chain([Decision::Done]).collect();
+    match question {
+        Question::SetUp => {
+            let suggestion = &board.setup.forces[side].suggestion;
+            (board.draft(side) != suggestion)
+                .then(|| Decision::Arrange(suggestion.clone()))
+                .into_iter()
+                .collect()
+        }
+        Question::Action => actions(board, side),
+        Question::MoveOn => vec![Decision::Done],
+        Question::Shoot => {
+            or_done(&mut board.shots(board.active_unit(), Mode::FireAndMove).map(fire))
+        }
+        Question::ExtraShot { firer, hex } => {
+            let attacks = if board.rules().switches.suppress {
+                &[Attack::Normal][..]
+            } else {
+                &[Attack::Normal, Attack::Suppressive]
+            };
+            attacks
+                .iter()
+                .flat_map(|&attack| {
+                    board
+                        .extra_shots(firer, hex, attack)
+                        .filter(move |(shot, _)| shot.attack == attack)
+                })
+                .map(fire)
+                .collect()
+        }
+        Question::Assault => {
+            let unit = board.active_unit();
+            or_done(&mut board.assault_targets(unit).map(|hex| Decision::Assault {
+                unit: unit.id,
+                hex,
+                support: vec![],
+            }))
+        }
+        Question::OpFire(trigger) => op_fire(board, side, trigger),
+        Question::Hits(losses) => {
+            board.hit_choices(losses).map(|hit| Decision::TakeHits(vec![hit])).collect()
+        }
+        Question::Permission(..) => vec![Decision::Permit(true), Decision::Permit(false)],
+        Question::Reveal => subsets(board.hidden_defenders().map(|unit| unit.id).collect())
+            .map(Decision::Reveal)
+            .collect(),
+        Question::Retreat(unit) => {
+            board.retreats(board.unit(unit)).map(Decision::Retreat).collect()
+        }
+        Question::Occupy => {
+            subsets(board.occupiers().map(|unit| unit.id).collect()).map(Decision::Occupy).collect()
+        }
+        Question::Target(_) | Question::Reinforce => vec![],
+        Question::Spend => {
+            let bids = (0..=board.state.points[side].command).map(Decision::Bid);
+            cards(board, side, CardPhase::Command)
+                .chain(bids.take(MOST_BIDS))
+                .chain([Decision::Bid(board.state.points[side].command)])
+                .collect()
+        }
+        Question::Deck => board
+            .open_decks(side)
+            .map(|deck| Decision::Draw { deck: board.deck(side, deck).id.clone() })
+            .collect(),
+        Question::Overwatch => vec![Decision::Overwatch(vec![])],
+        Question::Transfers => or_done(&mut board.transfers(side)),
+    }
+}
+
+/// Every bid up to this is offered, and then the whole purse.
+const MOST_BIDS: usize = 12;
+
+/// Every selection from a few units, the fullest first.
+pub fn subsets(ids: Vec<UnitId>) -> impl Iterator<Item = Vec<UnitId>> {
+    let masks = (0..1usize << ids.len()).rev();
+    masks.map(move |mask| {
+        ids.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, &id)| id).collect()
+    })
+}
+
+/// The cards that can be played, and, greyed out, those of this phase that cannot.
+fn cards(board: Board<'_>, side: Side, phase: CardPhase) -> impl Iterator<Item = Decision> {
+    board.hand(side).filter(move |&card| board.setup.card(card).phase == phase).flat_map(
+        move |card| {
+            let mut units: Vec<_> = board
+                .plays(side, phase)
+                .filter(|(it, _)| *it == card)
+                .map(|(_, unit)| unit)
+                .collect();
+            units.resize(units.len().max(1), None);
+            units
+                .into_iter()
+                .map(move |unit| Decision::Play { card: board.setup.card(card).id.clone(), unit })
+        },
+    )
+}
+
+fn actions(board: Board<'_>, side: Side) -> Vec<Decision> {
+    let fresh: Vec<UnitId> = board.fresh_units(side).map(|unit| unit.id).collect();
+    let finish = match fresh.len() {
+        0 => Some(Decision::Done),
+        all => (all > 1 && all <= board.actions_left(side)).then_some(Decision::Fatigue(fresh)),
+    };
+    cards(board, side, CardPhase::Action).chain(finish).collect()
+}
+
+fn op_fire(board: Board<'_>, side: Side, trigger: Trigger) -> Vec<Decision> {
+    let mut shots: Vec<_> = board.op_shots(side, trigger).collect();
+    shots.retain(|(shot, _)| board.unit(shot.firers[0].unit).order != crate::unit::Order::Never);
+    shots.sort_by_key(|(_, volley)| std::cmp::Reverse(volley.strength()));
+    let holds = [Hold::ThisTime, Hold::UntilClose, Hold::ThisAction];
+    let holds = holds.into_iter().take(if trigger == Trigger::Movement { holds.len() } else { 1 });
+    shots
+        .into_iter()
+        .map(|(shot, _)| Decision::OpFire(shot))
+        .chain(holds.map(Decision::HoldFire))
+        .collect()
+}

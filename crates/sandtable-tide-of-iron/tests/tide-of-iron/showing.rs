@@ -1,0 +1,110 @@
+//! What the board is told when it asks.
+
+use sandtable_core::testing::mangle;
+use sandtable_core::{Bot, BySide, Lane, Players, Stream};
+use serde_json::{Value, json};
+
+use crate::scenarios::built_in;
+use crate::table::*;
+
+fn ask(game: &Battle, query: Value) -> Value {
+    let view = game.view(game.to_decide());
+    json!(TideOfIron::answer(&game.setup, &view, &serde_json::from_value(query).unwrap()).unwrap())
+}
+
+fn entry<'a>(list: &'a Value, hex: &str) -> &'a Value {
+    list.as_array().unwrap().iter().find(|it| it["hex"] == hex).unwrap()
+}
+
+#[test]
+fn a_plan_turns_and_reverses_and_warns_of_bogs_and_watchers() {
+    let table = with(H_FACE_HEAVY).and(H_BOG).terrain("F5", "r").terrain("G3 H3 I3 F3", "w");
+    let game =
+        table.a("E5 sherman east").b("K5 panzer-iv op-fire").b("H2 panzer-iv op-fire").start();
+    let plan = ask(&game, json!({"kind": "plan", "unit": 0, "action": "advance", "route": []}));
+    assert_eq!(entry(&plan["reach"], "C5")["steps"], json!([{"reverse": "D5"}, {"reverse": "C5"}]));
+    assert_eq!(entry(&plan["reach"], "E6")["steps"], json!([{"turn": "south-east"}, {"to": "E6"}]));
+    assert_eq!(entry(&plan["reach"], "C5")["cost"], "3");
+    let plan = ask(
+        &game,
+        json!({"kind": "plan", "unit": 0, "action": "advance", "route": [{"to": "F5"}]}),
+    );
+    assert_eq!(plan["threats"], json!([{"unit": 5, "hex": "F5"}]));
+    assert_eq!(plan["warnings"], json!(["17% to bog down entering F5"]));
+}
+
+#[test]
+fn aiming_offers_each_attack_with_its_odds_or_the_reason_against() {
+    let game = base().terrain("D1", "w").a("A1 rrrr").a("A2 rr").b("D1 rrrr").b("F1 rr").start();
+    let aim = ask(&game, json!({"kind": "aim", "unit": 0, "hex": "D1", "with": []}));
+    assert_eq!(
+        aim["offers"][1]["choice"]["hint"],
+        "4 dice, 5+ against 2: 50% pinned, 5% disrupted, 1% destroyed"
+    );
+    assert_eq!(aim["helpers"], json!([1]));
+    let blocked = ask(&game, json!({"kind": "aim", "unit": 0, "hex": "F1", "with": []}));
+    assert_eq!(blocked["offers"][0]["choice"]["refusal"]["rule"], BLOCKING.id());
+}
+
+#[test]
+fn the_suggested_choices_alone_finish_a_game() {
+    let mut game = Battle::new(built_in("crossroads", "house"));
+    let mut players = Players::new(BySide { a: Bot::Random, b: Bot::Random }, 1, 0);
+    while let Some(input) =
+        players.next_input::<TideOfIron>(&game.setup, &game.state, &mut Default::default())
+    {
+        match game.pending() {
+            Pending::Decision(side) => {
+                let prompt = TideOfIron::prompt(&game.setup, &game.view(side)).unwrap();
+                game.decide(
+                    prompt.choices.into_iter().find(|choice| choice.suggested).unwrap().decision,
+                )
+            }
+            _ => game.accept(&input),
+        };
+    }
+    assert!(game.report().lines().all(|line| !line.ends_with("] .")), "an event has no words");
+}
+
+#[test]
+fn no_query_upsets_the_game_and_every_offer_is_honest() {
+    let mut game = Battle::new(built_in("river-crossing", "house"));
+    let mut players = Players::new(BySide { a: Bot::Quick, b: Bot::Random }, 2, 0);
+    let (mut stream, mut offers) = (Stream::new(2, 0, Lane::Setup), 0);
+    while let Some(input) =
+        players.next_input::<TideOfIron>(&game.setup, &game.state, &mut Default::default())
+    {
+        let [unit, other] = [(); 2].map(|()| *stream.pick(&game.state.units).unwrap());
+        let (unit, hex, other) = (unit.id, other.hex, other.id);
+        let queries = [
+            json!({"kind": "options", "unit": unit}),
+            json!({"kind": "plan", "unit": unit, "action": "assault", "route": []}),
+            json!({"kind": "aim", "unit": unit, "hex": hex, "with": []}),
+            json!({"kind": "aim", "unit": unit, "hex": hex, "with": [other]}),
+            json!({"kind": "hex", "hex": hex}),
+            json!({"kind": "refit", "unit": unit}),
+            json!({"kind": "place-unit", "unit": unit, "hex": "AZ50"}),
+            json!({"kind": "place-marker", "marker": "entrenchment", "from": "L4", "hex": hex}),
+        ];
+        for mut query in queries {
+            let Pending::Decision(side) = game.pending() else { break };
+            if stream.below(4) == 0 {
+                mangle(&mut query, &mut stream);
+            }
+            let answer = serde_json::from_value(query)
+                .ok()
+                .and_then(|it| TideOfIron::answer(&game.setup, &game.view(side), &it).ok());
+            for offer in json!(answer)["offers"].as_array().into_iter().flatten() {
+                let decision = serde_json::from_value(offer["choice"]["decision"].clone()).unwrap();
+                assert_eq!(
+                    game.board().allows(&decision).is_ok(),
+                    offer["choice"]["refusal"].is_null(),
+                    "{offer}"
+                );
+                offers += 1;
+            }
+        }
+        game.accept(&input);
+    }
+    assert!(offers > 100);
+}
