@@ -7,6 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use sandtable_server::api;
+use sandtable_tide_of_iron::show as iron;
 use ts_rs::{Config, ExportError, TS};
 
 const GENERATED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../sandtable-server/web/generated");
@@ -32,6 +33,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         use sandtable_bolt_action::present::{Answer, Cue, Query, Scene};
         module!("bolt-action": Scene, sandtable_bolt_action::decision::Decision, Query, Answer, Cue);
     }
+    module!("tide-of-iron":
+        iron::Scene, iron::Query, iron::Answer, iron::Cue,
+        sandtable_tide_of_iron::decision::Decision,
+    );
     Ok(())
 }
 

@@ -3,7 +3,8 @@
 use sandtable_bolt_action::BoltAction;
 use sandtable_core::{Erased, Library};
 use sandtable_lab::AnyLab;
+use sandtable_tide_of_iron::TideOfIron;
 
 pub fn library() -> Library<dyn AnyLab> {
-    Library(vec![&Erased::<BoltAction>::GAME])
+    Library(vec![&Erased::<BoltAction>::GAME, &Erased::<TideOfIron>::GAME])
 }

@@ -24,10 +24,19 @@ const SAVE: f32 = 1.0 / 3.0;
 const SUCCESS: [f32; 3] = [1.0 / 2.0, 1.0 / 3.0, 1.0 / 6.0];
 /// Each enemy has other things to do than shoot at this unit.
 const CAUTION: f32 = 0.35;
+/// How much less an enemy is feared if it is suppressed or crippled, if it has already acted, and
+/// if it has another target anyway.
+const HAMPERED: f32 = 0.5;
+const SPENT: f32 = 0.6;
+const BUSY: f32 = 0.5;
 /// A shot next round is worth this much of a shot now.
 const NEXT_ROUND: f32 = 0.45;
-/// The worth of each movement point nearer the goal, at the start and the end of the game.
-const PULL: [f32; 2] = [0.22, 0.6];
+/// The worth of each movement point nearer the goal: always, by the end of the game, and for each
+/// point of the goal's worth.
+const PULL: f32 = 0.15;
+const LATE_PULL: f32 = 0.3;
+const WORTH_PULL: f32 = 0.08;
+const VEHICLE_PULL: f32 = 1.0;
 const CREW_PULL: f32 = 0.55;
 const LADEN_PULL: f32 = 1.3;
 const RUSH_PULL: f32 = 10.0;
@@ -108,6 +117,20 @@ fn harm(weapon: Option<Weapon>, distance: u8, share: f32, defence: f32) -> f32 {
     ((successes - defence * SAVE).max(successes * LUCK) * HARM_A_HIT).min(1.0)
 }
 
+/// The share of `enemy`'s fire that `unit` should reckon with.
+fn readiness(board: Board<'_>, enemy: &Unit, unit: &Unit) -> f32 {
+    let busy = board.exposed(unit.side).any(|other| {
+        let alike = other.id != unit.id && other.kind.is_vehicle() == unit.kind.is_vehicle();
+        let in_range = |weapon: Weapon| enemy.hex.distance(other.hex) <= weapon.range;
+        alike
+            && board.sees(enemy.hex, other.hex)
+            && armament(board, enemy, other.kind.is_vehicle()).is_some_and(in_range)
+    });
+    let hampered = !matches!(enemy.condition, Condition::Ready | Condition::Light);
+    let discounts = [(hampered, HAMPERED), (enemy.status == Status::Fatigued, SPENT), (busy, BUSY)];
+    discounts.into_iter().filter(|(applies, _)| *applies).map(|(_, share)| share).product()
+}
+
 impl<'a> Player<'a> {
     pub(super) fn survey(&mut self, unit: &'a Unit) -> Survey<'a> {
         let (board, goal) = (self.board, self.goal_of(unit));
@@ -116,12 +139,7 @@ impl<'a> Player<'a> {
             fires: armament(board, enemy, unit.kind.is_vehicle()),
             is_fired_on: armament(board, unit, enemy.kind.is_vehicle())
                 .filter(|_| !enemy.concealed),
-            readiness: if enemy.condition == Condition::Ready || enemy.condition == Condition::Light
-            {
-                1.0
-            } else {
-                0.5
-            },
+            readiness: readiness(board, enemy, unit),
             watching: enemy.status == Status::OpFire,
             defence: defence(board, enemy, enemy.hex, enemy.fortification()),
             worth: worth(board.rules(), enemy.kind),
@@ -133,6 +151,7 @@ impl<'a> Player<'a> {
             _ if self.style == Style::Rush => RUSH_PULL,
             _ if carried > 0.0 => LADEN_PULL,
             _ if unit.kind.figures().has_crew() => CREW_PULL,
+            _ if unit.kind.is_vehicle() => VEHICLE_PULL,
             _ => 1.0,
         };
         Survey {
@@ -142,7 +161,7 @@ impl<'a> Player<'a> {
             distances: self.memo.distances(board, unit.kind, goal.hex),
             rivals: board.standing(!self.side).map(rival).collect(),
             worth: worth(board.rules(), unit.kind) + carried,
-            pull: keenness * (PULL[0] + (PULL[1] - PULL[0]) * lateness),
+            pull: keenness * (PULL + LATE_PULL * lateness + WORTH_PULL * goal.worth),
             caution: if self.style == Style::Rush { 0.0 } else { CAUTION },
         }
     }
@@ -165,7 +184,7 @@ impl Survey<'_> {
                     .max(rival.worth * harm(rival.is_fired_on, distance, 1.0, rival.defence));
             }
             if seen {
-                danger += harm(rival.fires, distance, rival.readiness, own);
+                danger += (1.0 - danger) * rival.readiness * harm(rival.fires, distance, 1.0, own);
                 let in_range = rival.is_fired_on.filter(|weapon| distance <= weapon.range);
                 outlook.moving_shot = outlook
                     .moving_shot

@@ -33,6 +33,14 @@ impl Fire {
         fire
     }
 
+    /// The target that is about to roll its defence, if one is.
+    pub fn defender<'a>(&self, volley: &'a Volley) -> Option<&'a Defence> {
+        match self.stage {
+            Stage::Defence(index) => volley.defences.get(usize::from(index)),
+            _ => None,
+        }
+    }
+
     fn dice(&self, volley: &Volley) -> u8 {
         match self.stage {
             Stage::Attack => volley.vehicle_dice,
@@ -72,6 +80,9 @@ impl Fire {
             }
         }
         let (label, modifiers) = match first {
+            true if volley.vehicle_dice < volley.pool.dice => {
+                ("First dice, against all", &volley.pool.modifiers[..])
+            }
             true => ("Attack", &volley.pool.modifiers[..]),
             false => ("Further dice against squads", &[][..]),
         };
@@ -118,15 +129,5 @@ impl Procedure for Fire {
         }
         self.advance(volley);
         self.skip_empty_rolls(volley);
-    }
-}
-
-impl Fire {
-    /// The target that is about to roll its defence, if one is.
-    pub fn defender<'a>(&self, volley: &'a Volley) -> Option<&'a Defence> {
-        match self.stage {
-            Stage::Defence(index) => volley.defences.get(usize::from(index)),
-            _ => None,
-        }
     }
 }

@@ -81,6 +81,7 @@ fn answer(question: &Value) -> Result<Value, Refusal> {
         preset: field(question, "rules"),
         with: field(question, "with"),
         without: field(question, "without"),
+        ..Selection::default()
     };
     let switches = Switches::from_names(&TideOfIron::RULEBOOK.select(&selection).unwrap()).unwrap();
     let rules = &Ruleset { data: Data::built_in().clone(), switches };

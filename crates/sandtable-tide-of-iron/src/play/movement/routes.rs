@@ -52,7 +52,7 @@ impl Routes {
             if !std::mem::replace(&mut reached[map.index(from.at.hex)], true) {
                 routes.best.push(index);
             }
-            mover.onward(from.at, |at, steps| {
+            mover.onward(from.at, index == 0 || from.at.reversing, |at, steps| {
                 let hazards = from.hazards.saturating_add(mover.hazards(&from.at, &at));
                 let cost = u32::from(at.spent) * HAZARDS_IN_A_THIRD + u32::from(hazards);
                 if cost < costs[slot(&at)] {
@@ -86,7 +86,13 @@ impl Routes {
 
 impl Mover<'_> {
     /// Offers each way into a neighbouring hex: any step needed first, and then the move.
-    pub fn onward(&self, at: Progress, mut offer: impl FnMut(Progress, [Option<Step>; 2])) {
+    /// Reversing is tried only if `may_reverse`, since it seldom pays in the middle of a route.
+    fn onward(
+        &self,
+        at: Progress,
+        may_reverse: bool,
+        mut offer: impl FnMut(Progress, [Option<Step>; 2]),
+    ) {
         if !at.can_go_on() || at.spent >= self.allowance {
             return;
         }
@@ -96,9 +102,7 @@ impl Mover<'_> {
                 .or((self.has_facing && facing != at.facing).then_some(Step::Turn(facing)));
             let Ok(ready) = first.map_or(Ok(at), |step| self.step(at, step)) else { continue };
             // Turning round in order to back up is never the cheaper way.
-            let backs_up = self.has_facing
-                && at.facing.sides_to(facing) <= 1
-                && (at.reversing || !at.has_moved);
+            let backs_up = self.has_facing && at.facing.sides_to(facing) <= 1 && may_reverse;
             let back = backs_up.then(|| Step::Reverse(at.hex.step(facing.opposite())));
             for step in [Step::To(at.hex.step(facing))].into_iter().chain(back) {
                 if let Ok(next) = self.step(ready, step) {

@@ -1,0 +1,78 @@
+import type { Order, Piece, Scene, UnitId } from "@generated/tide-of-iron";
+import { Button } from "../../shell/board";
+import { carrierOf, fortificationOf, Token } from "./art/Pieces";
+import { capitalised, words } from "./game";
+
+const ORDERS: Record<Order, string> = {
+  usual: "Usual: ask when it matters",
+  ask: "Ask every time",
+  always: "Always fire",
+  close: "Fire at close range only",
+  never: "Never fire",
+};
+
+const STATES: Record<string, string> = {
+  "op-fire": "in Op Fire mode",
+  light: "lightly damaged",
+  heavy: "heavily damaged",
+  ready: "",
+};
+
+interface Props {
+  piece: Piece;
+  scene: Scene;
+  /** Missing while the viewer cannot give orders. */
+  order: ((units: UnitId[], order: Order) => void) | undefined;
+}
+
+/** One unit's state and numbers, and its standing order for Op Fire. */
+export function UnitCard({ piece, scene, order }: Props) {
+  const carrier = scene.units.find((other) => other.id === carrierOf(piece));
+  const others = scene.units
+    .filter((it) => piece.order && it.order && it.order !== piece.order)
+    .map((it) => it.id);
+  const fortification = fortificationOf(piece);
+  const facts = [
+    ...[piece.status, piece.condition].map((state) => STATES[state] ?? state),
+    piece.specialization,
+    piece.concealed && "concealed",
+    fortification && `in the ${words(fortification)}`,
+    carrier && `aboard ${carrier.name}`,
+  ];
+  return (
+    <section class="toi-card" aria-label={piece.name}>
+      <svg viewBox="-44 -44 88 88" aria-hidden="true">
+        <Token piece={piece} />
+      </svg>
+      <div>
+        <h3>{piece.name}</h3>
+        <p>{capitalised(facts.filter(Boolean).join(", "))}</p>
+        {piece.values.map((line) => (
+          <p key={line} class="soft">
+            {line}
+          </p>
+        ))}
+      </div>
+      {piece.order && order && (
+        <label>
+          Op Fire
+          <select
+            value={piece.order}
+            onChange={(event) => order([piece.id], event.currentTarget.value as Order)}
+          >
+            {Object.entries(ORDERS).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      {order && others.length > 0 && (
+        <Button kind="quiet" onClick={() => piece.order && order(others, piece.order)}>
+          Give this order to all your units
+        </Button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Odds, Offer } from "@generated/tide-of-iron";
+import { Button, Distribution, Modifiers, RuleLink } from "../../../shell/board";
+import type { Props } from "../game";
+
+interface OffersProps {
+  offers: Offer[];
+  decide: Props["decide"];
+  /** Whether the first is the one to take. */
+  lead?: boolean;
+  /** True while these answer a question that has since changed. */
+  stale?: boolean;
+}
+
+/** Decisions as buttons, each attack with its odds and their working. */
+export function Offers({ offers, decide, lead = false, stale = false }: OffersProps) {
+  return (
+    <ul class="toi-offers" inert={stale}>
+      {offers.map(({ choice, odds }, index) => (
+        <li key={choice.label + index}>
+          <Button
+            kind={lead && index === 0 && !choice.refusal ? "primary" : "plain"}
+            hint={choice.refusal?.reason ?? choice.hint}
+            disabled={choice.refusal !== null}
+            onClick={() => decide(choice.decision)}
+          >
+            {choice.label}
+          </Button>
+          {choice.refusal && <RuleLink rule={choice.refusal.rule} />}
+          {odds && <Working odds={odds} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Working({ odds }: { odds: Odds }) {
+  return (
+    <details class="toi-working">
+      <summary>Dice and odds</summary>
+      {odds.rolls.map(({ title, modifiers }, index) => (
+        <div key={index}>
+          <b>{title}</b>
+          <Modifiers modifiers={modifiers} />
+        </div>
+      ))}
+      {odds.targets.map(({ title, hits }) => (
+        <Distribution key={title} title={title} chances={hits} />
+      ))}
+    </details>
+  );
+}

@@ -1,0 +1,93 @@
+import type { Hex, MovingAction } from "@generated/tide-of-iron";
+import { Button } from "../../../shell/board";
+import { useAnswer } from "../game";
+import { outlines } from "../hexes";
+import { type Context, type Mode, useStateFor } from "./mode";
+import { Offers } from "./Offers";
+import { Targets, useAim } from "./useAim";
+import { useRoute } from "./useRoute";
+
+/** What a tap on an empty hex does: start one of the three moves, or aim a mortar or smoke. */
+type Tool = MovingAction | "area";
+
+const TOOLS: Record<Tool, string> = {
+  advance: "Advance",
+  "fire-and-move": "Move, then fire",
+  assault: "Move, then assault",
+  area: "Aim at a hex",
+};
+
+/** Picking a fresh unit and what it does. */
+export function useAction(context: Context): Mode | null {
+  const { ask, decide, moment, picked, pick, viewer } = context;
+  const task = context.task?.kind === "action" ? context.task : null;
+  const actor = picked && task?.units.includes(picked.id) ? picked : undefined;
+  const [tool, setTool] = useStateFor<Tool>(`${moment} ${actor?.id}`, "advance");
+  const [target, setTarget] = useStateFor<Hex | null>(`${moment} ${actor?.id}`, null);
+  const { answer: options, fresh } = useAnswer(
+    ask,
+    "options",
+    actor ? { kind: "options", unit: actor.id } : null,
+  );
+  const route = useRoute(
+    context,
+    tool === "area" || target ? undefined : actor,
+    tool === "area" ? "advance" : tool,
+  );
+  const aim = useAim(context, actor, target, () => setTarget(null));
+  if (!task) return null;
+  if (!actor || !options) return { ready: task.units, drop: route.drop };
+
+  const tap: Mode["tap"] = (hex, piece) => {
+    if (aim?.tap?.(hex, piece)) return true;
+    if (route.started) return route.tap?.(hex, piece) ?? true;
+    const hostile = context.scene.units.some((it) => it.hex === hex && it.side !== viewer);
+    const aims =
+      (hostile && piece?.side !== viewer) || (tool === "area" && options.area.includes(hex));
+    setTarget(aims ? hex : null);
+    if (aims || (target && !piece)) return true;
+    return !(piece && task.units.includes(piece.id)) && (route.tap?.(hex, piece) ?? false);
+  };
+  if (aim) return { ...aim, tap };
+  if (route.started) return { ...route, exclusive: true, tap };
+  const tools = [
+    ...options.moves,
+    ...(options.area.length > 0 ? [{ action: "area" as const, refusal: null }] : []),
+  ];
+  const reasons = new Set(options.moves.flatMap(({ refusal }) => refusal?.reason ?? []));
+  return {
+    exclusive: true,
+    instruction: `${actor.name}: pick a hex to move to, or an enemy to attack`,
+    ready: task.units,
+    under:
+      tool === "area" ? <path class="toi-area hostile" d={outlines(options.area)} /> : route.under,
+    over: (
+      <>
+        {route.over}
+        <Targets hexes={options.targets} />
+      </>
+    ),
+    controls: (
+      <>
+        <div class="row toi-tools">
+          {tools.map(({ action, refusal }) => (
+            <Button
+              key={action}
+              pressed={tool === action && !refusal}
+              disabled={refusal !== null}
+              onClick={() => setTool(action)}
+            >
+              {TOOLS[action]}
+            </Button>
+          ))}
+        </div>
+        {reasons.size > 0 && <p class="detail">{[...reasons].join(" ")}</p>}
+        {route.controls}
+        <Offers offers={options.offers} decide={decide} stale={!fresh} />
+        <Button onClick={() => pick(null)}>Pick another unit</Button>
+      </>
+    ),
+    tap,
+    drop: route.drop,
+  };
+}

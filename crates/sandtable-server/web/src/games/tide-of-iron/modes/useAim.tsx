@@ -1,0 +1,108 @@
+import type { Hex, Piece, UnitId } from "@generated/tide-of-iron";
+import { Button } from "../../../shell/board";
+import { toggled, useAnswer } from "../game";
+import { centre, outlines, translate } from "../hexes";
+import { type Context, type Mode, useStateFor } from "./mode";
+import { Offers } from "./Offers";
+
+/** The attacks that `attacker` can make on `hex`, and who joins in. Null while either is missing. */
+export function useAim(
+  context: Context,
+  attacker: Piece | undefined,
+  hex: Hex | null,
+  back: () => void,
+): Mode | null {
+  const { ask, decide, moment, scene } = context;
+  const [helpers, setHelpers] = useStateFor<UnitId[]>(`${moment} ${attacker?.id} ${hex}`, []);
+  const { answer, fresh } = useAnswer(
+    ask,
+    "aim",
+    attacker && hex ? { kind: "aim", unit: attacker.id, hex, with: helpers } : null,
+  );
+  if (!attacker || !hex) return null;
+  const candidates = scene.units.filter((piece) => answer?.helpers.includes(piece.id));
+  const toggle = (piece: Piece) => setHelpers(toggled(helpers, piece.id));
+  const firers = [attacker, ...candidates.filter((piece) => helpers.includes(piece.id))];
+  const target = centre(hex);
+  return {
+    exclusive: true,
+    instruction: `${attacker.name}: pick an attack on ${hex}`,
+    ready: candidates.map((piece) => piece.id),
+    chosen: firers.map((piece) => piece.id),
+    under: firers.map((piece) => (
+      <line
+        key={piece.id}
+        class="toi-aim"
+        x1={centre(piece.hex).x}
+        y1={centre(piece.hex).y}
+        x2={target.x}
+        y2={target.y}
+      />
+    )),
+    over: <Targets hexes={[hex]} />,
+    controls: (
+      <>
+        {answer && <Offers offers={answer.offers} decide={decide} stale={!fresh} lead />}
+        {candidates.length > 0 && <p class="eyebrow soft">Joined by</p>}
+        <div class="row">
+          {candidates.map((piece) => (
+            <Button
+              key={piece.id}
+              pressed={helpers.includes(piece.id)}
+              onClick={() => toggle(piece)}
+            >
+              {piece.name}
+            </Button>
+          ))}
+        </div>
+        <Button onClick={back}>Back</Button>
+      </>
+    ),
+    tap(_, piece) {
+      const helper = candidates.find((candidate) => candidate === piece);
+      if (helper) toggle(helper);
+      return helper !== undefined;
+    },
+  };
+}
+
+/** Sights on the hexes that can be attacked. */
+export function Targets({ hexes }: { hexes: readonly Hex[] }) {
+  return (
+    <g class="toi-targets">
+      <path d={outlines(hexes, 45)} />
+      {hexes.map((hex) => (
+        <path
+          key={hex}
+          data-target={hex}
+          transform={translate(centre(hex))}
+          d="M-46 0h12M46 0h-12M0-52v14M0 52v-14"
+        />
+      ))}
+    </g>
+  );
+}
+
+/** A shot or assault that the game is waiting for, Op Fire included. */
+export function useAttack(context: Context): Mode | null {
+  const { moment, picked, pick, scene } = context;
+  const task = context.task?.kind === "attack" ? context.task : null;
+  const [tapped, setTapped] = useStateFor<Hex | null>(moment, null);
+  const able = scene.units.filter((piece) => task?.units.includes(piece.id));
+  const chosen = able.find((piece) => piece === picked);
+  const onlyHex = task?.hexes.length === 1 && chosen ? task.hexes[0] : null;
+  const aim = useAim(context, chosen ?? able[0], task && (tapped ?? onlyHex ?? null), () => {
+    setTapped(null);
+    pick(null);
+  });
+  if (!task) return null;
+  return {
+    ready: task.units,
+    over: <Targets hexes={task.hexes} />,
+    ...aim,
+    tap(hex, piece) {
+      if (task.hexes.includes(hex)) setTapped(hex);
+      return task.hexes.includes(hex) || (aim?.tap?.(hex, piece) ?? false);
+    },
+  };
+}

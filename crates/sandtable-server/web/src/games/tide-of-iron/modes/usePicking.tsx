@@ -1,0 +1,72 @@
+/** The decisions that come down to picking a hex, or some units. */
+
+import type { Hex, UnitId } from "@generated/tide-of-iron";
+import { Button } from "../../../shell/board";
+import { toggled, useAnswer } from "../game";
+import { border, outlines } from "../hexes";
+import { type Context, type Mode, useStateFor } from "./mode";
+import { Offers } from "./Offers";
+import { Targets } from "./useAim";
+
+export function Zone({ hexes }: { hexes: readonly Hex[] }) {
+  return (
+    <>
+      <path class="toi-area" d={outlines(hexes)} />
+      <path class="toi-edge" d={border(hexes)} />
+    </>
+  );
+}
+
+/** Where to retreat, arrive or aim the guns. */
+export function useHex({ task, ask, decide, moment }: Context): Mode | null {
+  const [hex, setHex] = useStateFor<Hex | null>(moment, null);
+  const { answer, fresh } = useAnswer(
+    ask,
+    "offers",
+    task?.kind === "hex" && hex ? { kind: "hex", hex } : null,
+  );
+  if (task?.kind !== "hex") return null;
+  return {
+    exclusive: hex !== null,
+    under: <Zone hexes={task.hexes} />,
+    over: hex && <Targets hexes={[hex]} />,
+    controls: answer && (
+      <>
+        <Offers offers={answer.offers} decide={decide} stale={!fresh} lead />
+        <Button onClick={() => setHex(null)}>Back</Button>
+      </>
+    ),
+    tap(tapped) {
+      setHex(task.hexes.includes(tapped) ? tapped : null);
+      return task.hexes.includes(tapped);
+    },
+  };
+}
+
+export function useOverwatch({ task, decide, moment, scene }: Context): Mode | null {
+  const [chosen, setChosen] = useStateFor<UnitId[]>(moment, []);
+  if (task?.kind !== "overwatch") return null;
+  const names = scene.units.filter((piece) => chosen.includes(piece.id)).map((piece) => piece.name);
+  return {
+    ready: task.units,
+    chosen,
+    exclusive: chosen.length > 0,
+    controls: chosen.length > 0 && (
+      <>
+        <Button
+          kind="primary"
+          hint={names.join(", ")}
+          onClick={() => decide({ overwatch: chosen })}
+        >
+          Put {chosen.length === 1 ? "this unit" : `these ${chosen.length} units`} in Op Fire mode
+        </Button>
+        <Button onClick={() => setChosen([])}>Back</Button>
+      </>
+    ),
+    tap(_, piece) {
+      const eligible = piece !== undefined && task.units.includes(piece.id);
+      if (eligible) setChosen(toggled(chosen, piece.id));
+      return eligible;
+    },
+  };
+}

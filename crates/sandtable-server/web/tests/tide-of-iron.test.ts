@@ -1,0 +1,138 @@
+import type { Page } from "playwright-core";
+import { expect } from "vitest";
+import { centre } from "../src/games/tide-of-iron/hexes";
+import {
+  type App,
+  act,
+  DESKTOP,
+  drag,
+  onScreen,
+  PHONE,
+  playToTheEnd,
+  settled,
+  takeSuggestion,
+  test,
+} from "./harness";
+
+async function start(app: App, title: string, device = DESKTOP): Promise<Page> {
+  const page = await app.visit(device);
+  await page.locator(".scenarios").getByText(title, { exact: true }).click();
+  await page.getByRole("heading", { name: title, exact: true }).waitFor();
+  await page.getByRole("button", { name: "Play as United States" }).click();
+  await settled(page);
+  return page;
+}
+
+const button = (page: Page, name: string | RegExp) =>
+  page.locator(".panel").getByRole("button", { name });
+const instruction = (page: Page) => page.locator(".instruction").innerText();
+const unitIn = (page: Page, hex: string) => page.locator(`.viewport [data-hex="${hex}"]`).first();
+
+async function click(page: Page, hex: string): Promise<void> {
+  const { x, y } = await onScreen(page, centre(hex));
+  await page.mouse.click(x, y);
+}
+
+async function suggestionsUntil(page: Page, text: RegExp): Promise<void> {
+  while (!text.test(await instruction(page))) {
+    expect(await takeSuggestion(page)).toBe("deciding");
+  }
+}
+
+test("Crossroads is set up, opened by hand and played to its result under the house rules", async ({
+  app,
+}) => {
+  const page = await start(app, "Crossroads");
+
+  await click(page, "B4");
+  await act(page, () =>
+    page.getByRole("region", { name: "Set a figure aside" }).getByText("Regular").click(),
+  );
+  await expect
+    .poll(() => page.locator(".toi-card").innerText())
+    .toContain("1 officer and 2 regulars");
+  await click(page, "F4");
+  await page.getByText("That is outside the side's zone.").waitFor();
+  const [from, to] = await Promise.all([
+    onScreen(page, centre("B4")),
+    onScreen(page, centre("B3")),
+  ]);
+  await act(page, () => drag(page, from, to));
+  await unitIn(page, "B3").waitFor();
+  await button(page, /^Done with/).click();
+
+  await suggestionsUntil(page, /^Put units in Op Fire mode/);
+  await click(page, "B5");
+  await act(page, () => button(page, /Put this unit in Op Fire mode/).click());
+  await suggestionsUntil(page, /^Act with a fresh unit/);
+  expect(await unitIn(page, "B5").getAttribute("class")).toContain("op-fire");
+
+  await click(page, "A6");
+  await act(page, () => page.locator(".toi-card select").selectOption("never"));
+  await click(page, "A6");
+  expect(await page.locator('[data-reach="C6"]').textContent()).toBe("2");
+  await click(page, "C6");
+  await button(page, "Face south-east, free").click();
+  await act(page, () => button(page, /^Move to C6/).click());
+  await page.getByText("Sherman moves from A6").first().waitFor();
+
+  await suggestionsUntil(page, /^Act with a fresh unit/);
+  await playToTheEnd(page);
+  expect(await instruction(page)).toMatch(/^Victory for/);
+});
+
+test("an attack is aimed on the map, with its odds shown first", async ({ app }) => {
+  const page = await start(app, "Tanks on the Heights");
+  await suggestionsUntil(page, /^Act with a fresh unit/);
+  await page.getByRole("button", { name: "Sight" }).click();
+  await click(page, "C8");
+  await page.locator(".toi-unseen").waitFor();
+  await page.getByRole("button", { name: "Sight" }).click();
+
+  await click(page, "C8");
+  await page.locator("[data-reach]").first().waitFor();
+  await click(page, "R8");
+  await page.getByText("The target is out of range.").waitFor();
+  await button(page, "Back").click();
+  await button(page, "Move, then fire").click();
+  await page.locator('[data-reach="H8"]').waitFor({ state: "detached" });
+  await page.locator('[data-reach="G8"]').waitFor();
+  await click(page, "G8");
+  await act(page, () => button(page, /^Move to G8/).click());
+
+  const shot = page.locator(".choices .primary", { hasText: /: fire at/ });
+  while ((await shot.count()) === 0 || !/^Act with/.test(await instruction(page)))
+    await takeSuggestion(page);
+  const firer = (await shot.innerText()).split(/:| and /)[0] ?? "";
+  const card = page.getByRole("region", { name: firer, exact: true });
+  while ((await card.count()) === 0) await page.locator(".viewport").press("n");
+  await click(
+    page,
+    (await page.locator("[data-target]").first().getAttribute("data-target")) ?? "",
+  );
+  await page.getByText("Dice and odds").first().click();
+  await page
+    .getByText(/^Hits on/)
+    .first()
+    .waitFor();
+  await act(page, () => page.locator(".toi-offers .primary").click());
+  await page
+    .getByText(`${firer} fires`)
+    .or(page.getByText(`${firer} concentrates`))
+    .first()
+    .waitFor();
+});
+
+test("a squad is moved by touch on a phone", async ({ app }) => {
+  const page = await start(app, "Crossroads", PHONE);
+  await suggestionsUntil(page, /^Act with a fresh unit/);
+  const tap = async (hex: string) => {
+    const { x, y } = await onScreen(page, centre(hex));
+    await page.touchscreen.tap(x, y);
+  };
+  await tap("B8");
+  await page.locator('[data-reach="C8"]').waitFor();
+  await tap("C8");
+  await act(page, () => button(page, /^Move to C8/).tap());
+  await unitIn(page, "C8").waitFor();
+});
