@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::LazyLock;
 
-use sandtable_core::{Problem, text};
+use sandtable_core::{Problem, names, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -224,6 +224,8 @@ impl Data {
             return Err(Problem::new("a figure must fill at least one hole").at("figures"));
         }
         for (index, card) in self.cards.iter().enumerate() {
+            let deck = names::find("deck", &card.deck, &self.decks, |deck| [deck.id.as_str()]);
+            deck.map_err(|problem| problem.at(format_args!("cards[{index}].deck")))?;
             if self.cards[..index].iter().any(|earlier| earlier.id == card.id) {
                 return Err(
                     Problem::new(format!("two cards have the id `{}`", card.id)).at("cards")
@@ -242,7 +244,8 @@ fn check_sizes(value: &Value) -> Result<(), Problem> {
         Value::Array(items) if items.len() > LONGEST_LIST => {
             Err(Problem::new(format!("a list holds {LONGEST_LIST} entries at most")))
         }
-        Value::Array(items) => items.iter().try_for_each(check_sizes),
+        Value::Array(items) => (items.iter().enumerate())
+            .try_for_each(|(index, item)| check_sizes(item).map_err(|problem| problem.at(index))),
         Value::Object(fields) => (fields.iter())
             .try_for_each(|(name, field)| check_sizes(field).map_err(|problem| problem.at(name))),
         _ => Ok(()),

@@ -1,8 +1,8 @@
 //! Tide of Iron in the terms of the protocol.
 
 use sandtable_core::{
-    Brief, Game, Log, Narration, Pending, Problem, Problems, Prompt, Reading, Refusal, Rulebook,
-    Scenario, Side, Stream, Style, Tactics,
+    Brief, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt, Reading, Reference,
+    Refusal, Rulebook, Scenario, Side, Stream, Style, Tactics,
 };
 
 use crate::decision::Decision;
@@ -11,7 +11,7 @@ use crate::play::{Board, Referee};
 use crate::position::Position;
 use crate::show::{self, Answer, Query, Scene};
 use crate::state::State;
-use crate::{Setup, Switches, View, bots, rules, switches};
+use crate::{Ruleset, Setup, Switches, View, bots, rules, switches};
 
 pub struct TideOfIron;
 
@@ -41,7 +41,17 @@ impl Game for TideOfIron {
     type Answer = Answer;
 
     fn set_up(scenario: &str, on: &[&str]) -> Result<Setup, Problems> {
-        Setup::read(scenario, Switches::from_names(on)?)
+        Self::set_up_with(scenario, on, &[])
+    }
+
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+        let mut setup = Setup::read(scenario, Ruleset::new(on, packs)?)?;
+        setup.scenario.summary += &Pack::notice(packs);
+        Ok(setup)
+    }
+
+    fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
+        Ok(show::reference(&Ruleset::new(on, packs)?))
     }
 
     fn brief(setup: &Setup) -> Brief {

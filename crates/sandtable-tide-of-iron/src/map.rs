@@ -28,6 +28,17 @@ pub enum Terrain {
 }
 
 impl Terrain {
+    pub const ALL: [Terrain; 8] = [
+        Self::Clear,
+        Self::Rough,
+        Self::Woods,
+        Self::Building,
+        Self::ShallowStream,
+        Self::DeepStream,
+        Self::Pond,
+        Self::Bridge,
+    ];
+
     pub fn rule(self) -> Rule {
         [CLEAR, ROUGH, WOODS, BUILDING, SHALLOW_STREAM, DEEP_STREAM, POND, BRIDGE][self as usize]
     }

@@ -1,10 +1,10 @@
-use sandtable_core::Refusal;
+use sandtable_core::{Game, Pack, Problems, Refusal, text};
 
-use crate::Switches;
 use crate::data::{Data, FigureType, Trait, VehicleType};
 use crate::map::Terrain;
 use crate::rules::*;
 use crate::unit::{Figure, Figures, HOLES, Kind, Specialization};
+use crate::{Switches, TideOfIron};
 
 /// An index into the data's nations.
 pub type NationId = u8;
@@ -17,6 +17,19 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
+    /// The built-in data with `packs` laid over it, and the switches whose ids are `on`.
+    pub fn new(on: &[&str], packs: &[Pack]) -> Result<Ruleset, Problems> {
+        let mut data = Data::built_in().clone();
+        for pack in packs {
+            data = pack.apply(TideOfIron::ID, &mut serde_json::json!(data), |merged| {
+                let data: Data = text::from_value(merged)?;
+                data.check()?;
+                Ok(data)
+            })?;
+        }
+        Ok(Ruleset { data, switches: Switches::from_names(on)? })
+    }
+
     pub fn figure(&self, nation: NationId, figure: Figure) -> &FigureType {
         let national = &self.data.nations[usize::from(nation)].figures;
         national.get(&figure).unwrap_or(&self.data.figures[figure])

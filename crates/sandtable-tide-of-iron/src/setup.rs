@@ -59,9 +59,8 @@ impl TryFrom<Stored<Scenario, Data>> for Setup {
 }
 
 impl Setup {
-    /// Reads a scenario file, to be played with the built-in data.
-    pub fn read(file: &str, switches: Switches) -> Result<Setup, Problems> {
-        let rules = Ruleset { data: Data::built_in().clone(), switches };
+    /// Reads a scenario file.
+    pub fn read(file: &str, rules: Ruleset) -> Result<Setup, Problems> {
         Setup::new(text::from_toml(file)?, rules).map_err(|faults| faults.by_line(file))
     }
 

@@ -14,6 +14,8 @@ use crate::unit::{Condition, Figure, Specialization, Unit, UnitId};
 /// What Op Fire mode is worth to a unit with an enemy within `WATCH_RANGE` hexes.
 const WATCHING: f32 = 0.3;
 pub const WATCH_RANGE: u8 = 10;
+/// How much an objective in reach hurries a unit, for each point of its worth.
+const RACE: f32 = 1.0;
 /// A figure, at even chances.
 const HEALING: f32 = 0.6;
 /// A mortar's smoke lands where it is aimed about this often.
@@ -31,13 +33,14 @@ impl<'a> Player<'a> {
         if let Some(play) = self.best_card(CardPhase::Action) {
             return play;
         }
-        // The best shot goes first. Failing that, transports move before their passengers act.
+        // The best shot or dash goes first. Failing that, transports move before their passengers act.
         let fresh = self.board.fresh_units(self.side);
         let units = fresh.map(|unit| {
             let fire = self.best_fire(unit);
             let waits = f32::from(u8::from(!unit.stands()))
                 + f32::from(u8::from(unit.kind.is_vehicle())) / 2.0;
-            (fire.as_ref().map_or(-waits, |(value, _)| *value), (unit, fire))
+            let race = RACE * self.prize_in_reach(unit);
+            (race + fire.as_ref().map_or(-waits, |(value, _)| *value), (unit, fire))
         });
         match best(units) {
             Some((_, (unit, fire))) => self.plan(unit, fire),

@@ -1,5 +1,7 @@
 //! What attacks are worth, by their exact odds.
 
+use sandtable_core::Style;
+
 use super::{Player, Rated, best};
 use crate::cards::{CardId, Effect};
 use crate::combat::{Attack, MOST_SUPPORTERS, Mode, Outcome, Volley, suffer};
@@ -11,9 +13,12 @@ use crate::unit::{Figure, Kind, Status, Unit, UnitId};
 /// The share of a unit's worth that is lost at each step of suppression, and of damage.
 const SUPPRESSION_LOSS: [f32; 3] = [0.0, 0.17, 0.42];
 const DAMAGE_LOSS: [f32; 3] = [0.0, 0.25, 0.6];
+/// A pin wears off at the end of the round, so it is worth more on a squad that has yet to act.
+const PIN_BEFORE_ACTING: f32 = 0.25;
+const PIN_AFTER_ACTING: f32 = 0.06;
 const BASE_WORTH: f32 = 1.5;
 /// Harm counts for more when its victim is on an objective.
-const ON_OBJECTIVE: f32 = 1.4;
+const ON_OBJECTIVE: f32 = 1.1;
 pub const COMMAND_POINT: f32 = 0.25;
 /// What a unit gives up by spending its action on another's attack.
 const AN_ACTION: f32 = 0.6;
@@ -52,6 +57,17 @@ impl Player<'_> {
         self.board.setup.scenario.objectives.iter().any(|objective| objective.hex == hex)
     }
 
+    fn losses(&self, unit: &Unit) -> [f32; 3] {
+        let [_, pinned, disrupted] = SUPPRESSION_LOSS;
+        let pin =
+            if unit.status == Status::Fatigued { PIN_AFTER_ACTING } else { PIN_BEFORE_ACTING };
+        match self.style {
+            _ if unit.kind.is_vehicle() => DAMAGE_LOSS,
+            Style::Quick => [0.0, pin, pin + disrupted - pinned],
+            Style::Rush | Style::Stand => SUPPRESSION_LOSS,
+        }
+    }
+
     /// The harm that `volley` can be expected to do, less what it costs.
     pub(super) fn value(&mut self, volley: &Volley) -> f32 {
         let (board, mut total) = (self.board, -COMMAND_POINT * f32::from(volley.cost));
@@ -60,7 +76,7 @@ impl Player<'_> {
             let carried: f32 =
                 board.passengers(unit.id).map(|squad| worth(board.rules(), squad.kind)).sum();
             let whole = worth(board.rules(), target.kind);
-            let losses = if target.kind.is_vehicle() { DAMAGE_LOSS } else { SUPPRESSION_LOSS };
+            let losses = self.losses(unit);
             let harm = |hits: u8| match suffer(board.rules(), target, volley.attack, hits) {
                 Outcome::Removed => {
                     whole * (1.0 - losses[target.condition.steps()] / 2.0) + carried

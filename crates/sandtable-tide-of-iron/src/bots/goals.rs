@@ -1,9 +1,12 @@
 //! Sharing the objectives out among a side's units.
 
+use sandtable_core::Style;
 use smallvec::SmallVec;
 
 use super::{Player, best};
+use crate::decision::MovingAction;
 use crate::hex::Hex;
+use crate::play::THIRDS;
 use crate::scenario::Objective;
 use crate::unit::{Place, Unit};
 
@@ -18,6 +21,8 @@ const FOR_EACH_MORE: f32 = 0.45;
 const INERTIA: f32 = 3.0;
 /// Crews are slow to attack, so others are sent first.
 const CREW_KEENNESS: f32 = 0.6;
+
+pub type Goals = SmallVec<[Goal; 8]>;
 
 /// Where a unit should be.
 #[derive(Clone, Copy, Debug)]
@@ -41,16 +46,43 @@ impl Player<'_> {
         if safe { worth * WHEN_SAFE } else { worth }
     }
 
-    /// Pairs units with objectives, the most pressing pair first, until `wanted` has its turn.
-    pub(super) fn goal_of(&self, wanted: &Unit) -> Goal {
-        let board = self.board;
-        let objectives = board.setup.scenario.objectives.iter().zip(&board.state.control);
-        let mut goals: SmallVec<[Goal; 16]> = objectives
+    fn goals(&self) -> Goals {
+        let objectives = self.board.setup.scenario.objectives.iter().zip(&self.board.state.control);
+        objectives
             .map(|(it, holder)| Goal {
                 hex: it.hex,
                 worth: self.worth_of(it, *holder == Some(self.side)),
             })
-            .collect();
+            .collect()
+    }
+
+    /// The objectives that nobody but `unit` stands on. The yardsticks do not look for them.
+    pub(super) fn prizes(&self, unit: &Unit) -> Goals {
+        let mut goals = self.goals();
+        goals.retain(|goal| {
+            self.style == Style::Quick
+                && self.board.units_at(goal.hex).all(|other| other.id == unit.id)
+        });
+        goals
+    }
+
+    /// The worth of the best empty objective that `unit` could reach now, before the enemy does.
+    pub(super) fn prize_in_reach(&mut self, unit: &Unit) -> f32 {
+        let board = self.board;
+        let reach = THIRDS * u16::from(board.allowance(unit, MovingAction::Advance));
+        let mobile = unit.stands() && !unit.condition.is_suppressed();
+        let prizes = self.prizes(unit).into_iter().filter(|goal| mobile && goal.hex != unit.hex);
+        let near = prizes.filter(|goal| {
+            self.memo.distances(board, unit.kind, goal.hex)[board.setup.map.index(unit.hex)]
+                <= reach
+        });
+        near.map(|goal| goal.worth).fold(0.0, f32::max)
+    }
+
+    /// Pairs units with objectives, the most pressing pair first, until `wanted` has its turn.
+    pub(super) fn goal_of(&self, wanted: &Unit) -> Goal {
+        let board = self.board;
+        let mut goals = self.goals();
         let carried =
             |unit: &Unit| if let Place::Aboard(vehicle) = unit.place { vehicle } else { unit.id };
         let mut units: SmallVec<[&Unit; 16]> = board.standing(self.side).collect();

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Player;
 use super::attacks::worth;
-use super::goals::Goal;
+use super::goals::{Goal, Goals};
 use crate::combat::{Band, Weapons, weapon};
 use crate::data::Weapon;
 use crate::hex::Hex;
@@ -30,7 +30,7 @@ const HAMPERED: f32 = 0.5;
 const SPENT: f32 = 0.6;
 const BUSY: f32 = 0.5;
 /// A shot next round is worth this much of a shot now.
-const NEXT_ROUND: f32 = 0.45;
+const NEXT_ROUND: f32 = 0.7;
 /// The worth of each movement point nearer the goal: always, by the end of the game, and for each
 /// point of the goal's worth.
 const PULL: f32 = 0.15;
@@ -41,7 +41,8 @@ const CREW_PULL: f32 = 0.55;
 const LADEN_PULL: f32 = 1.3;
 const RUSH_PULL: f32 = 10.0;
 /// The worth of standing on the goal, for each point of its worth.
-const ON_GOAL: f32 = 0.7;
+/// Another unit's goal is worth as much, if it is there for the taking.
+const ON_GOAL: f32 = 1.5;
 const MINES: f32 = 0.6;
 
 /// An enemy, reduced to what it can do to one unit and what that unit can do to it.
@@ -61,6 +62,7 @@ pub struct Survey<'a> {
     board: Board<'a>,
     unit: &'a Unit,
     pub goal: Goal,
+    prizes: Goals,
     distances: Arc<[u16]>,
     rivals: SmallVec<[Rival; 16]>,
     worth: f32,
@@ -158,6 +160,7 @@ impl<'a> Player<'a> {
             board,
             unit,
             goal,
+            prizes: self.prizes(unit),
             distances: self.memo.distances(board, unit.kind, goal.hex),
             rivals: board.standing(!self.side).map(rival).collect(),
             worth: worth(board.rules(), unit.kind) + carried,
@@ -192,7 +195,8 @@ impl Survey<'_> {
                 outlook.next_to_enemy |= distance == 1;
             }
         }
-        let on_goal = if hex == self.goal.hex { ON_GOAL * self.goal.worth } else { 0.0 };
+        let goals = self.prizes.iter().chain([&self.goal]).filter(|goal| goal.hex == hex);
+        let on_goal = ON_GOAL * goals.map(|goal| goal.worth).fold(0.0, f32::max);
         let mined = hex != self.unit.hex
             && self.board.markers(hex).has(Marker::Minefield)
             && !self.unit.kind.is(Specialization::Engineer);

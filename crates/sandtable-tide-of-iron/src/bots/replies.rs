@@ -16,7 +16,7 @@ use crate::unit::{Figure, Status, Unit, UnitId};
 const STOPPING_POWER: f32 = 1.3;
 /// What a shot must be worth to give up Op Fire mode, or a fresh unit's whole action, for it.
 const FROM_OVERWATCH: f32 = 0.6;
-const FROM_FRESH: f32 = 1.2;
+const FROM_FRESH: f32 = 2.5;
 /// A shot worth less than this share of the mark is not considered again until close range.
 const HOPELESS: f32 = 0.25;
 /// Command points kept back from the initiative for cards and fire.

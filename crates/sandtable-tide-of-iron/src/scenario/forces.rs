@@ -116,7 +116,9 @@ fn read_force(
         if force.decks.iter().any(|(listed, _)| *listed == deck) {
             faults.add(path("decks"), format!("the deck `{name}` is listed twice"));
         }
-        let cards = (0..).zip(&data.cards).filter(|(_, card)| card.deck == data.decks[deck].id);
+        let cards = (0..).zip(&data.cards).filter(|(_, card)| {
+            names::normalise(&card.deck) == names::normalise(&data.decks[deck].id)
+        });
         force.decks.push((deck, cards.map(|(id, _)| id).collect()));
     }
     for name in &text.operations {

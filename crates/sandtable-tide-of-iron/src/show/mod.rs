@@ -6,6 +6,7 @@ mod narrate;
 mod preview;
 mod prompt;
 mod query;
+mod reference;
 mod route;
 mod scene;
 mod set_up;
@@ -13,6 +14,7 @@ mod set_up;
 pub use narrate::{Cue, narrate};
 pub use prompt::prompt;
 pub use query::{Answer, Query, answer};
+pub use reference::reference;
 use sandtable_core::{Brief, BySide, Side};
 pub use scene::Scene;
 

@@ -2,9 +2,8 @@
 
 use sandtable_core::odds::{chance, distribution, walk};
 use sandtable_core::{Refusal, Selection};
+use sandtable_tide_of_iron::Ruleset;
 use sandtable_tide_of_iron::combat::*;
-use sandtable_tide_of_iron::data::Data;
-use sandtable_tide_of_iron::{Ruleset, Switches};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -83,8 +82,7 @@ fn answer(question: &Value) -> Result<Value, Refusal> {
         without: field(question, "without"),
         ..Selection::default()
     };
-    let switches = Switches::from_names(&TideOfIron::RULEBOOK.select(&selection).unwrap()).unwrap();
-    let rules = &Ruleset { data: Data::built_in().clone(), switches };
+    let rules = &Ruleset::new(&TideOfIron::RULEBOOK.select(&selection).unwrap(), &[]).unwrap();
     let attacker = fighter(rules, &question["attacker"]);
     let target = Target {
         fighter: fighter(rules, &question["target"]),

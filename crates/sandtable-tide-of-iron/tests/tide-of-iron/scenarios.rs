@@ -61,8 +61,7 @@ fn the_built_in_scenarios_are_large_enough_and_use_everything() {
     assert!(Marker::ALL.iter().all(|marker| markers.contains(marker)));
     let tiles: Vec<_> =
         setups.iter().flat_map(|setup| setup.map.hexes().map(|hex| setup.map.tile(hex))).collect();
-    use Terrain::*;
-    for terrain in [Clear, Rough, Woods, Building, ShallowStream, DeepStream, Pond, Bridge] {
+    for terrain in Terrain::ALL {
         assert!(tiles.iter().any(|tile| tile.terrain == terrain), "{terrain:?}");
     }
     assert!(tiles.iter().any(|tile| tile.level == 2));
@@ -144,4 +143,23 @@ fn the_manuals_example_is_a_valid_scenario() {
     .unwrap();
     let example = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     TideOfIron::set_up(example, &[]).unwrap_or_else(|why| panic!("{why}"));
+}
+
+#[test]
+fn a_data_pack_corrects_numbers_and_adds_vehicles() {
+    let page = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../docs/tide-of-iron-rulings.md"
+    ))
+    .unwrap();
+    let text = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    let pack = |text: &str| [sandtable_core::Pack { name: "mine.toml".into(), text: text.into() }];
+    let setup =
+        TideOfIron::set_up_with(&SMALL.replace("tiger-i", "stug"), &[], &pack(text)).unwrap();
+    assert_eq!((setup.rules.data.hits.steps, setup.name(A3)), ([1, 2, 4], "StuG III #1"));
+    let charts = TideOfIron::reference(&[], &pack(text)).unwrap().charts;
+    assert!(charts[1].rows.iter().any(|row| row[0] == "Tiger I" && row[4] == "8 / 10"));
+    let fault =
+        TideOfIron::set_up_with(SMALL, &[], &pack(&text.replace("= 10", "= 99"))).unwrap_err();
+    assert!(fault.to_string().starts_with("mine.toml, line 8"), "{fault}");
 }
