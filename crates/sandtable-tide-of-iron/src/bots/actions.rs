@@ -3,7 +3,7 @@
 use sandtable_core::Style;
 
 use super::attacks::{COMMAND_POINT, worth};
-use super::moves::A_RIDE;
+use super::places::Survey;
 use super::{Player, Rated, best};
 use crate::cards::{CardId, CardPhase, Effect};
 use crate::combat::Mode;
@@ -16,6 +16,8 @@ const WATCHING: f32 = 0.3;
 pub const WATCH_RANGE: u8 = 10;
 /// How much an objective in reach hurries a unit, for each point of its worth.
 const RACE: f32 = 1.0;
+/// An entrenchment goes on giving cover, so its gain counts this many times.
+const DIGGING: f32 = 8.0;
 /// A figure, at even chances.
 const HEALING: f32 = 0.6;
 /// A mortar's smoke lands where it is aimed about this often.
@@ -50,9 +52,8 @@ impl<'a> Player<'a> {
 
     fn plan(&mut self, unit: &'a Unit, fire: Option<Rated>) -> Decision {
         let (board, survey) = (self.board, self.survey(unit));
-        let riding = !unit.stands() && survey.wants_a_ride(unit.hex);
-        let here = survey.outlook(unit.hex, unit.fortification()).value
-            + if riding { A_RIDE } else { 0.0 };
+        let ride = survey.ride(unit.hex).filter(|_| !unit.stands());
+        let here = survey.outlook(unit.hex, unit.fortification()).value + ride.unwrap_or(0.0);
         let fire = fire.map(|(value, decision)| match decision {
             Decision::Fire(shot) => {
                 let (value, shot) = self.enlarge(value, shot);
@@ -73,11 +74,7 @@ impl<'a> Player<'a> {
         best(standing.into_iter().chain(moving)).map_or(Decision::Done, |(_, decision)| decision)
     }
 
-    fn moving_action(
-        &mut self,
-        unit: &'a Unit,
-        survey: &super::places::Survey<'_>,
-    ) -> Option<Rated> {
+    fn moving_action(&mut self, unit: &'a Unit, survey: &Survey<'_>) -> Option<Rated> {
         let board = self.board;
         let mover = Mover::new(board, unit, MovingAction::Advance)
             .ok()
@@ -96,7 +93,7 @@ impl<'a> Player<'a> {
     }
 
     /// Digging, healing or smoke.
-    fn special_action(&mut self, unit: &Unit, survey: &super::places::Survey<'_>) -> Option<Rated> {
+    fn special_action(&mut self, unit: &Unit, survey: &Survey<'_>) -> Option<Rated> {
         let (board, id) = (self.board, unit.id);
         if unit.kind.specialization().is_none() && !unit.kind.has(Figure::Mortar) {
             return None;
@@ -105,7 +102,7 @@ impl<'a> Player<'a> {
             let dug_in =
                 survey.outlook(unit.hex, Some(crate::markers::Fortification::Entrenchment)).value;
             (
-                2.0 * (dug_in - survey.outlook(unit.hex, None).value),
+                DIGGING * (dug_in - survey.outlook(unit.hex, None).value),
                 Decision::Dig { unit: id, occupy: true },
             )
         });

@@ -14,12 +14,12 @@ use crate::unit::{Figure, Kind, Status, Unit, UnitId};
 const SUPPRESSION_LOSS: [f32; 3] = [0.0, 0.17, 0.42];
 const DAMAGE_LOSS: [f32; 3] = [0.0, 0.25, 0.6];
 /// A pin wears off at the end of the round, so it is worth more on a squad that has yet to act.
-const PIN_BEFORE_ACTING: f32 = 0.25;
+const PIN_BEFORE_ACTING: f32 = 0.38;
 const PIN_AFTER_ACTING: f32 = 0.06;
 const BASE_WORTH: f32 = 1.5;
 /// Harm counts for more when its victim is on an objective.
 const ON_OBJECTIVE: f32 = 1.1;
-pub const COMMAND_POINT: f32 = 0.25;
+pub const COMMAND_POINT: f32 = 0.3;
 /// What a unit gives up by spending its action on another's attack.
 const AN_ACTION: f32 = 0.6;
 /// Friendly fire counts against an attack this many times over.

@@ -9,13 +9,11 @@ use crate::play::{Arrival, Mover, Progress, Routes, THIRDS};
 use crate::unit::Place;
 
 /// What each bog test on the way counts against a route.
-const HAZARD: f32 = 0.25;
-/// A ride is taken, or kept, while the goal and the enemy are at least this far away.
-const RIDE_DISTANCE: f32 = 9.0;
-const RIDE_SAFETY: u8 = 7;
-pub const A_RIDE: f32 = 1.5;
+const HAZARD: f32 = 0.4;
 /// What it is worth to clear an obstacle.
 const CLEARING: f32 = 0.8;
+/// What counts against a step that does no good.
+const POINTLESS: f32 = 1.5;
 /// Moves are told apart by chance when they are within this much of each other.
 const WHIM: f32 = 0.05;
 const WHIM_STEPS: usize = 16;
@@ -34,12 +32,6 @@ struct Ending<'a> {
     last: Option<Step>,
     at: Progress,
     action: MovingAction,
-}
-
-impl Survey<'_> {
-    pub fn wants_a_ride(&self, hex: crate::hex::Hex) -> bool {
-        self.distance(hex) >= RIDE_DISTANCE && self.elbow_room(hex) >= RIDE_SAFETY
-    }
 }
 
 impl Player<'_> {
@@ -100,12 +92,10 @@ impl Player<'_> {
             {
                 CLEARING
             }
-            (_, Place::Aboard(vehicle))
-                if survey.wants_a_ride(at.hex) && self.board.unit(vehicle).can_act() =>
-            {
-                A_RIDE
+            (_, Place::Aboard(vehicle)) if self.board.unit(vehicle).can_act() => {
+                survey.ride(at.hex).unwrap_or(-POINTLESS)
             }
-            (_, Place::Aboard(_)) | (Some(Step::Clear(_)), _) => -A_RIDE,
+            (_, Place::Aboard(_)) | (Some(Step::Clear(_)), _) => -POINTLESS,
             _ => 0.0,
         };
         let within = |action: MovingAction| {

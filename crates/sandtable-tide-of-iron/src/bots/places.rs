@@ -23,20 +23,19 @@ const LUCK: f32 = 0.2;
 const SAVE: f32 = 1.0 / 3.0;
 const SUCCESS: [f32; 3] = [1.0 / 2.0, 1.0 / 3.0, 1.0 / 6.0];
 /// Each enemy has other things to do than shoot at this unit.
-const CAUTION: f32 = 0.35;
+const CAUTION: f32 = 0.17;
 /// How much less an enemy is feared if it is suppressed or crippled, if it has already acted, and
 /// if it has another target anyway.
 const HAMPERED: f32 = 0.5;
 const SPENT: f32 = 0.6;
 const BUSY: f32 = 0.5;
 /// A shot next round is worth this much of a shot now.
-const NEXT_ROUND: f32 = 0.7;
+const NEXT_ROUND: f32 = 0.25;
 /// The worth of each movement point nearer the goal: always, by the end of the game, and for each
 /// point of the goal's worth.
 const PULL: f32 = 0.15;
 const LATE_PULL: f32 = 0.3;
 const WORTH_PULL: f32 = 0.08;
-const VEHICLE_PULL: f32 = 1.0;
 const CREW_PULL: f32 = 0.55;
 const LADEN_PULL: f32 = 1.3;
 const RUSH_PULL: f32 = 10.0;
@@ -44,6 +43,11 @@ const RUSH_PULL: f32 = 10.0;
 /// Another unit's goal is worth as much, if it is there for the taking.
 const ON_GOAL: f32 = 1.5;
 const MINES: f32 = 0.6;
+/// A ride is taken, or kept, while the goal and the enemy are at least this far away.
+const RIDE_DISTANCE: f32 = 9.0;
+const RIDE_SAFETY: u8 = 7;
+/// The movement points that a ride is taken to gain.
+const RIDE_LENGTH: f32 = 6.0;
 
 /// An enemy, reduced to what it can do to one unit and what that unit can do to it.
 struct Rival {
@@ -153,7 +157,7 @@ impl<'a> Player<'a> {
             _ if self.style == Style::Rush => RUSH_PULL,
             _ if carried > 0.0 => LADEN_PULL,
             _ if unit.kind.figures().has_crew() => CREW_PULL,
-            _ if unit.kind.is_vehicle() => VEHICLE_PULL,
+
             _ => 1.0,
         };
         Survey {
@@ -217,6 +221,12 @@ impl Survey<'_> {
             * watchers
                 .map(|rival| harm(rival.fires, hex.distance(rival.hex), 1.0, own()))
                 .sum::<f32>()
+    }
+
+    /// What it is worth to be aboard a vehicle in `hex`, unless it is time to be on foot.
+    pub fn ride(&self, hex: Hex) -> Option<f32> {
+        let far = self.distance(hex) >= RIDE_DISTANCE && self.elbow_room(hex) >= RIDE_SAFETY;
+        far.then_some(self.pull * RIDE_LENGTH)
     }
 
     /// Hexes to the nearest enemy.
