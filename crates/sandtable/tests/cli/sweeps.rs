@@ -12,7 +12,8 @@ use crate::sandtable;
 use crate::server::{Server, request};
 
 /// Each scenario, with how many random games must finish and how many games make up a match.
-const SCENARIOS: &[(&str, u32, u32)] = &[("bulge", 2000, 400)];
+const SCENARIOS: &[(&str, u32, u32)] =
+    &[("bulge", 2000, 400), ("crossroads", 5000, 400), ("fortified-line", 1000, 400)];
 
 /// Each opponent of `quick`, with what a draw is worth and the least that `quick` must score.
 const OPPONENTS: [(&str, f64, f64); 3] =

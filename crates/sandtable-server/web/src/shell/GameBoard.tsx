@@ -9,7 +9,7 @@ const BOARDS = import.meta.glob<ComponentType<BoardProps>>("../games/*/index.tsx
 
 /** The board of `game`. One that fails leaves the rest of the page working. */
 export function GameBoard({ game, ...props }: BoardProps & { game: string }) {
-  const [failure, retry] = useErrorBoundary(reportError);
+  const [failure, retry] = useErrorBoundary((error) => reportError(error));
   useEffect(() => failure && retry(), [props.moment]);
   const Board = BOARDS[`../games/${game}/index.tsx`];
   // A board is costly to draw, so it is left alone while only the shell around it changes.

@@ -36,7 +36,7 @@ function Landscape({ tiles }: { tiles: Tile[] }) {
     .map((tile) => course(tile.hex, runningOff(map, tile.hex, tile.roads)))
     .join("");
   return (
-    <g class="ground">
+    <g class="toi-ground">
       <Table hexes={hexes} />
       <path class="level-0" d={outlines(hexes)} />
       {[1, 2].map((level) => (

@@ -111,7 +111,7 @@ function Moving(
   }, [cues]);
   const struck = cues.some((cue) => cue.kind === "hit" && cue.unit === piece.id);
   return (
-    <g ref={group} class={struck ? "struck" : ""} style={css(centre(piece.hex))}>
+    <g ref={group} class={struck ? "toi-struck" : ""} style={css(centre(piece.hex))}>
       {children}
     </g>
   );
@@ -129,7 +129,7 @@ export function Token({ piece, mark = "" }: { piece: Piece; mark?: string }) {
       rx: piece.side === "a" ? half : 5,
     };
   };
-  const classes = ["piece", piece.status, piece.concealed && "concealed", mark]
+  const classes = ["toi-piece", piece.status, piece.concealed && "concealed", mark]
     .filter(Boolean)
     .join(" ");
   return (
@@ -207,7 +207,7 @@ function Badges({ piece }: { piece: Piece }) {
 /** Tracers and shell bursts for the lines being shown. */
 export function Effects({ cues }: { cues: readonly Cue[] }) {
   return (
-    <g class="effects" key={JSON.stringify(cues)}>
+    <g class="toi-effects" key={JSON.stringify(cues)}>
       {cues.map((cue, index) => {
         if (cue.kind !== "fire" && cue.kind !== "blast") return null;
         const at = centre(cue.kind === "fire" ? cue.at : cue.hex);

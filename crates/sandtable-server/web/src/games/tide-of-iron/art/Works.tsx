@@ -48,7 +48,7 @@ const ART: Record<Marker, JSX.Element> = {
 
 export function Works({ markers }: { markers: PlacedMarker[] }) {
   return (
-    <g class="works">
+    <g class="toi-works">
       {markers.map(({ marker, hex }, index) => {
         const same = markers
           .slice(0, index + 1)
@@ -69,7 +69,7 @@ export function Works({ markers }: { markers: PlacedMarker[] }) {
 
 export function Smoke({ hexes }: { hexes: Hex[] }) {
   return (
-    <g class="smoke">
+    <g class="toi-smoke">
       {hexes.flatMap((hex) =>
         [0, 1, 2, 3, 4, 5].map((puff) => {
           const { x, y } = away(centre(hex), 60 * puff + 40 * scatter(hex, puff), 25);
@@ -82,7 +82,7 @@ export function Smoke({ hexes }: { hexes: Hex[] }) {
 
 export function Objectives({ objectives }: { objectives: Objective[] }) {
   return (
-    <g class="objectives">
+    <g class="toi-objectives">
       {objectives.map(({ hex, holder, key, victory, command }) => {
         const label = [key && "★", victory > 0 && `${victory} VP`, command > 0 && `${command} CP`]
           .filter(Boolean)
