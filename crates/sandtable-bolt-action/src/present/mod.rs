@@ -4,6 +4,7 @@ mod card;
 mod choices;
 mod moving;
 mod narrate;
+mod options;
 mod orders;
 mod prompt;
 mod query;

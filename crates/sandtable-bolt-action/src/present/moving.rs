@@ -215,7 +215,7 @@ impl MovePreview {
 
 fn title(field: Field, trip: Trip, movement: &Move, passage: &Passage) -> String {
     let verb = match (movement.then, trip.purpose) {
-        (Some(Arrival::Board(transport)), _) => {
+        (Some(Arrival::Board(transport)), _) if field.known(transport).is_ok() => {
             return format!("Board {}", field.profile(transport).name);
         }
         (Some(Arrival::Enter(room)), _) if movement.paths.is_empty() => {

@@ -9,7 +9,7 @@ use super::salvo::{Salvo, likely_aims, promise};
 use crate::assault::{Approach, FightOdds};
 use crate::decision::{Action, Aim, Move, Order};
 use crate::field::Field;
-use crate::geometry::{Length, Point};
+use crate::geometry::{Length, Point, inches};
 use crate::movement::{Course, Trip};
 use crate::plan;
 use crate::rules;
@@ -22,7 +22,7 @@ pub struct Target {
     pub range: Length,
     /// `None` if it is out of sight.
     pub cover: Option<Cover>,
-    /// Where each model that has a clear line of fire stands.
+    /// Where each model that has a clear line of fire, and the range, stands.
     pub lines_from: Vec<Point>,
     pub aims: Vec<Aim>,
     pub salvo: Option<Salvo>,
@@ -34,7 +34,19 @@ impl Target {
     pub fn of(field: Field, firer: UnitId, stance: Stance, unit: UnitId) -> Target {
         let sighting = field.sighting(firer, unit);
         let eyes = field.eyes(firer);
-        let clear = eyes.iter().zip(&sighting.ranges).filter(|(_, range)| range.is_some());
+        let reaches = |index: usize, range: Length| {
+            let model = field.unit(firer).models.get(index);
+            let mut carried =
+                model.into_iter().flat_map(|&model| field.weapons_of(firer, model)).peekable();
+            // A vehicle or a team has no weapons of its own men to go by.
+            carried.peek().is_none()
+                || carried.any(|it| range <= inches(field.setup.weapon(it).range))
+        };
+        let ranges = sighting.ranges.iter().enumerate();
+        let clear = eyes
+            .iter()
+            .zip(ranges)
+            .filter(|(_, (index, range))| range.is_some_and(|it| reaches(*index, it)));
         let indoors =
             field.shelter(firer).and(sighting.nearest()).map(|_| vec![field.centre(firer)]);
         let (aims, refusal) = match likely_aims(field, firer, stance, unit) {

@@ -123,7 +123,7 @@ fn a_damaged_query_is_answered_or_refused() {
             state.position.units[unit].points().map(|at| [at, at + Point::new(INCH, 0)]).collect();
         let wishes = [
             json!({ "via": [[9000, 9000], [12000, 30000]] }),
-            json!({ "exactly": { "paths": paths } }),
+            json!({ "exactly": { "paths": paths, "then": { "board": 3 } } }),
             json!({ "adjust": { "movement": { "paths": paths }, "model": 1, "to": [9000, 9000] } }),
         ];
         let moves = wishes.map(|wish| json!({ "ask": "move", "unit": unit, "order": Order::Run, "wish": wish, "dismount": false }));
@@ -139,4 +139,26 @@ fn a_damaged_query_is_answered_or_refused() {
         }
     });
     assert!(answered > 0, "every damaged query was refused, so none reached the planner");
+}
+
+#[test]
+fn a_preview_before_the_order_leaves_out_the_pin_that_obeying_removes() {
+    let mut checked = false;
+    at_each_decision("bulge", 7, |setup, state, side, question| {
+        let ours = setup.unit_ids().filter(|&unit| setup.profile(unit).side == side);
+        for unit in ours.filter(|_| *question == Question::Order(None)) {
+            let odds_with = |pins: u8| {
+                let mut state = state.clone();
+                state.position.units[unit.index()].pins = pins;
+                let Some(Answer::Unit(options)) = ask(setup, &state, side, &Query::Unit { unit })
+                else {
+                    return None;
+                };
+                options.targets.into_iter().find_map(|target| Some(target.salvo?.odds.pins))
+            };
+            assert_eq!(odds_with(1), odds_with(0));
+            checked |= odds_with(2) != odds_with(0);
+        }
+    });
+    assert!(checked, "no unit ever had a shot for a second pin to spoil");
 }
