@@ -41,8 +41,8 @@ pub fn router(lobby: Arc<Lobby>) -> Router {
         .route("/api/games/{id}/pictures/{inputs}", get(picture))
         .route("/api/games/{id}/record", get(record))
         .route("/api/games/{id}/debrief", get(debrief))
-        .route("/api/odds", post(answer_odds))
-        .route("/api/odds/{game}", get(odds_sheet))
+        .route("/api/odds", post(answer_odds).layer(upload))
+        .route("/api/odds/{game}", post(odds_sheet).layer(upload))
         .fallback(assets::serve)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(middleware::from_fn(guard::guard))
@@ -117,8 +117,8 @@ async fn answer_odds(app: App, body: Bytes) -> Response {
     respond(app, move |lobby| odds::answer(&lobby.library, parse(&body)?)).await
 }
 
-async fn odds_sheet(app: App, Path(game): Path<String>) -> Response {
-    respond(app, move |lobby| odds::sheet(&lobby.library, &game)).await
+async fn odds_sheet(app: App, Path(game): Path<String>, body: Bytes) -> Response {
+    respond(app, move |lobby| odds::sheet(&lobby.library, &game, parse(&body)?)).await
 }
 
 async fn in_game<T: Serialize>(

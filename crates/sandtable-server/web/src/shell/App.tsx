@@ -1,5 +1,6 @@
 import { api } from "./api";
 import { GamePage } from "./game/GamePage";
+import { OddsPage } from "./odds/OddsPage";
 import { Waiting } from "./Page";
 import { useRoute } from "./route";
 import { RulesPage } from "./rules/RulesPage";
@@ -17,6 +18,8 @@ export function App() {
       return <GamePage key={argument} id={argument} games={games} />;
     case "rules":
       return <RulesPage games={games} chosen={argument} view={view} choices={choices} />;
+    case "odds":
+      return <OddsPage games={games} chosen={argument} address={view} choices={choices} />;
     default:
       return <StartPage games={games} choices={choices} />;
   }

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 export const links = {
   start: "#/",
   game: (id: string) => `#/game/${id}`,
+  odds: (game: string, question = "") => `#/odds/${game}${question && `/${question}`}`,
   rules: (game: string, view = "") => `#/rules/${game}${view && `/${view}`}`,
 };
 

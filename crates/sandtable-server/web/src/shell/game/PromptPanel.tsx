@@ -3,12 +3,14 @@ import type { Opened, Prompt, Side, Winner } from "@generated/shell";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api } from "../api";
+import { Dialog } from "../Dialog";
 import { Button } from "../kit/Button";
 import type { Panel } from "../kit/Controls";
 import { SideMark } from "../kit/sides";
 import { links } from "../route";
 import { RuleLink } from "../rules/RuleLink";
 import { Choices } from "./Choices";
+import { Debrief } from "./Debrief";
 import { Stepper } from "./Stepper";
 import type { Stage } from "./stage";
 import type { Game } from "./useGame";
@@ -133,13 +135,24 @@ function Skip({ onSkip }: { onSkip(): void }) {
   );
 }
 
-function Afterwards({ id, stage, review }: Props) {
+function Afterwards({ id, opened, stage, game, review }: Props) {
+  const [debriefing, setDebriefing] = useState(false);
+  const show = (input: number) =>
+    review.go(game.playback.log.filter((it) => it.input <= input).length);
   return (
     <>
       <p class="detail">{stage.picture.progress}</p>
       <Button kind="primary" onClick={() => review.go(0)}>
         Step through the battle
       </Button>
+      <Button hint="Expected against actual losses" onClick={() => setDebriefing(true)}>
+        Debrief
+      </Button>
+      {debriefing && (
+        <Dialog title="Debrief" onClose={() => setDebriefing(false)}>
+          <Debrief id={id} brief={opened.brief} onShow={show} />
+        </Dialog>
+      )}
       <p class="links">
         <a href={api.recordUrl(id)} download>
           Download the record

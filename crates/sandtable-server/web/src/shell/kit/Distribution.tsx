@@ -37,19 +37,29 @@ export function Distribution({ title, chances }: Props) {
   );
 }
 
-export function bars(chances: readonly number[]): { label: string; chance: number }[] {
+/** One bar, for the counts from `from` up to but not including `to`. */
+interface Bar {
+  label: string;
+  from: number;
+  to: number;
+  chance: number;
+}
+
+export function bars(chances: readonly number[]): Bar[] {
   const highest = chances.findLastIndex((chance) => chance > 0);
   const likely = chances.findLastIndex((_, count) => sum(chances.slice(count)) >= THIN_TAIL);
   const last = Math.min(highest, Math.max(likely, 1));
   const first = Math.max(0, last + 1 - MOST_BARS);
-  return chances.slice(first, last + 1).map((chance, offset) => {
+  const bar = (label: string, from: number, to: number) => ({
+    label,
+    from,
+    to,
+    chance: sum(chances.slice(from, to)),
+  });
+  return chances.slice(first, last + 1).map((_, offset) => {
     const count = first + offset;
-    if (count === last && last < highest) {
-      return { label: `${count}+`, chance: sum(chances.slice(count)) };
-    }
-    if (count === first && first > 0) {
-      return { label: `≤${count}`, chance: sum(chances.slice(0, count + 1)) };
-    }
-    return { label: `${count}`, chance };
+    if (count === last && last < highest) return bar(`${count}+`, count, chances.length);
+    if (count === first && first > 0) return bar(`≤${count}`, 0, count + 1);
+    return bar(`${count}`, count, count + 1);
   });
 }

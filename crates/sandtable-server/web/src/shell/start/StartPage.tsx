@@ -33,6 +33,7 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
       <FileButton title="A game record or a scenario" onFile={openFile} onError={setFileError}>
         Open a file
       </FileButton>
+      <a href={links.odds(game?.id ?? "")}>Odds</a>
       <a href={links.rules(game?.id ?? "")}>Rules</a>
     </>
   );

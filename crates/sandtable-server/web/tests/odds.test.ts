@@ -1,0 +1,52 @@
+import type { Page } from "playwright-core";
+import { expect } from "vitest";
+import { PHONE, playToTheEnd, test } from "./harness";
+
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+const means = (page: Page) =>
+  page.locator(".results figcaption").first().locator("b").allTextContents();
+
+test("the Odds page follows each change on a phone, and its address holds the question", async ({
+  app,
+}) => {
+  const page = await app.visit(PHONE);
+  await page.getByRole("link", { name: "Odds" }).click();
+  await expect.poll(() => means(page)).toEqual(["2.50"]);
+  await press(page, "Hard");
+  await expect.poll(() => page.locator(".dock").textContent()).toContain("1.25");
+  await press(page, "Stay up or Go Down");
+  await expect.poll(() => means(page)).toEqual(["1.25", "0.42"]);
+  await press(page, "Against Second Edition");
+  await expect.poll(() => means(page)).toEqual(["1.25", "0.83"]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(
+    PHONE.viewport.width,
+  );
+
+  await page.waitForURL(/2e/);
+  const other = await app.visit();
+  await other.goto(page.url());
+  await expect.poll(() => means(other)).toEqual(["1.25", "0.83"]);
+});
+
+test("units are picked from the catalogue, and a forbidden shot names its rule", async ({
+  app,
+}) => {
+  const page = await app.visit();
+  await page.getByRole("link", { name: "Odds" }).click();
+  await page.getByRole("slider").fill("30");
+  await page.locator(".results .alert").getByText("BA-WPN-1").waitFor();
+  const pick = (card: string, label: string) =>
+    page.getByRole("region", { name: card }).getByLabel("Unit").selectOption({ label });
+  await pick("Firer", "Panther");
+  await pick("Target", "Tiger I");
+  await page.locator(".results").getByText("Worst damage").waitFor();
+});
+
+test("a finished battle has a debrief", async ({ app }) => {
+  const page = await app.visit();
+  await page.getByRole("button", { name: "Play as United States" }).click();
+  await playToTheEnd(page);
+  await page.getByRole("button", { name: /^Debrief/ }).click();
+  await page.getByText("The rolls that swung it").waitFor();
+  expect(await page.locator(".debrief figure").count()).toBe(2);
+});
