@@ -244,7 +244,8 @@ impl Report for Log<Event> {
         self.tell(rule, || Event::Battle(news));
     }
 
-    #[inline]
+    // Exact odds pass through here thousands of times with the log off.
+    #[inline(always)]
     fn worked(&mut self, rule: Rule, unit: UnitId, happening: Happening, working: &[Modifier]) {
         self.tell(rule, || Event::Unit(unit, happening, working.into()));
     }

@@ -1,3 +1,5 @@
+mod properties;
+
 use assert_cmd::Command;
 use serde_json::{Value, json};
 
