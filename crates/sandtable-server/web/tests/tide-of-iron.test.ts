@@ -123,6 +123,14 @@ test("an attack is aimed on the map, with its odds shown first", async ({ app })
     .waitFor();
 });
 
+test("a reinforcement comes on in the hex picked on the map", async ({ app }) => {
+  const page = await start(app, "River Crossing");
+  await suggestionsUntil(page, /^Reinforcements arrive/);
+  await click(page, "A9");
+  await act(page, () => button(page, /on at A9, facing north-east/).click());
+  await page.getByText("Sherman #2 arrives at A9.").first().waitFor();
+});
+
 test("a squad is moved by touch on a phone", async ({ app }) => {
   const page = await start(app, "Crossroads", PHONE);
   await suggestionsUntil(page, /^Act with a fresh unit/);

@@ -43,7 +43,11 @@ export default function Board(props: Props) {
     "hexes",
     sighting && hovered ? { kind: "sight", hex: hovered } : null,
   ).answer;
-  useInstruction(mode.instruction ?? null);
+  useInstruction(
+    sighting && canAct
+      ? "Point at a hex to see its sight. Turn Sight off to pick units"
+      : (mode.instruction ?? null),
+  );
 
   const hexes = scene.tiles.map((tile) => tile.hex);
   const onMap = (hex: Hex) => (hexes.includes(hex) ? hex : null);

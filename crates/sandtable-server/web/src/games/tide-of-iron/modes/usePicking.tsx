@@ -8,17 +8,8 @@ import { type Context, type Mode, useStateFor } from "./mode";
 import { Offers } from "./Offers";
 import { Targets } from "./useAim";
 
-export function Zone({ hexes }: { hexes: readonly Hex[] }) {
-  return (
-    <>
-      <path class="toi-area" d={outlines(hexes)} />
-      <path class="toi-edge" d={border(hexes)} />
-    </>
-  );
-}
-
-/** Where to retreat, arrive or aim the guns. */
-export function useHex({ task, ask, decide, moment }: Context): Mode | null {
+/** Where to retreat, arrive or aim the guns. The hexes that cannot be picked are dimmed. */
+export function useHex({ task, ask, decide, moment, scene }: Context): Mode | null {
   const [hex, setHex] = useStateFor<Hex | null>(moment, null);
   const { answer, fresh } = useAnswer(
     ask,
@@ -26,10 +17,22 @@ export function useHex({ task, ask, decide, moment }: Context): Mode | null {
     task?.kind === "hex" && hex ? { kind: "hex", hex } : null,
   );
   if (task?.kind !== "hex") return null;
+  const barred = scene.tiles.map((tile) => tile.hex).filter((it) => !task.hexes.includes(it));
+  const shelling = answer?.offers.some(
+    ({ choice: { decision } }) => typeof decision === "object" && "call-fire" in decision,
+  );
   return {
     exclusive: hex !== null,
-    under: <Zone hexes={task.hexes} />,
-    over: hex && <Targets hexes={[hex]} />,
+    under: (
+      <>
+        <path class="toi-barred" d={outlines(barred)} />
+        <path class="toi-edge" d={border(task.hexes)} />
+      </>
+    ),
+    over:
+      hex &&
+      answer &&
+      (shelling ? <Targets hexes={[hex]} /> : <path class="toi-route" d={outlines([hex], 44)} />),
     controls: answer && (
       <>
         <Offers offers={answer.offers} decide={decide} stale={!fresh} lead />

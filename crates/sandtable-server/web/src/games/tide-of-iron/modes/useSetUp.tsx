@@ -1,9 +1,9 @@
 import type { Hex, Marker, Offer, Query, Refusal } from "@generated/tide-of-iron";
 import { Button, Refused } from "../../../shell/board";
 import { useAnswer, words } from "../game";
+import { border, outlines } from "../hexes";
 import { type Context, type Mode, useStateFor } from "./mode";
 import { Targets } from "./useAim";
-import { Zone } from "./usePicking";
 
 /** A marker in hand, and the hex that it was lifted from unless it is a spare. */
 type Held = { marker: Marker; from: Hex | null };
@@ -83,6 +83,15 @@ export function useSetUp(context: Context): Mode | null {
     },
     drop: (piece, hex) => arrange({ kind: "place-unit", unit: piece.id, hex }),
   };
+}
+
+function Zone({ hexes }: { hexes: readonly Hex[] }) {
+  return (
+    <>
+      <path class="toi-area" d={outlines(hexes)} />
+      <path class="toi-edge" d={border(hexes)} />
+    </>
+  );
 }
 
 function Refits({
