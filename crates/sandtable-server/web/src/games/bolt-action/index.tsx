@@ -30,15 +30,16 @@ export default function Board(props: BoardProps<Game>) {
   // The start page can show two boards, so ids must be this one's own.
   const clip = useId();
   const handlers = useRef<Handlers>({});
+  const task = canAct ? scene.task : null;
   const surface: Surface = {
     ...props,
     handlers,
     layers: { under, over },
-    ...useIntents(canAct, moment),
+    ...useIntents(props),
   };
-  const task = canAct ? scene.task : null;
   const [width, height] = [inches(scene.table.width), inches(scene.table.depth)];
   const active = task && "unit" in task ? task.unit : cues.find((cue) => "unit" in cue)?.unit;
+  const ready = task?.task === "order" || task?.task === "select" ? task.units : [];
   const centre = active === undefined ? null : scene.units[active]?.centre;
   return (
     <SurfaceContext.Provider value={surface}>
@@ -71,7 +72,7 @@ export default function Board(props: BoardProps<Game>) {
           <Units scene={scene} />
           <Smoke scene={scene} />
           <Cues scene={scene} cues={cues} moment={moment} />
-          <Tags scene={scene} ready={task?.task === "order" ? task.units : []} active={active} />
+          <Tags scene={scene} ready={ready} active={active} />
           <g class="guides" ref={setOver} />
         </g>
       </Viewport>
@@ -109,12 +110,23 @@ function Doing({ task }: { task: Task | null }) {
 }
 
 /** An order test, or Snap to Action, may come between an order and what it was given for. */
-function useIntents(canAct: boolean, moment: string): Pick<Surface, "intend" | "takeIntent"> {
+function useIntents({
+  scene,
+  canAct,
+  moment,
+}: BoardProps<Game>): Pick<Surface, "intend" | "plannedMove" | "takeIntent"> {
   const asked = useRef({ moment, count: 0 });
   const intents = useRef(new Map<number, Intent & { asked: number }>());
-  if (canAct && asked.current.moment !== moment)
+  if (canAct && asked.current.moment !== moment) {
     asked.current = { moment, count: asked.current.count + 1 };
+    const { task, units } = scene;
+    // By the next order, only a waiting officer's intent can still be carried out.
+    if (task?.task === "order")
+      for (const unit of intents.current.keys())
+        if (!units[unit]?.order || !task.units.includes(unit)) intents.current.delete(unit);
+  }
   return {
+    plannedMove: (unit) => intents.current.get(unit)?.movement,
     intend: (intent) => intents.current.set(intent.unit, { ...intent, asked: asked.current.count }),
     takeIntent(unit) {
       const intent = intents.current.get(unit);

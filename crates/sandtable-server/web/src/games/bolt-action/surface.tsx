@@ -38,6 +38,8 @@ export interface Surface extends BoardProps<Game> {
   handlers: { current: Handlers };
   layers: Record<"under" | "over", SVGGElement | null>;
   intend(intent: Intent): void;
+  /** The move planned for an officer who has his order and is waiting to carry it out. */
+  plannedMove(unit: number): Move | undefined;
   /** The unit's intent, once. It is `fresh` if nothing else has been decided since. */
   takeIntent(unit: number): (Intent & { fresh: boolean }) | undefined;
 }

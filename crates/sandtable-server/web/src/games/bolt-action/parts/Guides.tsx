@@ -173,6 +173,19 @@ interface RouteProps extends Omit<GhostProps, "at" | "facing"> {
   facing?: Spot;
 }
 
+/** Where an officer is to go, while the units that he snaps to action are picked and ordered. */
+export function PlannedMoves() {
+  const { scene, plannedMove } = useSurface();
+  return (
+    <>
+      {scene.units.map((unit) => {
+        const movement = unit.order && plannedMove(unit.id);
+        return movement && <Route key={unit.id} unit={unit} movement={movement} tone="suggested" />;
+      })}
+    </>
+  );
+}
+
 /** A move's paths, a vehicle's pivots, and the ghost at the end. */
 export function Route({ unit, movement, tone = "planned", facing }: RouteProps) {
   const [first = []] = movement.paths;

@@ -12,7 +12,7 @@ const SMALL_TABLE = 16;
 
 interface Props {
   scene: Scene;
-  /** The units that can be given an order now. */
+  /** The units that can be picked now. */
   ready: readonly number[];
   active: number | undefined;
 }

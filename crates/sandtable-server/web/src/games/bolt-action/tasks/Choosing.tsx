@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Button, Controls } from "../../../shell/board";
 import { pressed, unitAt } from "../measure";
 import { Chips } from "../parts/Cards";
-import { Halo } from "../parts/Guides";
+import { Halo, PlannedMoves } from "../parts/Guides";
 import { type TaskOf, useHandlers, useSurface, useUnit } from "../surface";
 
 /** A set of at most `most`, where picking one too many lets go of the earliest. */
@@ -30,6 +30,7 @@ export function Selection({ task }: { task: TaskOf<"select"> }) {
   });
   return (
     <>
+      {task.snapping && <PlannedMoves />}
       {scene.units
         .filter(({ id }) => chosen.includes(id))
         .map((unit) => (

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Button, Controls, useInstruction } from "../../../shell/board";
 import { passengers, unitAt } from "../measure";
 import { Card, Chips, Prospects, TargetHeading } from "../parts/Cards";
-import { Halo, Reach, Route, Sight } from "../parts/Guides";
+import { Halo, PlannedMoves, Reach, Route, Sight } from "../parts/Guides";
 import { Arrivals, DraftedMove, type MoveDraft, useMoveDraft } from "../parts/MoveDraft";
 import { Pointed, usePointing } from "../parts/pointing";
 import { type TaskOf, useHandlers, useOptions, useSurface } from "../surface";
@@ -11,7 +11,7 @@ import { Inspected } from "./Looking";
 
 /** Giving an order: by dragging a unit, by pressing an enemy, or from the list of six. */
 export function Ordering({ task }: { task: TaskOf<"order"> }) {
-  const { scene, viewer, decide, intend } = useSurface();
+  const { scene, viewer, decide, intend, plannedMove } = useSurface();
   const [selected, setSelected] = useState<number | undefined>();
   const unit = selected === undefined ? undefined : scene.units[selected];
   const ready = unit && task.units.includes(unit.id) ? unit : undefined;
@@ -20,8 +20,9 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
   const pointing = usePointing(options);
 
   function select(id: number | undefined) {
+    const planned = id === undefined ? undefined : plannedMove(id);
     setSelected(id);
-    draft.setPlan(null);
+    draft.setPlan(id !== undefined && planned ? { unit: id, wish: { exactly: planned } } : null);
     pointing.pick(undefined);
   }
 
@@ -59,6 +60,7 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
   if (!ready) {
     return (
       <>
+        <PlannedMoves />
         {unit && <Inspected unit={unit} />}
         <Controls>
           <Chips units={task.units} onPick={select} />
