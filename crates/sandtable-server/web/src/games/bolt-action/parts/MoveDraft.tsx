@@ -54,12 +54,13 @@ export function useMoveDraft(initial: Plan | null = null) {
     setPlan((now) => ({ ...(now?.unit === unit && now), unit, wish }));
   const send = (unit: UnitCard, to: Point) => wish(unit.id, { to: spot(to) });
   const ends = preview?.movement.paths.map(last) ?? [];
+  const ready = (reply?.fresh ?? false) && preview?.refusal === null;
 
   return {
     plan,
     preview,
     refusal: preview?.refusal ?? reply?.refusal,
-    ready: (reply?.fresh ?? false) && preview?.refusal === null,
+    ready,
     setPlan,
 
     press(unit: UnitCard, press: Press): void {
@@ -88,8 +89,10 @@ export function useMoveDraft(initial: Plan | null = null) {
       return { move, end: move };
     },
 
-    /** Arrow keys walk the unit about. */
-    key(unit: UnitCard, event: KeyboardEvent): boolean {
+    /** Arrow keys walk the unit about, Enter confirms and Esc cancels. */
+    key(unit: UnitCard, event: KeyboardEvent, onConfirm: Props["onConfirm"]): boolean {
+      if (event.key === "Escape") setPlan(null);
+      if (event.key === "Enter" && ready && preview) onConfirm(preview);
       const wished = plan?.unit === unit.id && "to" in plan.wish ? xy(plan.wish.to) : undefined;
       const to = nudged(
         wished ?? (ends.length > 0 ? middle(ends) : xy(unit.centre ?? [0, 0])),

@@ -30,6 +30,7 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
   const [query, setQuery] = useState<Query | null>(null);
   const [building, setBuilding] = useState<number | undefined>();
   const reply = useAnswer("deploy", query);
+  const ready = reply?.fresh ? reply.answer : undefined;
   // A placement that is being adjusted stays in sight even while it is refused.
   const placement = query?.ask === "placement" ? query.placement : reply?.answer?.placement;
   const standing =
@@ -72,6 +73,7 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
     },
     onDrag: dragGhost,
     onKey(event) {
+      if (event.key === "Enter" && ready) decide({ deploy: [ready.placement] });
       const start =
         zone && event.key === "Enter" ? middle([zone.bounds.low, zone.bounds.high]) : undefined;
       const to = standing ? nudged(middle(standing.models), event) : start;
@@ -84,7 +86,6 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
     setId(other);
     setQuery(null);
   };
-  const ready = reply?.fresh ? reply.answer : undefined;
   return (
     <>
       <Layer at="under">{zone && <Area zone={zone} />}</Layer>

@@ -1,3 +1,4 @@
+import type { MovePreview } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
 import { Controls } from "../../../shell/board";
 import { unitAt } from "../measure";
@@ -17,12 +18,13 @@ export function Moving({ unit: id }: { unit: number }) {
   const following = useFollowThrough(
     intent?.fresh && intent.movement ? { move: intent.movement } : undefined,
   );
+  const move = ({ movement }: MovePreview) => decide({ move: movement });
   useHandlers({
     onTap: (press) => draft.press(unit, press),
     onDrag: (press) =>
       draft.dragGhost(unit, press) ??
       (unitAt(scene.units, press) === unit ? draft.dragUnit(unit, press) : null),
-    onKey: (event) => draft.key(unit, event),
+    onKey: (event) => draft.key(unit, event, move),
   });
   if (following) return <FollowingThrough />;
   return (
@@ -30,12 +32,7 @@ export function Moving({ unit: id }: { unit: number }) {
       <Reach options={options} />
       <Halo unit={unit} />
       {draft.plan ? (
-        <DraftedMove
-          draft={draft}
-          unit={unit}
-          options={options}
-          onConfirm={({ movement }) => decide({ move: movement })}
-        />
+        <DraftedMove draft={draft} unit={unit} options={options} onConfirm={move} />
       ) : (
         <>
           {suggestion && "move" in suggestion && (

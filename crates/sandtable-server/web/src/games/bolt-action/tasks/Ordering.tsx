@@ -11,7 +11,7 @@ import { Inspected } from "./Looking";
 
 /** Giving an order: by dragging a unit, by pressing an enemy, or from the list of six. */
 export function Ordering({ task }: { task: TaskOf<"order"> }) {
-  const { scene, viewer, decide, intend, plannedMove } = useSurface();
+  const { scene, viewer, layers, decide, intend, plannedMove } = useSurface();
   const [selected, setSelected] = useState<number | undefined>();
   const unit = selected === undefined ? undefined : scene.units[selected];
   const ready = unit && task.units.includes(unit.id) ? unit : undefined;
@@ -34,6 +34,18 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
     return round[round.indexOf(selected ?? -1) + 1];
   }
 
+  function move({ order, movement }: MovePreview) {
+    if (!ready) return;
+    intend({ unit: ready.id, movement });
+    decide({ order: { unit: ready.id, order } });
+  }
+
+  /** The button that was pressed goes away, so the table takes the keys. */
+  function selectByName(id: number) {
+    select(id);
+    layers.over?.ownerSVGElement?.focus({ preventScroll: true });
+  }
+
   useHandlers({
     onHover: pointing.onHover,
     onTap(press) {
@@ -53,7 +65,7 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
     },
     onKey(event) {
       if (event.key === "Escape") select(undefined);
-      return ready ? draft.key(ready, event) : false;
+      return ready ? draft.key(ready, event, move) : false;
     },
   });
 
@@ -63,16 +75,12 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
         <PlannedMoves />
         {unit && <Inspected unit={unit} />}
         <Controls>
-          <Chips units={task.units} onPick={select} />
+          <Chips units={task.units} onPick={selectByName} />
         </Controls>
         <CasualtyChoice />
       </>
     );
   }
-  const move = ({ order, movement }: MovePreview) => {
-    intend({ unit: ready.id, movement });
-    decide({ order: { unit: ready.id, order } });
-  };
   return (
     <>
       {!draft.plan && <Sight unit={ready} options={options} />}
