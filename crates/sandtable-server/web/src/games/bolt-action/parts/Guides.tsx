@@ -10,7 +10,7 @@ import type {
   Zone,
 } from "@generated/bolt-action";
 import { useId } from "preact/hooks";
-import { degrees, inches, last, points, tape, xy } from "../measure";
+import { inches, last, placed, points, tape, xy } from "../measure";
 import { Layer, useSurface } from "../surface";
 import { Model, Vehicle } from "../table/Units";
 
@@ -42,7 +42,6 @@ export function Sight({ unit, options }: { unit: UnitCard; options: Options | un
   if (!unit.centre) return null;
   const { x, y } = xy(unit.centre);
   const ranges = [...new Set(unit.weapons.map(({ range }) => range))];
-  const heading = degrees(unit.facing);
   return (
     <Layer at="under">
       {options && options.sight.length > 0 && (
@@ -63,13 +62,19 @@ export function Sight({ unit, options }: { unit: UnitCard; options: Options | un
         </g>
       ))}
       {(unit.fixed || unit.vehicle) && unit.place === "table" && (
-        <path
-          class="arc"
-          transform={`translate(${x} ${y}) rotate(${heading})`}
-          d={`M${arcRoot(unit)} 0m${ARC_LENGTH} ${-ARC_LENGTH}l${-ARC_LENGTH} ${ARC_LENGTH}l${ARC_LENGTH} ${ARC_LENGTH}`}
-        />
+        <Arc unit={unit} at={unit.centre} facing={unit.facing} />
       )}
     </Layer>
+  );
+}
+
+export function Arc({ unit, at, facing }: { unit: UnitCard; at: Spot; facing: Spot }) {
+  return (
+    <path
+      class="arc"
+      style={{ transform: placed(at, facing) }}
+      d={`M${arcRoot(unit)} 0m${ARC_LENGTH} ${-ARC_LENGTH}l${-ARC_LENGTH} ${ARC_LENGTH}l${ARC_LENGTH} ${ARC_LENGTH}`}
+    />
   );
 }
 

@@ -22,7 +22,7 @@ import {
 import { last, middle, points, pressed, spot, turned, xy } from "../measure";
 import { Layer, useAnswer, useSurface } from "../surface";
 import { Turn } from "./Cards";
-import { Route } from "./Guides";
+import { Arc, Route } from "./Guides";
 import { nudged } from "./nudge";
 
 interface Plan {
@@ -111,14 +111,19 @@ interface Props {
   onConfirm(preview: MovePreview): void;
 }
 
+function instruction(unit: UnitCard, { plan, preview }: MoveDraft): string {
+  if (preview?.movement.then) return `Confirm this for ${unit.name}, or cancel.`;
+  if (plan?.steering) return "Press each point to drive through, then confirm.";
+  if (unit.vehicle) return "Confirm the move, or drag to change it.";
+  if (unit.fixed && preview?.movement.paths.every((path) => path.length < 2))
+    return "Confirm the pivot, or press where it should face.";
+  return "Confirm the move, or drag single men to adjust it.";
+}
+
 export function DraftedMove({ draft, unit, options, onConfirm }: Props) {
   const { plan, preview, refusal, ready, setPlan } = draft;
   const { scene } = useSurface();
-  useInstruction(
-    unit.vehicle
-      ? "Confirm the move, or drag to change it."
-      : "Confirm the move, or drag single men to adjust it.",
-  );
+  useInstruction(instruction(unit, draft));
   if (!plan) return null;
   const turn = (by: number) =>
     preview &&
@@ -140,6 +145,9 @@ export function DraftedMove({ draft, unit, options, onConfirm }: Props) {
         />
       )}
       <Layer at="under">
+        {unit.fixed && end && !preview.movement.then && (
+          <Arc unit={unit} at={end} facing={preview.facing} />
+        )}
         {preview?.watchers.map(([enemy, cover]) => {
           const from = scene.units[enemy]?.centre;
           return (
@@ -160,7 +168,7 @@ export function DraftedMove({ draft, unit, options, onConfirm }: Props) {
           <Button kind="primary" disabled={!ready} onClick={() => preview && onConfirm(preview)}>
             {preview && !refusal ? preview.title : "Move"}
           </Button>
-          {(unit.vehicle || unit.fixed) && <Turn onTurn={turn} />}
+          {(unit.vehicle || unit.fixed) && !preview?.movement.then && <Turn onTurn={turn} />}
           <Button onClick={() => setPlan(null)}>Cancel</Button>
         </div>
         {refusal && <Refused refusal={refusal} />}

@@ -17,7 +17,7 @@ function musterOf(starts: Map<number, Start>): Muster {
 }
 
 export function Mustering({ task }: { task: TaskOf<"muster"> }) {
-  const { scene, decide } = useSurface();
+  const { scene, prompt, decide } = useSurface();
   const [starts, setStarts] = useState<Map<number, Start> | null>(null);
   const reply = useAnswer("muster", starts && { ask: "muster", muster: musterOf(starts) });
   if (!starts) {
@@ -39,6 +39,7 @@ export function Mustering({ task }: { task: TaskOf<"muster"> }) {
         </Button>
         <Button onClick={() => setStarts(null)}>Cancel</Button>
       </div>
+      <p class="ba-heading">{prompt?.detail}</p>
       {reply?.refusal && <Refused refusal={reply.refusal} />}
       {task.units.map((unit) => (
         <label key={unit} class="ba-field">

@@ -121,9 +121,17 @@ interface OrdersProps {
   onBack(): void;
 }
 
+function whatToPress({ centre, place }: UnitCard, options: Options | undefined): string {
+  if (options?.entries.length) return "press the gold area to bring it on, or an order";
+  if (!centre) return "choose an order";
+  if (typeof place === "object" && "aboard" in place)
+    return "press the ground to get out, or an order";
+  return "press the ground to move, an enemy to attack, or an order";
+}
+
 function Orders({ unit, options, draft, onTarget, onBack }: OrdersProps) {
   const { decide, intend } = useSurface();
-  useInstruction(`${unit.name}: press the ground to move, an enemy to attack, or an order.`);
+  useInstruction(`${unit.name}: ${whatToPress(unit, options)}.`);
   const inReach =
     options?.charges.filter(({ movement }) => movement).map(({ target }) => target) ?? [];
   const targets =
