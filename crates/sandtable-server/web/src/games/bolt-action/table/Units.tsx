@@ -7,7 +7,7 @@ import type {
   UnitCard,
   VehicleLook,
 } from "@generated/bolt-action";
-import { inches, placed } from "../measure";
+import { inches, passengers, placed } from "../measure";
 
 /** Each weapon as a line from the man's hands, facing right, and the letter that marks a special one. */
 const ARMS: Record<Exclude<Arm, "gun">, { path: string; letter?: string }> = {
@@ -43,6 +43,9 @@ export function Units({ scene }: { scene: Scene }) {
               facing={unit.facing}
               side={unit.side}
             />
+          )}
+          {passengers(scene.units, unit).some(({ kind }) => kind === "artillery") && (
+            <Towed by={unit} />
           )}
           {unit.figures.map((figure) => (
             <Model
@@ -90,15 +93,34 @@ export function Model({ unit, figure, at, facing }: ModelProps) {
             />
           </>
         ) : (
-          <>
-            <path class="trails" d="M0 0l-1 -.5M0 0l-1 .5" />
-            <path class="wheels" d="M-.25 -.62h.6M-.25 .62h.6" />
-            <path class="shield" d="M.2 -.55l.12 .55l-.12 .55" />
-            <path class="barrel" d="M-.3 0H1.5" />
-          </>
+          <Gun />
         )}
       </g>
       {arm && (arm.letter || figure.leader) && <text class="badge">{arm.letter ?? "★"}</text>}
+    </g>
+  );
+}
+
+function Gun() {
+  return (
+    <>
+      <path class="trails" d="M0 0l-1 -.5M0 0l-1 .5" />
+      <path class="wheels" d="M-.25 -.62h.6M-.25 .62h.6" />
+      <path class="shield" d="M.2 -.55l.12 .55l-.12 .55" />
+      <path class="barrel" d="M-.3 0H1.5" />
+    </>
+  );
+}
+
+/** A gun on tow takes up no room, so it is drawn small, trailing from the hull. */
+function Towed({ by: { vehicle, facing } }: { by: UnitCard }) {
+  if (!vehicle) return null;
+  const hitch = inches(vehicle.hull.length) / 2;
+  return (
+    <g class="model" style={{ transform: placed(vehicle.hull.centre, facing) }}>
+      <g transform={`rotate(180) translate(${hitch} 0) scale(0.8) translate(0.8 0)`}>
+        <Gun />
+      </g>
     </g>
   );
 }

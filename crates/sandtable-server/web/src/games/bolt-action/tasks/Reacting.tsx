@@ -1,4 +1,4 @@
-import { Halo, Route } from "../parts/Guides";
+import { Halo, Route, Sight } from "../parts/Guides";
 import { Layer, type TaskOf, useOptions, useUnit } from "../surface";
 import { Tracer } from "../table/Cues";
 import { Looking } from "./Looking";
@@ -8,9 +8,12 @@ import { Aiming } from "./Shooting";
 /** Being shot at or charged. The prompt's buttons answer it; the table shows who and where. */
 export function Reacting({ task }: { task: TaskOf<"react"> }) {
   const [unit, threat, options] = [useUnit(task.unit), useUnit(task.threat), useOptions(task.unit)];
+  const watching = useOptions(task.may_escape ? task.threat : undefined);
   const canShoot = (options?.batteries.length ?? 0) > 0;
   return (
     <>
+      {/* An escape must end out of sight if it can, so the threat's blind ground is shaded. */}
+      {task.may_escape && <Sight unit={threat} options={watching} />}
       <Halo unit={unit} />
       <Halo unit={threat} tone="target" />
       <Layer at="over">
