@@ -39,7 +39,8 @@ export default function Board(props: BoardProps<Game>) {
   };
   const [width, height] = [inches(scene.table.width), inches(scene.table.depth)];
   const active = task && "unit" in task ? task.unit : cues.find((cue) => "unit" in cue)?.unit;
-  const ready = task?.task === "order" || task?.task === "select" ? task.units : [];
+  const ready = task?.task === "order" ? task.units : [];
+  const lit = task?.task === "select" ? task.units : [active];
   const centre = active === undefined ? null : scene.units[active]?.centre;
   return (
     <SurfaceContext.Provider value={surface}>
@@ -72,7 +73,7 @@ export default function Board(props: BoardProps<Game>) {
           <Units scene={scene} />
           <Smoke scene={scene} />
           <Cues scene={scene} cues={cues} moment={moment} />
-          <Tags scene={scene} ready={ready} active={active} />
+          <Tags scene={scene} ready={ready} active={lit} />
           <g class="guides" ref={setOver} />
         </g>
       </Viewport>

@@ -12,9 +12,10 @@ const SMALL_TABLE = 16;
 
 interface Props {
   scene: Scene;
-  /** The units that can be picked now. */
+  /** The units that can be given an order now. */
   ready: readonly number[];
-  active: number | undefined;
+  /** The unit that is acting, or those to pick from. */
+  active: readonly (number | undefined)[];
 }
 
 /** A label beside each unit, at a constant size. */
@@ -33,7 +34,7 @@ export function Tags({ scene, ready, active }: Props) {
         const isReady = [unit, ...passengers(scene.units, unit)].some(({ id }) =>
           ready.includes(id),
         );
-        const singled = unit.id === active || isReady;
+        const singled = active.includes(unit.id) || isReady;
         const name =
           pixels < ROOM_FOR_NAMES && !singled && unit.place === "table" ? "" : label(unit, scene);
         const size = {
@@ -50,7 +51,7 @@ export function Tags({ scene, ready, active }: Props) {
             data-unit={unit.id}
             data-side={unit.side}
             data-ready={isReady || undefined}
-            data-active={unit.id === active || undefined}
+            data-active={active.includes(unit.id) || undefined}
             style={{
               transform: `translate(${box.left / scale}px, ${(box.top + HEIGHT / 2) / scale}px)`,
             }}

@@ -11,7 +11,7 @@ import { Inspected } from "./Looking";
 
 /** Giving an order: by dragging a unit, by pressing an enemy, or from the list of six. */
 export function Ordering({ task }: { task: TaskOf<"order"> }) {
-  const { scene, viewer, layers, decide, intend, plannedMove } = useSurface();
+  const { scene, viewer, layers, decide, intend } = useSurface();
   const [selected, setSelected] = useState<number | undefined>();
   const unit = selected === undefined ? undefined : scene.units[selected];
   const ready = unit && task.units.includes(unit.id) ? unit : undefined;
@@ -20,9 +20,8 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
   const pointing = usePointing(options);
 
   function select(id: number | undefined) {
-    const planned = id === undefined ? undefined : plannedMove(id);
     setSelected(id);
-    draft.setPlan(id !== undefined && planned ? { unit: id, wish: { exactly: planned } } : null);
+    draft.setPlan(null);
     pointing.pick(undefined);
   }
 
@@ -86,6 +85,7 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
       {!draft.plan && <Sight unit={ready} options={options} />}
       {!pointing.target && <Reach options={options} />}
       <Halo unit={ready} />
+      {!draft.plan && <PlannedMoves />}
       {draft.plan ? (
         <DraftedMove draft={draft} unit={ready} options={options} onConfirm={move} />
       ) : (
@@ -130,7 +130,8 @@ function whatToPress({ centre, place }: UnitCard, options: Options | undefined):
 }
 
 function Orders({ unit, options, draft, onTarget, onBack }: OrdersProps) {
-  const { decide, intend } = useSurface();
+  const { decide, intend, plannedMove } = useSurface();
+  const movement = unit.order && plannedMove(unit.id);
   useInstruction(`${unit.name}: ${whatToPress(unit, options)}.`);
   const inReach =
     options?.charges.filter(({ movement }) => movement).map(({ target }) => target) ?? [];
@@ -143,10 +144,10 @@ function Orders({ unit, options, draft, onTarget, onBack }: OrdersProps) {
         {options?.orders.map(({ label, hint, decision, refusal }) => (
           <Button
             key={label}
-            hint={refusal?.reason ?? hint}
+            hint={refusal?.reason ?? (movement ? "Make the move that you planned." : hint)}
             disabled={refusal !== null}
             onClick={() => {
-              intend({ unit: unit.id });
+              intend({ unit: unit.id, ...(movement && { movement }) });
               decide(decision);
             }}
           >
