@@ -2,6 +2,7 @@
 
 use sandtable_core::{Reading, Refusal, Rule, Side};
 
+use super::Zone;
 use crate::event::{News, Report};
 use crate::field::Field;
 use crate::frame::{Marker, Question, Task};
@@ -64,6 +65,14 @@ impl<'a> Field<'a> {
                 )
             }
             Marker::Smoke(cloud) => near(rules::SMOKE, cloud.centre, STRAY_SMOKE),
+        }
+    }
+
+    /// Where the next objective of Key Positions may go, terrain aside.
+    pub fn objective_zone(self) -> Zone {
+        Zone {
+            bounds: self.setup.table.bounds().grown(-OBJECTIVES_FROM_EDGE),
+            barred: self.position.objectives.iter().map(|it| (it.at, OBJECTIVES_APART)).collect(),
         }
     }
 

@@ -199,10 +199,10 @@ impl Chooser<'_> {
                     .map(their_odds)
                     .unwrap_or_default(),
             ),
-            (Decision::Remove(men), &Question::Casualties { unit, .. }) => (
-                format!("Lose {}", list(men.iter().map(|&man| card::role(field, unit, man)))),
-                String::new(),
-            ),
+            (Decision::Remove(men), &Question::Casualties { unit, .. }) => {
+                let roles = list(men.iter().map(|&man| card::role(field, unit, man)));
+                (format!("Lose {}", words::men(men.len() as u32)), words::capitalised(&roles) + ".")
+            }
             (Decision::Keep(units), _) => {
                 (format!("Keep the order of {}", self.names(units)), String::new())
             }
@@ -322,7 +322,6 @@ fn moment(after: u8) -> String {
     match after {
         0 => "as it sets off".into(),
         STEPS => "as it stops".into(),
-        _ if after * 2 == STEPS => "half-way".into(),
-        _ => format!("{after}/{STEPS} of the way along"),
+        _ => format!("at point {after}"),
     }
 }

@@ -216,12 +216,17 @@ impl MovePreview {
 fn title(field: Field, trip: Trip, movement: &Move, passage: &Passage) -> String {
     let verb = match (movement.then, trip.purpose) {
         (Some(Arrival::Board(transport)), _) if field.known(transport).is_ok() => {
-            return format!("Board {}", field.profile(transport).name);
+            let verb =
+                if field.profile(trip.unit).gun.is_some() { "Limber up behind" } else { "Board" };
+            return format!("{verb} {}", field.profile(transport).name);
         }
         (Some(Arrival::Enter(room)), _) if movement.paths.is_empty() => {
             return format!("Go to {}", words::floor(room.floor));
         }
-        (Some(Arrival::Enter(_)), _) => return "Enter the building".into(),
+        (Some(Arrival::Enter(room)), _) if field.floors(room.building) > 0 => {
+            let step = field.building(room.building).bounds.centre() - field.centre(trip.unit);
+            return format!("Enter the building to the {}", words::compass(step));
+        }
         (Some(Arrival::Leave), _) => return "Leave the table".into(),
         (_, Purpose::Charge(_)) => "Charge",
         (_, Purpose::Regroup(_)) => "Regroup",

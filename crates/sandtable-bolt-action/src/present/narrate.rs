@@ -35,8 +35,10 @@ pub fn narrate(setup: &Setup, event: &Event) -> Narration {
             (text, tone, if let News::DieDrawn(side) = *news { Some(side) } else { None }, cue)
         }
         Event::Unit(unit, happening, _) => {
-            let text = Teller { setup, name: &setup.profile(*unit).name }.tell(happening);
-            (text, tone_of(happening), Some(setup.profile(*unit).side), cue_of(*unit, happening))
+            let profile = setup.profile(*unit);
+            let text = Teller { setup, name: &profile.name, is_gun: profile.gun.is_some() }
+                .tell(happening);
+            (text, tone_of(happening), Some(profile.side), cue_of(*unit, happening))
         }
     };
     Narration { text, tone, side, cue: cue.and_then(|cue| serde_json::to_value(cue).ok()) }
@@ -174,6 +176,7 @@ struct Teller<'a> {
     setup: &'a Setup,
     /// The unit that the line is about.
     name: &'a str,
+    is_gun: bool,
 }
 
 impl Teller<'_> {
@@ -233,6 +236,7 @@ impl Teller<'_> {
                 either(&movement.reverse, "reverses", "moves"),
                 in_inches(*distance)
             ),
+            H::Boards(tow) if self.is_gun => format!("{name} limbers up behind {}.", of(tow)),
             H::Boards(transport) => format!("{name} gets aboard {}.", of(transport)),
             H::Enters(room) => format!("{name} occupies {}.", words::floor(room.floor)),
             H::GetsOut => format!("{name} scrambles out."),

@@ -10,6 +10,7 @@ use crate::deployment::Zone;
 use crate::field::Field;
 use crate::frame::{Marker, Question};
 use crate::geometry::{Length, Point};
+use crate::movement::STEPS;
 use crate::setup::{Battle, Cover, Edge, Going, Table, Terrain, Trait, UnitId};
 use crate::shooting::{STRAY_SMOKE, Stance};
 use crate::state::{Cloud, Objective, Ruin, Strike};
@@ -82,6 +83,8 @@ pub enum Task {
     Ambush {
         mover: UnitId,
         movement: Move,
+        /// Where its middle is after each eighth of the move that is still to come.
+        stops: Vec<(u8, Point)>,
     },
     Casualties {
         unit: UnitId,
@@ -139,7 +142,11 @@ fn task(field: Field, side: Side, question: &Question) -> Option<Task> {
             units: field.to_deploy(side).map(|unit| (unit, field.zone(unit))).collect(),
         },
         Question::Mark(marker) => Task::Mark {
-            zone: (marker == Marker::Base).then(|| field.home_zone(side)),
+            zone: match marker {
+                Marker::Objective => Some(field.objective_zone()),
+                Marker::Base => Some(field.home_zone(side)),
+                Marker::Barrage { .. } | Marker::Smoke(_) => None,
+            },
             circle: match marker {
                 Marker::Barrage { from, within, .. } => Some((from, within)),
                 Marker::Smoke(cloud) => Some((cloud.centre, STRAY_SMOKE)),
@@ -173,7 +180,15 @@ fn task(field: Field, side: Side, question: &Question) -> Option<Task> {
             may_escape: field.may_escape_charge(unit, target),
         },
         Question::Ambush(ref journey) => {
-            Task::Ambush { mover: journey.trip.unit, movement: (*journey.movement).clone() }
+            let mover = journey.trip.unit;
+            let stop = |step| {
+                (step, Field { position: &field.part_way(journey, step), ..field }.centre(mover))
+            };
+            Task::Ambush {
+                mover,
+                movement: (*journey.movement).clone(),
+                stops: (journey.step..=STEPS).map(stop).collect(),
+            }
         }
         Question::Casualties { unit, count, .. } => Task::Casualties { unit, count },
         Question::FriendlyFire(_)

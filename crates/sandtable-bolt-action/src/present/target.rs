@@ -116,8 +116,13 @@ fn outlook(field: Field, unit: UnitId, target: UnitId) -> (String, Option<Move>)
     let Some(movement) = plan::contact(field, unit, target) else {
         return ("Out of reach: the charge would fall short.".into(), None);
     };
-    let warning =
-        if field.may_fire_on_charge(unit, target) { " It may shoot at you first." } else { "" };
+    let warning = if field.may_fire_on_charge(unit, target) {
+        " It may shoot at you first, which these odds leave out."
+    } else if field.ambushers(unit).next().is_some() {
+        " An enemy in Ambush may shoot at you on the way, which these odds leave out."
+    } else {
+        ""
+    };
     (fight_outlook(field, unit, target, &movement) + warning, Some(movement))
 }
 

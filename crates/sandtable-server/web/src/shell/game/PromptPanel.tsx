@@ -136,12 +136,14 @@ function Skip({ onSkip }: { onSkip(): void }) {
 }
 
 function Afterwards({ id, opened, stage, game, review }: Props) {
+  // The report closes with a heading that says why the game ended as it did.
+  const verdict = stage.report.at(-1)?.lines.findLast(({ tone }) => tone === "heading");
   const [debriefing, setDebriefing] = useState(false);
   const show = (input: number) =>
     review.go(game.playback.log.filter((it) => it.input <= input).length);
   return (
     <>
-      <p class="detail">{stage.picture.progress}</p>
+      <p class="detail">{verdict?.text ?? stage.picture.progress}</p>
       <Button kind="primary" onClick={() => review.go(0)}>
         Step through the battle
       </Button>

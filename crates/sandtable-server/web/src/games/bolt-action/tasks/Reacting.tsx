@@ -1,5 +1,6 @@
+import { xy } from "../measure";
 import { Halo, Route, Sight } from "../parts/Guides";
-import { Layer, type TaskOf, useOptions, useUnit } from "../surface";
+import { Layer, type TaskOf, useOptions, useSurface, useUnit } from "../surface";
 import { Tracer } from "../table/Cues";
 import { Looking } from "./Looking";
 import { Moving } from "./Moving";
@@ -32,6 +33,10 @@ export function Reacting({ task }: { task: TaskOf<"react"> }) {
 
 export function Ambushing({ task }: { task: TaskOf<"ambush"> }) {
   const mover = useUnit(task.mover);
+  const moments = useSurface().prompt?.choices.map(
+    ({ decision }) => typeof decision === "object" && "ambush" in decision && decision.ambush.after,
+  );
+  const offered = task.stops.filter(([step]) => moments?.includes(step));
   const survivors = task.movement.paths.length === Math.max(mover.figures.length, 1);
   return (
     <>
@@ -41,6 +46,14 @@ export function Ambushing({ task }: { task: TaskOf<"ambush"> }) {
         movement={task.movement}
         tone="suggested"
       />
+      <Layer at="over">
+        {offered.map(([step, at]) => (
+          <g key={step} class="range" transform={`translate(${xy(at).x} ${xy(at).y})`}>
+            <circle r="0.6" />
+            <text>{step}</text>
+          </g>
+        ))}
+      </Layer>
       <Looking />
     </>
   );
