@@ -65,10 +65,6 @@ impl Handful {
         Handful { dice: 0, sides: 6, plus: number as i8 }
     }
 
-    pub const fn d6(dice: u8) -> Handful {
-        Handful { dice, sides: 6, plus: 0 }
-    }
-
     pub const fn plus(self, more: i8) -> Handful {
         Handful { plus: self.plus + more, ..self }
     }

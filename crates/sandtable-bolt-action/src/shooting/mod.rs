@@ -9,6 +9,7 @@ mod cost;
 mod cover_save;
 mod damage;
 mod effect;
+mod exposure;
 mod firing;
 mod indirect;
 mod odds;
