@@ -154,6 +154,10 @@ impl Referee<'_> {
         }
         self.log.unit(rule, unit, Happening::Destroyed(fate));
         self.drop_marker(unit);
+        if hull.is_none() {
+            // They are lost with it, and only it knows where they were.
+            passengers.iter().for_each(|&passenger| self.drop_marker(passenger));
+        }
 
         let state = self.unit_mut(unit);
         (state.order, state.snapped, state.pins, state.ranging) = (None, false, 0, None);

@@ -1,10 +1,10 @@
-use sandtable_bolt_action::BoltAction;
 use sandtable_bolt_action::field::Field;
 use sandtable_bolt_action::movement::overlaps;
 use sandtable_bolt_action::setup::{Edge, Setup};
 use sandtable_bolt_action::state::{Place, State};
+use sandtable_bolt_action::{BoltAction, army};
 use sandtable_core::testing::Conformance;
-use sandtable_core::{Bot, Game, Selection, Side, Stream};
+use sandtable_core::{Bot, Game, Lane, Selection, Side, Stream};
 
 pub fn suite(setup: Setup) -> Conformance<BoltAction> {
     Conformance::new(setup).secrets(swap_flanks).invariant(models_stand_apart)
@@ -61,5 +61,34 @@ fn every_scenario_conforms_when_played_with_tactics() {
             let suite = suite(built_in(scenario.text, "3e")).bots(Bot::Quick, yardstick);
             suite.probe_every(200).run([seed]);
         }
+    }
+}
+
+#[test]
+fn every_pair_of_nations_and_every_battle_conforms_under_a_random_mix_of_switches() {
+    const BATTLES: [&str; 7] = [
+        "seek-and-destroy",
+        "key-positions",
+        "breakthrough",
+        "top-secret",
+        "demolition",
+        "hold-until-relieved",
+        "envelopment",
+    ];
+    let armies = army::BUILT_IN.iter().map(|army| army.id);
+    let pairs = armies.clone().flat_map(|a| armies.clone().map(move |b| (a, b)));
+    for (((a, b), battle), seed) in
+        pairs.filter(|(a, b)| a < b).zip(BATTLES.iter().cycle()).zip(0..)
+    {
+        let mut stream = Stream::new(seed, 0, Lane::Setup);
+        let switches = BoltAction::RULEBOOK.switches.iter().map(|switch| switch.name);
+        let on: Vec<_> = switches.filter(|_| stream.pick(&[false, true]) == Some(&true)).collect();
+        let deployment = if *battle == "envelopment" { "" } else { "deployment = 'roll'" };
+        let text = format!(
+            "game = 'bolt-action'\na.army = '{a}'\nb.army = '{b}'\ntable.seed = {seed}\n\
+             [mission]\nseed = {seed}\nbattle = '{battle}'\nzones = 'roll'\n{deployment}"
+        );
+        println!("{text}\nwith {on:?}");
+        suite(BoltAction::set_up(&text, &on).unwrap()).probe_every(200).run([seed]);
     }
 }

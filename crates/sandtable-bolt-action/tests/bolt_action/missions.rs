@@ -184,3 +184,13 @@ fn men_at_the_enemys_base_and_not_down_demolish_it_on_a_4() {
     raided(Rally).needing("demolition", 4, "4").needing("demolition", 4, "4").ends(Winner::Draw);
     raided(Rally).roll("demolition", "3").roll("demolition", "3").bag(1, 1);
 }
+
+#[test]
+fn the_marker_stays_where_its_carriers_transport_fled_the_table() {
+    let layout = duel(RIFLEMAN, RIFLES, 20).a("car", 30, 66).a(RIFLES, 5, 60).pinned(C, 1);
+    let carried = Objective { carrier: Some(A), ..Objective::at(point(36, 36)) };
+    let layout = layout.mission("battle = 'top-secret'").placed(A, Place::Aboard(C));
+    let mut game = layout.arrange(move |it| it.objectives = vec![carried]).start();
+    game.order(C, Run).test(8, "45").lost(A, true);
+    assert_eq!(game.field().position.objectives, [Objective::at(point(30, 67.75))]);
+}
