@@ -9,7 +9,7 @@ use super::{Worth, ranked};
 use crate::decision::{Muster, Placement, Room, Spot};
 use crate::geometry::{Body, Facing, INCH, Length};
 use crate::plan;
-use crate::setup::{Battle, Deployment, Edge, Kind, Trait, UnitId};
+use crate::setup::{Battle, Deployment, Edge, Kind, Nation, Trait, UnitId};
 use crate::state::Place;
 
 /// Places are worth up to this much more by chance, so that no two games start alike.
@@ -18,6 +18,7 @@ const WHIM: usize = 4;
 const TRIES: usize = 12;
 /// Men start aboard a transport only with this far to go.
 const WORTH_A_RIDE: Length = 15 * INCH;
+const SHORT_ARMED: Length = 12 * INCH;
 
 impl Commander<'_> {
     pub fn muster(&self, stream: &mut Stream) -> Muster {
@@ -62,19 +63,23 @@ impl Commander<'_> {
         let moves_on = field.deployment(self.side) == Deployment::MeetingEngagement;
         field.check_boarding(unit, transport).is_ok()
             && !field.infiltrates(unit)
+            && !(self.outflanks(unit) && field.may_outflank(self.side))
             && match Role::of(field, unit) {
                 Role::Line | Role::Hunter => true,
                 _ => moves_on && field.kind(unit) == Kind::Artillery,
             }
     }
 
-    /// Raiders, and teams whose weapons are too short to cross the table with, come by a flank.
+    /// Raiders come by a flank. So do light teams whose weapons are too short to cross the table
+    /// with, or whose radios bring them on promptly.
     fn outflanks(&self, unit: UnitId) -> bool {
         let field = self.field;
         let is_short_armed =
-            Role::of(field, unit) == Role::Hunter && field.longest_range(unit) <= 12 * INCH;
+            Role::of(field, unit) == Role::Hunter && field.longest_range(unit) <= SHORT_ARMED;
+        let is_prompt =
+            Role::of(field, unit) == Role::Hunter && field.troops(unit).is_of(Nation::Us);
         let defends = field.battle() == Battle::Envelopment && field.exit_edge(unit).is_none();
-        !defends && (is_short_armed || field.has(unit, Trait::BehindEnemyLines))
+        !defends && (is_short_armed || is_prompt || field.has(unit, Trait::BehindEnemyLines))
     }
 
     /// Squads first, since the others take their places from them; the dearest of a kind first.

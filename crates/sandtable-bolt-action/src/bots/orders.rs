@@ -5,7 +5,7 @@ use sandtable_core::Dice;
 use super::commander::{Commander, Figure, PIN};
 use super::errands::Role;
 use super::estimates::Occasion;
-use super::outlook::Outlook;
+use super::outlook::{CLOSING, Outlook};
 use super::{Worth, best, ranked};
 use crate::decision::{Action, Order};
 use crate::geometry::{INCH, Length};
@@ -24,6 +24,7 @@ const LOADED: Worth = 20.0;
 const JOINING_IN: Worth = 100.0;
 /// Passengers stay aboard while they have this far to go and their transport is unharmed.
 const STILL_FAR: Length = 15 * INCH;
+const LAST_RIDING_TURN: u8 = 2;
 /// A unit that is Down stays so to shed this many pins.
 const PINS_TO_SHED: u8 = 3;
 /// A move has to gain this much, or units would shuffle about.
@@ -82,7 +83,7 @@ impl Commander<'_> {
         }
         let shots = self.fielded_enemies().map(|enemy| {
             let sight = self.sight(me.station, enemy);
-            let range = me.range_from(me.at, enemy) - 3 * INCH;
+            let range = me.range_from(me.at, enemy) - CLOSING;
             let occasion =
                 Occasion { range, cover: sight.far, advancing: false, loaded: me.loaded };
             sight.share() * self.harm(me, enemy, occasion)
@@ -175,7 +176,9 @@ impl Outlook<'_> {
         let Place::Aboard(transport) = field.place(self.me.unit) else { return false };
         let is_sound = field.unit(transport).pins == 0 && !field.unit(transport).immobilised;
         let is_far = self.errand.gap(self.me.at) > STILL_FAR && self.role != Role::Support;
-        is_sound && is_far && (self.errand.edge.is_some() || field.position.turn < 3)
+        is_sound
+            && is_far
+            && (self.errand.edge.is_some() || field.position.turn <= LAST_RIDING_TURN)
     }
 
     /// What an order is worth once the test for it, and the pins that passing sheds, are counted.

@@ -13,7 +13,7 @@ const NEXT_SHOT: f32 = 0.5;
 /// The share of all the fire that could reach a place that is expected to.
 const INCOMING: f32 = 0.4;
 /// An enemy is feared as if he were this much nearer, since he can advance.
-const CLOSING: Length = 3 * INCH;
+pub const CLOSING: Length = 3 * INCH;
 /// How much an enemy counts who is out of sight but may step into it, or has yet to arrive.
 const UNSEEN: f32 = 0.15;
 const EXPECTED: f32 = 0.6;

@@ -92,3 +92,73 @@ fn every_pair_of_nations_and_every_battle_conforms_under_a_random_mix_of_switche
         suite(BoltAction::set_up(&text, &on).unwrap()).probe_every(200).run([seed]);
     }
 }
+
+/// A custom battle between two of the ready-made armies, on a table generated from `seed`.
+fn custom([a, b]: [&str; 2], mission: &str, seed: u64, selection: &Selection) -> Setup {
+    let text = format!(
+        "game = 'bolt-action'\na.army = '{a}'\nb.army = '{b}'\ntable.seed = {seed}\n\
+         [mission]\nseed = {seed}\n{mission}"
+    );
+    println!("{text}\n{selection:?}");
+    BoltAction::set_up(&text, &BoltAction::RULEBOOK.select(selection).unwrap()).unwrap()
+}
+
+fn two_armies(stream: &mut Stream) -> [&'static str; 2] {
+    [(); 2].map(|()| stream.pick(army::BUILT_IN).unwrap().id)
+}
+
+/// One game each of `quick` against itself, and against `random`, which gets into stranger places.
+fn sweep(setup: Setup, seed: u64) {
+    for opponent in [Bot::Quick, Bot::Random] {
+        suite(setup.clone()).bots(Bot::Quick, opponent).probe_every(200).run([seed]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_pair_of_nations_conforms_under_every_preset() {
+    let mut seeds = 0..;
+    for (a, b) in army::BUILT_IN.iter().flat_map(|a| army::BUILT_IN.iter().map(move |b| (a, b))) {
+        for (preset, seed) in BoltAction::RULEBOOK.presets.iter().zip(&mut seeds) {
+            let selection = Selection { preset: Some(preset.name.into()), ..Selection::default() };
+            sweep(custom([a.id, b.id], "battle = 'roll'", seed, &selection), seed);
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_mission_conforms() {
+    let battles =
+        "seek-and-destroy key-positions breakthrough top-secret demolition hold-until-relieved";
+    let mut missions = vec!["battle = 'envelopment'".to_owned()];
+    for battle in battles.split(' ') {
+        for zones in ["long-edges", "quarters"] {
+            for deployment in ["meeting-engagement", "prepared-positions", "fog-of-war"] {
+                if (battle, deployment) != ("breakthrough", "fog-of-war") {
+                    missions.push(format!(
+                        "battle = '{battle}'\nzones = '{zones}'\ndeployment = '{deployment}'"
+                    ));
+                }
+            }
+        }
+    }
+    let mut stream = Stream::new(1, 0, Lane::Setup);
+    for (mission, seed) in missions.iter().zip(0..) {
+        sweep(custom(two_armies(&mut stream), mission, seed, &Selection::default()), seed);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn random_mixes_of_switches_conform() {
+    let rulebook = BoltAction::RULEBOOK;
+    for seed in 0..40 {
+        let mut stream = Stream::new(seed, 0, Lane::Setup);
+        let mut selection = Selection::default();
+        for switch in rulebook.switches.iter().filter(|_| stream.below(2) == 0) {
+            selection = rulebook.toggled(&selection, switch.name).unwrap().0;
+        }
+        sweep(custom(two_armies(&mut stream), "battle = 'roll'", seed, &selection), seed);
+    }
+}

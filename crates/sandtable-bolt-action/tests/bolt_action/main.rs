@@ -33,6 +33,7 @@ mod report;
 mod scenarios;
 mod shooting;
 mod sight;
+mod tactics;
 mod tank_fights;
 mod transports;
 mod turn;

@@ -1,5 +1,6 @@
 //! The slow checks, which `scripts/full` runs.
 
+use std::collections::BTreeSet;
 use std::net::SocketAddr;
 use std::thread;
 use std::time::Duration;
@@ -58,6 +59,29 @@ fn quick_beats_the_other_bots_from_either_side() {
         }
     }
     assert!(shortfalls.is_empty(), "{shortfalls:#?}");
+}
+
+/// The ids of the built-in scenarios of `game`.
+fn scenarios_of(game: &str) -> Vec<String> {
+    let listing = crate::json(&mut sandtable("scenarios"));
+    let of_game = listing.as_array().unwrap().iter().filter(|it| it["game"] == game);
+    of_game.map(|it| it["id"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+#[ignore = "slow"]
+fn quick_brings_most_stated_bolt_action_rules_into_play() {
+    let mut applied = BTreeSet::new();
+    for scenario in scenarios_of("bolt-action") {
+        let report = simulate(&scenario, 100, ["quick", "quick"]);
+        applied.extend(report["rules_applied"].as_object().unwrap().keys().cloned());
+    }
+    let listing = crate::json(&mut sandtable("rules bolt-action"));
+    let stated = listing["rules"].as_array().unwrap().iter().filter(|it| it["basis"] == "stated");
+    let (seen, missed): (Vec<_>, Vec<_>) =
+        stated.map(|it| it["id"].as_str().unwrap()).partition(|id| applied.contains(*id));
+    println!("{} stated rules took effect, and these did not: {missed:?}", seen.len());
+    assert!(seen.len() >= 9 * missed.len());
 }
 
 /// What a player has been told is stored.

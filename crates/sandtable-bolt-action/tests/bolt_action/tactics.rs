@@ -1,0 +1,121 @@
+//! What the bots do in set positions on a bare table, side A to move.
+
+use sandtable_bolt_action::BoltAction;
+use sandtable_bolt_action::decision::{Battery, Decision, Order};
+use sandtable_bolt_action::geometry::{INCH, Point};
+use sandtable_bolt_action::setup::{Setup, UnitId};
+use sandtable_bolt_action::state::{Objective, Position, State};
+use sandtable_core::{Bot, Game, Lane, Log, Side, Stream};
+
+use crate::lists::picks;
+
+const SQUAD: &str = "infantry-squad 10";
+const OURS: UnitId = UnitId(0);
+const THEIRS: UnitId = UnitId(1);
+
+struct Scene {
+    setup: Setup,
+    state: State,
+}
+
+impl Scene {
+    /// American units then German ones, each in a rank that starts at its point, in inches.
+    fn new(ours: &str, theirs: &str, at: &[(i32, i32)], arrange: fn(&mut Position)) -> Scene {
+        let text = format!(
+            "game = 'bolt-action'\nmission.battle = 'hold-until-relieved'\n\
+             a = {{ nation = 'us', units = {} }}\nb = {{ nation = 'germany', units = {} }}",
+            picks(ours),
+            picks(theirs)
+        );
+        Scene::of(BoltAction::set_up(&text, &[]).unwrap(), at, arrange)
+    }
+
+    fn of(setup: Setup, at: &[(i32, i32)], arrange: fn(&mut Position)) -> Scene {
+        let mut position = Position { turn: 2, ..Position::new(&setup) };
+        for (unit, &(x, y)) in position.units.iter_mut().zip(at) {
+            unit.stand_at((0..).map(|man| Point::new(x * INCH + man * 1200, y * INCH)));
+        }
+        arrange(&mut position);
+        let mut state = BoltAction::restore(&setup, position).unwrap();
+        BoltAction::resolve(&setup, &mut state, 0, &mut Log::off());
+        Scene { setup, state }
+    }
+
+    fn make(&mut self, decision: &Decision) {
+        BoltAction::decide(&self.setup, &mut self.state, decision, &mut Log::off()).unwrap();
+    }
+
+    fn play(&mut self, bot: Bot, side: Side) -> Decision {
+        let view = BoltAction::view(&self.setup, &self.state, Some(side));
+        let mut stream = Stream::new(0, 0, Lane::Bot(side));
+        let decision =
+            bot.decide::<BoltAction>(&self.setup, &view, &mut Default::default(), &mut stream);
+        self.make(&decision);
+        decision
+    }
+
+    fn quick(&mut self) -> Decision {
+        self.play(Bot::Quick, Side::A)
+    }
+
+    fn holder(&self) -> Option<Side> {
+        self.state.position.objectives[0].holder
+    }
+}
+
+fn order(order: Order) -> Decision {
+    Decision::Order { unit: OURS, order }
+}
+
+fn last_turn_by_an_objective(position: &mut Position) {
+    position.turn = 7;
+    position.objectives = vec![Objective::at(Point::new(33 * INCH, 24 * INCH))];
+}
+
+#[test]
+fn quick_gives_up_a_shot_to_take_an_objective_in_the_last_turn() {
+    let mut scene =
+        Scene::new(SQUAD, "heer-infantry-squad", &[(30, 36), (10, 30)], last_turn_by_an_objective);
+    assert_eq!(scene.quick(), order(Order::Run));
+    scene.quick();
+    assert_eq!(scene.holder(), Some(Side::A));
+}
+
+#[test]
+fn stand_takes_the_shot_instead() {
+    let mut scene =
+        Scene::new(SQUAD, "heer-infantry-squad", &[(30, 36), (10, 30)], last_turn_by_an_objective);
+    assert_eq!(scene.play(Bot::Stand, Side::A), order(Order::Fire));
+}
+
+#[test]
+fn quick_rallies_a_badly_pinned_squad() {
+    let mut scene =
+        Scene::new(SQUAD, "heer-infantry-squad", &[(30, 36), (30, 16)], |it| it.units[0].pins = 6);
+    assert_eq!(scene.quick(), order(Order::Rally));
+}
+
+#[test]
+fn quick_assaults_a_crew_that_lies_down_on_the_objective() {
+    let mut scene = Scene::new(SQUAD, "medium-mortar", &[(28, 34), (32, 24)], |it| {
+        last_turn_by_an_objective(it);
+        it.units[1].order = Some(Order::Down);
+    });
+    assert_eq!(scene.quick(), Decision::Assault { unit: OURS, target: THEIRS });
+}
+
+#[test]
+fn a_tank_gives_its_gun_to_armour_and_its_machine_gun_to_men() {
+    let mut scene = Scene::new(
+        "sherman",
+        "panzer-iv; heer-infantry-squad",
+        &[(30, 40), (22, 16), (32, 24)],
+        |_| {},
+    );
+    scene.make(&order(Order::Fire));
+    let Decision::Shoot(aims) = scene.quick() else { panic!("it held its fire") };
+    assert_eq!(aims.len(), 2);
+    for aim in aims {
+        assert_eq!(aim.target == THEIRS, aim.battery == Battery::Mount(0), "{aim:?}");
+    }
+}
