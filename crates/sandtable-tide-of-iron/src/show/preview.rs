@@ -69,18 +69,33 @@ pub fn odds_of(board: Board<'_>, side: Side, decision: &Decision) -> Option<Odds
             board.check_bombard(side, *unit, *hex, *attack, support)
         }
         (Decision::CallFire(hex), Question::Target(card)) if board.setup.map.contains(*hex) => {
-            Ok(board.artillery_volley(card, *hex)?)
+            let odds = of_fire(board, &board.artillery_volley(card, *hex)?);
+            return Some(Odds { summary: format!("If on target, {}", odds.summary), ..odds });
         }
         _ => return None,
     };
     volley.ok().map(|volley| of_fire(board, &volley))
 }
 
+/// The dice that count: fewer of a mortar's do against a vehicle.
+fn attack_dice(volley: &Volley) -> String {
+    let (all, on_vehicles) = (volley.pool.dice, volley.vehicle_dice);
+    match volley.defences.iter().all(|defence| defence.fighter.kind.is_vehicle()) {
+        _ if on_vehicles == all => dice(all),
+        true => dice(on_vehicles),
+        false => format!("{} ({on_vehicles} against vehicles)", dice(all)),
+    }
+}
+
 fn of_fire(board: Board<'_>, volley: &Volley) -> Odds {
     let ends = odds::walk(Fire::new(volley), volley);
+    let title = match volley.vehicle_dice {
+        counted if counted < volley.pool.dice => format!("Attack ({counted} against vehicles)"),
+        _ => "Attack".into(),
+    };
     let mut odds = Odds {
-        summary: format!("{}, {}+", dice(volley.pool.dice), volley.need),
-        rolls: vec![Roll::new("Attack", &volley.pool, volley.need)],
+        summary: format!("{}, {}+", attack_dice(volley), volley.need),
+        rolls: vec![Roll::new(&title, &volley.pool, volley.need)],
         targets: vec![],
     };
     for (index, defence) in volley.defences.iter().enumerate() {

@@ -47,6 +47,30 @@ fn aiming_offers_each_attack_with_its_odds_or_the_reason_against() {
 }
 
 #[test]
+fn a_mortar_is_offered_with_the_dice_that_count_against_a_vehicle() {
+    let table = with(H_SUPPRESS).a("A1 mr").b("F1 sdkfz-251");
+    let game = table.b("F2 sdkfz-251").b("F2 rr").b("F3 rr").start();
+    for (hex, dice) in
+        [("F1", "2 dice, 5+"), ("F2", "4 dice (2 against vehicles), 5+"), ("F3", "4 dice, 5+")]
+    {
+        let aim = ask(&game, json!({"kind": "aim", "unit": 0, "hex": hex, "with": []}));
+        let hint = aim["offers"][0]["choice"]["hint"].as_str().unwrap();
+        assert!(hint.starts_with(dice), "{hint}");
+    }
+}
+
+#[test]
+fn the_odds_of_artillery_say_that_they_leave_out_drift() {
+    let mut game = base().a("D1 rrrr").b("B1 rr").start();
+    game.give(Side::A, "offensive-artillery")
+        .decide(play("offensive-artillery", None))
+        .roll("contact", &[3]);
+    let aim = ask(&game, json!({"kind": "hex", "hex": "B1"}));
+    let hint = aim["offers"][0]["choice"]["hint"].as_str().unwrap();
+    assert!(hint.starts_with("If on target, 4 dice, 5+"), "{hint}");
+}
+
+#[test]
 fn the_suggested_choices_alone_finish_a_game() {
     let mut game = Battle::new(built_in("crossroads", "house"));
     let mut players = Players::new(BySide { a: Bot::Random, b: Bot::Random }, 1, 0);
