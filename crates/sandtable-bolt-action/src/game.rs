@@ -48,6 +48,10 @@ impl Game for BoltAction {
         rules::reference(on, packs)
     }
 
+    fn lists() -> Option<&'static dyn sandtable_core::ArmyLists> {
+        Some(&crate::lists::Lists)
+    }
+
     fn form() -> Vec<sandtable_core::Field> {
         scenario::form()
     }

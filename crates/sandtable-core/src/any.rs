@@ -10,9 +10,9 @@ use ts_rs::TS;
 use crate::questions::Oracle;
 use crate::record::to_value;
 use crate::{
-    Answers, Bot, Brief, Debrief, Divergence, Field, Input, Pack, Pending, Playthrough, Problem,
-    Problems, Prompt, Record, Reference, Rejection, Rulebook, Scenario, Selection, Side, Step,
-    Stream, Tactics, text,
+    Answers, ArmyLists, Bot, Brief, Debrief, Divergence, Field, Input, Pack, Pending, Playthrough,
+    Problem, Problems, Prompt, Record, Reference, Rejection, Rulebook, Scenario, Selection, Side,
+    Step, Stream, Tactics, text,
 };
 
 /// Any game. [`Erased`] implements it for every [`Tactics`].
@@ -22,6 +22,7 @@ pub trait AnyGame: Send + Sync {
     fn rulebook(&self) -> Rulebook;
     fn scenarios(&self) -> &'static [Scenario];
     fn reference(&self, rules: &Selection) -> Result<Reference, Problems>;
+    fn lists(&self) -> Option<&'static dyn ArmyLists>;
     fn form(&self) -> Vec<Field>;
     fn compose(&self, answers: &Answers, rules: &Selection) -> Result<String, Problems>;
     fn oracle(&self, on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems>;
@@ -106,6 +107,10 @@ impl<G: Tactics> AnyGame for Erased<G> {
 
     fn reference(&self, rules: &Selection) -> Result<Reference, Problems> {
         G::reference(&G::RULEBOOK.select(rules)?, &rules.packs)
+    }
+
+    fn lists(&self) -> Option<&'static dyn ArmyLists> {
+        G::lists()
     }
 
     fn form(&self) -> Vec<Field> {

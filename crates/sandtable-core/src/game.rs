@@ -6,8 +6,8 @@ use ts_rs::TS;
 
 use crate::questions::Oracle;
 use crate::{
-    Answers, BySide, Event, Faces, Field, Log, Narration, Pack, Problem, Problems, Prompt, Reading,
-    Reckoning, Reference, Refusal, Roll, Rulebook, Side, Stream, Toll, Winner,
+    Answers, ArmyLists, BySide, Event, Faces, Field, Log, Narration, Pack, Problem, Problems,
+    Prompt, Reading, Reckoning, Reference, Refusal, Roll, Rulebook, Side, Stream, Toll, Winner,
 };
 
 /// A game's rules: a deterministic state machine that touches no file, clock, thread or entropy.
@@ -58,6 +58,11 @@ pub trait Game: Sized + 'static {
     fn reference(_on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
         let refusal = Problem::new(format!("{} takes no data packs", Self::TITLE));
         packs.first().map_or(Ok(Reference::default()), |pack| Err(refusal.at(&pack.name).into()))
+    }
+
+    /// Its army lists, if players bring their own forces.
+    fn lists() -> Option<&'static dyn ArmyLists> {
+        None
     }
 
     /// The questions for a custom battle; none if the game offers no such thing.

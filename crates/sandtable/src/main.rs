@@ -1,5 +1,6 @@
 //! The command line. Its commands, flags, JSON and exit codes are a public contract.
 
+mod army;
 mod failure;
 mod games;
 mod input;
@@ -46,6 +47,9 @@ enum Command {
     Odds(Box<odds::Odds>),
     /// Have bots play whole games
     Simulate(simulate::Simulate),
+    /// Work with Bolt Action army lists
+    #[command(subcommand)]
+    Army(army::Army),
     /// Replay a game record, checking every input
     Replay(replay::Replay),
 }
@@ -58,6 +62,7 @@ fn main() -> ExitCode {
         Command::Rules(command) => command.run(),
         Command::Odds(command) => command.run(),
         Command::Simulate(command) => command.run(),
+        Command::Army(command) => command.run(),
         Command::Replay(command) => command.run(),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -37,6 +37,9 @@ pub struct Simulate {
     /// Write each game's record into this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Army lists for sides A and B, in place of the scenario's forces
+    #[arg(long, value_name = "F1,F2", value_delimiter = ',')]
+    armies: Vec<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -59,6 +62,7 @@ impl Simulate {
         let rules = self.rules.selection()?;
         // Checked first, so that a wrong flag or pack is not blamed on the scenario's file.
         game.reference(&rules)?;
+        let text = crate::army::field(game, text, &self.armies, &rules)?;
         let brief = game.start(&text, &rules).map_err(|why| Failure::in_file(&name, why))?.brief();
 
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));

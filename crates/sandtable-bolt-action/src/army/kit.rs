@@ -6,7 +6,7 @@ use super::Faults;
 use super::unit::Taken;
 use crate::catalogue::{Armament, Catalogue, Entry, Upgrade};
 use crate::rules::{TEAM, UPGRADE_PRICES};
-use crate::setup::{Command, GunWeight, Mounting, Trait, WeaponTrait};
+use crate::setup::{Command, GunWeight, Mobility, Mounting, Trait, WeaponTrait};
 
 /// A unit's men, weapons and rules. Weapons are named by their ids in the catalogue.
 #[derive(Clone, Debug)]
@@ -19,6 +19,9 @@ pub struct Kit<'c> {
     pub gun: Option<GunWeight>,
     pub mounts: Vec<(Mounting, &'c str)>,
     pub damage_value: Option<u8>,
+    /// These two stand in place of the chassis's own.
+    pub mobility: Option<Mobility>,
+    pub seats: Option<u8>,
     pub command: Option<Command>,
     pub spotter: bool,
     pub traits: EnumSet<Trait>,
@@ -78,6 +81,8 @@ impl<'c> Kit<'c> {
             gun: entry.gun,
             mounts: entry.vehicle.iter().flat_map(|chassis| mounted(&chassis.mounts)).collect(),
             damage_value: entry.vehicle.as_ref().map(|chassis| chassis.damage_value),
+            mobility: None,
+            seats: None,
             command: entry.command,
             spotter: false,
             traits: entry.traits,

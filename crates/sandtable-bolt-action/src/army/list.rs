@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::Loadout;
 use crate::catalogue::FreeUnit;
 
 /// A built-in army: its id and the text of its file.
@@ -62,18 +63,42 @@ pub struct Pick {
     /// Special rules that a scenario hands out for nothing.
     #[serde(default)]
     pub traits: Vec<Word>,
+    /// What it cost when the list was written. It decides nothing.
+    pub points: Option<i32>,
+    /// Another builder's price, which stands in place of ours.
+    pub builder_points: Option<u16>,
+    /// Another builder's name for it.
+    pub listed_as: Option<String>,
+    /// The player has yet to agree that `unit` may stand in for it.
+    #[serde(default)]
+    pub stand_in: bool,
+    pub profile: Option<Loadout>,
 }
 
 impl Pick {
     pub(super) fn of(free: &FreeUnit) -> Pick {
         let word = |text: &String| Word::new(0..0, text.clone());
         Pick {
-            unit: word(&free.unit),
-            name: None,
-            quality: None,
             men: free.men.map(|men| Spanned::new(0..0, men)),
             options: free.options.iter().map(word).collect(),
+            ..Pick::plain(word(&free.unit))
+        }
+    }
+
+    /// The entry `unit` at its usual quality and least size.
+    pub fn plain(unit: Word) -> Pick {
+        Pick {
+            unit,
+            name: None,
+            quality: None,
+            men: None,
+            options: Vec::new(),
             traits: Vec::new(),
+            points: None,
+            builder_points: None,
+            listed_as: None,
+            stand_in: false,
+            profile: None,
         }
     }
 }

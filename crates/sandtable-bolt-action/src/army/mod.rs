@@ -4,6 +4,7 @@ mod fault;
 mod fit;
 mod kit;
 mod list;
+mod loadout;
 mod platoons;
 mod seating;
 mod unit;
@@ -14,8 +15,9 @@ pub use self::fault::{Fault, Faults, MOST_REPORTED};
 use self::fit::Fitting;
 pub use self::kit::{Kit, Soldier};
 pub use self::list::{BUILT_IN, List, Pick, Platoon, Ready, Word};
+pub use self::loadout::Loadout;
 pub use self::platoons::Formation;
-pub use self::unit::{Item, Unit};
+pub use self::unit::{Item, Unit, option_in};
 use crate::catalogue::{Catalogue, Selector};
 use crate::rules::{REINFORCED_PLATOON, RULEBOOK, UNIT_PRICES};
 use crate::setup::{Characteristic, MOST_UNITS, Nation};
@@ -78,7 +80,14 @@ impl<'c> Army<'c> {
             let message = "an army's units cannot be given extra traits".to_owned();
             self.faults.breaks(UNIT_PRICES, word.span().start, message);
         }
-        let entry = self.faults.look_up(&pick.unit, |name| catalogue.entry(self.nation, name));
+        let entry = self.faults.look_up(&pick.unit, |name| match name.contains('/') {
+            true => catalogue.any_entry(self.nation, name),
+            false => catalogue.entry(self.nation, name),
+        });
+        if let Some(foreign) = entry.filter(|entry| entry.nation != self.nation) {
+            let message = format!("{}: it is not in this nation's list", foreign.name);
+            self.faults.breaks(UNIT_PRICES, pick.unit.span().start, message);
+        }
         self.units.extend(entry.map(|entry| Unit::of(pick, entry, catalogue, &mut self.faults)));
     }
 

@@ -98,10 +98,8 @@ pub(super) struct Boarding {
 pub(super) fn board(members: &[usize], transports: &[usize], units: &[Unit]) -> Boarding {
     let mut parties: Vec<usize> = members.iter().map(|&index| units[index].men_on_foot()).collect();
     parties.sort_by_key(|&men| Reverse(men));
-    let seats =
-        |index: usize| units[index].entry.vehicle.as_ref().map_or(0, |chassis| chassis.seats);
     let mut room: Vec<(usize, usize)> =
-        transports.iter().map(|&one| (one, seats(one).into())).collect();
+        transports.iter().map(|&one| (one, units[one].seats().into())).collect();
     let mut boarding = Boarding { used: Vec::new(), walking: 0 };
     for men in parties.into_iter().filter(|&men| men > 0) {
         let fitting = room.iter_mut().filter(|(_, free)| *free >= men);

@@ -1,6 +1,6 @@
 //! One unit of an army: its quality, size and options, checked and priced.
 
-use sandtable_core::Rule;
+use sandtable_core::{Problem, Rule};
 
 use super::list::counted;
 use super::{Faults, Kit, Pick, Word};
@@ -13,10 +13,14 @@ pub struct Unit<'c> {
     pub entry: &'c Entry,
     /// The name that the list gives it.
     pub name: Option<Word>,
+    /// What another builder calls it, if it has a profile of its own.
+    pub own_name: Option<String>,
     pub quality: Quality,
     pub kit: Kit<'c>,
     /// Its price, line by line.
     pub items: Vec<Item>,
+    /// What it would cost at our own prices.
+    pub catalogue_points: i32,
     /// Where in the list's text it is.
     pub offset: usize,
 }
@@ -39,20 +43,51 @@ pub struct Taken<'c> {
 }
 
 impl<'c> Unit<'c> {
-    pub fn of(pick: &Pick, entry: &'c Entry, catalogue: &Catalogue, faults: &mut Faults) -> Self {
+    pub fn of(
+        pick: &Pick,
+        entry: &'c Entry,
+        catalogue: &'c Catalogue,
+        faults: &mut Faults,
+    ) -> Self {
         let offset = pick.unit.span().start;
         let quality = quality(pick, entry, faults);
-        let taken = options(pick, entry, quality, faults);
+        let taken = options(pick, entry, quality, catalogue, faults);
         check_combination(entry, &taken, faults);
         let men = size(pick, entry, &taken, faults);
         let mut kit = Kit::issue(entry, men, &taken, catalogue, faults);
         kit.traits.extend(pick.traits.iter().flat_map(|word| faults.named::<Trait>("trait", word)));
-        let items = items(entry, quality, men, &taken);
-        Unit { entry, name: pick.name.clone(), quality, kit, items, offset }
+        if let Some(profile) = &pick.profile {
+            kit = faults.look_up(&pick.unit, |_| profile.over(&kit, catalogue)).unwrap_or(kit);
+        }
+        let mut items = items(entry, quality, men, &taken);
+        let catalogue_points = total(&items);
+        if let Some(points) = pick.builder_points {
+            items = vec![Item { label: "As its builder priced it".into(), points: points.into() }];
+        }
+        let own_name = pick.profile.as_ref().and(pick.listed_as.clone());
+        Unit {
+            entry,
+            name: pick.name.clone(),
+            own_name,
+            quality,
+            kit,
+            items,
+            catalogue_points,
+            offset,
+        }
+    }
+
+    /// What a counter calls it.
+    pub fn short(&self) -> &str {
+        self.own_name.as_deref().unwrap_or(self.kit.short)
+    }
+
+    pub fn seats(&self) -> u8 {
+        self.entry.vehicle.as_ref().map_or(0, |chassis| self.kit.seats.unwrap_or(chassis.seats))
     }
 
     pub fn points(&self) -> i32 {
-        self.items.iter().map(|item| item.points).fold(0, i32::saturating_add)
+        total(&self.items)
     }
 
     pub fn role(&self) -> Role {
@@ -71,6 +106,10 @@ impl<'c> Unit<'c> {
     }
 }
 
+fn total(items: &[Item]) -> i32 {
+    items.iter().map(|item| item.points).fold(0, i32::saturating_add)
+}
+
 /// The rule under which an entry is priced.
 fn price_rule(entry: &Entry) -> Rule {
     if entry.vehicle.is_some() {
@@ -86,7 +125,8 @@ fn quality(pick: &Pick, entry: &Entry, faults: &mut Faults) -> Quality {
     let usual = entry.qualities().next().unwrap_or_default();
     let Some(word) = &pick.quality else { return usual };
     let Some(quality) = faults.named("quality", word) else { return usual };
-    if entry.points.of(quality).is_some() {
+    let priced_elsewhere = pick.profile.is_some() && pick.builder_points.is_some();
+    if priced_elsewhere || entry.points.of(quality).is_some() {
         return quality;
     }
     let available = entry.qualities().map(id_of).collect::<Vec<_>>().join(" or ");
@@ -121,14 +161,17 @@ fn options<'c>(
     pick: &Pick,
     entry: &'c Entry,
     quality: Quality,
+    catalogue: &Catalogue,
     faults: &mut Faults,
 ) -> Vec<Taken<'c>> {
     let mut all: Vec<Taken> = Vec::new();
     for word in &pick.options {
-        let found = faults.look_up(word, |text| match (entry.option(text), counted(text)) {
-            (Err(_), Some((count, name))) => Ok((count, entry.option(name)?)),
-            (option, _) => Ok((1, option?)),
-        });
+        if let Some(option) = only_for_others(word.get_ref(), entry, catalogue) {
+            let message = format!("{}: it cannot have {}", entry.name, option.name);
+            faults.breaks(UPGRADE_PRICES, word.span().start, message);
+            continue;
+        }
+        let found = faults.look_up(word, |text| option_in(entry, text));
         let Some((count @ 1.., (id, option))) = found else { continue };
         let offset = word.span().start;
         let Some(limit) = option.points.of(quality).and(option.limit.of(quality)) else {
@@ -143,6 +186,24 @@ fn options<'c>(
         }
     }
     all
+}
+
+/// The count, id and option that `text`, such as `2 bar`, asks of `entry`.
+pub fn option_in<'c>(
+    entry: &'c Entry,
+    text: &str,
+) -> Result<(u8, (&'c str, &'c Upgrade)), Problem> {
+    match (entry.option(text), counted(text)) {
+        (Err(_), Some((count, name))) => Ok((count, entry.option(name)?)),
+        (option, _) => Ok((1, option?)),
+    }
+}
+
+/// The option that `text` names, if it exists but `entry` does not offer it.
+fn only_for_others<'c>(text: &str, entry: &Entry, catalogue: &'c Catalogue) -> Option<&'c Upgrade> {
+    let name = counted(text).map_or(text, |(_, name)| name);
+    let offered = option_in(entry, text).is_ok();
+    catalogue.entries.iter().filter(|_| !offered).find_map(|other| other.options.get(name))
 }
 
 fn check_combination(entry: &Entry, all: &[Taken], faults: &mut Faults) {

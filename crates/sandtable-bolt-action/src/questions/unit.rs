@@ -102,12 +102,10 @@ impl Described {
         let size = self.men.map(|men| men.min(most)).filter(|&men| men > least);
         let quality = self.quality.filter(|&it| entry.points.of(it).is_some());
         let pick = Pick {
-            unit: word(name),
-            name: None,
             quality: quality.map(|it| word(&id_of(it))),
             men: size.map(|men| Spanned::new(0..0, men as u8)),
             options: self.options.iter().map(|option| word(option)).collect(),
-            traits: Vec::new(),
+            ..Pick::plain(word(name))
         };
         let mut faults = Faults::default();
         let unit = Unit::of(&pick, entry, catalogue, &mut faults);

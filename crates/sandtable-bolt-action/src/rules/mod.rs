@@ -7,6 +7,7 @@ mod texts;
 use sandtable_core::{Preset, Rule, Rulebook};
 
 pub use self::reference::reference;
+pub(crate) use self::reference::weapon_row;
 pub use self::switches::Switches;
 pub use self::texts::*;
 

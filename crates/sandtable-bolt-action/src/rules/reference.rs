@@ -64,7 +64,7 @@ fn weapons(catalogue: &Catalogue) -> Chart {
     }
 }
 
-fn weapon_row(id: &str, weapon: &Weapon) -> Vec<String> {
+pub fn weapon_row(id: &str, weapon: &Weapon) -> Vec<String> {
     use WeaponTrait::*;
     let range = match (weapon.range, weapon.indirect) {
         (range, None) => range.to_string(),

@@ -6,7 +6,7 @@ use toml::{Table, Value};
 
 use super::table::TableFile;
 use super::{GAME, Reader, mission, parse};
-use crate::army::{self, Army, List};
+use crate::army::{self, List};
 use crate::catalogue::{Catalogue, id_of};
 use crate::rules::{self, Switches};
 use crate::setup::{Battle, Characteristic, Nation};
@@ -95,9 +95,7 @@ pub fn compose(answers: &Answers, on: &[&str], packs: &[Pack]) -> Result<String,
             }
             (_, None) => continue,
             (Control::File, Some(file)) if part == "table" => table_in(file),
-            (Control::File, Some(file)) => {
-                army_in(file, &catalogue).map(|army| field("army", army))
-            }
+            (Control::File, Some(file)) => crate::lists::as_side(file, &catalogue),
             (Control::Choice(_), Some(answer)) if answer == FILE => continue,
             (Control::Choice(_), Some(answer)) => Ok(field(name, answer.as_str())),
             (Control::Seed, Some(answer)) => seed(answer).map(|seed| field(name, seed)),
@@ -126,12 +124,6 @@ fn field(name: &str, value: impl Into<Value>) -> Table {
 fn seed(answer: &str) -> Result<u32, Problems> {
     let cause = || Problem::new(format!("it must be a whole number from 0 to {}", u32::MAX));
     Ok(answer.trim().parse().map_err(|_| cause())?)
-}
-
-fn army_in(file: &str, catalogue: &Catalogue) -> Result<Table, Problems> {
-    let army = Army::check(&parse(file)?, catalogue);
-    Problems(army.faults.problems(file).collect()).finish()?;
-    Ok(text::from_toml(file)?)
 }
 
 /// The `[table]` of `file`, which may be a whole scenario.

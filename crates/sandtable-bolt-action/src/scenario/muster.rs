@@ -71,7 +71,7 @@ impl<'c> Muster<'c> {
         let kit = &unit.kit;
         let vehicle = unit.entry.vehicle.as_ref().map(|chassis| Vehicle {
             damage_value: kit.damage_value.unwrap_or(chassis.damage_value),
-            mobility: chassis.mobility,
+            mobility: kit.mobility.unwrap_or(chassis.mobility),
             mounts: (kit.mounts.iter().enumerate())
                 .map(|(index, &(mounting, weapon))| Mount {
                     weapon: self.weapon(weapon),
@@ -79,7 +79,7 @@ impl<'c> Muster<'c> {
                     gyro_stabilized: chassis.gyro_stabilized && index == 0,
                 })
                 .collect(),
-            seats: chassis.seats,
+            seats: unit.seats(),
             tows: chassis.tows,
         });
         Profile {
@@ -129,9 +129,9 @@ fn spotter(weapon: &Profile, index: usize) -> Profile {
 
 /// Such as "Mortar" or, where there are several, "2nd Squad".
 fn numbered(units: &[Unit], index: usize) -> String {
-    let short = units[index].kit.short;
+    let short = units[index].short();
     let alike = |units: &[Unit]| {
-        units.iter().filter(|unit| unit.name.is_none() && unit.kit.short == short).count()
+        units.iter().filter(|unit| unit.name.is_none() && unit.short() == short).count()
     };
     if alike(units) == 1 {
         return short.to_owned();

@@ -17,6 +17,7 @@ mod deployment;
 mod generator;
 mod geometry;
 mod heavy_weapons;
+mod imports;
 mod lists;
 mod manual;
 mod missions;

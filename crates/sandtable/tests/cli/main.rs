@@ -1,3 +1,4 @@
+mod army;
 mod listings;
 mod odds;
 mod packs;

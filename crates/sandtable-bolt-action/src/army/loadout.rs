@@ -1,0 +1,88 @@
+//! The profile of a unit that our catalogue lacks, as another builder's file gives it.
+
+use sandtable_core::{Problem, names};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::list::counted;
+use super::{Kit, Soldier};
+use crate::catalogue::{Armament, Catalogue};
+use crate::setup::{MOST_MEN, Mobility, Trait};
+
+/// Whatever it leaves out is as in the unit's entry. Weapons are named by their ids.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct Loadout {
+    /// Each man's weapon, the leader's first and each perhaps with a count: `smg`, `7 rifle`.
+    pub men: Option<Vec<String>>,
+    /// Weapons that the men carry as well.
+    pub extras: Option<Vec<String>>,
+    pub team_weapon: Option<String>,
+    pub mounts: Option<Armament>,
+    pub damage_value: Option<u8>,
+    pub mobility: Option<Mobility>,
+    pub seats: Option<u8>,
+    pub traits: Option<Vec<Trait>>,
+}
+
+impl Loadout {
+    /// Stands for the weapon of a man who has none, and does not fight.
+    pub const UNARMED: &str = "unarmed";
+    /// Stands for the weapon of a man who works the team's.
+    pub const CREW: &str = "crew";
+
+    /// `kit` as this profile changes it.
+    pub(super) fn over<'c>(
+        &self,
+        kit: &Kit<'c>,
+        catalogue: &'c Catalogue,
+    ) -> Result<Kit<'c>, Problem> {
+        let weapon = |id: &str| match catalogue.weapons.get_key_value(id) {
+            Some((id, _)) => Ok(id.as_str()),
+            None => Err(names::unknown("weapon", id, catalogue.weapons.keys().map(String::as_str))),
+        };
+        let mut kit = kit.clone();
+        if let Some(men) = &self.men {
+            let soldier = |id| match id {
+                Loadout::CREW => Ok(Soldier::default()),
+                Loadout::UNARMED => Ok(Soldier { unarmed: true, ..Soldier::default() }),
+                _ => weapon(id).map(|id| Soldier { weapon: Some(id), ..Soldier::default() }),
+            };
+            kit.men = one_by_one(men)?.into_iter().map(soldier).collect::<Result<_, _>>()?;
+        }
+        let extras = one_by_one(self.extras.as_deref().unwrap_or_default())?;
+        for id in extras {
+            let bearer = kit.men.iter_mut().rev().min_by_key(|man| man.extras.len());
+            bearer
+                .ok_or(Problem::new(format!("nobody can carry the {id}")))?
+                .extras
+                .push(weapon(id)?);
+        }
+        if let Some(mounts) = &self.mounts {
+            kit.mounts.clear();
+            for (&mounting, id) in
+                mounts.iter().flat_map(|(at, ids)| ids.iter().map(move |id| (at, id)))
+            {
+                kit.mounts.push((mounting, weapon(id)?));
+            }
+        }
+        kit.team_weapon = self.team_weapon.as_deref().map(weapon).transpose()?.or(kit.team_weapon);
+        kit.damage_value = self.damage_value.or(kit.damage_value);
+        (kit.mobility, kit.seats) = (self.mobility, self.seats);
+        if let Some(traits) = &self.traits {
+            kit.traits = traits.iter().copied().collect();
+        }
+        Ok(kit)
+    }
+}
+
+fn one_by_one(groups: &[String]) -> Result<Vec<&str>, Problem> {
+    let groups = groups.iter().map(|group| counted(group).unwrap_or((1, group)));
+    let all: Vec<&str> =
+        groups.flat_map(|(count, id)| vec![id; count.into()]).take(MOST_MEN + 1).collect();
+    if all.len() > MOST_MEN {
+        return Err(Problem::new(format!("a unit has at most {MOST_MEN} men")));
+    }
+    Ok(all)
+}

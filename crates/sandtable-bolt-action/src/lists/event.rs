@@ -1,0 +1,89 @@
+//! Event packs: the limits that an organiser sets (BA-FORCE-2).
+
+use sandtable_core::{ListTerms, Problem, names, text};
+use serde::Deserialize;
+
+use crate::army::{Army, Fault, Unit, Word};
+use crate::catalogue::{Catalogue, Entry};
+use crate::rules::EVENT_LIMITS;
+
+/// Each built-in pack's id and text.
+pub const BUILT_IN: &[(&str, &str)] =
+    &[("tournament", include_str!("../../data/events/tournament.toml"))];
+
+/// Each number is the most that a list may have.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Event {
+    name: Option<String>,
+    points: Option<u32>,
+    order_dice: Option<u32>,
+    platoons: Option<u32>,
+    /// A damage value.
+    #[serde(alias = "heaviest_armor")]
+    heaviest_armour: Option<u32>,
+    vehicles: Option<u32>,
+    banned: Vec<Word>,
+}
+
+impl Event {
+    pub fn of(terms: &ListTerms, catalogue: &Catalogue) -> Result<Event, Problem> {
+        let text = match terms.event.as_deref() {
+            None => "",
+            Some(text) if text.contains(['=', '\n']) => text,
+            Some(id) => names::find("event", id, BUILT_IN, |(id, _)| [*id])?.1,
+        };
+        let event: Event = text::from_toml(text)?;
+        for word in &event.banned {
+            if !catalogue.entries.iter().any(|entry| is_called(entry, word, catalogue)) {
+                let unknown =
+                    names::unknown("unit", word.get_ref(), catalogue.entries.iter().map(Entry::id));
+                return Err(unknown.at_line_of(text, word.span().start));
+            }
+        }
+        Ok(Event { points: terms.points.or(event.points), ..event })
+    }
+
+    /// Every limit that `army` breaks.
+    pub fn faults(&self, army: &Army, catalogue: &Catalogue) -> Vec<Fault> {
+        let event = self.name.as_deref().unwrap_or("the event");
+        let mut faults = Vec::new();
+        let mut breaks =
+            |offset, message| faults.push(Fault { rule: Some(EVENT_LIMITS), message, offset });
+        let vehicles = army.units.iter().filter(|unit| unit.entry.vehicle.is_some()).count();
+        for (what, most, has) in [
+            ("points", self.points, army.points().max(0) as usize),
+            ("order dice", self.order_dice, army.order_dice()),
+            ("platoons", self.platoons, army.platoons.len()),
+            ("vehicles", self.vehicles, vehicles),
+        ] {
+            if let Some(most) = most.filter(|&most| has > most as usize) {
+                breaks(
+                    0,
+                    format!("too many {what}: {event} allows {most}, and the list has {has}"),
+                );
+            }
+        }
+        for Unit { entry, kit, offset, .. } in &army.units {
+            let name = &entry.name;
+            if let Some((most, has)) = self.heaviest_armour.zip(kit.damage_value)
+                && u32::from(has) > most
+            {
+                breaks(
+                    *offset,
+                    format!("{name}: {event} allows damage value {most}, and it has {has}"),
+                );
+            }
+            if self.banned.iter().any(|word| is_called(entry, word, catalogue)) {
+                breaks(*offset, format!("{name}: {event} bans it"));
+            }
+        }
+        faults
+    }
+}
+
+fn is_called(entry: &Entry, name: &Word, catalogue: &Catalogue) -> bool {
+    let name = name.get_ref();
+    *name == entry.full_id()
+        || catalogue.entry(entry.nation, name).is_ok_and(|found| found.id == entry.id)
+}

@@ -1,0 +1,191 @@
+//! Finds the catalogue's units, options and platoons by the words that people use for them.
+
+use super::words::{self, name_words, telling};
+use crate::catalogue::{Catalogue, Entry, Upgrade};
+use crate::setup::Nation;
+
+/// What may follow a vehicle's name without changing it: "Sherman medium tank".
+const VEHICLE_CLASSES: &[&str] = &[
+    "light",
+    "medium",
+    "heavy",
+    "super",
+    "tank",
+    "destroyer",
+    "armoured",
+    "car",
+    "transport",
+    "halftrack",
+];
+
+/// Every name of one thing, each as its telling words.
+struct Names(Vec<Vec<String>>);
+
+impl Names {
+    fn of<'n>(names: impl Iterator<Item = &'n str>) -> Names {
+        Names(
+            names
+                .map(|name| telling(&name_words(name)).into_iter().map(String::from).collect())
+                .collect(),
+        )
+    }
+
+    fn is(&self, typed: &[&str]) -> bool {
+        let letters = typed.concat();
+        !typed.is_empty() && self.0.iter().any(|name| name.concat() == letters)
+    }
+
+    /// Whether `typed` is a name with some of its words left out.
+    fn is_shortened_to(&self, typed: &[&str]) -> bool {
+        let within =
+            |name: &Vec<String>| typed.iter().all(|word| name.iter().any(|own| own == word));
+        typed.iter().any(|word| word.len() > 2 && words::number(word).is_none())
+            && self.0.iter().any(within)
+    }
+
+    /// How many words the longest name has that is wholly among `typed`.
+    fn longest_within(&self, typed: &[&str]) -> usize {
+        let within = |name: &&Vec<String>| name.iter().all(|word| typed.contains(&word.as_str()));
+        self.0.iter().filter(within).map(Vec::len).max().unwrap_or(0)
+    }
+}
+
+/// An entry, with its names and those of its options.
+pub struct Known<'c> {
+    pub entry: &'c Entry,
+    names: Names,
+    options: Vec<(&'c str, &'c Upgrade, Names)>,
+}
+
+/// An entry, and the variant of it that a name such as "Marder III" asks for.
+#[derive(Clone, Copy)]
+pub struct Match<'i, 'c> {
+    pub known: &'i Known<'c>,
+    pub variant: Option<&'c str>,
+}
+
+pub struct Index<'c> {
+    pub catalogue: &'c Catalogue,
+    /// Each name of each weapon, with its id.
+    pub weapons: Vec<(Vec<String>, &'c str)>,
+    known: Vec<Known<'c>>,
+}
+
+impl<'c> Index<'c> {
+    pub fn new(catalogue: &'c Catalogue) -> Index<'c> {
+        let known = catalogue.entries.iter().filter(|entry| entry.nation.is_some()).map(|entry| {
+            let options = entry.options.iter().map(|(id, option)| {
+                (id.as_str(), option, Names::of(option.names().chain([id.as_str()])))
+            });
+            Known { entry, names: Names::of(entry.names()), options: options.collect() }
+        });
+        let weapons =
+            catalogue.weapons.iter().map(|(id, weapon)| (name_words(&weapon.name), id.as_str()));
+        let weapons = weapons.filter(|(name, _)| !name.is_empty()).collect();
+        Index { catalogue, weapons, known: known.collect() }
+    }
+
+    pub fn list(&self, nation: Nation) -> impl Iterator<Item = &Known<'c>> {
+        self.known.iter().filter(move |known| known.entry.nation == Some(nation))
+    }
+
+    /// The units of `nation` that `name` could mean, by the closest kind of match that finds any.
+    pub fn units(&self, nation: Nation, name: &[String]) -> Vec<Match<'_, 'c>> {
+        let typed = telling(name);
+        let class_words =
+            typed.iter().rev().take_while(|word| VEHICLE_CLASSES.contains(word)).count();
+        let unclassed = &typed[..typed.len() - class_words];
+        let find = |is: &dyn Fn(&Names, &[&str]) -> bool| {
+            let means = |known: &Known, names: &Names| {
+                is(names, &typed) || known.entry.vehicle.is_some() && is(names, unclassed)
+            };
+            let plain = self.list(nation).filter(|known| means(known, &known.names));
+            let plain: Vec<Match> = plain.map(|known| Match { known, variant: None }).collect();
+            let variants = self.list(nation).flat_map(|known| {
+                let variants =
+                    known.options.iter().filter(|(_, option, _)| is_variant(known.entry, option));
+                let named = variants.filter(move |(.., names)| means(known, names));
+                named.map(move |(id, ..)| Match { known, variant: Some(*id) })
+            });
+            if plain.is_empty() { variants.collect() } else { plain }
+        };
+        let exact = find(&Names::is);
+        if exact.is_empty() { find(&Names::is_shortened_to) } else { exact }
+    }
+
+    /// The unit of any nation that has exactly this name.
+    pub fn foreign_unit(&self, name: &[String]) -> Option<Match<'_, 'c>> {
+        let typed = telling(name);
+        let known = self.known.iter().find(|known| known.names.is(&typed))?;
+        Some(Match { known, variant: None })
+    }
+
+    /// The unit of `nation` with the longest name that is part of `name`.
+    pub fn unit_within(&self, nation: Nation, name: &[String]) -> Option<Match<'_, 'c>> {
+        let typed = telling(name);
+        let scored = self.list(nation).map(|known| (known.names.longest_within(&typed), known));
+        let (_, known) =
+            scored.filter(|(length, _)| *length > 0).max_by_key(|(length, _)| *length)?;
+        Some(Match { known, variant: None })
+    }
+
+    /// The id of the option that has exactly this name, whichever unit offers it.
+    pub fn any_option(&self, name: &[String]) -> Option<&'c str> {
+        let typed = telling(name);
+        let mut options = self.known.iter().flat_map(|known| &known.options);
+        options.find(|(.., names)| names.is(&typed)).map(|(id, ..)| *id)
+    }
+
+    /// The id of the kind of platoon that `words` mention.
+    pub fn platoon(&self, words: &[String]) -> Option<&'c str> {
+        let typed = [telling(words), vec!["platoon"]].concat();
+        let scored = self.catalogue.selectors().map(|(id, selector)| {
+            let aliases = selector.aliases.iter().map(String::as_str);
+            let full = format!("{id} platoon");
+            (Names::of(aliases.chain([full.as_str(), &selector.name])).longest_within(&typed), id)
+        });
+        scored.filter(|(length, _)| *length > 0).max_by_key(|(length, _)| *length).map(|(_, id)| id)
+    }
+}
+
+/// Whether people name a unit after this option.
+fn is_variant(entry: &Entry, option: &Upgrade) -> bool {
+    let refines =
+        |id: &String| entry.options.get(id).is_some_and(|base| option.name.contains(&base.name));
+    option.short.is_some() || option.needs.iter().any(refines)
+}
+
+impl<'c> Known<'c> {
+    pub fn is_called(&self, name: &[String]) -> bool {
+        self.names.is(&telling(name))
+    }
+
+    /// The option that has exactly this name, perhaps after the unit's own: "StuG III Ausf G".
+    pub fn option(&self, name: &[String]) -> Option<&'c str> {
+        let typed = telling(name);
+        let own_name = (1..typed.len()).filter(|&length| self.names.is(&typed[..length]));
+        [0].into_iter().chain(own_name).find_map(|skipped| {
+            self.options.iter().find(|(.., names)| names.is(&typed[skipped..])).map(|(id, ..)| *id)
+        })
+    }
+
+    /// The one option whose name `name` shortens: "shield", "HMG".
+    pub fn shortened_option(&self, name: &[String]) -> Option<&'c str> {
+        let typed = telling(name);
+        let mut found = self.options.iter().filter(|(.., names)| names.is_shortened_to(&typed));
+        found.next().filter(|_| found.next().is_none()).map(|(id, ..)| *id)
+    }
+
+    /// Whether `name` is a weapon or a rule that the unit has without paying for it.
+    pub fn comes_with(&self, name: &[String], catalogue: &Catalogue) -> bool {
+        let entry = self.entry;
+        let weapons = entry
+            .weapon
+            .iter()
+            .chain(&entry.team_weapon)
+            .filter_map(|id| catalogue.weapons.get(id));
+        let traits: Vec<String> = entry.traits.iter().map(crate::catalogue::id_of).collect();
+        let own = weapons.map(|weapon| &weapon.name).chain(&traits).map(String::as_str);
+        self.is_called(name) || Names::of(own).is(&telling(name))
+    }
+}

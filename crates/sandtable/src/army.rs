@@ -1,0 +1,170 @@
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use sandtable_bolt_action::lists::{Checker, Sheet};
+use sandtable_core::{BySide, ListTerms, Problem, Problems, Selection, text};
+use sandtable_lab::AnyLab;
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+use crate::input::{self, RuleFlags, name_of};
+use crate::output::{self, Format, table};
+
+#[derive(Subcommand)]
+pub enum Army {
+    /// Price and validate lists: typed, CSV, TOML, Easy Army, BattleScribe or New Recruit
+    Check(Check),
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Lists, folders of lists, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The nation of a list that names none
+    #[arg(long, value_name = "N")]
+    nation: Option<String>,
+    /// The most that a list may cost
+    #[arg(long, value_name = "N")]
+    points: Option<u32>,
+    /// An event's limits: `tournament`, or a file
+    #[arg(long, value_name = "PACK")]
+    event: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Army {
+    pub fn run(self) -> Result<(), Failure> {
+        let Army::Check(Check { files, nation, points, event, rules, format }) = self;
+        let event = event.map(event_pack).transpose()?;
+        let checker =
+            Checker::new(&ListTerms { rules: rules.selection()?, nation, points, event })?;
+        let many = files.len() > 1 || files.iter().any(|path| path.is_dir());
+        let files =
+            files.iter().map(|path| files_in(path)).collect::<Result<Vec<_>, _>>()?.concat();
+        let (mut unread, mut illegal) = (Problems::default(), Vec::new());
+        for path in &files {
+            let name = name_of(path);
+            match check(&checker, path) {
+                Ok(sheet) => {
+                    format.print(&report(&name, &sheet), || for_people(&name, &sheet))?;
+                    illegal.extend((!sheet.legal).then_some(name));
+                }
+                Err(problems) => {
+                    if many {
+                        let line = json!({ "file": name, "error": problems.to_string() });
+                        format.print(&line, || format!("{name}: cannot be read\n"))?;
+                    }
+                    unread.0.extend(problems.0.into_iter().map(|problem| problem.at(&name)));
+                }
+            }
+        }
+        unread.finish()?;
+        if illegal.is_empty() {
+            Ok(())
+        } else {
+            Err(Failure::Verdict(format!("not legal: {}", illegal.join(", "))))
+        }
+    }
+}
+
+/// The text of the file that `argument` names, or else `argument` as a built-in pack's id.
+fn event_pack(argument: String) -> Result<String, Problem> {
+    let path = Path::new(&argument);
+    if !path.is_file() && path.extension().is_none() && argument != "-" {
+        return Ok(argument);
+    }
+    let text = input::read(path).and_then(|bytes| text::decode(&bytes));
+    Ok(text.map_err(|problem| problem.at(name_of(path)))? + "\n")
+}
+
+/// A folder's files that are not hidden, by name; anything else stands for itself.
+fn files_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let Ok(entries) = path.read_dir() else { return Ok(vec![path.into()]) };
+    let shown =
+        entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut files: Vec<PathBuf> =
+        shown.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    files.sort();
+    if files.is_empty() {
+        Err(Problem::new("the folder holds no files").at(name_of(path)))
+    } else {
+        Ok(files)
+    }
+}
+
+/// A name that we do not know is bad input, not a verdict.
+fn check(checker: &Checker, path: &Path) -> Result<Sheet, Problems> {
+    let sheet = checker.check(&input::read(path)?)?;
+    let unknown = sheet.problems.iter().filter(|problem| problem.rule.is_none());
+    Problems(unknown.map(|problem| problem.placed()).collect()).finish()?;
+    Ok(sheet)
+}
+
+fn report(file: &str, sheet: &Sheet) -> Value {
+    let units = sheet.units.iter().map(|unit| json!({ "name": unit.name, "points": unit.points }));
+    let problems = sheet
+        .problems
+        .iter()
+        .map(|one| json!({ "rule": one.rule, "message": one.placed().to_string() }));
+    json!({
+        "file": file,
+        "points": sheet.points,
+        "order_dice": sheet.order_dice,
+        "legal": sheet.legal,
+        "units": units.collect::<Value>(),
+        "problems": problems.collect::<Value>(),
+        "warnings": sheet.warnings.iter().map(ToString::to_string).collect::<Value>(),
+    })
+}
+
+fn for_people(file: &str, sheet: &Sheet) -> String {
+    let rows = sheet.units.iter().map(|unit| {
+        let items = unit.items.iter().map(|(label, points)| format!("{label} {points}"));
+        [
+            unit.name.clone(),
+            format!("{:?}", unit.quality),
+            unit.points.to_string(),
+            items.collect::<Vec<_>>().join(", "),
+        ]
+    });
+    let problems = sheet.problems.iter().map(|problem| format!("problem: {problem}\n"));
+    let warnings = sheet.warnings.iter().map(|warning| format!("warning: {warning}\n"));
+    let (remarks, verdict): (String, _) =
+        (problems.chain(warnings).collect(), if sheet.legal { "legal" } else { "not legal" });
+    let units = table(["unit", "quality", "points", "made up of"], rows);
+    format!("{file}: {}: {verdict}\n\n{units}\n\n{remarks}", sheet.summary())
+}
+
+/// `scenario` with the lists in `files` as its forces, if any are given.
+pub fn field(
+    game: &dyn AnyLab,
+    scenario: String,
+    files: &[PathBuf],
+    rules: &Selection,
+) -> Result<String, Failure> {
+    let (lists, a, b) = match (game.lists(), files) {
+        (_, []) => return Ok(scenario),
+        (Some(lists), [a, b]) => (lists, a, b),
+        (None, _) => return Err(Problem::new(format!("{} has no army lists", game.title())).into()),
+        _ => {
+            return Err(Problem::new("name two files with a comma between them")
+                .at("--armies")
+                .into());
+        }
+    };
+    let terms = ListTerms { rules: rules.clone(), ..ListTerms::default() };
+    let open = |path: &Path| {
+        let opened =
+            input::read(path).map_err(Problems::from).and_then(|file| lists.open(&file, &terms));
+        let opened = opened.map_err(|problems| Failure::in_file(&name_of(path), problems))?;
+        for remark in &opened.remarks {
+            output::remark(format_args!("warning: {}, {remark}", name_of(path)));
+        }
+        Ok::<_, Failure>(opened.text)
+    };
+    Ok(lists.field(&scenario, BySide { a: &open(a)?, b: &open(b)? }, rules)?)
+}
