@@ -28,6 +28,8 @@ pub enum Control {
     Seed,
     /// The text of a file.
     File,
+    /// The text of an army list, stored or imported.
+    List,
 }
 
 impl Field {

@@ -18,6 +18,8 @@ pub struct GameInfo {
     pub switches: Vec<SwitchInfo>,
     pub rules: Vec<&'static RuleText>,
     pub scenarios: Vec<Offer>,
+    /// Whether players bring army lists to it.
+    pub has_lists: bool,
     /// The questions for a custom battle, if the game has one.
     pub form: Vec<Field>,
     /// Those that the server was started with.

@@ -45,6 +45,7 @@ fn describe(
         scenarios: sources
             .map(|source| offer(library, Preview { source, rules: Selection::default() }))
             .collect::<Result<_, _>>()?,
+        has_lists: game.lists().is_some(),
         form: game.form(),
         packs: packs.get(game.id()).cloned().unwrap_or_default(),
     })

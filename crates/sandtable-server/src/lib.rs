@@ -8,6 +8,7 @@ mod assets;
 mod catalogue;
 mod error;
 mod guard;
+pub mod lists;
 mod lobby;
 mod odds;
 mod routes;

@@ -75,6 +75,6 @@ impl Lobby {
     }
 }
 
-fn entropy() -> Result<u64> {
+pub fn entropy() -> Result<u64> {
     getrandom::u64().map_err(|why| Error::internal(format_args!("no random numbers: {why}")))
 }

@@ -32,6 +32,10 @@ pub fn router(lobby: Arc<Lobby>) -> Router {
         .route("/api/offers", post(offer).layer(upload))
         .route("/api/compose/{game}", post(compose).layer(upload))
         .route("/api/reference/{game}", post(reference).layer(upload))
+        .route("/api/lists/{game}", get(stored_lists).post(save_list).layer(upload))
+        .route("/api/lists/{game}/menu", post(list_menu).layer(upload))
+        .route("/api/lists/{game}/open", post(open_list).layer(upload))
+        .route("/api/lists/{game}/{id}", delete(delete_list))
         .route("/api/games", get(list_games).post(create_game).layer(upload))
         .route("/api/games/{id}", delete(delete_game))
         .route("/api/games/{id}/open", post(open))
@@ -68,6 +72,26 @@ async fn compose(app: App, Path(game): Path<String>, body: Bytes) -> Response {
 
 async fn reference(app: App, Path(game): Path<String>, body: Bytes) -> Response {
     respond(app, move |lobby| Ok(lobby.library.game(&game)?.reference(&parse(&body)?)?)).await
+}
+
+async fn stored_lists(app: App, Path(game): Path<String>) -> Response {
+    respond(app, move |lobby| lobby.stored_lists(&game)).await
+}
+
+async fn save_list(app: App, Path(game): Path<String>, body: Bytes) -> Response {
+    respond(app, move |lobby| lobby.save_list(&game, parse(&body)?)).await
+}
+
+async fn list_menu(app: App, Path(game): Path<String>, body: Bytes) -> Response {
+    respond(app, move |lobby| Ok(lobby.lists_of(&game)?.menu(&parse(&body)?)?)).await
+}
+
+async fn open_list(app: App, Path(game): Path<String>, body: Bytes) -> Response {
+    respond(app, move |lobby| lobby.open_list(&game, parse(&body)?)).await
+}
+
+async fn delete_list(app: App, Path((game, id)): Path<(String, String)>) -> Response {
+    respond(app, move |lobby| lobby.delete_list(&game, &id)).await
 }
 
 async fn list_games(app: App) -> Response {

@@ -1,4 +1,4 @@
--- Rows are never changed. They are removed only when their game is deleted.
+-- A game's rows are never changed. They are removed only when it is deleted.
 
 CREATE TABLE games (
     id      TEXT PRIMARY KEY,
@@ -22,4 +22,13 @@ CREATE TABLE revisions (
     finished  INTEGER NOT NULL,
     played_at INTEGER NOT NULL DEFAULT (unixepoch()),
     PRIMARY KEY (game_id, revision)
+) STRICT;
+
+-- A player's army lists. Saving one again replaces its row.
+CREATE TABLE lists (
+    id      TEXT PRIMARY KEY,
+    game    TEXT NOT NULL,
+    title   TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    text    TEXT NOT NULL     -- the game's own list file
 ) STRICT;

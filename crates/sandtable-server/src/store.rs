@@ -54,7 +54,7 @@ impl Store {
         Err(Problem::new(cause).at(path.display()))
     }
 
-    fn connection(&self) -> MutexGuard<'_, Connection> {
+    pub fn connection(&self) -> MutexGuard<'_, Connection> {
         // A panic rolls its transaction back, so the connection is still sound.
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

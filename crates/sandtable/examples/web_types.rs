@@ -6,7 +6,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use sandtable_server::api;
+use sandtable_server::{api, lists};
 use sandtable_tide_of_iron::show as iron;
 use ts_rs::{Config, ExportError, TS};
 
@@ -25,9 +25,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     module!("shell":
         api::Answered, api::Complaint, api::Created, api::Decide, api::GameInfo, api::NewGame,
         api::Opened, api::SavedGame, api::Undo, api::Upload, api::Preview, api::Compose,
+        lists::OpenList, lists::SaveList, lists::StoredList, sandtable_core::OpenedList,
         sandtable_core::Modifier,
         sandtable_core::Debrief, sandtable_core::questions::Answer, sandtable_core::questions::Sheet, sandtable_core::Reference,
     );
+    module!("armies": sandtable_bolt_action::lists::Sheet, sandtable_bolt_action::lists::Menu);
     // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.
     {
         use sandtable_bolt_action::present::{Answer, Cue, Query, Scene};

@@ -35,10 +35,12 @@ impl Names {
         !typed.is_empty() && self.0.iter().any(|name| name.concat() == letters)
     }
 
-    /// Whether `typed` is a name with some of its words left out.
+    /// Whether `typed` is a run of the words of a name, in any order.
     fn is_shortened_to(&self, typed: &[&str]) -> bool {
-        let within =
-            |name: &Vec<String>| typed.iter().all(|word| name.iter().any(|own| own == word));
+        let within = |name: &Vec<String>| {
+            let mut runs = name.windows(typed.len());
+            runs.any(|run| typed.iter().all(|word| run.iter().any(|own| own == word)))
+        };
         typed.iter().any(|word| word.len() > 2 && words::number(word).is_none())
             && self.0.iter().any(within)
     }

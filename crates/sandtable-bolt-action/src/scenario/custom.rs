@@ -68,10 +68,10 @@ fn army_fields(side: Side) -> Vec<Field> {
     ]
     .map(|(one, rule)| (id_of(one), rule.0.title.trim_end_matches(" (British characteristic)")));
     vec![
-        Field::new(key("army"), group, "Army", choice(armies.chain([(FILE, "From a file")]))),
+        Field::new(key("army"), group, "Army", choice(armies.chain([(FILE, "One of my lists")]))),
         Field::new(key("characteristic"), group, "Characteristic", choice(characteristics))
             .shown_for(key("army"), british.map(|(id, _)| id.to_string()).collect()),
-        Field::new(key("file"), group, "Army file", Control::File)
+        Field::new(key("file"), group, "List", Control::List)
             .shown_for(key("army"), vec![FILE.into()]),
     ]
 }
@@ -90,12 +90,15 @@ pub fn compose(answers: &Answers, on: &[&str], packs: &[Pack]) -> Result<String,
         let chose_a_file =
             |of: &str| answers.get(&format!("{part}.{of}")).is_some_and(|answer| answer == FILE);
         let given = match (control, answers.get(&key)) {
-            (Control::File, None) if chose_a_file("army") || chose_a_file("look") => {
+            (Control::List, None) if chose_a_file("army") => {
+                Err(Problem::new("choose a list").into())
+            }
+            (Control::File, None) if chose_a_file("look") => {
                 Err(Problem::new("choose a file").into())
             }
             (_, None) => continue,
-            (Control::File, Some(file)) if part == "table" => table_in(file),
-            (Control::File, Some(file)) => crate::lists::as_side(file, &catalogue),
+            (Control::File, Some(file)) => table_in(file),
+            (Control::List, Some(list)) => crate::lists::as_side(list, &catalogue),
             (Control::Choice(_), Some(answer)) if answer == FILE => continue,
             (Control::Choice(_), Some(answer)) => Ok(field(name, answer.as_str())),
             (Control::Seed, Some(answer)) => seed(answer).map(|seed| field(name, seed)),

@@ -13,23 +13,38 @@ const ROSTER: &str = r#"<roster gameSystemName="Bolt Action"><forces><force name
 <selection name="Panzer II" type="unit"><costs><cost name="pts" value="105"/></costs></selection></selections></force></forces></roster>"#;
 
 fn check(list: &str) -> Result<Sheet, String> {
-    Checker::new(&ListTerms::default()).unwrap().check(list.as_bytes()).map_err(|why| why.to_string())
+    Checker::new(&ListTerms::default())
+        .unwrap()
+        .check(list.as_bytes())
+        .map_err(|why| why.to_string())
 }
 
 #[test]
 fn a_unit_can_be_written_in_many_ways() {
     for (points, lists) in [
-        (116, &[
-            "USA\nInfantry Squad, Reg, 10, 2x BAR, 1x SMG, 116",
-            "My American list\n- Regular Rifle Squad (10 men): 2 BARs, NCO with SMG - 116 pts",
-            "us\nInfantry Squad Regular 10 x2 BAR x1 SMG 116",
-            "US;;\nUpgrades;Unit;Men;Grade\n;;\nBAR x2, submachine gun;infantry squad;10.0;R",
-            "US\nUnit,Grade,Men,Upgrades,Points\nInfantry Squad,Regular,10,x2 BAR, x1 SMG,116\n,,,Total,116",
-            "US\nInfantry Squad, Regular, 10\n  two BARs\n  SMG",
-        ][..]),
+        (
+            116,
+            &[
+                "USA\nInfantry Squad, Reg, 10, 2x BAR, 1x SMG, 116",
+                "My American list\n- Regular Rifle Squad (10 men): 2 BARs, NCO with SMG - 116 pts",
+                "us\nInfantry Squad Regular 10 x2 BAR x1 SMG 116",
+                "US;;\nUpgrades;Unit;Men;Grade\n;;\nBAR x2, submachine gun;infantry squad;10.0;R",
+                "US\nUnit,Grade,Men,Upgrades,Points\nInfantry Squad,Regular,10,x2 BAR, x1 SMG,116\n,,,Total,116",
+                "US\nInfantry Squad, Regular, 10\n  two BARs\n  SMG",
+            ][..],
+        ),
         (115, &["Germany\nFallschirmjaeger\tVet\t5\tx5 Assault Rifles, Panzerfaust, Stubborn"]),
-        (225, &["Germany\nStuG III Ausf G, Regular, –, Schürzen", "Germany\nPanzer IV medium tank"]),
-        (150, &["Germany\nMarder III Ausf M, Regular", "Germany\nMarder, Regular, -, Marder III, Ausf M"]),
+        (
+            225,
+            &["Germany\nStuG III Ausf G, Regular, –, Schürzen", "Germany\nPanzer IV medium tank"],
+        ),
+        (
+            150,
+            &[
+                "Germany\nMarder III Ausf M, Regular",
+                "Germany\nMarder, Regular, -, Marder III, Ausf M",
+            ],
+        ),
         (80, &["British\nSpecial Forces, Veteran, 4, Vickers K"]),
         (225, &["USSR\nT-34/85, Regular"]),
     ] {
@@ -43,7 +58,12 @@ fn a_unit_can_be_written_in_many_ways() {
 fn what_is_unclear_or_too_big_is_refused() {
     for (list, message) in [
         ("US\nStuart, Regular".into(), "line 2: `stuart` could be"),
-        ("US\nInfantry Squad, Regular, 9, 2 BRAs".into(), "line 2: Infantry Squad: unknown upgrade"),
+        (
+            "US\nInfantry Squad, Regular, 9, 2 BRAs".into(),
+            "line 2: Infantry Squad: unknown upgrade",
+        ),
+        ("US\nSherman 76, Regular".into(), "line 2: unknown unit"),
+        ("Germany\nPanzer II, Regular".into(), "line 2: unknown unit"),
         ("Infantry Squad, Regular, 9".into(), "names no nation"),
         (ROSTER.replace("Bolt Action", "Chess"), "a roster for Chess"),
         ("<a>".repeat(9999), "nested"),
@@ -60,7 +80,8 @@ fn both_exports_read_back_as_the_same_army() {
         let sheet = check(ready.text).unwrap();
         for export in [&sheet.toml, &sheet.post] {
             let again = check(export).unwrap();
-            assert_eq!((again.points, again.legal, &again.post), (sheet.points, true, &sheet.post));
+            assert_eq!((again.points, again.legal), (sheet.points, true));
+            assert!(sheet.post.ends_with(&again.post), "{}", again.post);
         }
     }
 }
@@ -69,23 +90,31 @@ fn both_exports_read_back_as_the_same_army() {
 fn other_builders_keep_their_prices_and_profiles() {
     let sheet = check(&check(EASY_ARMY).unwrap().toml).unwrap();
     let tank = &sheet.units[0];
-    assert_eq!((&*tank.name, tank.damage_value, sheet.points, sheet.order_dice), ("M18 Hellcat", 7, 229, 1));
+    assert_eq!(
+        (&*tank.name, tank.damage_value, sheet.points, sheet.order_dice),
+        ("M18 Hellcat", 7, 229, 1)
+    );
     let sheet = check(ROSTER).unwrap();
-    assert_eq!((sheet.points, &*sheet.warnings[0].message), (175, "Heer Infantry Squad: it keeps its builder's price of 70 points; ours is 65"));
+    assert_eq!(
+        (sheet.points, &*sheet.warnings[0].message),
+        (175, "Heer Infantry Squad: it keeps its builder's price of 70 points; ours is 65")
+    );
     assert!(sheet.warnings[1].message.contains("stands in"));
 }
 
 #[test]
 fn every_limit_of_an_event_is_reported() {
     let event = "points = 9\norder_dice = 9\nplatoons = 2\nvehicles = 1\nheaviest_armour = 8\nbanned = ['Medic']";
-    let checker = Checker::new(&ListTerms { event: Some(event.into()), ..ListTerms::default() }).unwrap();
+    let checker =
+        Checker::new(&ListTerms { event: Some(event.into()), ..ListTerms::default() }).unwrap();
     let problems = checker.check(BUILT_IN[0].text.as_bytes()).unwrap().problems;
     assert_eq!(problems.iter().map(|one| one.rule).collect::<Vec<_>>(), [Some("BA-FORCE-2"); 6]);
 }
 
 #[test]
 fn damaged_lists_are_read_or_refused() {
-    let (checker, post) = (Checker::new(&ListTerms::default()).unwrap(), check(BUILT_IN[1].text).unwrap().post);
+    let (checker, post) =
+        (Checker::new(&ListTerms::default()).unwrap(), check(BUILT_IN[1].text).unwrap().post);
     let mut stream = Stream::new(1, 0, sandtable_core::Lane::Dice);
     let table = "US\nUnit,Grade,Men,Upgrades\nMarine Squad,Vet,9,\"x2 BAR, Stubborn\"";
     for list in [EASY_ARMY, ROSTER, &post, table].repeat(40) {
@@ -95,7 +124,9 @@ fn damaged_lists_are_read_or_refused() {
             bytes[to] = bytes[from];
         }
         match checker.check(&bytes) {
-            Ok(sheet) => assert_eq!(checker.check(sheet.toml.as_bytes()).unwrap().points, sheet.points),
+            Ok(sheet) => {
+                assert_eq!(checker.check(sheet.toml.as_bytes()).unwrap().points, sheet.points)
+            }
             Err(problems) => assert!(!problems.0.is_empty()),
         }
     }

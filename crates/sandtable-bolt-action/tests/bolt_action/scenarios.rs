@@ -256,7 +256,7 @@ fn the_custom_battle_form_makes_a_scenario() {
     ];
     let setup = battle(&own).unwrap();
     assert_eq!((&*setup.forces.a.name, &setup.table), ("Germany", &built_in()[0].table));
-    assert_eq!(battle(&own[..1]).unwrap_err(), "First side, army file: choose a file");
+    assert_eq!(battle(&own[..1]).unwrap_err(), "First side, list: choose a list");
     assert_eq!(
         battle(&[("table.file", "[table]\nlook = 'dessert'")]).unwrap_err(),
         "Table, table or scenario file, line 2: unknown look `dessert`; did you mean `desert`?"

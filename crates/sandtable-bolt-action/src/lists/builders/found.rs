@@ -166,6 +166,7 @@ impl Found {
             (
                 entry.role != role,
                 entry.role != role && entry.role != Role::Squad,
+                has(&said, &["at"]) != entry.id.contains("at-gun"),
                 i32::from(price).abs_diff(self.points.into()),
             )
         })

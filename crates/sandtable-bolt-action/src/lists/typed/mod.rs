@@ -195,7 +195,8 @@ impl<'r> Reader<'r, '_, '_> {
 
     /// Takes `row` if it names a characteristic or a platoon, or heads a group of units.
     fn heading(&mut self, row: &Row, words: &[String]) -> bool {
-        if let Some(characteristic) = words::characteristic_in(words) {
+        let may_be_a_title = row.line == 1 && self.nation != Nation::GreatBritain;
+        if let Some(characteristic) = words::characteristic_in(words).filter(|_| !may_be_a_title) {
             let (draft, id) = (&mut self.reading.draft, id_of(characteristic));
             if draft.characteristic.replace(id.clone()).is_some_and(|earlier| earlier != id) {
                 self.problems.push(at(row, Problem::new("a force has only one characteristic")));

@@ -173,15 +173,17 @@ fn is_filled(cell: &str) -> bool {
 
 fn heading(words: &[String]) -> Column {
     let found = HEADINGS.iter().find(|(_, headings)| words::has(words, headings));
-    found.map_or(if words.is_empty() { Column::Aside } else { Column::Unknown }, |(column, _)| {
-        *column
-    })
+    found.map_or(Column::Unknown, |(column, _)| *column)
 }
 
 /// What each column holds, if `cells` are a header.
 fn columns<'t>(cells: impl Iterator<Item = &'t str>) -> Option<Vec<Column>> {
     let cells: Vec<Vec<String>> = cells.map(words).collect();
     let mut all: Vec<Column> = cells.iter().map(|cell| heading(cell)).collect();
+    // A first column with no heading, or only `#`, numbers the rows.
+    if cells.first()?.is_empty() {
+        all[0] = Column::Aside;
+    }
     if !all.contains(&Column::Men) {
         all.iter_mut()
             .filter(|column| **column == Column::Copies)

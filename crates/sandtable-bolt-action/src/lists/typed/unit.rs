@@ -90,6 +90,17 @@ impl<'i, 'c> Said<'i, 'c> {
         });
         let mut miss = Miss::Name;
         for (start, end, found) in own.chain(foreign).filter(|(.., found)| !found.is_empty()) {
+            let after = |steps: usize| words[..phrase_end].get(end + steps).map(String::as_str);
+            // "Sherman 76" and "Panzer III" are not the units that their first words name.
+            let runs_on = match after(0).filter(|word| words::quality(word).is_none()) {
+                Some(word) if words::number(word).is_some() => {
+                    found[0].known.entry.vehicle.is_some() && after(1) != Some("pt")
+                }
+                other => other.is_some() && found.len() > 1,
+            };
+            if runs_on {
+                continue;
+            }
             let mut said = Said::of(&found, &words[start..end], index)?;
             said.quality = words[start..end].iter().find_map(|word| words::quality(word));
             said.lead(&words[..start]);

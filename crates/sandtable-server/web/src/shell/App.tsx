@@ -1,3 +1,4 @@
+import { ArmiesPage } from "../armies/ArmiesPage";
 import { api } from "./api";
 import { GamePage } from "./game/GamePage";
 import { OddsPage } from "./odds/OddsPage";
@@ -13,6 +14,9 @@ export function App() {
   const choices = useChoices();
   const { value: games, error } = useLoaded(api.catalogue);
   if (!games) return <Waiting error={error} />;
+  const listed = games.find(({ has_lists }) => has_lists);
+  if (page === "armies" && listed)
+    return <ArmiesPage game={listed} rules={choices(listed).rules} />;
   switch (page) {
     case "game":
       return <GamePage key={argument} id={argument} games={games} />;

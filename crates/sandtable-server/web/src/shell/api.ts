@@ -8,18 +8,23 @@ import type {
   Debrief,
   Decide,
   GameInfo,
+  ListFile,
   NewGame,
   OddsAnswer,
   Offer,
   Opened,
+  OpenedList,
+  OpenList,
   Pack,
   Picture,
   Preview,
   Reference,
   Refusal,
   SavedGame,
+  SaveList,
   Selection,
   Sheet,
+  StoredList,
   Undo,
   Update,
   Upload,
@@ -58,12 +63,24 @@ async function request<T>(method: string, path: string, body: BodyInit | null = 
 
 const post = <T>(path: string, body: unknown) => request<T>("POST", path, JSON.stringify(body));
 
+/** Just more than the server accepts of a list, so that it refuses a larger one at once. */
+const LIST_BYTES = 5_000_001;
+
+export async function listFile(file: Blob): Promise<ListFile> {
+  return { bytes: [...new Uint8Array(await file.slice(0, LIST_BYTES).arrayBuffer())] };
+}
+
 export const api = {
   catalogue: () => request<GameInfo[]>("GET", "catalogue"),
   readFile: (file: Blob) => request<Upload>("POST", "files", file),
   offer: (preview: Preview) => post<Offer>("offers", preview),
   compose: (game: string, form: Compose) => post<Offer>(`compose/${game}`, form),
   reference: (game: string, rules: Selection) => post<Reference>(`reference/${game}`, rules),
+  lists: (game: string) => request<StoredList[]>("GET", `lists/${game}`),
+  listMenu: <Menu>(game: string, rules: Selection) => post<Menu>(`lists/${game}/menu`, rules),
+  openList: (game: string, list: OpenList) => post<OpenedList>(`lists/${game}/open`, list),
+  saveList: (game: string, list: SaveList) => post<StoredList>(`lists/${game}`, list),
+  deleteList: (game: string, id: string) => request<null>("DELETE", `lists/${game}/${id}`),
   games: () => request<SavedGame[]>("GET", "games"),
   create: (game: NewGame) => post<Created>("games", game),
   delete: (id: string) => request<null>("DELETE", `games/${id}`),

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 
 export const links = {
   start: "#/",
+  armies: "#/armies",
   game: (id: string) => `#/game/${id}`,
   odds: (game: string, question = "") => `#/odds/${game}${question && `/${question}`}`,
   rules: (game: string, view = "") => `#/rules/${game}${view && `/${view}`}`,

@@ -7,6 +7,7 @@ import { FileButton } from "../FileButton";
 import { StillBoard } from "../GameBoard";
 import { Button } from "../kit/Button";
 import { useLoaded } from "../useLoaded";
+import { ListPicker } from "./ListPicker";
 
 const SEEDS = 10_000;
 
@@ -22,7 +23,7 @@ const randomSeed = () => String(Math.floor(Math.random() * SEEDS));
 
 function usualAnswer({ control }: Field): string {
   if (control === "seed") return randomSeed();
-  return control === "file" ? "" : (control.choice[0]?.[0] ?? "");
+  return typeof control === "string" ? "" : (control.choice[0]?.[0] ?? "");
 }
 
 /** The card that opens a game's form for a battle of the player's own. It remembers the answers. */
@@ -73,7 +74,7 @@ function Form(props: Props & { answers: Answers; setAnswers(answers: Answers): v
               .map((field) => (
                 <Question
                   key={field.key}
-                  field={field}
+                  {...{ field, game, rules }}
                   answer={answers[field.key] ?? ""}
                   onAnswer={(answer) => setAnswers({ ...answers, [field.key]: answer })}
                 />
@@ -117,13 +118,17 @@ function Preview({ offer: { game, brief, picture, source } }: { offer: Offer }) 
 
 interface QuestionProps {
   field: Field;
+  game: GameInfo;
+  rules: Selection;
   answer: string;
   onAnswer(answer: string): void;
 }
 
 function Question(props: QuestionProps) {
-  const { field, answer, onAnswer } = props;
+  const { field, game, rules, answer, onAnswer } = props;
   const { key, label, control } = field;
+  if (control === "list")
+    return <ListPicker game={game.id} rules={rules} onPick={({ text }) => onAnswer(text)} />;
   if (control === "file") return <FileQuestion {...props} />;
   return (
     <div class="question">
