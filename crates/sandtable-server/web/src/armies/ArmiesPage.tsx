@@ -49,7 +49,7 @@ function Shelf(props: { game: string; rules: Selection; menu: Menu; onOpen(open:
     const { draft, warnings } = (await api.openList(game, { file, terms }))
       .sheet as unknown as Sheet;
     const notes = warnings.filter(({ spot }) => !id && spot.unit === null);
-    onOpen({ id, draft, notes: notes.map(({ message }) => message) });
+    onOpen({ id, draft, notes: [...new Set(notes.map(({ message }) => message))] });
   }
 
   function begin(chosen: string) {
