@@ -32,6 +32,8 @@ pub enum Decision {
     Move(Move),
     /// Shooting on an order, or reaction fire.
     Shoot(Vec<Aim>),
+    /// Names the shell that a gun going into Ambush will fire.
+    Load(Shell),
     /// Fires from Ambush once the enemy has made `after` eighths of its move.
     Ambush {
         unit: UnitId,
@@ -222,4 +224,15 @@ pub enum Mode {
 
 impl Mode {
     pub const ALL: [Mode; 4] = [Mode::Direct, Mode::He, Mode::Indirect, Mode::Scope];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shell {
+    AntiTank,
+    He,
+}
+
+impl Shell {
+    pub const BOTH: [Shell; 2] = [Shell::AntiTank, Shell::He];
 }

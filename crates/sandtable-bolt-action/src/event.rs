@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sandtable_core::{BySide, Log, Modifier, Modifiers, Rule, Side, Winner};
 use smallvec::SmallVec;
 
-use crate::decision::{Move, Order, Room};
+use crate::decision::{Move, Order, Room, Shell};
 use crate::geometry::{Length, Point};
 use crate::morale::GreenResult;
 use crate::orders::Verdict;
@@ -114,6 +114,7 @@ pub enum Happening {
     Demolishes(bool),
 
     OpensFire(UnitId),
+    Loads(Shell),
     SpringsAmbush(UnitId),
     ReactionFire(UnitId),
     Escapes,

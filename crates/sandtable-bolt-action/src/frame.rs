@@ -156,6 +156,8 @@ pub enum Question {
         unit: UnitId,
         target: UnitId,
     },
+    /// Which shell this unit waits in Ambush with.
+    Load(UnitId),
     Ambush(Journey),
     /// `by_firer` if the side asked is the one that caused them.
     Casualties {

@@ -195,6 +195,7 @@ impl Referee<'_> {
             (Q::AirTarget { observer, astray }, D::Pick(target)) => {
                 self.redirect_aircraft(*observer, *astray, *target)
             }
+            (Q::Load(unit), D::Load(shell)) => self.load(*unit, *shell),
             (Q::LateAmbush(unit), D::Accept) => self.try_late_ambush(*unit),
             (Q::RerollGreen { unit, face }, D::Accept | D::Pass) => {
                 self.reroll_green(*unit, (*decision == D::Pass).then_some(*face))

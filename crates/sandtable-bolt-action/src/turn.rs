@@ -151,7 +151,8 @@ impl Referee<'_> {
     fn return_dice(&mut self, side: Side, kept: &[UnitId]) {
         for unit in self.setup.unit_ids().filter(|unit| !kept.contains(unit)) {
             if self.side(unit) == side {
-                self.unit_mut(unit).order = None;
+                let state = self.unit_mut(unit);
+                (state.order, state.loaded) = (None, None);
             }
         }
     }

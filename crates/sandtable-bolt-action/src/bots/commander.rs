@@ -10,7 +10,7 @@ use super::exact::Exact;
 use super::survey::Survey;
 use super::temperament::Temperament;
 use super::{Memo, Worth};
-use crate::decision::Decision;
+use crate::decision::{Decision, Shell};
 use crate::field::Field;
 use crate::frame::Question;
 use crate::geometry::{INCH, Length, Point};
@@ -104,6 +104,10 @@ impl<'a> Commander<'a> {
             }
             Question::AirTarget { observer, astray } => {
                 self.air_target(observer, astray).map(|it| Decision::Pick(it.1))
+            }
+            Question::Load(_) => {
+                let armour = self.fielded_enemies().any(|it| field.troops(it.unit).is_armoured());
+                Some(Decision::Load(if armour { Shell::AntiTank } else { Shell::He }))
             }
             Question::LateAmbush(_) => Some(Decision::Accept),
             Question::RerollGreen { face, .. } => {

@@ -2,7 +2,7 @@
 
 use sandtable_core::{Side, Stream};
 
-use crate::decision::{Action, Aim, Decision, Move, Muster, Order, Placement, Room, Spot};
+use crate::decision::{Action, Aim, Decision, Move, Muster, Order, Placement, Room, Shell, Spot};
 use crate::field::Field;
 use crate::frame::{Marker, Question};
 use crate::geometry::{Bounds, Facing, INCH, Length, Point};
@@ -68,6 +68,7 @@ impl<'a> Random<'a> {
             Question::AirTarget { observer, astray } => self.one_of(&[&pass, &|it| {
                 it.stream.pick(&field.air_targets(observer, astray)).copied().map(Decision::Pick)
             }]),
+            Question::Load(_) => self.stream.pick(&Shell::BOTH).copied().map(Decision::Load),
             Question::LateAmbush(_) | Question::RerollGreen { .. } => {
                 self.one_of(&[&pass, &|_| Some(Decision::Accept)])
             }

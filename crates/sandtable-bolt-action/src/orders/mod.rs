@@ -262,7 +262,8 @@ impl Referee<'_> {
             (Order::Advance | Order::Run, _) => {
                 self.ask(self.side(unit), Question::Move(Trip::ordered(unit, order)))
             }
-            (Order::Ambush | Order::Rally | Order::Down, _) => {}
+            (Order::Ambush, _) => self.ask_for_shell(unit),
+            (Order::Rally | Order::Down, _) => {}
         }
     }
 

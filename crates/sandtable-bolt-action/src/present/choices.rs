@@ -8,7 +8,7 @@ use super::target::Target;
 use super::words::{self, counted, list};
 use super::{card, orders, scene};
 use crate::bots;
-use crate::decision::{Action, Aim, Decision, Move, Muster, Order};
+use crate::decision::{Action, Aim, Decision, Move, Muster, Order, Shell};
 use crate::field::Field;
 use crate::frame::{Frame, Marker, Question};
 use crate::movement::{Journey, STEPS, Trip};
@@ -128,6 +128,7 @@ impl Chooser<'_> {
             Question::AirTarget { observer, astray } => {
                 picks(field.air_targets(observer, astray)).chain(pass).collect()
             }
+            Question::Load(_) => Shell::BOTH.map(Decision::Load).into(),
             Question::LateAmbush(_) | Question::RerollGreen { .. } => {
                 vec![Decision::Accept, Decision::Pass]
             }
@@ -206,6 +207,7 @@ impl Chooser<'_> {
             (Decision::Keep(units), _) => {
                 (format!("Keep the order of {}", self.names(units)), String::new())
             }
+            (Decision::Load(shell), _) => (format!("Load {}", shell.name()), String::new()),
             (Decision::Accept, Question::LateAmbush(_)) => {
                 ("Try to open fire".into(), "It succeeds on a 4+.".into())
             }

@@ -249,6 +249,7 @@ impl Teller<'_> {
             }
 
             H::OpensFire(target) => format!("{name} fires at {}.", of(target)),
+            H::Loads(shell) => format!("{name} loads {}.", shell.name()),
             H::SpringsAmbush(target) => format!("{name} springs its ambush on {}.", of(target)),
             H::ReactionFire(target) => {
                 format!("{name} meets the charge of {} with fire.", of(target))

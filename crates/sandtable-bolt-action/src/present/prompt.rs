@@ -133,6 +133,11 @@ fn wording(field: Field, side: Side, question: &Question) -> Prompt<Decision> {
             "Your air strike is delayed.",
             "You may pick a new target in the observer’s sight.",
         ),
+        Question::Load(unit) => Prompt::new(
+            rules::AMBUSH,
+            format!("Which shell does {} wait with?", name(unit)),
+            "Anti-tank shot can be fired only at vehicles. HE is for men, and does little to armour.",
+        ),
         Question::LateAmbush(unit) => Prompt::new(
             rules::LATE_AMBUSH,
             format!("The turn is ending, and {} is still in Ambush.", name(unit)),

@@ -193,6 +193,7 @@ fn task(field: Field, side: Side, question: &Question) -> Option<Task> {
         Question::Casualties { unit, count, .. } => Task::Casualties { unit, count },
         Question::FriendlyFire(_)
         | Question::AirTarget { .. }
+        | Question::Load(_)
         | Question::LateAmbush(_)
         | Question::RerollGreen { .. } => return None,
     })

@@ -1,6 +1,6 @@
 //! Small turns of phrase shared by the battle report, prompts and previews.
 
-use crate::decision::Order;
+use crate::decision::{Order, Shell};
 use crate::geometry::Point;
 use crate::setup::{Setup, WeaponId};
 
@@ -59,6 +59,15 @@ pub fn capitalised(text: &str) -> String {
 pub fn floor(floor: u8) -> &'static str {
     ["the ground floor", "the first floor", "the second floor", "the third floor"]
         [usize::from(floor.min(3))]
+}
+
+impl Shell {
+    pub fn name(self) -> &'static str {
+        match self {
+            Shell::AntiTank => "anti-tank shot",
+            Shell::He => "HE",
+        }
+    }
 }
 
 impl Order {

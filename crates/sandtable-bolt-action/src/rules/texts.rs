@@ -14,7 +14,7 @@ sandtable_core::rules! {
     FIRE = "BA-ORD-1", Recalled, "Fire", "The unit stays where it is and shoots with no penalty.";
     ADVANCE = "BA-ORD-2", Verified, "Advance", "The unit moves, then shoots at −1 to hit.";
     RUN = "BA-ORD-3", Recalled, "Run", "The unit moves twice as far and does not shoot. This is also the order for an assault.";
-    AMBUSH = "BA-ORD-4", Recalled, "Ambush", "The unit waits. When an enemy moves in its sight it may shoot at any point of that move, as if on a Fire order; the survivors then finish moving. It cannot fire indirectly.";
+    AMBUSH = "BA-ORD-4", Recalled, "Ambush", "The unit waits. When an enemy moves in its sight it may shoot at any point of that move, as if on a Fire order; the survivors then finish moving. It cannot fire indirectly, and a gun must load HE or anti-tank shot in advance.";
     RALLY = "BA-ORD-5", Stated, "Rally", "The unit takes an order test that ignores its pins. If it passes, all its pins are removed.";
     DOWN = "BA-ORD-6", Stated, "Down", "The unit neither moves nor shoots, and its men get a better cover save. It needs no order test.";
     ORDER_TEST = "BA-TEST-1", Recalled, "Order tests", "A pinned unit must roll its modified morale or less on two dice to obey. A pass removes one pin; a failure sends it Down.";

@@ -12,6 +12,7 @@ mod effect;
 mod exposure;
 mod firing;
 mod indirect;
+mod loading;
 mod odds;
 mod sequence;
 mod shooters;

@@ -87,6 +87,7 @@ impl<'a> Field<'a> {
             !self.has(firer, Trait::Cavalry),
             "Horsemen shoot only pistols and carbines.",
         )?;
+        self.check_shell(plan, profile, aim)?;
         self.check_arc(plan, profile, mount, aim.target)?;
 
         let needs_loader = profile.is(WeaponTrait::Team)

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use ts_rs::TS;
 
-use crate::decision::{Order, Room};
+use crate::decision::{Order, Room, Shell};
 use crate::geometry::{Arc, Facing, INCH, Length, Point};
 use crate::setup::{Edge, Kind, Profile, UnitId, is_default};
 
@@ -50,6 +50,9 @@ pub struct Unit {
     pub strikes_called: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ranging: Option<Ranging>,
+    /// The shell that it waits in Ambush with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub loaded: Option<Shell>,
     /// The blank wall that it has loopholed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub loophole: Option<u8>,
@@ -132,6 +135,7 @@ impl Unit {
             spent: 0,
             strikes_called: 0,
             ranging: None,
+            loaded: None,
             loophole: None,
         }
     }

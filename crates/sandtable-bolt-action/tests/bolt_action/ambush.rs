@@ -67,3 +67,19 @@ fn a_charge_goes_home_even_if_the_ambush_kills_the_man_in_front() {
     game.assault(A, B).go(8).decide(spring(B, 0)).hit(4, "4").damage(4, "4").men(A, 4);
     game.blows(4, "4111");
 }
+
+#[test]
+fn a_gun_in_ambush_fires_only_the_shell_that_it_loaded() {
+    use sandtable_bolt_action::decision::Shell;
+    let fire =
+        |mode| Decision::Ambush { unit: B, after: 0, aims: vec![aim(Battery::Main, A, mode)] };
+    let waiting = |mover: &str, shell| {
+        let mut game = duel(mover, "heavy-at-gun", 28).start();
+        game.order(B, Ambush).decide(Decision::Load(shell)).order(A, Run).go(2);
+        game
+    };
+    waiting("sherman", Shell::AntiTank).refuse(fire(Mode::He), AMBUSH).decide(fire(Mode::Direct));
+    waiting("sherman", Shell::He).refuse(fire(Mode::Direct), AMBUSH).decide(fire(Mode::He));
+    waiting(RIFLES, Shell::He).decide(fire(Mode::Direct)).shows(B, Fire);
+    waiting(RIFLES, Shell::AntiTank).shows(B, Ambush).done();
+}
