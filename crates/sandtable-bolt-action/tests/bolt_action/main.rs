@@ -25,6 +25,7 @@ mod morale;
 mod movement;
 mod nations;
 mod observers;
+mod odds;
 mod orders;
 mod packs;
 mod platoons;

@@ -2,9 +2,11 @@
 
 mod conformance;
 mod mangle;
+mod odds;
 mod script;
 pub mod skirmish;
 
 pub use conformance::Conformance;
 pub use mangle::mangle;
+pub use odds::assert_fair_debriefs;
 pub use script::Script;

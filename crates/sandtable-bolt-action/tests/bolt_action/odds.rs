@@ -1,0 +1,111 @@
+//! The answers to questions, against melees walked roll by roll and attacks made on a table.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use sandtable_bolt_action::BoltAction;
+use sandtable_bolt_action::assault::{Approach, Fight, FightEnds, Fighters, Melee};
+use sandtable_bolt_action::state::State;
+use sandtable_bolt_action::troops::Troops;
+use sandtable_core::Game as _;
+use sandtable_core::odds::Method;
+use sandtable_core::testing::assert_fair_debriefs;
+use sandtable_core::{Log, Selection};
+use serde_json::json;
+
+use crate::umpire::*;
+
+fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1944), failure_persistence: None, ..Config::default() }
+}
+
+fn switches() -> impl Strategy<Value = Vec<&'static str>> {
+    // Exceptional damage stops an attack for the firer's decision.
+    let without = vec![EXCEPTIONAL_DAMAGE.id().into()];
+    let old = RULEBOOK
+        .select(&Selection { preset: Some("2e".into()), without, ..Selection::default() })
+        .unwrap();
+    prop_oneof![Just(Vec::new()), Just(old.clone()), prop::sample::subsequence(old, 0..20)]
+}
+
+fn fighters(side: Side) -> impl Strategy<Value = Fighters> {
+    (1..9u8, 0..9u8, 0..3u8, 3..6u8, any::<[bool; 2]>()).prop_map(
+        move |(men, tough, unarmed, damage_value, [fanatics, boots])| {
+            let mut troops = Troops { damage_value, ..Troops::infantry(side, men) };
+            troops.nation = fanatics.then_some(Nation::Japan);
+            troops.characteristic = boots.then_some(Characteristic::ToughAsOldBoots);
+            let unarmed = unarmed.min(men);
+            Fighters { troops, tough: tough.min(men - unarmed), unarmed }
+        },
+    )
+}
+
+fn table(a: &str, b: &str, range: u8, on: &[&'static str]) -> Layout {
+    on.iter().fold(duel(a, b, range), |layout, id| layout.switch(id, true))
+}
+
+fn is_gone(state: &State) -> bool {
+    matches!(state.position.units[B.index()].place, Place::Destroyed | Place::Wrecked)
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn the_table_of_rounds_agrees_with_walking_a_melee(
+        attacker in fighters(Side::A), defender in fighters(Side::B), defended: bool, on in switches(),
+    ) {
+        let rules = table(RIFLES, RIFLES, 5, &on).start().field().rule_set();
+        let approach = if defended { Approach::Defended } else { Approach::Open };
+        let fight = Fight { rules, sides: [attacker, defender], approach };
+        let figures = |FightEnds { odds, losses }| [vec![odds.attacker_wins, odds.both_destroyed], losses.concat()].concat();
+        let tabled = figures(FightEnds::of(&fight, &mut Method::Exact));
+        let walked = figures(FightEnds::after(Melee::start(&fight, &mut Log::off()), &fight, &mut Method::Exact));
+        prop_assert!(tabled.iter().zip(&walked).all(|(x, y)| (x - y).abs() < 1e-12), "{tabled:?}\n{walked:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(config(12))]
+
+    #[test]
+    fn shots_at_men_on_a_table_agree_with_the_odds(
+        weapon in prop::sample::select(&["mmg", "hmg"][..]), men in 2..6u8, pins in 0..9u8, range in 7..16u8, down: bool, on in switches(),
+    ) {
+        let mut layout = table(&format!("{weapon}-team"), RIFLES, range, &on).reduced(B, men.into()).pinned(B, pins);
+        layout = layout.ordered(B, if down { Down } else { Fire });
+        let mut game = layout.start();
+        game.fire(A, B);
+        let question = json!({
+            "action": "shoot", "attacker": { "weapons": { weapon: 1 } }, "range": range,
+            "target": { "men": men, "pins": pins, "down": down },
+        });
+        game.0.assert_odds(&on, &question, "/destroyed", is_gone);
+    }
+
+    #[test]
+    fn shots_at_vehicles_on_a_table_agree_with_the_odds(
+        gun in prop::sample::select(&["medium-at-gun", "heavy-at-gun", "super-heavy-at-gun"][..]),
+        target in prop::sample::select(&["truck", "panzer-iv", "t-70"][..]), range in 3..40u8, on in switches(),
+    ) {
+        let mut game = table(gun, target, range, &on).ordered(B, Fire).start();
+        game.fire(A, B);
+        let question = json!({ "action": "shoot", "attacker": { "unit": gun }, "target": { "unit": target }, "range": range });
+        game.0.assert_odds(&on, &question, "/destroyed", is_gone);
+    }
+
+    #[test]
+    fn assaults_on_a_table_agree_with_the_odds(men in [2..6u8, 2..6u8], walled: bool, on in switches()) {
+        let layout = table(RIFLES, RIFLES, 5, &on).reduced(A, men[0].into()).reduced(B, men[1].into());
+        let mut game = if walled { layout.across("wall", 58) } else { layout }.start();
+        game.assault(A, B).charge();
+        let question = json!({ "action": "assault", "attacker": { "men": men[0] }, "target": { "men": men[1] }, "defensive_position": walled });
+        let wins = |state: &State| is_gone(state) && state.position.units[A.index()].place == Place::Table;
+        game.0.assert_odds(&on, &question, "/attacker_wins", wins);
+    }
+}
+
+#[test]
+fn debriefs_of_the_starter_battle_are_fair() {
+    let setup = BoltAction::set_up(BoltAction::SCENARIOS[0].text, &[]).unwrap();
+    assert_fair_debriefs::<BoltAction>(setup, 10);
+}
