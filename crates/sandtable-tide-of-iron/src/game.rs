@@ -1,8 +1,9 @@
 //! Tide of Iron in the terms of the protocol.
 
+use sandtable_core::questions::Oracle;
 use sandtable_core::{
-    Brief, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt, Reading, Reference,
-    Refusal, Rulebook, Scenario, Side, Stream, Style, Tactics,
+    Brief, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt, Reading, Reckoning,
+    Reference, Refusal, Rulebook, Scenario, Side, Stream, Style, Tactics, Toll,
 };
 
 use crate::decision::Decision;
@@ -29,6 +30,7 @@ impl Game for TideOfIron {
     const SCENARIOS: &'static [Scenario] =
         scenarios!["crossroads", "fortified-line", "river-crossing", "tank-battle"];
     const POSITION_VERSION: u32 = 1;
+    const RECKONING: Option<Reckoning> = Some(crate::play::RECKONING);
 
     type Setup = Setup;
     type State = State;
@@ -52,6 +54,14 @@ impl Game for TideOfIron {
 
     fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
         Ok(show::reference(&Ruleset::new(on, packs)?))
+    }
+
+    fn oracle(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
+        Ok(Box::new(Ruleset::new(on, packs)?))
+    }
+
+    fn toll(setup: &Setup, state: &State) -> Toll {
+        Board { setup, state }.toll()
     }
 
     fn brief(setup: &Setup) -> Brief {

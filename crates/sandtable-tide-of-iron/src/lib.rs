@@ -23,6 +23,7 @@ pub mod map;
 pub mod markers;
 pub mod play;
 mod position;
+mod questions;
 pub mod rules;
 mod ruleset;
 mod scenario;

@@ -88,6 +88,13 @@ impl Marker {
     }
 }
 
+/// One of each, wherever they may be.
+impl FromIterator<Marker> for Markers {
+    fn from_iter<I: IntoIterator<Item = Marker>>(markers: I) -> Markers {
+        Markers(markers.into_iter().fold(0, |bits, marker| bits | 1 << marker.shift()))
+    }
+}
+
 impl Markers {
     pub fn is_empty(self) -> bool {
         self.0 == 0

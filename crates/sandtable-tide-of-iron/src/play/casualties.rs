@@ -26,7 +26,7 @@ pub struct Losses {
 }
 
 impl Board<'_> {
-    fn figures_among(self, units: UnitSet) -> u8 {
+    pub(super) fn figures_among(self, units: UnitSet) -> u8 {
         let squads = units.iter().map(|id| self.unit(id)).filter(|unit| unit.stands());
         squads.map(|unit| unit.kind.figures().count()).sum()
     }

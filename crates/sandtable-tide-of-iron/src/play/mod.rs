@@ -18,6 +18,7 @@ mod prohibitions;
 mod rolls;
 mod specializations;
 mod status_phase;
+mod toll;
 
 pub use actions::Activation;
 pub use assault::Fight;
@@ -28,6 +29,7 @@ use frame::{Rolling, Task};
 pub use movement::{Arrival, Mover, Progress, Routes, THIRDS};
 pub use op_fire::Trigger;
 use sandtable_core::{Log, Pending, Refusal, Side};
+pub use toll::RECKONING;
 
 use crate::decision::Decision;
 use crate::event::Event;

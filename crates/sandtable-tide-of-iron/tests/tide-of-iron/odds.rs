@@ -1,125 +1,67 @@
-//! The procedures against odds that were computed independently, with icepool.
+//! The answers to questions, against attacks made on a map.
 
-use sandtable_core::odds::{chance, distribution, walk};
-use sandtable_core::{Refusal, Selection};
-use sandtable_tide_of_iron::Ruleset;
-use sandtable_tide_of_iron::combat::*;
-use serde::de::DeserializeOwned;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use sandtable_core::Selection;
+use sandtable_core::odds::Method;
+use sandtable_core::testing::assert_fair_debriefs;
 use serde_json::{Value, json};
 
 use crate::table::*;
 
-fn field<T: DeserializeOwned + Default>(value: &Value, name: &str) -> T {
-    value.get(name).map(|it| serde_json::from_value(it.clone()).unwrap()).unwrap_or_default()
+fn answer(on: &[&str], question: Value) -> Value {
+    let oracle = TideOfIron::oracle(on, &[]).ok().unwrap();
+    json!(oracle.answer(&question, &mut Method::Exact).unwrap().flat())
 }
 
-fn fighter(rules: &Ruleset, unit: &Value) -> Fighter {
-    let vehicle = rules.data.vehicles.iter().position(|it| unit["vehicle"] == it.id);
-    let squad = Kind::Squad(field(unit, "figures"), field(unit, "specialization"));
-    let kind = vehicle.map_or(squad, |index| Kind::Vehicle(index as u8));
-    Fighter {
-        id: A1,
-        nation: u8::from(unit["nation"] == "germany"),
-        kind,
-        condition: field(unit, "state"),
-        ground: Ground {
-            terrain: field(unit, "terrain"),
-            level: field(unit, "level"),
-            ..Ground::default()
-        },
-        fortification: field(unit, "fortification"),
-        officer: kind.has(Figure::Officer),
-        medic: kind.is(Specialization::Medic),
-        desperate: false,
-    }
+/// A unit of a question, from the word that [`Table::a`] takes.
+fn described(word: &str) -> Value {
+    figures(word).map_or(json!({ "vehicle": word }), |figures| json!({ "figures": figures }))
 }
 
-fn fire_odds(
-    rules: &Ruleset,
-    question: &Value,
-    attacker: Fighter,
-    target: Target,
-) -> Result<Value, Refusal> {
-    let (mode, weapons) = match question["mode"].as_str() {
-        Some("fire-and-move") => (Mode::FireAndMove, Weapons::All),
-        Some("overwatch") => (Mode::Overwatch, Weapons::All),
-        Some("rapid") => (Mode::Overwatch, Weapons::Rapid),
-        Some("fresh-op-fire") => (Mode::FreshOpFire, Weapons::All),
-        Some("fatigued-op-fire") => (Mode::FatiguedOpFire, Weapons::All),
-        _ => (Mode::Concentrated, Weapons::All),
-    };
-    let (shooter, attack) = (
-        Shooter { fighter: attacker, weapons, distance: field(question, "range") },
-        field(question, "attack"),
-    );
-    let targets = vec![target; 1 + field::<usize>(question, "extra_targets")];
-    let volley = match attacker.kind.has(Figure::Mortar) {
-        true => Volley::mortars(rules, attack, &[shooter], target.fighter.ground.level, &targets)?,
-        false => Volley::direct(rules, mode, attack, &shooter, &[], &targets)?,
-    };
-    let ends = walk(Fire::new(&volley), &volley);
-    let outcome = |end: &Fire| match suffer(rules, &target.fighter, volley.attack, end.hits[0]) {
-        Outcome::Survives { condition, casualties } => {
-            (json!(condition), target.fighter.kind.figures().count() - casualties)
-        }
-        Outcome::Removed => (json!("removed"), 0),
-    };
-    let states = ["ready", "pinned", "disrupted", "light", "heavy", "removed"];
-    let states =
-        states.map(|state| (state.to_owned(), json!(chance(&ends, |end| outcome(end).0 == state))));
-    Ok(json!({
-        "hits": distribution(&ends, |end| end.hits[0].into()),
-        "figures_left": distribution(&ends, |end| outcome(end).1.into()),
-        "state": serde_json::Map::from_iter(states),
-        "stays_in_overwatch": rapid_fire_roll(rules, attacker.kind.figures()).map_or(1.0, |dice| dice.chances()[1]),
-    }))
-}
+proptest! {
+    #![proptest_config(Config { cases: 30, rng_seed: RngSeed::Fixed(1944), failure_persistence: None, ..Config::default() })]
 
-fn answer(question: &Value) -> Result<Value, Refusal> {
-    let selection = Selection {
-        preset: field(question, "rules"),
-        with: field(question, "with"),
-        without: field(question, "without"),
-        ..Selection::default()
-    };
-    let rules = &Ruleset::new(&TideOfIron::RULEBOOK.select(&selection).unwrap(), &[]).unwrap();
-    let attacker = fighter(rules, &question["attacker"]);
-    let target = Target {
-        fighter: fighter(rules, &question["target"]),
-        flank: question["facing"] == "flank",
-    };
-    if question["action"] == "fire" {
-        return fire_odds(rules, question, attacker, target);
-    }
-    let supporters: Vec<Fighter> =
-        field::<Vec<Value>>(question, "supporters").iter().map(|it| fighter(rules, it)).collect();
-    let melee = Melee::new(rules, &attacker, &supporters, &[target])?;
-    Ok(
-        json!({ "attacker_wins": chance(&walk(Assault::new(&melee), &melee), |end| end.attacker_wins(&melee)) }),
-    )
-}
-
-/// Whether `found` has every number of `expected`. A missing entry of a list is zero.
-fn agrees(found: &Value, expected: &Value) -> bool {
-    match expected {
-        Value::Object(fields) => fields.iter().all(|(name, field)| agrees(&found[name], field)),
-        Value::Array(items) => (0..items.len().max(found.as_array().map_or(0, Vec::len)))
-            .all(|k| agrees(&found[k], &expected[k])),
-        _ => (found.as_f64().unwrap_or(0.0) - expected.as_f64().unwrap_or(0.0)).abs() < 1e-12,
+    #[test]
+    fn fire_on_a_map_agrees_with_the_odds(
+        firer in prop::sample::select(&["A1 rrrr", "A1 eeeo", "A1 gr", "A1 sherman east"][..]),
+        target in prop::sample::select(&["C1 rr", "C1 eeor", "C1 m3a1", "C1 panzer-iv west"][..]),
+        (symbol, terrain) in prop::sample::select(&[(".", "clear"), ("w", "woods")][..]),
+        switches in prop::sample::subsequence(&[H_SUPPRESS, H_MG_FP, H_MG_ARMOUR, H_ARMOUR][..], 0..=4),
+    ) {
+        let table = switches.into_iter().fold(base(), Table::and);
+        let mut game = table.terrain("C1", symbol).a(firer).b(target).start();
+        let on = game.setup.rules.switches.ids();
+        let [attacker, mut target] = [firer, target].map(|it| described(it.split(' ').nth(1).unwrap()));
+        target["terrain"] = terrain.into();
+        let question = json!({ "action": "fire", "range": 2, "attacker": attacker, "target": target });
+        let is_lost = |state: &State| state[B1].place == Place::Lost;
+        game.decide(fire(A1, B1)).assert_odds(&on, &question, "/state/removed", is_lost);
+        let is_ready = |state: &State| !is_lost(state) && state[B1].condition == Condition::Ready;
+        game.assert_odds(&on, &question, "/state/ready", is_ready);
     }
 }
 
 #[test]
-fn every_case_is_reproduced() {
-    let cases: Vec<Value> = include_str!("odds.jsonl")
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect();
-    assert_eq!(cases.len(), 44);
-    for case in cases {
-        let (found, refused) = (answer(&case["question"]), case["expect"] == "refused");
-        let right =
-            found.as_ref().map_or(refused, |found| !refused && agrees(found, &case["expect"]));
-        assert!(right, "{}: expected {}, found {found:?}", case["name"], case["expect"]);
+fn combined_fire_pools_dice_in_the_base_game_and_attacks_twice_under_the_house_rule() {
+    let squad = described("rr");
+    let question = json!({ "action": "fire", "range": 1, "attacker": squad, "combined_with": [squad], "target": described("rrrr") });
+    let house = TideOfIron::RULEBOOK.select(&Selection::default()).unwrap();
+    for (on, dice) in [(&[][..], 3), (&house, 4)] {
+        let unharmed = answer(on, question.clone())["hits"][0].as_f64().unwrap();
+        assert!((unharmed - 0.5f64.powi(dice)).abs() < 1e-12);
     }
+}
+
+#[test]
+fn artillery_rolls_its_dice_against_the_targets_cover() {
+    let question = json!({ "action": "artillery", "dice": 3, "target": described("rrrr") });
+    assert!((answer(&[], question)["mean"]["hits"].as_f64().unwrap() - 1.0).abs() < 1e-12);
+}
+
+#[test]
+fn debriefs_of_the_first_scenario_are_fair() {
+    let house = TideOfIron::RULEBOOK.select(&Selection::default()).unwrap();
+    let setup = TideOfIron::set_up(TideOfIron::SCENARIOS[0].text, &house).unwrap();
+    assert_fair_debriefs::<TideOfIron>(setup, 10);
 }

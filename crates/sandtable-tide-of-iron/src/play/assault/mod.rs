@@ -24,7 +24,7 @@ pub struct Fight {
     /// The lead attacker, then its supporters.
     pub attackers: ArrayVec<UnitId, STACK>,
     /// Once it is settled who takes part.
-    dice: Option<(Melee, Assault)>,
+    pub(super) dice: Option<(Melee, Assault)>,
 }
 
 impl Fight {

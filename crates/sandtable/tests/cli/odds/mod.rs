@@ -48,7 +48,7 @@ fn rifles(changes: Value) -> Value {
 /// The expected values were computed independently, with icepool.
 #[test]
 fn every_worked_case_is_reproduced() {
-    let cases = include_str!("bolt-action.jsonl");
+    let cases = concat!(include_str!("bolt-action.jsonl"), include_str!("tide-of-iron.jsonl"));
     let cases: Vec<Value> = cases.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let answers = answers(cases.iter().map(|case| case["question"].clone()), "");
     assert_eq!(answers.len(), cases.len());
@@ -155,4 +155,16 @@ fn bad_questions_name_the_place_and_the_cause() {
     let twice = RIFLES.replace("\"range\"", "\"range\":3,\"range\"");
     assert_fails(sandtable("odds -").write_stdin(twice), 2, "given twice");
     assert_fails(&mut shoot("10 riffles", "10 men", "--range 3"), 2, "--shoot: unknown word");
+}
+
+#[test]
+fn flags_describe_squads_and_their_cover_in_tide_of_iron() {
+    let question = json!({
+        "game": "tide-of-iron", "action": "fire", "range": 4, "mode": "rapid",
+        "attacker": { "nation": "germany", "figures": ["machine-gun", "regular"] },
+        "target": { "figures": ["elite", "elite"], "state": "pinned", "terrain": "woods" },
+    });
+    let flags = "--game tide-of-iron --range 4 --order rapid --cover woods";
+    let answer = json(&mut shoot("German MG, regular", "2 pinned elites", flags));
+    assert_eq!(answers([question], ""), [answer]);
 }

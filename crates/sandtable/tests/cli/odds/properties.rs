@@ -3,6 +3,7 @@
 use sandtable_bolt_action::BoltAction;
 use sandtable_core::questions::{Question, Sheet, Widget};
 use sandtable_core::{Game, Lane, Selection, Stream};
+use sandtable_tide_of_iron::TideOfIron;
 use serde_json::{Value, json};
 
 use super::{agrees, answers};
@@ -67,7 +68,7 @@ fn random_questions<G: Game>(count: usize) -> Vec<Value> {
 }
 
 fn of_every_game(count: usize) -> Vec<Value> {
-    random_questions::<BoltAction>(count)
+    [random_questions::<BoltAction>(count), random_questions::<TideOfIron>(count)].concat()
 }
 
 /// The chances of an answer, without its means and its working.

@@ -1,0 +1,65 @@
+//! What a battle has cost each side, for the debrief.
+
+use sandtable_core::odds::{mean, walk};
+use sandtable_core::{BySide, Reckoning, Side, Toll};
+
+use super::Board;
+use super::frame::{Attacking, Frame, Question, Rolling, Task};
+use crate::combat::{Outcome, Role, suffer};
+use crate::unit::{HOLES, Kind, Place};
+
+pub const RECKONING: Reckoning = Reckoning {
+    unit: "figures",
+    turn: "Round",
+    method: "A vehicle counts as four figures once it is destroyed. Suppression and damage do not \
+             count until they remove a unit.",
+};
+
+fn worth(kind: Kind) -> f64 {
+    f64::from(if kind.is_vehicle() { HOLES } else { kind.figures().count() })
+}
+
+impl Board<'_> {
+    pub fn toll(self) -> Toll {
+        let mut losses = BySide::default();
+        for (unit, recruit) in self.state.units.iter().zip(&self.setup.roster) {
+            let left = if unit.place == Place::Lost { 0.0 } else { worth(unit.kind) };
+            losses[unit.side] += worth(recruit.kind) - left;
+        }
+        for frame in &self.state.stack {
+            match frame {
+                Frame::Do(Task::ShareOut(side, hits)) | Frame::Ask(side, Question::Hits(hits)) => {
+                    losses[*side] += f64::from(hits.hits.min(self.figures_among(hits.units)));
+                }
+                Frame::Roll(Rolling::Attack(attacking)) => {
+                    self.under_attack(attacking, &mut losses)
+                }
+                Frame::Roll(Rolling::Fight) => self.in_assault(&mut losses),
+                _ => {}
+            }
+        }
+        Toll { turn: self.state.round, losses }
+    }
+
+    fn under_attack(self, Attacking { volley, fire, .. }: &Attacking, losses: &mut BySide<f64>) {
+        let ends = walk(*fire, volley);
+        for (index, defence) in volley.defences.iter().enumerate() {
+            let target = &defence.fighter;
+            losses[self.unit(target.id).side] += mean(&ends, |end| {
+                match suffer(self.rules(), target, volley.attack, end.hits[index]) {
+                    Outcome::Survives { casualties, .. } => casualties.into(),
+                    Outcome::Removed => worth(target.kind),
+                }
+            });
+        }
+    }
+
+    fn in_assault(self, losses: &mut BySide<f64>) {
+        let Some((melee, assault)) = &self.fight().dice else { return };
+        let (ends, attacker): (_, Side) = (walk(*assault, melee), self.fight().side);
+        for (role, side) in [(Role::Attacker, attacker), (Role::Defender, !attacker)] {
+            let figures = melee.forces[role as usize].figures;
+            losses[side] += mean(&ends, |end| end.hits_on(role).min(figures).into());
+        }
+    }
+}
