@@ -1,6 +1,9 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
-import { PHONE, playToTheEnd, test } from "./harness";
+import { BINARY, PHONE, test } from "./harness";
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const means = (page: Page) =>
@@ -44,8 +47,13 @@ test("units are picked from the catalogue, and a forbidden shot names its rule",
 
 test("a finished battle has a debrief", async ({ app }) => {
   const page = await app.visit();
-  await page.getByRole("button", { name: "Play as United States" }).click();
-  await playToTheEnd(page);
+  const folder = join(app.server.data, "records");
+  const batch = "simulate crossroads --games 1 --seed 1 --players quick,quick --save";
+  execFileSync(BINARY, [...batch.split(" "), folder], { stdio: "ignore" });
+  await page
+    .locator("nav input[type=file]")
+    .setInputFiles(join(folder, readdirSync(folder)[0] ?? ""));
+  await page.getByRole("button", { name: "Open the finished game" }).click();
   await page.getByRole("button", { name: /^Debrief/ }).click();
   await page.getByText("The rolls that swung it").waitFor();
   expect(await page.locator(".debrief figure").count()).toBe(2);
