@@ -52,8 +52,7 @@ impl Drop for Witness {
 fn every_listed_rule_has_a_test() {
     let claimed = |rule: &Rule| inventory::iter::<Claim>().any(|claim| claim.0.contains(rule));
     let untested: Vec<_> = rules::ALL.iter().filter(|rule| !claimed(rule)).collect();
-    // The event limits are advice to organisers, which neither the referee nor a list enforces.
-    assert_eq!(untested, [&rules::EVENT_LIMITS], "these rules have no test");
+    assert!(untested.is_empty(), "these rules have no test: {untested:?}");
 }
 
 #[test]

@@ -104,11 +104,14 @@ fn other_builders_keep_their_prices_and_profiles() {
 
 #[test]
 fn every_limit_of_an_event_is_reported() {
+    covers!(EVENT_LIMITS);
     let event = "points = 9\norder_dice = 9\nplatoons = 2\nvehicles = 1\nheaviest_armour = 8\nbanned = ['Medic']";
     let checker =
         Checker::new(&ListTerms { event: Some(event.into()), ..ListTerms::default() }).unwrap();
     let problems = checker.check(BUILT_IN[0].text.as_bytes()).unwrap().problems;
     assert_eq!(problems.iter().map(|one| one.rule).collect::<Vec<_>>(), [Some("BA-FORCE-2"); 6]);
+    let cited = problems.iter().filter_map(|one| sandtable_bolt_action::rules::by_id(one.rule?));
+    cited.for_each(crate::coverage::seen);
 }
 
 #[test]

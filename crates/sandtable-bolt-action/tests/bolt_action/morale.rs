@@ -1,5 +1,7 @@
 //! Pins, rout, morale checks, leaders, officers and medics.
 
+use sandtable_bolt_action::decision::Shell;
+
 use crate::umpire::*;
 
 const SIX: &str = "infantry-section 6";
@@ -135,7 +137,8 @@ fn a_command_vehicle_steadies_and_snaps_only_vehicles() {
         layout.a("sherman", 26, 60).a(RIFLEMAN, 30, 67).pinned(C, 2).pinned(E, 2).start();
     game.order(A, Rally).refuse(Decision::Snap(vec![E]), SNAP);
     game.refuse(Decision::Snap(vec![C, D]), SNAP).decide(Decision::Snap(vec![C]));
-    game.order(C, Ambush).test(8, "44").order(E, Ambush).test(7, "34");
+    game.order(C, Ambush).test(8, "44").decide(Decision::Load(Shell::He));
+    game.order(E, Ambush).test(7, "34");
 }
 
 #[test]

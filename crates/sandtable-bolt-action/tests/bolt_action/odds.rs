@@ -87,7 +87,8 @@ proptest! {
         gun in prop::sample::select(&["medium-at-gun", "heavy-at-gun", "super-heavy-at-gun"][..]),
         target in prop::sample::select(&["truck", "panzer-iv", "t-70"][..]), range in 3..40u8, on in switches(),
     ) {
-        let mut game = table(gun, target, range, &on).ordered(B, Fire).start();
+        // A unit that has yet to act keeps the turn from ending, which would strand an empty truck.
+        let mut game = table(gun, target, range, &on).ordered(B, Fire).a(RIFLEMAN, 70, 70).start();
         game.fire(A, B);
         let question = json!({ "action": "shoot", "attacker": { "unit": gun }, "target": { "unit": target }, "range": range });
         game.0.assert_odds(&on, &question, "/destroyed", is_gone);
