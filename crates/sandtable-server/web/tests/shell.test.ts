@@ -187,7 +187,7 @@ test("the board zooms, pans and fits again", async ({ app }) => {
   await expect.poll(async () => (await view()).x).toBeGreaterThan(close.x);
   await button(page, "Show the whole board").click();
   await expect.poll(view).toEqual(whole);
-  await drag(page, { x: 3, y: 55 }, { x: 200, y: 55 });
+  await drag(page, { x: 3, y: 450 }, { x: 200, y: 450 });
   await expect.poll(async () => (await view()).x).toBeLessThan(whole.x);
 });
 
