@@ -107,6 +107,7 @@ pub enum Happening {
     Boards(UnitId),
     Enters(Room),
     GetsOut,
+    Stranded,
     Dismounts,
     LeavesTable,
     Captures,

@@ -176,6 +176,7 @@ impl Referee<'_> {
         } else if field.switches().old_transports {
             self.destroy(unit, Fate::Stranded, rules::OLD_TRANSPORTS);
         } else {
+            self.log.unit(rules::ENEMY_PROXIMITY, unit, Happening::Stranded);
             self.test_nerve(unit, Some(rules::ENEMY_PROXIMITY));
         }
     }

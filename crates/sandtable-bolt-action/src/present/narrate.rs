@@ -65,6 +65,7 @@ fn tone_of(happening: &Happening) -> Tone {
         | H::OrderedToAssault(_)
         | H::SpringsAmbush(_)
         | H::ReactionFire(_)
+        | H::Stranded
         | H::Escapes => Tone::Action,
         H::Casualties(_)
         | H::Destroyed(_)
@@ -239,6 +240,7 @@ impl Teller<'_> {
             H::Boards(tow) if self.is_gun => format!("{name} limbers up behind {}.", of(tow)),
             H::Boards(transport) => format!("{name} gets aboard {}.", of(transport)),
             H::Enters(room) => format!("{name} occupies {}.", words::floor(room.floor)),
+            H::Stranded => format!("{name} ends the turn empty, nearer an enemy than a friend."),
             H::GetsOut => format!("{name} scrambles out."),
             H::Dismounts => format!("{name} dismounts."),
             H::LeavesTable => format!("{name} leaves the table."),
