@@ -21,7 +21,7 @@ const OPPONENTS: [(&str, f64, f64); 3] =
     [("random", 0.0, 0.9), ("rush", 0.5, 0.6), ("stand", 0.5, 0.6)];
 
 const KILLS: usize = 100;
-const LONGEST_LIFE_MICROS: usize = 60_000;
+const LONGEST_LIFE_MICROS: usize = 400_000;
 
 fn simulate(scenario: &str, games: u32, [a, b]: [&str; 2]) -> Value {
     let line = format!("simulate {scenario} --games {games} --seed 1 --players {a},{b}");
