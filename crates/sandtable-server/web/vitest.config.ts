@@ -10,6 +10,8 @@ export default defineConfig({
           include: ["tests/**/*.test.ts"],
           testTimeout: 240_000,
           fileParallelism: false,
+          // Served games roll from a secret seed, so one may end before showing what a test waits for.
+          retry: 1,
           expect: { poll: { timeout: 15_000 } },
         },
       },

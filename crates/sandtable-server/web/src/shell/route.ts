@@ -14,6 +14,8 @@ export function useRoute(): string[] {
   useEffect(() => {
     const follow = () => setHash(location.hash);
     addEventListener("hashchange", follow);
+    // Effects run after the first paint, and the address may have changed since.
+    follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
   return hash.split("/").slice(1);
