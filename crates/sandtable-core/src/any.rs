@@ -1,6 +1,7 @@
 //! The protocol with its types erased to JSON, for callers that serve every game alike.
 
 use std::marker::PhantomData;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -10,9 +11,9 @@ use ts_rs::TS;
 use crate::questions::Oracle;
 use crate::record::to_value;
 use crate::{
-    Answers, ArmyLists, Bot, Brief, Debrief, Divergence, Field, Input, Pack, Pending, Playthrough,
-    Problem, Problems, Prompt, Record, Reference, Rejection, Rulebook, Scenario, Selection, Side,
-    Step, Stream, Tactics, text,
+    Answers, ArmyLists, Bot, Brief, Debrief, Divergence, Field, Hint, Input, Pack, Pending,
+    Playthrough, Problem, Problems, Prompt, Record, Reference, Rejection, Rulebook, Scenario,
+    Selection, Side, Step, Stream, Tactics, text,
 };
 
 /// Any game. [`Erased`] implements it for every [`Tactics`].
@@ -47,7 +48,10 @@ pub trait AnyPlaythrough: Send + Sync {
     fn can_undo(&self, side: Side) -> bool;
     fn rewind(&mut self, inputs: usize) -> Result<(), Problem>;
     /// What `bot` would decide from the view of the side that is to decide, if one is.
+    /// Unless `strong` names a budget, it has the one for when a person is waiting.
     fn bot_decision(&self, bot: Bot, stream: &mut Stream) -> Option<Input<Value>>;
+    /// Advice for the side that is to decide, if one is, from its own view.
+    fn hint(&self, stream: &mut Stream) -> Option<Hint>;
     fn picture(&self, viewer: Option<Side>) -> Picture;
     /// The picture as it was after the first `inputs` inputs.
     fn picture_after(&self, inputs: usize, viewer: Option<Side>) -> Result<Picture, Problem>;
@@ -183,8 +187,18 @@ impl<G: Tactics> AnyPlaythrough for Playthrough<G> {
     fn bot_decision(&self, bot: Bot, stream: &mut Stream) -> Option<Input<Value>> {
         let Pending::Decision(side) = self.pending() else { return None };
         let view = G::view(self.setup(), self.state(), Some(side));
-        let decision = bot.decide::<G>(self.setup(), &view, &mut G::Memo::default(), stream);
+        let bot = match bot {
+            Bot::STRONG => Bot::Strong(NonZeroU32::new(G::SEARCH.app_nodes)),
+            other => other,
+        };
+        let decision = bot.decide::<G>(self.setup(), &view, side, &mut G::Memo::default(), stream);
         Some(Input::Decision(side, to_value(&decision)))
+    }
+
+    fn hint(&self, stream: &mut Stream) -> Option<Hint> {
+        let Pending::Decision(side) = self.pending() else { return None };
+        let view = G::view(self.setup(), self.state(), Some(side));
+        Some(Hint::of::<G>(self.setup(), &view, side, stream))
     }
 
     fn picture(&self, viewer: Option<Side>) -> Picture {

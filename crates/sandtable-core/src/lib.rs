@@ -8,10 +8,12 @@
 //! one machine, so they cannot disagree.
 
 mod any;
+mod bot;
 mod debrief;
 mod dice;
 mod form;
 mod game;
+mod hint;
 mod library;
 mod line;
 mod lists;
@@ -26,6 +28,7 @@ pub mod questions;
 mod record;
 mod reference;
 mod rule;
+pub mod search;
 mod side;
 mod stream;
 mod switch;
@@ -34,10 +37,12 @@ pub mod testing;
 pub mod text;
 
 pub use any::{AnyGame, AnyPlaythrough, Erased, Picture};
+pub use bot::{Bot, Players};
 pub use debrief::{Debrief, Losses, Reckoning, Swing, Toll};
 pub use dice::{Dice, Faces, Reading, Roll};
 pub use form::{Answers, Control, Field};
 pub use game::{Brief, Game, Input, Pending, Rejection, Scenario, apply};
+pub use hint::{Advice, Hint};
 pub use library::Library;
 pub use line::{Line, Narration, Thrown, Tone, Working};
 pub use lists::{ArmyLists, ListTerms, OpenedList};
@@ -49,10 +54,11 @@ pub use prompt::{Choice, Prompt};
 pub use record::{RECORD_FORMAT, Record, Snapshot, Step};
 pub use reference::{Chart, Reference, Section};
 pub use rule::{Basis, Modifier, Modifiers, Refusal, Rule, RuleText};
+pub use search::Search;
 pub use side::{BySide, Side, Winner};
 pub use stream::{Lane, Roller, Stream};
 pub use switch::{Preset, Rulebook, Selection, Switch, switched_on};
-pub use tactics::{Bot, Players, Style, Tactics};
+pub use tactics::{Candidate, Explanation, Style, Tactics};
 
 #[doc(hidden)]
 pub use serde;

@@ -1,5 +1,7 @@
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use crate::{Modifier, Rule, Side};
 
 /// Something that happened in a game.
@@ -35,27 +37,28 @@ enum Keep {
 pub struct Log<E> {
     keep: Keep,
     pub entries: Vec<Entry<E>>,
-    pub tally: Tally,
+    /// Keyed by where the rule is in memory, since comparing ids would cost more than the rules do.
+    counts: FxHashMap<usize, (Rule, u64)>,
     /// Whether a secret came to light, after which the input cannot be undone.
     pub revealed: bool,
 }
 
 impl<E: Event> Log<E> {
-    const fn keeping(keep: Keep) -> Self {
-        Log { keep, entries: Vec::new(), tally: Tally::new(), revealed: false }
+    fn keeping(keep: Keep) -> Self {
+        Log { keep, entries: Vec::new(), counts: FxHashMap::default(), revealed: false }
     }
 
-    pub const fn off() -> Self {
+    pub fn off() -> Self {
         Self::keeping(Keep::Nothing)
     }
 
     /// A log that only counts rules.
-    pub const fn tallying() -> Self {
+    pub fn tallying() -> Self {
         Self::keeping(Keep::Tally)
     }
 
     /// A log that counts rules and keeps the events.
-    pub const fn full() -> Self {
+    pub fn full() -> Self {
         Self::keeping(Keep::Everything)
     }
 
@@ -83,8 +86,16 @@ impl<E: Event> Log<E> {
     #[inline]
     pub fn count(&mut self, rule: Rule) {
         if !self.is_off() {
-            *self.tally.entry(rule.id()).or_default() += 1;
+            self.counts.entry(std::ptr::from_ref(rule.0).addr()).or_insert((rule, 0)).1 += 1;
         }
+    }
+
+    pub fn tally(&self) -> Tally {
+        // A constant may have several addresses, so equal ids are added up.
+        self.counts.values().fold(Tally::new(), |mut tally, (rule, count)| {
+            *tally.entry(rule.id()).or_default() += count;
+            tally
+        })
     }
 
     /// Reports that the input being applied showed a player something new.

@@ -104,7 +104,7 @@ impl<G: Game> Playthrough<G> {
             revealed: log.revealed,
             snapshot: G::at_rest(&self.state).then(|| Snapshot::of::<G>(&self.setup, &self.state)),
         });
-        Ok(log.tally)
+        Ok(log.tally())
     }
 
     pub fn apply_json(&mut self, input: &Input<Value>) -> Result<&Step, Rejection> {

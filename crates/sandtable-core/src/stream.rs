@@ -46,6 +46,11 @@ impl Stream {
         }
     }
 
+    /// A seed for other streams.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// A number from `low` to `high`, both included.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         low + self.below(high.abs_diff(low) as usize + 1) as i32

@@ -1,23 +1,4 @@
-use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-
-use crate::{BySide, Game, Input, Lane, Pending, Problem, Roller, Stream, names};
-
-/// A computer player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "lowercase")]
-pub enum Bot {
-    /// Picks evenly among kinds of action, then among their choices.
-    Random,
-    /// Plays sensibly by rules of thumb and exact odds, without looking ahead.
-    Quick,
-    /// A yardstick that heads straight for the objectives.
-    Rush,
-    /// A yardstick that stands and shoots.
-    Stand,
-}
+use crate::{Game, Search, Side, Stream};
 
 /// The ways of playing by rules of thumb that each game provides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +13,9 @@ pub trait Tactics: Game {
     /// Odds and distances already worked out for one set-up. It may outlive a game, so it must
     /// change only how fast a bot decides, never what it decides.
     type Memo: Default + Send;
+
+    /// How `strong` spends its budget in this game.
+    const SEARCH: Search = Search::TO_THE_END;
 
     /// A legal decision, picked evenly among kinds of action and then among their choices.
     fn random(
@@ -49,74 +33,70 @@ pub trait Tactics: Game {
         memo: &mut Self::Memo,
         stream: &mut Stream,
     ) -> Self::Decision;
-}
 
-impl Bot {
-    pub const ALL: [Bot; 4] = [Bot::Random, Bot::Quick, Bot::Rush, Bot::Stand];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Bot::Random => "random",
-            Bot::Quick => "quick",
-            Bot::Rush => "rush",
-            Bot::Stand => "stand",
-        }
-    }
-
-    pub fn decide<G: Tactics>(
-        self,
-        setup: &G::Setup,
-        view: &G::View,
-        memo: &mut G::Memo,
+    /// The decisions that `strong` weighs: at least one, all legal and all different. The first is
+    /// what it would do without looking ahead, and the rest are measured against that.
+    ///
+    /// By default they are `quick`'s decision and the prompt's other choices.
+    fn candidates(
+        setup: &Self::Setup,
+        view: &Self::View,
+        memo: &mut Self::Memo,
         stream: &mut Stream,
-    ) -> G::Decision {
-        let style = match self {
-            Bot::Random => return G::random(setup, view, memo, stream),
-            Bot::Quick => Style::Quick,
-            Bot::Rush => Style::Rush,
-            Bot::Stand => Style::Stand,
-        };
-        G::choose(setup, view, style, memo, stream)
-    }
-}
-
-impl FromStr for Bot {
-    type Err = Problem;
-
-    fn from_str(name: &str) -> Result<Bot, Problem> {
-        names::find("bot", name, &Bot::ALL, |bot| [bot.name()]).copied()
-    }
-}
-
-/// Two bots and seeded dice: all that it takes to play game `index` of a run unattended.
-pub struct Players {
-    bots: BySide<Bot>,
-    streams: BySide<Stream>,
-    roller: Roller,
-}
-
-impl Players {
-    pub fn new(bots: BySide<Bot>, seed: u64, index: u64) -> Players {
-        let streams = BySide::from_fn(|side| Stream::new(seed, index, Lane::Bot(side)));
-        Players { bots, streams, roller: Roller::new(seed, index) }
+    ) -> Vec<Candidate<Self::Decision>> {
+        let first = Self::choose(setup, view, Style::Quick, memo, stream);
+        let choices = Self::prompt(setup, view).into_iter().flat_map(|prompt| prompt.choices);
+        let others: Vec<_> = choices
+            .filter(|choice| choice.refusal.is_none() && choice.decision != first)
+            .map(|choice| choice.decision)
+            .collect();
+        let all = [first].into_iter().chain(others);
+        all.map(|decision| Candidate { decision, handicap: 0.0 }).collect()
     }
 
-    /// The input that the game is waiting for, or `None` once it is over.
-    pub fn next_input<G: Tactics>(
-        &mut self,
-        setup: &G::Setup,
-        state: &G::State,
-        memo: &mut G::Memo,
-    ) -> Option<Input<G::Decision>> {
-        match G::pending(setup, state) {
-            Pending::Decision(side) => {
-                let view = G::view(setup, state, Some(side));
-                let decision =
-                    self.bots[side].decide::<G>(setup, &view, memo, &mut self.streams[side]);
-                Some(Input::Decision(side, decision))
-            }
-            Pending::Roll(roll) => Some(Input::Roll(self.roller.roll(&roll.dice))),
-            Pending::Over(_) => None,
+    /// What `side` decides in one of the futures that `strong` imagines.
+    fn play_out(
+        setup: &Self::Setup,
+        state: &Self::State,
+        side: Side,
+        memo: &mut Self::Memo,
+        stream: &mut Stream,
+    ) -> Self::Decision {
+        Self::choose(setup, &Self::view(setup, state, Some(side)), Style::Quick, memo, stream)
+    }
+
+    /// What side A can expect to score, from 0 to 1, in an imagined game that is at rest and not
+    /// over. Like any bot's sums it must avoid `exp` and the like, which differ between platforms.
+    fn evaluate(_setup: &Self::Setup, _state: &Self::State, _memo: &mut Self::Memo) -> f32 {
+        0.5
+    }
+
+    /// One of the [`candidates`](Tactics::candidates) in words, for a hint.
+    fn explain(setup: &Self::Setup, view: &Self::View, decision: &Self::Decision) -> Explanation {
+        let mut choices = Self::prompt(setup, view).into_iter().flat_map(|prompt| prompt.choices);
+        match choices.find(|choice| choice.decision == *decision) {
+            Some(choice) => Explanation {
+                what: choice.label,
+                why: Vec::from_iter((!choice.hint.is_empty()).then_some(choice.hint)),
+            },
+            None => Explanation { what: format!("{decision:?}"), why: Vec::new() },
         }
     }
+}
+
+/// A decision that is worth looking into.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate<D> {
+    pub decision: D,
+    /// How much less than the first candidate it is expected to score, before any search.
+    pub handicap: f32,
+}
+
+/// A decision as a player would put it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    /// Such as "Advance the rifle squad into the wood".
+    pub what: String,
+    /// Sentences on what it achieves, such as the odds of a shot or the cover that it gains.
+    pub why: Vec<String>,
 }

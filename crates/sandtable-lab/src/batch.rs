@@ -112,7 +112,7 @@ impl<'a, G: Tactics> Worker<'a, G> {
         let winner = G::pending(self.setup, table.state()).winner();
         self.totals.add_result(winner.expect("inputs run out only when the game is over"));
         self.totals.inputs += inputs;
-        self.totals.add_rules(log.tally);
+        self.totals.add_rules(log.tally());
         self.watch.finished.inspect(|finished| finished());
         Ok(())
     }
@@ -149,10 +149,8 @@ impl<G: Game> Table<G> {
         match self {
             Table::Bare(state) => apply::<G>(setup, state, input, log),
             Table::Recorded(game) => {
-                for (id, count) in game.apply(input)? {
-                    *log.tally.entry(id).or_default() += count;
-                }
-                Ok(())
+                apply::<G>(setup, &mut game.state().clone(), input, log)?;
+                game.apply(input).map(drop)
             }
         }
     }

@@ -28,7 +28,7 @@ pub struct Simulate {
     /// The same seed plays the same games
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// The bots for sides A and B: random, quick, rush or stand
+    /// The bots for sides A and B: random, quick, strong, strong:NODES, rush or stand
     #[arg(long, value_name = "A,B", default_value = "quick,quick", value_parser = parse_players)]
     players: BySide<Bot>,
     /// How many games to play at once [default: one for each core]
@@ -95,7 +95,7 @@ impl Simulate {
             [result, count.to_string(), format!("{share:.1}%")]
         };
         let wins = Side::BOTH.map(|side| {
-            let bot = self.players[side].name();
+            let bot = self.players[side];
             row(format!("Won by {} ({bot})", brief.sides[side]), totals.wins[side])
         });
         let rows = wins.into_iter().chain([row("Drawn".into(), totals.draws)]);
@@ -114,7 +114,8 @@ fn parse_players(names: &str) -> Result<BySide<Bot>, Problem> {
 
 /// Never replaces another game's record. Writing the very same one again is harmless.
 fn save_record(folder: &Path, batch: &Batch, index: u64, record: &Record) -> Result<(), Problem> {
-    let (a, b) = (batch.bots.a.name(), batch.bots.b.name());
+    // Windows allows no colon in a file's name.
+    let BySide { a, b } = batch.bots.map(|bot| bot.to_string().replace(':', ""));
     let path = folder.join(format!("{a}-{b}-seed{}-{:05}.json", batch.seed, index + 1));
     let failed = |cause: String| Problem::new(cause).at(path.display());
     let json = record.to_json();

@@ -57,7 +57,7 @@ fn every_scenario_conforms_under_every_preset() {
 fn every_scenario_conforms_when_played_with_tactics() {
     for (scenario, seed) in BoltAction::SCENARIOS.iter().zip(0..) {
         for yardstick in [Bot::Rush, Bot::Stand] {
-            println!("{} against {}", scenario.id, yardstick.name());
+            println!("{} against {yardstick}", scenario.id);
             let suite = suite(built_in(scenario.text, "3e")).bots(Bot::Quick, yardstick);
             suite.probe_every(200).run([seed]);
         }

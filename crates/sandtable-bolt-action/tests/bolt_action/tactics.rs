@@ -48,8 +48,13 @@ impl Scene {
     fn play(&mut self, bot: Bot, side: Side) -> Decision {
         let view = BoltAction::view(&self.setup, &self.state, Some(side));
         let mut stream = Stream::new(0, 0, Lane::Bot(side));
-        let decision =
-            bot.decide::<BoltAction>(&self.setup, &view, &mut Default::default(), &mut stream);
+        let decision = bot.decide::<BoltAction>(
+            &self.setup,
+            &view,
+            side,
+            &mut Default::default(),
+            &mut stream,
+        );
         self.make(&decision);
         decision
     }

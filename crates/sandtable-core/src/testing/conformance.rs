@@ -141,7 +141,7 @@ impl<G: Tactics> Conformance<G> {
             let (mut after, mut log) = (state.clone(), Log::full());
             if apply::<G>(&self.setup, &mut after, &input, &mut log).is_err() {
                 assert_eq!(&after, state, "refusing {input:?} changed the state");
-                assert!(log.tally.is_empty(), "refusing {input:?} wrote to the log");
+                assert!(log.tally().is_empty(), "refusing {input:?} wrote to the log");
             } else {
                 self.invariant.inspect(|check| check(&self.setup, &after));
                 self.play_on(&self.setup, after, 5, stream);

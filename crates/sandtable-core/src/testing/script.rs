@@ -63,7 +63,7 @@ impl<G: Game> Script<G> {
 
     /// How often `rule` has taken effect.
     pub fn count(&self, rule: Rule) -> u64 {
-        self.log.tally.get(rule.id()).copied().unwrap_or(0)
+        self.log.tally().get(rule.id()).copied().unwrap_or(0)
     }
 
     /// Asserts that `rule` has taken effect.

@@ -32,7 +32,7 @@ fn run(setup: &Setup, a: Bot, b: Bot, games: u64) -> (u64, Tally, BTreeSet<Strin
         }
         wins += u64::from(TideOfIron::pending(setup, &state) == Pending::Over(Winner::A));
     }
-    (wins, log.tally, kinds)
+    (wins, log.tally(), kinds)
 }
 
 #[test]

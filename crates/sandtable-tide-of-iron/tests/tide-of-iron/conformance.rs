@@ -77,7 +77,7 @@ fn random_mixes_of_switches_conform() {
             }
         }
         let scenario = TideOfIron::SCENARIOS[seed as usize % TideOfIron::SCENARIOS.len()];
-        let [a, b] = [(); 2].map(|()| *stream.pick(&Bot::ALL).unwrap());
+        let [a, b] = [(); 2].map(|()| *stream.pick(&Bot::SIMPLE).unwrap());
         println!("{} with {on:?}", scenario.id);
         suite(TideOfIron::set_up(scenario.text, &on).unwrap()).bots(a, b).run([seed]);
     }

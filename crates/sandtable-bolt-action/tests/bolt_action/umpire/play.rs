@@ -18,7 +18,7 @@ pub struct Game(pub Script<BoltAction>);
 
 impl Drop for Game {
     fn drop(&mut self) {
-        self.0.log.tally.keys().filter_map(|id| rules::by_id(id)).for_each(seen);
+        self.0.log.tally().keys().filter_map(|id| rules::by_id(id)).for_each(seen);
     }
 }
 

@@ -1,0 +1,189 @@
+//! How `strong` looks ahead.
+//!
+//! Each candidate is tried in the same imagined futures: one guess at what the side cannot see, and
+//! one run of dice. Only its lead over the first candidate is kept, which cancels much of the luck.
+//! The weaker half is dropped after each round, so the budget goes on the close calls.
+
+use crate::{Candidate, Input, Lane, Log, Pending, Roller, Side, Stream, Tactics, Winner, apply};
+
+/// Fewer futures than this say nothing about how much the dice matter.
+const FEWEST_FUTURES: u32 = 3;
+/// A candidate this many standard errors behind the leader is not worth another future.
+const HOPELESS: f32 = 3.0;
+/// No budget lets one future run longer, so that a game which fails to end cannot hang a search.
+const LONGEST_FUTURE: u32 = 20_000;
+
+/// A game's settings for the search. A node is one input applied in an imagined future.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Search {
+    /// The budget for a decision in a batch of games.
+    pub batch_nodes: u32,
+    /// The budget for a decision when a person is waiting.
+    pub app_nodes: u32,
+    /// How many times a future comes to rest before it is evaluated.
+    pub horizon: u32,
+    /// How far a candidate's true score usually is from what its handicap says. The smaller this
+    /// is, the more evidence it takes to overrule the first candidate.
+    pub doubt: f32,
+}
+
+impl Search {
+    /// For a game with no evaluation.
+    pub const TO_THE_END: Search =
+        Search { batch_nodes: 10_000, app_nodes: 50_000, horizon: u32::MAX, doubt: 0.1 };
+}
+
+/// A candidate after the search.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Weighed<D> {
+    pub decision: D,
+    /// What the side can expect to score after it, from 0 to 1, if any futures were played.
+    pub score: Option<f32>,
+    pub futures: u32,
+}
+
+/// A candidate's results so far, as leads over the first candidate in the same futures.
+struct Trial<D> {
+    candidate: Candidate<D>,
+    futures: u32,
+    sum: f32,
+    squares: f32,
+}
+
+impl<D> Trial<D> {
+    /// The lead to expect and its variance, weighing the futures against the handicap.
+    fn lead(&self, doubt: f32) -> (f32, f32) {
+        let (futures, prior) = (self.futures as f32, doubt * doubt);
+        if self.futures == 0 {
+            return (-self.candidate.handicap, prior);
+        }
+        let mean = self.sum / futures;
+        // One imaginary future of the usual spread keeps a few equal results from seeming certain.
+        let spread = ((self.squares - self.sum * mean).max(0.0) + prior) / futures;
+        let trust = prior / (prior + spread / futures);
+        (trust * mean - (1.0 - trust) * self.candidate.handicap, (1.0 - trust) * prior)
+    }
+}
+
+/// The candidates for the decision that `side` must make, the best first. There is at least one.
+pub fn weigh<G: Tactics>(
+    setup: &G::Setup,
+    view: &G::View,
+    side: Side,
+    nodes: u32,
+    memo: &mut G::Memo,
+    stream: &mut Stream,
+) -> Vec<Weighed<G::Decision>> {
+    let doubt = G::SEARCH.doubt;
+    let mut trials = (G::candidates(setup, view, memo, stream).into_iter())
+        .map(|candidate| Trial { candidate, futures: 0, sum: 0.0, squares: 0.0 });
+    let first = trials.next().expect("a game offers at least one candidate").candidate.decision;
+    let mut rivals: Vec<_> = trials.collect();
+    let mut running = rivals.len();
+    let mut futures = Futures::<G> { setup, side, memo, seed: stream.seed(), nodes: 0 };
+    let (mut played, mut total) = (0, 0.0);
+
+    let mut rounds_left = running.next_power_of_two().ilog2() + 1;
+    while running > 0 && futures.nodes < nodes {
+        let until = futures.nodes + (nodes - futures.nodes).div_ceil(rounds_left);
+        while running > 0 && futures.nodes < until {
+            let state = G::guess(setup, view, &mut futures.stream(played, 0, Lane::Setup));
+            let base = futures.play(&state, &first, played);
+            for trial in &mut rivals[..running] {
+                let lead = futures.play(&state, &trial.candidate.decision, played) - base;
+                trial.futures += 1;
+                trial.sum += lead;
+                trial.squares += lead * lead;
+            }
+            (played, total) = (played + 1, total + base);
+            rivals[..running].sort_by(|a, b| b.lead(doubt).0.total_cmp(&a.lead(doubt).0));
+            if played >= FEWEST_FUTURES {
+                running = still_hopeful(&rivals[..running], doubt);
+            }
+        }
+        running = running.div_ceil(2);
+        rounds_left = (rounds_left - 1).max(1);
+    }
+
+    let base = (played > 0).then(|| total / played as f32);
+    let weighed = |decision, lead: f32, futures| {
+        let score = base.map(|base| (base + lead).clamp(0.0, 1.0));
+        (lead, Weighed { decision, score, futures })
+    };
+    let mut all = vec![weighed(first, 0.0, played)];
+    all.extend(rivals.into_iter().map(|trial| {
+        let lead = trial.lead(doubt).0;
+        weighed(trial.candidate.decision, lead, trial.futures)
+    }));
+    all.sort_by(|a, b| b.0.total_cmp(&a.0));
+    all.into_iter().map(|(_, weighed)| weighed).collect()
+}
+
+/// How many of `ranked`, from the front, could still turn out to be better than the leader.
+fn still_hopeful<D>(ranked: &[Trial<D>], doubt: f32) -> usize {
+    let (best, variance) = ranked[0].lead(doubt);
+    if ranked.len() == 1 && best > HOPELESS * variance.sqrt() {
+        return 0;
+    }
+    let hopeful = ranked.iter().rposition(|trial| {
+        let (lead, variance) = trial.lead(doubt);
+        lead + HOPELESS * variance.sqrt() >= best.max(0.0)
+    });
+    hopeful.map_or(0, |last| last + 1)
+}
+
+/// Plays imagined futures. They are numbered, and the same number gives the same dice.
+struct Futures<'a, G: Tactics> {
+    setup: &'a G::Setup,
+    side: Side,
+    memo: &'a mut G::Memo,
+    seed: u64,
+    nodes: u32,
+}
+
+impl<G: Tactics> Futures<'_, G> {
+    fn stream(&self, future: u32, rests: u32, lane: Lane) -> Stream {
+        Stream::new(self.seed, key(future, rests), lane)
+    }
+
+    /// What the side scores by `decision` in this future.
+    fn play(&mut self, state: &G::State, decision: &G::Decision, future: u32) -> f32 {
+        let mut state = state.clone();
+        let mut input = Input::Decision(self.side, decision.clone());
+        let mut roller = Roller::new(self.seed, key(future, 0));
+        let mut stream = self.stream(future, 0, Lane::Bot(self.side));
+        let (mut rests, end) = (0, self.nodes.saturating_add(LONGEST_FUTURE));
+        let for_a = loop {
+            self.nodes += 1;
+            let applied = apply::<G>(self.setup, &mut state, &input, &mut Log::off());
+            if applied.is_err() || self.nodes >= end {
+                // Only a fault in a game gets here; better to shun the move than to stop the game.
+                return 0.0;
+            }
+            let pending = G::pending(self.setup, &state);
+            if G::at_rest(&state) && pending.winner().is_none() {
+                rests += 1;
+                if rests >= G::SEARCH.horizon {
+                    break G::evaluate(self.setup, &state, self.memo);
+                }
+                // Fresh dice for each action, so that one extra roll does not part two futures.
+                roller = Roller::new(self.seed, key(future, rests));
+            }
+            input = match pending {
+                Pending::Decision(side) => {
+                    let decision = G::play_out(self.setup, &state, side, self.memo, &mut stream);
+                    Input::Decision(side, decision)
+                }
+                Pending::Roll(roll) => Input::Roll(roller.roll(&roll.dice)),
+                Pending::Over(Winner::A) => break 1.0,
+                Pending::Over(Winner::B) => break 0.0,
+                Pending::Over(Winner::Draw) => break 0.5,
+            };
+        };
+        if self.side == Side::A { for_a } else { 1.0 - for_a }
+    }
+}
+
+fn key(future: u32, rests: u32) -> u64 {
+    u64::from(future) << 32 | u64::from(rests)
+}
