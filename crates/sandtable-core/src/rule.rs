@@ -36,6 +36,7 @@ impl Rule {
     }
 
     /// Refuses an input under this rule. `reason` is a sentence for the player.
+    #[inline]
     pub fn refuse<T>(
         self,
         reason: impl Into<std::borrow::Cow<'static, str>>,
@@ -44,10 +45,12 @@ impl Rule {
     }
 
     /// Refuses an input under this rule unless `holds`.
+    #[inline]
     pub fn require(self, holds: bool, reason: &'static str) -> Result<(), Refusal> {
         if holds { Ok(()) } else { self.refuse(reason) }
     }
 
+    #[inline]
     pub const fn modifier(self, label: &'static str, value: i8) -> Modifier {
         Modifier { rule: self, label, value }
     }
@@ -59,8 +62,9 @@ impl Rule {
 }
 
 impl PartialEq for Rule {
+    #[inline]
     fn eq(&self, other: &Rule) -> bool {
-        self.id() == other.id()
+        std::ptr::eq(self.0, other.0) || self.id() == other.id()
     }
 }
 
@@ -128,6 +132,7 @@ pub struct Modifier {
 pub type Modifiers = SmallVec<[Modifier; 4]>;
 
 impl Modifier {
+    #[inline]
     pub fn total(modifiers: &[Modifier]) -> i32 {
         modifiers.iter().map(|modifier| i32::from(modifier.value)).sum()
     }

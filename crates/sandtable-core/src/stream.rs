@@ -35,6 +35,7 @@ impl Stream {
     }
 
     /// A number below `limit`, each equally likely. `limit` must be from 1 to `u32::MAX`.
+    #[inline]
     pub fn below(&mut self, limit: usize) -> usize {
         let limit = limit as u32;
         let fair = u32::MAX - u32::MAX % limit;
@@ -56,6 +57,7 @@ impl Stream {
         low + self.below(high.abs_diff(low) as usize + 1) as i32
     }
 
+    #[inline]
     pub fn d6(&mut self) -> u8 {
         self.below(6) as u8 + 1
     }
