@@ -2,8 +2,8 @@
 
 use sandtable_core::questions::Oracle;
 use sandtable_core::{
-    Answers, Brief, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt, Reading,
-    Reckoning, Reference, Refusal, Rulebook, Scenario, Side, Stream, Toll, Winner,
+    Answers, Brief, Game, Ledger, Log, Narration, Pack, Pending, Problem, Problems, Prompt,
+    Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Side, Stream, Toll, Tour, Winner,
 };
 
 use crate::decision::Decision;
@@ -14,7 +14,7 @@ use crate::referee::Referee;
 use crate::setup::Setup;
 use crate::state::{Position, State};
 use crate::view::View;
-use crate::{bots, present, questions, rules, scenario, toll};
+use crate::{bots, lab, present, questions, rules, scenario, toll};
 
 pub struct BoltAction;
 
@@ -25,6 +25,7 @@ impl Game for BoltAction {
     const SCENARIOS: &'static [Scenario] = scenario::BUILT_IN;
     const POSITION_VERSION: u32 = 1;
     const RECKONING: Option<Reckoning> = Some(toll::RECKONING);
+    const TOUR: Option<Tour> = Some(lab::TOUR);
 
     type Setup = Setup;
     type State = State;
@@ -42,6 +43,10 @@ impl Game for BoltAction {
 
     fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
         scenario::read_with(scenario, on, packs)
+    }
+
+    fn vary(scenario: &str, base: &Setup, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+        lab::vary(scenario, base, on, packs)
     }
 
     fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
@@ -66,6 +71,10 @@ impl Game for BoltAction {
 
     fn toll(setup: &Setup, state: &State) -> Toll {
         toll::toll(setup, state)
+    }
+
+    fn ledger(setup: &Setup) -> Option<Box<dyn Ledger<Self>>> {
+        Some(Box::new(lab::Books::open(setup)))
     }
 
     fn brief(setup: &Setup) -> Brief {

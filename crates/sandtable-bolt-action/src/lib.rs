@@ -18,6 +18,7 @@ pub mod frame;
 mod game;
 pub mod generator;
 pub mod geometry;
+mod lab;
 pub mod lists;
 pub mod morale;
 pub mod movement;

@@ -6,8 +6,9 @@ use ts_rs::TS;
 
 use crate::questions::Oracle;
 use crate::{
-    Answers, ArmyLists, BySide, Event, Faces, Field, Log, Narration, Pack, Problem, Problems,
-    Prompt, Reading, Reckoning, Reference, Refusal, Roll, Rulebook, Side, Stream, Toll, Winner,
+    Answers, ArmyLists, BySide, Event, Faces, Field, Ledger, Log, Narration, Pack, Problem,
+    Problems, Prompt, Reading, Reckoning, Reference, Refusal, Roll, Rulebook, Side, Stream, Toll,
+    Tour, Winner,
 };
 
 /// A game's rules: a deterministic state machine that touches no file, clock, thread or entropy.
@@ -24,6 +25,8 @@ pub trait Game: Sized + 'static {
     const POSITION_VERSION: u32;
     /// What [`toll`](Game::toll) counts, if the game has a debrief.
     const RECKONING: Option<Reckoning> = None;
+    /// Where army lists meet, if the game has [`lists`](Game::lists) and a [`ledger`](Game::ledger).
+    const TOUR: Option<Tour> = None;
 
     /// All that never changes in a game: table, forces, data and switches. Records hold it whole,
     /// and anyone can edit a record, so deserialising must check it (`#[serde(try_from)]`).
@@ -53,6 +56,17 @@ pub trait Game: Sized + 'static {
         Self::set_up(scenario, on)
     }
 
+    /// `scenario`, which was set up as `base`, with other switches on. Its forces are neither
+    /// repriced nor checked against the other rules' army lists.
+    fn vary(
+        scenario: &str,
+        _base: &Self::Setup,
+        on: &[&str],
+        packs: &[Pack],
+    ) -> Result<Self::Setup, Problems> {
+        Self::set_up_with(scenario, on, packs)
+    }
+
     /// The game's charts and reference sheet. A game that takes data packs overrides both this and
     /// [`set_up_with`](Game::set_up_with).
     fn reference(_on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
@@ -80,9 +94,14 @@ pub trait Game: Sized + 'static {
         Err(Problem::new(format!("{} answers no questions about odds", Self::TITLE)).into())
     }
 
-    /// What the game has cost so far. Only the debrief of a finished game asks, so it may see all.
+    /// What the game has cost so far. Only those who study finished games ask, so it may see all.
     fn toll(_setup: &Self::Setup, _state: &Self::State) -> Toll {
         Toll { turn: 0, losses: BySide::default() }
+    }
+
+    /// What keeps account of each unit through one game, from its start.
+    fn ledger(_setup: &Self::Setup) -> Option<Box<dyn Ledger<Self>>> {
+        None
     }
 
     fn brief(setup: &Self::Setup) -> Brief;

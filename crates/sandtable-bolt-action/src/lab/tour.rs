@@ -1,0 +1,42 @@
+//! The missions and tables on which two lists are matched.
+
+use sandtable_core::{Mission, Scenario, Tour};
+
+use crate::army;
+use crate::catalogue::id_of;
+use crate::scenario::GAME;
+use crate::setup::Battle;
+
+pub const TOUR: Tour = Tour { missions, battlefield, armies };
+
+const LOOKS: [&str; 3] = ["summer", "winter", "desert"];
+
+fn missions() -> Vec<Mission> {
+    use Battle::*;
+    [SeekAndDestroy, KeyPositions, Breakthrough, TopSecret, Demolition, HoldUntilRelieved]
+        .map(|battle| Mission { id: id_of(battle), title: battle.rule().0.title })
+        .into()
+}
+
+/// The zones and the deployment are rolled for, as players would (BA-MIS-2 and 3).
+fn battlefield(mission: &str, seed: u32) -> String {
+    let look = LOOKS[seed as usize % LOOKS.len()];
+    toml::toml! {
+        game = GAME
+
+        [mission]
+        battle = mission
+        zones = "roll"
+        deployment = "roll"
+        seed = seed
+
+        [table]
+        look = look
+        seed = seed
+    }
+    .to_string()
+}
+
+fn armies() -> Vec<Scenario> {
+    army::BUILT_IN.iter().map(|ready| Scenario { id: ready.id, text: ready.text }).collect()
+}
