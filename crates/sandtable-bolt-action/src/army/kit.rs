@@ -68,6 +68,22 @@ impl<'c> Kit<'c> {
         kit
     }
 
+    /// The weapons that it usually fires at one target to its front.
+    pub fn fired_together(&self, catalogue: &Catalogue) -> Vec<&'c str> {
+        let has_turret = self.mounts.iter().any(|mount| mount.0 == Mounting::Turret);
+        let covers_front = |mounting: Mounting| {
+            mounting != Mounting::Rear && (mounting != Mounting::Coaxial || !has_turret)
+        };
+        let most =
+            if self.traits.contains(Trait::OneWeaponAtATime) { 1 } else { self.mounts.len() };
+        let mounted = self.mounts.iter().filter(|it| covers_front(it.0)).map(|it| it.1).take(most);
+        let is_team =
+            |id: &str| catalogue.weapons.get(id).is_some_and(|it| it.is(WeaponTrait::Team));
+        let carried =
+            self.men.iter().filter_map(|man| man.weapon.filter(|id| !man.busy || is_team(id)));
+        self.team_weapon.into_iter().chain(mounted).chain(carried).collect()
+    }
+
     fn standard(entry: &'c Entry, men: u8) -> Kit<'c> {
         let soldier = |index| {
             let unarmed = entry.unarmed || entry.extra_men_unarmed && index >= entry.men[0];

@@ -69,9 +69,8 @@ pub struct Pick {
     pub builder_points: Option<u16>,
     /// Another builder's name for it.
     pub listed_as: Option<String>,
-    /// The player has yet to agree that `unit` may stand in for it.
-    #[serde(default)]
-    pub stand_in: bool,
+    /// `unit` stands in for it: true until the player agrees to that, and then false.
+    pub stand_in: Option<bool>,
     pub profile: Option<Loadout>,
 }
 
@@ -97,7 +96,7 @@ impl Pick {
             points: None,
             builder_points: None,
             listed_as: None,
-            stand_in: false,
+            stand_in: None,
             profile: None,
         }
     }

@@ -1,5 +1,7 @@
 //! The profile of a unit that our catalogue lacks, as another builder's file gives it.
 
+use std::ops::RangeInclusive;
+
 use sandtable_core::{Problem, names};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -7,7 +9,9 @@ use ts_rs::TS;
 use super::list::counted;
 use super::{Kit, Soldier};
 use crate::catalogue::{Armament, Catalogue};
-use crate::setup::{MOST_MEN, Mobility, Trait};
+use crate::setup::{MOST_MEN, Mobility, Trait, Vehicle};
+
+const ARMOUR: RangeInclusive<u8> = Vehicle::SOFT_SKIN..=11;
 
 /// Whatever it leaves out is as in the unit's entry. Weapons are named by their ids.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -42,6 +46,7 @@ impl Loadout {
             Some((id, _)) => Ok(id.as_str()),
             None => Err(names::unknown("weapon", id, catalogue.weapons.keys().map(String::as_str))),
         };
+        self.suits(kit)?;
         let mut kit = kit.clone();
         if let Some(men) = &self.men {
             let soldier = |id| match id {
@@ -73,7 +78,25 @@ impl Loadout {
         if let Some(traits) = &self.traits {
             kit.traits = traits.iter().copied().collect();
         }
+        if kit.damage_value.is_none() && kit.men.is_empty() {
+            return Err(Problem::new("its profile leaves it no men"));
+        }
         Ok(kit)
+    }
+
+    /// Refuses what would make a unit that cannot be played.
+    fn suits(&self, kit: &Kit) -> Result<(), Problem> {
+        let has_men = self.men.is_some() || self.team_weapon.is_some();
+        let has_chassis = self.damage_value.is_some() || self.mounts.is_some();
+        match (kit.damage_value, self.damage_value) {
+            (Some(_), _) if has_men => Err(Problem::new("a vehicle's profile cannot have men")),
+            (None, _) if has_chassis => Err(Problem::new("only a vehicle has armour or mounts")),
+            (_, Some(value)) if !ARMOUR.contains(&value) => {
+                let (least, most) = ARMOUR.into_inner();
+                Err(Problem::new(format!("a damage value is from {least} to {most}, not {value}")))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

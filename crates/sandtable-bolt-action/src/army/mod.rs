@@ -17,7 +17,7 @@ pub use self::kit::{Kit, Soldier};
 pub use self::list::{BUILT_IN, List, Pick, Platoon, Ready, Word};
 pub use self::loadout::Loadout;
 pub use self::platoons::Formation;
-pub use self::unit::{Item, Unit, option_in};
+pub use self::unit::{Item, Taken, Unit, option_in};
 use crate::catalogue::{Catalogue, Selector};
 use crate::rules::{REINFORCED_PLATOON, RULEBOOK, UNIT_PRICES};
 use crate::setup::{Characteristic, MOST_UNITS, Nation};

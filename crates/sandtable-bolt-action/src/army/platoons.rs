@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 
 use sandtable_core::Rule;
 
-use super::seating::{self, Seat};
-use super::{Faults, Unit};
-use crate::catalogue::{Catalogue, Role, Selector};
+use super::{Faults, Unit, seating};
+use crate::catalogue::{Catalogue, Role, Selector, Slot};
 use crate::rules::{PLATOON_SLOTS, RIFLE_PLATOONS};
 
 /// A platoon and the units in it.
@@ -22,10 +21,26 @@ pub struct Formation<'c> {
     pub offset: usize,
 }
 
-impl Formation<'_> {
+impl<'c> Formation<'c> {
     /// A command vehicle is an ordinary one to a platoon that has no slot for it.
     pub(super) fn role_of(&self, unit: &Unit) -> Role {
         if self.selector.takes(unit.role()) { unit.role() } else { unit.entry.role }
+    }
+
+    /// The members that need a slot. The company commander is the army's, wherever the list puts him.
+    fn slotted(&self, units: &[Unit]) -> Vec<usize> {
+        let has_slot = |index: &usize| match self.role_of(&units[*index]) {
+            Role::Transport => false,
+            Role::CompanyCommander => self.selector.takes(Role::CompanyCommander),
+            _ => true,
+        };
+        self.members.iter().copied().filter(has_slot).collect()
+    }
+
+    /// Each of its slots, with how many units are in it.
+    pub fn filled_slots(&self, units: &[Unit]) -> Vec<(&'c Slot, usize)> {
+        let seats = seating::seat(std::slice::from_ref(self), &self.slotted(units), units);
+        self.selector.slots.values().map(|slot| (slot, seating::filled(&seats, slot))).collect()
     }
 
     /// Checks its slots and transports. `rule` is the one that sets them.
@@ -34,18 +49,11 @@ impl Formation<'_> {
         let mut fault =
             |offset, cause: String| faults.breaks(rule, offset, format!("{name}: {cause}"));
         let role = |index: &usize| self.role_of(&units[*index]);
-        // The company commander is the army's, wherever the list puts him.
-        let has_slot = |index: &usize| match role(index) {
-            Role::Transport => false,
-            Role::CompanyCommander => self.selector.takes(Role::CompanyCommander),
-            _ => true,
-        };
-        let slotted: Vec<usize> = self.members.iter().copied().filter(has_slot).collect();
+        let slotted = self.slotted(units);
         let seats = seating::seat(std::slice::from_ref(self), &slotted, units);
 
         for slot in self.selector.slots.values() {
-            let taken = |seat: &&Seat| std::ptr::eq(seat.slot, slot) && seat.unit.is_some();
-            let (least, has) = (usize::from(slot.least), seats.iter().filter(taken).count());
+            let (least, has) = (usize::from(slot.least), seating::filled(&seats, slot));
             if has < least {
                 let what = Role::list(&slot.roles, least);
                 fault(self.offset, format!("it needs at least {least} {what}, and has {has}"));

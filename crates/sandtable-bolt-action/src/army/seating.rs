@@ -44,6 +44,11 @@ pub fn seat<'c>(platoons: &[Formation<'c>], members: &[usize], units: &[Unit]) -
     seats
 }
 
+/// How many of the seats of `slot` are taken.
+pub fn filled(seats: &[Seat], slot: &Slot) -> usize {
+    seats.iter().filter(|seat| std::ptr::eq(seat.slot, slot) && seat.unit.is_some()).count()
+}
+
 /// Finds `seat` a unit, taking one from another seat if that can be filled again.
 fn fill(
     seat: usize,

@@ -16,6 +16,7 @@ pub struct Unit<'c> {
     /// What another builder calls it, if it has a profile of its own.
     pub own_name: Option<String>,
     pub quality: Quality,
+    pub options: Vec<Taken<'c>>,
     pub kit: Kit<'c>,
     /// Its price, line by line.
     pub items: Vec<Item>,
@@ -70,6 +71,7 @@ impl<'c> Unit<'c> {
             name: pick.name.clone(),
             own_name,
             quality,
+            options: taken,
             kit,
             items,
             catalogue_points,

@@ -123,7 +123,7 @@ impl DraftUnit {
             points: self.points,
             builder_points: self.builder_points,
             listed_as: self.listed_as.clone(),
-            stand_in: self.stand_in == Some(true),
+            stand_in: self.stand_in,
             profile: self.profile.clone(),
         }
     }

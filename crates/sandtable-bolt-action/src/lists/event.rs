@@ -3,8 +3,8 @@
 use sandtable_core::{ListTerms, Problem, names, text};
 use serde::Deserialize;
 
-use crate::army::{Army, Fault, Unit, Word};
-use crate::catalogue::{Catalogue, Entry};
+use crate::army::{Army, Fault, Taken, Unit, Word};
+use crate::catalogue::{Catalogue, Entry, Upgrade, answers_to};
 use crate::rules::EVENT_LIMITS;
 
 /// Each built-in pack's id and text.
@@ -35,7 +35,11 @@ impl Event {
         };
         let event: Event = text::from_toml(text)?;
         for word in &event.banned {
-            if !catalogue.entries.iter().any(|entry| is_called(entry, word, catalogue)) {
+            let is_named = |entry: &Entry| {
+                is_called(entry, word, catalogue)
+                    || entry.options.values().any(|option| is_variant_called(option, word))
+            };
+            if !catalogue.entries.iter().any(is_named) {
                 let unknown =
                     names::unknown("unit", word.get_ref(), catalogue.entries.iter().map(Entry::id));
                 return Err(unknown.at_line_of(text, word.span().start));
@@ -46,7 +50,7 @@ impl Event {
 
     /// Every limit that `army` breaks.
     pub fn faults(&self, army: &Army, catalogue: &Catalogue) -> Vec<Fault> {
-        let event = self.name.as_deref().unwrap_or("the event");
+        let event = self.name.as_deref().filter(|name| !name.is_empty()).unwrap_or("the event");
         let mut faults = Vec::new();
         let mut breaks =
             |offset, message| faults.push(Fault { rule: Some(EVENT_LIMITS), message, offset });
@@ -64,8 +68,8 @@ impl Event {
                 );
             }
         }
-        for Unit { entry, kit, offset, .. } in &army.units {
-            let name = &entry.name;
+        for Unit { entry, kit, options, offset, own_name, .. } in &army.units {
+            let name = own_name.as_ref().unwrap_or(&entry.name);
             if let Some((most, has)) = self.heaviest_armour.zip(kit.damage_value)
                 && u32::from(has) > most
             {
@@ -75,11 +79,20 @@ impl Event {
                 );
             }
             if self.banned.iter().any(|word| is_called(entry, word, catalogue)) {
-                breaks(*offset, format!("{name}: {event} bans it"));
+                breaks(*offset, format!("{name}: {event} bans the {}", entry.name));
+            }
+            for Taken { option, .. } in options {
+                if self.banned.iter().any(|word| is_variant_called(option, word)) {
+                    breaks(*offset, format!("{name}: {event} bans the {}", option.name));
+                }
             }
         }
         faults
     }
+}
+
+fn is_variant_called(option: &Upgrade, name: &Word) -> bool {
+    option.short.is_some() && answers_to(option.names(), name.get_ref())
 }
 
 fn is_called(entry: &Entry, name: &Word, catalogue: &Catalogue) -> bool {

@@ -1,4 +1,4 @@
-//! Writes a list out. Both forms can be imported again.
+//! Writes a list out, in forms that can be imported again.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -7,6 +7,7 @@ use super::card::Card;
 use super::{DraftUnit, Sheet};
 use crate::army::option_in;
 use crate::catalogue::{Catalogue, id_of, named};
+use crate::present::words::{capitalised, counted};
 
 /// The army file: one line a unit, each with its price so that a later change can be shown.
 pub fn toml(sheet: &Sheet) -> String {
@@ -50,50 +51,113 @@ fn card(sheet: &Sheet, platoon: Option<usize>, unit: usize) -> Option<&Card> {
     sheet.units.iter().find(|card| (card.spot.platoon, card.spot.unit) == (platoon, Some(unit)))
 }
 
-/// Plain text, for a forum post.
-pub fn post(sheet: &Sheet, catalogue: &Catalogue) -> String {
+/// A line of a list as people write it.
+enum Line<'s> {
+    Heading(String),
+    Gap,
+    Unit { name: &'s str, card: &'s Card, upgrades: Vec<String> },
+}
+
+/// The lines that say whose list it is, and then those of its platoons and units.
+fn lines<'s>(sheet: &'s Sheet, catalogue: &'s Catalogue) -> [Vec<Line<'s>>; 2] {
     let draft = &sheet.draft;
-    let mut lines: Vec<String> = draft.name.iter().cloned().chain([sheet.nation.clone()]).collect();
-    lines.extend(
-        draft.characteristic.iter().map(|id| format!("Characteristic: {}", id.replace('-', " "))),
-    );
+    let title = draft.name.as_ref().map(|name| format!("Title: {}", one_line(name)));
+    let characteristic = draft.characteristic.as_ref();
+    let characteristic =
+        characteristic.map(|id| format!("Characteristic: {}", id.replace('-', " ")));
+    let head = [title, Some(sheet.nation.clone()), characteristic];
+
+    let mut body = Vec::new();
     let platoons =
         draft.platoons.iter().enumerate().map(|(index, platoon)| (Some(index), &platoon.units));
     for (platoon, units) in [(None, &draft.units)].into_iter().chain(platoons) {
-        lines.extend((platoon.is_some() || !units.is_empty()).then(String::new));
+        body.extend((platoon.is_some() || !units.is_empty()).then_some(Line::Gap));
         let selector =
             platoon.and_then(|index| catalogue.platoons.get(&draft.platoons[index].kind));
-        lines.extend(selector.map(|selector| selector.name.clone()));
-        lines.extend(units.iter().enumerate().map(|(index, unit)| {
+        body.extend(selector.map(|selector| Line::Heading(selector.name.clone())));
+        body.extend(units.iter().enumerate().map(|(index, unit)| {
             match card(sheet, platoon, index) {
                 Some(card) => unit_line(unit, card, &draft.nation, catalogue),
-                None => format!("- {}", unit.unit),
+                None => Line::Heading(one_line(&unit.unit)),
             }
         }));
     }
-    lines.push(format!("\nTotal: {} pts, {} order dice\n", sheet.points, sheet.order_dice));
-    lines.join("\n")
+    [head.into_iter().flatten().map(Line::Heading).collect(), body]
 }
 
-fn unit_line(unit: &DraftUnit, card: &Card, nation: &str, catalogue: &Catalogue) -> String {
+fn unit_line<'s>(
+    unit: &'s DraftUnit,
+    card: &'s Card,
+    nation: &str,
+    catalogue: &'s Catalogue,
+) -> Line<'s> {
     let entry = catalogue.any_entry(named("nation", nation).ok(), &unit.unit).ok();
     let name = unit.listed_as.as_ref().or(entry.map(|entry| &entry.name)).unwrap_or(&card.name);
-    let mut parts = vec![id_of(card.quality)];
-    parts.extend(
-        (card.men > 0)
-            .then(|| format!("{} {}", card.men, if card.men == 1 { "man" } else { "men" })),
-    );
-    parts.extend(unit.options.iter().map(|text| {
-        match entry.and_then(|entry| option_in(entry, text).ok()) {
-            Some((1, (_, option))) => option.name.clone(),
-            Some((count, (_, option))) => format!("{count}x {}", option.name),
-            None => text.clone(),
-        }
-    }));
+    let option = |text: &String| match entry.and_then(|entry| option_in(entry, text).ok()) {
+        Some((1, (_, option))) => option.name.clone(),
+        Some((count, (_, option))) => format!("{count}x {}", option.name),
+        None => text.clone(),
+    };
+    let mut upgrades: Vec<String> = unit.options.iter().map(option).collect();
     if unit.profile.is_some() {
-        parts.extend(card.weapons.iter().filter_map(|row| row.first().cloned()));
+        upgrades.extend(card.weapons.iter().filter_map(|row| row.first().cloned()));
     }
-    format!("- {name}: {} ({} pts)", parts.join(", "), card.points)
+    Line::Unit { name, card, upgrades }
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Plain text, for a forum post.
+pub fn post(sheet: &Sheet, catalogue: &Catalogue) -> String {
+    let text = |line| match line {
+        Line::Heading(text) => text + "\n",
+        Line::Gap => "\n".into(),
+        Line::Unit { name, card, upgrades } => {
+            let size = (card.men > 0).then(|| counted(card.men as u32, "man", "men"));
+            let parts = [capitalised(&id_of(card.quality))].into_iter().chain(size).chain(upgrades);
+            format!("- {name}: {} ({} pts)\n", parts.collect::<Vec<_>>().join(", "), card.points)
+        }
+    };
+    let all: String = lines(sheet, catalogue).into_iter().flatten().map(text).collect();
+    format!("{all}\nTotal: {} pts, {}\n", sheet.points, sheet.dice())
+}
+
+/// A table like the change list's, for a spreadsheet.
+pub fn table(sheet: &Sheet, catalogue: &Catalogue) -> String {
+    let cells = |line| match line {
+        Line::Heading(text) => Some([&text, "", "", "", ""].map(String::from)),
+        Line::Gap => None,
+        Line::Unit { name, card, upgrades } => Some([
+            name.to_owned(),
+            capitalised(&id_of(card.quality)),
+            if card.men > 0 { card.men.to_string() } else { String::new() },
+            upgrades.join(", "),
+            card.points.to_string(),
+        ]),
+    };
+    let [head, body] = lines(sheet, catalogue).map(|lines| lines.into_iter().filter_map(cells));
+    let header = ["Unit", "Grade", "Number of Men", "Upgrades", "Points"].map(String::from);
+    let total = ["", "", "", "Total", &sheet.points.to_string()].map(String::from);
+    csv(head.chain([header]).chain(body).chain([total]))
+}
+
+/// `rows` as CSV that a spreadsheet opens as UTF-8, and in which it takes no text for a formula.
+pub fn csv<const WIDTH: usize>(rows: impl IntoIterator<Item = [String; WIDTH]>) -> String {
+    let as_text = |cell: String| {
+        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
+        if is_formula && cell.parse::<i64>().is_err() { format!("'{cell}") } else { cell }
+    };
+    let mut writer = csv::WriterBuilder::new()
+        // A spreadsheet that expects semicolons would otherwise start a new cell at one.
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::from("\u{feff}"));
+    for row in rows {
+        writer.write_record(row.map(as_text)).expect("memory can be written to");
+    }
+    let bytes = writer.into_inner().expect("memory can be written to");
+    String::from_utf8(bytes).expect("the cells are text")
 }
 
 /// TOML has no null.

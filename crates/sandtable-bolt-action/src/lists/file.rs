@@ -6,7 +6,7 @@ use sandtable_core::{Problem, Problems, text};
 use serde_json::Value;
 
 use super::builders::{easy_army, roster, tree};
-use super::{Draft, Index, typed};
+use super::{Draft, DraftUnit, Index, typed};
 use crate::army::List;
 use crate::catalogue::{id_of, named};
 use crate::setup::{MOST_UNITS, Nation};
@@ -16,6 +16,9 @@ const LARGEST_UNPACKED_MB: usize = 20;
 const MB: usize = 1_000_000;
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 
+pub const UNKNOWN_PLATOON: &str =
+    "we know no such kind of platoon, so its units are fitted to the kinds that we do";
+
 /// A list, and what its file said that the list does not hold.
 #[derive(Default)]
 pub struct Reading {
@@ -23,6 +26,15 @@ pub struct Reading {
     /// The totals that it states: the army's, or one for each platoon.
     pub totals: Vec<i32>,
     pub warnings: Vec<Problem>,
+}
+
+impl Reading {
+    /// An army file states no total, but has one if each of its units has a price.
+    fn of_army_file(draft: Draft) -> Reading {
+        let price = |unit: &DraftUnit| unit.points.or(unit.builder_points.map(i32::from));
+        let total = draft.all_units().try_fold(0i32, |sum, unit| sum.checked_add(price(unit)?));
+        Reading { draft, totals: Vec::from_iter(total), warnings: Vec::new() }
+    }
 }
 
 /// `nation` is for a list that does not name its own.
@@ -35,13 +47,15 @@ pub fn read(bytes: &[u8], nation: Option<Nation>, index: &Index) -> Result<Readi
     } else {
         text::decode(bytes)
     }?;
-    let start = text.trim_start();
+    let text = without_fences(text);
+    let mut lines = text.lines().map(str::trim);
+    let start = lines.find(|line| !line.is_empty() && !line.starts_with("//")).unwrap_or_default();
     let reading = if start.starts_with('<') {
         roster::read(&tree::from_xml(&text)?, nation, index)?
     } else if start.starts_with('{') {
-        from_json(&text::from_json(&text)?, nation, index)?
+        from_json(&text::from_json(&text).map_err(too_deep)?, nation, index)?
     } else if is_toml(&text) {
-        from_toml(&text)?
+        from_toml(&text).map_err(too_deep)?
     } else {
         typed::read(&text, nation, index)?
     };
@@ -69,6 +83,28 @@ pub fn no_nation() -> Problem {
     Problem::new(
         "the list names no nation; give it a line such as `Germany`, or say which it is (`--nation`)",
     )
+}
+
+/// Empties the lines of backticks that a chat or a forum puts round a pasted list.
+fn without_fences(text: String) -> String {
+    const FENCE: &str = "```";
+    let is_fence = |line: &str| {
+        line.trim().strip_prefix(FENCE).is_some_and(|language| {
+            ["", "csv", "json", "text", "toml", "tsv", "txt", "xml"].contains(&language)
+        })
+    };
+    if !text.contains(FENCE) {
+        return text;
+    }
+    text.lines().flat_map(|line| [if is_fence(line) { "" } else { line }, "\n"]).collect()
+}
+
+/// Rewords what the JSON and TOML parsers say when they reach their own limits.
+fn too_deep(problem: Problem) -> Problem {
+    match problem.cause.contains("recurs") {
+        true => Problem { cause: "it is nested too deeply to be a list".into(), ..problem },
+        false => problem,
+    }
 }
 
 /// The one roster in an archive.
@@ -110,7 +146,7 @@ fn from_json(json: &Value, nation: Option<Nation>, index: &Index) -> Result<Read
     } else if json.get("Platoons").is_some() {
         easy_army::read(json, nation, index)
     } else if json.get("nation").is_some() {
-        Ok(Reading { draft: text::from_value(json)?, ..Reading::default() })
+        Ok(Reading::of_army_file(text::from_value(json)?))
     } else {
         Err(Problem::new("this JSON is neither an Easy Army export nor a New Recruit roster"))
     }
@@ -139,5 +175,5 @@ fn from_toml(text: &str) -> Result<Reading, Problem> {
     for (platoon, listed) in draft.platoons.iter_mut().zip(&list.platoons) {
         platoon.line = line(listed.kind.span().start);
     }
-    Ok(Reading { draft, ..Reading::default() })
+    Ok(Reading::of_army_file(draft))
 }

@@ -1,7 +1,7 @@
 //! Finds the catalogue's units, options and platoons by the words that people use for them.
 
 use super::words::{self, name_words, telling};
-use crate::catalogue::{Catalogue, Entry, Upgrade};
+use crate::catalogue::{Catalogue, Entry, Upgrade, id_of};
 use crate::setup::Nation;
 
 /// What may follow a vehicle's name without changing it: "Sherman medium tank".
@@ -16,6 +16,9 @@ const VEHICLE_CLASSES: &[&str] = &[
     "car",
     "transport",
     "halftrack",
+    "multiple",
+    "rocket",
+    "launcher",
 ];
 
 /// Every name of one thing, each as its telling words.
@@ -41,8 +44,10 @@ impl Names {
             let mut runs = name.windows(typed.len());
             runs.any(|run| typed.iter().all(|word| run.iter().any(|own| own == word)))
         };
-        typed.iter().any(|word| word.len() > 2 && words::number(word).is_none())
-            && self.0.iter().any(within)
+        // One short word or a number says too little, but "T-34" is enough.
+        let tells =
+            |word: &&str| words::number(word).is_none() && (word.len() > 2 || typed.len() > 1);
+        typed.iter().any(tells) && self.0.iter().any(within)
     }
 
     /// How many words the longest name has that is wholly among `typed`.
@@ -178,6 +183,19 @@ impl<'c> Known<'c> {
         found.next().filter(|_| found.next().is_none()).map(|(id, ..)| *id)
     }
 
+    /// The one option that brings the main gun or the mounted weapon that `name` describes: "heavy
+    /// anti-tank gun" on a StuG, "pintle MMG" on a Marder III.
+    pub fn described_option(&self, name: &[String]) -> Option<&'c str> {
+        let brings = |option: &Upgrade| {
+            let main_gun = option.mounts.iter().flat_map(|all| all.values().flatten()).next();
+            let moved = option.moved_to.zip(option.weapon.as_ref());
+            let moved = moved.map(|(place, weapon)| format!("{} {weapon}", id_of(place)));
+            Names::of(main_gun.into_iter().chain(&moved).map(String::as_str)).is(&telling(name))
+        };
+        let mut found = self.options.iter().filter(|(_, option, _)| brings(option));
+        found.next().filter(|_| found.next().is_none()).map(|(id, ..)| *id)
+    }
+
     /// Whether `name` is a weapon or a rule that the unit has without paying for it.
     pub fn comes_with(&self, name: &[String], catalogue: &Catalogue) -> bool {
         let entry = self.entry;
@@ -186,8 +204,12 @@ impl<'c> Known<'c> {
             .iter()
             .chain(&entry.team_weapon)
             .filter_map(|id| catalogue.weapons.get(id));
-        let traits: Vec<String> = entry.traits.iter().map(crate::catalogue::id_of).collect();
-        let own = weapons.map(|weapon| &weapon.name).chain(&traits).map(String::as_str);
+        let traits: Vec<String> = entry.traits.iter().map(id_of).collect();
+        let own = weapons
+            .map(|weapon| &weapon.name)
+            .chain(&traits)
+            .chain(&entry.short)
+            .map(String::as_str);
         self.is_called(name) || Names::of(own).is(&telling(name))
     }
 }

@@ -3,14 +3,16 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::event;
-use crate::catalogue::{Catalogue, Entry, Role, Selector};
-use crate::setup::{Nation, Quality};
+use super::{event, glossary};
+use crate::catalogue::{Catalogue, Entry, Role, Selector, Upgrade};
+use crate::setup::{Characteristic, Nation, Quality};
 
 #[derive(Serialize, TS)]
 pub struct Menu {
     nations: Vec<NationMenu>,
     platoons: Vec<PlatoonMenu>,
+    /// Each British characteristic's id, name and rule.
+    characteristics: Vec<(Characteristic, &'static str, &'static str)>,
     /// The ids of the built-in event packs.
     events: Vec<&'static str>,
 }
@@ -26,8 +28,6 @@ pub struct NationMenu {
 pub struct PlatoonMenu {
     id: String,
     name: String,
-    /// Such as "2–4 squads".
-    slots: Vec<String>,
     /// The roles of the units that it can hold.
     roles: Vec<&'static str>,
 }
@@ -48,6 +48,10 @@ pub struct OptionMenu {
     id: String,
     name: String,
     per_man: bool,
+    /// The options of which one must be taken with it.
+    needs: Vec<String>,
+    /// Only one option of a group can be taken.
+    group: Option<String>,
     /// Its price and how many can be taken, for each quality that can have it.
     offers: Vec<(Quality, i16, u8)>,
 }
@@ -63,42 +67,40 @@ impl Menu {
                 units: entries.into_iter().map(unit).collect(),
             }
         });
+        let characteristics = glossary::CHARACTERISTICS.map(|(one, rule)| {
+            (one, rule.0.title.split(" (").next().unwrap_or_default(), rule.0.text)
+        });
         Menu {
             nations: nations.collect(),
             platoons: catalogue.selectors().map(platoon).collect(),
+            characteristics: characteristics.into(),
             events: event::BUILT_IN.iter().map(|(id, _)| *id).collect(),
         }
     }
 }
 
 fn platoon((id, selector): (&str, &Selector)) -> PlatoonMenu {
-    let mut slots: Vec<_> = selector.slots.values().collect();
-    slots.sort_by_key(|slot| (slot.least == 0, slot.roles.first().copied()));
-    let described = slots.iter().map(|slot| {
-        let what = Role::list(&slot.roles, slot.most.into());
-        if slot.least == slot.most {
-            format!("{} {what}", slot.most)
-        } else {
-            format!("{}–{} {what}", slot.least, slot.most)
-        }
-    });
-    let roles = slots.iter().flat_map(|slot| &slot.roles).chain([&Role::Transport]);
+    let roles = selector.slots.values().flat_map(|slot| &slot.roles).chain([&Role::Transport]);
     PlatoonMenu {
         id: id.to_owned(),
         name: selector.name.clone(),
-        slots: described.collect(),
         roles: roles.map(|role| role.name()).collect(),
     }
 }
 
 fn unit(entry: &Entry) -> UnitMenu {
-    let options = entry.options.iter().map(|(id, option)| {
+    let mut options = Vec::from_iter(&entry.options);
+    // Variants, then weapons, then all else.
+    options
+        .sort_by_key(|(_, one)| (one.group.is_none(), one.weapon.is_none(), one.command.is_some()));
+    let options = options.into_iter().map(|(id, option)| {
         let offer = |quality| {
             let most = option.limit.of(quality)?.saturating_add(option.leader.into());
             Some((quality, option.points.of(quality)?, most))
         };
         let offers = entry.qualities().filter_map(offer).collect();
-        OptionMenu { id: id.clone(), name: option.name.clone(), per_man: option.per_man, offers }
+        let Upgrade { name, per_man, needs, group, .. } = option.clone();
+        OptionMenu { id: id.clone(), name, per_man, needs, group, offers }
     });
     UnitMenu {
         id: entry.id.clone(),

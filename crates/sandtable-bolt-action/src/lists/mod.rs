@@ -7,8 +7,10 @@ mod draft;
 mod event;
 mod export;
 mod file;
+mod glossary;
 mod index;
 mod menu;
+mod outline;
 mod sheet;
 mod typed;
 mod words;
@@ -21,6 +23,7 @@ use toml::Table;
 
 pub use self::draft::{Draft, DraftPlatoon, DraftUnit};
 use self::event::Event;
+pub use self::export::csv;
 use self::index::Index;
 pub use self::menu::Menu;
 pub use self::sheet::{Remark, Sheet};

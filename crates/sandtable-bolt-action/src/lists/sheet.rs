@@ -9,9 +9,10 @@ use ts_rs::TS;
 use super::card::Card;
 use super::draft::Spot;
 use super::file::Reading;
-use super::{Draft, DraftUnit, Event, export};
+use super::outline::Outline;
+use super::{Draft, DraftUnit, Event, export, glossary};
 use crate::army::{Army, Fault, Unit};
-use crate::catalogue::{Catalogue, id_of};
+use crate::catalogue::{Catalogue, Role, id_of};
 use crate::setup::Nation;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -25,12 +26,19 @@ pub struct Sheet {
     pub legal: bool,
     /// In the file's order, then any that a national rule adds.
     pub units: Vec<Card>,
+    pub platoons: Vec<Outline>,
+    /// The title and text of each rule that it uses.
+    pub glossary: Vec<(String, &'static str)>,
     pub problems: Vec<Remark>,
     pub warnings: Vec<Remark>,
+    /// Those of the warnings that came of reading the file, and that the draft would not bring again.
+    pub notes: Vec<String>,
     /// The list as an army file, with today's prices.
     pub toml: String,
     /// The list as plain text, for a forum post.
     pub post: String,
+    /// The list as a table, for a spreadsheet.
+    pub csv: String,
 }
 
 /// A problem or a warning.
@@ -87,17 +95,19 @@ impl Sheet {
         problems.sort_by_key(|problem| problem.spot.line.unwrap_or(usize::MAX));
 
         let whole = |message: String| Remark::warning(message, Spot::default());
-        let mut warnings: Vec<Remark> = warnings.iter().map(|one| whole(one.to_string())).collect();
+        let notes: Vec<String> = warnings.iter().map(Problem::to_string).collect();
+        let mut warnings: Vec<Remark> = notes.iter().cloned().map(whole).collect();
         let mut cards = Vec::new();
         for unit in &army.units {
             let spot = spots[unit.offset];
             let listed = spot.unit.map(|index| &mut draft.units_of(spot.platoon)[index]);
             let Some(listed) = listed else {
-                cards.push((usize::MAX, Card::of(unit, &DraftUnit::default(), spot, catalogue)));
+                let card = Card::of(unit, &DraftUnit::default(), spot, &army, catalogue);
+                cards.push((usize::MAX, card));
                 continue;
             };
-            use_ids(listed, unit);
-            let card = Card::of(unit, listed, spot, catalogue);
+            use_ids(listed, unit, army.nation);
+            let card = Card::of(unit, listed, spot, &army, catalogue);
             let doubts = doubts(listed, unit).into_iter();
             warnings.extend(
                 doubts.map(|doubt| Remark::warning(format!("{}: {doubt}", card.name), spot)),
@@ -105,6 +115,10 @@ impl Sheet {
             cards.push((listed.order, card));
         }
         cards.sort_by_key(|(order, _)| *order);
+        let cards: Vec<Card> = cards.into_iter().map(|(_, card)| card).collect();
+        let offered: Vec<Role> = catalogue.list(army.nation).map(|entry| entry.role).collect();
+        let outline = |platoon| Outline::of(platoon, &army.units, &spots, &cards, &offered);
+        let platoons = army.platoons.iter().map(outline).collect();
         warnings.extend(army_doubts(&army, &totals).into_iter().map(whole));
         name_by_ids(&mut draft, &army, catalogue);
 
@@ -120,28 +134,36 @@ impl Sheet {
             points: army.points(),
             order_dice: army.order_dice(),
             legal: problems.is_empty(),
-            units: cards.into_iter().map(|(_, card)| card).collect(),
+            units: cards,
+            platoons,
+            glossary: glossary::of(&army, catalogue),
             problems,
             warnings,
+            notes,
             draft,
             toml: String::new(),
             post: String::new(),
+            csv: String::new(),
         };
-        (sheet.toml, sheet.post) = (export::toml(&sheet), export::post(&sheet, catalogue));
+        sheet.toml = export::toml(&sheet);
+        sheet.post = export::post(&sheet, catalogue);
+        sheet.csv = export::table(&sheet, catalogue);
         sheet
     }
 
     pub fn summary(&self) -> String {
-        let dice = if self.order_dice == 1 { "die" } else { "dice" };
-        format!("{}, {} points, {} order {dice}", self.nation, self.points, self.order_dice)
+        format!("{}, {} points, {}", self.nation, self.points, self.dice())
+    }
+
+    pub(super) fn dice(&self) -> String {
+        format!("{} order {}", self.order_dice, if self.order_dice == 1 { "die" } else { "dice" })
     }
 }
 
 /// Rewrites the names in `listed` as the ids that the Armies page knows them by.
-fn use_ids(listed: &mut DraftUnit, unit: &Unit) {
-    if !listed.unit.contains('/') || unit.entry.names().any(|name| name == listed.unit) {
-        listed.unit = unit.entry.id.clone();
-    }
+fn use_ids(listed: &mut DraftUnit, unit: &Unit, nation: Option<Nation>) {
+    let is_own = unit.entry.nation == nation;
+    listed.unit = if is_own { unit.entry.id.clone() } else { unit.entry.full_id() };
     if let Some(quality) = &mut listed.quality {
         *quality = sandtable_core::names::normalise(quality);
     }
@@ -168,11 +190,9 @@ fn doubts(listed: &DraftUnit, unit: &Unit) -> Vec<String> {
     if let Some(stated) = listed.points.filter(|&stated| stated != points) {
         doubts.push(format!("the list says {stated} points, and it costs {points}"));
     }
-    if listed.stand_in == Some(true) {
-        let name = &unit.entry.name;
-        doubts.push(format!(
-            "our catalogue lacks it, so {name} stands in; confirm that, or choose another"
-        ));
+    if let Some(unconfirmed) = listed.stand_in {
+        let next = if unconfirmed { "; confirm that, or choose another" } else { "" };
+        doubts.push(format!("our catalogue lacks it, so {} stands in{next}", unit.entry.name));
     } else if listed.profile.is_some() {
         doubts
             .push("it is built from the file's own profile, so its options are not checked".into());

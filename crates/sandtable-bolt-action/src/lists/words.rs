@@ -34,16 +34,16 @@ const NUMBERS: [&str; 16] = [
 /// The words that leave a name meaning the same.
 const FILLER: &[&str] = &[
     "squad", "team", "the", "of", "an", "and", "or", "army", "mm", "ausf", "mounted", "on",
-    "special",
+    "special", "facing", "su",
 ];
 
-/// Each phrase with the word that it stands for, the longest first.
-static SYNONYMS: LazyLock<Vec<(Vec<String>, String)>> = LazyLock::new(|| {
+/// Each phrase with the words that it stands for, the longest first.
+static SYNONYMS: LazyLock<Vec<(Vec<String>, Vec<String>)>> = LazyLock::new(|| {
     let table: BTreeMap<String, Vec<String>> =
         toml::from_str(include_str!("../../data/synonyms.toml")).expect("the synonyms are valid");
     let mut all = Vec::new();
-    for (word, phrases) in table {
-        all.extend(phrases.iter().map(|phrase| (split(phrase), singular(&word).to_owned())));
+    for (usual, phrases) in table {
+        all.extend(phrases.iter().map(|phrase| (split(phrase), split(&usual))));
     }
     all.sort_by_key(|(phrase, _)| std::cmp::Reverse(phrase.len()));
     all
@@ -55,8 +55,9 @@ pub fn words(text: &str) -> Vec<String> {
     let mut rest = &typed[..];
     while let Some(first) = rest.first() {
         let synonym = SYNONYMS.iter().find(|(phrase, _)| rest.starts_with(phrase));
-        let (length, word) = synonym.map_or((1, first), |(phrase, word)| (phrase.len(), word));
-        all.push(word.clone());
+        let as_typed = (1, std::slice::from_ref(first));
+        let (length, usual) = synonym.map_or(as_typed, |(phrase, usual)| (phrase.len(), usual));
+        all.extend_from_slice(usual);
         rest = &rest[length..];
     }
     all

@@ -254,7 +254,7 @@ fn special_rules(field: Field, id: UnitId) -> Vec<Modifier> {
         .collect()
 }
 
-fn rule_of(special: Trait) -> Option<(Rule, &'static str)> {
+pub fn rule_of(special: Trait) -> Option<(Rule, &'static str)> {
     let titled = |rule: Rule| (rule, rule.0.title);
     Some(match special {
         Trait::Squad => return None,

@@ -16,6 +16,7 @@ pub(crate) mod words;
 
 use sandtable_core::{Brief, BySide};
 
+pub(crate) use self::card::rule_of;
 pub use self::moving::Wish;
 pub use self::narrate::{Cue, narrate};
 pub use self::prompt::prompt;

@@ -13,9 +13,7 @@ use crate::army::{Faults, Pick, Unit, Word};
 use crate::assault::Fighters;
 use crate::catalogue::{id_of, named};
 use crate::decision::Order;
-use crate::setup::{
-    Characteristic, Kind, Mounting, Nation, Quality, Trait, Vehicle, WeaponId, WeaponTrait,
-};
+use crate::setup::{Characteristic, Kind, Nation, Quality, Trait, Vehicle, WeaponId, WeaponTrait};
 use crate::troops::Troops;
 
 pub const HEAVIEST_ARMOUR: u8 = 11;
@@ -181,16 +179,7 @@ impl Party {
         let is = |id: &str, wanted| {
             gunnery.find_weapon(id).is_ok_and(|it| gunnery.weapon(it).is(wanted))
         };
-        let has_turret = kit.mounts.iter().any(|mount| mount.0 == Mounting::Turret);
-        let covers_front = |mounting: Mounting| {
-            mounting != Mounting::Rear && (mounting != Mounting::Coaxial || !has_turret)
-        };
-        let most = if kit.traits.contains(Trait::OneWeaponAtATime) { 1 } else { kit.mounts.len() };
-        let mounted = kit.mounts.iter().filter(|it| covers_front(it.0)).map(|it| it.1).take(most);
-        let carried = kit.men.iter().filter_map(|man| {
-            man.weapon.filter(|weapon| !man.busy || is(weapon, WeaponTrait::Team))
-        });
-        for id in kit.team_weapon.into_iter().chain(mounted).chain(carried) {
+        for id in kit.fired_together(gunnery.catalogue()) {
             self.add(gunnery.find_weapon(id)?, 1);
         }
         self.unarmed = kit.men.iter().filter(|man| man.unarmed).count() as u8;

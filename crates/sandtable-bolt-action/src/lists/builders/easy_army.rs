@@ -3,10 +3,12 @@
 use sandtable_core::Problem;
 use serde_json::Value;
 
-use super::found::{Found, weapon_in};
-use super::{add_platoon, first_number, items, start, text};
+use super::arms::Described;
+use super::found::Found;
+use super::{
+    add_platoon, first_number, is_true, items, not_a_unit, price, start, take_characteristic, text,
+};
 use crate::army::Loadout;
-use crate::catalogue::id_of;
 use crate::lists::Index;
 use crate::lists::file::{Reading, within_size};
 use crate::lists::words::{self, has, name_words};
@@ -19,7 +21,7 @@ pub fn read(export: &Value, asked: Option<Nation>, index: &Index) -> Result<Read
     let labels = platoons.iter().map(|platoon| text(&platoon["PlatoonName"]));
     let (mut reading, nation) =
         start(labels.chain(units().map(|unit| text(&unit["Source"]))), asked)?;
-    reading.totals.extend(text(&export["TotalPoints"]).parse::<i32>());
+    reading.totals.extend(price(&export["TotalPoints"]).map(|total| total.round() as i32));
     reading.draft.name = platoons
         .first()
         .map(|platoon| decoded(&text(&platoon["PlatoonSubName"])))
@@ -30,23 +32,29 @@ pub fn read(export: &Value, asked: Option<Nation>, index: &Index) -> Result<Read
         for listed in items(&platoon["Units"]) {
             let found = unit(listed, index)
                 .map_err(|problem| problem.at(format_args!("platoon {number}")))?;
+            let is_characteristic = take_characteristic(&mut reading, &found.name);
             match (found.quality, all.last_mut()) {
+                (None, _) if is_characteristic && found.points == 0 => {}
                 // A rule that is bought for a unit is listed after it, with no skill.
                 (None, Some(owner)) => {
                     owner.points = owner.points.saturating_add(found.points);
                     owner.notes.push(found.name);
                 }
+                (None, None) if found.points == 0 => reading.warnings.push(not_a_unit(&found.name)),
                 _ => all.push(found),
             }
         }
         for found in all {
-            let said = name_words(&format!("{} {}", found.name, found.notes.join(" ")));
-            reading.draft.characteristic =
-                words::characteristic_in(&said).map(id_of).or(reading.draft.characteristic);
-            found.enlist(&mut reading, place, nation, index);
+            found.enlist(&mut reading, place, nation, index)?;
         }
     }
-    reading.warnings.dedup();
+    let units = reading.draft.all_units().count();
+    if let Some(dice) =
+        first_number(&text(&export["OrderDice"])).filter(|&n| usize::from(n) != units)
+    {
+        let cause = format!("the file says {dice} order dice, and its units have {units}");
+        reading.warnings.push(Problem::new(cause));
+    }
     Ok(reading)
 }
 
@@ -65,10 +73,8 @@ fn decoded(name: &str) -> String {
 }
 
 fn unit(listed: &Value, index: &Index) -> Result<Found, Problem> {
-    let (name, points) = (decoded(&text(&listed["UnitName"])), text(&listed["UnitPoints"]));
-    let points = points
-        .parse()
-        .map_err(|_| Problem::new(format!("UnitPoints `{points}` is not a price")).at(&name))?;
+    let name = decoded(&text(&listed["UnitName"]));
+    let points = price(&listed["UnitPoints"]).map_err(|problem| problem.at(&name))?.round() as i32;
     let skill = text(&listed["UnitSkill"]);
     let quality = name_words(&skill).iter().find_map(|word| words::quality(word));
     if quality.is_none() && !skill.is_empty() {
@@ -79,35 +85,44 @@ fn unit(listed: &Value, index: &Index) -> Result<Found, Problem> {
         )
         .at(name));
     }
-    let mut found =
-        Found { name, section: text(&listed["SectionName"]), quality, points, ..Found::default() };
+    let section = text(&listed["SectionName"]);
+    let mut found = Found { name, section, quality, points, is_whole: true, ..Found::default() };
     within_size(items(&listed["UnitItems"]).len())?;
     items(&listed["UnitItems"]).iter().for_each(|line| item(line, &mut found, index));
-    found.warnings.dedup();
     Ok(found)
 }
 
 fn item(line: &Value, found: &mut Found, index: &Index) {
     let (name, notes) = (text(&line["ItemName"]), text(&line["ItemNotes"]));
-    if line["IsVehicle"] == "true" || line["IsVehicle"] == true {
+    if is_true(&line["IsVehicle"]) {
         found.chassis(
             &text(&line["ItemDamageValue"]),
             &text(&line["ItemMobility"]),
             &text(&line["ItemTransport"]),
         );
+        // Its weapons are the lines that follow, and there may be none.
+        found.profile.mounts = found.profile.damage_value.map(|_| Default::default());
         return found.notes.extend(notes.split(',').map(|note| note.trim().to_owned()));
     }
-    let weapon = weapon(line, found, index);
+    let described = Described {
+        name: name.clone(),
+        range: text(&line["ItemRange"]),
+        shots: text(&line["ItemROF"]),
+        pen: text(&line["ItemPEN"]) + &text(&line["ItemPen"]),
+    };
+    let weapon = described.ours(index, &mut found.warnings);
     let said = name_words(&name);
     match (weapon, first_number(&text(&line["ItemQuantity"]))) {
-        (Some(weapon), _) if found.profile.damage_value.is_some() => found.mount(&name, weapon),
+        (Some(weapon), count) if found.profile.damage_value.is_some() => {
+            found.mount(&name, &weapon, count.unwrap_or(1).into());
+        }
         (Some(weapon), Some(1))
             if found.men.is_none() && notes.contains("Team (") && !has(&said, &["with"]) =>
         {
             found.men = notes.split("Team (").nth(1).and_then(first_number).map(usize::from);
             found.profile.team_weapon = Some(weapon);
         }
-        (weapon, Some(count)) => {
+        (weapon, Some(count)) if found.profile.damage_value.is_none() => {
             let count = usize::from(count).min(MOST_MEN);
             let is_extra = weapon.as_deref() == Some("panzerfaust");
             let unarmed = has(&said, &[Loadout::UNARMED]).then(|| Loadout::UNARMED.to_owned());
@@ -117,32 +132,7 @@ fn item(line: &Value, found: &mut Found, index: &Index) {
                 .splice(at..at, weapon.or(unarmed).into_iter().flat_map(|id| vec![id; count]));
             *found.men.get_or_insert(0) += if is_extra { 0 } else { count };
         }
-        (Some(weapon), None) => found.carried.push(weapon),
-        (None, None) => found.notes.push(name),
+        (Some(weapon), _) => found.carried.push(weapon),
+        (None, _) => found.notes.push(name),
     }
-}
-
-/// The weapon of a line: the one that it names, or else ours with the nearest profile.
-fn weapon(line: &Value, found: &mut Found, index: &Index) -> Option<String> {
-    let (name, shots) = (text(&line["ItemName"]), first_number(&text(&line["ItemROF"])));
-    let weapons = &index.catalogue.weapons;
-    if let Some(id) = weapon_in(&name, index) {
-        let ours = &weapons[&id];
-        if let Some(shots) =
-            shots.filter(|&shots| shots != ours.shots && !text(&line["ItemROF"]).contains('D'))
-        {
-            found.warnings.push(format!(
-                "the file gives the {} {shots} shots; our rules give {}",
-                ours.name, ours.shots
-            ));
-        }
-        return Some(id);
-    }
-    let (shots, range) = shots.zip(first_number(&text(&line["ItemRange"])))?;
-    let pen = first_number(&(text(&line["ItemPEN"]) + &text(&line["ItemPen"]))).unwrap_or(0);
-    let (id, nearest) = weapons.iter().min_by_key(|(_, ours)| {
-        (ours.pen.abs_diff(pen), ours.shots.abs_diff(shots), ours.range.abs_diff(range))
-    })?;
-    found.warnings.push(format!("we do not know `{name}`, so it fires as the {}", nearest.name));
-    Some(id.clone())
 }

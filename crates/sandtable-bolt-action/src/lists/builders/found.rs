@@ -1,31 +1,18 @@
 //! A unit as another builder describes it, and what it becomes in our list.
 
 use enumset::EnumSet;
+use sandtable_core::Problem;
 
+use super::{stand_in, take_characteristic};
 use crate::army::{Faults, Loadout, Unit};
-use crate::catalogue::{Armament, Entry, Role, id_of, named};
+use crate::catalogue::{Armament, Entry, answers_to, id_of, named};
 use crate::lists::DraftUnit;
 use crate::lists::card::tally;
 use crate::lists::draft::with_count;
-use crate::lists::file::Reading;
-use crate::lists::index::{Index, Known};
+use crate::lists::file::{Reading, within_size};
+use crate::lists::index::{Index, Known, Match};
 use crate::lists::words::{self, has, name_words};
 use crate::setup::{MOST_MEN, Mobility, Mounting, Nation, Quality, Trait, WeaponTrait};
-
-/// What a word in a unit's name or section says of its role. The first that applies counts.
-const ROLES: &[(&[&str], Role)] = &[
-    (&["transport", "tow", "truck"], Role::Transport),
-    (&["tank", "armour", "vehicle", "panzer"], Role::Tank),
-    (&["commander"], Role::PlatoonCommander),
-    (&["medic"], Role::Medic),
-    (&["observer"], Role::Observer),
-    (&["sniper"], Role::Sniper),
-    (&["mortar"], Role::Mortar),
-    (&["mmg", "hmg"], Role::MachineGun),
-    (&["artillery", "gun", "howitzer"], Role::Gun),
-    (&["at"], Role::AtTeam),
-    (&["engineer"], Role::Engineers),
-];
 
 #[derive(Default)]
 pub struct Found {
@@ -33,7 +20,9 @@ pub struct Found {
     /// The section or the categories that it is listed under.
     pub section: String,
     pub quality: Option<Quality>,
-    pub points: u16,
+    pub points: i32,
+    /// The file lists every man and weapon of it.
+    pub is_whole: bool,
     /// Its size, if the file gives it.
     pub men: Option<usize>,
     /// Men on top of that size, or else on top of its least.
@@ -44,24 +33,19 @@ pub struct Found {
     pub profile: Loadout,
     /// Whatever else is said of it: options, variants and rules.
     pub notes: Vec<String>,
+    /// The rules that the file prints with it.
+    pub rules: Vec<String>,
     pub warnings: Vec<String>,
 }
 
-/// The id of the weapon that `text` mentions last, taking the longest name.
-pub fn weapon_in(text: &str, index: &Index) -> Option<String> {
-    let said = name_words(text.split(" instead ").next().unwrap_or(text));
-    let ends = index.weapons.iter().filter_map(|(name, id)| {
-        Some((
-            said.windows(name.len()).rposition(|window| window == name)? + name.len(),
-            name.len(),
-            *id,
-        ))
-    });
-    ends.max().map(|(.., id)| id.to_owned())
-}
-
 impl Found {
-    pub fn mount(&mut self, text: &str, weapon: String) {
+    /// Whether the file shows that it is no vehicle.
+    pub fn is_on_foot(&self) -> bool {
+        let has_men = self.is_whole && self.men.is_some();
+        self.profile.damage_value.is_none() && (has_men || self.profile.team_weapon.is_some())
+    }
+
+    pub fn mount(&mut self, text: &str, weapon: &str, count: usize) {
         let said = name_words(text);
         let mounts = self.profile.mounts.get_or_insert_with(Armament::new);
         let places = [
@@ -71,7 +55,8 @@ impl Found {
             ("rear", Mounting::Rear),
         ];
         let place = places.into_iter().find(|(word, _)| has(&said, &[word]));
-        mounts.entry(place.map_or(Mounting::Forward, |(_, place)| place)).or_default().push(weapon);
+        let place = place.map_or(Mounting::Forward, |(_, place)| place);
+        mounts.entry(place).or_default().extend(vec![weapon.to_owned(); count]);
     }
 
     pub fn chassis(&mut self, damage_value: &str, movement: &str, seats: &str) {
@@ -94,35 +79,40 @@ impl Found {
         platoon: Option<usize>,
         nation: Nation,
         index: &Index,
-    ) {
+    ) -> Result<(), Problem> {
         let order = reading.draft.all_units().count();
-        let unit = self.adopt(nation, index).map(|unit| DraftUnit { order, ..unit });
-        reading.draft.units_of(platoon).extend(unit);
-        let placed = |warning| sandtable_core::Problem::new(warning).at(&self.name);
-        reading.warnings.extend(self.warnings.iter().map(placed));
+        within_size(order + 1)?;
+        self.notes.retain(|note| !take_characteristic(reading, note));
+        let unit = self.adopt(nation, index).map_err(|problem| problem.at(&self.name))?;
+        reading.draft.units_of(platoon).push(DraftUnit { order, ..unit });
+        for warning in self.warnings {
+            let warning = Problem::new(warning).at(&self.name);
+            if !reading.warnings.contains(&warning) {
+                reading.warnings.push(warning);
+            }
+        }
+        Ok(())
     }
 
-    fn adopt(&mut self, nation: Nation, index: &Index) -> Option<DraftUnit> {
+    fn adopt(&mut self, nation: Nation, index: &Index) -> Result<DraftUnit, Problem> {
+        let points = u16::try_from(self.points)
+            .map_err(|_| Problem::new(format!("no unit costs {} points", self.points)))?;
         let name = name_words(self.name.split('(').next().unwrap_or_default());
+        let (is_vehicle, is_on_foot) = (self.profile.damage_value.is_some(), self.is_on_foot());
+        let is_its_kind =
+            |one: &Match| if one.known.entry.vehicle.is_some() { !is_on_foot } else { !is_vehicle };
         let named = index.units(nation, &name);
-        let exact = named.first().filter(|_| named.len() == 1).copied();
-        let is_vehicle = self.profile.damage_value.is_some();
-        let similar = exact
-            .or_else(|| index.unit_within(nation, &name))
-            .filter(|one| !is_vehicle || one.known.entry.vehicle.is_some());
-        let known = similar.map(|one| one.known).or_else(|| self.stand_in(nation, index))?;
-        let (entry, described) = (
-            known.entry,
-            is_vehicle || self.profile.team_weapon.is_some() || !self.carried.is_empty(),
-        );
+        let exact = named.first().filter(|_| named.len() == 1).copied().filter(is_its_kind);
+        let similar = exact.or_else(|| index.unit_within(nation, &name)).filter(is_its_kind);
+        let known =
+            (similar.map(|one| one.known).or_else(|| stand_in::choose(self, nation, index)))
+                .ok_or_else(|| Problem::new("our catalogue has nothing to stand in for it"))?;
+        let (entry, described) = (known.entry, self.is_described(known.entry));
         if entry.vehicle.is_some() {
-            std::mem::take(&mut self.carried)
-                .into_iter()
-                .for_each(|weapon| self.notes.push(weapon));
+            self.notes.append(&mut self.carried);
         }
-        let (options, traits) = self.read_notes(known);
-        let least = usize::from(entry.men[0]);
-        let men = (self.men.unwrap_or(least).max(least) + self.more_men).min(MOST_MEN);
+        let (options, traits) = self.read_notes(known, exact.is_some());
+        let men = self.size(entry, exact.is_some());
         let mut unit = DraftUnit {
             unit: entry.id.clone(),
             quality: self.quality.map(id_of),
@@ -132,7 +122,7 @@ impl Found {
                 .map(String::from)
                 .chain(options)
                 .collect(),
-            builder_points: Some(self.points),
+            builder_points: Some(points),
             listed_as: Some(self.name.clone()),
             ..DraftUnit::default()
         };
@@ -142,39 +132,55 @@ impl Found {
         ours.options.extend(self.weapon_options(entry));
         unit.stand_in = (exact.is_none() && !described).then_some(true);
         if similar.is_some() && self.is_same(&ours, entry, traits, index) {
-            return Some(DraftUnit { stand_in: unit.stand_in, ..ours });
+            return Ok(DraftUnit { stand_in: unit.stand_in, ..ours });
         }
         let inherited =
             if exact.is_some() || !described { entry.traits } else { entry.traits & Trait::Squad };
         unit.profile = Some(self.loadout(entry, men, inherited | traits, index));
-        Some(unit)
+        Ok(unit)
     }
 
-    /// The entry of the likeliest role that is nearest in price.
-    fn stand_in<'i, 'c>(&self, nation: Nation, index: &'i Index<'c>) -> Option<&'i Known<'c>> {
-        let said = name_words(&format!("{} {}", self.name, self.section));
-        let role = match (self.profile.damage_value, self.profile.seats) {
-            (Some(_), Some(1..)) => Role::Transport,
-            (Some(_), _) => Role::Tank,
-            _ => ROLES
-                .iter()
-                .find(|(words, _)| has(&said, words))
-                .map_or(Role::Squad, |(_, role)| *role),
+    /// Whether the file says enough for the unit to owe `entry` no weapon and no armour.
+    fn is_described(&self, entry: &Entry) -> bool {
+        let Loadout { damage_value, mounts, team_weapon, .. } = &self.profile;
+        match (&entry.vehicle, &entry.team_weapon) {
+            (Some(_), _) => damage_value.is_some() && mounts.is_some(),
+            (_, Some(own)) => team_weapon.is_some() || self.carried.contains(own),
+            _ => team_weapon.is_some() || !self.carried.is_empty(),
+        }
+    }
+
+    fn size(&mut self, entry: &Entry, is_ours: bool) -> usize {
+        let [least, most] = entry.men.map(usize::from);
+        let men = match self.men {
+            _ if entry.vehicle.is_some() => return 0,
+            Some(men @ 1..) if self.is_whole || !is_ours && men > 1 => men,
+            // A roster may list only some of the men, or a whole team as one model.
+            Some(men) if men < least && least < most => {
+                self.warnings.push(format!("the file lists {men} of its first {least} men"));
+                least
+            }
+            men => men.unwrap_or(least).max(least),
         };
-        index.list(nation).min_by_key(|Known { entry, .. }| {
-            let price = entry.points.of(self.quality.unwrap_or_default()).unwrap_or(i16::MAX);
-            (
-                entry.role != role,
-                entry.role != role && entry.role != Role::Squad,
-                has(&said, &["at"]) != entry.id.contains("at-gun"),
-                i32::from(price).abs_diff(self.points.into()),
-            )
-        })
+        if men + self.more_men > MOST_MEN {
+            self.warnings
+                .push(format!("a unit has at most {MOST_MEN} men, so the rest are left out"));
+        }
+        (men + self.more_men).min(MOST_MEN)
     }
 
     /// The options and the rules that its notes name.
-    fn read_notes(&mut self, known: &Known) -> (Vec<String>, EnumSet<Trait>) {
+    fn read_notes(&mut self, known: &Known, is_ours: bool) -> (Vec<String>, EnumSet<Trait>) {
         let (mut options, mut traits) = (Vec::new(), EnumSet::new());
+        for rule in &self.rules {
+            let own = named::<Trait>("rule", rule).ok();
+            traits.extend(own);
+            let titles = crate::rules::ALL.iter().filter_map(|one| one.0.title.split(" (").next());
+            // Our own entry has its rules already, whatever the file calls them.
+            if own.is_none() && !is_ours && !answers_to(titles, rule) {
+                self.warnings.push(no_rule(rule));
+            }
+        }
         for note in &self.notes {
             let said = name_words(note);
             let rule = named::<Trait>("rule", note).ok();
@@ -185,8 +191,7 @@ impl Found {
                     && !words::telling(&said).is_empty()
                     && !known.is_called(&said) =>
                 {
-                    self.warnings
-                        .push(format!("we have no rule for `{note}`, so it has no effect"));
+                    self.warnings.push(no_rule(note));
                 }
                 _ => {}
             }
@@ -266,4 +271,8 @@ impl Found {
             ..self.profile.clone()
         }
     }
+}
+
+fn no_rule(name: &str) -> String {
+    format!("we have no rule for `{name}`, so it has no effect")
 }

@@ -3,12 +3,14 @@
 use sandtable_core::Problem;
 use serde_json::Value;
 
-use super::found::{Found, weapon_in};
-use super::{add_platoon, first_number, items, start, text};
-use crate::catalogue::id_of;
+use super::found::Found;
+use super::{
+    add_platoon, first_number, is_true, items, not_a_unit, price, selection, start,
+    take_characteristic, text,
+};
 use crate::lists::Index;
 use crate::lists::file::{Reading, within_size};
-use crate::lists::words::{self, has, name_words};
+use crate::lists::words::{has, name_words};
 use crate::setup::{MOST_MEN, Nation};
 
 pub fn read(roster: &Value, asked: Option<Nation>, index: &Index) -> Result<Reading, Problem> {
@@ -22,37 +24,36 @@ pub fn read(roster: &Value, asked: Option<Nation>, index: &Index) -> Result<Read
     let labels = forces.iter().map(|force| text(&force["catalogueName"])).chain([name(roster)]);
     let (mut reading, nation) = start(labels, asked)?;
     reading.draft.name = Some(name(roster)).filter(|name| !name.is_empty());
+    let parts = units.iter().flat_map(|unit| under(unit, "selections").into_iter().chain([*unit]));
+    for node in parts.chain([roster]) {
+        points_of(node).map(price).transpose().map_err(|problem| problem.at(name(node)))?;
+    }
     let stated = Some(cost(roster)).filter(|&total| total != 0.0);
     reading.totals.extend(stated.map(|total| total.round() as i32));
     let rolled_up = is_rolled_up(&units, stated);
     for force in forces {
-        let own = add_platoon(&mut reading, &name(force), index);
+        // A force may be a whole army, whose platoons are then categories.
+        let said = name_words(&name(force));
+        let is_platoon = has(&said, &["platoon"]) || index.platoon(&said).is_some();
+        let own = is_platoon.then(|| add_platoon(&mut reading, &name(force), index)).flatten();
         for listed in items(&force["selections"]) {
-            within_size(under(listed, "selections").len())?;
-            let points = if rolled_up { cost(listed) } else { whole_cost(listed) };
-            let all_names = under(listed, "selections")
-                .into_iter()
-                .chain([listed])
-                .map(name)
-                .collect::<Vec<_>>();
-            let characteristic = words::characteristic_in(&name_words(&all_names.join(" ")));
-            reading.draft.characteristic =
-                characteristic.map(id_of).or(reading.draft.characteristic);
-            if points != 0.0 || listed["type"] != "upgrade" {
-                let copies = if listed["type"] == "unit" { number(listed).max(1) } else { 1 };
-                for _ in 0..copies {
-                    let platoon = own.or_else(|| by_category(listed, &mut reading, index));
-                    unit(listed, points / copies as f64, index).enlist(
-                        &mut reading,
-                        platoon,
-                        nation,
-                        index,
-                    );
+            let parts = under(listed, "selections");
+            within_size(parts.len())?;
+            let points = (if rolled_up { cost(listed) } else { whole_cost(listed) }).round() as i32;
+            if points == 0 && listed["type"] == "upgrade" {
+                let names = parts.into_iter().chain([listed]).map(name).collect::<Vec<_>>();
+                if !take_characteristic(&mut reading, &names.join(" ")) {
+                    reading.warnings.push(not_a_unit(&name(listed)));
                 }
-            } else if characteristic.is_none() {
-                reading.warnings.push(
-                    Problem::new("it is free and not a unit, so it is left out").at(name(listed)),
-                );
+                continue;
+            }
+            let copies = if listed["type"] == "upgrade" { 1 } else { number(listed).max(1) };
+            for copy in 0..copies as i32 {
+                let platoon = own.or_else(|| by_category(listed, &mut reading, index));
+                // The shares add up to the whole, even where it does not divide.
+                let points = points.saturating_add(copy).div_euclid(copies as i32);
+                let found = Found { points, ..selection::read(listed, copies, index)? };
+                found.enlist(&mut reading, platoon, nation, index)?;
             }
         }
     }
@@ -60,24 +61,28 @@ pub fn read(roster: &Value, asked: Option<Nation>, index: &Index) -> Result<Read
 }
 
 /// Everything in the lists called `key`, at any depth below `node`.
-fn under<'v>(node: &'v Value, key: &str) -> Vec<&'v Value> {
+pub(super) fn under<'v>(node: &'v Value, key: &str) -> Vec<&'v Value> {
     items(&node[key])
         .iter()
         .flat_map(|child| [child].into_iter().chain(under(child, key)))
         .collect()
 }
 
-fn name(node: &Value) -> String {
+pub(super) fn name(node: &Value) -> String {
     text(&node["name"])
 }
 
-fn number(node: &Value) -> usize {
+pub(super) fn number(node: &Value) -> usize {
     first_number(&text(&node["number"])).map_or(1, usize::from).min(MOST_MEN)
 }
 
-fn cost(node: &Value) -> f64 {
+fn points_of(node: &Value) -> Option<&Value> {
     let points = items(&node["costs"]).iter().find(|cost| has(&name_words(&name(cost)), &["pt"]));
-    points.and_then(|cost| text(&cost["value"]).parse().ok()).unwrap_or(0.0)
+    points.map(|cost| &cost["value"])
+}
+
+fn cost(node: &Value) -> f64 {
+    points_of(node).and_then(|value| price(value).ok()).unwrap_or(0.0)
 }
 
 fn whole_cost(node: &Value) -> f64 {
@@ -98,79 +103,18 @@ fn is_rolled_up(units: &[&Value], stated: Option<f64>) -> bool {
 
 /// The platoon that a unit's primary category names. A second commander starts another.
 fn by_category(listed: &Value, reading: &mut Reading, index: &Index) -> Option<usize> {
-    let primary = items(&listed["categories"])
-        .iter()
-        .find(|one| one["primary"] == "true" || one["primary"] == true);
+    let primary = items(&listed["categories"]).iter().find(|one| is_true(&one["primary"]));
     let label = primary.map(name).filter(|label| has(&name_words(label), &["platoon"]))?;
-    let kind = index.platoon(&name_words(&label))?;
-    let leads = name_words(&name(listed)).concat().contains("platooncommander");
-    let latest = reading.draft.platoons.iter().rposition(|platoon| platoon.kind == kind);
+    let kind = index.platoon(&name_words(&label));
+    let labels = under(listed, "selections").into_iter().chain([listed]).map(name);
+    let said = name_words(&labels.collect::<Vec<_>>().join(" ")).concat();
+    let leads = said.contains("platooncommander") || said.contains("commandvehicle");
+    let latest = reading.draft.platoons.iter().rposition(|platoon| Some(&*platoon.kind) == kind);
     let is_led = |at: &usize| {
-        reading.draft.platoons[*at].units.iter().any(|unit| unit.unit == "platoon-commander")
+        reading.draft.platoons[*at].units.iter().any(|unit| {
+            unit.unit == "platoon-commander"
+                || unit.options.iter().any(|id| id == "command-vehicle")
+        })
     };
     latest.filter(|at| !leads || !is_led(at)).or_else(|| add_platoon(reading, &label, index))
-}
-
-fn unit(listed: &Value, points: f64, index: &Index) -> Found {
-    let section = items(&listed["categories"])
-        .iter()
-        .map(name)
-        .filter(|label| !label.contains("Platoon"))
-        .collect::<Vec<_>>()
-        .join(" ");
-    let mut found =
-        Found { name: name(listed), section, points: points.round() as u16, ..Found::default() };
-    let parts = under(listed, "selections");
-    let names: Vec<String> = parts.iter().copied().chain([listed]).map(name).collect();
-    found.quality = name_words(&names.join(" ")).iter().find_map(|word| words::quality(word));
-    for profile in parts.iter().chain([&listed]).flat_map(|node| items(&node["profiles"])) {
-        let value = |labels: &[&str]| {
-            let one = items(&profile["characteristics"])
-                .iter()
-                .find(|one| has(&name_words(&name(one)), labels));
-            one.map_or(String::new(), |one| text(&one["$text"]))
-        };
-        if first_number(&value(&["damage", "dv"])) >= Some(crate::setup::Vehicle::SOFT_SKIN) {
-            found.chassis(
-                &value(&["damage", "dv"]),
-                &value(&["movement", "mobility", "type"]),
-                &value(&["transport"]),
-            );
-        }
-    }
-    parts.iter().for_each(|one| part(one, &parts, &mut found, index));
-    found
-}
-
-fn part(node: &Value, all: &[&Value], found: &mut Found, index: &Index) {
-    let (label, count, is_model) = (name(node), number(node), node["type"] == "model");
-    let said = name_words(&label);
-    let is_added =
-        has(&said, &["additional", "extra", "add"]) && (is_model || has(&said, &["men"]));
-    if is_added {
-        found.more_men += count;
-    } else if is_model {
-        *found.men.get_or_insert(0) += count;
-    }
-    let weapon_of = |node: &Value| weapon_in(&name(node), index);
-    match weapon_of(node).filter(|_| !has(&said, &["loader"]) || has(&said, &["gunner"])) {
-        Some(weapon) if found.profile.damage_value.is_some() => {
-            (0..count).for_each(|_| found.mount(&label, weapon.clone()))
-        }
-        Some(weapon) => {
-            // A weapon may be named twice: by a man and his own selection, or by a team and its gunner.
-            let by_child =
-                under(node, "selections").into_iter().any(|child| weapon_of(child).is_some());
-            let by_gunner = has(&said, &["team"])
-                && !is_model
-                && all.iter().any(|other| {
-                    other["type"] == "model" && weapon_of(other).as_ref() == Some(&weapon)
-                });
-            found.carried.extend(vec![weapon; if by_child || by_gunner { 0 } else { count }]);
-        }
-        None if is_model
-            || is_added
-            || said.iter().any(|word| words::quality(word).is_some() || word == "loader") => {}
-        None => found.notes.push(label),
-    }
 }

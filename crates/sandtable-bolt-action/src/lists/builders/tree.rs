@@ -1,19 +1,21 @@
 //! Reads a roster's XML into the tree that New Recruit writes as JSON.
 
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, ParsingOptions};
 use sandtable_core::Problem;
 use serde_json::{Map, Value};
 
 const DEEPEST: usize = 64;
+/// Both are many times what the largest army needs.
+const MOST_NODES: u32 = 500_000;
+const MOST_ATTRIBUTES: usize = 200;
 /// The elements that only hold a list of others.
 const LISTS: &[&str] =
     &["forces", "selections", "costs", "categories", "profiles", "characteristics", "rules"];
 
 pub fn from_xml(text: &str) -> Result<Value, Problem> {
-    if is_too_deep(text) {
-        return Err(Problem::new(format!("its elements are nested more than {DEEPEST} deep")));
-    }
-    let document = Document::parse(text.trim_start())
+    check_shape(text)?;
+    let options = ParsingOptions { nodes_limit: MOST_NODES, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text.trim_start(), options)
         .map_err(|why| Problem::new(format!("it is not valid XML: {why}")))?;
     match document.root_element().tag_name().name() {
         "roster" => Ok(tree(document.root_element())),
@@ -21,8 +23,8 @@ pub fn from_xml(text: &str) -> Result<Value, Problem> {
     }
 }
 
-/// Checked before parsing, since the parser recurses.
-fn is_too_deep(mut text: &str) -> bool {
+/// Checked before parsing, since the parser recurses, and compares every two attributes of a tag.
+fn check_shape(mut text: &str) -> Result<(), Problem> {
     let mut depth = 0usize;
     while let Some((_, tag)) = text.split_once('<') {
         let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")]
@@ -32,11 +34,12 @@ fn is_too_deep(mut text: &str) -> bool {
             text = tag[start.len()..].split_once(end).map_or("", |(_, after)| after);
             continue;
         }
-        let mut quote = None;
+        let (mut quote, mut attributes) = (None, 0);
         let end = tag.find(|letter| {
             if quote.is_none_or(|open| open == letter) && ['"', '\''].contains(&letter) {
                 quote = quote.xor(Some(letter));
             }
+            attributes += usize::from(quote.is_none() && letter == '=');
             quote.is_none() && letter == '>'
         });
         let (inside, after) = tag.split_at(end.unwrap_or(tag.len()));
@@ -46,11 +49,14 @@ fn is_too_deep(mut text: &str) -> bool {
             depth + usize::from(!inside.ends_with('/'))
         };
         if depth > DEEPEST {
-            return true;
+            return Err(Problem::new(format!("its elements are nested more than {DEEPEST} deep")));
+        }
+        if attributes > MOST_ATTRIBUTES {
+            return Err(Problem::new(format!("an element has over {MOST_ATTRIBUTES} attributes")));
         }
         text = after;
     }
-    false
+    Ok(())
 }
 
 fn tree(node: Node) -> Value {

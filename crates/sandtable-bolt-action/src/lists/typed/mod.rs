@@ -1,5 +1,6 @@
 //! A list as people type it, or save it from a spreadsheet.
 
+mod finish;
 mod rows;
 mod unit;
 
@@ -7,7 +8,7 @@ use sandtable_core::{Problem, Problems, names};
 
 use self::rows::Row;
 use self::unit::{Miss, Said};
-use super::file::{Reading, no_nation, within_size};
+use super::file::{Reading, UNKNOWN_PLATOON, no_nation, within_size};
 use super::words::{self, BREAK, has, name_words, telling};
 use super::{DraftPlatoon, Index};
 use crate::army::MOST_REPORTED;
@@ -21,8 +22,15 @@ const BESIDE_A_NATION: &[&str] =
 const SECTIONS: &[&str] =
     &["hq", "headquarter", "support", "transport", "vehicle", "unit", "company", "subtotal", "sub"];
 
+/// What may stand before a colon and the list's title.
+const TITLES: &[&str] = &["title", "name", "list name", "army name"];
+/// What else an entry for an event may be labelled with.
+const PARTICULARS: &[&str] = &["player", "player name", "club", "event", "date", "email", "e-mail"];
+
 pub fn read(text: &str, asked: Option<Nation>, index: &Index) -> Result<Reading, Problems> {
-    let rows = rows::read(text)?;
+    let mut rows = rows::read(text)?;
+    let title = rows.iter().find_map(|row| labelled(row, TITLES));
+    rows.retain(|row| labelled(row, TITLES).or_else(|| labelled(row, PARTICULARS)).is_none());
     let nation = nation(&rows, asked, index)?;
     let mut reader = Reader {
         index,
@@ -33,8 +41,11 @@ pub fn read(text: &str, asked: Option<Nation>, index: &Index) -> Result<Reading,
         platoon_cell: None,
         last: None,
         count: 0,
+        nation_line: rows.iter().find(|row| nation_line(row).is_some()).map(|row| row.line),
+        first_line: rows.first().map(|row| row.line),
     };
     reader.reading.draft.nation = id_of(nation);
+    reader.reading.draft.name = title.filter(|title| !title.is_empty());
     for row in &rows {
         if let Err(problem) = reader.row(row) {
             reader.problems.push(at(row, problem));
@@ -52,6 +63,14 @@ pub fn read(text: &str, asked: Option<Nation>, index: &Index) -> Result<Reading,
 
 fn at(row: &Row, problem: Problem) -> Problem {
     problem.at(format_args!("line {}", row.line))
+}
+
+/// What `row` says after one of `labels` and a colon.
+fn labelled(row: &Row, labels: &[&str]) -> Option<String> {
+    let text = row.text();
+    let (label, rest) = text.split_once(':')?;
+    let label = label.trim_matches(['#', '*', ' ']).to_lowercase();
+    labels.contains(&label.as_str()).then(|| rest.trim_start_matches([',', ' ']).trim().to_owned())
 }
 
 /// The nation of a row that says nothing else.
@@ -101,6 +120,9 @@ struct Reader<'r, 'i, 'c> {
     /// The latest unit, to which the rows under it may add.
     last: Option<(&'r Row, Said<'i, 'c>)>,
     count: usize,
+    /// The lines that name the nation and that start the list.
+    nation_line: Option<usize>,
+    first_line: Option<usize>,
 }
 
 impl<'r> Reader<'r, '_, '_> {
@@ -119,10 +141,12 @@ impl<'r> Reader<'r, '_, '_> {
         }
         let is_graded = row.all_words().iter().any(|word| words::quality(word).is_some());
         let said = Said::unit(&words, self.nation, self.index);
+        // "US Marines" is a title if it stands first, above the nation, and a unit anywhere else.
+        let is_topmost = Some(row.line) == self.first_line && Some(row.line) < self.nation_line;
         let is_title = self.count == 0
             && self.last.is_none()
             && self.problems.0.is_empty()
-            && (row.above_header && (!is_graded || said.is_err())
+            && ((row.above_header || is_topmost) && (!is_graded || said.is_err())
                 || said.is_err()
                     && !is_graded
                     && row.men.is_none()
@@ -195,7 +219,8 @@ impl<'r> Reader<'r, '_, '_> {
 
     /// Takes `row` if it names a characteristic or a platoon, or heads a group of units.
     fn heading(&mut self, row: &Row, words: &[String]) -> bool {
-        let may_be_a_title = row.line == 1 && self.nation != Nation::GreatBritain;
+        let may_be_a_title =
+            Some(row.line) == self.first_line && self.nation != Nation::GreatBritain;
         if let Some(characteristic) = words::characteristic_in(words).filter(|_| !may_be_a_title) {
             let (draft, id) = (&mut self.reading.draft, id_of(characteristic));
             if draft.characteristic.replace(id.clone()).is_some_and(|earlier| earlier != id) {
@@ -242,9 +267,7 @@ impl<'r> Reader<'r, '_, '_> {
                 || word.starts_with(|c: char| c.is_ascii_digit())
         };
         if self.platoon.is_none() && !telling(words).iter().all(numbering) {
-            let cause =
-                "we know no such kind of platoon, so its units are fitted to the kinds that we do";
-            self.reading.warnings.push(at(row, Problem::new(cause)));
+            self.reading.warnings.push(at(row, Problem::new(UNKNOWN_PLATOON)));
         }
     }
 

@@ -1,11 +1,11 @@
 //! Reads one unit from the words of its row, in whatever order they come.
 
+use std::ops::Range;
+
 use sandtable_core::{Problem, names};
 
 use super::rows::initial;
-use crate::catalogue::{Entry, id_of};
-use crate::lists::DraftUnit;
-use crate::lists::draft::with_count;
+use crate::catalogue::id_of;
 use crate::lists::index::{Index, Known, Match};
 use crate::lists::words::{self, BREAK, name_words};
 use crate::setup::{MOST_MEN, Nation, Quality};
@@ -45,15 +45,15 @@ const MORE: &[&str] = &["extra", "additional", "more", "further"];
 #[derive(Clone)]
 pub struct Said<'i, 'c> {
     index: &'i Index<'c>,
-    known: &'i Known<'c>,
-    quality: Option<Quality>,
-    men: Option<u32>,
-    extra_men: Option<u32>,
-    points: Option<u32>,
+    pub known: &'i Known<'c>,
+    pub quality: Option<Quality>,
+    pub men: Option<u32>,
+    pub extra_men: Option<u32>,
+    pub points: Option<u32>,
     /// How many such units there are.
     pub copies: u32,
     /// Each option's id and count. No count means that every man has it.
-    options: Vec<(&'c str, Option<u32>)>,
+    pub options: Vec<(&'c str, Option<u32>)>,
     pub warnings: Vec<String>,
 }
 
@@ -77,6 +77,9 @@ impl<'i, 'c> Said<'i, 'c> {
         };
         let lead = words.iter().take_while(is_lead).count();
         let phrase_end = lead + words[lead..].iter().take_while(|word| *word != BREAK).count();
+        if let Some(joined) = qualified(words, lead..phrase_end, nation, index) {
+            return Said::unit(&joined, nation, index);
+        }
         let mut spans: Vec<(usize, usize)> = (lead.saturating_sub(1)..=lead)
             .flat_map(|start| {
                 (lead + 1..=phrase_end.min(start + LONGEST_NAME)).map(move |end| (start, end))
@@ -102,7 +105,6 @@ impl<'i, 'c> Said<'i, 'c> {
                 continue;
             }
             let mut said = Said::of(&found, &words[start..end], index)?;
-            said.quality = words[start..end].iter().find_map(|word| words::quality(word));
             said.lead(&words[..start]);
             match said.details(&words[end..phrase_end]) {
                 Ok(()) => {
@@ -148,7 +150,9 @@ impl<'i, 'c> Said<'i, 'c> {
                 ))));
             }
         };
-        let options = variant.map(|id| (id, Some(1))).into_iter().collect();
+        // Where an officer's rank is an option, his name asks for it: "Major".
+        let rank = known.option(name).filter(|id| known.entry.options[*id].command.is_some());
+        let options = variant.or(rank).map(|id| (id, Some(1))).into_iter().collect();
         let (quality, men, extra_men, points) = (None, None, None, None);
         Ok(Said { index, known, quality, men, extra_men, points, copies: 1, options, warnings })
     }
@@ -272,7 +276,10 @@ impl<'i, 'c> Said<'i, 'c> {
                 Some(id) => Some(id),
                 None if name.iter().all(is_filler) => return None,
                 None if known.comes_with(name, index.catalogue) => None,
-                None => Some(known.shortened_option(name).or_else(|| index.any_option(name))?),
+                None => {
+                    let own = known.shortened_option(name).or_else(|| known.described_option(name));
+                    Some(own.or_else(|| index.any_option(name))?)
+                }
             };
             Some((length, id))
         })
@@ -280,86 +287,33 @@ impl<'i, 'c> Said<'i, 'c> {
 
     fn unknown(&self, words: &[String]) -> Problem {
         let entry = self.known.entry;
-        let grades =
-            ["Inexperienced", "Regular", "Veteran"].into_iter().filter(|_| self.quality.is_none());
+        let may_be_meant = |grade: &&str| {
+            self.quality.is_none() && words[0].starts_with(&grade[..1].to_lowercase())
+        };
+        let grades = ["Inexperienced", "Regular", "Veteran"].into_iter().filter(may_be_meant);
         let options = entry.options.values().map(|option| option.name.as_str());
         let problem = names::unknown("upgrade", &words.join(" "), options.chain(grades));
         Problem::new(format!("{}: {}", entry.name, problem.cause))
     }
-
-    /// The unit, once everything has been said of it.
-    pub fn finish(&mut self, nation: Nation) -> Result<DraftUnit, Problem> {
-        let entry = self.known.entry;
-        let men = self.size()?;
-        if self.quality.is_none() && entry.qualities().count() > 1 {
-            let usual = entry.qualities().next().map(id_of).unwrap_or_default();
-            self.warnings.push(format!("{}: no grade is given, so it is {usual}", entry.name));
-        }
-        let size = men.unwrap_or(entry.men[0]);
-        let mut options: Vec<(&str, u8)> = Vec::new();
-        for &(id, count) in &self.options {
-            let count = count.map_or(size, |count| count.try_into().unwrap_or(u8::MAX));
-            let option = entry.options.get(id);
-            let per_man = option.is_some_and(|option| option.per_man);
-            if per_man && ![0, 1, size].contains(&count) {
-                let cause =
-                    format!("{}: `{id}` is for all {size} men or none, not {count}", entry.name);
-                return Err(Problem::new(cause));
-            }
-            // A variant may be named both as the unit and as its upgrade.
-            let repeated =
-                option.is_some_and(|option| option.short.is_some()) && options.contains(&(id, 1));
-            if count > 0 && !repeated {
-                options.push((id, if per_man { 1 } else { count }));
-            }
-        }
-        add_implied(entry, &mut options);
-        Ok(DraftUnit {
-            unit: if entry.nation == Some(nation) { entry.id.clone() } else { entry.full_id() },
-            quality: self.quality.map(id_of),
-            men,
-            options: options.into_iter().map(|(id, count)| with_count(count, id)).collect(),
-            points: self.points.and_then(|points| (points / self.copies.max(1)).try_into().ok()),
-            ..DraftUnit::default()
-        })
-    }
-
-    fn size(&mut self) -> Result<Option<u8>, Problem> {
-        let Entry { name, men: [least, most], vehicle, .. } = self.known.entry;
-        let men = self.men.or(self.extra_men.map(|extra| extra.saturating_add((*least).into())));
-        match men {
-            Some(2..) if vehicle.is_some() => {
-                self.warnings
-                    .push(format!("{name}: a vehicle has no men, so the number is ignored"));
-            }
-            None if least < most => {
-                self.warnings.push(format!("{name}: no number of men is given, so it has {least}"))
-            }
-            _ => {}
-        }
-        let too_many = |_| Problem::new(format!("{name}: no unit has {} men", men.unwrap_or(0)));
-        men.filter(|_| vehicle.is_none()).map(u8::try_from).transpose().map_err(too_many)
-    }
 }
 
-/// Adds what an option is an upgrade of: the LMG under a Vickers K, the Marder III under its Ausf M.
-fn add_implied<'c>(entry: &'c Entry, options: &mut Vec<(&'c str, u8)>) {
-    for (id, count) in options.clone() {
-        let Some(option) = entry.options.get(id) else { continue };
-        let Some(replaced) = &option.instead_of else { continue };
-        let base = entry.options.iter().find(|(base_id, base)| match &option.needs[..] {
-            [] => base.main_weapon() == Some(replaced),
-            [only] => {
-                only == *base_id && (base.short.is_none() || option.name.contains(&base.name))
-            }
-            _ => false,
-        });
-        if let Some((base, _)) =
-            base.filter(|(base, _)| options.iter().all(|(taken, _)| taken != base))
-        {
-            options.insert(0, (base, count));
-        }
+/// `words` with one phrase fewer, if the name at `name` could mean several units and the next
+/// phrase says which: "Observer (air)", "Stuart, M5".
+fn qualified(
+    words: &[String],
+    name: Range<usize>,
+    nation: Nation,
+    index: &Index,
+) -> Option<Vec<String>> {
+    let (before, own, after) =
+        (&words[..name.start], &words[name.clone()], words.get(name.end + 1..)?);
+    let (next, rest) = after.split_at(after.iter().take_while(|word| *word != BREAK).count());
+    if next.len() > LONGEST_NAME || own.len() > LONGEST_NAME || index.units(nation, own).len() < 2 {
+        return None;
     }
+    let mut both = [[own, next].concat(), [next, own].concat()].into_iter();
+    let whole = both.find(|whole| index.units(nation, whole).len() == 1)?;
+    Some([before, &whole, rest].concat())
 }
 
 fn count_in(word: &str) -> Option<u32> {

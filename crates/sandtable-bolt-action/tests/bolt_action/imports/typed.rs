@@ -1,0 +1,101 @@
+use super::{check, messages};
+
+#[test]
+fn a_unit_can_be_written_in_many_ways() {
+    for (points, lists) in [
+        (
+            116,
+            &[
+                "USA\nInfantry Squad, Reg, 10, 2x BAR, 1x SMG, 116",
+                "My American list\n- Regular Rifle Squad (10 men): 2 BARs, NCO with SMG - 116 pts",
+                "us\nInfantry Squad Regular 10 x2 BAR x1 SMG 116",
+                "US;;\nUpgrades;Unit;Men;Grade\n;;\nBAR x2, submachine gun;infantry squad;10.0;R",
+                "US\nUnit,Grade,Men,Upgrades,Points\nInfantry Squad,Regular,10,x2 BAR, x1 SMG,116\n,,,Total,116",
+                "US\nInfantry Squad, Regular, 10\n  two BARs\n  SMG",
+            ][..],
+        ),
+        (115, &["Germany\nFallschirmjaeger\tVet\t5\tx5 Assault Rifles, Panzerfaust, Stubborn"]),
+        (
+            225,
+            &["Germany\nStuG III Ausf G, Regular, –, Schürzen", "Germany\nPanzer IV medium tank"],
+        ),
+        (
+            150,
+            &[
+                "Germany\nMarder III Ausf M, Regular",
+                "Germany\nMarder, Regular, -, Marder III, Ausf M",
+            ],
+        ),
+        (80, &["British\nSpecial Forces, Veteran, 4, Vickers K"]),
+        (225, &["USSR\nT-34/85, Regular", "USSR\nT-34 (85), Regular"]),
+        (150, &["US\nStuart (M5), Regular"]),
+    ] {
+        for list in lists {
+            assert_eq!(check(list).map(|sheet| sheet.points), Ok(points), "{list}");
+        }
+    }
+}
+
+#[test]
+fn what_is_unclear_is_refused() {
+    for (list, message) in [
+        ("US\nStuart, Regular", "line 2: `stuart` could be"),
+        (
+            "US\nInfantry Squad, Regular, 9, 2 BRAs".into(),
+            "line 2: Infantry Squad: unknown upgrade",
+        ),
+        ("US\nSherman 76, Regular", "line 2: unknown unit"),
+        ("Germany\nPanzer II, Regular", "line 2: unknown unit"),
+        ("Infantry Squad, Regular, 9", "names no nation"),
+    ] {
+        let error = check(list).unwrap_err();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_title_is_not_a_unit_and_an_entrys_particulars_are_passed_over() {
+    for (head, title) in [
+        ("US Marines\nUnited States", "US Marines"),
+        ("Player: A. Player\nTitle: Germany's Rifle Platoon\nUS", "Germany's Rifle Platoon"),
+    ] {
+        let sheet = check(format!("{head}\nMarine Squad, Regular, 7")).unwrap();
+        assert_eq!((&*sheet.title, sheet.points, sheet.warnings.len()), (title, 70, 0));
+    }
+}
+
+#[test]
+fn a_crew_that_is_counted_another_way_is_taken_with_a_warning() {
+    for (unit, men, warning) in [
+        (
+            "Medium Mortar, Regular, 4, Spotter",
+            3,
+            "its 4 men are taken for a crew of 3 and a spotter",
+        ),
+        ("Howitzer, Regular, 3, Heavy Howitzer", 5, "its 3 men are taken for a crew of 5"),
+    ] {
+        let sheet = check(format!("UK\nVengeance\n{unit}")).unwrap();
+        assert_eq!(sheet.units[0].men, men);
+        assert!(messages(&sheet.warnings).ends_with(warning), "{:?}", sheet.warnings);
+    }
+    let sheet = check("UK\nMedium Mortar, Regular, 4").unwrap();
+    assert!(messages(&sheet.problems).contains("it has 3 men, not 4"));
+}
+
+#[test]
+fn an_officers_rank_has_its_price_where_the_rules_give_one() {
+    let list =
+        b"US\n2nd Lt, Reg, 1\n1st Lt, Reg, 1\nPlatoon Commander (2nd Lt), Reg, 1\nMajor, Reg, 1";
+    let prices = |preset| super::prices(&super::under(preset).check(list).unwrap());
+    assert_eq!([prices("3e"), prices("2e")], [[30, 30, 30, 60], [50, 75, 50, 150]]);
+}
+
+#[test]
+fn each_encoding_gives_the_same_army() {
+    let list = "Germany\r\nFallschirmjäger Squad\tVeteran\t5\tx1 LMG\r\n";
+    let utf_16 = format!("\u{feff}{list}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows = list.chars().map(|letter| letter as u8).collect();
+    for bytes in [format!("\u{feff}{list}").into_bytes(), utf_16, windows] {
+        assert_eq!(check(bytes).unwrap().points, 85);
+    }
+}
