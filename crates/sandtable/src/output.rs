@@ -17,7 +17,7 @@ const DEFAULT_WIDTH: u16 = 110;
 pub struct Format {
     /// Print JSON, and nothing else, on standard output
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl Format {

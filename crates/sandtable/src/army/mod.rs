@@ -1,18 +1,27 @@
+mod report;
+
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use sandtable_bolt_action::lists::{Checker, Sheet};
 use sandtable_core::{BySide, ListTerms, Problem, Problems, Selection, text};
 use sandtable_lab::AnyLab;
-use serde_json::{Value, json};
 
+use self::report::Entry;
 use crate::failure::Failure;
 use crate::input::{self, RuleFlags, name_of};
-use crate::output::{self, Format, table};
+use crate::output::{self, Format};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  sandtable army check mine.txt --points 1000
+  sandtable army check roster.rosz --rules 3e-released
+  sandtable army check entries/ --event tournament --csv > entries.csv";
 
 #[derive(Subcommand)]
 pub enum Army {
     /// Price and validate lists: typed, CSV, TOML, Easy Army, BattleScribe or New Recruit
+    #[command(after_help = EXAMPLES)]
     Check(Check),
 }
 
@@ -30,6 +39,9 @@ pub struct Check {
     /// An event's limits: `tournament`, or a file
     #[arg(long, value_name = "PACK")]
     event: Option<String>,
+    /// Print one row a list, as CSV for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -38,36 +50,43 @@ pub struct Check {
 
 impl Army {
     pub fn run(self) -> Result<(), Failure> {
-        let Army::Check(Check { files, nation, points, event, rules, format }) = self;
+        let Army::Check(Check { files, nation, points, event, csv, rules, format }) = self;
         let event = event.map(event_pack).transpose()?;
         let checker =
             Checker::new(&ListTerms { rules: rules.selection()?, nation, points, event })?;
         let many = files.len() > 1 || files.iter().any(|path| path.is_dir());
         let files =
             files.iter().map(|path| files_in(path)).collect::<Result<Vec<_>, _>>()?.concat();
-        let (mut unread, mut illegal) = (Problems::default(), Vec::new());
+        let mut entries = Vec::new();
         for path in &files {
-            let name = name_of(path);
-            match check(&checker, path) {
-                Ok(sheet) => {
-                    format.print(&report(&name, &sheet), || for_people(&name, &sheet))?;
-                    illegal.extend((!sheet.legal).then_some(name));
-                }
-                Err(problems) => {
-                    if many {
-                        let line = json!({ "file": name, "error": problems.to_string() });
-                        format.print(&line, || format!("{name}: cannot be read\n"))?;
-                    }
-                    unread.0.extend(problems.0.into_iter().map(|problem| problem.at(&name)));
-                }
+            let entry = Entry { file: name_of(path), sheet: check(&checker, path) };
+            if !csv && (many || entry.sheet.is_ok()) {
+                format.print(&entry.json(), || entry.for_people())?;
             }
+            entries.push(entry);
         }
-        unread.finish()?;
-        if illegal.is_empty() {
-            Ok(())
-        } else {
-            Err(Failure::Verdict(format!("not legal: {}", illegal.join(", "))))
+        if csv {
+            output::print(report::csv(&entries).trim_end())?;
+        } else if many && !format.json {
+            output::print(report::summary(&entries))?;
         }
+        verdict(entries)
+    }
+}
+
+/// A file that cannot be read outweighs one that is illegal.
+fn verdict(entries: Vec<Entry>) -> Result<(), Failure> {
+    let (mut unread, mut illegal) = (Problems::default(), Vec::new());
+    for Entry { file, sheet } in entries {
+        match sheet {
+            Ok(sheet) => illegal.extend((!sheet.legal).then_some(file)),
+            Err(Problems(all)) => unread.0.extend(all.into_iter().map(|one| one.at(&file))),
+        }
+    }
+    unread.finish()?;
+    match illegal.is_empty() {
+        true => Ok(()),
+        false => Err(Failure::Verdict(format!("not legal: {}", illegal.join(", ")))),
     }
 }
 
@@ -102,41 +121,6 @@ fn check(checker: &Checker, path: &Path) -> Result<Sheet, Problems> {
     let unknown = sheet.problems.iter().filter(|problem| problem.rule.is_none());
     Problems(unknown.map(|problem| problem.placed()).collect()).finish()?;
     Ok(sheet)
-}
-
-fn report(file: &str, sheet: &Sheet) -> Value {
-    let units = sheet.units.iter().map(|unit| json!({ "name": unit.name, "points": unit.points }));
-    let problems = sheet
-        .problems
-        .iter()
-        .map(|one| json!({ "rule": one.rule, "message": one.placed().to_string() }));
-    json!({
-        "file": file,
-        "points": sheet.points,
-        "order_dice": sheet.order_dice,
-        "legal": sheet.legal,
-        "units": units.collect::<Value>(),
-        "problems": problems.collect::<Value>(),
-        "warnings": sheet.warnings.iter().map(ToString::to_string).collect::<Value>(),
-    })
-}
-
-fn for_people(file: &str, sheet: &Sheet) -> String {
-    let rows = sheet.units.iter().map(|unit| {
-        let items = unit.items.iter().map(|(label, points)| format!("{label} {points}"));
-        [
-            unit.name.clone(),
-            format!("{:?}", unit.quality),
-            unit.points.to_string(),
-            items.collect::<Vec<_>>().join(", "),
-        ]
-    });
-    let problems = sheet.problems.iter().map(|problem| format!("problem: {problem}\n"));
-    let warnings = sheet.warnings.iter().map(|warning| format!("warning: {warning}\n"));
-    let (remarks, verdict): (String, _) =
-        (problems.chain(warnings).collect(), if sheet.legal { "legal" } else { "not legal" });
-    let units = table(["unit", "quality", "points", "made up of"], rows);
-    format!("{file}: {}: {verdict}\n\n{units}\n\n{remarks}", sheet.summary())
 }
 
 /// `scenario` with the lists in `files` as its forces, if any are given.
