@@ -1,16 +1,56 @@
-/** The Armies page. */
+/** The Armies page, and lists on the pages that use them. */
 
+import { join } from "node:path";
+import type { Page } from "playwright-core";
 import { expect } from "vitest";
-import { settled, test } from "./harness";
+import { type App, DESKTOP, PHONE, settled, test } from "./harness";
+
+const FILES = join(
+  import.meta.dirname,
+  "../../../sandtable-bolt-action/tests/bolt_action/imports/files",
+);
+const PARAS = `Title: Paras
+Germany
+Platoon Commander, Veteran, 3, x3 SMGs
+2x Fallschirmjäger Squad, Veteran, 5, x1 LMG`;
+
+const press = (page: Page, name: string) => page.getByRole("button", { name }).click();
+const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).click();
+const totals = (page: Page, text: string) =>
+  expect.poll(() => page.locator(".totals [role=status]").textContent()).toBe(text);
+
+async function armies(app: App, device = DESKTOP): Promise<Page> {
+  const page = await app.visit(device);
+  page.on("dialog", (dialog) => dialog.accept());
+  await follow(page, "Armies");
+  return page;
+}
+
+async function paste(page: Page, list: string): Promise<void> {
+  await page.getByLabel("Paste a list").fill(list);
+  await press(page, "Import the text");
+}
+
+async function save(page: Page): Promise<void> {
+  await press(page, "Save");
+  await page.getByRole("button", { name: "Saved" }).waitFor();
+}
+
+/** Starts the custom battle that is being set up, and gives the prices of its first units. */
+async function play(page: Page, count: number): Promise<number[]> {
+  await press(page, "Use this battle");
+  await press(page, "Play as Germany (South)");
+  await settled(page);
+  const record = await page.request.get(`${page.url().replace("#/game", "api/games")}/record`);
+  const { units } = (await record.json()).setup;
+  return units.slice(0, count).map(({ points }: { points: number }) => points);
+}
 
 test("a list is built, saved, exported, imported again and played", async ({ app }) => {
-  const page = await app.visit();
-  const press = (name: string) => page.getByRole("button", { name }).click();
-  const total = () => page.getByText("Germany · 169 points · 3 order dice · legal").waitFor();
-  await page.getByRole("link", { name: "Armies" }).click();
-  await press("Germany");
-  await page.getByText("it needs at least 2 squads").waitFor();
+  const page = await armies(app);
+  await press(page, "Germany");
   const platoon = page.getByRole("region", { name: "Rifle Platoon" });
+  await platoon.getByText("It needs at least 2 squads").waitFor();
   await platoon.getByLabel("Add a unit").selectOption("heer-infantry-squad");
   await platoon.getByLabel("Add a unit").selectOption("heer-grenadier-squad");
   const squad = page.getByRole("group", { name: "Heer Infantry Squad" });
@@ -18,26 +58,110 @@ test("a list is built, saved, exported, imported again and played", async ({ app
   await squad.getByLabel("LMG").check();
   await squad.getByLabel("SMG").check();
   await page.getByLabel("Name").fill("<b>Club</b>");
-  await total();
-  await press("Save");
-  await page.getByRole("button", { name: "Saved" }).waitFor();
-  const download = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Export TOML" }).click();
-  await press("All lists");
-  await page.getByLabel("Import a file").setInputFiles(await (await download).path());
-  await total();
+  const built = "Germany · 169 points · 3 order dice · legal";
+  await totals(page, built);
+  await platoon.getByText("Squads 2 of 2–4").waitFor();
+  await page.reload();
+  await save(page);
 
-  await page.getByRole("link", { name: "Play" }).click();
-  await press("Custom battle");
+  for (const format of ["text", "CSV", "TOML"]) {
+    const download = page.waitForEvent("download");
+    await follow(page, `Export ${format}`);
+    await press(page, "All lists");
+    await page.locator("input[type=file]").setInputFiles(await (await download).path());
+    await totals(page, built);
+    expect(await page.getByLabel("Name").inputValue()).toBe("<b>Club</b>");
+  }
+  await follow(page, "Play this list");
+  expect(await play(page, 3)).toEqual([30, 89, 50]);
+});
+
+test("a stored list is picked for a battle and for odds, and then deleted", async ({ app }) => {
+  const page = await armies(app);
+  await paste(page, PARAS);
+  await save(page);
+  await press(page, "All lists");
+  const stored = { label: "Paras (Germany, 235 points, 3 order dice)" };
+
+  await follow(page, "Start page");
+  await follow(page, "Odds");
+  const [firer, target] = ["Firer", "Target"].map((name) => page.getByRole("region", { name }));
+  await firer?.getByText("From one of my lists").click();
+  await firer?.getByLabel("Saved list").selectOption(stored);
+  await firer?.getByLabel("From the list").selectOption("1");
+  // Five dice from the LMG and three from the rifles, hitting on 4+ and killing Regulars on 4+.
+  const mean = () => page.locator(".results figcaption b").first().textContent();
+  await expect.poll(mean).toBe("2.00");
+  await target?.getByText("From one of my lists").click();
+  await target?.locator("input[type=file]").setInputFiles(join(FILES, "easy-army.json"));
+  await target?.getByLabel("From the list").selectOption("1");
+  await expect.poll(() => target?.getByLabel("Men", { exact: true }).textContent()).toBe("4");
+  await expect.poll(mean).toBe("1.33");
+
+  await follow(page, "Start page");
+  await press(page, "Custom battle");
   const side = page.getByRole("group", { name: "First side" });
   await side.getByLabel("Army").selectOption("file");
-  await side
-    .getByLabel("Saved list")
-    .selectOption({ label: "<b>Club</b> (Germany, 169 points, 3 order dice)" });
-  await press("Use this battle");
-  await press("Play as Germany (South)");
-  await settled(page);
-  const record = await page.request.get(`${page.url().replace("#/game", "api/games")}/record`);
-  const { units } = (await record.json()).setup;
-  expect(units.slice(0, 3).map(({ points }: { points: number }) => points)).toEqual([30, 89, 50]);
+  await side.getByLabel("Saved list").selectOption(stored);
+  expect(await play(page, 3)).toEqual([65, 85, 85]);
+
+  await page.goto(`${app.server.url}#/armies`);
+  await press(page, "Delete Paras");
+  await page.getByText("Your lists").waitFor({ state: "detached" });
+  const left = await page.request.get(new URL("/api/lists/bolt-action", page.url()).href);
+  expect(await left.json()).toEqual([]);
+});
+
+test("a stand-in is changed and confirmed on a phone", async ({ app }) => {
+  const page = await armies(app, PHONE);
+  await page.locator("input[type=file]").setInputFiles(join(FILES, "roster.ros"));
+  const tank = page.getByRole("group", { name: "Panzer III" });
+  await tank.getByLabel("Stand-in").selectOption("stug");
+  await tank.getByText("StuG III and IV stands in; confirm that").waitFor();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(
+    PHONE.viewport.width,
+  );
+  await press(page, "Confirm the stand-in");
+  await save(page);
+  await press(page, "All lists");
+  await press(page, "Tunisia Germany");
+  await tank.getByText(/StuG III and IV stands in$/).waitFor();
+  await totals(page, "Germany · 551 points · 7 order dice · legal");
+});
+
+test("a stored list shows new prices until it is saved, and is held to limits", async ({ app }) => {
+  const page = await armies(app);
+  await paste(page, PARAS);
+  await press(page, "Sort them into platoons");
+  await page.getByRole("region", { name: "Rifle Platoon" }).getByText("235 pts").waitFor();
+  await save(page);
+  await page.getByText("Rules and limits").click();
+  await press(page, "corrected from the released books");
+  const officer = page.getByRole("group", { name: "Platoon Commander" });
+  await officer.getByText("The list says 65 points, and it costs 77").waitFor();
+  await page.getByText("Prices have changed since").waitFor();
+  await save(page);
+  await expect.poll(() => page.locator(".notice").count()).toBe(0);
+
+  await page.getByLabel("Points limit").fill("200");
+  await page.getByText("allows 200, and the list has 247").waitFor();
+  const pack = { name: "cup.toml", mimeType: "text/plain", buffer: Buffer.from("order_dice = 2") };
+  await page.locator('input[aria-label="Open an event pack"]').setInputFiles(pack);
+  await totals(page, "Germany · 247 points · 3 order dice · 2 problems");
+});
+
+test("only the cards are printed, and none across a break", async ({ app }) => {
+  const page = await armies(app);
+  await paste(page, `${PARAS}\n12x Heer Grenadier Squad, Veteran, 9, 2 AR, LMG, Panzerfaust`);
+  await page.getByText("Print cards").waitFor();
+  await page.emulateMedia({ media: "print" });
+  expect(await page.locator(".platoon:visible, .totals:visible").count()).toBe(0);
+  // Columns break as pages do, and a card that is split has a box in each.
+  const boxes = await page.locator(".army-cards").evaluate((cards: HTMLElement) => {
+    cards.style.cssText = "columns: 180mm; column-fill: auto; height: 130mm";
+    const all = [...cards.querySelectorAll("article")].map((card) => [...card.getClientRects()]);
+    return all.map((rects) => rects.map(({ left }) => left));
+  });
+  expect(boxes.map(({ length }) => length)).toEqual(Array(15).fill(1));
+  expect(new Set(boxes.flat()).size).toBeGreaterThan(2);
 });

@@ -1,246 +1,186 @@
-import type { Draft, DraftUnit, Menu, Remark, Sheet, Spot } from "@generated/armies";
-import type { Selection } from "@generated/shell";
-import { useState } from "preact/hooks";
+import type { Draft, Menu, Sheet } from "@generated/armies";
+import type { GameInfo } from "@generated/shell";
+import { useRef, useState } from "preact/hooks";
 import { ApiError, api } from "../shell/api";
 import { Button } from "../shell/kit/Button";
+import { links } from "../shell/route";
+import type { Choice } from "../shell/start/choices";
 import { useLoaded } from "../shell/useLoaded";
 import { Cards } from "./Cards";
-import { UnitEditor } from "./UnitEditor";
+import { isAt, isRepriced } from "./draft";
+import { handOver, type Limits, openList, sheetOf } from "./lists";
+import { Platoons } from "./Platoons";
+import { Remarks } from "./Remarks";
+import { Terms } from "./Terms";
 
-const CHARACTERISTICS = [
-  "up-and-at-em",
-  "blood-curdling-charge",
-  "tough-as-old-boots",
-  "rapid-fire",
-  "vengeance",
-];
-
-interface Props {
-  game: string;
-  rules: Selection;
-  menu: Menu;
+/** A list that is being built. */
+export interface Open {
+  /** The stored list that saving replaces. */
   id: string | null;
   draft: Draft;
+  /** The draft as JSON, as it was last saved. */
+  saved: string | null;
+  /** What reading its file brought up, which the list itself does not hold. */
   notes: string[];
+}
+
+interface Props {
+  game: GameInfo;
+  choice: Choice;
+  menu: Menu;
+  open: Open;
+  onChange(open: Open): void;
   onClose(): void;
 }
 
-const isAt =
-  (platoon: number | null, unit: number | null) =>
-  ({ spot }: { spot: Spot }) =>
-    spot.platoon === platoon && spot.unit === unit;
-
-export function Builder({ game, rules, menu, notes, onClose, ...first }: Props) {
-  const [draft, setDraft] = useState(first.draft);
-  const [event, setEvent] = useState("");
+export function Builder({ game, choice, menu, open, onChange, onClose }: Props) {
+  const { draft, notes } = open;
+  const [limits, setLimits] = useState<Limits>({});
+  const [failure, setFailure] = useState("");
   const text = JSON.stringify(draft);
-  const [saved, setSaved] = useState({ id: first.id, text: first.id ? text : "", error: "" });
-  const { value: checked, error } = useLoaded(async () => {
-    const terms = { rules, nation: null, points: null, event: event || null };
-    return (await api.openList(game, { file: { text }, terms })).sheet as unknown as Sheet;
-  }, text + event);
-  const change = (changes: Partial<Draft>) => setDraft({ ...draft, ...changes });
-  const save = () =>
-    api.saveList(game, { id: saved.id, text, rules }).then(
-      ({ id }) => setSaved({ id, text, error: "" }),
-      (thrown) => setSaved({ ...saved, error: ApiError.from(thrown).message }),
-    );
-  const isSaved = saved.text === text;
-  const failure = error?.message ?? saved.error;
-  const shared = { menu, draft, sheet: checked };
+  const check = (list: string, terms: Limits) =>
+    openList(game.id, { text: list }, choice.rules, terms).then(sheetOf);
+  const { value: sheet, error } = useLoaded(
+    () => check(text, limits),
+    JSON.stringify([text, limits, choice.rules]),
+  );
+  const change = (changed: Draft) => onChange({ ...open, draft: changed });
+  const fail = (thrown: unknown) => setFailure(ApiError.from(thrown).message);
+  const latest = useRef(open);
+  latest.current = open;
+
+  async function save() {
+    const stored = await api.saveList(game.id, { id: open.id, text, rules: choice.rules });
+    // The stored list has today's prices in it. Any change made meanwhile is kept, unsaved.
+    const priced = (await check(stored.text, {})).draft;
+    const kept = latest.current.draft === draft ? priced : latest.current.draft;
+    onChange({ ...latest.current, id: stored.id, draft: kept, saved: JSON.stringify(priced) });
+    setFailure("");
+  }
+
+  function limit(changed: Limits) {
+    setFailure("");
+    if (changed.event === limits.event) setLimits(changed);
+    else check(text, changed).then(() => setLimits(changed), fail);
+  }
+
+  const isUnchanged = open.saved === text;
+  const hasNewPrices = isUnchanged && !!sheet && isRepriced(draft, sheet);
+  const isSaved = isUnchanged && !hasNewPrices;
   return (
     <>
-      <div class="row totals">
+      <div class="naming">
         <Button
           kind="quiet"
-          onClick={() => (isSaved || confirm("Leave without saving?")) && onClose()}
+          onClick={() => (isUnchanged || confirm("Leave without saving?")) && onClose()}
         >
-          All lists
+          ‹ All lists
         </Button>
         <input
           aria-label="Name"
           placeholder="Name this list"
+          maxLength={80}
           value={draft.name ?? ""}
-          onInput={(typed) => change({ name: typed.currentTarget.value || null })}
+          onInput={(typed) => change({ ...draft, name: typed.currentTarget.value || null })}
         />
-        <b role="status">
-          {checked &&
-            `${checked.nation} · ${checked.points} points · ${checked.order_dice} order dice · ${checked.legal ? "legal" : "not legal"}`}
-        </b>
-        <Button kind="primary" disabled={isSaved} onClick={save}>
+      </div>
+      <div class="totals">
+        <p role="status">{sheet && <Totals sheet={sheet} />}</p>
+        <Button kind="primary" disabled={isSaved} onClick={() => save().catch(fail)}>
           {isSaved ? "Saved" : "Save"}
         </Button>
       </div>
-      <div class="row">
-        <select aria-label="Event" onChange={(picked) => setEvent(picked.currentTarget.value)}>
-          <option value="">No event limits</option>
-          {menu.events.map((id) => (
-            <option key={id}>{id}</option>
-          ))}
-        </select>
-        {draft.nation === "great-britain" && (
-          <select
-            aria-label="Characteristic"
-            value={draft.characteristic ?? ""}
-            onChange={(picked) => change({ characteristic: picked.currentTarget.value || null })}
-          >
-            <option value="">No characteristic</option>
-            {CHARACTERISTICS.map((id) => (
-              <option key={id} value={id}>
-                {id.replaceAll("-", " ")}
-              </option>
-            ))}
-          </select>
-        )}
-        {checked && <Exports sheet={checked} />}
-      </div>
-      {failure && (
+      {sheet && <Uses sheet={sheet} />}
+      <Terms {...{ game, choice, menu, limits }} onChange={limit} onError={fail} />
+      {draft.nation === "great-britain" && (
+        <Characteristic {...{ menu, draft }} onChange={change} />
+      )}
+      {(error || failure) && (
         <p class="alert" role="alert">
-          {failure}
+          {error?.message ?? failure}
         </p>
       )}
-      {notes
-        .filter((note) => !checked?.warnings.some(({ message }) => message === note))
-        .map((note) => (
-          <p class="notice" key={note}>
-            {note}
-          </p>
-        ))}
-      <Remarks sheet={checked} at={isAt(null, null)} />
-      {draft.platoons.map((platoon, index) => (
-        <Platoon
-          key={index}
-          {...shared}
-          index={index}
-          units={platoon.units}
-          onChange={(units) =>
-            change({ platoons: draft.platoons.with(index, { ...platoon, units }) })
-          }
-          onRemove={() => change({ platoons: draft.platoons.toSpliced(index, 1) })}
-        />
-      ))}
-      <Adder
-        label="Add a platoon"
-        choices={menu.platoons}
-        onAdd={(kind) => change({ platoons: [...draft.platoons, { kind, units: [] }] })}
-      />
-      <Platoon
-        {...shared}
-        index={null}
-        units={draft.units}
-        onChange={(units) => change({ units })}
-      />
-      {checked && <Cards sheet={checked} />}
+      {hasNewPrices && (
+        <p class="notice">
+          Prices have changed since this list was saved. Each change is shown at its unit; save the
+          list to accept them.
+        </p>
+      )}
+      {notes.length > 0 && (
+        <details class="notice" open>
+          <summary>From the import</summary>
+          {notes.map((note) => (
+            <p key={note}>{note}</p>
+          ))}
+        </details>
+      )}
+      <Remarks sheet={sheet} at={(one) => isAt(null, null)(one) && !notes.includes(one.message)} />
+      <Platoons {...{ menu, draft, sheet }} onChange={change} />
+      {sheet && <Cards sheet={sheet} />}
     </>
   );
 }
 
-function Exports({ sheet }: { sheet: Sheet }) {
+function Totals({ sheet: { nation, points, order_dice, problems } }: { sheet: Sheet }) {
+  const count = problems.length;
+  const showFirst = () =>
+    document.querySelector(".armies .problem")?.scrollIntoView({ block: "center" });
+  return (
+    <>
+      {nation} · <b>{points} points</b> · {order_dice} order {order_dice === 1 ? "die" : "dice"} ·{" "}
+      {count === 0 ? (
+        <b class="legal">legal</b>
+      ) : (
+        <button type="button" class="illegal" onClick={showFirst}>
+          {count} {count === 1 ? "problem" : "problems"}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Uses({ sheet }: { sheet: Sheet }) {
   const link = (label: string, extension: string, text: string) => (
     <a
       class="button"
       download={`${sheet.title}.${extension}`}
-      href={`data:text/plain;charset=utf-8,${encodeURIComponent(text)}`}
+      href={`data:application/octet-stream,${encodeURIComponent(text)}`}
     >
-      {label}
+      <span class="face">{label}</span>
     </a>
   );
   return (
-    <>
+    <div class="row">
+      <a class="button" href={links.start} onClick={() => handOver(sheet.toml)}>
+        <span class="face">Play this list</span>
+      </a>
+      <Button onClick={() => print()}>Print cards</Button>
       {link("Export TOML", "toml", sheet.toml)}
       {link("Export text", "txt", sheet.post)}
-      <Button onClick={() => print()}>Print cards</Button>
-    </>
+      {link("Export CSV", "csv", sheet.csv)}
+    </div>
   );
 }
 
-function Remarks({ sheet, at }: { sheet: Sheet | undefined; at(remark: Remark): boolean }) {
+function Characteristic(props: { menu: Menu; draft: Draft; onChange(draft: Draft): void }) {
+  const { menu, draft, onChange } = props;
   return (
     <>
-      {sheet?.problems.filter(at).map(({ message, rule }) => (
-        <p class="alert" key={message}>
-          {message} {rule && `(${rule})`}
-        </p>
-      ))}
-      {sheet?.warnings.filter(at).map(({ message }) => (
-        <p class="notice" key={message}>
-          {message}
-        </p>
-      ))}
+      <select
+        aria-label="Characteristic"
+        value={draft.characteristic ?? ""}
+        onChange={(event) =>
+          onChange({ ...draft, characteristic: event.currentTarget.value || null })
+        }
+      >
+        <option value="">No national characteristic</option>
+        {menu.characteristics.map(([id, name]) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <p class="soft">{menu.characteristics.find(([id]) => id === draft.characteristic)?.[2]}</p>
     </>
-  );
-}
-
-function Adder(props: {
-  label: string;
-  choices: { id: string; name: string }[];
-  onAdd(id: string): void;
-}) {
-  const add = (select: HTMLSelectElement) => {
-    props.onAdd(select.value);
-    select.value = "";
-  };
-  return (
-    <select aria-label={props.label} onChange={(event) => add(event.currentTarget)}>
-      <option value="" hidden>
-        {props.label}…
-      </option>
-      {props.choices.map(({ id, name }) => (
-        <option key={id} value={id}>
-          {name}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-interface PlatoonProps {
-  menu: Menu;
-  draft: Draft;
-  sheet: Sheet | undefined;
-  /** Null for the units that are in no named platoon. */
-  index: number | null;
-  units: DraftUnit[];
-  onChange(units: DraftUnit[]): void;
-  onRemove?(): void;
-}
-
-function Platoon({ menu, draft, sheet, index, units, onChange, onRemove }: PlatoonProps) {
-  const kind = menu.platoons.find(({ id }) => index !== null && id === draft.platoons[index]?.kind);
-  const entries = menu.nations.find(({ id }) => id === draft.nation)?.units ?? [];
-  const title = kind?.name ?? "Other units";
-  return (
-    <section class="platoon" aria-label={title}>
-      <div class="row">
-        <h2>{title}</h2>
-        {onRemove && (
-          <Button kind="quiet" onClick={onRemove}>
-            Remove platoon
-          </Button>
-        )}
-      </div>
-      <p class="soft">
-        {kind?.slots.join(" · ") ??
-          "A company commander, and any units to be fitted into platoons for you."}
-      </p>
-      {index !== null && <Remarks sheet={sheet} at={isAt(index, null)} />}
-      {units.map((unit, at) => (
-        <UnitEditor
-          key={at}
-          {...{ unit, entries }}
-          card={sheet?.units.find(isAt(index, at))}
-          onChange={(changed) =>
-            onChange(changed ? units.with(at, changed) : units.toSpliced(at, 1))
-          }
-        >
-          <Remarks sheet={sheet} at={isAt(index, at)} />
-        </UnitEditor>
-      ))}
-      <Adder
-        label="Add a unit"
-        choices={entries.filter(({ role }) => kind?.roles.includes(role) ?? true)}
-        onAdd={(unit) => onChange([...units, { unit }])}
-      />
-    </section>
   );
 }

@@ -1,116 +1,125 @@
-import type { Card, DraftUnit, UnitMenu } from "@generated/armies";
+import type { Card, DraftUnit, OptionMenu, UnitMenu } from "@generated/armies";
 import type { ComponentChildren } from "preact";
 import { Button } from "../shell/kit/Button";
+import { counted, countOf, isOpen, withOption } from "./draft";
 
 interface Props {
   unit: DraftUnit;
   entries: UnitMenu[];
   card: Card | undefined;
+  /** What can be done to the unit as a whole. */
+  actions: ComponentChildren;
   /** Null removes it. */
   onChange(unit: DraftUnit | null): void;
   children: ComponentChildren;
 }
 
-/** An option as a list writes it, `lmg` or `2 bar`, as its id and count. */
-function counted(option: string): [string, number] {
-  const [, count = "1", id = option] = /^(\d+) (.*)$/.exec(option) ?? [];
-  return [id, Number(count)];
-}
-
-export function UnitEditor({ unit, entries, card, onChange, children }: Props) {
+export function UnitEditor({ unit, entries, card, actions, onChange, children }: Props) {
   const entry = entries.find(({ id }) => id === unit.unit);
-  const name = card?.name ?? unit.unit;
+  const name = card?.name ?? entry?.name ?? unit.unit;
+  const isOurs = !unit.profile && !unit.stand_in;
+  const { quality = null, options = [] } = unit;
   return (
     <fieldset class="army-unit" aria-label={name}>
-      <div class="row">
+      <header>
         <h3>{name}</h3>
-        <b>{card?.points} pts</b>
+        {card && <b>{card.points} pts</b>}
+        {actions}
         <Button kind="quiet" label={`Remove ${name}`} onClick={() => onChange(null)}>
-          Remove
+          ✕
         </Button>
-      </div>
-      {unit.stand_in && (
+      </header>
+      {entry && isOurs && <Choices {...{ unit, entry, onChange }} />}
+      {card && !isOurs && (
+        <p>
+          {[card.quality, ...card.weapons.map(([weapon]) => weapon), ...card.rules].join(" · ")}
+        </p>
+      )}
+      {children}
+      {unit.stand_in && <StandIn {...{ unit, entries, onChange }} />}
+      {entry && unit.profile && !unit.stand_in && (
         <div class="row">
-          <select
-            aria-label="Stand-in"
-            value={unit.unit}
-            onChange={(event) =>
-              onChange({
-                ...unit,
-                unit: event.currentTarget.value,
-                options: [],
-                men: null,
-                profile: {},
-              })
-            }
-          >
-            {entries.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
-          <Button onClick={() => onChange({ ...unit, stand_in: null })}>
-            Confirm the stand-in
+          <Button onClick={() => onChange({ unit: entry.id, quality, options })}>
+            Replace with our {entry.name}
           </Button>
         </div>
       )}
-      {entry && !unit.profile && <Choices {...{ unit, entry, onChange }} />}
-      <p class="soft">
-        {card?.items.map(([label, points]) => `${label} ${points}`).join(" · ")}
-        {unit.profile && ` · ${card?.weapons.map(([weapon]) => weapon).join(", ")}`}
-      </p>
-      {children}
+      <p class="soft">{card?.items.map(([label, points]) => `${label} ${points}`).join(" · ")}</p>
     </fieldset>
   );
 }
 
-function Choices({
-  unit,
-  entry,
-  onChange,
-}: {
-  unit: DraftUnit;
-  entry: UnitMenu;
-  onChange(unit: DraftUnit): void;
-}) {
-  const quality = unit.quality ?? entry.prices[0]?.[0];
-  const taken = (unit.options ?? []).map(counted);
-  const [least, most] = entry.men;
-  // A changed unit is no longer the one that its old price was for.
-  const change = (changes: Partial<DraftUnit>) =>
-    onChange({ ...unit, points: null, builder_points: null, ...changes });
-  const take = (id: string, count: number) => {
-    const others = (unit.options ?? []).filter((option) => counted(option)[0] !== id);
-    change({
-      options: count > 0 ? [...others, `${count} ${id}`] : others,
-      men: least < most ? (unit.men ?? null) : null,
-    });
-  };
-  const strays = taken.filter(([id]) => !entry.options.some((option) => option.id === id));
+function StandIn({ unit, entries, onChange }: Pick<Props, "unit" | "entries" | "onChange">) {
+  function choose(id: string) {
+    const offered = entries.find((entry) => entry.id === id)?.options ?? [];
+    const options = (unit.options ?? []).filter((option) =>
+      offered.some((one) => one.id === counted(option)[0]),
+    );
+    // With a profile, even an empty one, it keeps its name and its quality.
+    onChange({ ...unit, unit: id, options, men: null, profile: {} });
+  }
   return (
     <div class="row">
       <select
+        aria-label="Stand-in"
+        value={unit.unit}
+        onChange={(event) => choose(event.currentTarget.value)}
+      >
+        {entries.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <Button onClick={() => onChange({ ...unit, stand_in: false })}>Confirm the stand-in</Button>
+    </div>
+  );
+}
+
+function priced({ name, per_man }: OptionMenu, price: number): string {
+  if (price === 0) return `${name} (free)`;
+  return `${name} (${price > 0 ? "+" : "−"}${Math.abs(price)}${per_man ? " a man" : ""})`;
+}
+
+function Choices(props: { unit: DraftUnit; entry: UnitMenu; onChange(unit: DraftUnit): void }) {
+  const { unit, entry, onChange } = props;
+  const qualities: string[] = entry.prices.map(([id]) => id);
+  const quality = unit.quality ?? qualities[0] ?? "";
+  const options = unit.options ?? [];
+  const [least, most] = entry.men;
+  // A changed unit is no longer the one that its old price was for. A crew follows its gun.
+  const fresh = {
+    points: null,
+    builder_points: null,
+    men: least < most ? (unit.men ?? null) : null,
+  };
+  const change = (changes: Partial<DraftUnit>) => onChange({ ...unit, ...fresh, ...changes });
+  const take = (id: string, count: number) =>
+    change({ options: withOption(entry, options, id, count) });
+  const strays = options
+    .map((option) => counted(option)[0])
+    .filter((id) => !entry.options.some((option) => option.id === id));
+  const men = unit.men ?? least;
+  return (
+    <div class="row">
+      <select
+        class="quality"
         aria-label="Quality"
         value={quality}
         onChange={(event) => change({ quality: event.currentTarget.value })}
       >
-        {entry.prices.map(([id]) => (
+        {[...new Set([...qualities, quality])].map((id) => (
           <option key={id}>{id}</option>
         ))}
       </select>
-      {least < most && (
-        <Count
-          label="Men"
-          {...{ least, most }}
-          count={unit.men ?? least}
-          onCount={(men) => change({ men })}
-        />
+      {(least < most || men !== least) && (
+        <Count label="Men" {...{ least, most }} count={men} onCount={(men) => change({ men })} />
       )}
-      {entry.options.map(({ id, name, per_man, offers }) => {
+      {entry.options.map((option) => {
+        const { id, offers } = option;
         const [, price = 0, limit = 0] = offers.find(([offered]) => offered === quality) ?? [];
-        const count = taken.reduce((sum, [one, times]) => sum + (one === id ? times : 0), 0);
-        const label = `${name} (${price}${per_man ? " a man" : ""})`;
+        const [label, count] = [priced(option, price), countOf(options, id)];
+        if (count === 0 && (limit === 0 || !isOpen(option, options))) return null;
         return Math.max(limit, count) > 1 ? (
           <Count
             key={id}
@@ -121,12 +130,12 @@ function Choices({
           />
         ) : (
           <label key={id}>
-            <input type="checkbox" checked={count > 0} onChange={() => take(id, 1 - count)} />{" "}
+            <input type="checkbox" checked={count > 0} onChange={() => take(id, 1 - count)} />
             {label}
           </label>
         );
       })}
-      {strays.map(([id]) => (
+      {strays.map((id) => (
         <Button key={id} onClick={() => take(id, 0)}>
           Drop {id}
         </Button>
@@ -146,7 +155,6 @@ function Count(props: {
   const allowed = Array.from({ length: most - least + 1 }, (_, step) => least + step);
   return (
     <label>
-      {label}{" "}
       <select
         aria-label={label}
         value={count}
@@ -156,6 +164,7 @@ function Count(props: {
           <option key={number}>{number}</option>
         ))}
       </select>
+      {label}
     </label>
   );
 }

@@ -15,8 +15,7 @@ export function App() {
   const { value: games, error } = useLoaded(api.catalogue);
   if (!games) return <Waiting error={error} />;
   const listed = games.find(({ has_lists }) => has_lists);
-  if (page === "armies" && listed)
-    return <ArmiesPage game={listed} rules={choices(listed).rules} />;
+  if (page === "armies" && listed) return <ArmiesPage game={listed} choice={choices(listed)} />;
   switch (page) {
     case "game":
       return <GamePage key={argument} id={argument} games={games} />;

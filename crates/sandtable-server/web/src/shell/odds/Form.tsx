@@ -1,4 +1,5 @@
-import type { OddsInput, Sheet, Topic } from "@generated/shell";
+import type { OddsInput, Selection, Sheet, Topic } from "@generated/shell";
+import { ListUnits } from "../../armies/ListUnits";
 import { get, type Question, set } from "./question";
 import { Control } from "./widgets";
 
@@ -6,11 +7,13 @@ interface Props {
   sheet: Sheet;
   topic: Topic;
   question: Question;
+  /** What army lists are read under, in a game that has them. */
+  lists: { game: string; rules: Selection } | null;
   onChange(question: Question): void;
 }
 
 /** The inputs of a topic, on a card for each unit and one for the situation. */
-export function Form({ sheet, topic, question, onChange }: Props) {
+export function Form({ sheet, topic, question, lists, onChange }: Props) {
   const applies = ({ only }: OddsInput) =>
     !only || (get(question, only[0]) !== undefined) === only[1];
   const groups = [...new Set(topic.inputs.map(({ group }) => group))];
@@ -26,10 +29,18 @@ export function Form({ sheet, topic, question, onChange }: Props) {
   return groups.map((group) => {
     const inputs = topic.inputs.filter((input) => input.group === group && applies(input));
     const rare = inputs.filter((input) => input.rare);
+    const unit = inputs.find(({ widget }) => widget.is === "unit");
     const inUse = rare.filter(({ path }) => get(question, path) !== undefined).length;
     return (
       <section key={group} class="odds-card" aria-label={group}>
         <h2>{group}</h2>
+        {lists && unit && (
+          <ListUnits
+            {...lists}
+            unit={get(question, unit.path)}
+            onPick={(picked) => onChange(set(question, unit.path, picked))}
+          />
+        )}
         <div class="inputs">{inputs.filter((input) => !input.rare).map(control)}</div>
         {rare.length > 0 && (
           <details>

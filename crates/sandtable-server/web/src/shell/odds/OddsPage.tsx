@@ -100,6 +100,8 @@ function Asking({
     { label: "", question },
   ];
   const columns = useColumns(game, variants, choice.packs);
+  const held = heldBy(question, game, choice, change);
+  const lists = game.has_lists ? { game: game.id, rules: held.rules } : null;
   return (
     <>
       <div class="odds-question">
@@ -117,9 +119,9 @@ function Asking({
             </Button>
           ))}
         </div>
-        <Form sheet={sheet} topic={topic} question={question} onChange={change} />
+        <Form sheet={sheet} topic={topic} question={question} lists={lists} onChange={change} />
         <section class="odds-card">
-          <RulePicker game={game} choice={heldBy(question, game, choice, change)} />
+          <RulePicker game={game} choice={held} />
         </section>
       </div>
       <div class="odds-answer" id="odds-answer">

@@ -1,13 +1,14 @@
 import "./custom.css";
 import type { Field, GameInfo, Offer, Selection } from "@generated/shell";
 import { useState } from "preact/hooks";
+import { ListPicker } from "../../armies/ListPicker";
+import { takeHanded } from "../../armies/lists";
 import { api } from "../api";
 import { Dialog } from "../Dialog";
 import { FileButton } from "../FileButton";
 import { StillBoard } from "../GameBoard";
 import { Button } from "../kit/Button";
 import { useLoaded } from "../useLoaded";
-import { ListPicker } from "./ListPicker";
 
 const SEEDS = 10_000;
 
@@ -28,10 +29,12 @@ function usualAnswer({ control }: Field): string {
 
 /** The card that opens a game's form for a battle of the player's own. It remembers the answers. */
 export function CustomBattle(props: Props) {
-  const [open, setOpen] = useState(false);
-  const [answers, setAnswers] = useState<Answers>(() =>
-    Object.fromEntries(props.game.form.map((field) => [field.key, usualAnswer(field)])),
-  );
+  const [handed] = useState(() => takeHanded(props.game));
+  const [open, setOpen] = useState(handed !== null);
+  const [answers, setAnswers] = useState<Answers>(() => ({
+    ...Object.fromEntries(props.game.form.map((field) => [field.key, usualAnswer(field)])),
+    ...handed,
+  }));
   const onChoose = (offer: Offer) => {
     setOpen(false);
     props.onChoose(offer);
@@ -128,7 +131,14 @@ function Question(props: QuestionProps) {
   const { field, game, rules, answer, onAnswer } = props;
   const { key, label, control } = field;
   if (control === "list")
-    return <ListPicker game={game.id} rules={rules} onPick={({ text }) => onAnswer(text)} />;
+    return (
+      <ListPicker
+        game={game.id}
+        rules={rules}
+        picked={answer}
+        onPick={({ text }) => onAnswer(text)}
+      />
+    );
   if (control === "file") return <FileQuestion {...props} />;
   return (
     <div class="question">

@@ -1,0 +1,128 @@
+import type { Menu } from "@generated/armies";
+import type { GameInfo, ListFile, StoredList } from "@generated/shell";
+import { useState } from "preact/hooks";
+import { ApiError, api, listFile } from "../shell/api";
+import { Button } from "../shell/kit/Button";
+import type { Choice } from "../shell/start/choices";
+import { useLoaded } from "../shell/useLoaded";
+import type { Open } from "./Builder";
+import { blank } from "./draft";
+import { FileChooser } from "./FileChooser";
+import { openList, sheetOf } from "./lists";
+
+interface Props {
+  game: GameInfo;
+  choice: Choice;
+  menu: Menu;
+  onOpen(open: Open): void;
+}
+
+/** The stored lists, and the ways to start another. */
+export function Shelf(props: Props) {
+  return (
+    <>
+      <h1>Armies</h1>
+      <Stored {...props} />
+      <h2>Start a list</h2>
+      <div class="row">
+        {props.menu.nations.map(({ id, name }) => (
+          <Button
+            key={id}
+            onClick={() => props.onOpen({ id: null, saved: null, draft: blank(id), notes: [] })}
+          >
+            {name}
+          </Button>
+        ))}
+      </div>
+      <Import {...props} />
+    </>
+  );
+}
+
+function Failure({ message }: { message: string | undefined }) {
+  return message ? (
+    <p class="alert" role="alert">
+      {message}
+    </p>
+  ) : null;
+}
+
+function Stored({ game, choice, onOpen }: Props) {
+  const [deleted, setDeleted] = useState("");
+  const [failure, setFailure] = useState("");
+  const { value: stored = [], error } = useLoaded(() => api.lists(game.id), deleted);
+  const fail = (thrown: unknown) => setFailure(ApiError.from(thrown).message);
+
+  async function open({ id, text }: StoredList) {
+    const { draft } = sheetOf(await openList(game.id, { text }, choice.rules));
+    onOpen({ id, draft, saved: JSON.stringify(draft), notes: [] });
+  }
+
+  function remove({ id, title }: StoredList) {
+    if (confirm(`Delete ${title}?`)) api.deleteList(game.id, id).then(() => setDeleted(id), fail);
+  }
+
+  return (
+    <>
+      {stored.length > 0 && <h2>Your lists</h2>}
+      <Failure message={failure || error?.message} />
+      {stored.map((list) => (
+        <div class="stored" key={list.id}>
+          <Button hint={list.summary} onClick={() => open(list).catch(fail)}>
+            {list.title}
+          </Button>
+          <Button kind="quiet" label={`Delete ${list.title}`} onClick={() => remove(list)}>
+            Delete
+          </Button>
+        </div>
+      ))}
+    </>
+  );
+}
+
+function Import({ game, choice, menu, onOpen }: Props) {
+  const [pasted, setPasted] = useState("");
+  const [nation, setNation] = useState("");
+  const [failure, setFailure] = useState("");
+
+  async function open(name: string, file: ListFile | Promise<ListFile>) {
+    try {
+      const list = await openList(game.id, await file, choice.rules, { nation: nation || null });
+      const { draft, notes } = sheetOf(list);
+      onOpen({ id: null, saved: null, draft, notes });
+    } catch (thrown) {
+      setFailure(`${name} cannot be imported:\n${ApiError.from(thrown).message}`);
+    }
+  }
+
+  return (
+    <>
+      <h2>Import</h2>
+      <p class="soft">
+        A typed list, a CSV table, an army file, an Easy Army export, or a BattleScribe or New
+        Recruit roster.
+      </p>
+      <textarea
+        aria-label="Paste a list"
+        rows={6}
+        placeholder={"Germany\nFallschirmjäger Squad, Veteran, 5, x1 LMG"}
+        onInput={(event) => setPasted(event.currentTarget.value)}
+      />
+      <div class="row">
+        <Button disabled={!pasted} onClick={() => open("The text", { text: pasted })}>
+          Import the text
+        </Button>
+        <FileChooser label="Import a file" onFile={(file) => open(file.name, listFile(file))} />
+        <select aria-label="Nation" onChange={(event) => setNation(event.currentTarget.value)}>
+          <option value="">Nation: as the list says</option>
+          {menu.nations.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </div>
+      <Failure message={failure} />
+    </>
+  );
+}

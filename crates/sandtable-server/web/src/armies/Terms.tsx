@@ -1,0 +1,73 @@
+import type { Menu } from "@generated/armies";
+import type { GameInfo } from "@generated/shell";
+import { useState } from "preact/hooks";
+import { api } from "../shell/api";
+import type { Choice } from "../shell/start/choices";
+import { RulePicker } from "../shell/start/RulePicker";
+import { FileChooser } from "./FileChooser";
+import type { Limits } from "./lists";
+
+const MOST_POINTS = 100_000;
+
+interface Props {
+  game: GameInfo;
+  choice: Choice;
+  menu: Menu;
+  limits: Limits;
+  onChange(limits: Limits): void;
+  onError(thrown: unknown): void;
+}
+
+/** The rules that price a list, and the limits that it is held to. */
+export function Terms({ game, choice, menu, limits, onChange, onError }: Props) {
+  const [pack, setPack] = useState<{ name: string; text: string } | null>(null);
+  const events = [...menu.events.map((id) => ({ name: id, text: id })), ...(pack ? [pack] : [])];
+  const event = events.find(({ text }) => text === limits.event);
+  const preset = game.presets.find(({ name }) => name === choice.chosen.preset)?.title;
+
+  async function openPack(file: File) {
+    const { text } = await api.readFile(file);
+    setPack({ name: file.name, text });
+    onChange({ ...limits, event: text });
+  }
+
+  function limitPoints({ valueAsNumber: points }: HTMLInputElement) {
+    onChange({ ...limits, points: points > 0 ? Math.min(Math.floor(points), MOST_POINTS) : null });
+  }
+
+  const held = [event?.name, limits.points && `${limits.points} points`].filter(Boolean);
+  return (
+    <details class="terms">
+      <summary>
+        Rules and limits: {preset}, {held.join(", ") || "no limits"}
+      </summary>
+      <div class="row">
+        <label>
+          Points limit{" "}
+          <input
+            type="number"
+            min={0}
+            step={50}
+            onInput={({ currentTarget }) => limitPoints(currentTarget)}
+          />
+        </label>
+        <select
+          aria-label="Event"
+          value={event?.text ?? ""}
+          onChange={({ currentTarget }) =>
+            onChange({ ...limits, event: currentTarget.value || null })
+          }
+        >
+          <option value="">No event</option>
+          {events.map(({ name, text }) => (
+            <option key={name} value={text}>
+              Event: {name}
+            </option>
+          ))}
+        </select>
+        <FileChooser label="Open an event pack" onFile={(file) => openPack(file).catch(onError)} />
+      </div>
+      <RulePicker game={game} choice={choice} />
+    </details>
+  );
+}

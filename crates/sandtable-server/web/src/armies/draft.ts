@@ -1,0 +1,82 @@
+/** The changes that the builder makes to a list. */
+
+import type { Draft, DraftUnit, OptionMenu, Sheet, Spot, UnitMenu } from "@generated/armies";
+
+/** A platoon's index, or null for the units that are in none. */
+export type Place = number | null;
+
+export const isAt =
+  (platoon: Place, unit: number | null) =>
+  ({ spot }: { spot: Spot }) =>
+    spot.platoon === platoon && spot.unit === unit;
+
+export function blank(nation: string): Draft {
+  const platoons = [{ kind: "rifle", units: [{ unit: "platoon-commander" }] }];
+  return { name: null, nation, characteristic: null, platoon_rules: null, units: [], platoons };
+}
+
+export function unitsOf(draft: Draft, place: Place): DraftUnit[] {
+  return place === null ? draft.units : (draft.platoons[place]?.units ?? []);
+}
+
+export function edit(draft: Draft, place: Place, change: (units: DraftUnit[]) => DraftUnit[]) {
+  const platoons = draft.platoons.map((platoon, index) =>
+    index === place ? { ...platoon, units: change(platoon.units) } : platoon,
+  );
+  return { ...draft, platoons, units: place === null ? change(draft.units) : draft.units };
+}
+
+export function move(draft: Draft, from: Place, at: number, to: Place): Draft {
+  const moved = unitsOf(draft, from).slice(at, at + 1);
+  const without = edit(draft, from, (units) => units.toSpliced(at, 1));
+  return edit(without, to, (units) => [...units, ...moved]);
+}
+
+/** `draft` with its loose units in the platoons that `sheet` found for them. */
+export function sorted(draft: Draft, sheet: Sheet): Draft {
+  const unitOf = (member: number) => draft.units[sheet.units[member]?.spot.unit ?? -1] ?? [];
+  const formed = sheet.platoons
+    .filter(({ index }) => index === null)
+    .map(({ kind, members }) => ({ kind, units: members.flatMap(unitOf) }));
+  const units = draft.units.filter((unit) => !formed.some((one) => one.units.includes(unit)));
+  return { ...draft, units, platoons: [...draft.platoons, ...formed] };
+}
+
+/** Whether any unit of `draft` is written at a price that it no longer has. */
+export function isRepriced(draft: Draft, sheet: Sheet): boolean {
+  return sheet.units.some(({ spot, points }) => {
+    const written = unitsOf(draft, spot.platoon)[spot.unit ?? -1]?.points;
+    return typeof written === "number" && written !== points;
+  });
+}
+
+/** An option as a list writes it, `lmg` or `2 bar`, as its id and count. */
+export function counted(option: string): [string, number] {
+  const [, count = "1", id = option] = /^(\d+) (.*)$/.exec(option) ?? [];
+  return [id, Number(count)];
+}
+
+export function countOf(options: string[], id: string): number {
+  return options.map(counted).reduce((sum, [one, count]) => sum + (one === id ? count : 0), 0);
+}
+
+export function isOpen({ needs }: OptionMenu, options: string[]): boolean {
+  return needs.length === 0 || needs.some((id) => countOf(options, id) > 0);
+}
+
+/** `options` with `count` of `id`. Its rivals go, and so does whatever needed one that has gone. */
+export function withOption(entry: UnitMenu, options: string[], id: string, count: number) {
+  const offered = (option: string) => entry.options.find((one) => one.id === counted(option)[0]);
+  const group = count > 0 ? offered(id)?.group : null;
+  const isReplaced = (option: string) =>
+    counted(option)[0] === id || (!!group && offered(option)?.group === group);
+  const others = options.filter((option) => !isReplaced(option));
+  const settle = (all: string[]): string[] => {
+    const kept = all.filter((option) => {
+      const one = offered(option);
+      return !one || isOpen(one, all) || !isOpen(one, options);
+    });
+    return kept.length < all.length ? settle(kept) : kept;
+  };
+  return settle(count > 0 ? [...others, `${count} ${id}`] : others);
+}
