@@ -66,6 +66,11 @@ impl<E: Event> Log<E> {
         self.keep == Keep::Nothing
     }
 
+    /// Whether the events are kept, as they are in any game that a person plays.
+    pub fn is_full(&self) -> bool {
+        self.keep == Keep::Everything
+    }
+
     /// Reports that `rule` took effect, with an event for everyone.
     #[inline]
     pub fn tell(&mut self, rule: Rule, event: impl FnOnce() -> E) {
@@ -112,7 +117,7 @@ impl<E: Event> Log<E> {
                 self.count(modifier.rule);
             }
         }
-        if self.keep == Keep::Everything {
+        if self.is_full() {
             self.entries.push(entry);
         }
     }

@@ -7,9 +7,13 @@
 use crate::{Candidate, Input, Lane, Log, Pending, Roller, Side, Stream, Tactics, Winner, apply};
 
 /// Fewer futures than this say nothing about how much the dice matter.
-const FEWEST_FUTURES: u32 = 3;
+const FEWEST_FUTURES: u32 = 10;
 /// A candidate this many standard errors behind the leader is not worth another future.
 const HOPELESS: f32 = 3.0;
+/// Nor is one that could gain less than this, which ends the search when nothing matters any more.
+const TRIFLE: f32 = 0.002;
+/// The swing to allow for from an event so rare that no future has shown it yet.
+const SURPRISE: f32 = 0.5;
 /// No budget lets one future run longer, so that a game which fails to end cannot hang a search.
 const LONGEST_FUTURE: u32 = 20_000;
 
@@ -69,6 +73,12 @@ impl<D> Trial<D> {
         let trust = prior / (prior + spread / futures);
         (trust * mean - (1.0 - trust) * self.candidate.handicap, (1.0 - trust) * prior)
     }
+
+    /// How far the true lead could be from the one expected.
+    fn leeway(&self, doubt: f32) -> f32 {
+        let unseen = SURPRISE / self.futures as f32;
+        HOPELESS * (self.lead(doubt).1 + unseen * unseen).sqrt()
+    }
 }
 
 /// The candidates for the decision that `side` must make, the best first. There is at least one.
@@ -127,15 +137,11 @@ pub fn weigh<G: Tactics>(
 
 /// How many of `ranked`, from the front, could still turn out to be better than the leader.
 fn still_hopeful<D>(ranked: &[Trial<D>], doubt: f32) -> usize {
-    let (best, variance) = ranked[0].lead(doubt);
-    if ranked.len() == 1 && best > HOPELESS * variance.sqrt() {
-        return 0;
-    }
-    let hopeful = ranked.iter().rposition(|trial| {
-        let (lead, variance) = trial.lead(doubt);
-        lead + HOPELESS * variance.sqrt() >= best.max(0.0)
-    });
-    hopeful.map_or(0, |last| last + 1)
+    let best = ranked[0].lead(doubt).0;
+    let hopeful = (ranked[1..].iter())
+        .rposition(|trial| trial.lead(doubt).0 + trial.leeway(doubt) >= best.max(0.0) + TRIFLE);
+    let unsettled = ranked[0].leeway(doubt) >= best.abs() + TRIFLE;
+    hopeful.map_or(usize::from(unsettled), |last| last + 2)
 }
 
 /// Plays imagined futures. They are numbered, and the same number gives the same dice.

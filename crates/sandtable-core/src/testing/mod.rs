@@ -1,6 +1,7 @@
 //! What every game's tests share: scripted dice, the conformance suite, and a tiny game.
 
 mod conformance;
+pub mod fit;
 mod mangle;
 mod odds;
 mod script;

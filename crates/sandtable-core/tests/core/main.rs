@@ -4,6 +4,7 @@ mod library;
 mod odds;
 mod packs;
 mod records;
+mod search;
 mod switches;
 mod text;
 
