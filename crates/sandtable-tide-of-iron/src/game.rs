@@ -2,8 +2,9 @@
 
 use sandtable_core::questions::Oracle;
 use sandtable_core::{
-    Brief, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt, Reading, Reckoning,
-    Reference, Refusal, Rulebook, Scenario, Side, Stream, Style, Tactics, Toll,
+    Brief, Candidate, Explanation, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt,
+    Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Search, Side, Stream, Style,
+    Tactics, Toll,
 };
 
 use crate::decision::Decision;
@@ -135,6 +136,8 @@ impl Game for TideOfIron {
 impl Tactics for TideOfIron {
     type Memo = bots::Memo;
 
+    const SEARCH: Search = bots::strong::SEARCH;
+
     fn random(setup: &Setup, view: &View, _: &mut bots::Memo, stream: &mut Stream) -> Decision {
         bots::random(view.board(setup), stream)
     }
@@ -147,5 +150,24 @@ impl Tactics for TideOfIron {
         stream: &mut Stream,
     ) -> Decision {
         bots::choose(view.board(setup), style, memo, stream)
+    }
+
+    fn candidates(
+        setup: &Setup,
+        view: &View,
+        memo: &mut bots::Memo,
+        stream: &mut Stream,
+    ) -> Vec<Candidate<Decision>> {
+        bots::strong::candidates(view.board(setup), memo, stream)
+    }
+
+    fn evaluate(setup: &Setup, state: &State, memo: &mut bots::Memo) -> f32 {
+        bots::strong::evaluate(Board { setup, state }, memo)
+    }
+
+    fn explain(setup: &Setup, view: &View, decision: &Decision) -> Explanation {
+        let board = view.board(setup);
+        let (side, question) = board.question().expect("a hint is for a pending decision");
+        show::explain(board, side, question, decision)
     }
 }

@@ -9,6 +9,9 @@ use ts_rs::TS;
 /// The most columns, and the most rows, that a map can have.
 pub const MOST_ACROSS: usize = 52;
 const LETTERS: u8 = 26;
+/// A hex's corners about its centre, and the first again. On this grid every centre and corner is a
+/// whole point, so no side of a line is ever in doubt.
+const CORNERS: [(i32, i32); 7] = [(1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1)];
 
 /// A hex, written as its column's letters and its row's number: `A1` is at the top left.
 #[derive(
@@ -90,7 +93,7 @@ impl Hex {
     }
 
     pub fn neighbours(self) -> [Hex; 6] {
-        Direction::ALL.map(|direction| self.step(direction))
+        std::array::from_fn(|side| self.step(Direction::ALL[side]))
     }
 
     pub fn distance(self, other: Hex) -> u8 {
@@ -100,8 +103,16 @@ impl Hex {
 
     /// The hexside shared with `other`, if they are adjacent.
     pub fn side_towards(self, other: Hex) -> Option<Direction> {
-        let offset = self.offset_to(other);
-        Direction::ALL.into_iter().find(|direction| direction.axial() == offset)
+        use Direction::*;
+        Some(match self.offset_to(other) {
+            (1, 0) => East,
+            (0, 1) => SouthEast,
+            (-1, 1) => SouthWest,
+            (-1, 0) => West,
+            (0, -1) => NorthWest,
+            (1, -1) => NorthEast,
+            _ => return None,
+        })
     }
 
     /// How far `other` lies ahead of a unit here, as a dot product of cube coordinates.
@@ -121,23 +132,29 @@ impl Hex {
         best.unwrap_or_default()
     }
 
+    /// Where `other`'s centre is from here, on the grid of [`CORNERS`].
+    fn point_of(self, other: Hex) -> (i32, i32) {
+        let (q, r) = self.offset_to(other);
+        (2 * q + r, 3 * r)
+    }
+
+    /// Whether the line between two centres touches `hex` on its way, as it must to pass through.
+    pub fn line_touches(self, end: Hex, hex: Hex) -> bool {
+        let ((dx, dy), (x, y)) = (self.point_of(end), self.point_of(hex));
+        let widest = (dx.abs() + dy.abs()).max(2 * dx.abs());
+        let (length, beside) = (self.distance(end), (dx * y - dy * x).abs() <= widest);
+        beside && hex != self && hex != end && self.distance(hex).max(hex.distance(end)) <= length
+    }
+
     /// Every hex that the line between two centres passes through, without the ends.
     pub fn line_to(self, end: Hex, nudge: Nudge) -> impl Iterator<Item = Hex> {
-        // On this grid every centre and corner is a whole point, so no side is ever in doubt.
-        const CORNERS: [(i32, i32); 7] =
-            [(1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1)];
-        let point = move |hex: Hex| {
-            let (q, r) = self.offset_to(hex);
-            (2 * q + r, 3 * r)
-        };
-        let (dx, dy) = point(end);
+        let (dx, dy) = self.point_of(end);
+        let least = i32::from(matches!(nudge, Nudge::Right));
         let next = move |&hex: &Hex| {
-            let (x, y) = point(hex);
-            let right_of_line = CORNERS.map(|(cx, cy)| match dx * (y + cy) - dy * (x + cx) {
-                0 => matches!(nudge, Nudge::Left),
-                cross => cross > 0,
-            });
-            let exit = (0..6).find(|&side| !right_of_line[side] && right_of_line[side + 1])?;
+            let (x, y) = self.point_of(hex);
+            let right_of_line = |(cx, cy): (i32, i32)| dx * (y + cy) - dy * (x + cx) >= least;
+            let exit = (0..6)
+                .find(|&side| !right_of_line(CORNERS[side]) && right_of_line(CORNERS[side + 1]))?;
             Some(hex.step(Direction::ALL[exit])).filter(|&hex| hex != end)
         };
         std::iter::successors(Some(self), next).skip(1)

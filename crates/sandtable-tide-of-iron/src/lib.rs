@@ -35,6 +35,7 @@ mod switches;
 pub mod unit;
 mod view;
 
+pub use bots::strong::{Signs, WEIGHTS};
 pub use game::TideOfIron;
 pub use ruleset::Ruleset;
 pub use setup::Setup;

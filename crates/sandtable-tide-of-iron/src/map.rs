@@ -156,16 +156,21 @@ impl Map {
     }
 
     /// Sight between two hexes of the map, with smoke in those of `smoke`.
+    #[inline]
     pub fn sight(&self, from: Hex, to: Hex, smoke: impl Iterator<Item = Hex> + Clone) -> Sight {
         let from_here = self.sight[self.index(from)].get_or_init(|| {
             let trace = |index| sight::trace(from, self.hex_at(index), |hex| self.outline(hex));
             (0..self.area()).map(trace).collect()
         });
         let over_terrain = from_here[self.index(to)];
-        let near_line = |hex: Hex| from.distance(hex) + hex.distance(to) <= from.distance(to) + 1;
-        if over_terrain != Sight::Clear || !smoke.clone().any(near_line) {
+        if over_terrain != Sight::Clear || !smoke.clone().any(|hex| from.line_touches(to, hex)) {
             return over_terrain;
         }
+        self.sight_through(from, to, smoke)
+    }
+
+    #[cold]
+    fn sight_through(&self, from: Hex, to: Hex, smoke: impl Iterator<Item = Hex> + Clone) -> Sight {
         sight::trace(from, to, |hex| {
             let outline = self.outline(hex);
             Outline { blocks: outline.blocks || smoke.clone().any(|at| at == hex), ..outline }

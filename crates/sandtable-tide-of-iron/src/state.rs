@@ -104,7 +104,8 @@ impl State {
                 .zip(&setup.roster)
                 .map(|(id, it)| Unit::waiting(id, it))
                 .collect(),
-            markers: setup.markers.clone(),
+            // A copy of its own, since games on other threads would contend for one count.
+            markers: Arc::new(setup.markers.to_vec()),
             smoke: SmallVec::new(),
             control: smallvec::smallvec![None; setup.scenario.objectives.len()],
             cards: SmallVec::new(),

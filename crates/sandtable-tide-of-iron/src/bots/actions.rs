@@ -30,27 +30,31 @@ const EACH_ROUND: f32 = 0.3;
 /// A second action is worth this much even with nothing to shoot at.
 const ANOTHER_MOVE: f32 = 0.7;
 
+/// A card, and the unit that it is played on.
+type Play = (CardId, Option<UnitId>);
+
 impl<'a> Player<'a> {
     pub(super) fn action(&mut self) -> Decision {
         if let Some(play) = self.best_card(CardPhase::Action) {
             return play;
         }
-        // The best shot or dash goes first. Failing that, transports move before their passengers act.
-        let fresh = self.board.fresh_units(self.side);
-        let units = fresh.map(|unit| {
-            let fire = self.best_fire(unit);
-            let waits = f32::from(u8::from(!unit.stands()))
-                + f32::from(u8::from(unit.kind.is_vehicle())) / 2.0;
-            let race = RACE * self.prize_in_reach(unit);
-            (race + fire.as_ref().map_or(-waits, |(value, _)| *value), (unit, fire))
-        });
-        match best(units) {
+        match best(self.board.fresh_units(self.side).map(|unit| self.urgency(unit))) {
             Some((_, (unit, fire))) => self.plan(unit, fire),
             None => Decision::Done,
         }
     }
 
-    fn plan(&mut self, unit: &'a Unit, fire: Option<Rated>) -> Decision {
+    /// How soon `unit` should act, with its best fire. The best shot or dash goes first. Failing
+    /// that, transports move before their passengers act.
+    pub(super) fn urgency(&mut self, unit: &'a Unit) -> (f32, (&'a Unit, Option<Rated>)) {
+        let fire = self.best_fire(unit);
+        let waits =
+            f32::from(u8::from(!unit.stands())) + f32::from(u8::from(unit.kind.is_vehicle())) / 2.0;
+        let race = RACE * self.prize_in_reach(unit);
+        (race + fire.as_ref().map_or(-waits, |(value, _)| *value), (unit, fire))
+    }
+
+    pub(super) fn plan(&mut self, unit: &'a Unit, fire: Option<Rated>) -> Decision {
         let (board, survey) = (self.board, self.survey(unit));
         let ride = survey.ride(unit.hex).filter(|_| !unit.stands());
         let here = survey.outlook(unit.hex, unit.fortification()).value + ride.unwrap_or(0.0);
@@ -74,7 +78,7 @@ impl<'a> Player<'a> {
         best(standing.into_iter().chain(moving)).map_or(Decision::Done, |(_, decision)| decision)
     }
 
-    fn moving_action(&mut self, unit: &'a Unit, survey: &Survey<'_>) -> Option<Rated> {
+    pub(super) fn moving_action(&mut self, unit: &'a Unit, survey: &Survey<'_>) -> Option<Rated> {
         let board = self.board;
         let mover = Mover::new(board, unit, MovingAction::Advance)
             .ok()
@@ -125,13 +129,21 @@ impl<'a> Player<'a> {
 
     /// A card that is worth more than its price, if there is one.
     pub(super) fn best_card(&mut self, phase: CardPhase) -> Option<Decision> {
+        let (_, play) = best(self.card_plays(phase)).filter(|(gain, _)| *gain > 0.0)?;
+        Some(self.play(play))
+    }
+
+    /// Each card that can be played, with what it gains beyond its price.
+    pub(super) fn card_plays(&mut self, phase: CardPhase) -> impl Iterator<Item = (f32, Play)> {
         let board = self.board;
-        let plays = board.plays(self.side, phase).map(|(card, unit)| {
+        board.plays(self.side, phase).map(move |(card, unit)| {
             let price = COMMAND_POINT * f32::from(board.setup.card(card).cost);
             (self.card_value(card, unit) - price, (card, unit))
-        });
-        let (_, (card, unit)) = best(plays).filter(|(gain, _)| *gain > 0.0)?;
-        Some(Decision::Play { card: board.setup.card(card).id.clone(), unit })
+        })
+    }
+
+    pub(super) fn play(&self, (card, unit): Play) -> Decision {
+        Decision::Play { card: self.board.setup.card(card).id.clone(), unit }
     }
 
     fn card_value(&mut self, card: CardId, unit: Option<UnitId>) -> f32 {

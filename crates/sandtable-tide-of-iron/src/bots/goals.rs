@@ -46,7 +46,7 @@ impl Player<'_> {
         if safe { worth * WHEN_SAFE } else { worth }
     }
 
-    fn goals(&self) -> Goals {
+    pub(super) fn goals(&self) -> Goals {
         let objectives = self.board.setup.scenario.objectives.iter().zip(&self.board.state.control);
         objectives
             .map(|(it, holder)| Goal {
@@ -72,10 +72,8 @@ impl Player<'_> {
         let reach = THIRDS * u16::from(board.allowance(unit, MovingAction::Advance));
         let mobile = unit.stands() && !unit.condition.is_suppressed();
         let prizes = self.prizes(unit).into_iter().filter(|goal| mobile && goal.hex != unit.hex);
-        let near = prizes.filter(|goal| {
-            self.memo.distances(board, unit.kind, goal.hex)[board.setup.map.index(unit.hex)]
-                <= reach
-        });
+        let near =
+            prizes.filter(|goal| self.memo.distance(board, unit.kind, unit.hex, goal.hex) <= reach);
         near.map(|goal| goal.worth).fold(0.0, f32::max)
     }
 

@@ -75,9 +75,13 @@ impl Memo {
     }
 
     /// For each hex, the thirds of a movement point that the terrain puts between it and `goal`.
-    pub fn distances(&mut self, board: Board<'_>, kind: Kind, goal: Hex) -> Arc<[u16]> {
+    pub fn distances(&mut self, board: Board<'_>, kind: Kind, goal: Hex) -> &Arc<[u16]> {
         let class = if let Kind::Vehicle(index) = kind { Some(index) } else { None };
-        self.distances.entry((class, goal)).or_insert_with(|| flood(board, kind, goal)).clone()
+        self.distances.entry((class, goal)).or_insert_with(|| flood(board, kind, goal))
+    }
+
+    pub fn distance(&mut self, board: Board<'_>, kind: Kind, from: Hex, goal: Hex) -> u16 {
+        self.distances(board, kind, goal)[board.setup.map.index(from)]
     }
 }
 

@@ -12,14 +12,15 @@ mod moves;
 mod places;
 mod random;
 mod replies;
+pub mod strong;
 
 pub use memo::Memo;
 pub use random::random;
 use sandtable_core::{Lane, Side, Stream, Style};
 
-use crate::decision::Decision;
+use crate::decision::{Decision, Deployment, Placement};
 use crate::play::{Board, Question};
-use crate::unit::{Order, Place};
+use crate::unit::{Figure, Order, Place};
 
 /// A decision and what it is thought to be worth.
 type Rated = (f32, Decision);
@@ -46,7 +47,24 @@ pub fn choose(board: Board<'_>, style: Style, memo: &mut Memo, stream: &mut Stre
             return Decision::Orders { units, order: Order::Ask };
         }
     }
+    if question == Question::SetUp {
+        return Decision::Deploy(disguised(board, side, stream));
+    }
     Player { board, side, style, memo, stream }.reply(question)
+}
+
+/// The set-up with its concealed squads dealt out afresh, since anyone can read the suggested one.
+/// A mortar stays where it is: it cannot fire from under a roof.
+fn disguised(board: Board<'_>, side: Side, stream: &mut Stream) -> Deployment {
+    let hidden = |it: &Placement| it.concealed && !it.figures.has(Figure::Mortar);
+    let mut deployment = board.draft(side).clone();
+    let squads = deployment.units.iter().filter(|it| hidden(it));
+    let mut squads: Vec<_> = squads.map(|it| (it.figures, it.specialization)).collect();
+    stream.shuffle(&mut squads);
+    for (placement, squad) in deployment.units.iter_mut().filter(|it| hidden(it)).zip(squads) {
+        (placement.figures, placement.specialization) = squad;
+    }
+    deployment
 }
 
 /// What `quick` would advise a person to do. It is the same each time that it is asked for.
@@ -58,4 +76,11 @@ pub fn suggest(board: Board<'_>, side: Side, question: Question) -> Decision {
 /// The first of the best.
 fn best<T>(options: impl IntoIterator<Item = (f32, T)>) -> Option<(f32, T)> {
     options.into_iter().reduce(|best, other| if other.0 > best.0 { other } else { best })
+}
+
+/// The options from best to worst, equals in their given order.
+fn ranked<T>(options: impl IntoIterator<Item = (f32, T)>) -> Vec<(f32, T)> {
+    let mut options: Vec<_> = options.into_iter().collect();
+    options.sort_by(|one, other| other.0.total_cmp(&one.0));
+    options
 }

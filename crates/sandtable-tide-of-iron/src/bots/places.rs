@@ -50,6 +50,7 @@ const RIDE_SAFETY: u8 = 7;
 const RIDE_LENGTH: f32 = 6.0;
 
 /// An enemy, reduced to what it can do to one unit and what that unit can do to it.
+#[derive(Clone)]
 struct Rival {
     hex: Hex,
     /// Its weapon against the unit, and the unit's against it.
@@ -62,6 +63,7 @@ struct Rival {
 }
 
 /// One unit's outlook.
+#[derive(Clone)]
 pub struct Survey<'a> {
     board: Board<'a>,
     unit: &'a Unit,
@@ -103,14 +105,19 @@ fn armament(board: Board<'_>, unit: &Unit, at_vehicle: bool) -> Option<Weapon> {
     })
 }
 
-/// Defence dice from the hex, a fortification and armour.
-fn defence(board: Board<'_>, unit: &Unit, hex: Hex, fortification: Option<Fortification>) -> f32 {
+/// Defence dice from the hex and a fortification.
+pub fn cover(board: Board<'_>, hex: Hex, fortification: Option<Fortification>) -> f32 {
     let data = &board.rules().data;
     let built = fortification.map_or(0, |built| {
         [data.cover.pillbox, data.cover.trench, data.cover.entrenchment][built as usize]
     });
+    f32::from(data.terrain[board.setup.map.tile(hex).terrain].cover + built)
+}
+
+/// The same, and armour.
+fn defence(board: Board<'_>, unit: &Unit, hex: Hex, fortification: Option<Fortification>) -> f32 {
     let armour = board.rules().vehicle(unit.kind).map_or(0, |vehicle| vehicle.armour);
-    f32::from(data.terrain[board.setup.map.tile(hex).terrain].cover + built + armour)
+    cover(board, hex, fortification) + f32::from(armour)
 }
 
 /// The share of its target's worth that a weapon might take.
@@ -139,7 +146,11 @@ fn readiness(board: Board<'_>, enemy: &Unit, unit: &Unit) -> f32 {
 
 impl<'a> Player<'a> {
     pub(super) fn survey(&mut self, unit: &'a Unit) -> Survey<'a> {
-        let (board, goal) = (self.board, self.goal_of(unit));
+        self.survey_towards(unit, self.goal_of(unit))
+    }
+
+    pub(super) fn survey_towards(&mut self, unit: &'a Unit, goal: Goal) -> Survey<'a> {
+        let board = self.board;
         let rival = |enemy: &Unit| Rival {
             hex: enemy.hex,
             fires: armament(board, enemy, unit.kind.is_vehicle()),
@@ -157,7 +168,6 @@ impl<'a> Player<'a> {
             _ if self.style == Style::Rush => RUSH_PULL,
             _ if carried > 0.0 => LADEN_PULL,
             _ if unit.kind.figures().has_crew() => CREW_PULL,
-
             _ => 1.0,
         };
         Survey {
@@ -165,7 +175,7 @@ impl<'a> Player<'a> {
             unit,
             goal,
             prizes: self.prizes(unit),
-            distances: self.memo.distances(board, unit.kind, goal.hex),
+            distances: self.memo.distances(board, unit.kind, goal.hex).clone(),
             rivals: board.standing(!self.side).map(rival).collect(),
             worth: worth(board.rules(), unit.kind) + carried,
             pull: keenness * (PULL + LATE_PULL * lateness + WORTH_PULL * goal.worth),
@@ -175,6 +185,11 @@ impl<'a> Player<'a> {
 }
 
 impl Survey<'_> {
+    /// The outlook of a unit that fears fire `times` as much.
+    pub fn fearing(self, times: f32) -> Self {
+        Survey { caution: times * self.caution, ..self }
+    }
+
     /// Movement points from `hex` to the goal.
     pub fn distance(&self, hex: Hex) -> f32 {
         f32::from(self.distances[self.board.setup.map.index(hex)]) / f32::from(THIRDS)

@@ -51,8 +51,13 @@ impl<'a> Random<'a> {
     }
 
     fn any<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
-        let keeps = |(seen, item)| (seen == 0 || self.stream.below(seen + 1) == 0).then_some(item);
-        items.into_iter().enumerate().filter_map(keeps).last()
+        let mut picked = None;
+        items.into_iter().enumerate().for_each(|(seen, item)| {
+            if seen == 0 || self.stream.below(seen + 1) == 0 {
+                picked = Some(item);
+            }
+        });
+        picked
     }
 
     /// The first thing that `attempt` makes of one of `items`, taken in random order.
@@ -61,9 +66,10 @@ impl<'a> Random<'a> {
         items: impl IntoIterator<Item = T>,
         mut attempt: impl FnMut(&mut Self, T) -> Option<U>,
     ) -> Option<U> {
-        let mut items: SmallVec<[T; 16]> = items.into_iter().collect();
-        while !items.is_empty() {
-            let item = items.swap_remove(self.stream.below(items.len()));
+        let mut left = SmallVec::<[T; 16]>::new();
+        items.into_iter().for_each(|item| left.push(item));
+        while !left.is_empty() {
+            let item = left.swap_remove(self.stream.below(left.len()));
             if let Some(found) = attempt(self, item) {
                 return Some(found);
             }

@@ -158,10 +158,13 @@ impl<'a> Player<'a> {
 
     /// Just enough to lead, if that can be spared.
     fn bid(&self) -> Decision {
-        let (own, enemy) =
-            (self.board.state.points[self.side], self.board.state.points[!self.side]);
-        let to_lead = enemy.initiative.saturating_add(1).saturating_sub(own.initiative);
-        Decision::Bid(if to_lead <= own.command.saturating_sub(RESERVE) { to_lead } else { 0 })
+        let spare = self.board.state.points[self.side].command.saturating_sub(RESERVE);
+        Decision::Bid(Some(self.bid_to_lead()).filter(|&bid| bid <= spare).unwrap_or(0))
+    }
+
+    pub(super) fn bid_to_lead(&self) -> u16 {
+        let piles = self.board.state.points.map(|points| points.initiative);
+        piles[!self.side].saturating_add(1).saturating_sub(piles[self.side])
     }
 
     /// The deck of which the hand holds the fewest cards.

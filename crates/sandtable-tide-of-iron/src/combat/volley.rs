@@ -1,7 +1,7 @@
 //! Putting a ranged attack together: direct fire, mortars, artillery or mines.
 
-use arrayvec::ArrayVec;
 use sandtable_core::{Refusal, Rule};
+use smallvec::SmallVec;
 
 use super::cover::{self, Threat};
 use super::firepower::{self, Part};
@@ -25,7 +25,8 @@ pub struct Volley {
     pub vehicle_dice: u8,
     /// Command points that the attack costs.
     pub cost: u8,
-    pub defences: ArrayVec<Defence, STACK>,
+    /// At most [`STACK`], and nearly always one.
+    pub defences: SmallVec<[Defence; 1]>,
 }
 
 /// One unit under attack, and the dice that it rolls.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::frame::Attacking;
 use super::{Board, Mover, Question, Referee, Rolling, Task};
-use crate::combat::{Attack, Fire, Mode, STACK, Shooter, Target, Volley, Weapons};
+use crate::combat::{Attack, Band, Fire, Mode, STACK, Shooter, Target, Volley, Weapons};
 use crate::data::Trait;
 use crate::decision::{Firer, MovingAction, Shot};
 use crate::event::Event;
@@ -185,6 +185,20 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Rules out a squad's hopeless targets, which are most of them, before any dice are counted.
+    fn may_reach(self, unit: &Unit, target: &Unit) -> bool {
+        let (rules, nation) = (self.rules(), self.setup.forces[unit.side].nation);
+        let direct = unit.kind.figures().kinds().filter(|&figure| figure != Figure::Mortar);
+        let longest = direct.map(|figure| {
+            let values = rules.figure(nation, figure);
+            if target.kind.is_vehicle() { values.vehicle.range } else { values.infantry.range }
+        });
+        longest.max().is_none_or(|range| {
+            let from_above = range.max(rules.data.firepower.anti_tank.range) + 1;
+            Band::of(unit.hex.distance(target.hex), from_above).is_some()
+        })
+    }
+
     /// Every unsupported attack that `unit` could make on `target` alone.
     pub fn shots_at(
         self,
@@ -192,8 +206,8 @@ impl<'a> Board<'a> {
         target: &'a Unit,
         mode: Mode,
     ) -> impl Iterator<Item = (Shot, Volley)> {
-        let attacks =
-            if self.sees(unit.hex, target.hex) { self.attack_choices(target) } else { &[] };
+        let in_sight = self.sees(unit.hex, target.hex) && self.may_reach(unit, target);
+        let attacks = if in_sight { self.attack_choices(target) } else { &[] };
         attacks.iter().flat_map(move |&attack| {
             self.weapon_choices(unit, mode).filter_map(move |weapons| {
                 let shot = Shot::new(Firer { unit: unit.id, weapons }, target.id, attack);

@@ -116,12 +116,31 @@ impl<'a> Board<'a> {
         Ok(volley)
     }
 
-    fn response(self, shot: &Shot, volley: &Volley) -> Response {
-        let unit = self.unit(shot.firers[0].unit);
-        let close = unit.hex.distance(self.unit(shot.targets[0]).hex) <= 1;
+    /// Whether `side` might fire just now, for all that the other side knows.
+    fn could_draw_fire(self, side: Side, trigger: Trigger) -> bool {
+        self.op_fire_targets(trigger).any(|target| {
+            self.standing(side).any(|unit| match unit.concealed {
+                true => self.may_react(unit, trigger) && self.sees(unit.hex, target.hex),
+                false => self.reactions(unit, target, trigger).next().is_some(),
+            })
+        })
+    }
+
+    /// The attacks open to `side` that its standing orders do not dismiss out of hand.
+    fn heeded_shots(self, side: Side, trigger: Trigger) -> impl Iterator<Item = (Shot, Volley)> {
+        self.op_fire_targets(trigger).flat_map(move |target| {
+            (self.standing(side))
+                .filter(move |unit| self.response(unit, target, 0) != Response::Hold)
+                .flat_map(move |unit| self.reactions(unit, target, trigger))
+        })
+    }
+
+    /// What `unit` does about a shot at `target` that would cost `cost` command points.
+    fn response(self, unit: &Unit, target: &Unit, cost: u8) -> Response {
+        let close = unit.hex.distance(target.hex) <= 1;
         let response = match (unit.order, unit.status) {
             (Order::Ask, _) | (Order::Usual, Status::OpFire) => Response::Ask,
-            (Order::Always, _) if volley.cost == 0 => Response::Fire,
+            (Order::Always, _) if cost == 0 => Response::Fire,
             (Order::Close, _) if close => Response::Fire,
             (Order::Usual, Status::Fatigued) if close && !unit.concealed => Response::Fire,
             (Order::Usual, _) if close => Response::Ask,
@@ -174,8 +193,9 @@ impl Referee<'_> {
             )
         };
         let (mut best, mut asks) = (None, false);
-        for chance in board.op_shots(side, trigger) {
-            match board.response(&chance.0, &chance.1) {
+        for chance in board.heeded_shots(side, trigger) {
+            let (unit, target) = (chance.0.firers[0].unit, chance.0.targets[0]);
+            match board.response(board.unit(unit), board.unit(target), chance.1.cost) {
                 Response::Ask => {
                     asks = true;
                     break;
@@ -195,6 +215,9 @@ impl Referee<'_> {
             // A standing order is a secret, so the mover cannot take this step back.
             self.log.reveal();
             self.open_fire(trigger, &shot, volley);
+        } else if self.log.is_full() && board.could_draw_fire(side, trigger) {
+            // Nor one that shows the enemy to be holding its fire.
+            self.log.reveal();
         }
     }
 

@@ -7,7 +7,7 @@ use super::{capitalised, count, list};
 use crate::combat::{Attack, Weapons};
 use crate::decision::{Decision, Hold, MovingAction, Shot, Step};
 use crate::play::Board;
-use crate::unit::UnitId;
+use crate::unit::{Order, UnitId};
 
 /// `decision`, whose units must be the game's, with a label, a hint, and any reason to refuse it.
 pub fn choice(board: Board<'_>, side: Side, decision: Decision) -> Choice<Decision> {
@@ -107,6 +107,13 @@ fn of_replies(board: Board<'_>, side: Side, decision: &Decision) -> (String, Str
         Decision::Draw { deck } => return draw(board, side, deck),
         Decision::Arrange(_) => "Go back to the suggested set-up".into(),
         Decision::Deploy(_) => "Accept this set-up".into(),
+        Decision::Orders { units, order: Order::Ask } => {
+            let hint = "A unit that asks at every chance of Op Fire misses none.";
+            return (
+                format!("Order {} to ask every time", count(units.len(), "unit")),
+                hint.into(),
+            );
+        }
         Decision::CallFire(hex) => format!("Fire on {hex}"),
         Decision::HoldFire(Hold::ThisTime) => "Hold fire".into(),
         Decision::HoldFire(Hold::UntilClose) => "Hold fire unless it comes to close range".into(),

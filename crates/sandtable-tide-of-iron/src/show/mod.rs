@@ -1,5 +1,6 @@
 //! What a person is shown, all of it made from one side's view.
 
+mod advice;
 mod aim;
 mod describe;
 mod narrate;
@@ -11,6 +12,7 @@ mod route;
 mod scene;
 mod set_up;
 
+pub use advice::explain;
 pub use narrate::{Cue, narrate};
 pub use prompt::prompt;
 pub use query::{Answer, Query, answer};

@@ -16,7 +16,7 @@ pub fn prompt(board: Board<'_>, side: Side, question: Question) -> Prompt<Decisi
     let mut decisions = alternatives(board, side, question);
     decisions.retain(|decision| *decision != suggested);
     decisions.dedup();
-    let button = |decision| relabel(question, describe::choice(board, side, decision));
+    let button = |decision| button(board, side, question, decision);
     let choices =
         [button(suggested).suggested(true)].into_iter().chain(decisions.into_iter().map(button));
     let prompt = Prompt::new(question.rule(), text, detail).with(choices);
@@ -24,8 +24,14 @@ pub fn prompt(board: Board<'_>, side: Side, question: Question) -> Prompt<Decisi
     if own_turn { prompt } else { prompt.as_reaction() }
 }
 
-/// Says what declining means here.
-fn relabel(question: Question, choice: Choice<Decision>) -> Choice<Decision> {
+/// `decision` as an answer to `question`, which says what declining means here.
+pub fn button(
+    board: Board<'_>,
+    side: Side,
+    question: Question,
+    decision: Decision,
+) -> Choice<Decision> {
+    let choice = describe::choice(board, side, decision);
     let label = match (question, &choice.decision) {
         (Question::MoveOn, Decision::Done) => "Stay here",
         (Question::Shoot, Decision::Done) => "Do not fire",

@@ -63,3 +63,17 @@ fn both_bots_play_every_action_and_quick_meets_every_house_rule() {
         assert!(unmet.is_empty() || bot == Bot::Random, "quick never met {unmet:?}");
     }
 }
+
+#[test]
+fn quick_varies_what_its_concealed_squads_are() {
+    let setup = built_in("fortified-line", "base");
+    let concealed = |seed| {
+        let mut players = Players::new(BySide::from_fn(|_| Bot::Quick), seed, 0);
+        let state = TideOfIron::start(&setup);
+        match players.next_input::<TideOfIron>(&setup, &state, &mut Default::default()) {
+            Some(Input::Decision(_, Decision::Deploy(deployment))) => format!("{deployment:?}"),
+            other => panic!("{other:?}"),
+        }
+    };
+    assert!((0..8).map(concealed).collect::<BTreeSet<_>>().len() > 1);
+}

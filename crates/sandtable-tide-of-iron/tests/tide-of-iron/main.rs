@@ -17,5 +17,6 @@ mod showing;
 mod sight;
 mod specialists;
 mod stored;
+mod strong;
 mod table;
 mod worked_examples;

@@ -116,3 +116,15 @@ fn the_usual_order_keeps_the_house_rules_quiet_until_close_range() {
     start("E1 rrrr usual").asks(Side::B, op_fire_question);
     start("E1 rrrr usual fatigued").rolls("attack", 2, 5, 0);
 }
+
+#[test]
+fn a_move_that_could_have_drawn_fire_cannot_be_taken_back() {
+    let revealed = |enemy| {
+        let mut game = base().a("C5 rrrr").b(enemy).start();
+        game.decide(advance(A1, "D5"));
+        game.log.revealed
+    };
+    assert!(revealed("G5 rrrr op-fire never"));
+    assert!(!revealed("G5 rrrr fatigued never"));
+    assert!(!revealed("N1 rrrr op-fire never"));
+}

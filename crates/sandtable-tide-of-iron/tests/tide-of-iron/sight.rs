@@ -43,6 +43,17 @@ fn a_line_that_clips_a_corner_is_blocked_by_that_hex() {
 }
 
 #[test]
+fn a_line_touches_every_hex_that_it_passes_through() {
+    let hexes = || (0..10).flat_map(|row| (0..10).map(move |column| Hex { row, column }));
+    for (from, to) in hexes().flat_map(|from| hexes().map(move |to| (from, to))) {
+        for nudge in [Nudge::Left, Nudge::Right] {
+            assert!(from.line_to(to, nudge).all(|hex| from.line_touches(to, hex)), "{from} {to}");
+        }
+    }
+    assert!(!hex("A1").line_touches(hex("F1"), hex("C2")));
+}
+
+#[test]
 fn a_plateau_hides_what_is_behind_its_edge() {
     base().terrain("D1 E1", "1").a("A1 rr").b("E1 rr").start().forbids(PLATEAU, fire(A1, B1));
     assert_eq!(sight(base().terrain("D1 E1", "1"), "A1", "D1"), Sight::Clear);

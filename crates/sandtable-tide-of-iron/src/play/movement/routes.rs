@@ -6,12 +6,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use arrayvec::ArrayVec;
+
 use super::{Mover, Progress};
 use crate::decision::{Route, Step};
-use crate::hex::Direction;
+use crate::hex::{Direction, Hex};
 
 /// Of two routes, the one with fewer hazards is taken only if it costs no more.
 const HAZARDS_IN_A_THIRD: u32 = 64;
+/// Enough for most searches, so that their lists seldom grow.
+const ROOM: usize = 128;
 const UNSEEN: u32 = u32::MAX;
 
 /// One way of arriving in a hex.
@@ -36,31 +40,56 @@ impl Routes {
         let map = &mover.board.setup.map;
         // With a facing, how a vehicle arrives matters to what it can do next.
         let ways = if mover.has_facing { 2 * Direction::ALL.len() } else { 1 };
-        let slot = |at: &Progress| {
-            map.index(at.hex) * ways + (2 * at.facing as usize + usize::from(at.reversing)) % ways
+        let slot = |hex: Hex, facing: Direction, reversing: bool| {
+            let way =
+                if mover.has_facing { 2 * facing as usize + usize::from(reversing) } else { 0 };
+            map.index(hex) * ways + way
         };
+        let slot_of = |at: &Progress| slot(at.hex, at.facing, at.reversing);
         let first = Arrival { at: start, hazards: 0, previous: 0, steps: [None; 2] };
-        let mut routes = Routes { arrivals: vec![first], best: Vec::new() };
+        let mut routes =
+            Routes { arrivals: Vec::with_capacity(ROOM), best: Vec::with_capacity(ROOM) };
         let (mut costs, mut reached) = (vec![UNSEEN; map.area() * ways], vec![false; map.area()]);
-        let mut open = BinaryHeap::from([Reverse((0, 0))]);
-        costs[slot(&start)] = 0;
-        while let Some(Reverse((cost, index))) = open.pop() {
+        let mut open = BinaryHeap::with_capacity(ROOM);
+        routes.arrivals.push(first);
+        open.push(Reverse(0));
+        costs[slot_of(&start)] = 0;
+        // An entry is a cost above an index, since one number compares faster than a pair.
+        while let Some(Reverse(entry)) = open.pop() {
+            let (cost, index) = ((entry >> u32::BITS) as u32, entry as u32 as usize);
             let from = routes.arrivals[index];
-            if cost > costs[slot(&from.at)] {
+            if cost > costs[slot_of(&from.at)] {
                 continue;
             }
             if !std::mem::replace(&mut reached[map.index(from.at.hex)], true) {
                 routes.best.push(index);
             }
-            mover.onward(from.at, index == 0 || from.at.reversing, |at, steps| {
+            if !from.at.can_go_on() || from.at.spent >= mover.allowance {
+                continue;
+            }
+            for (facing, reversing) in mover.headings(&from.at, index == 0 || from.at.reversing) {
+                let direction = if reversing { facing.opposite() } else { facing };
+                let Ok(ground) = mover.board.terrain_cost(mover.unit.kind, from.at.hex, direction)
+                else {
+                    continue;
+                };
+                // The ground alone rules out most steps, before the rules are asked in full.
+                let (least, hex) = (from.at.spent + ground, from.at.hex.step(direction));
+                let cheapest = &mut costs[slot(hex, facing, reversing)];
+                if least > mover.allowance || price(least, from.hazards) >= *cheapest {
+                    continue;
+                }
+                let Some((at, steps)) = mover.onward(from.at, facing, reversing, hex) else {
+                    continue;
+                };
                 let hazards = from.hazards.saturating_add(mover.hazards(&from.at, &at));
-                let cost = u32::from(at.spent) * HAZARDS_IN_A_THIRD + u32::from(hazards);
-                if cost < costs[slot(&at)] {
-                    costs[slot(&at)] = cost;
-                    open.push(Reverse((cost, routes.arrivals.len())));
+                let cost = price(at.spent, hazards);
+                if cost < *cheapest {
+                    *cheapest = cost;
+                    open.push(Reverse(u64::from(cost) << u32::BITS | routes.arrivals.len() as u64));
                     routes.arrivals.push(Arrival { at, hazards, previous: index, steps });
                 }
-            });
+            }
         }
         routes
     }
@@ -84,32 +113,38 @@ impl Routes {
     }
 }
 
+fn price(spent: u16, hazards: u8) -> u32 {
+    u32::from(spent) * HAZARDS_IN_A_THIRD + u32::from(hazards)
+}
+
 impl Mover<'_> {
-    /// Offers each way into a neighbouring hex: any step needed first, and then the move.
-    /// Reversing is tried only if `may_reverse`, since it seldom pays in the middle of a route.
+    /// Each facing in which to leave a hex, and whether backwards. Reversing is tried only if
+    /// `may_reverse`, since it seldom pays in the middle of a route.
+    fn headings(&self, at: &Progress, may_reverse: bool) -> ArrayVec<(Direction, bool), 9> {
+        let mut headings = ArrayVec::new();
+        for facing in Direction::ALL {
+            headings.push((facing, false));
+            // Turning round in order to back up is never the cheaper way.
+            if self.has_facing && may_reverse && at.facing.sides_to(facing) <= 1 {
+                headings.push((facing, true));
+            }
+        }
+        headings
+    }
+
+    /// Enters `hex` on that heading: any step needed first, and then the move.
     fn onward(
         &self,
         at: Progress,
-        may_reverse: bool,
-        mut offer: impl FnMut(Progress, [Option<Step>; 2]),
-    ) {
-        if !at.can_go_on() || at.spent >= self.allowance {
-            return;
-        }
-        for facing in Direction::ALL {
-            let first = at
-                .way_out()
-                .or((self.has_facing && facing != at.facing).then_some(Step::Turn(facing)));
-            let Ok(ready) = first.map_or(Ok(at), |step| self.step(at, step)) else { continue };
-            // Turning round in order to back up is never the cheaper way.
-            let backs_up = self.has_facing && at.facing.sides_to(facing) <= 1 && may_reverse;
-            let back = backs_up.then(|| Step::Reverse(at.hex.step(facing.opposite())));
-            for step in [Step::To(at.hex.step(facing))].into_iter().chain(back) {
-                if let Ok(next) = self.step(ready, step) {
-                    offer(next, [first, Some(step)]);
-                }
-            }
-        }
+        facing: Direction,
+        reversing: bool,
+        hex: Hex,
+    ) -> Option<(Progress, [Option<Step>; 2])> {
+        let first =
+            at.way_out().or((self.has_facing && facing != at.facing).then_some(Step::Turn(facing)));
+        let ready = first.map_or(Ok(at), |step| self.step(at, step)).ok()?;
+        let step = if reversing { Step::Reverse(hex) } else { Step::To(hex) };
+        Some((self.step(ready, step).ok()?, [first, Some(step)]))
     }
 
     fn hazards(&self, from: &Progress, to: &Progress) -> u8 {

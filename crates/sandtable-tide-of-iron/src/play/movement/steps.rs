@@ -166,6 +166,7 @@ impl<'a> Mover<'a> {
         Ok(end)
     }
 
+    #[inline]
     pub fn step(&self, at: Progress, step: Step) -> Result<Progress, Refusal> {
         MOVEMENT.require(!at.ends_action, "Its action is over by then.")?;
         if let Some(marker) = at.stopped_by.filter(|_| !matches!(step, Step::Turn(_))) {
@@ -204,6 +205,7 @@ impl<'a> Mover<'a> {
         Ok(next)
     }
 
+    #[inline]
     fn enter(&self, at: Progress, hex: Hex, reversing: bool) -> Result<Progress, Refusal> {
         let board = self.board;
         let Some(direction) = at.hex.side_towards(hex) else {
@@ -251,6 +253,9 @@ impl<'a> Mover<'a> {
 
     /// How many enemy units a tank would overrun in `hex`. Anything else needs room there.
     fn enemies_crossed(&self, hex: Hex) -> Result<u16, Refusal> {
+        if self.board.units_at(hex).next().is_none() {
+            return Ok(0);
+        }
         match self.board.check_room(self.unit, hex) {
             Err(refusal) if self.tank && refusal.rule == MOVEMENT => {
                 Ok(self.board.units_at(hex).filter(|unit| unit.side != self.unit.side).count()
@@ -293,6 +298,7 @@ impl<'a> Mover<'a> {
     }
 
     /// TOI-H-FACE-LIGHT and TOI-H-FACE-HEAVY.
+    #[inline]
     fn turn(&self, at: Progress, facing: Direction) -> Result<Progress, Refusal> {
         MOVEMENT.require(self.has_facing, "It has no facing.")?;
         let sides = at.facing.sides_to(facing);
@@ -364,6 +370,7 @@ impl<'a> Mover<'a> {
 
 impl Board<'_> {
     /// The cost in thirds of crossing a hexside, for the ground alone (TOI-TER-1 to 11).
+    #[inline]
     pub fn terrain_cost(self, kind: Kind, from: Hex, direction: Direction) -> Result<u16, Refusal> {
         let (map, rules) = (&self.setup.map, self.rules());
         let (here, Some(there)) = (map.tile(from), map.get(from.step(direction))) else {

@@ -1,0 +1,149 @@
+//! A few really different ways to answer a question. `quick`'s own answer comes first.
+
+use sandtable_core::{Candidate, Stream, Style};
+
+use crate::bots::actions::WATCH_RANGE;
+use crate::bots::places::Survey;
+use crate::bots::{Memo, Player, choose, ranked};
+use crate::cards::CardPhase;
+use crate::combat::{Attack, Mode, Volley};
+use crate::decision::{Decision, Hold, Shot};
+use crate::play::{Board, Mover, Question};
+use crate::unit::Unit;
+
+/// How many units are considered for the next action, and how many of them in full.
+const UNITS: usize = 4;
+const UNITS_IN_FULL: usize = 2;
+const TARGETS: usize = 2;
+const OTHER_GOALS: usize = 2;
+const CARDS: usize = 2;
+/// How much more, and how much less, a unit fears fire when it tries another way to its goal.
+const NERVES: [f32; 2] = [5.0, 0.0];
+/// What counts against overruling `quick` at all, and against doing so with a long shot.
+const LIKELY: f32 = 0.01;
+const UNLIKELY: f32 = 0.025;
+
+pub fn candidates(
+    board: Board<'_>,
+    memo: &mut Memo,
+    stream: &mut Stream,
+) -> Vec<Candidate<Decision>> {
+    let first = choose(board, Style::Quick, memo, stream);
+    let (side, question) = board.question().expect("a bot is asked only when it must decide");
+    let mut all = vec![Candidate { decision: first, handicap: 0.0 }];
+    let mut player = Player { board, side, style: Style::Quick, memo, stream };
+    for (handicap, decision) in player.alternatives(question, &all[0].decision) {
+        if all.iter().all(|it| it.decision != decision) && board.allows(&decision).is_ok() {
+            all.push(Candidate { decision, handicap });
+        }
+    }
+    all
+}
+
+impl<'a> Player<'a> {
+    /// Each with its handicap. Some may be repeated or illegal.
+    fn alternatives(&mut self, question: Question, first: &Decision) -> Vec<(f32, Decision)> {
+        let (board, side) = (self.board, self.side);
+        let decisions = match question {
+            Question::Action => return self.actions(),
+            Question::MoveOn => self.ways_on(),
+            Question::Shoot => {
+                self.best_shots(board.shots(board.active_unit(), Mode::FireAndMove), Decision::Fire)
+            }
+            Question::ExtraShot { firer, hex } => {
+                self.best_shots(board.extra_shots(firer, hex, Attack::Normal), Decision::Fire)
+            }
+            Question::Assault => {
+                let assault = self.best_assault(board.active_unit()).map(|(_, it)| it);
+                assault.into_iter().chain([Decision::Done]).collect()
+            }
+            Question::OpFire(trigger) => {
+                let mut shots = self.best_shots(board.op_shots(side, trigger), Decision::OpFire);
+                if matches!(first, Decision::OpFire(_)) {
+                    shots.push(Decision::HoldFire(Hold::ThisTime));
+                }
+                shots
+            }
+            Question::Retreat(id) => {
+                board.retreats(board.unit(id)).map(Decision::Retreat).collect()
+            }
+            Question::Occupy => {
+                let each = board.occupiers().map(|unit| vec![unit.id]);
+                each.chain([vec![]]).map(Decision::Occupy).collect()
+            }
+            Question::Spend => {
+                let bids = [0, self.bid_to_lead(), board.state.points[side].command];
+                let cards = self.best_cards(CardPhase::Command);
+                cards.into_iter().chain(bids.map(Decision::Bid)).collect()
+            }
+            Question::Overwatch => vec![Decision::Overwatch(vec![])],
+            _ => vec![],
+        };
+        decisions.into_iter().map(|decision| (LIKELY, decision)).collect()
+    }
+
+    fn actions(&mut self) -> Vec<(f32, Decision)> {
+        let units = self.board.fresh_units(self.side).map(|unit| self.urgency(unit));
+        let mut found = Vec::new();
+        for (rank, (_, (unit, fire))) in ranked(units).into_iter().take(UNITS).enumerate() {
+            found.push((LIKELY, self.plan(unit, fire.clone())));
+            if rank < UNITS_IN_FULL {
+                let handicap = if rank == 0 { LIKELY } else { UNLIKELY };
+                let others = fire.map(|(_, it)| it).into_iter().chain(self.other_actions(unit));
+                found.extend(others.map(|decision| (handicap, decision)));
+            }
+        }
+        let cards = self.best_cards(CardPhase::Action).into_iter().chain([Decision::Done]);
+        found.extend(cards.map(|decision| (UNLIKELY, decision)));
+        found
+    }
+
+    fn other_actions(&mut self, unit: &'a Unit) -> Vec<Decision> {
+        let (board, survey) = (self.board, self.survey(unit));
+        let mut found = self.best_shots(board.shots(unit, Mode::Concentrated), Decision::Fire);
+        if survey.elbow_room(unit.hex) <= WATCH_RANGE {
+            found.push(Decision::PrepareOpFire(unit.id));
+        }
+        found.extend(self.best_assault(unit).map(|(_, it)| it));
+        for survey in self.other_surveys(unit, survey) {
+            found.extend(self.moving_action(unit, &survey).map(|(_, it)| it));
+        }
+        found
+    }
+
+    fn ways_on(&mut self) -> Vec<Decision> {
+        let mover = Mover::active(self.board);
+        let (unit, action, survey) = (mover.unit.id, mover.action, self.survey(mover.unit));
+        let surveys = self.other_surveys(mover.unit, survey);
+        let moves = surveys.iter().filter_map(|survey| self.best_move(&mover, survey, 0.0));
+        let moves = moves.map(|found| Decision::Move { unit, action, route: found.route });
+        moves.chain([Decision::Done]).collect()
+    }
+
+    /// `usual`, the same with other nerves, and the outlook toward the nearest other objectives.
+    fn other_surveys(&mut self, unit: &'a Unit, usual: Survey<'a>) -> Vec<Survey<'a>> {
+        let mut goals = self.goals();
+        goals.retain(|goal| goal.hex != usual.goal.hex);
+        goals.sort_by_key(|goal| goal.hex.distance(unit.hex));
+        let mut surveys = vec![usual.clone()];
+        surveys.extend(NERVES.map(|times| usual.clone().fearing(times)));
+        for goal in goals.into_iter().take(OTHER_GOALS) {
+            surveys.push(self.survey_towards(unit, goal));
+        }
+        surveys
+    }
+
+    fn best_shots(
+        &mut self,
+        shots: impl Iterator<Item = (Shot, Volley)>,
+        decision: fn(Shot) -> Decision,
+    ) -> Vec<Decision> {
+        let shots = ranked(shots.map(|(shot, volley)| (self.value(&volley), shot)));
+        shots.into_iter().take(TARGETS).map(|(_, shot)| decision(shot)).collect()
+    }
+
+    fn best_cards(&mut self, phase: CardPhase) -> Vec<Decision> {
+        let plays = ranked(self.card_plays(phase));
+        plays.into_iter().take(CARDS).map(|(_, play)| self.play(play)).collect()
+    }
+}

@@ -1,0 +1,12 @@
+//! What Tide of Iron gives the search: decisions worth weighing, and a judgement of a position.
+
+mod candidates;
+mod evaluation;
+
+pub use candidates::candidates;
+pub use evaluation::{Signs, WEIGHTS, evaluate};
+use sandtable_core::Search;
+
+/// The horizon is short because many short futures beat a few long ones at equal cost.
+pub const SEARCH: Search =
+    Search { batch_nodes: 12_000, app_nodes: 60_000, horizon: 3, doubt: 0.04 };
