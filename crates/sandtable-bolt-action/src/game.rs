@@ -3,7 +3,7 @@
 use sandtable_core::questions::Oracle;
 use sandtable_core::{
     Answers, Brief, Game, Ledger, Log, Narration, Pack, Pending, Problem, Problems, Prompt,
-    Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Side, Stream, Toll, Tour, Winner,
+    Reading, Reaction, Reckoning, Reference, Refusal, Rulebook, Scenario, Side, Stream, Toll, Tour, Winner,
 };
 
 use crate::decision::Decision;
@@ -145,6 +145,16 @@ impl Game for BoltAction {
     fn prompt(setup: &Setup, view: &View) -> Option<Prompt<Decision>> {
         let (side, question) = view.question()?;
         Some(present::prompt(view.field(setup), side, question, bots::suggest(setup, view)))
+    }
+
+    fn reactions() -> Vec<Reaction<Decision>> {
+        let reaction = |rule, title| Reaction { rule, title, declining: vec![Decision::Pass] };
+        vec![
+            reaction(rules::DOWN_REACTION, "Go Down when shot at"),
+            reaction(rules::AMBUSH, "Fire from Ambush"),
+            reaction(rules::RECCE, "Escape with Recce when shot at"),
+            reaction(rules::REACTION_FIRE, "Fire or escape when charged"),
+        ]
     }
 
     fn scene(setup: &Setup, view: &View) -> Scene {

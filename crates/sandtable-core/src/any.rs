@@ -11,10 +11,13 @@ use ts_rs::TS;
 use crate::questions::Oracle;
 use crate::record::to_value;
 use crate::{
-    Answers, ArmyLists, Bot, Brief, Debrief, Divergence, Field, Hint, Input, Pack, Pending,
-    Playthrough, Problem, Problems, Prompt, Record, Reference, Rejection, Rulebook, Scenario,
-    Selection, Side, Step, Stream, Tactics, text,
+    Answers, ArmyLists, Bot, Brief, Debrief, Divergence, Field, Hint, Input, Lane, Pack, Pending,
+    Playthrough, Problem, Problems, Prompt, Reaction, Record, Reference, Rejection, Rulebook,
+    Scenario, Selection, Side, Step, Stream, Tactics, text,
 };
+
+/// A secret with only two possibilities is guessed this often in a row once in four billion games.
+const GUESSES: usize = 32;
 
 /// Any game. [`Erased`] implements it for every [`Tactics`].
 pub trait AnyGame: Send + Sync {
@@ -25,6 +28,9 @@ pub trait AnyGame: Send + Sync {
     fn reference(&self, rules: &Selection) -> Result<Reference, Problems>;
     fn lists(&self) -> Option<&'static dyn ArmyLists>;
     fn form(&self) -> Vec<Field>;
+    fn reactions(&self) -> Vec<Reaction<Value>>;
+    /// The budget of `strong` for a decision when a person is waiting.
+    fn app_nodes(&self) -> u32;
     fn compose(&self, answers: &Answers, rules: &Selection) -> Result<String, Problems>;
     fn oracle(&self, on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems>;
     /// Starts a game of the scenario file `scenario`.
@@ -45,16 +51,26 @@ pub trait AnyPlaythrough: Send + Sync {
     fn record(&self) -> Record;
     fn debrief(&self) -> Result<Debrief, Problem>;
     fn apply(&mut self, input: &Input<Value>) -> Result<(), Rejection>;
-    fn can_undo(&self, side: Side) -> bool;
-    fn rewind(&mut self, inputs: usize) -> Result<(), Problem>;
+    /// See [`Playthrough::moment_after`].
+    fn moment_after(
+        &self,
+        input: &Input<Value>,
+    ) -> Result<(Step, Box<dyn AnyPlaythrough>), Rejection>;
+    /// See [`Playthrough::moment_reached_by`].
+    fn moment_reached_by(
+        &self,
+        steps: &[Step],
+    ) -> Result<(Box<dyn AnyPlaythrough>, usize), Problem>;
+    /// Whether the game now holds anything that `viewer` could not work out from their view.
+    fn hides_anything_from(&self, viewer: Option<Side>) -> bool;
+    /// What the side that is to decide is asked, if one is.
+    fn prompt(&self) -> Option<Prompt<Value>>;
     /// What `bot` would decide from the view of the side that is to decide, if one is.
     /// Unless `strong` names a budget, it has the one for when a person is waiting.
     fn bot_decision(&self, bot: Bot, stream: &mut Stream) -> Option<Input<Value>>;
     /// Advice for the side that is to decide, if one is, from its own view.
     fn hint(&self, stream: &mut Stream) -> Option<Hint>;
     fn picture(&self, viewer: Option<Side>) -> Picture;
-    /// The picture as it was after the first `inputs` inputs.
-    fn picture_after(&self, inputs: usize, viewer: Option<Side>) -> Result<Picture, Problem>;
     fn answer(&self, viewer: Option<Side>, query: &Value) -> Result<Value, Rejection>;
 }
 
@@ -121,6 +137,19 @@ impl<G: Tactics> AnyGame for Erased<G> {
         G::form()
     }
 
+    fn reactions(&self) -> Vec<Reaction<Value>> {
+        let erase = |Reaction { rule, title, declining }: Reaction<G::Decision>| Reaction {
+            rule,
+            title,
+            declining: declining.iter().map(to_value).collect(),
+        };
+        G::reactions().into_iter().map(erase).collect()
+    }
+
+    fn app_nodes(&self) -> u32 {
+        G::SEARCH.app_nodes
+    }
+
     fn compose(&self, answers: &Answers, rules: &Selection) -> Result<String, Problems> {
         G::compose(answers, &G::RULEBOOK.select(rules)?, &rules.packs)
     }
@@ -176,12 +205,32 @@ impl<G: Tactics> AnyPlaythrough for Playthrough<G> {
         self.apply_json(input).map(drop)
     }
 
-    fn can_undo(&self, side: Side) -> bool {
-        self.can_undo(side)
+    fn moment_after(
+        &self,
+        input: &Input<Value>,
+    ) -> Result<(Step, Box<dyn AnyPlaythrough>), Rejection> {
+        let (step, moment) = self.moment_after(input)?;
+        Ok((step, Box::new(moment)))
     }
 
-    fn rewind(&mut self, inputs: usize) -> Result<(), Problem> {
-        self.rewind(inputs)
+    fn moment_reached_by(
+        &self,
+        steps: &[Step],
+    ) -> Result<(Box<dyn AnyPlaythrough>, usize), Problem> {
+        let (moment, applied) = self.moment_reached_by(steps)?;
+        Ok((Box::new(moment), applied))
+    }
+
+    fn hides_anything_from(&self, viewer: Option<Side>) -> bool {
+        let view = G::view(self.setup(), self.state(), viewer);
+        let mut stream = Stream::new(0, 0, Lane::Setup);
+        (0..GUESSES).any(|_| G::guess(self.setup(), &view, &mut stream) != *self.state())
+    }
+
+    fn prompt(&self) -> Option<Prompt<Value>> {
+        let Pending::Decision(side) = self.pending() else { return None };
+        let prompt = G::prompt(self.setup(), &G::view(self.setup(), self.state(), Some(side)))?;
+        Some(prompt.map(|decision| to_value(&decision)))
     }
 
     fn bot_decision(&self, bot: Bot, stream: &mut Stream) -> Option<Input<Value>> {
@@ -203,10 +252,6 @@ impl<G: Tactics> AnyPlaythrough for Playthrough<G> {
 
     fn picture(&self, viewer: Option<Side>) -> Picture {
         Picture::of::<G>(self.setup(), self.state(), viewer)
-    }
-
-    fn picture_after(&self, inputs: usize, viewer: Option<Side>) -> Result<Picture, Problem> {
-        Ok(Picture::of::<G>(self.setup(), &self.state_after(inputs)?, viewer))
     }
 
     fn answer(&self, viewer: Option<Side>, query: &Value) -> Result<Value, Rejection> {

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use crate::questions::Oracle;
 use crate::{
     Answers, ArmyLists, BySide, Event, Faces, Field, Ledger, Log, Narration, Pack, Problem,
-    Problems, Prompt, Reading, Reckoning, Reference, Refusal, Roll, Rulebook, Side, Stream, Toll,
+    Problems, Prompt, Reading, Reaction, Reckoning, Reference, Refusal, Roll, Rulebook, Side, Stream, Toll,
     Tour, Winner,
 };
 
@@ -150,6 +150,11 @@ pub trait Game: Sized + 'static {
 
     /// What the viewer is asked, if the pending decision is theirs.
     fn prompt(setup: &Self::Setup, view: &Self::View) -> Option<Prompt<Self::Decision>>;
+
+    /// The reactions that are common enough to stall a game played over days.
+    fn reactions() -> Vec<Reaction<Self::Decision>> {
+        Vec::new()
+    }
 
     fn scene(setup: &Self::Setup, view: &Self::View) -> Self::Scene;
 

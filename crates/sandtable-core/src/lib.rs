@@ -52,7 +52,7 @@ pub use matches::{Account, Ledger, Mission, Tour};
 pub use pack::{Pack, REMOVED, drop_removed, merge};
 pub use playthrough::{Divergence, Playthrough};
 pub use problem::{Problem, Problems};
-pub use prompt::{Choice, Prompt};
+pub use prompt::{Choice, Prompt, Reaction};
 pub use record::{RECORD_FORMAT, Record, Snapshot, Step};
 pub use reference::{Chart, Reference, Section};
 pub use rule::{Basis, Modifier, Modifiers, Refusal, Rule, RuleText};

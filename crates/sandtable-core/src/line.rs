@@ -31,7 +31,7 @@ pub struct Narration {
 
 /// A line of the battle report as records keep it: plain words and ids that any later release can
 /// show, whatever became of the event's type or its rule.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Line {
     pub text: String,

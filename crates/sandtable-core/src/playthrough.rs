@@ -112,6 +112,27 @@ impl<G: Game> Playthrough<G> {
         Ok(&self.steps[self.steps.len() - 1])
     }
 
+    /// The step that `input` makes, and the moment after it.
+    ///
+    /// A *moment* is a game with none of its history, for a caller that keeps the steps itself.
+    /// It can be shown and played on, but has no record and no debrief.
+    pub fn moment_after(&self, input: &Input<Value>) -> Result<(Step, Self), Rejection> {
+        let mut next = self.moment(self.state.clone());
+        next.apply_json(input)?;
+        Ok((next.steps.remove(0), next))
+    }
+
+    /// The moment of this game that `steps` lead to, and how many of them it reflects, as in
+    /// [`resume`](Self::resume). They begin at the game's start or with a stored position.
+    pub fn moment_reached_by(&self, steps: &[Step]) -> Result<(Self, usize), Problem> {
+        let (state, applied) = state_after::<G>(&self.setup, steps)?;
+        Ok((self.moment(state), applied))
+    }
+
+    fn moment(&self, state: G::State) -> Self {
+        Playthrough { setup: self.setup.clone(), state, steps: Vec::new() }
+    }
+
     /// Whether `side` may take back the last input: a decision of its own that revealed nothing.
     pub fn can_undo(&self, side: Side) -> bool {
         self.steps.last().is_some_and(|step| {

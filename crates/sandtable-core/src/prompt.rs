@@ -32,6 +32,17 @@ pub struct Choice<D> {
     pub suggested: bool,
 }
 
+/// A kind of [reaction](Prompt::reaction) that a player may leave to a standing order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reaction<D> {
+    /// The rule that its prompts name.
+    pub rule: Rule,
+    /// Such as "Go Down when shot at".
+    pub title: &'static str,
+    /// The decisions that turn it down. Each of its prompts offers one of them.
+    pub declining: Vec<D>,
+}
+
 impl<D> Prompt<D> {
     pub fn new(rule: Rule, text: impl Into<String>, detail: impl Into<String>) -> Self {
         Prompt { text: text.into(), detail: detail.into(), rule, reaction: false, choices: vec![] }

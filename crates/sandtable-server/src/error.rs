@@ -1,8 +1,9 @@
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use rusqlite::ErrorCode;
 use sandtable_core::{Problem, Problems, Rejection};
 
 use crate::api::Complaint;
@@ -35,6 +36,12 @@ impl Error {
     }
 }
 
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.complaint.error)
+    }
+}
+
 impl From<Problem> for Error {
     fn from(problem: Problem) -> Error {
         Error::new(StatusCode::BAD_REQUEST, problem)
@@ -62,7 +69,15 @@ impl From<Rejection> for Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Error {
-        Error::internal(format_args!("the database of games failed: {error}"))
+        let cause = match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => "the server's disk is full",
+            Some(ErrorCode::SystemIoFailure) => "the server's disk is full or failing",
+            _ => return Error::internal(format_args!("the database of games failed: {error}")),
+        };
+        Error::new(
+            StatusCode::INSUFFICIENT_STORAGE,
+            format_args!("{cause}, so that was not stored; all that came before it is safe"),
+        )
     }
 }
 

@@ -3,39 +3,77 @@
 //! **Internal:** this crate and its HTTP routes serve the `sandtable` binary and its own browser
 //! app. Both may change in any release; the database and game records will not break.
 
+mod access;
 pub mod api;
 mod assets;
 mod catalogue;
 mod error;
+mod follower;
+mod game_routes;
 mod guard;
+mod limits;
 pub mod lists;
 mod lobby;
 mod odds;
 mod routes;
+mod scenes;
 mod session;
 mod store;
 
-use std::io;
-use std::net::TcpListener;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::Router;
-use sandtable_core::{Library, Pack, Problems};
+use axum::serve::ListenerExt;
+use sandtable_core::{Library, Pack, Problem, Problems};
 
+pub use crate::guard::Hosting;
 use crate::lobby::Lobby;
 use crate::store::Store;
+pub use crate::store::back_up;
 
 /// The app for the games of `library`, with its database in the folder `data`.
-/// It starts with `packs` chosen.
-pub fn app(library: Library, packs: Vec<Pack>, data: &Path) -> Result<Router, Problems> {
+/// It starts with `packs` chosen. Without `hosting` it answers only this machine.
+pub fn app(
+    library: Library,
+    packs: Vec<Pack>,
+    data: &Path,
+    hosting: Option<Hosting>,
+) -> Result<Router, Problems> {
     let packs = catalogue::sort_packs(&library, packs)?;
-    Ok(routes::router(Arc::new(Lobby::new(library, packs, Store::open(data)?))))
+    Ok(routes::router(Arc::new(Lobby::new(library, packs, Store::open(data)?)), hosting))
+}
+
+/// The key for the host's link to the games in `data`. It lasts until it is renewed.
+pub fn host_key(data: &Path, renew: bool) -> Result<String, Problem> {
+    let store = Store::open(data)?;
+    let key = store.host_key().and_then(|known| match known {
+        Some(key) if !renew => Ok(key),
+        _ => access::new_key().and_then(|key| store.set_host_key(&key).map(|()| key)),
+    });
+    key.map_err(|why| Problem::new(why.to_string()).at(data.display()))
 }
 
 /// Serves `app` until the process is ended. Ending it at any moment loses nothing.
 pub fn serve(app: Router, listener: TcpListener) -> io::Result<()> {
     listener.set_nonblocking(true)?;
-    tokio::runtime::Runtime::new()?
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, app).await })
+    tokio::runtime::Runtime::new()?.block_on(async {
+        // Events are small, and must not wait for more to send with them.
+        let listener = tokio::net::TcpListener::from_std(listener)?
+            .tap_io(|connection| _ = connection.set_nodelay(true));
+        axum::serve(listener, app.into_make_service_with_connect_info::<SocketAddr>()).await
+    })
+}
+
+/// Whatever is kept under these locks stays sound through a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Tells the host's terminal. If that fails, there is nowhere left to say so.
+fn report_fault(fault: impl Display) {
+    let _ = writeln!(io::stderr(), "error: {fault}");
 }

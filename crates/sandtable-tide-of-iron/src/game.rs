@@ -3,11 +3,11 @@
 use sandtable_core::questions::Oracle;
 use sandtable_core::{
     Brief, Candidate, Explanation, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt,
-    Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Search, Side, Stream, Style,
-    Tactics, Toll,
+    Reaction, Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Search, Side, Stream,
+    Style, Tactics, Toll,
 };
 
-use crate::decision::Decision;
+use crate::decision::{Decision, Hold};
 use crate::event::Event;
 use crate::play::{Board, Referee};
 use crate::position::Position;
@@ -122,6 +122,15 @@ impl Game for TideOfIron {
         let board = view.board(setup);
         let (side, question) = board.question().filter(|&(side, _)| Some(side) == view.viewer)?;
         Some(show::prompt(board, side, question))
+    }
+
+    fn reactions() -> Vec<Reaction<Decision>> {
+        let holds = [Hold::ThisTime, Hold::UntilClose, Hold::ThisAction];
+        let declining = || holds.map(Decision::HoldFire).into();
+        vec![
+            Reaction { rule: rules::OP_FIRE, title: "Op fire at a mover", declining: declining() },
+            Reaction { rule: rules::H_OP_RETURN, title: "Return fire", declining: declining() },
+        ]
     }
 
     fn scene(setup: &Setup, view: &View) -> Scene {

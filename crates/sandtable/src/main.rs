@@ -1,6 +1,7 @@
 //! The command line. Its commands, flags, JSON and exit codes are a public contract.
 
 mod army;
+mod backup;
 mod failure;
 mod games;
 mod input;
@@ -40,7 +41,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Serve the app on this machine and open it in the browser
+    /// Serve the app, for this machine or for others too, and open it in the browser
+    #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Serve),
     /// List the built-in scenarios
     Scenarios(scenarios::Scenarios),
@@ -56,6 +58,9 @@ enum Command {
     Army(army::Army),
     /// Replay a game record, checking every input
     Replay(replay::Replay),
+    /// Copy your games and armies to a file, even while they are being played
+    #[command(after_help = backup::EXAMPLES)]
+    Backup(backup::Backup),
 }
 
 fn main() -> ExitCode {
@@ -68,6 +73,7 @@ fn main() -> ExitCode {
         Command::Simulate(command) => command.run(),
         Command::Army(command) => command.run(),
         Command::Replay(command) => command.run(),
+        Command::Backup(command) => command.run(),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

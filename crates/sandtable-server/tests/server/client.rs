@@ -1,11 +1,16 @@
 //! The app over a folder of its own, asked as the browser would ask it.
 
+use std::time::Duration;
+
 use axum::Router;
-use axum::body::{Body, to_bytes};
-use axum::http::Request;
+use axum::body::{Body, BodyDataStream, to_bytes};
+use axum::http::{HeaderName, Request};
+use axum::response::Response;
+use futures_util::StreamExt;
 use rusqlite::Connection;
 use sandtable_core::testing::skirmish::Skirmish;
 use sandtable_core::{AnyGame, Erased, Library, Problems};
+use sandtable_server::Hosting;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
@@ -14,10 +19,33 @@ use tower::ServiceExt;
 /// Put in place of each game's own, so that the dice and the computer always do the same.
 pub const SEED: i64 = 1_944_121_605_300_000;
 
+pub const HOST_KEY: &str = "the-key-of-the-host";
+pub const ORIGIN: &str = "https://club.example";
+
+/// Only a broken server makes a test wait this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// How long a test listens for an event that must not come.
+const HUSH: Duration = Duration::from_millis(150);
+
+/// Unless it is given a key, it asks as the host.
 pub struct Client {
     app: Router,
+    hosting: Option<Hosting>,
     data: TempDir,
     runtime: Runtime,
+}
+
+/// Whoever holds one link to one game.
+pub struct Guest<'a> {
+    pub client: &'a Client,
+    pub game: String,
+    pub key: String,
+}
+
+/// An open stream of events.
+pub struct Events<'a> {
+    runtime: &'a Runtime,
+    body: BodyDataStream,
 }
 
 /// A status and a JSON body.
@@ -33,6 +61,12 @@ pub fn two_people() -> Value {
 
 pub fn against_the_computer() -> Value {
     seats(json!("person"), json!({ "computer": "quick" }))
+}
+
+/// `seating`, with the term of this name turned on.
+pub fn with(mut seating: Value, term: &str) -> Value {
+    seating[term] = json!(true);
+    seating
 }
 
 /// The text of every line in an update's log.
@@ -54,24 +88,29 @@ pub fn assert_fails((status, body): Reply, expected: u16, mentions: &str) {
     assert!(body["error"].as_str().unwrap().contains(mentions), "{body}");
 }
 
-fn start(data: &TempDir) -> Result<Router, Problems> {
-    sandtable_server::app(
-        Library::<dyn AnyGame>(vec![&Erased::<Skirmish>::GAME]),
-        vec![],
-        data.path(),
-    )
+fn start(data: &TempDir, hosting: Option<Hosting>) -> Result<Router, Problems> {
+    let library = Library::<dyn AnyGame>(vec![&Erased::<Skirmish>::GAME]);
+    sandtable_server::app(library, vec![], data.path(), hosting)
 }
 
 impl Client {
     pub fn new() -> Client {
+        Client::of(None)
+    }
+
+    pub fn open_to_others() -> Client {
+        Client::of(Some(Hosting { origin: ORIGIN.into(), host_key: HOST_KEY.into() }))
+    }
+
+    fn of(hosting: Option<Hosting>) -> Client {
         let data = TempDir::new().unwrap();
-        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
-        Client { app: start(&data).unwrap(), data, runtime }
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+        Client { app: start(&data, hosting.clone()).unwrap(), hosting, data, runtime }
     }
 
     /// Starts another server on the same folder, and returns the one that it replaces.
     pub fn restart(&mut self) -> Result<Router, Problems> {
-        let app = start(&self.data)?;
+        let app = start(&self.data, self.hosting.clone())?;
         Ok(self.switch_to(app))
     }
 
@@ -83,28 +122,60 @@ impl Client {
         Connection::open(self.data.path().join("sandtable.db")).unwrap()
     }
 
-    pub fn send(&self, line: &str, headers: &[(&str, &str)], body: impl Into<Body>) -> Reply {
+    pub fn respond(&self, line: &str, headers: &[(&str, &str)], body: impl Into<Body>) -> Response {
         let (method, path) = line.split_once(' ').unwrap();
         let mut request = Request::builder().method(method).uri(path).body(body.into()).unwrap();
         for (name, value) in [("host", "127.0.0.1:1944")].iter().chain(headers) {
-            let name: axum::http::HeaderName = name.parse().unwrap();
+            let name: HeaderName = name.parse().unwrap();
             request.headers_mut().insert(name, value.parse().unwrap());
         }
-        self.runtime.block_on(async {
-            let response = self.app.clone().oneshot(request).await.unwrap();
-            let status = response.status().as_u16();
-            let bytes = to_bytes(response.into_body(), usize::MAX).await.unwrap();
-            let as_text = |_| String::from_utf8_lossy(&bytes).into();
-            (status, serde_json::from_slice(&bytes).unwrap_or_else(as_text))
-        })
+        self.runtime.block_on(self.app.clone().oneshot(request)).unwrap()
+    }
+
+    /// Sends no key unless `headers` has one.
+    pub fn send(&self, line: &str, headers: &[(&str, &str)], body: impl Into<Body>) -> Reply {
+        let response = self.respond(line, headers, body);
+        let status = response.status().as_u16();
+        let bytes = self.runtime.block_on(to_bytes(response.into_body(), usize::MAX)).unwrap();
+        let as_text = |_| String::from_utf8_lossy(&bytes).into();
+        (status, serde_json::from_slice(&bytes).unwrap_or_else(as_text))
+    }
+
+    pub fn send_with(&self, key: &str, line: &str, body: Value) -> Reply {
+        self.send(line, &[("authorization", &format!("Bearer {key}"))], body.to_string())
+    }
+
+    pub fn as_host(&self, line: &str, body: Value) -> Reply {
+        match self.hosting {
+            Some(_) => self.send_with(HOST_KEY, line, body),
+            None => self.send(line, &[], body.to_string()),
+        }
     }
 
     pub fn get(&self, path: &str) -> Reply {
-        self.send(&format!("GET {path}"), &[], ())
+        self.as_host(&format!("GET {path}"), Value::Null)
     }
 
     pub fn post(&self, path: &str, body: Value) -> Reply {
-        self.send(&format!("POST {path}"), &[], body.to_string())
+        self.as_host(&format!("POST {path}"), body)
+    }
+
+    /// The stream at `path`, or the status of the refusal.
+    fn events(&self, path: &str, headers: &[(&str, &str)]) -> Result<Events<'_>, u16> {
+        let response = self.respond(&format!("GET {path}"), headers, ());
+        match response.status().as_u16() {
+            200 => {
+                Ok(Events { runtime: &self.runtime, body: response.into_body().into_data_stream() })
+            }
+            status => Err(status),
+        }
+    }
+
+    /// The updates to a game on a server for this machine, from now on.
+    pub fn follow(&self, game: &str) -> Events<'_> {
+        let mut events = self.events(&format!("{game}/events"), &[]).unwrap();
+        events.next();
+        events
     }
 
     /// Returns the new game's path.
@@ -112,6 +183,17 @@ impl Client {
         let created = ok(self.post("/api/games", json!({ "source": source, "seating": seating })));
         self.database().execute("UPDATE games SET seed = ?", [SEED]).unwrap();
         format!("/api/games/{}", created["id"].as_str().unwrap())
+    }
+
+    /// Side A, side B and a spectator of a new remote game.
+    pub fn invite(&self, seating: Value) -> [Guest<'_>; 3] {
+        self.guests(&self.create(with(seating, "remote")))
+    }
+
+    pub fn guests(&self, game: &str) -> [Guest<'_>; 3] {
+        let links = ok(self.get(&format!("{game}/links")));
+        let key = |index: usize| links[index]["key"].as_str().unwrap().into();
+        [0, 1, 2].map(|index| Guest { client: self, game: game.into(), key: key(index) })
     }
 
     pub fn create(&self, seating: Value) -> String {
@@ -130,9 +212,10 @@ impl Client {
         self.post(&format!("{game}/decide"), json!({ "revision": revision, "decision": decision }))
     }
 
-    /// Decides at the latest revision, and returns the update.
+    /// Decides at the latest revision, and returns the game as it then stands.
     pub fn decide(&self, game: &str, decision: Value) -> Value {
-        ok(self.decide_at(game, self.open(game)["revision"].as_u64().unwrap(), decision))
+        ok(self.decide_at(game, self.open(game)["revision"].as_u64().unwrap(), decision));
+        self.open(game)
     }
 
     pub fn undo(&self, game: &str) -> Reply {
@@ -147,5 +230,61 @@ impl Client {
                 self.decide(game, update["picture"]["prompt"]["choices"][0]["decision"].take());
         }
         update
+    }
+}
+
+impl<'a> Guest<'a> {
+    pub fn get(&self, route: &str) -> Reply {
+        self.client.send_with(&self.key, &format!("GET {}/{route}", self.game), Value::Null)
+    }
+
+    pub fn post(&self, route: &str, body: Value) -> Reply {
+        self.client.send_with(&self.key, &format!("POST {}/{route}", self.game), body)
+    }
+
+    pub fn open(&self) -> Value {
+        ok(self.post("open", Value::Null))["update"].take()
+    }
+
+    /// Sends an input that names the revision as this guest knows it.
+    pub fn enter(&self, route: &str, mut input: Value) -> Reply {
+        input["revision"] = self.open()["revision"].take();
+        self.post(route, input)
+    }
+
+    pub fn decide(&self, decision: Value) {
+        ok(self.enter("decide", json!({ "decision": decision })));
+    }
+
+    pub fn connect(&self) -> Result<Events<'a>, u16> {
+        let bearer = format!("Bearer {}", self.key);
+        self.client.events(&format!("{}/events", self.game), &[("authorization", &bearer)])
+    }
+
+    /// The updates from now on.
+    pub fn follow(&self) -> Events<'a> {
+        let mut events = self.connect().unwrap();
+        events.next();
+        events
+    }
+}
+
+impl Events<'_> {
+    /// The next event's data, null if the stream has ended, or `None` if it stays silent.
+    fn within(&mut self, time: Duration) -> Option<Value> {
+        let next =
+            self.runtime.block_on(async { tokio::time::timeout(time, self.body.next()).await });
+        let Some(bytes) = next.ok()? else { return Some(Value::Null) };
+        let text = String::from_utf8(bytes.unwrap().into()).unwrap();
+        Some(serde_json::from_str(text.split_once("data: ").unwrap().1).unwrap())
+    }
+
+    pub fn next(&mut self) -> Value {
+        self.within(PATIENCE).expect("no event came")
+    }
+
+    #[track_caller]
+    pub fn assert_silent(&mut self) {
+        assert_eq!(self.within(HUSH), None);
     }
 }

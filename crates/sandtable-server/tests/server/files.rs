@@ -27,9 +27,10 @@ fn an_unfinished_record_can_be_continued_from_either_side() {
     assert_eq!((&offer["winner"], &offer["notice"]), (&Value::Null, &Value::Null));
     let seating = seats(json!({ "computer": "quick" }), json!("person"));
     let game = client.create_from(offer["source"].take(), seating);
-    assert_eq!(client.record(&game), record);
     assert_eq!(report(&client.open(&game)), ["The sniper hides in ruin 2."]);
     assert!(client.finish(&game)["winner"].is_string());
+    let inputs = |record: &Value| record["inputs"].as_array().unwrap().clone();
+    assert!(inputs(&client.record(&game)).starts_with(&inputs(&record)));
 }
 
 #[test]
@@ -41,8 +42,8 @@ fn a_finished_record_can_be_stepped_through() {
     assert_eq!(offer["winner"], winner);
     let game = client.create_from(offer["source"].take(), two_people());
     assert_eq!(ok(client.get(&format!("{game}/pictures/0")))["progress"], "0 of 12 turns played");
-    assert_eq!(ok(client.get(&format!("{game}/pictures/4")))["progress"], "1 of 12 turns played");
-    assert_fails(client.get(&format!("{game}/pictures/999")), 400, "not 999");
+    assert_eq!(ok(client.get(&format!("{game}/pictures/2")))["progress"], "1 of 12 turns played");
+    assert_fails(client.get(&format!("{game}/pictures/999")), 400, "fewer than 999");
 }
 
 #[test]

@@ -1,5 +1,9 @@
+mod access;
 mod client;
 mod files;
 mod play;
+mod remote;
 mod requests;
 mod storage;
+mod strong;
+mod table_dice;

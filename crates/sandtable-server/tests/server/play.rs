@@ -25,12 +25,14 @@ fn the_computer_moves_first_if_it_must_and_each_step_with_lines_is_a_frame() {
     assert_eq!((&first["revision"], &first["viewer"]), (&json!(1), &json!("b")));
     assert_eq!(first["frames"], json!([]), "where the computer hid is a secret");
 
-    let update = client.decide(&game, json!({ "hide": 1 }));
+    let mut events = client.follow(&game);
+    client.decide(&game, json!({ "hide": 1 }));
+    let update = events.next();
     let frame = &update["frames"][0];
     assert_eq!(frame["passage"]["lines"][0]["text"], "The sniper hides in ruin 1.");
     assert_eq!(frame["picture"]["progress"], "0 of 12 turns played");
     assert_eq!(update["picture"]["progress"], "1 of 12 turns played");
-    assert_eq!(update["log_kept"], 1);
+    assert_eq!((&update["log_kept"], &frame["passage"]["number"]), (&json!(0), &json!(1)));
 }
 
 #[test]
@@ -40,9 +42,12 @@ fn secret_lines_reach_only_their_side_until_the_game_ends() {
     let for_b = client.decide(&game, json!({ "hide": 2 }));
     assert_eq!((&for_b["viewer"], report(&for_b)), (&json!("b"), vec![]));
     assert_eq!(for_b["picture"]["scene"]["known"]["snipers"]["a"], 0);
-    assert_eq!(ok(client.get(&format!("{game}/pictures/1"))), for_b["picture"]);
+    assert_eq!(client.get(&format!("{game}/pictures/1")).0, 400);
 
-    let for_a = client.decide(&game, json!({ "hide": 1 }));
+    let mut events = client.follow(&game);
+    client.decide(&game, json!({ "hide": 1 }));
+    let for_a = events.next();
+    assert_eq!(for_a["frames"][0]["passage"]["lines"][0]["text"], "The sniper hides in ruin 1.");
     assert_eq!(
         (&for_a["log_kept"], report(&for_a)),
         (&json!(0), vec!["The sniper hides in ruin 2."])
@@ -68,7 +73,8 @@ fn undo_appends_a_revision_and_stops_at_a_reveal() {
     let mut client = Client::new();
     let game = client.create(two_people());
     client.decide(&game, json!({ "hide": 2 }));
-    let undone = ok(client.undo(&game));
+    ok(client.undo(&game));
+    let undone = client.open(&game);
     assert_eq!((&undone["revision"], &undone["viewer"]), (&json!(2), &json!("a")));
     assert_fails(client.decide_at(&game, 0, json!({ "hide": 2 })), 409, "at revision 2");
 
@@ -83,8 +89,7 @@ fn undo_appends_a_revision_and_stops_at_a_reveal() {
 #[test]
 fn nobody_undoes_the_computers_move_or_a_secret_that_was_handed_over() {
     let client = Client::new();
-    let mut with_secrets = two_people();
-    with_secrets["hand_over"] = json!(true);
+    let with_secrets = with(two_people(), "hand_over");
     let computer_first = seats(json!({ "computer": "quick" }), json!("person"));
     let (handed_over, computed) = (client.create(with_secrets), client.create(computer_first));
     client.decide(&handed_over, json!({ "hide": 2 }));
@@ -110,5 +115,33 @@ fn the_seed_never_leaves_the_server() {
         json!([opened, client.finish(&game), client.record(&game), client.get("/api/games")]);
     for spelling in [SEED.to_string(), format!("{SEED:x}")] {
         assert!(!sent.to_string().contains(&spelling));
+    }
+}
+
+#[test]
+fn the_two_halves_of_one_gesture_are_undone_together_or_not_at_all() {
+    let client = Client::new();
+    let game = client.create(two_people());
+    let undo = |inputs: u8| {
+        let revision = client.open(&game)["revision"].take();
+        client.post(&format!("{game}/undo"), json!({ "revision": revision, "inputs": inputs }))
+    };
+    client.decide(&game, json!({ "hide": 1 }));
+    assert_fails(undo(2), 409, "undo stops");
+    client.decide(&game, json!({ "hide": 2 }));
+    ok(undo(2));
+    assert_eq!(client.record(&game)["inputs"], json!([]));
+}
+
+#[test]
+fn a_record_is_withheld_while_it_would_tell_a_secret() {
+    let client = Client::new();
+    for seating in [against_the_computer(), with(two_people(), "hand_over")] {
+        let game = client.create(seating);
+        assert_eq!(client.record(&game)["inputs"], json!([]));
+        client.decide(&game, json!({ "hide": 0 }));
+        assert_fails(client.get(&format!("{game}/record")), 409, "could give away a secret");
+        client.finish(&game);
+        assert!(client.record(&game)["winner"].is_string());
     }
 }

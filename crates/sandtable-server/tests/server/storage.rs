@@ -15,14 +15,20 @@ fn mend_writes(client: &Client) {
     client.database().execute_batch("DROP TRIGGER full").unwrap();
 }
 
+fn steps(client: &Client) -> Option<String> {
+    let sql = "SELECT group_concat(step) FROM revisions";
+    client.database().query_one(sql, [], |row| row.get(0)).unwrap()
+}
+
 #[test]
 fn a_restart_resumes_the_game() {
     let mut client = Client::new();
     let game = client.create(against_the_computer());
     client.decide(&game, json!({ "hide": 1 }));
-    let before = (client.open(&game), client.record(&game));
+    client.decide(&game, json!({ "search": 0 }));
+    let before = client.open(&game);
     client.restart().map(drop).unwrap();
-    assert_eq!((client.open(&game), client.record(&game)), before);
+    assert_eq!(client.open(&game), before);
 }
 
 #[test]
@@ -31,12 +37,11 @@ fn a_game_cut_off_in_the_computers_turn_goes_on_as_it_would_have() {
     let game = client.create(against_the_computer());
     client.decide(&game, json!({ "hide": 1 }));
     client.decide(&game, json!("wait"));
-    let whole = client.record(&game);
+    let (whole, stored) = (client.open(&game), steps(&client));
     client.database().execute("DELETE FROM revisions WHERE revision > 3", []).unwrap();
     client.restart().map(drop).unwrap();
-    assert_ne!(client.record(&game), whole);
-    assert_eq!(client.open(&game)["frames"][0]["passage"]["input"], 4);
-    assert_eq!(client.record(&game), whole);
+    assert_ne!(steps(&client), stored);
+    assert_eq!((client.open(&game), steps(&client)), (whole, stored));
 }
 
 #[test]
@@ -47,18 +52,19 @@ fn an_input_that_cannot_be_stored_is_not_applied() {
     assert_fails(client.decide_at(&game, 0, json!({ "hide": 1 })), 500, "the disk is full");
     assert_eq!(client.record(&game)["inputs"], json!([]));
     mend_writes(&client);
-    assert_eq!(ok(client.decide_at(&game, 0, json!({ "hide": 2 })))["revision"], 1);
+    assert_eq!(client.decide(&game, json!({ "hide": 2 }))["revision"], 1);
 }
 
 #[test]
 fn a_computers_turn_that_cannot_be_stored_is_played_later() {
     let client = Client::new();
-    let game = client.create(against_the_computer());
-    fail_writes_from(&client, 2);
-    assert_fails(client.decide_at(&game, 0, json!({ "hide": 1 })), 500, "the disk is full");
-    assert_eq!(client.record(&game)["inputs"].as_array().unwrap().len(), 1);
+    let game = client.create(seats(json!({ "computer": "quick" }), json!("person")));
+    fail_writes_from(&client, 1);
+    assert!(client.open(&game)["trouble"].as_str().unwrap().contains("the disk is full"));
+    assert_eq!(steps(&client), None);
     mend_writes(&client);
-    assert_eq!(client.open(&game)["revision"], 2);
+    let update = client.open(&game);
+    assert_eq!((&update["revision"], &update["trouble"]), (&json!(1), &Value::Null));
 }
 
 #[test]
@@ -113,5 +119,27 @@ fn a_newer_database_is_refused_naming_both_versions() {
     let mut client = Client::new();
     client.database().pragma_update(None, "user_version", 9).unwrap();
     let problem = client.restart().unwrap_err().to_string();
-    assert!(problem.contains("version 9") && problem.contains("version 1"), "{problem}");
+    assert!(problem.contains("version 9") && problem.contains("version 2"), "{problem}");
+}
+
+#[test]
+fn a_migration_that_fails_leaves_the_database_as_it_was() {
+    let mut client = Client::new();
+    let game = client.create(two_people());
+    let tables = |client: &Client| -> String {
+        let sql =
+            "SELECT group_concat(sql) || (SELECT * FROM pragma_user_version) FROM sqlite_schema";
+        client.database().query_one(sql, [], |row| row.get(0)).unwrap()
+    };
+    // Version 1, but for a table that the migration comes to last.
+    let older = "DROP TABLE links; DROP TABLE players; DROP TABLE remarks; PRAGMA user_version = 1;
+        ALTER TABLE revisions DROP COLUMN awaits; ALTER TABLE revisions DROP COLUMN conceded";
+    client.database().execute_batch(older).unwrap();
+    let before = tables(&client);
+    assert!(client.restart().unwrap_err().to_string().contains("host already exists"));
+    assert_eq!(tables(&client), before);
+
+    client.database().execute_batch("DROP TABLE host").unwrap();
+    client.restart().map(drop).unwrap();
+    assert!(client.finish(&game)["winner"].is_string());
 }

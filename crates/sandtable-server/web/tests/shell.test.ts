@@ -114,19 +114,16 @@ test("with secrets, the table is covered whenever the screen changes hands", asy
   expect(await page.locator(".board, .report").count()).toBe(0);
 });
 
-test("the page recovers from a stale input and from a killed server", async ({ app }) => {
-  const [page, stale] = [await app.visit(), await app.visit()];
+test("a second page keeps up, and the page recovers from a killed server", async ({ app }) => {
+  const [page, second] = [await app.visit(), await app.visit()];
   await begin(page);
-  await stale.goto(page.url());
-  await settled(stale);
+  await second.goto(page.url());
+  await settled(second);
   await takeSuggestion(page);
-  await takeSuggestion(stale);
-  expect(await stale.getByRole("alert").innerText()).toContain("moved on");
   const before = await shown(page);
-  expect(await shown(stale)).toEqual(before);
+  await expect.poll(() => shown(second)).toEqual(before);
 
   await app.server.kill();
-  await page.locator(".choices .button:enabled").first().dispatchEvent("click");
   await page.getByText("Reconnecting").waitFor();
   await app.server.start();
   await settled(page);
@@ -241,4 +238,22 @@ test("a double click makes one decision", async ({ app }) => {
   await page.locator(".choices .button:enabled").first().dispatchEvent("click", { detail: 2 });
   await takeSuggestion(page);
   expect(decisions).toBe(2);
+});
+
+test("the strong computer is seen thinking, and a hint can be read and played", async ({ app }) => {
+  const page = await app.visit();
+  await button(page, "Strong computer").click();
+  await button(page, "Play as United States").click();
+  const thinking = page.getByRole("heading", { name: "The computer is thinking" }).waitFor();
+  for (let decisions = 0; decisions < 4; decisions += 1) {
+    await settled(page);
+    await takeSuggestion(page);
+  }
+  await thinking;
+
+  await button(page, "Hint").click();
+  await page.getByText("The computer would play").waitFor();
+  await page.locator(".advice [aria-expanded]").last().click();
+  await act(page, () => button(page, "Play this").click());
+  expect(await page.locator(".advice, [role=alert]").count()).toBe(0);
 });

@@ -1,4 +1,5 @@
 mod army;
+mod crashes;
 mod listings;
 mod odds;
 mod packs;
@@ -6,6 +7,7 @@ mod replay;
 mod serve;
 mod server;
 mod simulate;
+mod stored;
 mod sweeps;
 
 use assert_cmd::Command;

@@ -1,8 +1,11 @@
+import type { GameInfo } from "@generated/shell";
 import { ArmiesPage } from "../armies/ArmiesPage";
 import { api } from "./api";
 import { GamePage } from "./game/GamePage";
 import { OddsPage } from "./odds/OddsPage";
 import { Waiting } from "./Page";
+import { AccessContext, signIn, useAccess } from "./remote/access";
+import { GuestPage } from "./remote/GuestPage";
 import { useRoute } from "./route";
 import { RulesPage } from "./rules/RulesPage";
 import { useChoices } from "./start/choices";
@@ -10,15 +13,28 @@ import { StartPage } from "./start/StartPage";
 import { useLoaded } from "./useLoaded";
 
 export function App() {
-  const [page, argument = "", view = ""] = useRoute();
-  const choices = useChoices();
+  const route = useRoute();
+  const hostKey = (route[0] === "host" && route[1]) || "";
+  const { value: access, error: refusal } = useLoaded(() => signIn(hostKey), hostKey);
   const { value: games, error } = useLoaded(api.catalogue);
-  if (!games) return <Waiting error={error} />;
+  if (!games || !access || hostKey) return <Waiting error={refusal ?? error} />;
+  return (
+    <AccessContext.Provider value={access}>
+      <Pages games={games} route={route} />
+    </AccessContext.Provider>
+  );
+}
+
+function Pages({ games, route }: { games: GameInfo[]; route: string[] }) {
+  const [page, argument = "", view = ""] = route;
+  const choices = useChoices(games);
+  if (!useAccess().is_host && page !== "game" && page !== "rules")
+    return <GuestPage games={games} />;
   const listed = games.find(({ has_lists }) => has_lists);
   if (page === "armies" && listed) return <ArmiesPage game={listed} choice={choices(listed)} />;
   switch (page) {
     case "game":
-      return <GamePage key={argument} id={argument} games={games} />;
+      return <GamePage key={argument + view} id={argument} linkKey={view} games={games} />;
     case "rules":
       return <RulesPage games={games} chosen={argument} view={view} choices={choices} />;
     case "odds":

@@ -1,22 +1,18 @@
 /** The server's routes. They are internal: crates/sandtable-server/src/routes.rs lists them. */
 
 import type {
-  Answered,
+  Access,
   Complaint,
   Compose,
   Created,
-  Debrief,
-  Decide,
   GameInfo,
   ListFile,
   NewGame,
   OddsAnswer,
   Offer,
-  Opened,
   OpenedList,
   OpenList,
   Pack,
-  Picture,
   Preview,
   Reference,
   Refusal,
@@ -25,14 +21,15 @@ import type {
   Selection,
   Sheet,
   StoredList,
-  Undo,
-  Update,
   Upload,
 } from "@generated/shell";
 
 /** The status of a request that got no answer. */
 export const UNREACHABLE = 0;
+export const FORBIDDEN = 403;
+export const NOT_FOUND = 404;
 export const CONFLICT = 409;
+export const TOO_MANY_REQUESTS = 429;
 
 export class ApiError extends Error {
   constructor(
@@ -50,15 +47,25 @@ export class ApiError extends Error {
   }
 }
 
-async function request<T>(method: string, path: string, body: BodyInit | null = null): Promise<T> {
+/** The response to a request that succeeded. Anything else is thrown as an `ApiError`. */
+export async function respond(
+  method: string,
+  path: string,
+  body: BodyInit | null = null,
+  options: RequestInit = {},
+): Promise<Response> {
   try {
-    const response = await fetch(`/api/${path}`, { method, body });
-    if (response.ok) return await response.json();
+    const response = await fetch(`/api/${path}`, { method, body, ...options });
+    if (response.ok) return response;
     const { error, rule }: Complaint = await response.json();
     throw new ApiError(response.status, error, rule);
   } catch (error) {
     throw ApiError.from(error);
   }
+}
+
+export async function request<T>(...asked: Parameters<typeof respond>): Promise<T> {
+  return (await respond(...asked)).json().catch((error) => Promise.reject(ApiError.from(error)));
 }
 
 const post = <T>(path: string, body: unknown) => request<T>("POST", path, JSON.stringify(body));
@@ -71,6 +78,8 @@ export async function listFile(file: Blob): Promise<ListFile> {
 }
 
 export const api = {
+  access: () => request<Access>("GET", "access"),
+  signIn: (hostKey: string) => post<null>("access", hostKey),
   catalogue: () => request<GameInfo[]>("GET", "catalogue"),
   readFile: (file: Blob) => request<Upload>("POST", "files", file),
   offer: (preview: Preview) => post<Offer>("offers", preview),
@@ -84,15 +93,7 @@ export const api = {
   games: () => request<SavedGame[]>("GET", "games"),
   create: (game: NewGame) => post<Created>("games", game),
   delete: (id: string) => request<null>("DELETE", `games/${id}`),
-  open: (id: string) => request<Opened>("POST", `games/${id}/open`),
-  decide: (id: string, input: Decide) => post<Update>(`games/${id}/decide`, input),
-  undo: (id: string, input: Undo) => post<Update>(`games/${id}/undo`, input),
-  ask: (id: string, query: unknown) => post<Answered>(`games/${id}/ask`, query),
-  picture: (id: string, inputs: number) =>
-    request<Picture>("GET", `games/${id}/pictures/${inputs}`),
-  debrief: (id: string) => request<Debrief>("GET", `games/${id}/debrief`),
   oddsSheet: (game: string, packs: Pack[]) => post<Sheet>(`odds/${game}`, packs),
   odds: (question: unknown, packs: Pack[]) =>
     post<{ answer: OddsAnswer } | { refusal: Refusal }>("odds", [question, packs]),
-  recordUrl: (id: string) => `/api/games/${id}/record`,
 };

@@ -53,8 +53,11 @@ export interface BoardProps<G extends GameTypes = GameTypes> {
   cues: readonly G["cue"][];
   /** How long an animation may take, 0 for none. CSS has it as `var(--motion)`. */
   motionMs: number;
-  /** Resolves to whether the decision was accepted. The shell explains a refusal. */
-  decide(decision: G["decision"]): Promise<boolean>;
+  /**
+   * Resolves to whether the decision was accepted. The shell explains a refusal. One that completes
+   * the last, as the second half of one gesture, is undone together with it.
+   */
+  decide(decision: G["decision"], completes?: "completes the last"): Promise<boolean>;
   /** Asks about the game as it stands, changing nothing. For drags, see `usePreview`. */
   ask(query: G["query"]): Promise<Reply<G["answer"]>>;
 }

@@ -3,7 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 export const links = {
   start: "#/",
   armies: "#/armies",
-  game: (id: string) => `#/game/${id}`,
+  /** A browser sends nobody what follows the `#`, so the key of a link is safe there. */
+  game: (id: string, key = "") => `#/game/${id}${key && `/${key}`}`,
   odds: (game: string, question = "") => `#/odds/${game}${question && `/${question}`}`,
   rules: (game: string, view = "") => `#/rules/${game}${view && `/${view}`}`,
 };

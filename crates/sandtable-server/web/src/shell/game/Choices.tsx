@@ -6,7 +6,7 @@ import { useKeys } from "./useKeys";
 const SHORTCUTS = "123456789";
 
 /** The server answers so fast that the second half of a double click would take the next choice. */
-function dropSecondClick(event: MouseEvent) {
+export function dropSecondClick(event: MouseEvent) {
   if (event.detail === 2) event.stopPropagation();
 }
 

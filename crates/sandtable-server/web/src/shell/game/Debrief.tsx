@@ -1,24 +1,24 @@
 import "./debrief.css";
 import type { Brief, Debrief as Reckoned, Side, Swing } from "@generated/shell";
-import { api } from "../api";
 import { percent } from "../kit/percent";
 import { SIDES, SideMark } from "../kit/sides";
 import { useLoaded } from "../useLoaded";
 import { Dice } from "./Dice";
+import type { GameApi } from "./gameApi";
 
 interface Props {
-  id: string;
+  server: GameApi;
   brief: Brief;
-  /** Shows the table as it was after this input. */
-  onShow(input: number): void;
+  /** Shows the table as it was after this many passages of the report. */
+  onShow(passages: number): void;
 }
 
 /** Points are shown whole, and a handful of figures to a tenth. */
 const amount = (value: number) => `${Number(Math.max(0, value).toFixed(value < 20 ? 1 : 0))}`;
 
 /** Each side's expected against actual losses, and the rolls that made the difference. */
-export function Debrief({ id, brief, onShow }: Props) {
-  const { value: debrief, error } = useLoaded(() => api.debrief(id));
+export function Debrief({ server, brief, onShow }: Props) {
+  const { value: debrief, error } = useLoaded(server.debrief);
   if (error) return <p class="alert">{error.message}</p>;
   if (!debrief) return <p role="status">Going over every roll…</p>;
   const { reckoning, swings } = debrief;
@@ -95,7 +95,7 @@ function Roll({
   debrief,
   brief,
   onShow,
-}: Omit<Props, "id"> & { swing: Swing; debrief: Reckoned }) {
+}: Omit<Props, "server"> & { swing: Swing; debrief: Reckoned }) {
   const { favoured, lines } = swing;
   const dice = lines[0]?.dice;
   return (

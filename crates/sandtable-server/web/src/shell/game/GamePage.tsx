@@ -1,49 +1,86 @@
 import "./game.css";
-import type { GameInfo, Opened, Side } from "@generated/shell";
-import { useMemo, useState } from "preact/hooks";
-import { api } from "../api";
+import type { GameInfo, Side } from "@generated/shell";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Dialog } from "../Dialog";
 import { GameBoard, NO_CUES } from "../GameBoard";
 import { PanelContext } from "../kit/Controls";
 import { Waiting } from "../Page";
-import { useTitle } from "../route";
+import { useAccess } from "../remote/access";
+import { Chat, ChatTabs, useChatting } from "../remote/Chat";
+import { Invite } from "../remote/Invite";
+import { heldLinks, holdLink } from "../remote/keyring";
 import { RuleBook } from "../rules/RuleLink";
-import { useLoaded } from "../useLoaded";
+import { Briefing } from "./Briefing";
 import { Caption } from "./Caption";
 import { GameBar } from "./GameBar";
+import { type GameApi, gameApi } from "./gameApi";
 import { HandOver } from "./HandOver";
+import { useHint } from "./Hint";
+import { Concede, Menu, type Sheet } from "./Menu";
 import { PromptPanel, useLending } from "./PromptPanel";
 import { Report } from "./Report";
-import { motionMs, useSpeed } from "./speed";
+import { StandingOrders } from "./StandingOrders";
+import { motionMs, type Speed, useSpeed } from "./speed";
 import { stageOf } from "./stage";
 import { useGame } from "./useGame";
+import { type Live, useLive } from "./useLive";
 import { useReview } from "./useReview";
+import { useTabTitle } from "./useTabTitle";
 
-export function GamePage({ id, games }: { id: string; games: GameInfo[] }) {
-  const { value: opened, error } = useLoaded(() => api.open(id));
-  const info = games.find((game) => game.id === opened?.game);
-  useTitle(opened?.brief.title ?? null);
-  if (!opened || !info) return <Waiting error={error} />;
+export function GamePage({
+  id,
+  linkKey,
+  games,
+}: {
+  id: string;
+  linkKey: string;
+  games: GameInfo[];
+}) {
+  const server = useMemo(() => gameApi(id, linkKey), []);
+  const [speed, setSpeed] = useSpeed();
+  const { live, error } = useLive(server, speed);
+  const info = games.find((game) => game.id === live?.opened.game);
+  useTabTitle(server, live);
+  if (!live || !info) return <Waiting error={error} />;
   return (
     <RuleBook game={info}>
-      <Table id={id} info={info} opened={opened} />
+      <Table {...{ server, live, info, speed, setSpeed }} />
     </RuleBook>
   );
 }
 
-function Table({ id, info, opened }: { id: string; info: GameInfo; opened: Opened }) {
-  const { brief, seating } = opened;
-  const [speed, setSpeed] = useSpeed();
-  const game = useGame(id, opened, speed);
-  const review = useReview(id, game.playback.log);
+interface Props {
+  server: GameApi;
+  live: Live;
+  info: GameInfo;
+  speed: Speed;
+  setSpeed(speed: Speed): void;
+}
+
+function Table({ server, live, info, speed, setSpeed }: Props) {
+  const { brief, seating } = live.opened;
+  const game = useGame(server, live);
+  const review = useReview(server, game.playback.log);
   const lending = useLending();
+  const { is_host } = useAccess();
+  const [sheet, open] = useState<Sheet | null>(() => {
+    const isNew = seating.remote && !heldLinks().some(({ id }) => id === server.id);
+    return isNew && is_host ? "invite" : null;
+  });
   /** Who last took the screen, in a game with hand-overs. */
   const [holder, setHolder] = useState<Side | null>(null);
   /** On a narrow screen the report covers the board, so it is shown only when asked for. */
   const [reportOpen, setReportOpen] = useState(false);
+  const chatting = useChatting(game);
+  useEffect(() => {
+    const side = game.playback.update.viewer;
+    if (server.key) holdLink({ id: server.id, key: server.key, side });
+  }, []);
 
-  const stage = stageOf(game, review, seating.hand_over);
+  const stage = stageOf(game, review);
   const { mode, picture, viewer, passage } = stage;
-  const prompt = mode === "deciding" ? picture.prompt : null;
+  const hinting = useHint(game, mode === "deciding" ? picture.prompt : null);
+  const { prompt } = hinting;
   const cues = useMemo(
     () => passage?.lines.flatMap(({ cue }) => (cue ? [cue] : [])) ?? NO_CUES,
     [passage],
@@ -52,17 +89,24 @@ function Table({ id, info, opened }: { id: string; info: GameInfo; opened: Opene
   if (seating.hand_over && viewer && viewer !== holder) {
     return <HandOver side={viewer} brief={brief} onReady={() => setHolder(viewer)} />;
   }
+  const close = () => open(null);
+  function showReport(shown: boolean) {
+    setReportOpen(shown);
+    chatting.show(shown && chatting.unread > 0);
+  }
   return (
     <div
       class="game"
-      data-state={game.busy ? "busy" : mode}
+      data-state={game.busy && !game.offline ? "busy" : mode}
       data-revision={game.playback.update.revision}
       data-reaction={prompt?.reaction || undefined}
       data-report={reportOpen || undefined}
       style={{ "--motion": `${motionMs(speed)}ms` }}
     >
       <GameBar
-        {...{ id, info, brief, stage, game, review, speed, setSpeed, reportOpen, setReportOpen }}
+        {...{ stage, game, open, reportOpen }}
+        setReportOpen={showReport}
+        unread={chatting.unread}
       />
       <main class="stage">
         <PanelContext.Provider value={lending.panel}>
@@ -82,8 +126,20 @@ function Table({ id, info, opened }: { id: string; info: GameInfo; opened: Opene
         </PanelContext.Provider>
         {passage && <Caption passage={passage} />}
       </main>
-      <PromptPanel {...{ id, opened, stage, game, review, lending }} />
-      <Report brief={brief} passages={stage.report} />
+      <PromptPanel {...{ stage, game, review, lending, hinting, open }} />
+      <section class="report" aria-label="Battle report">
+        {seating.remote ? <ChatTabs {...chatting} /> : <h2 class="eyebrow">Battle report</h2>}
+        {chatting.shown ? <Chat game={game} /> : <Report brief={brief} passages={stage.report} />}
+      </section>
+      {sheet === "menu" && <Menu {...{ info, game, review, speed, setSpeed, open }} />}
+      {sheet === "briefing" && (
+        <Dialog title={brief.title} onClose={close}>
+          <Briefing brief={brief} info={info} />
+        </Dialog>
+      )}
+      {sheet === "orders" && <StandingOrders game={game} onClose={close} />}
+      {sheet === "invite" && <Invite server={server} sides={brief.sides} onClose={close} />}
+      {sheet === "concede" && <Concede game={game} onClose={close} />}
     </div>
   );
 }

@@ -1,8 +1,5 @@
 import "./panel.css";
-import type { Opened, Prompt, Side, Winner } from "@generated/shell";
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { api } from "../api";
 import { Dialog } from "../Dialog";
 import { Button } from "../kit/Button";
 import type { Panel } from "../kit/Controls";
@@ -11,8 +8,13 @@ import { links } from "../route";
 import { RuleLink } from "../rules/RuleLink";
 import { Choices } from "./Choices";
 import { Debrief } from "./Debrief";
+import { DownloadRecord } from "./DownloadRecord";
+import { Hint, type Hinting, Thinking } from "./Hint";
+import { headline, isComputerToMove, playerName } from "./headline";
+import type { Sheet } from "./Menu";
 import { Stepper } from "./Stepper";
 import type { Stage } from "./stage";
+import { Throw } from "./Throw";
 import type { Game } from "./useGame";
 import { useKeys } from "./useKeys";
 import type { Review } from "./useReview";
@@ -27,31 +29,46 @@ export function useLending() {
 }
 
 interface Props {
-  id: string;
-  opened: Opened;
   stage: Stage;
   game: Game;
   review: Review;
   lending: ReturnType<typeof useLending>;
+  hinting: Hinting;
+  open(sheet: Sheet): void;
 }
 
 /** Always says whose move it is and what to do. */
 export function PromptPanel(props: Props) {
-  const { opened, stage, game, review, lending } = props;
-  const { side, status, instruction } = headline(props);
-  const prompt = stage.mode === "deciding" && !lending.choicesHidden ? stage.picture.prompt : null;
+  const { stage, game, review, lending, hinting, open } = props;
+  const { side, status, instruction } = headline(game, stage, lending.instruction);
+  const { notice } = game.opened;
+  const due = stage.mode === "rolling" ? game.playback.update.throw : null;
+  const prompt = lending.choicesHidden || hinting.asked ? null : hinting.prompt;
   const error = game.error ?? review.error;
   const body = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     body.current?.scrollTo(0, 0);
-  }, [stage.moment, error, lending.choicesHidden]);
+  }, [stage.moment, error, prompt === null]);
+  useKeys({ "?": hinting.toggle });
   return (
     <section class="panel" aria-label="Your orders" data-side={side}>
-      <header aria-live="polite">
-        <p class="status eyebrow">
-          {side && <SideMark side={side} />} {status}
-        </p>
-        <h2 class="instruction">{instruction}</h2>
+      <header>
+        <div aria-live="polite">
+          <p class="status eyebrow">
+            {side && <SideMark side={side} />} {status}
+          </p>
+          <h2 class="instruction">{instruction}</h2>
+        </div>
+        {hinting.toggle && (
+          <button
+            type="button"
+            title="What the strong computer would do, and why (?)"
+            aria-pressed={hinting.asked !== null}
+            onClick={hinting.toggle}
+          >
+            Hint
+          </button>
+        )}
       </header>
       <div class="panel-body" ref={body}>
         {error && (
@@ -59,70 +76,54 @@ export function PromptPanel(props: Props) {
             {error.message} {game.error?.rule && <RuleLink rule={game.error.rule} />}
           </p>
         )}
-        {prompt && <Detail prompt={prompt} />}
+        {prompt && (
+          <p class="detail">
+            {prompt.detail} <RuleLink rule={prompt.rule} />
+          </p>
+        )}
+        {hinting.asked && <Hint hinting={hinting} decide={game.decide} />}
+        {due && <Throw key={stage.moment} due={due} onRoll={game.roll} />}
+        {stage.mode === "waiting" && <Meanwhile {...props} />}
         {stage.mode === "playing" && <Skip onSkip={game.skip} />}
         {stage.mode === "reviewing" && <Stepper review={review} log={game.playback.log} />}
         {stage.mode === "over" && <Afterwards {...props} />}
         <div class="controls" ref={lending.setSlot} />
         {prompt && <Choices key={stage.moment} choices={prompt.choices} decide={game.decide} />}
-        {opened.notice && <p class="notice">{opened.notice}</p>}
+        {prompt?.reaction && (
+          <button type="button" class="text-button" onClick={() => open("orders")}>
+            Leave this to a standing order
+          </button>
+        )}
+        {notice && <p class="notice">{notice}</p>}
       </div>
     </section>
   );
 }
 
-interface Headline {
-  side?: Side | undefined;
-  status: string;
-  instruction: ComponentChildren;
-}
-
-function headline({ opened, stage, game, lending }: Props): Headline {
-  const { picture, viewer, passage } = stage;
-  const names = opened.brief.sides;
-  switch (stage.mode) {
-    case "offline":
-      return {
-        status: "Reconnecting…",
-        instruction:
-          "Sandtable is not answering. Your game is saved and will go on when it is back.",
-      };
-    case "reviewing":
-      return { status: "Looking back", instruction: picture.progress };
-    case "over":
-      return result(opened, game.playback.update.winner ?? "draw", viewer);
-    case "playing": {
-      const side = passage?.lines.find((line) => line.side)?.side;
-      return {
-        side,
-        status: side ? names[side] : "The battle goes on",
-        instruction: "Watch the table…",
-      };
-    }
-    case "deciding": {
-      const side = viewer ?? undefined;
-      const turn = picture.prompt?.reaction ? "React now" : "Your move";
-      const instruction = lending.instruction ?? picture.prompt?.text;
-      return { side, status: side ? `${turn} · ${names[side]}` : turn, instruction };
-    }
+/** What there is to say while somebody else has the move. */
+function Meanwhile({ game, stage, open }: Props) {
+  const { trouble } = game.playback.update;
+  if (trouble) {
+    return (
+      <>
+        <p class="alert" role="alert">
+          {trouble}
+        </p>
+        <Button onClick={game.reconnect}>Try again</Button>
+      </>
+    );
   }
-}
-
-function result({ brief }: Opened, winner: Winner, viewer: Side | null): Headline {
-  if (winner === "draw") return { status: "The battle is over", instruction: "A draw" };
-  const status = viewer
-    ? viewer === winner
-      ? "You have won"
-      : "You have lost"
-    : "The battle is over";
-  return { side: winner, status, instruction: `Victory for ${brief.sides[winner]}` };
-}
-
-function Detail({ prompt }: { prompt: Prompt<unknown> }) {
+  if (isComputerToMove(game)) return <Thinking>Each move is shown as soon as it is made.</Thinking>;
+  if (!stage.viewer) return <p class="detail">You see neither side’s secrets until the end.</p>;
   return (
-    <p class="detail">
-      {prompt.detail} <RuleLink rule={prompt.rule} />
-    </p>
+    <>
+      <p class="detail">
+        Watch here, or come back later by the same link: you will be shown what you missed.
+      </p>
+      <Button hint="So that they need not wait for your reactions" onClick={() => open("orders")}>
+        Standing orders
+      </Button>
+    </>
   );
 }
 
@@ -135,15 +136,16 @@ function Skip({ onSkip }: { onSkip(): void }) {
   );
 }
 
-function Afterwards({ id, opened, stage, game, review }: Props) {
+function Afterwards({ stage, game, review }: Props) {
+  const { conceded } = game.playback.update;
   // The report closes with a heading that says why the game ended as it did.
-  const verdict = stage.report.at(-1)?.lines.findLast(({ tone }) => tone === "heading");
+  const verdict = conceded
+    ? `Conceded by ${playerName(game, conceded)}.`
+    : stage.report.at(-1)?.lines.findLast(({ tone }) => tone === "heading")?.text;
   const [debriefing, setDebriefing] = useState(false);
-  const show = (input: number) =>
-    review.go(game.playback.log.filter((it) => it.input <= input).length);
   return (
     <>
-      <p class="detail">{verdict?.text ?? stage.picture.progress}</p>
+      <p class="detail">{verdict ?? stage.picture.progress}</p>
       <Button kind="primary" onClick={() => review.go(0)}>
         Step through the battle
       </Button>
@@ -152,15 +154,13 @@ function Afterwards({ id, opened, stage, game, review }: Props) {
       </Button>
       {debriefing && (
         <Dialog title="Debrief" onClose={() => setDebriefing(false)}>
-          <Debrief id={id} brief={opened.brief} onShow={show} />
+          <Debrief server={game.server} brief={game.opened.brief} onShow={review.go} />
         </Dialog>
       )}
-      <p class="links">
-        <a href={api.recordUrl(id)} download>
-          Download the record
-        </a>
+      <div class="links">
+        <DownloadRecord server={game.server}>Download the record</DownloadRecord>
         <a href={links.start}>Play another</a>
-      </p>
+      </div>
     </>
   );
 }

@@ -9,17 +9,14 @@ import { Dice } from "./Dice";
 /** The log, as a battle report that opens with the briefing. */
 export function Report({ brief, passages }: { brief: Brief; passages: Passage[] }) {
   return (
-    <section class="report" aria-label="Battle report">
-      <h2 class="eyebrow">Battle report</h2>
-      <div class="report-scroll" role="log">
-        <ol>
-          <li class="summary">{brief.summary}</li>
-          {passages.map((passage) => (
-            <Lines key={passage.input} passage={passage} />
-          ))}
-        </ol>
-      </div>
-    </section>
+    <div class="report-scroll" role="log">
+      <ol>
+        <li class="summary">{brief.summary}</li>
+        {passages.map((passage, index) => (
+          <Lines key={index} passage={passage} />
+        ))}
+      </ol>
+    </div>
   );
 }
 
@@ -36,7 +33,7 @@ function Entry({ line: { text, rule, tone, side, audience, dice, modifiers } }: 
     <li class="line" data-tone={tone} data-side={side}>
       <p>
         {tone === "action" && side && <SideMark side={side} />}
-        <RuleLink rule={rule}>{text}</RuleLink>
+        {rule ? <RuleLink rule={rule}>{text}</RuleLink> : text}
         {audience && <em class="secret">secret</em>}
       </p>
       {dice && <Dice thrown={dice} />}

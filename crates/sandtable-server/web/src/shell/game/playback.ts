@@ -1,4 +1,4 @@
-/** What the game page shows while the frames of an update are played in turn. */
+/** What the game page shows while the frames of its updates are played in turn. */
 
 import type { Frame, Passage, Side, Update } from "@generated/shell";
 
@@ -12,27 +12,29 @@ export interface Playback {
   watcher: Side | null;
   /** The report up to the frame on the screen, which is all that the watcher should know yet. */
   told: Passage[];
+  /** How many of the queue happened before the page was opened. */
+  missed: number;
 }
 
 export function begin(update: Update): Playback {
-  const first = update.frames[0]?.passage.input ?? 0;
-  const earlier = update.log.filter(({ input }) => input < first);
-  const start = { update, log: update.log, watcher: update.viewer, told: earlier };
-  return show(start, update.frames);
+  const { log, viewer, frames } = update;
+  const told = log.slice(0, (frames[0]?.passage.number ?? 1) - 1);
+  return show({ update, log, watcher: viewer, told, missed: frames.length }, frames);
 }
 
-export function receive({ update: before, log }: Playback, update: Update): Playback {
-  const kept = log.filter(({ input }) => input <= update.log_kept);
-  const next = { update, log: [...kept, ...update.log], watcher: before.viewer, told: log };
-  return show(next, update.frames);
+/** New frames wait behind those that are still being shown. */
+export function receive(now: Playback, update: Update): Playback {
+  const log = [...now.log.slice(0, update.log_kept), ...update.log];
+  if (now.queue.length > 0) return { ...now, update, log, queue: [...now.queue, ...update.frames] };
+  return show({ update, log, watcher: now.update.viewer, told: now.log, missed: 0 }, update.frames);
 }
 
 export function nextFrame(playback: Playback): Playback {
-  return show(playback, playback.queue.slice(1));
+  return show({ ...playback, missed: Math.max(0, playback.missed - 1) }, playback.queue.slice(1));
 }
 
 export function skip(playback: Playback): Playback {
-  return show(playback, []);
+  return show({ ...playback, missed: 0 }, []);
 }
 
 function show(playback: Omit<Playback, "queue">, queue: Frame[]): Playback {
@@ -47,4 +49,9 @@ function show(playback: Omit<Playback, "queue">, queue: Frame[]): Playback {
 export function heldFrame({ queue, update, watcher }: Playback, handOver: boolean): Frame | null {
   const isLeaving = handOver && update.viewer !== watcher;
   return queue.length > 1 || isLeaving ? (queue[0] ?? null) : null;
+}
+
+/** How many passages of the report have been before the player's eyes. */
+export function watched({ queue, told, log }: Playback): number {
+  return queue.length > 1 ? told.length : log.length;
 }

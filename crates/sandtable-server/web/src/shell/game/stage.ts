@@ -1,9 +1,10 @@
-import type { Passage, Picture, Side } from "@generated/shell";
+import type { Passage, Picture, Side, Update } from "@generated/shell";
 import { heldFrame } from "./playback";
 import type { Game } from "./useGame";
 import type { Review } from "./useReview";
 
-export type Mode = "deciding" | "playing" | "reviewing" | "offline" | "over";
+export type Mode =
+  "deciding" | "rolling" | "waiting" | "playing" | "reviewing" | "offline" | "over";
 
 /** What the game page shows at this moment. */
 export interface Stage {
@@ -16,7 +17,7 @@ export interface Stage {
   moment: string;
 }
 
-export function stageOf({ playback, offline }: Game, review: Review, handOver: boolean): Stage {
+export function stageOf({ playback, offline, opened }: Game, review: Review): Stage {
   const { update, log, queue, told, watcher } = playback;
   const { picture, viewer } = update;
   if (review.step !== null) {
@@ -24,12 +25,18 @@ export function stageOf({ playback, offline }: Game, review: Review, handOver: b
     const [passage, moment] = [review.shown?.report.at(-1), `review ${shown.report.length}`];
     return { mode: "reviewing", ...shown, viewer, passage, moment };
   }
-  const held = heldFrame(playback, handOver);
+  const held = heldFrame(playback, opened.seating.hand_over);
   if (held) {
-    const moment = `frame ${held.passage.input}`;
+    const moment = `frame ${held.passage.number}`;
     return { mode: "playing", ...held, viewer: watcher, report: told, moment };
   }
-  const mode = offline ? "offline" : update.winner ? "over" : "deciding";
+  const mode = offline ? "offline" : modeOf(update);
   const moment = `revision ${update.revision}`;
   return { mode, picture, viewer, report: log, passage: queue[0]?.passage, moment };
+}
+
+export function modeOf(update: Update): Mode {
+  if (update.winner) return "over";
+  if (update.picture.prompt) return "deciding";
+  return update.throw ? "rolling" : "waiting";
 }

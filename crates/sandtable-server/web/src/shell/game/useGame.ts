@@ -1,105 +1,89 @@
-import type { Decide, Opened, Update } from "@generated/shell";
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
-import { ApiError, api, CONFLICT, UNREACHABLE } from "../api";
-import type { Reply } from "../board";
-import { begin, nextFrame, type Playback, receive, skip } from "./playback";
-import { frameMs, type Speed } from "./speed";
+import type { Decide, Rolled } from "@generated/shell";
+import { useCallback, useRef, useState } from "preact/hooks";
+import { ApiError, CONFLICT, TOO_MANY_REQUESTS, UNREACHABLE } from "../api";
+import type { BoardProps, Reply } from "../board";
+import type { GameApi } from "./gameApi";
+import type { Live } from "./useLive";
 
-const RETRY_MS = 1000;
-const SERVER_ERROR = 500;
 const OVERTAKEN = "The game had moved on, perhaps in another tab. This is how it stands now.";
+/** How long a preview waits when a drag has outrun the server's limit on requests. */
+const BREATHER_MS = 100;
 
-export interface Game {
-  playback: Playback;
-  /** Whether an input is on its way to the server. */
+export interface Game extends Live, Pick<BoardProps, "decide" | "ask"> {
+  server: GameApi;
+  /** Whether an input has been sent, and what came of it has yet to arrive. */
   busy: boolean;
-  offline: boolean;
   /** Why the last input was not taken. */
   error: ApiError | null;
-  decide(decision: unknown): Promise<boolean>;
-  ask(query: unknown): Promise<Reply<unknown>>;
+  roll(rolled: Rolled): void;
   undo(): void;
-  skip(): void;
 }
 
-/** Keeps the page in step with the game on the server. */
-export function useGame(id: string, opened: Opened, speed: Speed): Game {
-  const paced = (playback: Playback) => (speed === "Instant" ? skip(playback) : playback);
-  // Nobody has taken the screen yet, so where there are secrets there is nobody to show frames to.
-  const restart = ({ update, seating }: Opened) =>
-    seating.hand_over ? skip(begin(update)) : paced(begin(update));
-  const [playback, setPlayback] = useState(() => restart(opened));
+/** Sends the player's inputs. What comes of them arrives through `live`. */
+export function useGame(server: GameApi, live: Live): Game {
+  const { revision } = live.playback.update;
   const [error, setError] = useState<ApiError | null>(null);
-  const [offline, setOffline] = useState(false);
-  const [busy, setBusy] = useState(false);
+  const [sentAt, setSentAt] = useState<number | null>(null);
   // State changes only at the next render, and a double click can come before that.
-  const sending = useRef(false);
-  const { revision } = playback.update;
+  const answered = useRef<number | null>(null);
+  /** For each input sent from this page, whether it completed the one before it. */
+  const joined = useRef<boolean[]>([]);
 
-  /** Whether or not a lost input arrived, the server's word settles it. */
-  async function catchUp() {
-    try {
-      setPlayback(restart(await api.open(id)));
-      setOffline(false);
-    } catch (thrown) {
-      const failure = ApiError.from(thrown);
-      setOffline(failure.status === UNREACHABLE);
-      if (failure.status !== UNREACHABLE) setError(failure);
-    }
-  }
-
-  async function recover(failure: ApiError) {
-    const { status } = failure;
-    if (status === UNREACHABLE) return setOffline(true);
-    setError(status === CONFLICT ? new ApiError(status, OVERTAKEN) : failure);
-    if (status === CONFLICT || status >= SERVER_ERROR) await catchUp();
-  }
-
-  async function send(request: () => Promise<Update>): Promise<boolean> {
-    if (sending.current) return false;
-    sending.current = true;
-    setBusy(true);
+  async function send(request: () => Promise<unknown>): Promise<boolean> {
+    if (answered.current === revision) return false;
+    answered.current = revision;
+    setSentAt(revision);
     setError(null);
+    live.skip();
     try {
-      const update = await request();
-      setPlayback((now) => paced(receive(now, update)));
+      await request();
       return true;
     } catch (thrown) {
-      await recover(ApiError.from(thrown));
+      const failure = ApiError.from(thrown);
+      answered.current = null;
+      setSentAt(null);
+      // Whether or not a lost input arrived, the server's word settles it.
+      if (failure.status === CONFLICT || failure.status === UNREACHABLE) live.reconnect();
+      if (failure.status === CONFLICT) setError(new ApiError(CONFLICT, OVERTAKEN));
+      else if (failure.status !== UNREACHABLE) setError(failure);
       return false;
-    } finally {
-      sending.current = false;
-      setBusy(false);
     }
   }
 
-  useEffect(() => {
-    if (!offline) return;
-    const timer = setInterval(catchUp, RETRY_MS);
-    return () => clearInterval(timer);
-  }, [offline]);
+  async function enter(request: () => Promise<unknown>, completes = false): Promise<boolean> {
+    const isTaken = await send(request);
+    if (isTaken) joined.current.push(completes);
+    return isTaken;
+  }
 
-  const frame = playback.queue[0];
-  useEffect(() => {
-    if (!frame) return;
-    const advance = () => setPlayback((now) => (now.queue[0] === frame ? nextFrame(now) : now));
-    const timer = setTimeout(advance, frameMs(frame.passage, speed));
-    return () => clearTimeout(timer);
-  }, [frame, speed]);
+  function undo() {
+    const inputs = joined.current.at(-1) ? 2 : 1;
+    const takeBack = (count: number) =>
+      server.undo({ revision, inputs: count }).then(() => joined.current.splice(-count));
+    // A roll may have come between the two, and then only the second can be taken back.
+    send(() => takeBack(inputs).catch((why) => (inputs > 1 ? takeBack(1) : Promise.reject(why))));
+  }
+
+  async function preview(query: unknown): Promise<Reply<unknown>> {
+    try {
+      return await server.ask(query);
+    } catch (thrown) {
+      const failure = ApiError.from(thrown);
+      if (failure.status === TOO_MANY_REQUESTS) {
+        return new Promise((wake) => setTimeout(wake, BREATHER_MS, query)).then(preview);
+      }
+      if (failure.status !== UNREACHABLE) setError(failure);
+      return {};
+    }
+  }
 
   // Both change with the revision, which is how `usePreview` knows that its replies are out of date.
   const decide = useCallback(
-    (decision: unknown) => send(() => api.decide(id, { revision, decision } as Decide)),
-    [id, revision, speed],
+    (decision: unknown, completes?: "completes the last") =>
+      enter(() => server.decide({ revision, decision } as Decide), completes !== undefined),
+    [revision],
   );
-  const ask = useCallback(
-    (query: unknown) =>
-      api.ask(id, query).catch((thrown) => {
-        recover(ApiError.from(thrown));
-        return {};
-      }),
-    [id, revision, offline],
-  );
-  const undo = () => send(() => api.undo(id, { revision }));
-  return { playback, busy, offline, error, decide, ask, undo, skip: () => setPlayback(skip) };
+  const ask = useCallback(preview, [revision, live.offline]);
+  const roll = (rolled: Rolled) => enter(() => server.roll({ revision, rolled }));
+  return { ...live, server, busy: sentAt === revision, error, decide, ask, roll, undo };
 }

@@ -1,7 +1,7 @@
 import type { Passage, Picture } from "@generated/shell";
 import { useState } from "preact/hooks";
-import { api } from "../api";
 import { useLoaded } from "../useLoaded";
+import type { GameApi } from "./gameApi";
 
 export interface Review {
   /** How many passages of the report have happened, or null when not reviewing. */
@@ -13,12 +13,12 @@ export interface Review {
 }
 
 /** Steps through the game so far. */
-export function useReview(id: string, log: Passage[]): Review {
+export function useReview(server: GameApi, log: Passage[]): Review {
   const [step, setStep] = useState<number | null>(null);
   const { value, error } = useLoaded(async () => {
     if (step === null) return null;
     const report = log.slice(0, step);
-    return { report, picture: await api.picture(id, report.at(-1)?.input ?? 0) };
+    return { report, picture: await server.picture(report.length) };
   }, step);
   const go = (to: number | null) => setStep(to && Math.min(Math.max(to, 0), log.length));
   return { step, go, shown: step === null ? null : (value ?? null), error };

@@ -6,7 +6,7 @@ import { Button } from "../kit/Button";
 import { SIDES, SideMark } from "../kit/sides";
 import { links } from "../route";
 import type { Choice } from "./choices";
-import { FRIEND, OPPONENTS, type Opponent, seating, USUAL_OPPONENT } from "./opponents";
+import { FRIEND, OPPONENTS, type Opponent, seating, type Terms, USUAL_OPPONENT } from "./opponents";
 import { RulePicker } from "./RulePicker";
 
 export const AS_RECORDED = { preset: null, with: [], without: [] };
@@ -17,7 +17,7 @@ export function Battle({ game, offer, choice }: { game: GameInfo; offer: Offer; 
   const isRecord = "record" in source;
   const [picked, setOpponent] = useState<Opponent>(USUAL_OPPONENT);
   const opponent = winner ? FRIEND : picked;
-  const [handOver, setHandOver] = useState(false);
+  const [terms, setTerms] = useState({ hand_over: false, table_dice: false, no_hints: false });
   const [starting, setStarting] = useState(false);
   const [error, setError] = useState<Error | null>(null);
 
@@ -26,12 +26,8 @@ export function Battle({ game, offer, choice }: { game: GameInfo; offer: Offer; 
     setStarting(true);
     try {
       const rules = isRecord ? AS_RECORDED : choice.rules;
-      const { id } = await api.create({
-        source,
-        rules,
-        seating: seating(opponent, side, handOver),
-      });
-      location.hash = links.game(id);
+      const made = await api.create({ source, rules, seating: seating(opponent, side, terms) });
+      location.hash = links.game(made.id, made.links.find(({ role }) => role === side)?.key);
     } catch (thrown) {
       setError(ApiError.from(thrown));
       setStarting(false);
@@ -51,7 +47,7 @@ export function Battle({ game, offer, choice }: { game: GameInfo; offer: Offer; 
       <StillBoard key={JSON.stringify(brief)} game={game.id} scene={picture.scene} brief={brief} />
       <div class="muster">
         {notice && <p class="notice">{notice}</p>}
-        {opponent.bot ? (
+        {opponent !== FRIEND ? (
           <div class="sides">
             {SIDES.map((side) => (
               <button key={side} type="button" data-side={side} onClick={() => start(side)}>
@@ -76,7 +72,7 @@ export function Battle({ game, offer, choice }: { game: GameInfo; offer: Offer; 
             {error.message}
           </p>
         )}
-        {!winner && <OpponentPicker {...{ opponent, setOpponent, handOver, setHandOver }} />}
+        {!winner && <OpponentPicker {...{ opponent, setOpponent, terms, setTerms }} />}
         {!isRecord && <RulePicker game={game} choice={choice} />}
       </div>
     </section>
@@ -86,11 +82,21 @@ export function Battle({ game, offer, choice }: { game: GameInfo; offer: Offer; 
 interface PickerProps {
   opponent: Opponent;
   setOpponent(opponent: Opponent): void;
-  handOver: boolean;
-  setHandOver(handOver: boolean): void;
+  terms: Terms;
+  setTerms(terms: Terms): void;
 }
 
-function OpponentPicker({ opponent, setOpponent, handOver, setHandOver }: PickerProps) {
+function OpponentPicker({ opponent, setOpponent, terms, setTerms }: PickerProps) {
+  const tick = (term: keyof Terms, label: string) => (
+    <label class="tick">
+      <input
+        type="checkbox"
+        checked={terms[term]}
+        onChange={() => setTerms({ ...terms, [term]: !terms[term] })}
+      />
+      {label}
+    </label>
+  );
   return (
     <fieldset>
       <legend class="eyebrow">Opponent</legend>
@@ -101,12 +107,11 @@ function OpponentPicker({ opponent, setOpponent, handOver, setHandOver }: Picker
           </Button>
         ))}
       </div>
-      {!opponent.bot && (
-        <label class="tick">
-          <input type="checkbox" checked={handOver} onChange={() => setHandOver(!handOver)} />
-          Keep secrets: cover the screen while it changes hands
-        </label>
-      )}
+      <p class="about">{opponent.about}</p>
+      {opponent === FRIEND &&
+        tick("hand_over", "Keep secrets: cover the screen while it changes hands")}
+      {!opponent.bot && tick("no_hints", "No hints")}
+      {tick("table_dice", "Real dice: roll your own and enter the results")}
     </fieldset>
   );
 }

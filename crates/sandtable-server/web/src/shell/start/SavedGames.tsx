@@ -1,22 +1,56 @@
 import type { SavedGame } from "@generated/shell";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ApiError, api } from "../api";
 import { Dialog } from "../Dialog";
+import { DownloadRecord } from "../game/DownloadRecord";
+import { gameApi } from "../game/gameApi";
 import { Button } from "../kit/Button";
 import { SIDES } from "../kit/sides";
+import { type HeldLink, heldLinks, isYourMove } from "../remote/keyring";
 import { links } from "../route";
-import { useLoaded } from "../useLoaded";
+import { type Loaded, useLoaded } from "../useLoaded";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const REFRESH_MS = 10_000;
 
-function players({ seating, sides }: SavedGame): string {
-  const [only, second] = SIDES.filter((side) => seating.seats[side] === "person");
-  return only && !second ? `You as ${sides[only]}` : `${sides.a} against ${sides.b}`;
+/** As `useLoaded`, and again every so often, since others may be playing. */
+export function useRefreshed<T>(load: () => Promise<T>, key = 0): Loaded<T> {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTicks((count) => count + 1), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return useLoaded(load, `${key} ${ticks}`);
+}
+
+function players({ seating, sides }: SavedGame, link: HeldLink | undefined): string {
+  const people = SIDES.filter((side) => seating.seats[side] === "person");
+  const yours = seating.remote ? link?.side : people.length === 1 && people[0];
+  const who = yours ? `You as ${sides[yours]}` : `${sides.a} against ${sides.b}`;
+  return seating.remote ? `${who}, by link` : who;
+}
+
+/** A row of a list of games. `link` is this browser's way into a remote one. */
+export function GameLink({ game, link }: { game: SavedGame; link: HeldLink | undefined }) {
+  return (
+    <a href={links.game(game.id, link?.key)}>
+      <b>{game.title}</b>
+      <span class={game.finished ? "soft" : "unfinished"}>
+        {isYourMove(game, link?.side) && <span class="your-move">Your move</span>}
+        {game.progress}
+      </span>
+      <small class="soft">
+        {players(game, link)}
+        {game.played_at !== null && ` · ${WHEN.format(game.played_at * 1000)}`}
+      </small>
+    </a>
+  );
 }
 
 export function SavedGames() {
   const [deletions, setDeletions] = useState(0);
-  const { value: games, error } = useLoaded(api.games, deletions);
+  const { value: games, error } = useRefreshed(api.games, deletions);
+  const seats = heldLinks().filter(({ side }) => side);
   const [doomed, setDoomed] = useState<SavedGame | null>(null);
   const [failure, setFailure] = useState<Error | null>(null);
 
@@ -36,16 +70,12 @@ export function SavedGames() {
       <ul>
         {games?.map((game) => (
           <li key={game.id}>
-            <a href={links.game(game.id)}>
-              <b>{game.title}</b>
-              <span class={game.finished ? "soft" : "unfinished"}>{game.progress}</span>
-              <small class="soft">
-                {players(game)} · {WHEN.format(game.played_at * 1000)}
-              </small>
-            </a>
-            <a class="text-button" href={api.recordUrl(game.id)} download>
-              Download
-            </a>
+            <GameLink game={game} link={seats.find(({ id }) => id === game.id)} />
+            {(game.finished || !game.seating.remote) && (
+              <DownloadRecord class="text-button" server={gameApi(game.id)}>
+                Download
+              </DownloadRecord>
+            )}
             <button type="button" class="text-button" onClick={() => setDoomed(game)}>
               Delete
             </button>

@@ -11,7 +11,7 @@ export function useFollowThrough(decision: Decision | undefined): boolean {
   const { decide } = useSurface();
   const [refused, setRefused] = useState(false);
   useEffect(() => {
-    if (decision) decide(decision).then((accepted) => setRefused(!accepted));
+    if (decision) decide(decision, "completes the last").then((accepted) => setRefused(!accepted));
   }, []);
   return decision !== undefined && !refused;
 }

@@ -1,12 +1,23 @@
 //! What the browser sends and receives. Its TypeScript types are generated from these.
 
+mod play;
+
 use sandtable_core::{
-    Answers, Bot, Brief, BySide, Field, Line, Pack, Picture, Preset, Refusal, Rule, RuleText,
-    Selection, Side, Winner,
+    Answers, Brief, Field, Pack, Picture, Preset, Refusal, Rule, RuleText, Selection, Winner,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
+
+pub use self::play::*;
+
+/// What the server takes this browser for.
+#[derive(Serialize, TS)]
+pub struct Access {
+    pub is_host: bool,
+    /// Where others reach the server, if it is open to them.
+    pub origin: Option<String>,
+}
 
 /// A game that can be played, with its rules and built-in scenarios.
 #[derive(Serialize, TS)]
@@ -86,24 +97,6 @@ pub struct Offer {
     pub notice: Option<String>,
 }
 
-/// Who plays a side. The database holds these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Seat {
-    Person,
-    Computer(Bot),
-}
-
-/// Who is at the table. The database holds these.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
-#[serde(deny_unknown_fields)]
-pub struct Seating {
-    pub seats: BySide<Seat>,
-    /// Whether two people at one screen keep secrets, so that it is covered between their moves.
-    #[serde(default)]
-    pub hand_over: bool,
-}
-
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct NewGame {
@@ -112,81 +105,6 @@ pub struct NewGame {
     #[serde(default)]
     pub rules: Selection,
     pub seating: Seating,
-}
-
-/// A row of the list of games.
-#[derive(Serialize, TS)]
-pub struct SavedGame {
-    pub id: String,
-    pub game: String,
-    pub title: String,
-    pub sides: BySide<String>,
-    pub seating: Seating,
-    pub progress: String,
-    pub finished: bool,
-    /// Seconds since 1970.
-    #[ts(type = "number")]
-    pub played_at: i64,
-}
-
-#[derive(Serialize, TS)]
-pub struct Created {
-    pub id: String,
-}
-
-/// All that the game page needs to begin.
-#[derive(Serialize, TS)]
-pub struct Opened {
-    pub game: &'static str,
-    pub brief: Brief,
-    pub seating: Seating,
-    pub notice: Option<String>,
-    pub update: Update,
-}
-
-/// The game as it now stands, and what led there from the revision that the browser had.
-#[derive(Serialize, TS)]
-pub struct Update {
-    /// What the next input must name.
-    pub revision: u32,
-    /// Whose view `picture` and `log` are. `None` is a spectator.
-    pub viewer: Option<Side>,
-    pub picture: Picture,
-    pub winner: Option<Winner>,
-    pub can_undo: bool,
-    /// What just happened, as the viewer who set it off saw it.
-    pub frames: Vec<Frame>,
-    /// The browser's report holds good for this many inputs, and `log` goes on from there.
-    pub log_kept: usize,
-    pub log: Vec<Passage>,
-}
-
-/// The lines of the battle report that one input gave. There is at least one.
-#[derive(Serialize, TS)]
-pub struct Passage {
-    /// Counts from 1.
-    pub input: usize,
-    pub lines: Vec<Line>,
-}
-
-/// A passage, and the table just after it.
-#[derive(Serialize, TS)]
-pub struct Frame {
-    pub passage: Passage,
-    pub picture: Picture,
-}
-
-#[derive(Deserialize, TS)]
-#[serde(deny_unknown_fields)]
-pub struct Decide {
-    pub revision: u32,
-    pub decision: Value,
-}
-
-#[derive(Deserialize, TS)]
-#[serde(deny_unknown_fields)]
-pub struct Undo {
-    pub revision: u32,
 }
 
 /// The reply to a game's query. "That would be refused" is a reply too, not a failed request.

@@ -1,0 +1,115 @@
+//! Keeps one browser up to date with one game, by server-sent events.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
+use futures_util::{StreamExt, stream};
+use sandtable_core::Picture;
+use serde::Serialize;
+use tokio::sync::watch;
+
+use crate::access::Pass;
+use crate::api::{Frame, Opened, Status, Update};
+use crate::error::Result;
+use crate::limits::StreamPermit;
+use crate::lobby::{Lobby, Table, off_thread};
+use crate::scenes::Scenes;
+use crate::session::{News, Told};
+
+pub struct Follower {
+    lobby: Arc<Lobby>,
+    table: Arc<Table>,
+    pass: Pass,
+    changes: watch::Receiver<()>,
+    told: Told,
+    status: Status,
+    passages: usize,
+    scenes: Scenes,
+}
+
+impl Follower {
+    /// Opens the game for a viewer who has `seen` this many passages of it.
+    pub fn begin(
+        lobby: Arc<Lobby>,
+        id: &str,
+        pass: Pass,
+        seen: Option<usize>,
+    ) -> Result<(Follower, Opened)> {
+        let table = lobby.table(id);
+        let changes = table.changes();
+        let (opening, news) = lobby.change(&table, |game, store| {
+            game.play_on(store);
+            Ok((game.opening(), game.first_news(store, pass.caller, seen)?))
+        })?;
+        let (told, status, scenes) = (news.told, news.status.clone(), Scenes::default());
+        let mut it = Follower { lobby, table, pass, changes, told, status, passages: 0, scenes };
+        let (update, _) = it.draw(news);
+        Ok((it, opening(update)))
+    }
+
+    /// An `opened` event, then an `update` whenever the viewer would see a difference. It ends
+    /// when the game can no longer be followed, and the browser learns why by asking again.
+    pub fn into_events(self, opened: &Opened, permit: StreamPermit) -> Response {
+        let updates = stream::unfold((self, permit), |(follower, permit)| async {
+            let (event, follower) = follower.next_event().await?;
+            Some((event, (follower, permit)))
+        });
+        let events = stream::iter([event("opened", opened)]).chain(updates);
+        let events = Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default());
+        // Asks nginx to pass each event on at once.
+        ([("x-accel-buffering", "no")], events).into_response()
+    }
+
+    async fn next_event(mut self) -> Option<(Event, Follower)> {
+        loop {
+            self.changes.changed().await.ok()?;
+            let next =
+                off_thread(move || Ok((self.update()?.map(|it| event("update", &it)), self)));
+            match next.await.ok()? {
+                (Some(event), follower) => return Some((event, follower)),
+                (None, follower) => self = follower,
+            }
+        }
+    }
+
+    fn update(&mut self) -> Result<Option<Update>> {
+        self.pass.confirm(&self.lobby.store, &self.table.id)?;
+        let (caller, told) = (self.pass.caller, self.told);
+        let news =
+            self.lobby.read(&self.table, |game, store| game.news_since(store, caller, told))?;
+        let (update, differs) = self.draw(news);
+        // Even an empty update would tell that the opponent had done something in secret.
+        Ok(differs.then_some(update))
+    }
+
+    /// The update, and whether it has anything that the last had not.
+    fn draw(&mut self, news: News) -> (Update, bool) {
+        let News { told, status, now, watcher, frames, log_kept, log, chat } = news;
+        let mut picture = now.picture(status.viewer);
+        if status.conceded.is_some() {
+            (picture.to_decide, picture.prompt) = (None, None);
+        }
+        let frames: Vec<_> = (frames.into_iter())
+            .map(|(passage, moment)| {
+                let then = match Arc::ptr_eq(&moment, &now) && watcher == status.viewer {
+                    true => picture.clone(),
+                    false => moment.picture(watcher),
+                };
+                Frame { passage, shown: self.scenes.abridge(Picture { prompt: None, ..then }).0 }
+            })
+            .collect();
+        let (shown, scene_differs) = self.scenes.abridge(picture);
+        let differs = scene_differs
+            || status != self.status
+            || log_kept != self.passages
+            || frames.len() + log.len() + chat.len() > 0;
+        (self.told, self.status, self.passages) = (told, status.clone(), log_kept + log.len());
+        (Update { status, shown, frames, log_kept, log, chat }, differs)
+    }
+}
+
+fn event(name: &str, data: &impl Serialize) -> Event {
+    Event::default().event(name).data(serde_json::to_string(data).expect("events are plain data"))
+}

@@ -1,0 +1,169 @@
+//! One game in memory. It changes only once the database has, so a failed write changes nothing.
+
+mod acting;
+mod history;
+mod orders;
+mod people;
+mod table_dice;
+mod telling;
+mod unattended;
+
+use sandtable_core::{
+    AnyGame, AnyPlaythrough, BySide, Debrief, Library, Line, Pending, Picture, Problem, Record,
+    Side, Tone, Winner,
+};
+
+pub use self::history::Moment;
+use self::history::{History, Reader};
+pub use self::telling::{News, Told};
+pub use self::unattended::Search;
+use crate::access::Caller;
+use crate::api::Seat;
+use crate::error::{Error, Result};
+use crate::store::{Header, Player, Standing, Store};
+
+pub struct Session {
+    game: &'static dyn AnyGame,
+    header: Header,
+    now: Moment,
+    history: History,
+    players: BySide<Player>,
+    /// The revision for which `strong` has been set thinking.
+    searching: Option<u32>,
+    /// Why the game could not go on by itself. Opening it tries again.
+    trouble: Option<String>,
+}
+
+impl Session {
+    pub fn load(library: &Library, store: &Store, id: &str) -> Result<Session> {
+        let (mut header, setup) = store.game(id)?;
+        let game = library.game(&header.game).map_err(unreadable)?;
+        let start = game.resume(&setup, Vec::new()).map_err(unreadable)?;
+        let mut history = History::load(store, id)?;
+        let (now, applied) = history.moment_after(store, &*start, history.inputs())?;
+        if applied < history.inputs() {
+            history.truncate(applied);
+            let notice = "The rules have been corrected since this game was stored, \
+                          so the last action has been taken back.";
+            header.notice = Some(notice.into());
+        }
+        let players = store.players(id)?;
+        Ok(Session { game, header, now, history, players, searching: None, trouble: None })
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.history.revision
+    }
+
+    /// The game as it stands, and whose view of it `caller` has.
+    pub fn moment_for(&self, caller: Caller) -> (Moment, Option<Side>) {
+        (self.now.clone(), self.viewer(caller))
+    }
+
+    /// The table just after this many passages of `caller`'s report.
+    pub fn picture_after(&self, store: &Store, caller: Caller, passages: usize) -> Result<Picture> {
+        let viewer = self.viewer(caller);
+        let inputs = self.history.inputs_for(self.reader(viewer), passages).ok_or_else(|| {
+            Problem::new(format!("the battle report has fewer than {passages} passages"))
+        })?;
+        Ok(self.history.moment_after(store, &*self.now, inputs)?.0.picture(viewer))
+    }
+
+    /// A record holds every decision, so nobody gets one while it would tell them a secret.
+    pub fn record(&self, store: &Store, caller: Caller) -> Result<Record> {
+        let seating = self.header.seating;
+        // Between people, even the refusal must not depend on whether there is a secret.
+        let is_withheld = seating.remote
+            || (seating.hand_over && self.now.hides_anything_from(None))
+            || (!self.is_at_one_screen() && self.now.hides_anything_from(self.viewer(caller)));
+        if is_withheld && self.winner().is_none() {
+            let why = "the record could give away a secret, so it comes once the game is over";
+            return Err(Error::conflict(why));
+        }
+        let mut record = self.whole(store)?.record();
+        if let (Some(side), Some(last)) = (self.history.conceded, record.inputs.last_mut()) {
+            let text = concession(&*self.now, side);
+            last.log.push(Line { text, tone: Tone::Heading, side: Some(side), ..Line::default() });
+        }
+        Ok(record)
+    }
+
+    /// It is worked out from the whole state, so it has to wait until there are no secrets.
+    pub fn debrief(&self, store: &Store) -> Result<Debrief> {
+        if self.winner().is_none() {
+            return Err(Error::conflict("the debrief comes once the game is over"));
+        }
+        let mut debrief = self.whole(store)?.debrief()?;
+        // The browser knows the game by its passages, not by its inputs.
+        for swing in &mut debrief.swings {
+            swing.input = self.history.passages(Reader::Hindsight, swing.input);
+        }
+        Ok(debrief)
+    }
+
+    fn whole(&self, store: &Store) -> Result<Box<dyn AnyPlaythrough>> {
+        let steps = self.history.steps(store, 0..self.history.inputs())?;
+        self.game.resume(&store.game(&self.header.id)?.1, steps).map_err(unreadable)
+    }
+
+    /// As the rules have it, unless a side has conceded.
+    fn pending(&self) -> Pending {
+        match self.history.conceded {
+            Some(side) => Pending::Over(Some(!side).into()),
+            None => self.now.pending(),
+        }
+    }
+
+    fn winner(&self) -> Option<Winner> {
+        self.pending().winner()
+    }
+
+    fn is_person(&self, side: Side) -> bool {
+        self.header.seating.seats[side] == Seat::Person
+    }
+
+    fn is_at_one_screen(&self) -> bool {
+        !self.header.seating.remote && Side::BOTH.into_iter().all(|side| self.is_person(side))
+    }
+
+    /// The side that `caller` sees and acts for. In a remote game the host only watches; at one
+    /// screen it is whoever must decide, or else decided last.
+    fn viewer(&self, caller: Caller) -> Option<Side> {
+        match (caller, self.pending()) {
+            (Caller::Guest(role), _) => role.side(),
+            _ if self.header.seating.remote => None,
+            _ if !self.is_at_one_screen() => Side::BOTH.into_iter().find(|&it| self.is_person(it)),
+            (_, Pending::Decision(side)) => Some(side),
+            (_, Pending::Roll(_)) => {
+                self.history.entries().iter().rev().find_map(|entry| entry.by).or(Some(Side::A))
+            }
+            (_, Pending::Over(_)) => None,
+        }
+    }
+
+    fn reader(&self, viewer: Option<Side>) -> Reader {
+        if self.winner().is_some() { Reader::Hindsight } else { Reader::during_play(viewer) }
+    }
+}
+
+pub fn standing(play: &dyn AnyPlaythrough) -> Standing {
+    let pending = play.pending();
+    let finished = pending.winner().is_some();
+    Standing { progress: play.progress(), finished, awaits: awaited(&pending) }
+}
+
+fn awaited(pending: &Pending) -> Option<Side> {
+    match pending {
+        Pending::Decision(side) => Some(*side),
+        Pending::Roll(roll) => roll.side,
+        Pending::Over(_) => None,
+    }
+}
+
+fn concession(play: &dyn AnyPlaythrough, side: Side) -> String {
+    format!("Conceded by {}", play.brief().sides[side])
+}
+
+fn unreadable(problem: Problem) -> Error {
+    Error::internal(problem.at("the stored game"))
+}

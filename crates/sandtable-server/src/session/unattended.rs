@@ -1,0 +1,125 @@
+//! What the server does by itself: it rolls, follows standing orders and moves for the computer.
+//!
+//! Each of its inputs is keyed by the input's number, so that a restart cannot change a roll or the
+//! computer's mind.
+
+use sandtable_core::{AnyPlaythrough, Bot, Input, Lane, Pending, Roll, Roller, Side, Step, Stream};
+use serde_json::Value;
+
+use super::{Moment, Session, standing};
+use crate::api::Seat;
+use crate::error::{Error, Result};
+use crate::store::{Change, Store};
+
+/// Far more rolls and computer's moves than any game puts between two decisions of a person.
+const MOST_UNATTENDED_INPUTS: usize = 20_000;
+
+/// An input that has been applied but not stored, and the moment after it.
+pub(super) type Applied = (Step, Box<dyn AnyPlaythrough>);
+
+/// A decision of `strong`. It is slow, so it is made with the game unlocked.
+pub struct Search {
+    pub revision: u32,
+    moment: Moment,
+    bot: Bot,
+    stream: Stream,
+}
+
+impl Search {
+    pub fn run(mut self) -> Result<Applied> {
+        let input = self.moment.bot_decision(self.bot, &mut self.stream);
+        apply(&*self.moment, &input.expect("a search begins only where there is a decision"))
+    }
+}
+
+impl Session {
+    /// Plays whatever the game begins with, or was cut off in.
+    pub fn play_on(&mut self, store: &Store) {
+        if let Err(error) = self.advance(store, None) {
+            self.trouble = Some(error.to_string());
+        }
+    }
+
+    /// The search that the game waits for, unless it has been handed out already.
+    pub fn take_search(&mut self) -> Option<Search> {
+        let Pending::Decision(side) = self.pending() else { return None };
+        let Seat::Computer(bot @ Bot::Strong(_)) = self.header.seating.seats[side] else {
+            return None;
+        };
+        let revision = self.revision();
+        (self.trouble.is_none() && self.searching.replace(revision) != Some(revision)).then(|| {
+            let stream = self.bot_stream(side, self.history.inputs());
+            Search { revision, moment: self.now.clone(), bot, stream }
+        })
+    }
+
+    /// Plays what the search for `revision` found, unless the game has moved on.
+    pub fn finish_search(&mut self, store: &Store, revision: u32, found: Result<Applied>) {
+        if revision == self.revision()
+            && let Err(error) = found.and_then(|first| self.advance(store, Some(first)))
+        {
+            (self.searching, self.trouble) = (None, Some(error.to_string()));
+        }
+    }
+
+    /// Stores `first` and all that follows it without a person or a search, in one write.
+    pub(super) fn advance(&mut self, store: &Store, first: Option<Applied>) -> Result<()> {
+        if self.winner().is_some() {
+            return Ok(());
+        }
+        let kept = self.history.inputs();
+        let (mut steps, mut now) = (Vec::new(), self.now.clone());
+        let mut next = first.map(Ok).or_else(|| self.unattended(&*now, kept));
+        let fault = loop {
+            match next {
+                Some(Ok(_)) if steps.len() == MOST_UNATTENDED_INPUTS => {
+                    return Err(Error::internal("the computer's turn does not end"));
+                }
+                Some(Ok((step, moment))) => {
+                    now = moment.into();
+                    steps.push((step, now.clone()));
+                }
+                Some(Err(fault)) => break Some(fault.to_string()),
+                None => break None,
+            }
+            next = self.unattended(&*now, kept + steps.len());
+        };
+        if !steps.is_empty() {
+            let changes = (kept..).zip(&steps).map(|(kept, it)| Change::keeping(kept, Some(&it.0)));
+            store.append(&self.header.id, self.revision(), changes, &standing(&*now))?;
+            self.history.extend(steps);
+        }
+        (self.now, self.trouble) = (now, fault);
+        Ok(())
+    }
+
+    /// What comes at once after the first `inputs` inputs, which led to `now`.
+    fn unattended(&self, now: &dyn AnyPlaythrough, inputs: usize) -> Option<Result<Applied>> {
+        let input = match now.pending() {
+            Pending::Roll(roll) if !self.header.seating.table_dice => self.roll(&roll, inputs),
+            Pending::Decision(side) => match self.header.seating.seats[side] {
+                Seat::Person => Input::Decision(side, self.by_standing_order(now, side)?),
+                Seat::Computer(Bot::Strong(_)) => return None,
+                Seat::Computer(bot) => now.bot_decision(bot, &mut self.bot_stream(side, inputs))?,
+            },
+            Pending::Roll(_) | Pending::Over(_) => return None,
+        };
+        Some(apply(now, &input))
+    }
+
+    pub(super) fn roll(&self, roll: &Roll, inputs: usize) -> Input<Value> {
+        Input::Roll(Roller::new(self.header.seed, inputs as u64).roll(&roll.dice))
+    }
+
+    fn bot_stream(&self, side: Side, inputs: usize) -> Stream {
+        Stream::new(self.header.seed, inputs as u64, Lane::Bot(side))
+    }
+}
+
+fn apply(now: &dyn AnyPlaythrough, input: &Input<Value>) -> Result<Applied> {
+    // The reason could name a secret, so only the host's terminal is given it.
+    now.moment_after(input).map_err(|why| {
+        crate::report_fault(format_args!("the computer's move was rejected: {why}"));
+        Error::internal("the computer's move was rejected; this is a fault in Sandtable")
+    })
+}

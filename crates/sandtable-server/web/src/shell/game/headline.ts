@@ -1,0 +1,73 @@
+import type { Side } from "@generated/shell";
+import type { Stage } from "./stage";
+import { rollInstruction } from "./Throw";
+import type { Game } from "./useGame";
+
+interface Headline {
+  side?: Side | undefined;
+  status: string;
+  instruction: string | undefined;
+}
+
+/** A side, with its player's name if they have given one. */
+export function playerName({ opened, playback }: Game, side: Side): string {
+  const [name, force] = [playback.update.names[side], opened.brief.sides[side]];
+  return name ? `${name} (${force})` : force;
+}
+
+export function isComputerToMove({ opened, playback: { update } }: Game): boolean {
+  const side = update.picture.to_decide;
+  return side !== null && opened.seating.seats[side] !== "person";
+}
+
+/** Whose move it is and what to do. `lent` is what the board would have it say. */
+export function headline(game: Game, stage: Stage, lent: string | null): Headline {
+  const { picture, viewer, passage } = stage;
+  const { update, missed } = game.playback;
+  const names = game.opened.brief.sides;
+  switch (stage.mode) {
+    case "offline":
+      return {
+        status: "Reconnecting…",
+        instruction:
+          "Sandtable is not answering. Your game is saved and will go on when it is back.",
+      };
+    case "reviewing":
+      return { status: "Looking back", instruction: picture.progress };
+    case "over": {
+      const side = update.winner === "draw" ? undefined : (update.winner ?? undefined);
+      const fate = viewer === side ? "You have won" : "You have lost";
+      const status = side && viewer ? fate : "The battle is over";
+      return { side, status, instruction: side ? `Victory for ${names[side]}` : "A draw" };
+    }
+    case "playing": {
+      const side = passage?.lines.find((line) => line.side)?.side;
+      const instruction = missed > 0 ? "Since you last looked…" : "Watch the table…";
+      return { side, status: side ? names[side] : "The battle goes on", instruction };
+    }
+    case "waiting": {
+      const side = update.awaits ?? undefined;
+      if (update.trouble) return { status: "Held up", instruction: "The game cannot go on" };
+      if (!side) return { status: "The dice", instruction: "Waiting for a player to roll…" };
+      const instruction = isComputerToMove(game)
+        ? "The computer is thinking…"
+        : `Waiting for ${playerName(game, side)}…`;
+      return {
+        side,
+        status: `${viewer ? "Their move" : "Watching"} · ${names[side]}`,
+        instruction,
+      };
+    }
+    case "rolling": {
+      const side = update.awaits ?? undefined;
+      const instruction = update.throw ? rollInstruction(update.throw.roll) : undefined;
+      return { side, status: side ? `The dice · ${names[side]}` : "The dice", instruction };
+    }
+    case "deciding": {
+      const side = viewer ?? undefined;
+      const turn = picture.prompt?.reaction ? "React now" : "Your move";
+      const instruction = lent ?? picture.prompt?.text;
+      return { side, status: side ? `${turn} · ${names[side]}` : turn, instruction };
+    }
+  }
+}

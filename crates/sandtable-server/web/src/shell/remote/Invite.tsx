@@ -1,0 +1,91 @@
+import "./remote.css";
+import type { Brief, Link } from "@generated/shell";
+import { useRef, useState } from "preact/hooks";
+import { ApiError } from "../api";
+import { Dialog } from "../Dialog";
+import type { GameApi } from "../game/gameApi";
+import { Button } from "../kit/Button";
+import { SideMark } from "../kit/sides";
+import { links } from "../route";
+import { useLoaded } from "../useLoaded";
+import { useAccess } from "./access";
+
+interface Props {
+  server: GameApi;
+  sides: Brief["sides"];
+  onClose(): void;
+}
+
+/** The host's view of a remote game's links, other than the one that this page is using. */
+export function Invite({ server, sides, onClose }: Props) {
+  const { origin } = useAccess();
+  const [replaced, setReplaced] = useState<Link | null>(null);
+  const [failure, setFailure] = useState<ApiError | null>(null);
+  const { value: all = [], error } = useLoaded(server.links, replaced);
+  const replace = ({ role }: Link) =>
+    server.replaceLink(role).then(setReplaced, (why) => setFailure(ApiError.from(why)));
+  return (
+    <Dialog title="Invite" onClose={onClose}>
+      <p class="detail">
+        Whoever has a link has that seat, so send each one privately.
+        {server.key && " This page’s own address is your seat: keep it to yourself."}
+      </p>
+      {!origin && (
+        <p class="notice">
+          For now these work only on this machine. To let others in, start Sandtable again with{" "}
+          <code>sandtable serve --host 0.0.0.0</code> and come back to this page.
+        </p>
+      )}
+      {all
+        .filter(({ key }) => key !== server.key)
+        .map((link) => (
+          <Address
+            key={link.key}
+            title={link.role === "spectator" ? "For spectators" : `To play ${sides[link.role]}`}
+            link={link}
+            url={`${origin ?? location.origin}/${links.game(server.id, link.key)}`}
+            onReplace={() => replace(link)}
+          />
+        ))}
+      {(failure ?? error) && <p class="alert">{(failure ?? error)?.message}</p>}
+    </Dialog>
+  );
+}
+
+interface AddressProps {
+  title: string;
+  link: Link;
+  url: string;
+  onReplace(): void;
+}
+
+function Address({ title, link: { role }, url, onReplace }: AddressProps) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+  function copy() {
+    field.current?.select();
+    // The clipboard's newer API is missing from pages served over plain HTTP.
+    setCopied(document.execCommand("copy"));
+  }
+  return (
+    <div class="address">
+      <b>
+        {role !== "spectator" && <SideMark side={role} />} {title}
+      </b>
+      <button
+        type="button"
+        class="text-button"
+        title="Make a new link, and shut out whoever has this one"
+        onClick={onReplace}
+      >
+        Replace
+      </button>
+      <div class="entry">
+        <input ref={field} aria-label={title} readOnly value={url} />
+        <Button kind={role === "spectator" ? "plain" : "primary"} onClick={copy}>
+          {copied ? "Copied" : "Copy"}
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+/** The links to remote games that this browser has opened. There are no accounts but this. */
+
+import type { SavedGame, Side } from "@generated/shell";
+import { recall, remember } from "../storage";
+
+export interface HeldLink {
+  id: string;
+  key: string;
+  /** Null is a spectator's. */
+  side: Side | null;
+}
+
+/** The newest first. */
+export function heldLinks(): HeldLink[] {
+  return recall<HeldLink[]>("links") ?? [];
+}
+
+export function holdLink(link: HeldLink): void {
+  const others = heldLinks().filter(({ id, side }) => id !== link.id || side !== link.side);
+  remember("links", [link, ...others]);
+}
+
+export function dropLink({ key }: HeldLink): void {
+  const others = heldLinks().filter((link) => link.key !== key);
+  remember("links", others);
+}
+
+export function isYourMove({ finished, awaits }: SavedGame, side?: Side | null): boolean {
+  return !finished && !!side && (awaits ?? side) === side;
+}
