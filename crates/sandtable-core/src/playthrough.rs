@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::record::to_value;
 use crate::{
-    Game, Input, Line, Log, Pending, Problem, RECORD_FORMAT, Record, Rejection, Side, Snapshot,
-    Step, Tally, Thrown, apply, text,
+    Game, Input, Line, Log, Pending, Problem, RECORD_FORMAT, Record, Rejection, Snapshot, Step,
+    Tally, Thrown, apply, text,
 };
 
 /// A game in progress together with its history.
@@ -131,27 +131,6 @@ impl<G: Game> Playthrough<G> {
 
     fn moment(&self, state: G::State) -> Self {
         Playthrough { setup: self.setup.clone(), state, steps: Vec::new() }
-    }
-
-    /// Whether `side` may take back the last input: a decision of its own that revealed nothing.
-    pub fn can_undo(&self, side: Side) -> bool {
-        self.steps.last().is_some_and(|step| {
-            matches!(step.input, Input::Decision(by, _) if by == side) && !step.revealed
-        })
-    }
-
-    /// Goes back to just after the first `inputs` inputs.
-    pub fn rewind(&mut self, inputs: usize) -> Result<(), Problem> {
-        let kept = &self.steps[..inputs.min(self.steps.len())];
-        let (state, applied) = state_after::<G>(&self.setup, kept)?;
-        self.state = state;
-        self.steps.truncate(applied);
-        Ok(())
-    }
-
-    /// The state after the first `inputs` inputs, or as near to it as today's rules can get.
-    pub fn state_after(&self, inputs: usize) -> Result<G::State, Problem> {
-        Ok(state_after::<G>(&self.setup, &self.steps[..inputs.min(self.steps.len())])?.0)
     }
 
     pub fn digest(&self) -> String {

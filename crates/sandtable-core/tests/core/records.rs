@@ -61,7 +61,8 @@ fn a_game_that_no_longer_replays_resumes_from_its_latest_position() {
     assert_eq!(diverges_at(&record), 1);
     let resumed = Skirmishing::resume(&record.setup, record.inputs.clone()).unwrap();
     assert_eq!(resumed.state(), play(4).state());
-    assert_eq!(resumed.state_after(2).unwrap(), *play(2).state());
+    let (earlier, applied) = resumed.moment_reached_by(&record.inputs[..2]).unwrap();
+    assert_eq!((earlier.state(), applied), (play(2).state(), 2));
 
     record.inputs[3].input = Input::Decision(Side::B, json!({ "search": 9 }));
     let resumed = Skirmishing::resume(&record.setup, record.inputs).unwrap();
@@ -69,14 +70,11 @@ fn a_game_that_no_longer_replays_resumes_from_its_latest_position() {
 }
 
 #[test]
-fn undo_stops_at_a_roll_a_reveal_and_the_other_sides_decision() {
-    assert!(play(2).can_undo(Side::B));
-    assert!(!play(2).can_undo(Side::A));
-    assert!(!play(3).can_undo(Side::A));
-    assert!(!play(5).can_undo(Side::B));
-    let mut game = play(2);
-    game.rewind(1).unwrap();
-    assert_eq!(game.record(), play(1).record());
+fn a_moment_plays_on_as_the_whole_game_does() {
+    let (second, third) = (play(2), play(3));
+    let (step, moment) = second.moment_after(&third.steps()[2].input).unwrap();
+    assert_eq!((&step, moment.state()), (&third.steps()[2], third.state()));
+    assert!(moment.steps().is_empty());
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn a_finished_record_can_be_stepped_through() {
     assert_eq!(offer["winner"], winner);
     let game = client.create_from(offer["source"].take(), two_people());
     assert_eq!(ok(client.get(&format!("{game}/pictures/0")))["progress"], "0 of 12 turns played");
-    assert_eq!(ok(client.get(&format!("{game}/pictures/2")))["progress"], "1 of 12 turns played");
+    assert_eq!(ok(client.get(&format!("{game}/pictures/4")))["progress"], "1 of 12 turns played");
     assert_fails(client.get(&format!("{game}/pictures/999")), 400, "fewer than 999");
 }
 
