@@ -3,7 +3,8 @@
 use sandtable_core::questions::Oracle;
 use sandtable_core::{
     Answers, Brief, Game, Ledger, Log, Narration, Pack, Pending, Problem, Problems, Prompt,
-    Reading, Reaction, Reckoning, Reference, Refusal, Rulebook, Scenario, Side, Stream, Toll, Tour, Winner,
+    Reaction, Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Side, Stream, Toll, Tour,
+    Winner,
 };
 
 use crate::decision::Decision;

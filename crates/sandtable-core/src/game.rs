@@ -7,8 +7,8 @@ use ts_rs::TS;
 use crate::questions::Oracle;
 use crate::{
     Answers, ArmyLists, BySide, Event, Faces, Field, Ledger, Log, Narration, Pack, Problem,
-    Problems, Prompt, Reading, Reaction, Reckoning, Reference, Refusal, Roll, Rulebook, Side, Stream, Toll,
-    Tour, Winner,
+    Problems, Prompt, Reaction, Reading, Reckoning, Reference, Refusal, Roll, Rulebook, Side,
+    Stream, Toll, Tour, Winner,
 };
 
 /// A game's rules: a deterministic state machine that touches no file, clock, thread or entropy.

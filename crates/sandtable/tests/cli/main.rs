@@ -3,6 +3,7 @@ mod crashes;
 mod listings;
 mod odds;
 mod packs;
+mod remote;
 mod replay;
 mod serve;
 mod server;
