@@ -27,7 +27,9 @@ pub fn toll(setup: &Setup, state: &State) -> Toll {
     for unit in setup.unit_ids() {
         match field.place(unit) {
             Place::Destroyed | Place::Wrecked => lose(unit, strength(unit)),
-            _ if field.is_fielded(unit) || matches!(field.place(unit), Place::Aboard(_)) => {
+            _ if field.is_fielded(unit)
+                || matches!(field.place(unit), Place::Aboard(_) | Place::Left) =>
+            {
                 lose(unit, strength(unit) - f64::from(field.men(unit).max(1)));
             }
             _ => {}

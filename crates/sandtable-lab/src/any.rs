@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
-use sandtable_core::{AnyGame, Erased, Problems, Selection, Tactics};
+use sandtable_core::{AnyGame, Erased, Pack, Problems, Reckoning, Selection, Tactics, Tour};
 
+use crate::stage::{Stage, Staged};
 use crate::{Batch, Failure, Totals, Watch};
 
 /// Any game, as the lab can run it. [`Erased`] implements it for every [`Tactics`].
@@ -14,6 +15,15 @@ pub trait AnyLab: AnyGame {
         batch: &Batch,
         watch: Watch,
     ) -> Result<Totals, Failure>;
+
+    fn stage(
+        &self,
+        scenario: &str,
+        on: &[&str],
+        packs: &[Pack],
+    ) -> Result<Box<dyn Stage>, Problems>;
+    fn reckoning(&self) -> Option<Reckoning>;
+    fn tour(&self) -> Option<Tour>;
 }
 
 impl<G: Tactics> AnyLab for Erased<G> {
@@ -26,5 +36,22 @@ impl<G: Tactics> AnyLab for Erased<G> {
     ) -> Result<Totals, Failure> {
         let switches = G::RULEBOOK.select(rules).map_err(Problems::from)?;
         batch.run::<G>(&Arc::new(G::set_up_with(scenario, &switches, &rules.packs)?), watch)
+    }
+
+    fn stage(
+        &self,
+        scenario: &str,
+        on: &[&str],
+        packs: &[Pack],
+    ) -> Result<Box<dyn Stage>, Problems> {
+        Ok(Box::new(Staged::<G>(Arc::new(G::set_up_with(scenario, on, packs)?))))
+    }
+
+    fn reckoning(&self) -> Option<Reckoning> {
+        G::RECKONING
+    }
+
+    fn tour(&self) -> Option<Tour> {
+        G::TOUR
     }
 }

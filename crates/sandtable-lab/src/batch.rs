@@ -3,15 +3,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use sandtable_core::{
-    Bot, BySide, Game, Input, Log, Players, Playthrough, Problem, Problems, Record, Rejection,
-    Tactics, apply,
-};
+use sandtable_core::{Bot, BySide, Log, Players, Problem, Problems, Record, Tactics};
 
-use crate::Totals;
-
-/// No real game comes near this many inputs, so one that reaches it will never finish.
-const MOST_INPUTS: u64 = 200_000;
+use crate::play::{play_out, play_recorded};
+use crate::{Totals, Workers};
 
 /// Games between two bots. Game `index` depends on the seed and that index alone.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +29,7 @@ pub struct Watch<'a> {
     pub save: Option<Save<'a>>,
 }
 
-/// Why a batch was abandoned.
+/// Why a batch or a trial was abandoned.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Failure {
     /// The scenario or the choice of rules is at fault.
@@ -46,15 +41,18 @@ pub enum Failure {
     /// The rules or a bot are at fault. `index` counts from 0.
     #[error("game {} could not be finished: {cause}", index + 1)]
     Game { index: u64, cause: String },
+    /// Likewise, in the game that `arm` names of a trial's pair.
+    #[error("game {}:{arm} could not be finished: {cause}", index + 1)]
+    Pair { index: u64, arm: String, cause: String },
+    /// Likewise, in a game played before a trial starts.
+    #[error("a trial game could not be finished: {cause}")]
+    Probe { cause: String },
 }
 
 impl Batch {
     /// Plays every game. The result, or the failure, is the same whatever the number of threads.
     pub fn run<G: Tactics>(&self, setup: &Arc<G::Setup>, watch: Watch) -> Result<Totals, Failure> {
-        let threads = self.threads.map_or(0, NonZeroUsize::get);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|why| {
-            Failure::Machine(Problem::new(format!("cannot start the threads: {why}")))
-        })?;
+        let pool = Workers { threads: self.threads, background: false }.pool()?;
         let (next, end) = (AtomicU64::new(0), AtomicU64::new(self.games));
         let shares = pool.broadcast(|_| {
             let mut worker = Worker::<G>::new(self, setup, watch);
@@ -93,65 +91,21 @@ impl<'a, G: Tactics> Worker<'a, G> {
 
     fn play(&mut self, index: u64) -> Result<(), Failure> {
         let failed = |cause| Failure::Game { index, cause };
-        let mut players = Players::new(self.batch.bots, self.batch.seed, index);
-        let mut table = Table::<G>::new(self.setup, self.watch.save.is_some());
-        let mut log = Log::tallying();
-        let mut inputs = 0;
-        while let Some(input) = players.next_input::<G>(self.setup, table.state(), &mut self.memo) {
-            inputs += 1;
-            if inputs > MOST_INPUTS {
-                return Err(failed(format!("it was still going after {MOST_INPUTS} inputs")));
+        let players = Players::new(self.batch.bots, self.batch.seed, index);
+        let (setup, memo, log) = (self.setup, &mut self.memo, &mut Log::tallying());
+        let ending = match self.watch.save {
+            Some(save) => {
+                let (ending, game) =
+                    play_recorded::<G>(setup, players, memo, log).map_err(failed)?;
+                save(index, &game.record()).map_err(Failure::Machine)?;
+                ending
             }
-            table
-                .apply(self.setup, &input, &mut log)
-                .map_err(|why| failed(format!("input {inputs}, {input:?}, was rejected: {why}")))?;
-        }
-        if let (Table::Recorded(game), Some(save)) = (&table, self.watch.save) {
-            save(index, &game.record()).map_err(Failure::Machine)?;
-        }
-        let winner = G::pending(self.setup, table.state()).winner();
-        self.totals.add_result(winner.expect("inputs run out only when the game is over"));
-        self.totals.inputs += inputs;
+            None => play_out::<G>(setup, players, memo, log, |_, _, _| {}).map_err(failed)?,
+        };
+        self.totals.add_result(ending.winner);
+        self.totals.inputs += ending.inputs;
         self.totals.add_rules(log.tally());
         self.watch.finished.inspect(|finished| finished());
         Ok(())
-    }
-}
-
-/// A game being played, with its history only if that is wanted.
-enum Table<G: Game> {
-    Bare(G::State),
-    Recorded(Playthrough<G>),
-}
-
-impl<G: Game> Table<G> {
-    fn new(setup: &Arc<G::Setup>, recorded: bool) -> Self {
-        if recorded {
-            Table::Recorded(Playthrough::new(setup.clone()))
-        } else {
-            Table::Bare(G::start(setup))
-        }
-    }
-
-    fn state(&self) -> &G::State {
-        match self {
-            Table::Bare(state) => state,
-            Table::Recorded(game) => game.state(),
-        }
-    }
-
-    fn apply(
-        &mut self,
-        setup: &G::Setup,
-        input: &Input<G::Decision>,
-        log: &mut Log<G::Event>,
-    ) -> Result<(), Rejection> {
-        match self {
-            Table::Bare(state) => apply::<G>(setup, state, input, log),
-            Table::Recorded(game) => {
-                apply::<G>(setup, &mut game.state().clone(), input, log)?;
-                game.apply(input).map(drop)
-            }
-        }
     }
 }

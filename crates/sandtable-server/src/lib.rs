@@ -11,6 +11,7 @@ mod error;
 mod follower;
 mod game_routes;
 mod guard;
+pub mod lab;
 mod limits;
 pub mod lists;
 mod lobby;
@@ -28,23 +29,26 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::Router;
 use axum::serve::ListenerExt;
-use sandtable_core::{Library, Pack, Problem, Problems};
+use sandtable_core::{AnyGame, Library, Pack, Problem, Problems};
+use sandtable_lab::AnyLab;
 
 pub use crate::guard::Hosting;
 use crate::lobby::Lobby;
 use crate::store::Store;
 pub use crate::store::back_up;
 
-/// The app for the games of `library`, with its database in the folder `data`.
+/// The app for `games`, with its database and its lab runs in the folder `data`.
 /// It starts with `packs` chosen. Without `hosting` it answers only this machine.
 pub fn app(
-    library: Library,
+    games: Library<dyn AnyLab>,
     packs: Vec<Pack>,
     data: &Path,
     hosting: Option<Hosting>,
 ) -> Result<Router, Problems> {
+    let library = Library(games.0.iter().map(|&game| game as &dyn AnyGame).collect());
     let packs = catalogue::sort_packs(&library, packs)?;
-    Ok(routes::router(Arc::new(Lobby::new(library, packs, Store::open(data)?)), hosting))
+    let lobby = Arc::new(Lobby::new(library, packs, Store::open(data)?));
+    Ok(routes::router(lobby, lab::Lab::open(games, data), hosting))
 }
 
 /// The key for the host's link to the games in `data`. It lasts until it is renewed.

@@ -13,14 +13,15 @@ use serde::de::DeserializeOwned;
 
 use crate::error::Result;
 use crate::guard::{Guard, Hosting};
+use crate::lab::{self, Lab};
 use crate::limits::{LARGEST_REQUEST, LARGEST_UPLOAD};
 use crate::lobby::{Lobby, off_thread};
 use crate::{assets, catalogue, game_routes, guard, odds};
 
-type App = State<Arc<Lobby>>;
+pub type App = State<Arc<Lobby>>;
 
 /// A route added here is for the host alone, until `access.rs` says otherwise.
-pub fn router(lobby: Arc<Lobby>, hosting: Option<Hosting>) -> Router {
+pub fn router(lobby: Arc<Lobby>, lab: Arc<Lab>, hosting: Option<Hosting>) -> Router {
     let upload = DefaultBodyLimit::max(LARGEST_UPLOAD);
     Router::new()
         .route("/api/access", get(guard::access).post(guard::sign_in))
@@ -37,6 +38,7 @@ pub fn router(lobby: Arc<Lobby>, hosting: Option<Hosting>) -> Router {
         .nest("/api/games/{id}", game_routes::router())
         .route("/api/odds", post(answer_odds).layer(upload))
         .route("/api/odds/{game}", post(odds_sheet).layer(upload))
+        .merge(lab::routes(lab).layer(upload))
         .fallback(assets::serve)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(middleware::from_fn_with_state(Guard::new(lobby.clone(), hosting), guard::guard))
@@ -99,7 +101,7 @@ async fn odds_sheet(app: App, Path(game): Path<String>, body: Bytes) -> Response
     respond(app, move |lobby| odds::sheet(&lobby.library, &game, parse(&body)?)).await
 }
 
-async fn respond<T: Serialize>(
+pub async fn respond<T: Serialize>(
     State(lobby): App,
     work: impl FnOnce(&Lobby) -> Result<T> + Send + 'static,
 ) -> Response {

@@ -30,6 +30,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         sandtable_core::Modifier,
         sandtable_core::Debrief, sandtable_core::questions::Answer, sandtable_core::questions::Sheet, sandtable_core::Reference,
     );
+    {
+        use sandtable_server::lab::{NewRun, RunView, Stock};
+        module!("lab": NewRun, RunView, Stock);
+    }
     module!("armies": sandtable_bolt_action::lists::Sheet, sandtable_bolt_action::lists::Menu);
     // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.
     {

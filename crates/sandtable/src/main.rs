@@ -5,8 +5,10 @@ mod backup;
 mod failure;
 mod games;
 mod input;
+mod lab;
 mod odds;
 mod output;
+mod playing;
 mod replay;
 mod rules;
 mod scenarios;
@@ -27,6 +29,7 @@ Examples:
   sandtable rules bolt-action      read the rules that the referee applies
   sandtable odds --shoot '10 rifles' --at '10 men' --range 18
   sandtable simulate bulge --games 200 --players quick,random
+  sandtable lab compare crossroads --toggle suppress
   sandtable replay game.json       check a game record";
 
 /// Play, study and change two WW2 tabletop wargames. With no command, serves the app.
@@ -53,6 +56,9 @@ enum Command {
     Odds(Box<odds::Odds>),
     /// Have bots play whole games
     Simulate(simulate::Simulate),
+    /// Measure what a rule change does, or which army list is better
+    #[command(subcommand, after_help = lab::EXAMPLES)]
+    Lab(Box<lab::Lab>),
     /// Work with Bolt Action army lists
     #[command(subcommand)]
     Army(army::Army),
@@ -71,6 +77,7 @@ fn main() -> ExitCode {
         Command::Rules(command) => command.run(),
         Command::Odds(command) => command.run(),
         Command::Simulate(command) => command.run(),
+        Command::Lab(command) => command.run(),
         Command::Army(command) => command.run(),
         Command::Replay(command) => command.run(),
         Command::Backup(command) => command.run(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use directories::ProjectDirs;
-use sandtable_core::{AnyGame, Library, Problem};
+use sandtable_core::Problem;
 use sandtable_server::Hosting;
 
 use crate::failure::Failure;
@@ -74,8 +74,7 @@ impl Serve {
             }),
             false => None,
         };
-        let games = games::library().0.into_iter().map(|game| game as &dyn AnyGame);
-        let app = sandtable_server::app(Library(games.collect()), packs, &data, hosting.clone())?;
+        let app = sandtable_server::app(games::library(), packs, &data, hosting.clone())?;
 
         let mut url = format!("http://{}/", for_this_machine(address));
         output::print(format_args!("Sandtable is at {url}"))?;

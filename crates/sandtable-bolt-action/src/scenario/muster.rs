@@ -54,8 +54,12 @@ impl<'c> Muster<'c> {
                 Word::new(unit.offset..unit.offset, format!("{prefix} {}", numbered(units, index)))
             };
             let word = unit.name.clone().unwrap_or_else(usual);
-            let name = word.get_ref().trim().to_owned();
-            if unit.name.is_some() && !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+            let given = word.get_ref().trim();
+            // Two players may each have an "Able Squad".
+            let mut enemies = forces[!side].army.units.iter().flat_map(|enemy| &enemy.name);
+            let is_shared = unit.name.is_some() && enemies.any(|it| it.get_ref().trim() == given);
+            let name = if is_shared { format!("{prefix} {given}") } else { given.to_owned() };
+            if unit.name.is_some() && !(1..=LONGEST_NAME).contains(&given.chars().count()) {
                 reader.fault(&word, format!("a name has 1 to {LONGEST_NAME} letters"));
             } else if self.units.iter().any(|other| other.name == name) {
                 reader.fault(&word, format!("another unit is called `{name}`"));

@@ -180,10 +180,12 @@ fn sides_and_spotters_get_distinct_names() {
             ("North Car", None)
         ]
     );
-    let twice = text.replace("unit = 'car'", "unit = 'car', name = 'Captured Tiger'");
+    let shared = text.replace("unit = 'car'", "unit = 'car', name = 'Captured Tiger'");
+    assert_eq!(read(&shared, &[]).unwrap().units[3].name, "North Captured Tiger");
+    let twice = text.replace("options = ['spotter']", "name = 'Captured Tiger'");
     assert_eq!(
         read(&twice, &[]).unwrap_err().to_string(),
-        "line 3: another unit is called `Captured Tiger`"
+        "line 2: another unit is called `Captured Tiger`"
     );
 }
 

@@ -1,73 +1,57 @@
+mod batches;
+mod duel;
 mod faulty;
+mod reports;
+mod runs;
+mod statistics;
 
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
+use std::ops::ControlFlow;
 
-use sandtable_core::testing::skirmish::Skirmish;
-use sandtable_core::{
-    Bot, BySide, Erased, Playthrough, Problem, Record, Selection, Tactics, Winner,
-};
-use sandtable_lab::{AnyLab, Batch, Failure, Totals, Watch};
+use sandtable_core::{Bot, BySide, Erased, Selection};
+use sandtable_lab::{Plan, Progress, Question, Results, Shard, Trial, Workers};
+use serde_json::Value;
 
-use crate::faulty::Faulty;
+use crate::duel::Duel;
 
-fn batch(games: u64, threads: usize) -> Batch {
-    let bots = BySide { a: Bot::Quick, b: Bot::Random };
-    Batch { games, seed: 7, bots, threads: NonZeroUsize::new(threads) }
+const SCENARIO: &str = "ground = 0";
+
+fn plan(question: Question, games: u64) -> Plan {
+    let bots = BySide::from_fn(|_| Bot::Quick);
+    Plan { question, rules: Selection::default(), bots, games, seed: 1 }
 }
 
-fn run<G: Tactics>(batch: Batch, watch: Watch) -> Result<Totals, Failure> {
-    Erased::<G>::GAME.simulate("turns = 12", &Selection::default(), &batch, watch)
+fn toggle(switch: &str) -> Question {
+    Question::Toggle { scenario: SCENARIO.into(), switch: switch.into() }
 }
 
-#[test]
-fn the_seed_decides_the_result_and_the_threads_do_not() {
-    let totals = |batch| run::<Skirmish>(batch, Watch::default()).unwrap();
-    let alone = totals(batch(500, 1));
-    assert_eq!(alone.games(), 500);
-    assert_eq!(alone.rules_applied["SK-1"], 1000, "both sides hide once a game");
-    assert_eq!(totals(batch(500, 5)), alone);
-    assert_ne!(totals(Batch { seed: 8, ..batch(500, 1) }), alone);
+fn rank() -> Question {
+    Question::Rank { scenario: SCENARIO.into(), against: None, only: Vec::new() }
 }
 
-#[test]
-fn saved_records_replay_and_add_up_to_the_same_totals() {
-    let records = Mutex::new(Vec::new());
-    let save = |_, record: &Record| {
-        records.lock().unwrap().push(record.clone());
-        Ok(())
-    };
-    let totals =
-        run::<Skirmish>(batch(40, 2), Watch { save: Some(&save), finished: None }).unwrap();
-    assert_eq!(Ok(&totals), run::<Skirmish>(batch(40, 2), Watch::default()).as_ref());
-
-    let records = records.into_inner().unwrap();
-    assert!(records.iter().all(|record| Playthrough::<Skirmish>::replay(record).is_ok()));
-    let won_by_a = records.iter().filter(|record| record.winner == Some(Winner::A)).count();
-    let inputs: usize = records.iter().map(|record| record.inputs.len()).sum();
-    assert_eq!((records.len(), won_by_a as u64, inputs as u64), (40, totals.wins.a, totals.inputs));
+fn meet(a: &str, b: &str) -> Question {
+    Question::Match { lists: BySide { a: a.into(), b: b.into() }, grounds: Vec::new() }
 }
 
-#[test]
-fn the_earliest_failure_is_the_one_reported() {
-    let save = |index, _: &Record| match index {
-        ..13 => Ok(()),
-        _ => Err(Problem::new(format!("no room for {index}"))),
-    };
-    let result = run::<Skirmish>(batch(1_000_000, 4), Watch { save: Some(&save), finished: None });
-    assert_eq!(result, Err(Failure::Machine(Problem::new("no room for 13"))));
+fn trial(plan: &Plan) -> Trial {
+    Trial::new(&Erased::<Duel>::GAME, plan).unwrap()
 }
 
-#[test]
-fn a_bots_refused_input_is_reported() {
-    let failure = run::<Faulty>(batch(10, 2), Watch::default()).unwrap_err().to_string();
-    assert!(failure.starts_with("game 1 could not be finished: input 1,"), "{failure}");
-    assert!(failure.contains("SK-2"), "{failure}");
+fn threads(count: usize) -> Workers {
+    Workers { threads: NonZeroUsize::new(count), background: false }
 }
 
-#[test]
-fn an_endless_game_is_reported() {
-    let bots = BySide { a: Bot::Random, b: Bot::Random };
-    let failure = run::<Faulty>(Batch { bots, ..batch(10, 2) }, Watch::default()).unwrap_err();
-    assert!(failure.to_string().contains("still going after"), "{failure}");
+fn run(plan: &Plan, shard: &str, workers: Workers) -> Results {
+    let trial = trial(plan);
+    let mut progress = Progress::start(trial.design(), shard.parse::<Shard>().unwrap()).unwrap();
+    trial.run(&mut progress, workers, |_| ControlFlow::Continue(())).unwrap();
+    progress.results().clone()
+}
+
+fn whole(plan: &Plan) -> Results {
+    run(plan, "1/1", threads(1))
+}
+
+fn found(plan: &Plan) -> Value {
+    serde_json::from_str(&whole(plan).to_json()).unwrap()
 }

@@ -9,7 +9,8 @@ use axum::response::Response;
 use futures_util::StreamExt;
 use rusqlite::Connection;
 use sandtable_core::testing::skirmish::Skirmish;
-use sandtable_core::{AnyGame, Erased, Library, Problems};
+use sandtable_core::{Erased, Library, Problems};
+use sandtable_lab::AnyLab;
 use sandtable_server::Hosting;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -89,7 +90,7 @@ pub fn assert_fails((status, body): Reply, expected: u16, mentions: &str) {
 }
 
 fn start(data: &TempDir, hosting: Option<Hosting>) -> Result<Router, Problems> {
-    let library = Library::<dyn AnyGame>(vec![&Erased::<Skirmish>::GAME]);
+    let library = Library::<dyn AnyLab>(vec![&Erased::<Skirmish>::GAME]);
     sandtable_server::app(library, vec![], data.path(), hosting)
 }
 

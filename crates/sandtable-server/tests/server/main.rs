@@ -1,6 +1,7 @@
 mod access;
 mod client;
 mod files;
+mod lab;
 mod play;
 mod remote;
 mod requests;

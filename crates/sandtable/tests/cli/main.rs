@@ -1,5 +1,6 @@
 mod army;
 mod crashes;
+mod lab;
 mod listings;
 mod odds;
 mod packs;

@@ -1,5 +1,6 @@
 import type { GameInfo } from "@generated/shell";
 import { ArmiesPage } from "../armies/ArmiesPage";
+import { LabPage } from "../lab/LabPage";
 import { api } from "./api";
 import { GamePage } from "./game/GamePage";
 import { OddsPage } from "./odds/OddsPage";
@@ -39,6 +40,8 @@ function Pages({ games, route }: { games: GameInfo[]; route: string[] }) {
       return <RulesPage games={games} chosen={argument} view={view} choices={choices} />;
     case "odds":
       return <OddsPage games={games} chosen={argument} address={view} choices={choices} />;
+    case "lab":
+      return <LabPage games={games} chosen={argument} run={view} choices={choices} />;
     default:
       return <StartPage games={games} choices={choices} />;
   }

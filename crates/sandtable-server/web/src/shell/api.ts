@@ -68,7 +68,8 @@ export async function request<T>(...asked: Parameters<typeof respond>): Promise<
   return (await respond(...asked)).json().catch((error) => Promise.reject(ApiError.from(error)));
 }
 
-const post = <T>(path: string, body: unknown) => request<T>("POST", path, JSON.stringify(body));
+export const post = <T>(path: string, body: unknown) =>
+  request<T>("POST", path, JSON.stringify(body));
 
 /** Just more than the server accepts of a list, so that it refuses a larger one at once. */
 const LIST_BYTES = 5_000_001;

@@ -34,6 +34,7 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
         Open a file
       </FileButton>
       <a href={links.odds(game?.id ?? "")}>Odds</a>
+      <a href={links.lab(game?.id ?? "")}>Lab</a>
       <a href={links.armies}>Armies</a>
       <a href={links.rules(game?.id ?? "")}>Rules</a>
     </>

@@ -1,0 +1,167 @@
+//! A plan with every name looked up: all that decides a run's games, and the words for its report.
+
+mod changes;
+mod lists;
+
+use sandtable_core::{Bot, BySide, Pack, Preset, Problem, Problems, Rulebook, Selection, names};
+use serde::{Deserialize, Serialize};
+
+pub use self::changes::{Change, Changes};
+pub use self::lists::{List, Lists};
+use crate::{AnyLab, MOST_GAMES, Plan, Question};
+
+/// Runs with equal designs play the same games.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Design {
+    pub game: String,
+    pub version: String,
+    /// Tells apart builds of one version that play differently.
+    pub engine: String,
+    pub seed: u64,
+    /// The pairs in the whole run.
+    pub games: u64,
+    pub bots: BySide<Bot>,
+    pub rules: Rules,
+    pub packs: Vec<Pack>,
+    pub subject: Subject,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    /// Such as "House rules, without trench".
+    pub title: String,
+    /// The ids of the switches that are on.
+    pub on: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Subject {
+    Compare(Changes),
+    Rank(Changes),
+    Match(Lists),
+}
+
+impl Design {
+    /// The design of `plan`, but for its `engine`.
+    pub(crate) fn of(game: &dyn AnyLab, plan: &Plan) -> Result<Design, Problems> {
+        if !(1..=MOST_GAMES).contains(&plan.games) {
+            return Err(Problem::new(format!("a run has from 1 to {MOST_GAMES} pairs")).into());
+        }
+        let (rulebook, rules) = (game.rulebook(), &plan.rules);
+        let subject = match &plan.question {
+            Question::Toggle { scenario, switch } => {
+                let change = Change::toggle(rulebook, rules, switch)?;
+                Subject::Compare(Changes::playable(game, scenario, rules, vec![change])?)
+            }
+            Question::Against { scenario, preset } => {
+                let change = Change::to_preset(rulebook, rules, preset)?;
+                Subject::Compare(Changes::playable(game, scenario, rules, vec![change])?)
+            }
+            Question::Rank { scenario, against, only } => {
+                let changes = Change::each(rulebook, rules, against.as_deref(), only)?;
+                Subject::Rank(Changes::playable(game, scenario, rules, changes)?)
+            }
+            Question::Match { lists, grounds } => {
+                Subject::Match(Lists::of(game, lists, grounds, rules)?)
+            }
+        };
+        Ok(Design {
+            game: game.id().into(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            engine: String::new(),
+            seed: plan.seed,
+            games: plan.games,
+            bots: plan.bots,
+            rules: Rules::of(rulebook, rules)?,
+            packs: rules.packs.clone(),
+            subject,
+        })
+    }
+
+    /// The name of each game that is played on a seed. The first is paired with each of the others.
+    pub fn arms(&self) -> Vec<&str> {
+        match &self.subject {
+            Subject::Compare(_) => vec!["before", "after"],
+            Subject::Rank(Changes { changes, .. }) => {
+                ["before"].into_iter().chain(changes.iter().map(|change| &*change.name)).collect()
+            }
+            Subject::Match(_) => vec!["first", "swapped"],
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match &self.subject {
+            Subject::Compare(Changes { title, changes, .. }) => match changes.first() {
+                Some(to) if to.is_preset => {
+                    format!("{title}: {} to {}", self.rules.title, to.title)
+                }
+                flip => format!("{title}: {}", flip.map(Change::in_full).unwrap_or_default()),
+            },
+            Subject::Rank(Changes { title, .. }) => format!("{title}: the rules ranked"),
+            Subject::Match(Lists { lists, .. }) => {
+                format!("{} against {}", lists.a.title, lists.b.title)
+            }
+        }
+    }
+
+    /// What `other` has otherwise, if anything.
+    pub(crate) fn mismatch(&self, other: &Design) -> Option<String> {
+        use Subject::{Compare, Match, Rank};
+        let contrast = |what: &str, of: &dyn Fn(&Design) -> String| {
+            let (ours, theirs) = (of(self), of(other));
+            (ours != theirs).then(|| format!("{what} ({theirs}, not {ours})"))
+        };
+        let named = contrast("game", &|it| it.game.clone())
+            .or_else(|| contrast("version of Sandtable", &|it| it.version.clone()))
+            .or_else(|| contrast("seed", &|it| it.seed.to_string()))
+            .or_else(|| contrast("number of games", &|it| it.games.to_string()))
+            .or_else(|| contrast("bots", &|it| format!("{},{}", it.bots.a, it.bots.b)))
+            .or_else(|| contrast("rules", &|it| it.rules.title.clone()));
+        let unnamed = match (&self.subject, &other.subject) {
+            _ if self == other => None,
+            _ if self.packs != other.packs => Some("data packs"),
+            (ours, theirs) if ours == theirs => Some("build of Sandtable, which plays differently"),
+            (Compare(ours), Compare(theirs)) | (Rank(ours), Rank(theirs)) => {
+                Some(if ours.scenario == theirs.scenario { "rule change" } else { "scenario" })
+            }
+            (Match(ours), Match(theirs)) => {
+                Some(if ours.lists == theirs.lists { "missions" } else { "army lists" })
+            }
+            _ => Some("command"),
+        };
+        named.or(unnamed.map(String::from))
+    }
+
+    pub(crate) fn selection(&self, rulebook: Rulebook) -> Selection {
+        let ids = rulebook.switches.iter().map(|switch| switch.rule.id().to_owned());
+        let (with, without) = ids.partition(|id| self.rules.on.contains(id));
+        Selection { preset: None, with, without, packs: self.packs.clone() }
+    }
+}
+
+impl Rules {
+    fn of(rulebook: Rulebook, selection: &Selection) -> Result<Rules, Problem> {
+        let on = rulebook.select(selection)?;
+        let preset = match &selection.preset {
+            Some(name) => preset_called(rulebook, name)?,
+            None => rulebook.presets[0],
+        };
+        let mut title = preset.title.to_owned();
+        for (word, wanted) in [("with", true), ("without", false)] {
+            let flipped = rulebook.switches.iter().filter(|switch| {
+                on.contains(&switch.rule.id()) == wanted
+                    && switch.presets.contains(&preset.name) != wanted
+            });
+            let names: Vec<&str> = flipped.map(|switch| switch.name).collect();
+            if !names.is_empty() {
+                title += &format!(", {word} {}", names.join(", "));
+            }
+        }
+        Ok(Rules { title, on: on.into_iter().map(String::from).collect() })
+    }
+}
+
+fn preset_called(rulebook: Rulebook, name: &str) -> Result<Preset, Problem> {
+    names::find("preset", name, rulebook.presets, |preset| [preset.name]).copied()
+}

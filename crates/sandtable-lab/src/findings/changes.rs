@@ -1,0 +1,168 @@
+//! What rule changes did.
+
+use sandtable_core::Side;
+use serde::Serialize;
+
+use super::{Example, NO_DIFFERENCE, Score, examples, mean};
+use crate::design::{Change, Changes};
+use crate::stage::TENTHS;
+use crate::statistics::{Confidence, Estimate};
+use crate::tally::{Contrast, Occasions, Paired, Tally};
+
+/// A game's score for a win.
+const WIN: f64 = 2.0;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Ranking {
+    /// How many intervals each measure's 95% is shared between.
+    pub comparisons: usize,
+    /// The greatest change in side A's score first, whichever way it goes.
+    pub effects: Vec<Effect>,
+    pub left_out: Vec<LeftOut>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct LeftOut {
+    pub name: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Effect {
+    /// Of the switch, or of the preset that is changed to.
+    pub name: String,
+    /// Side A's, before and after, with a draw as half.
+    pub win_rate: [f64; 2],
+    pub difference: f64,
+    pub interval: [f64; 2],
+    /// The interval as it would be if this were the only comparison.
+    pub interval_alone: [f64; 2],
+    pub verdict: String,
+    pub favours: Option<Side>,
+    pub results: [Score; 2],
+    pub turns: Measure,
+    /// By side.
+    pub losses: [Measure; 2],
+    pub came_up: CameUp,
+    pub flipped: Vec<SwitchUse>,
+    /// The pairs whose games differ in result, length, losses or number of inputs.
+    pub pairs_diverged: u64,
+    /// The pairs whose games differ in result.
+    pub pairs_overturned: u64,
+    /// The first of those.
+    pub examples: Vec<Example>,
+    #[serde(skip)]
+    pub(crate) change: Change,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Measure {
+    /// Before and after.
+    pub mean: [f64; 2],
+    pub difference: f64,
+    pub interval: [f64; 2],
+}
+
+/// How often switches took effect, in the games where they were on.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct CameUp {
+    pub times: u64,
+    pub per_game: f64,
+    pub share_of_games: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SwitchUse {
+    pub id: String,
+    pub name: String,
+    pub title: String,
+    /// After the change.
+    pub on: bool,
+    pub came_up: CameUp,
+}
+
+pub fn effects<'a>(
+    subject: &'a Changes,
+    tally: &'a Tally,
+    confidence: Confidence,
+) -> impl Iterator<Item = Effect> + 'a {
+    subject.changes.iter().enumerate().map(move |(index, change)| {
+        let contrast = tally.contrasts.get(index).cloned().unwrap_or_default();
+        Effect::of(subject, change, &contrast, confidence)
+    })
+}
+
+impl Ranking {
+    pub(super) fn of(subject: &Changes, tally: &Tally) -> Ranking {
+        let comparisons = subject.changes.len();
+        let mut effects: Vec<_> = effects(subject, tally, Confidence::among(comparisons)).collect();
+        effects.sort_by(|x, y| {
+            let by_size = y.difference.abs().total_cmp(&x.difference.abs());
+            by_size.then(y.pairs_diverged.cmp(&x.pairs_diverged))
+        });
+        let left_out = subject.left_out.iter().cloned();
+        let left_out = left_out.map(|(name, reason)| LeftOut { name, reason }).collect();
+        Ranking { comparisons, effects, left_out }
+    }
+}
+
+impl Effect {
+    fn of(subject: &Changes, change: &Change, counts: &Contrast, confidence: Confidence) -> Effect {
+        let pairs = counts.pairs;
+        let means = |paired: &Paired, parts: f64| {
+            [paired.before.sum, paired.after.sum].map(|sum| mean(sum, pairs) / parts)
+        };
+        let measure = |paired: &Paired, parts: f64| {
+            let Estimate { value, interval } = confidence.change_in_amount(pairs, paired, parts);
+            Measure { mean: means(paired, parts), difference: value, interval }
+        };
+        let came_up = |occasions: &Occasions| CameUp {
+            times: occasions.times,
+            per_game: mean(occasions.times, pairs),
+            share_of_games: mean(occasions.pairs, pairs),
+        };
+        let flipped = change.flips.iter().enumerate().map(|(index, flip)| SwitchUse {
+            id: flip.id.clone(),
+            name: flip.name.clone(),
+            title: flip.title.clone(),
+            on: flip.on,
+            came_up: came_up(counts.by_switch.get(index).unwrap_or(&Occasions::default())),
+        });
+        let score = confidence.change_in_score(pairs, &counts.score, WIN);
+        let favours = score.is_above(0.0).map(|up| if up { Side::A } else { Side::B });
+        Effect {
+            name: change.name.clone(),
+            win_rate: means(&counts.score, WIN),
+            difference: score.value,
+            interval: score.interval,
+            interval_alone: Confidence::ALONE.change_in_score(pairs, &counts.score, WIN).interval,
+            verdict: favours
+                .map_or(NO_DIFFERENCE.into(), |it| format!("favours {}", subject.sides[it])),
+            favours,
+            results: [&counts.before, &counts.after].map(Score::of),
+            turns: measure(&counts.turns, 1.0),
+            losses: Side::BOTH.map(|side| measure(&counts.losses[side], TENTHS)),
+            came_up: came_up(&counts.occasions),
+            flipped: flipped.collect(),
+            pairs_diverged: counts.diverged,
+            pairs_overturned: counts.overturned,
+            examples: examples(&counts.examples),
+            change: change.clone(),
+        }
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        Estimate { value: self.difference, interval: self.interval }
+    }
+
+    /// Whether the rule neither took effect nor made any game go otherwise.
+    pub fn never_came_up(&self) -> bool {
+        self.came_up.times == 0 && self.pairs_diverged == 0
+    }
+}
+
+impl Measure {
+    pub fn estimate(&self) -> Estimate {
+        Estimate { value: self.difference, interval: self.interval }
+    }
+}

@@ -1,0 +1,44 @@
+use sandtable_core::{Bot, BySide, Selection};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub const MOST_GAMES: u64 = 1_000_000_000;
+
+/// What someone wants measured, in the names that they used.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Plan {
+    pub question: Question,
+    /// The rules before any change.
+    pub rules: Selection,
+    /// In a match, each list keeps its bot when the sides are swapped.
+    pub bots: BySide<Bot>,
+    /// How many pairs to play; in a ranking, for each switch.
+    pub games: u64,
+    pub seed: u64,
+}
+
+/// Each `scenario` is the text of a scenario file.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Question {
+    /// What does flipping this switch do?
+    Toggle { scenario: String, switch: String },
+    /// What does playing by this preset instead do?
+    Against { scenario: String, preset: String },
+    /// What does each switch do? It flips those in `only`; or those that `against` sets otherwise;
+    /// or those that are on; or, if none is, all of them.
+    Rank { scenario: String, against: Option<String>, only: Vec<String> },
+    /// Which of these lists is better? With no `grounds`, they meet in every mission.
+    Match { lists: BySide<String>, grounds: Vec<Ground> },
+}
+
+/// Where two lists meet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Ground {
+    /// The mission with this id, on a new table for each pair.
+    Mission(String),
+    /// The table and mission of this scenario file.
+    Scenario(String),
+}

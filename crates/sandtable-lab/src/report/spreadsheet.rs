@@ -1,0 +1,144 @@
+//! Findings for a spreadsheet: a row for each change, or for each mission and unit of a match.
+
+use crate::Findings;
+use crate::findings::{Effect, Found, Matchup, Measure, Standing, UnitRecord};
+
+/// A row's cells, each with the name of its column.
+#[derive(Clone, Default)]
+struct Line(Vec<(String, String)>);
+
+pub fn to_csv(findings: &Findings) -> String {
+    let ([a, b], [bot_a, bot_b]) = (&findings.sides, findings.players);
+    let run = Line::default()
+        .text("title", &findings.title)
+        .text("rules", &findings.rules)
+        .text("a", a)
+        .text("b", b)
+        .text("players", &format!("{bot_a},{bot_b}"))
+        .number("seed", findings.seed);
+    let start = Line::default().number("games", findings.games);
+    let lines = match &findings.found {
+        Found::Compare(effect) => vec![change(effect, findings.games)],
+        Found::Rank(ranking) => {
+            ranking.effects.iter().map(|it| change(it, findings.games)).collect()
+        }
+        Found::Match(matchup) => lists(&findings.sides, matchup, &start),
+    };
+    let mut columns: Vec<&str> = Vec::new();
+    for (name, _) in lines.iter().chain([&run]).flat_map(|line| &line.0) {
+        if !columns.contains(&&**name) {
+            columns.push(name);
+        }
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let rows = lines.iter().map(|line| {
+        let cells = || line.0.iter().chain(&run.0);
+        let cell = |column: &&str| cells().find(|(name, _)| name == column).map_or("", |it| &it.1);
+        columns.iter().map(cell).collect::<Vec<_>>()
+    });
+    for row in [columns.clone()].into_iter().chain(rows) {
+        writer.write_record(row).expect("rows of one length are written to memory");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("it is in memory")).into_owned()
+}
+
+fn change(effect: &Effect, games: u64) -> Line {
+    let score =
+        Measure { mean: effect.win_rate, difference: effect.difference, interval: effect.interval };
+    let turned = effect.flipped.first().filter(|_| !effect.change.is_preset);
+    Line::default()
+        .text("change", &effect.name)
+        .text("turned", turned.map_or("", |switch| if switch.on { "on" } else { "off" }))
+        .text("with", &effect.change.followers().join(" "))
+        .number("games", games)
+        .measure("win_rate", &score)
+        .text("verdict", &effect.verdict)
+        .measure("turns", &effect.turns)
+        .measure("losses_a", &effect.losses[0])
+        .measure("losses_b", &effect.losses[1])
+        .decimal("came_up_share_of_games", effect.came_up.share_of_games)
+        .decimal("came_up_per_game", effect.came_up.per_game)
+        .number("pairs_diverged", effect.pairs_diverged)
+        .number("pairs_overturned", effect.pairs_overturned)
+}
+
+fn lists(titles: &[String; 2], matchup: &Matchup, played: &Line) -> Vec<Line> {
+    let start = |kind, list: &str, name: &str| {
+        Line::default().text("row", kind).text("list", list).text("name", name)
+    };
+    let standing = |line: Line, it: &Standing| {
+        line.decimal("score", it.score)
+            .decimal("low", it.interval[0])
+            .decimal("high", it.interval[1])
+            .text("verdict", &it.verdict)
+            .number("wins_a", it.results.wins[0])
+            .number("draws", it.results.draws)
+            .number("wins_b", it.results.wins[1])
+    };
+    let unit = |list: &str, it: &UnitRecord| {
+        let ratios = [
+            ("killed_per_point", it.killed_per_point),
+            ("lost_per_point", it.lost_per_point),
+            ("held_per_100_points", it.held_per_100_points),
+        ];
+        let line = start("unit", list, &it.name)
+            .and(played)
+            .number("points", it.points.into())
+            .decimal("killed", it.killed)
+            .decimal("lost", it.lost)
+            .decimal("held", it.held)
+            .decimal("taken", it.taken)
+            .decimal("survived", it.survived);
+        ratios.into_iter().fold(line, |line, (name, ratio)| match ratio {
+            Some(ratio) => line.decimal(name, ratio),
+            None => line,
+        })
+    };
+    let missions = matchup.missions.iter().map(|it| {
+        standing(start("mission", &titles[0], &it.title).number("games", it.games), &it.standing)
+    });
+    let units = titles.iter().zip(&matchup.units);
+    let units = units.flat_map(|(list, records)| records.iter().map(move |it| unit(list, it)));
+    let overall = standing(start("overall", &titles[0], "").and(played), &matchup.overall);
+    [overall].into_iter().chain(missions).chain(units).collect()
+}
+
+impl Line {
+    fn cell(mut self, column: &str, value: String) -> Line {
+        self.0.push((column.into(), value));
+        self
+    }
+
+    fn and(mut self, other: &Line) -> Line {
+        self.0.extend_from_slice(&other.0);
+        self
+    }
+
+    /// Names come from players' files, and a spreadsheet would run one that looks like a formula.
+    fn text(self, column: &str, text: &str) -> Line {
+        let is_formula =
+            text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+        self.cell(column, if is_formula { format!("'{text}") } else { text.into() })
+    }
+
+    fn number(self, column: &str, value: u64) -> Line {
+        self.cell(column, value.to_string())
+    }
+
+    fn decimal(self, column: &str, value: f64) -> Line {
+        self.cell(column, format!("{value:.6}"))
+    }
+
+    fn measure(self, name: &str, Measure { mean, difference, interval }: &Measure) -> Line {
+        let parts = [
+            ("before", mean[0]),
+            ("after", mean[1]),
+            ("difference", *difference),
+            ("low", interval[0]),
+            ("high", interval[1]),
+        ];
+        parts
+            .into_iter()
+            .fold(self, |line, (part, value)| line.decimal(&format!("{name}_{part}"), value))
+    }
+}

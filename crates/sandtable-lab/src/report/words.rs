@@ -1,0 +1,69 @@
+//! Numbers as a reader wants them.
+
+use super::Cell;
+use crate::Estimate;
+use crate::findings::CameUp;
+
+pub fn count(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+/// It says 0% and 100% only when that is so.
+pub fn percent(share: f64) -> String {
+    match 100.0 * share {
+        some if some > 0.0 && some < 0.05 => "<0.1%".into(),
+        most if (99.95..100.0).contains(&most) => ">99.9%".into(),
+        other => format!("{other:.1}%"),
+    }
+}
+
+pub fn signed(value: f64, decimals: usize) -> String {
+    if value == 0.0 { format!("{:.decimals$}", 0.0) } else { format!("{value:+.decimals$}") }
+}
+
+/// A change with its interval, after multiplying by `scale`.
+pub fn change(estimate: Estimate, scale: f64, decimals: usize) -> Cell {
+    let [value, low, high] = [estimate.value, estimate.interval[0], estimate.interval[1]]
+        .map(|number| signed(number * scale, decimals));
+    let stands_out = estimate.is_above(0.0).is_some();
+    Cell { text: value, aside: format!("{low} to {high}"), stands_out }
+}
+
+/// Such as "3.2" or "140", for a mean count.
+pub fn amount(value: f64) -> String {
+    let decimals = if value >= 20.0 {
+        0
+    } else if value >= 1.0 {
+        1
+    } else {
+        2
+    };
+    if value > 0.0 && value < 0.005 { "<0.01".into() } else { format!("{value:.decimals$}") }
+}
+
+pub fn came_up(how_often: CameUp) -> Cell {
+    match how_often.times {
+        0 => Cell::plain("never"),
+        _ => Cell::with(
+            percent(how_often.share_of_games),
+            format!("{} a game", amount(how_often.per_game)),
+        ),
+    }
+}
+
+/// Such as "a, b and c".
+pub fn list(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub fn capital(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

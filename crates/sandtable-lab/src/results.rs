@@ -1,0 +1,104 @@
+use std::ops::Range;
+
+use sandtable_core::{Problem, text};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::seal::{Sealed, seal, unseal};
+use crate::tally::{Merge, Tally};
+use crate::{Design, Findings, Shard};
+
+/// What a run, or one shard of it, has counted. It holds nothing of the machine or the clock.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    pub design: Design,
+    pub shard: Shard,
+    /// How many have been played, from the start of the shard.
+    pub pairs: u64,
+    pub(crate) tally: Tally,
+}
+
+/// The JSON of a run: its findings, and under `run` all that merging and replaying need.
+#[derive(Serialize)]
+struct File<'a> {
+    #[serde(flatten)]
+    findings: Findings,
+    run: Sealed<&'a Results>,
+}
+
+impl Results {
+    /// The indexes of the shard's pairs.
+    pub fn span(&self) -> Range<u64> {
+        self.shard.span(self.design.games)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.span().end - self.span().start == self.pairs
+    }
+
+    pub fn to_json(&self) -> String {
+        let file = File { findings: Findings::of(self), run: seal(self) };
+        serde_json::to_string(&file).expect("results are plain data")
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote.
+    pub fn parse(bytes: &[u8]) -> Result<Results, Problem> {
+        const FOREIGN: &str = "this is not what a `lab` command prints with --json";
+        let json = text::decode(bytes)?;
+        if !json.trim_start().starts_with('{') {
+            return Err(Problem::new(FOREIGN));
+        }
+        unseal(text::from_json::<Value>(&json)?.get("run").ok_or_else(|| Problem::new(FOREIGN))?)
+    }
+
+    /// The results of a whole run, from shards in any order, each with the name of its file.
+    /// They must be of one design, and hold every pair exactly once.
+    pub fn merge(mut shards: Vec<(String, Results)>) -> Result<Results, Problem> {
+        let (first_name, first) =
+            shards.first().ok_or_else(|| Problem::new("there are no shards"))?;
+        for (name, part) in &shards {
+            if let Some(what) = first.design.mismatch(&part.design) {
+                let cause = format!(
+                    "its set-up does not match that of {first_name}: it differs in its {what}"
+                );
+                return Err(Problem::new(cause).at(name));
+            }
+            if !part.is_complete() {
+                return Err(Problem::new("its run was stopped before the end").at(name));
+            }
+        }
+        let (design, division, tally) = (first.design.clone(), first.shard, Tally::default());
+        let mut whole = Results { design, shard: Shard::WHOLE, pairs: 0, tally };
+        shards.sort_by_key(|(_, part)| part.span().start);
+        let mut previous = String::new();
+        for (name, part) in shards {
+            let span = part.span();
+            if span.start < whole.pairs {
+                let twice = pairs(span.start..span.end.min(whole.pairs));
+                let cause = format!("shard {} duplicates {twice} of {previous}", part.shard);
+                return Err(Problem::new(cause).at(name));
+            }
+            whole.check_gap(span.start, division)?;
+            whole.tally.merge(part.tally);
+            (whole.pairs, previous) = (span.end, name);
+        }
+        whole.check_gap(whole.design.games, division)?;
+        Ok(whole)
+    }
+
+    /// Refuses to go on from pair `next` unless all before it have been counted.
+    fn check_gap(&self, next: u64, division: Shard) -> Result<(), Problem> {
+        if next == self.pairs {
+            return Ok(());
+        }
+        let shard = division.starting_at(self.pairs, self.design.games);
+        let advice =
+            shard.map(|shard| format!(", starting with shard {shard}")).unwrap_or_default();
+        let gap = pairs(self.pairs..next);
+        Err(Problem::new(format!("there is a gap: the files are missing {gap}{advice}")))
+    }
+}
+
+fn pairs(Range { start, end }: Range<u64>) -> String {
+    if start + 1 == end { format!("pair {end}") } else { format!("pairs {} to {end}", start + 1) }
+}

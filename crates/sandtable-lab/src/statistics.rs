@@ -1,0 +1,140 @@
+//! Intervals for means.
+//!
+//! The usual interval, the mean give or take two standard errors, claims certainty when few pairs
+//! differ, and a rare rule makes that the common case. So each sample here is padded with z²/2
+//! imaginary pairs at each extreme, as in Agresti and Coull's interval for a proportion.
+
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+use crate::tally::{Paired, Sums};
+
+const RISK: f64 = 0.05;
+/// Beyond this, Student's distribution is as good as the normal one.
+const MOST_FREEDOM: f64 = 1000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub interval: [f64; 2],
+}
+
+/// How sure intervals are to be: 95% that every one of a family holds at once (Bonferroni).
+#[derive(Clone, Copy)]
+pub struct Confidence {
+    tail: f64,
+}
+
+impl Estimate {
+    /// Whether the interval lies wholly above `level`, wholly below, or neither.
+    pub fn is_above(self, level: f64) -> Option<bool> {
+        let [low, high] = self.interval;
+        (low > level || high < level).then_some(low > level)
+    }
+
+    fn scaled(self, by: f64) -> Estimate {
+        Estimate { value: self.value / by, interval: self.interval.map(|end| end / by) }
+    }
+}
+
+impl Confidence {
+    pub const ALONE: Confidence = Confidence { tail: RISK / 2.0 };
+
+    pub fn among(comparisons: usize) -> Confidence {
+        Confidence { tail: Confidence::ALONE.tail / comparisons.max(1) as f64 }
+    }
+
+    /// The mean of `n` scores out of `most`, as a share.
+    pub fn score(self, n: u64, scores: &Sums, most: f64) -> Estimate {
+        self.bounded(n, scores.sum as f64, scores.squares as f64, [0.0, most]).scaled(most)
+    }
+
+    /// The mean change in `n` pairs of scores out of `most`, as a share.
+    pub fn change_in_score(self, n: u64, scores: &Paired, most: f64) -> Estimate {
+        self.bounded(n, gap(scores), scores.gap_squares as f64, [-most, most]).scaled(most)
+    }
+
+    /// The mean change in `n` pairs of amounts, which are counted in `parts` of a unit. Having no
+    /// extremes, they are padded with pairs as far apart as unrelated games are, and at least a unit.
+    pub fn change_in_amount(self, n: u64, amounts: &Paired, parts: f64) -> Estimate {
+        let (n, padding) = (n.max(1) as f64, self.z().powi(2));
+        let spread = |sum: f64, squares: u64| (squares as f64 - sum * sum / n).max(0.0);
+        let variance = |sums: &Sums| spread(sums.sum as f64, sums.squares) / n;
+        let unrelated = (variance(&amounts.before) + variance(&amounts.after)).max(parts * parts);
+        let padded = spread(gap(amounts), amounts.gap_squares) + padding * unrelated;
+        let margin = self.t(n - 1.0) * (padded / (n - 1.0 + padding) / n).sqrt();
+        let value = gap(amounts) / n;
+        Estimate { value, interval: [value - margin, value + margin] }.scaled(parts)
+    }
+
+    fn bounded(self, n: u64, sum: f64, squares: f64, [least, most]: [f64; 2]) -> Estimate {
+        let (z, value) = (self.z(), sum / n.max(1) as f64);
+        let (each, padded) = (z * z / 2.0, n as f64 + z * z);
+        let mean = (sum + each * (least + most)) / padded;
+        let variance = (squares + each * (least * least + most * most)) / padded - mean * mean;
+        let margin = z * (variance.max(0.0) / padded).sqrt();
+        let interval =
+            [(mean - margin).min(value).max(least), (mean + margin).max(value).min(most)];
+        Estimate { value, interval }
+    }
+
+    fn z(self) -> f64 {
+        portable(Normal::standard().inverse_cdf(1.0 - self.tail))
+    }
+
+    fn t(self, freedom: f64) -> f64 {
+        let student = StudentsT::new(0.0, 1.0, freedom.clamp(1.0, MOST_FREEDOM));
+        portable(student.expect("the freedom is positive").inverse_cdf(1.0 - self.tail))
+    }
+}
+
+fn gap(paired: &Paired) -> f64 {
+    paired.after.sum as f64 - paired.before.sum as f64
+}
+
+/// Logarithms differ by platform in their last digits, and results must not.
+fn portable(quantile: f64) -> f64 {
+    (quantile * 1e4).round() / 1e4
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quantiles_are_those_of_the_tables() {
+        let (alone, among_ten) = (Confidence::ALONE, Confidence::among(10));
+        assert_eq!([alone.z(), among_ten.z()], [1.96, 2.807]);
+        assert_eq!([alone.t(1.0), alone.t(9.0), alone.t(1e9)], [12.7062, 2.2622, 1.9623]);
+    }
+
+    /// Sums the chance of every sample whose interval holds the truth, so nothing is left to luck.
+    fn coverage(n: u64, better: f64, worse: f64) -> f64 {
+        let ln_factorial = |k: u64| (1..=k).map(|k| (k as f64).ln()).sum::<f64>();
+        let ln_chance =
+            |k: u64, p: f64| if k == 0 { 0.0 } else { k as f64 * p.ln() - ln_factorial(k) };
+        let samples = (0..=n).flat_map(|up| (0..=n - up).map(move |down| (up, down)));
+        let covers = |&(up, down): &(u64, u64)| {
+            let sums = |wins| Sums { sum: wins, squares: wins };
+            let paired = Paired { before: sums(down), after: sums(up), gap_squares: up + down };
+            Confidence::ALONE.change_in_score(n, &paired, 1.0).is_above(better - worse).is_none()
+        };
+        let chance = |(up, down): (u64, u64)| {
+            let same = ln_chance(n - up - down, 1.0 - better - worse);
+            (ln_factorial(n) + ln_chance(up, better) + ln_chance(down, worse) + same).exp()
+        };
+        samples.filter(covers).map(chance).sum()
+    }
+
+    #[test]
+    fn intervals_cover_however_few_pairs_differ() {
+        for n in [1, 5, 20, 100] {
+            for (better, worse) in [(0.001, 0.0), (0.03, 0.0), (0.05, 0.02), (0.3, 0.2), (0.9, 0.0)]
+            {
+                let covered = coverage(n, better, worse);
+                assert!(covered > 0.935, "{covered} of {n} pairs with {better} and {worse}");
+            }
+        }
+        assert!(coverage(100, 0.3, 0.2) < 0.96, "the intervals are wider than they need be");
+    }
+}

@@ -1,0 +1,251 @@
+//! What a run counts. All of it is whole numbers, so parts of a run add up to exactly the whole.
+
+use sandtable_core::{Account, BySide, Side, Winner};
+use serde::{Deserialize, Serialize};
+
+use crate::design::{Change, Design, Subject};
+use crate::stage::Outcome;
+
+const MOST_EXAMPLES: usize = 5;
+
+pub trait Merge {
+    fn merge(&mut self, other: Self);
+}
+
+/// Declares structs that merge field by field.
+macro_rules! tallies {
+    ($($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $field:ident: $type:ty,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        pub struct $name {
+            $($(#[$note])* pub $field: $type,)*
+        }
+
+        impl Merge for $name {
+            fn merge(&mut self, other: $name) {
+                $(self.$field.merge(other.$field);)*
+            }
+        }
+    )*};
+}
+
+tallies! {
+    Tally {
+        /// One for each rule change.
+        contrasts: Vec<Contrast>,
+        /// One for each ground of a match.
+        meetings: Vec<Meeting>,
+        /// By list.
+        units: BySide<Vec<Service>>,
+    }
+
+    /// The pairs of games before and after one change.
+    Contrast {
+        pairs: u64,
+        before: Wins,
+        after: Wins,
+        /// Side A's: 2 for a win and 1 for a draw.
+        score: Paired,
+        turns: Paired,
+        losses: BySide<Paired>,
+        /// The pairs whose games differ in result, length, losses or number of inputs.
+        diverged: u64,
+        /// The pairs whose games differ in result.
+        overturned: u64,
+        /// Of the flipped switches together, each in the game where it is on.
+        occasions: Occasions,
+        by_switch: Vec<Occasions>,
+        /// The first pairs that were overturned.
+        examples: Examples,
+    }
+
+    /// The pairs of a match on one ground. Its `a` is the first list, whichever side that took.
+    Meeting {
+        pairs: u64,
+        wins: Wins,
+        /// The first list's for a pair: 2 for each win and 1 for each draw.
+        score: Sums,
+        /// The part of that score which it made as side A.
+        score_as_a: u64,
+        turns: u64,
+        losses: BySide<u64>,
+        /// The first pairs in which one list won both games.
+        examples: Examples,
+    }
+
+    /// A unit's [`Account`]s, added up.
+    Service {
+        killed: u64,
+        lost: u64,
+        held: u64,
+        taken: u64,
+        destroyed: u64,
+    }
+
+    Wins {
+        by: BySide<u64>,
+        draws: u64,
+    }
+
+    Occasions {
+        /// The pairs with at least one.
+        pairs: u64,
+        times: u64,
+    }
+
+    Paired {
+        before: Sums,
+        after: Sums,
+        /// The sum of each pair's difference, squared.
+        gap_squares: u64,
+    }
+
+    Sums {
+        sum: u64,
+        squares: u64,
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Examples(pub Vec<(u64, [Winner; 2])>);
+
+impl Tally {
+    /// Counts pair `index`, whose games were those of the first arm and of `arm`.
+    pub fn add(&mut self, design: &Design, index: u64, arm: usize, games: [&Outcome; 2]) {
+        match &design.subject {
+            Subject::Compare(subject) | Subject::Rank(subject) => {
+                let contrast = Contrast::of(&subject.changes[arm - 1], index, games);
+                entry(&mut self.contrasts, arm - 1).merge(contrast);
+            }
+            Subject::Match(lists) => {
+                entry(&mut self.meetings, lists.ground_of(index)).merge(Meeting::of(index, games));
+                for list in Side::BOTH {
+                    for (game, side) in games.into_iter().zip([list, !list]) {
+                        let own = game.accounts.iter().filter(|unit| unit.side == side);
+                        self.units[list].merge(own.map(Service::of).collect());
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Contrast {
+    fn of(change: &Change, index: u64, [before, after]: [&Outcome; 2]) -> Contrast {
+        let paired =
+            |measure: &dyn Fn(&Outcome) -> u64| Paired::of(measure(before), measure(after));
+        let times: Vec<u64> = (change.flips.iter())
+            .map(|flip| if flip.on { after } else { before }.switches.get(&flip.id))
+            .map(|times| times.copied().unwrap_or(0))
+            .collect();
+        let course = |game: &Outcome| (game.winner, game.turns, game.losses, game.inputs);
+        let overturned = before.winner != after.winner;
+        Contrast {
+            pairs: 1,
+            before: Wins::of(before.winner.side()),
+            after: Wins::of(after.winner.side()),
+            score: paired(&|game| score(game, Side::A)),
+            turns: paired(&|game| game.turns),
+            losses: BySide::from_fn(|side| paired(&|game| game.losses[side])),
+            diverged: (course(before) != course(after)).into(),
+            overturned: overturned.into(),
+            occasions: Occasions::of(times.iter().sum()),
+            by_switch: times.into_iter().map(Occasions::of).collect(),
+            examples: Examples::of(overturned, index, [before, after]),
+        }
+    }
+}
+
+impl Meeting {
+    fn of(index: u64, [first, swapped]: [&Outcome; 2]) -> Meeting {
+        let winners = [first.winner.side(), swapped.winner.side().map(|side| !side)];
+        let mut wins = Wins::of(winners[0]);
+        wins.merge(Wins::of(winners[1]));
+        let swept = winners[0].is_some() && winners[0] == winners[1];
+        Meeting {
+            pairs: 1,
+            wins,
+            score: Sums::of(score(first, Side::A) + score(swapped, Side::B)),
+            score_as_a: score(first, Side::A),
+            turns: first.turns + swapped.turns,
+            losses: BySide::from_fn(|list| first.losses[list] + swapped.losses[!list]),
+            examples: Examples::of(swept, index, [first, swapped]),
+        }
+    }
+}
+
+fn score(game: &Outcome, side: Side) -> u64 {
+    game.winner.side().map_or(1, |winner| if winner == side { 2 } else { 0 })
+}
+
+fn entry<T: Default>(items: &mut Vec<T>, index: usize) -> &mut T {
+    items.resize_with(items.len().max(index + 1), T::default);
+    &mut items[index]
+}
+
+impl Service {
+    fn of(&Account { killed, lost, held, taken, destroyed, .. }: &Account) -> Service {
+        Service { killed, lost, held, taken, destroyed: destroyed.into() }
+    }
+}
+
+impl Wins {
+    fn of(winner: Option<Side>) -> Wins {
+        let by = BySide::from_fn(|side| (winner == Some(side)).into());
+        Wins { by, draws: winner.is_none().into() }
+    }
+}
+
+impl Occasions {
+    fn of(times: u64) -> Occasions {
+        Occasions { pairs: times.min(1), times }
+    }
+}
+
+impl Paired {
+    pub fn of(before: u64, after: u64) -> Paired {
+        let gap_squares = before.abs_diff(after).saturating_pow(2);
+        Paired { before: Sums::of(before), after: Sums::of(after), gap_squares }
+    }
+}
+
+impl Sums {
+    pub fn of(value: u64) -> Sums {
+        Sums { sum: value, squares: value.saturating_pow(2) }
+    }
+}
+
+impl Examples {
+    fn of(wanted: bool, index: u64, games: [&Outcome; 2]) -> Examples {
+        Examples(wanted.then(|| (index, games.map(|game| game.winner))).into_iter().collect())
+    }
+}
+
+impl Merge for Examples {
+    fn merge(&mut self, other: Examples) {
+        self.0.extend(other.0);
+        self.0.sort_by_key(|(index, _)| *index);
+        self.0.truncate(MOST_EXAMPLES);
+    }
+}
+
+impl Merge for u64 {
+    fn merge(&mut self, other: u64) {
+        *self = self.saturating_add(other);
+    }
+}
+
+impl<T: Merge> Merge for BySide<T> {
+    fn merge(&mut self, other: Self) {
+        self.a.merge(other.a);
+        self.b.merge(other.b);
+    }
+}
+
+impl<T: Merge + Default> Merge for Vec<T> {
+    fn merge(&mut self, other: Self) {
+        for (index, item) in other.into_iter().enumerate() {
+            entry(self, index).merge(item);
+        }
+    }
+}

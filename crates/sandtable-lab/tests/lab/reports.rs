@@ -1,0 +1,79 @@
+use sandtable_core::Erased;
+use sandtable_lab::report::to_csv;
+use sandtable_lab::{Findings, Question, Report, Trial};
+
+use crate::duel::Duel;
+use crate::{meet, plan, rank, toggle, whole};
+
+fn report(question: Question) -> Report {
+    Report::of(&whole(&plan(question, 300)))
+}
+
+#[test]
+fn a_report_names_the_bots_and_says_when_a_rule_never_came_up() {
+    let idle = report(toggle("eclipse"));
+    assert!(idle.grounds.contains("never came up"), "{}", idle.grounds);
+    assert!(idle.notes.concat().contains("the quick bot plays both sides"));
+    assert!(report(toggle("edge")).grounds.contains("came up in 100.0% of games"));
+}
+
+#[test]
+fn a_report_says_what_else_was_flipped() {
+    for question in [toggle("flourish"), rank()] {
+        let notes = report(question).notes.concat();
+        assert!(
+            notes.contains("Turning flourish on also turns on edge, which it needs."),
+            "{notes}"
+        );
+    }
+}
+
+#[test]
+fn a_switch_that_the_scenario_cannot_take_is_refused_or_left_out_by_name() {
+    let scenario = || "by_night = true".to_owned();
+    let ranking = report(Question::Rank { scenario: scenario(), against: None, only: Vec::new() });
+    assert_eq!(ranking.sections[0].rows.len(), 3);
+    assert!(
+        ranking
+            .notes
+            .iter()
+            .any(|it| it.starts_with("eclipse is left out") && it.contains("no sun"))
+    );
+    let alone = plan(Question::Toggle { scenario: scenario(), switch: "eclipse".into() }, 1);
+    let refusal = Trial::new(&Erased::<Duel>::GAME, &alone).err().unwrap();
+    assert_eq!(refusal.to_string(), "with eclipse on: there is no sun");
+}
+
+#[test]
+fn the_html_draws_every_switch_and_needs_no_other_file() {
+    let html = report(rank()).to_html();
+    assert_eq!(html.matches("<circle").count(), 4);
+    assert_eq!(html.matches("<g class=\"a\">").count(), 2, "edge, and flourish with it");
+    assert!(
+        ["<script", "<link", "src=", "href=", "url(", "NaN"].iter().all(|it| !html.contains(it))
+    );
+}
+
+#[test]
+fn names_stay_text_in_html_and_in_csv() {
+    let results = whole(&plan(meet("1 =SUM(A1,\"x\")", "0 <b>Bold</b> & co"), 20));
+    let html = Report::of(&results).to_html();
+    assert!(html.contains("&lt;b&gt;Bold&lt;/b&gt; &amp; co") && !html.contains("<b>"));
+
+    let csv = to_csv(&Findings::of(&results));
+    let rows: Vec<_> =
+        csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
+    assert_eq!((rows.len(), &rows[0][1]), (3, "'=SUM(A1,\"x\")"));
+    assert!(rows.iter().flatten().all(|cell| !cell.starts_with('=')));
+}
+
+#[test]
+fn a_negative_number_stays_a_number_in_csv() {
+    let mut off = plan(toggle("edge"), 100);
+    off.rules.preset = Some("house".into());
+    let csv = to_csv(&Findings::of(&whole(&off)));
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    let column =
+        reader.headers().unwrap().iter().position(|it| it == "win_rate_difference").unwrap();
+    assert!(reader.records().next().unwrap().unwrap()[column].parse::<f64>().unwrap() < 0.0);
+}

@@ -1,0 +1,168 @@
+//! However a run is divided, threaded or interrupted, its bytes are the same.
+
+use std::fs;
+use std::ops::ControlFlow;
+
+use sandtable_core::testing::skirmish::Skirmish;
+use sandtable_core::{Bot, BySide, Erased, Playthrough};
+use sandtable_lab::{Checkpoint, Plan, Progress, Question, Results, Shard, Trial};
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::duel::Duel;
+use crate::faulty::Faulty;
+use crate::{found, meet, plan, rank, run, threads, toggle, trial, whole};
+
+fn one_of_each() -> [Plan; 3] {
+    [toggle("reroll"), rank(), meet("1 Elite", "0 Levy")].map(|question| plan(question, 101))
+}
+
+/// A shard as `lab merge` would read it.
+fn file(plan: &Plan, shard: &str) -> (String, Results) {
+    let json = run(plan, shard, threads(2)).to_json();
+    (format!("{shard}.json"), Results::parse(json.as_bytes()).unwrap())
+}
+
+#[test]
+fn threads_and_shards_change_nothing() {
+    for plan in one_of_each() {
+        let json = whole(&plan).to_json();
+        assert_eq!(run(&plan, "1/1", threads(5)).to_json(), json);
+        for shards in [["3/3", "1/3", "2/3"], ["4/4", "1/2", "3/4"]] {
+            let merged = Results::merge(shards.map(|shard| file(&plan, shard)).into());
+            assert_eq!(merged.unwrap().to_json(), json);
+        }
+        let counts = |plan: &Plan| found(plan)["run"]["content"]["tally"].take();
+        assert_ne!(counts(&Plan { seed: 2, ..plan.clone() }), counts(&plan));
+    }
+}
+
+#[test]
+fn a_run_stopped_at_any_game_goes_on_to_the_same_end() {
+    let folder = TempDir::new().unwrap();
+    for plan in one_of_each() {
+        let trial = trial(&plan);
+        let mut progress = Progress::start(trial.design(), "2/2".parse().unwrap()).unwrap();
+        let mut checkpoint = Checkpoint::for_run(folder.path(), &progress);
+        assert_eq!(checkpoint.load(), Ok(None));
+        while !progress.results().is_complete() {
+            let stop = progress.played() + 13;
+            let watch = |now: &Progress| match now.played() < stop {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            };
+            trial.run(&mut progress, threads(3), watch).unwrap();
+            assert_eq!(progress.played(), stop.min(progress.total()));
+            checkpoint.save(&progress).unwrap();
+            progress = checkpoint.load().unwrap().unwrap();
+        }
+        assert_eq!(*progress.results(), run(&plan, "2/2", threads(1)));
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "each run has one file of its own");
+}
+
+#[test]
+fn merging_refuses_gaps_and_duplicates() {
+    let plan = plan(toggle("edge"), 100);
+    let refusal = |shards: &[&str]| {
+        Results::merge(shards.iter().map(|it| file(&plan, it)).collect()).unwrap_err().to_string()
+    };
+    assert!(refusal(&["1/3", "3/3"]).ends_with("pairs 34 to 66, starting with shard 2/3"));
+    assert!(refusal(&["2/2"]).ends_with("pairs 1 to 50, starting with shard 1/2"));
+    assert!(refusal(&["1/4", "2/4"]).ends_with("pairs 51 to 100, starting with shard 3/4"));
+    assert!(refusal(&["1/2", "2/2", "2/2"]).contains("duplicates pairs 51 to 100"));
+    assert!(refusal(&["1/2", "2/3", "3/3"]).contains("duplicates pairs 34 to 50 of 1/2.json"));
+}
+
+#[test]
+fn merging_refuses_another_set_up_and_says_what_differs() {
+    let ours = plan(toggle("edge"), 10);
+    let refusal = |theirs: (String, Results)| {
+        Results::merge(vec![file(&ours, "1/2"), theirs]).unwrap_err().to_string()
+    };
+    let uphill = Question::Toggle { scenario: "ground = 1".into(), switch: "edge".into() };
+    let mut rerolling = ours.clone();
+    rerolling.rules.with.push("reroll".into());
+    let bots = BySide { a: Bot::Quick, b: Bot::Random };
+    for (theirs, what) in [
+        (Plan { seed: 9, ..ours.clone() }, "seed (9, not 1)"),
+        (Plan { games: 12, ..ours.clone() }, "number of games (12, not 10)"),
+        (Plan { bots, ..ours.clone() }, "bots (quick,random, not quick,quick)"),
+        (rerolling, "rules (Base, with reroll, not Base)"),
+        (plan(uphill, 10), "scenario"),
+        (plan(toggle("reroll"), 10), "rule change"),
+        (plan(rank(), 10), "command"),
+    ] {
+        assert!(refusal(file(&theirs, "2/2")).ends_with(what), "{what}");
+    }
+    let altered = |alter: fn(&mut Results)| {
+        let mut theirs = file(&ours, "2/2");
+        alter(&mut theirs.1);
+        refusal(theirs)
+    };
+    assert!(altered(|it| it.design.version = "0.0.1".into()).contains("version"));
+    assert!(altered(|it| it.design.engine.clear()).contains("build"));
+    assert!(altered(|it| it.pairs -= 1).contains("stopped before the end"));
+    let pack = |it: &mut Results| {
+        it.design.packs.push(sandtable_core::Pack { name: "ours".into(), text: String::new() });
+    };
+    assert!(altered(pack).contains("data packs"));
+
+    let by_id = file(&plan(toggle("d-edge"), 10), "2/2");
+    assert_eq!(Results::merge(vec![file(&ours, "1/2"), by_id]), Ok(whole(&ours)));
+}
+
+#[test]
+fn edited_results_are_refused_and_reformatted_ones_are_not() {
+    let plan = plan(toggle("edge"), 10);
+    let mut json = found(&plan);
+    assert_eq!(Results::parse(format!("{json:#}").as_bytes()), Ok(whole(&plan)));
+    json["run"]["content"]["tally"]["contrasts"][0]["after"]["draws"] = json!(1000);
+    assert!(Results::parse(json.to_string().as_bytes()).unwrap_err().cause.contains("edited"));
+}
+
+#[test]
+fn each_game_can_be_had_again_as_a_record() {
+    for (question, arms) in
+        [(toggle("edge"), ["before", "after"]), (meet("2 A", "0 B"), ["first", "swapped"])]
+    {
+        let plan = plan(question, 50);
+        let (examples, trial) = (found(&plan)["examples"].take(), trial(&plan));
+        assert_eq!(examples.as_array().unwrap().len(), 5);
+        for example in examples.as_array().unwrap() {
+            let records =
+                arms.map(|arm| trial.record(example["pair"].as_u64().unwrap(), arm).unwrap());
+            assert!(records.iter().all(|record| Playthrough::<Duel>::replay(record).is_ok()));
+            assert_eq!(json!(records.map(|record| record.winner)), example["winners"]);
+        }
+        assert!(trial.record(51, arms[0]).unwrap_err().to_string().contains("pairs 1 to 50"));
+    }
+}
+
+#[test]
+fn a_run_is_not_reopened_by_a_build_that_plays_differently() {
+    let question = Question::Toggle { scenario: "turns = 12".into(), switch: "scope".into() };
+    let game = &Erased::<Skirmish>::GAME;
+    let mut design = Trial::new(game, &plan(question, 5)).unwrap().design().clone();
+    assert!(Trial::reopen(game, &design).is_ok());
+    // The same set-up with other decisions, as after a change to a bot.
+    design.bots.a = Bot::Random;
+    assert!(Trial::reopen(game, &design).err().unwrap().to_string().contains("play differently"));
+}
+
+#[test]
+fn a_game_that_cannot_be_finished_is_reported() {
+    let question = Question::Toggle { scenario: "turns = 12".into(), switch: "scope".into() };
+    let failure = Trial::new(&Erased::<Faulty>::GAME, &plan(question, 5)).err().unwrap();
+    assert!(failure.to_string().contains("SK-2"), "{failure}");
+}
+
+#[test]
+fn shards_count_from_one_and_none_is_empty() {
+    assert!(
+        ["0/2", "3/2", "1/0", "1", "a/b", "-1/2"].iter().all(|it| it.parse::<Shard>().is_err())
+    );
+    let design = trial(&plan(toggle("edge"), 3)).design().clone();
+    assert!(Progress::start(&design, "1/3".parse().unwrap()).is_ok());
+    assert!(Progress::start(&design, "1/4".parse().unwrap()).is_err());
+}

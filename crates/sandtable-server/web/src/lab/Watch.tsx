@@ -1,0 +1,85 @@
+import type { Showing } from "@generated/lab";
+import { useState } from "preact/hooks";
+import { api } from "../shell/api";
+import { Button } from "../shell/kit/Button";
+import { links } from "../shell/route";
+import { AS_RECORDED } from "../shell/start/Battle";
+import { FRIEND, seating } from "../shell/start/opponents";
+import { lab } from "./api";
+import { Alert, count } from "./parts";
+import { useErrand } from "./useErrand";
+
+const NO_TERMS = { hand_over: false, table_dice: false, no_hints: false };
+
+interface Props {
+  run: string;
+  pairs: number;
+  showings: Showing[];
+}
+
+/** Opens any game of a run in the replay viewer. The server plays it again from its seed. */
+export function Watch({ run, pairs, showings }: Props) {
+  const [title, setTitle] = useState("");
+  const [typed, setTyped] = useState("1");
+  const errand = useErrand();
+  const showing = showings.find((it) => it.title === title) ?? showings[0];
+  if (!showing) return null;
+  const isPair = /^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= pairs;
+
+  const open = (pair: number, arm: string) =>
+    errand.run(async () => {
+      const source = { record: JSON.stringify(await lab.record(run, pair, arm)) };
+      const game = { source, rules: AS_RECORDED, seating: seating(FRIEND, "a", NO_TERMS) };
+      location.hash = links.game((await api.create(game)).id);
+    });
+  const buttons = (pair: number, endings: string[], disabled = false) =>
+    showing.games.map(([arm, name], index) => (
+      <Button
+        key={arm}
+        hint={endings[index]}
+        disabled={disabled || errand.busy}
+        onClick={() => open(pair, arm)}
+      >
+        {name}
+      </Button>
+    ));
+
+  return (
+    <section class="lab-watch" aria-label="Watch a game" aria-busy={errand.busy}>
+      <h2>Watch a game</h2>
+      {showings.length > 1 && (
+        <label>
+          <span class="eyebrow">Switch</span>
+          <select value={showing.title} onChange={(event) => setTitle(event.currentTarget.value)}>
+            {showings.map((it) => (
+              <option key={it.title}>{it.title}</option>
+            ))}
+          </select>
+        </label>
+      )}
+      {showing.examples.length > 0 && <p class="soft">{showing.reason}.</p>}
+      <ul>
+        {showing.examples.map(([pair, endings]) => (
+          <li key={pair}>
+            <b>Pair {count(pair)}</b>
+            {buttons(pair, endings)}
+          </li>
+        ))}
+        <li>
+          <label>
+            <span class="eyebrow">Any pair</span>
+            <input
+              type="number"
+              min={1}
+              max={pairs}
+              value={typed}
+              onInput={(event) => setTyped(event.currentTarget.value)}
+            />
+          </label>
+          {buttons(Number(typed), [], !isPair)}
+        </li>
+      </ul>
+      <Alert>{errand.error}</Alert>
+    </section>
+  );
+}

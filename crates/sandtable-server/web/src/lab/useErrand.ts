@@ -1,0 +1,23 @@
+import { useState } from "preact/hooks";
+import { ApiError } from "../shell/api";
+
+export interface Errand {
+  busy: boolean;
+  /** Why the last one failed. */
+  error: string | null;
+  run(work: () => Promise<unknown>): Promise<void>;
+}
+
+/** For buttons that ask the server to do something, one thing at a time. */
+export function useErrand(): Errand {
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState<string | null>(null);
+  async function run(work: () => Promise<unknown>) {
+    if (busy) return;
+    setBusy(true);
+    setError(null);
+    await work().catch((thrown) => setError(ApiError.from(thrown).message));
+    setBusy(false);
+  }
+  return { busy, error, run };
+}

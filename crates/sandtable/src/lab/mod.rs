@@ -1,0 +1,200 @@
+//! `sandtable lab`: what a rule change does, and which list is better.
+
+mod running;
+mod showing;
+
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args, Subcommand};
+use sandtable_core::{BySide, ListTerms, Problem, Problems, Selection, names};
+use sandtable_lab::{AnyLab, Ground, Question, Results, Trial};
+
+use self::running::RunFlags;
+use self::showing::ShowFlags;
+use crate::failure::Failure;
+use crate::input::{self, NamedScenario, name_of};
+use crate::playing::ScenarioFlags;
+use crate::{games, output};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  sandtable lab compare crossroads --toggle suppress
+  sandtable lab rank bulge --against 2e
+  sandtable lab match us-1000 germany-1000
+
+An interrupted run goes on from where it was when you give the same command again.";
+
+const COMPARE_EXAMPLES: &str = "\
+Examples:
+  sandtable lab compare crossroads --toggle suppress --games 2000
+  sandtable lab compare bulge --against 2e --html report.html
+  sandtable lab compare bulge --against 2e --record 17:after";
+
+const RANK_EXAMPLES: &str = "\
+Examples:
+  sandtable lab rank crossroads --html rules.html
+  sandtable lab rank bulge --against 2e --csv changes.csv
+  sandtable lab rank crossroads --only suppress,combine --shard 1/8 --json";
+
+const MATCH_EXAMPLES: &str = "\
+Examples:
+  sandtable lab match us-1000 my-list.txt --games 300
+  sandtable lab match ours.txt theirs.txt --missions key-positions,demolition";
+
+const MERGE_EXAMPLES: &str = "\
+Examples:
+  sandtable lab merge shard-1.json shard-2.json --html report.html
+  sandtable lab show run.json --record 17:before";
+
+#[derive(Subcommand)]
+pub enum Lab {
+    /// Measure one rule change, on pairs of games that share their seeds
+    #[command(after_help = COMPARE_EXAMPLES)]
+    Compare(Compare),
+    /// Flip each switch in turn, and rank them by their effect
+    #[command(after_help = RANK_EXAMPLES)]
+    Rank(Rank),
+    /// Play two army lists against each other, over missions and tables
+    #[command(after_help = MATCH_EXAMPLES)]
+    Match(Match),
+    /// Add up the shards of a run, or show a whole run's JSON again
+    #[command(visible_alias = "show", after_help = MERGE_EXAMPLES)]
+    Merge(Merge),
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true, group = ArgGroup::new("change").required(true))]
+pub struct Compare {
+    #[command(flatten)]
+    scenario: ScenarioFlags,
+    /// The preset to compare the rules with
+    #[arg(long, value_name = "PRESET", group = "change")]
+    against: Option<String>,
+    /// The switch to flip, with any that it needs or that need it
+    #[arg(long, value_name = "SWITCH", group = "change")]
+    toggle: Option<String>,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Rank {
+    #[command(flatten)]
+    scenario: ScenarioFlags,
+    /// Flip the switches that this preset sets otherwise [default: those that are on, or else all]
+    #[arg(long, value_name = "PRESET")]
+    against: Option<String>,
+    /// Flip only these switches
+    #[arg(long, value_name = "SWITCH", value_delimiter = ',', conflicts_with = "against")]
+    only: Vec<String>,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Match {
+    /// A list in any format that `army check` reads, or a built-in army such as us-1000
+    first: PathBuf,
+    /// The list that it meets
+    second: PathBuf,
+    /// Play these missions, each pair on a new table [default: all six]
+    #[arg(long, value_name = "M", value_delimiter = ',')]
+    missions: Vec<String>,
+    /// Play this scenario's mission on its table; may be repeated
+    #[arg(long, value_name = "SCENARIO")]
+    scenario: Vec<PathBuf>,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// What each shard printed with --json, in any order
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    show: ShowFlags,
+}
+
+impl Lab {
+    pub fn run(self) -> Result<(), Failure> {
+        match self {
+            Lab::Compare(Compare { scenario, against, toggle, run }) => {
+                let rules = run.rules()?;
+                let (NamedScenario { game, text: scenario, .. }, _) = scenario.read(&rules)?;
+                let question = match toggle {
+                    Some(switch) => Question::Toggle { scenario, switch },
+                    None => Question::Against { scenario, preset: against.unwrap_or_default() },
+                };
+                run.measure(game, question, rules)
+            }
+            Lab::Rank(Rank { scenario, against, only, run }) => {
+                let rules = run.rules()?;
+                let (NamedScenario { game, text: scenario, .. }, _) = scenario.read(&rules)?;
+                run.measure(game, Question::Rank { scenario, against, only }, rules)
+            }
+            Lab::Match(command) => command.run(),
+            Lab::Merge(command) => command.run(),
+        }
+    }
+}
+
+impl Match {
+    fn run(self) -> Result<(), Failure> {
+        let mut games = games::library().0.into_iter();
+        let game = games.find(|game| game.tour().is_some()).expect("one game has army lists");
+        let rules = self.run.rules()?;
+        game.reference(&rules)?;
+        let lists =
+            BySide { a: list(game, &self.first, &rules)?, b: list(game, &self.second, &rules)? };
+        let mut grounds: Vec<Ground> = self.missions.into_iter().map(Ground::Mission).collect();
+        for argument in &self.scenario {
+            let NamedScenario { game: its, text, name } = NamedScenario::find(argument)?;
+            if its.id() != game.id() {
+                let cause = format!("it is for {}, which has no army lists", its.title());
+                return Err(Failure::in_file(&name, Problem::new(cause)));
+            }
+            grounds.push(Ground::Scenario(text));
+        }
+        self.run.measure(game, Question::Match { lists, grounds }, rules)
+    }
+}
+
+/// The text of the list that `argument` names. A file wins over a built-in army of its name.
+fn list(game: &dyn AnyLab, argument: &Path, rules: &Selection) -> Result<String, Failure> {
+    let name = name_of(argument);
+    let (lists, tour) = game.lists().zip(game.tour()).expect("the game was chosen for its lists");
+    let is_bare = argument.extension().is_none() && argument.components().count() == 1;
+    if is_bare && argument != "-" && !argument.exists() {
+        return Ok(names::find("army", &name, &(tour.armies)(), |army| [army.id])?.text.into());
+    }
+    let terms = ListTerms { rules: rules.clone(), ..ListTerms::default() };
+    let file = input::read(argument).map_err(Problems::from);
+    let opened = file.and_then(|file| lists.open(&file, &terms));
+    let opened = opened.map_err(|problems| Failure::in_file(&name, problems))?;
+    for remark in &opened.remarks {
+        output::remark(format_args!("warning: {name}, {remark}"));
+    }
+    Ok(opened.text)
+}
+
+impl Merge {
+    fn run(self) -> Result<(), Failure> {
+        self.show.check()?;
+        let read = |path: &PathBuf| {
+            let results = input::read(path).and_then(|file| Results::parse(&file));
+            Ok((name_of(path), results.map_err(|problem| problem.at(name_of(path)))?))
+        };
+        let shards = self.files.iter().map(read).collect::<Result<Vec<_>, Problem>>()?;
+        match &self.show.record {
+            // Any one shard describes every game of the run.
+            Some(wanted) => {
+                let design = &shards[0].1.design;
+                wanted.print(&Trial::reopen(games::library().game(&design.game)?, design)?)
+            }
+            None => self.show.results(&Results::merge(shards)?),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Running a trial, with a progress bar and a checkpoint.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use clap::Args;
+use directories::ProjectDirs;
+use indicatif::{ProgressBar, ProgressStyle};
+use sandtable_core::{Problem, Selection};
+use sandtable_lab::{AnyLab, Checkpoint, Plan, Progress, Question, Shard, Trial, Workers};
+
+use super::showing::ShowFlags;
+use crate::failure::Failure;
+use crate::input::RuleFlags;
+use crate::output::remark;
+use crate::playing::{PlayFlags, number_of_games};
+
+const BAR: &str = "{wide_bar} {human_pos} of {human_len} games, {eta} left";
+
+#[derive(Args)]
+pub struct RunFlags {
+    /// How many pairs of games to play; in a ranking, for each switch
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = number_of_games())]
+    games: u64,
+    #[command(flatten)]
+    play: PlayFlags,
+    /// Play only the Ith of N parts of the run, counting from 1, for `lab merge` to add up
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// The folder for unfinished runs [default: this platform's folder for caches]
+    #[arg(long, value_name = "DIR")]
+    checkpoints: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    show: ShowFlags,
+}
+
+impl RunFlags {
+    pub fn rules(&self) -> Result<Selection, Problem> {
+        self.rules.selection()
+    }
+
+    pub fn measure(
+        &self,
+        game: &'static dyn AnyLab,
+        question: Question,
+        rules: Selection,
+    ) -> Result<(), Failure> {
+        self.show.check()?;
+        let (games, bots, seed) = (self.games, self.play.players, self.play.seed);
+        let trial = Trial::new(game, &Plan { question, rules, bots, games, seed })?;
+        if let Some(wanted) = &self.show.record {
+            return wanted.print(&trial);
+        }
+        let start = Progress::start(trial.design(), self.shard.unwrap_or(Shard::WHOLE));
+        let start = start.map_err(|problem| problem.at("--shard"))?;
+        let mut checkpoint = Checkpoint::for_run(&self.folder(), &start);
+        let mut progress = resume(&checkpoint, start);
+
+        let style = ProgressStyle::with_template(BAR).expect("the template is well formed");
+        let bar =
+            ProgressBar::new(progress.total()).with_style(style).with_position(progress.played());
+        bar.reset_eta();
+        let mut can_save = true;
+        let workers = Workers { threads: self.play.threads(), background: false };
+        let ran = trial.run(&mut progress, workers, |progress| {
+            bar.set_position(progress.played());
+            if can_save && let Err(problem) = checkpoint.keep_up(progress) {
+                can_save = false;
+                bar.suspend(|| remark(format_args!("warning: {problem}; see --checkpoints")));
+            }
+            ControlFlow::Continue(())
+        });
+        bar.finish_and_clear();
+        ran?;
+        // Until the results are out, the checkpoint is all there is of the run.
+        self.show.results(progress.results())?;
+        checkpoint.remove().unwrap_or_else(|problem| remark(format_args!("warning: {problem}")));
+        Ok(())
+    }
+
+    fn folder(&self) -> PathBuf {
+        let usual = ProjectDirs::from("", "", "Sandtable").map(|it| it.cache_dir().join("lab"));
+        self.checkpoints.clone().or(usual).unwrap_or_else(|| ".sandtable-lab".into())
+    }
+}
+
+fn resume(checkpoint: &Checkpoint, start: Progress) -> Progress {
+    match checkpoint.load() {
+        Ok(Some(saved)) if saved.is_of(&start) => {
+            let (played, total) = (saved.played(), saved.total());
+            remark(format_args!(
+                "Continuing an interrupted run: {played} of {total} games are played."
+            ));
+            saved
+        }
+        Ok(_) => start,
+        Err(problem) => {
+            remark(format_args!("warning: {problem}; starting the run again"));
+            start
+        }
+    }
+}
