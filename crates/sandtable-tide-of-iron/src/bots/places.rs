@@ -10,7 +10,7 @@ use super::attacks::worth;
 use super::goals::{Goal, Goals};
 use crate::combat::{Band, Weapons, weapon};
 use crate::data::Weapon;
-use crate::hex::Hex;
+use crate::hex::{Direction, Hex};
 use crate::markers::{Fortification, Marker};
 use crate::play::{Board, THIRDS};
 use crate::unit::{Condition, Figure, Specialization, Status, Unit};
@@ -58,7 +58,11 @@ struct Rival {
     is_fired_on: Option<Weapon>,
     readiness: f32,
     watching: bool,
-    defence: f32,
+    facing: Direction,
+    level: u8,
+    /// Against a shot at its front, and at its flank.
+    defence: [f32; 2],
+    hull_down: f32,
     worth: f32,
 }
 
@@ -72,6 +76,9 @@ pub struct Survey<'a> {
     distances: Arc<[u16]>,
     rivals: SmallVec<[Rival; 16]>,
     worth: f32,
+    /// At the front, which the unit will turn to its worst threat.
+    armour: f32,
+    hull_down: f32,
     pull: f32,
     caution: f32,
 }
@@ -114,10 +121,17 @@ pub fn cover(board: Board<'_>, hex: Hex, fortification: Option<Fortification>) -
     f32::from(data.terrain[board.setup.map.tile(hex).terrain].cover + built)
 }
 
-/// The same, and armour.
-fn defence(board: Board<'_>, unit: &Unit, hex: Hex, fortification: Option<Fortification>) -> f32 {
-    let armour = board.rules().vehicle(unit.kind).map_or(0, |vehicle| vehicle.armour);
-    cover(board, hex, fortification) + f32::from(armour)
+/// Defence dice from armour, at the front and on the flank.
+fn armour(board: Board<'_>, unit: &Unit) -> [f32; 2] {
+    let Some(vehicle) = board.rules().vehicle(unit.kind) else { return [0.0; 2] };
+    let facings = vehicle.facings.as_ref().filter(|_| board.rules().switches.armour);
+    facings.map_or([vehicle.armour; 2], |it| [it.front, it.flank]).map(f32::from)
+}
+
+/// The defence dice that `unit` gains by being above its attacker.
+fn hull_down(board: Board<'_>, unit: &Unit) -> f32 {
+    let applies = board.rules().switches.hulldown && unit.kind.is_vehicle();
+    f32::from(u8::from(applies) * board.rules().data.cover.hull_down)
 }
 
 /// The share of its target's worth that a weapon might take.
@@ -158,7 +172,11 @@ impl<'a> Player<'a> {
                 .filter(|_| !enemy.concealed),
             readiness: readiness(board, enemy, unit),
             watching: enemy.status == Status::OpFire,
-            defence: defence(board, enemy, enemy.hex, enemy.fortification()),
+            facing: enemy.facing,
+            level: board.setup.map.tile(enemy.hex).level,
+            defence: armour(board, enemy)
+                .map(|it| it + cover(board, enemy.hex, enemy.fortification())),
+            hull_down: hull_down(board, enemy),
             worth: worth(board.rules(), enemy.kind),
         };
         let carried: f32 =
@@ -178,6 +196,8 @@ impl<'a> Player<'a> {
             distances: self.memo.distances(board, unit.kind, goal.hex).clone(),
             rivals: board.standing(!self.side).map(rival).collect(),
             worth: worth(board.rules(), unit.kind) + carried,
+            armour: armour(board, unit)[0],
+            hull_down: hull_down(board, unit),
             pull: keenness * (PULL + LATE_PULL * lateness + WORTH_PULL * goal.worth),
             caution: if self.style == Style::Rush { 0.0 } else { CAUTION },
         }
@@ -196,21 +216,28 @@ impl Survey<'_> {
     }
 
     pub fn outlook(&self, hex: Hex, fortification: Option<Fortification>) -> Outlook {
-        let own = defence(self.board, self.unit, hex, fortification);
+        let own = self.armour + cover(self.board, hex, fortification);
+        let level = self.board.setup.map.tile(hex).level;
         let (mut outlook, mut danger, mut next_shot) = (Outlook::default(), 0.0, 0f32);
         let indirect = self.unit.kind.has(Figure::Mortar);
         for rival in &self.rivals {
             let (distance, seen) = (hex.distance(rival.hex), self.board.sees(rival.hex, hex));
-            if seen || indirect {
-                next_shot = next_shot
-                    .max(rival.worth * harm(rival.is_fired_on, distance, 1.0, rival.defence));
+            if !seen && !indirect {
+                continue;
             }
+            let flank = !rival.hex.has_in_front(rival.facing, hex);
+            let [front, defence] = [false, flank].map(|flank| {
+                rival.defence[usize::from(flank)]
+                    + if rival.level > level { rival.hull_down } else { 0.0 }
+            });
+            // By next round it will have turned.
+            next_shot = next_shot.max(rival.worth * harm(rival.is_fired_on, distance, 1.0, front));
             if seen {
+                let own = own + if level > rival.level { self.hull_down } else { 0.0 };
                 danger += (1.0 - danger) * rival.readiness * harm(rival.fires, distance, 1.0, own);
                 let in_range = rival.is_fired_on.filter(|weapon| distance <= weapon.range);
-                outlook.moving_shot = outlook
-                    .moving_shot
-                    .max(rival.worth * harm(in_range, distance, 0.5, rival.defence));
+                outlook.moving_shot =
+                    outlook.moving_shot.max(rival.worth * harm(in_range, distance, 0.5, defence));
                 outlook.next_to_enemy |= distance == 1;
             }
         }
@@ -230,7 +257,7 @@ impl Survey<'_> {
     pub fn exposure(&self, hex: Hex) -> f32 {
         let watchers =
             self.rivals.iter().filter(|rival| rival.watching && self.board.sees(rival.hex, hex));
-        let own = || defence(self.board, self.unit, hex, None);
+        let own = || self.armour + cover(self.board, hex, None);
         self.caution
             * self.worth
             * watchers
