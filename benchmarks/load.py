@@ -116,9 +116,11 @@ class Connection:
 Choose = Callable[[Json], Awaitable[Any]]
 
 
-async def play(server: Server, source: Json, choose: Choose, waits: list[float]) -> None:
+async def play(
+    server: Server, source: Json, choose: Choose, waits: list[float], b: object = "person"
+) -> None:
     """Plays one remote game to its end, adding each wait for an acknowledgement to `waits`."""
-    seating = {"seats": {"a": "person", "b": "person"}, "remote": True}
+    seating = {"seats": {"a": "person", "b": b}, "remote": True}
     async with Connection(server, server.host_key) as host:
         made = await host.post("/api/games", {"source": source, "seating": seating})
     game = f"/api/games/{made['id']}"
@@ -138,14 +140,14 @@ async def play(server: Server, source: Json, choose: Choose, waits: list[float])
                     )
                     waits.append(time.perf_counter() - sent)
 
-    await asyncio.gather(*(seat(link["key"]) for link in made["links"][:2]))
+    await asyncio.gather(*(seat(link["key"]) for link in made["links"][:-1]))
 
 
 def suggestion(picture: Json) -> Any:
     return next(it["decision"] for it in picture["prompt"]["choices"] if not it["refusal"])
 
 
-async def crowd(server: Server, games: int, seconds: float, pause: float) -> bool:
+async def crowd(server: Server, games: int, seconds: float, pause: float, strong: int) -> bool:
     waits: list[float] = []
 
     async def choose(picture: Json) -> Any:
@@ -154,8 +156,10 @@ async def crowd(server: Server, games: int, seconds: float, pause: float) -> boo
 
     async def table(index: int) -> None:
         await asyncio.sleep(warm_up * index / games)
+        source = {"scenario": SCENARIOS[index % len(SCENARIOS)]}
+        b = {"computer": "strong"} if index < strong else "person"
         while True:
-            await play(server, {"scenario": SCENARIOS[index % len(SCENARIOS)]}, choose, waits)
+            await play(server, source, choose, waits, b)
 
     warm_up = 5.0
     tables = [asyncio.create_task(table(index)) for index in range(games)]
@@ -229,12 +233,14 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=90)
     parser.add_argument("--pause", type=float, default=1, help="mean seconds before a decision")
+    parser.add_argument("--strong", type=int, default=0, help="how many games are against strong")
     parser.add_argument("--only", choices=["crowd", "long"])
     options = parser.parse_args()
     holds = True
     if options.only != "long":
         with serve(options.binary.resolve()) as server:
-            holds &= asyncio.run(crowd(server, options.games, options.seconds, options.pause))
+            load = crowd(server, options.games, options.seconds, options.pause, options.strong)
+            holds &= asyncio.run(load)
     if options.only != "crowd":
         with serve(options.binary.resolve()) as server:
             holds &= asyncio.run(long_games(server))

@@ -34,6 +34,11 @@ impl Error {
     pub fn internal(message: impl Display) -> Error {
         Error::new(StatusCode::INTERNAL_SERVER_ERROR, message)
     }
+
+    /// A bug, whose details could name a secret and so have gone only to the host's terminal.
+    pub fn fault() -> Error {
+        Error::internal("this is a fault in Sandtable; the server's terminal has the details")
+    }
 }
 
 impl Display for Error {

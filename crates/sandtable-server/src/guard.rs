@@ -15,6 +15,7 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
+use tokio::sync::Semaphore;
 
 use crate::access::{Caller, Door, Pass, door, is_same_key};
 use crate::api::Access;
@@ -48,8 +49,8 @@ pub struct Guard {
 
 pub async fn guard(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let place = format!("{} {}", request.method(), request.uri().path());
-    let mut response = match guard.admit(request).await {
-        Ok(request) => errors_as_json(&place, next.run(request).await).await,
+    let mut response = match guard.admit(request, next).await {
+        Ok(response) => errors_as_json(&place, response).await,
         Err(error) => error.into_response(),
     };
     let headers = response.headers_mut();
@@ -92,15 +93,19 @@ impl Guard {
         Arc::new(Guard { lobby, hosting, rates: Rates::default() })
     }
 
-    async fn admit(self: Arc<Self>, mut request: Request) -> Result<Request> {
+    async fn admit(self: Arc<Self>, mut request: Request, next: Next) -> Result<Response> {
         self.check_sender(request.headers())?;
-        let pass = self.identify(&request)?;
-        if pass.as_ref().is_none_or(|pass| pass.caller != Caller::Host) {
-            request = read_small_body(request).await?;
+        let (pass, turns) = self.identify(&request)?;
+        if let Some(pass) = pass {
+            request.extensions_mut().insert(pass);
         }
-        pass.map(|pass| request.extensions_mut().insert(pass));
         request.extensions_mut().insert(self);
-        Ok(request)
+        let Some(turns) = turns else { return Ok(next.run(request).await) };
+        let request = read_small_body(request).await?;
+        let turn = turns.acquire_owned().await;
+        // In a task of its own, so that hanging up does not free a turn whose work goes on.
+        let served = tokio::spawn(async { (next.run(request).await, turn).0 });
+        served.await.map_err(|_| Error::fault())
     }
 
     /// Host stops a page whose own name has been pointed at this machine; Origin stops the others.
@@ -127,27 +132,27 @@ impl Guard {
         Ok(())
     }
 
-    /// Returns no pass for a stranger who asks for something public.
-    fn identify(&self, request: &Request) -> Result<Option<Pass>> {
+    /// A stranger who asks for something public has no pass, and the host need not take turns.
+    fn identify(&self, request: &Request) -> Result<(Option<Pass>, Option<Arc<Semaphore>>)> {
         let (headers, now) = (request.headers(), Instant::now());
         let door = door(request.method(), request.uri().path());
         // A link counts even in the host's own browser, since that is how the host takes a seat.
         let refusal = match (door, bearer(headers).filter(|key| !self.is_host_key(key))) {
             (Door::Link(id), Some(key)) => match Pass::by_link(&self.lobby.store, id, key) {
                 Ok(pass @ Pass { caller: Caller::Guest(role), .. }) => {
-                    self.rates.admit(Sender::Link(id.into(), role), now)?;
-                    return Ok(Some(pass));
+                    let turns = self.rates.admit(Sender::Link(id.into(), role), now)?;
+                    return Ok((Some(pass), Some(turns)));
                 }
                 other => other.err(),
             },
-            _ if self.is_host(headers) => return Ok(Some(Pass::HOST)),
+            _ if self.is_host(headers) => return Ok((Some(Pass::HOST), None)),
             (Door::Anyone, _) => None,
             (Door::Link(_), None) => Some(forbid("this game opens only by a link from its host")),
             (Door::Nobody, _) => Some(forbid("only this server's host may do that")),
         };
         let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
-        self.rates.admit(Sender::Address(peer.map(|peer| peer.ip())), now)?;
-        refusal.map_or(Ok(None), Err)
+        let turns = self.rates.admit(Sender::Address(peer.map(|peer| peer.ip())), now)?;
+        refusal.map_or(Ok((None, Some(turns))), Err)
     }
 
     fn is_host(&self, headers: &HeaderMap) -> bool {

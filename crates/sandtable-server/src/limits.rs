@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
+use tokio::sync::Semaphore;
 
 use crate::access::Caller;
 use crate::api::Role;
@@ -21,6 +22,7 @@ pub const SLOWEST_BODY: Duration = Duration::from_secs(20);
 /// 50 requests a second, after a burst of 200.
 const REQUEST_INTERVAL: Duration = Duration::from_millis(20);
 const REQUEST_BURST: u32 = 200;
+const REQUESTS_AT_ONCE: usize = 4;
 const SENDERS_REMEMBERED: usize = 4096;
 
 const STREAMS_A_SEAT: usize = 8;
@@ -40,23 +42,31 @@ pub enum Sender {
     Address(Option<IpAddr>),
 }
 
-/// For each sender, when its whole burst will be available again.
 #[derive(Default)]
-pub struct Rates(Mutex<BTreeMap<Sender, Instant>>);
+pub struct Rates(Mutex<BTreeMap<Sender, Allowance>>);
+
+struct Allowance {
+    /// When the whole burst will be available again.
+    rested: Instant,
+    turns: Arc<Semaphore>,
+}
 
 impl Rates {
-    pub fn admit(&self, sender: Sender, now: Instant) -> Result<()> {
-        let mut rested = lock(&self.0);
-        if rested.len() >= SENDERS_REMEMBERED {
-            rested.retain(|_, at| *at > now);
+    /// Counts a request, and returns the queue in which the sender's requests take turns, so that
+    /// a burst of slow ones cannot take every thread.
+    pub fn admit(&self, sender: Sender, now: Instant) -> Result<Arc<Semaphore>> {
+        let mut senders = lock(&self.0);
+        if senders.len() >= SENDERS_REMEMBERED {
+            senders.retain(|_, it| it.rested > now || Arc::strong_count(&it.turns) > 1);
         }
-        let at = rested.entry(sender).or_insert(now);
-        let next = now.max(*at) + REQUEST_INTERVAL;
-        if next - now > REQUEST_INTERVAL * REQUEST_BURST {
+        let fresh = || Allowance { rested: now, turns: Semaphore::new(REQUESTS_AT_ONCE).into() };
+        let allowance = senders.entry(sender).or_insert_with(fresh);
+        let rested = now.max(allowance.rested) + REQUEST_INTERVAL;
+        if rested - now > REQUEST_INTERVAL * REQUEST_BURST {
             return Err(Error::new(StatusCode::TOO_MANY_REQUESTS, "too many requests; slow down"));
         }
-        *at = next;
-        Ok(())
+        allowance.rested = rested;
+        Ok(allowance.turns.clone())
     }
 }
 
@@ -105,4 +115,14 @@ fn a_sender_has_a_burst_and_then_a_steady_rate_of_its_own() {
     };
     let counts = [(Role::A, 0), (Role::A, 1), (Role::B, 1), (Role::A, 60)];
     assert_eq!(counts.map(|(role, seconds)| admitted(role, seconds)), [200, 50, 200, 200]);
+}
+
+#[test]
+fn a_senders_requests_share_four_turns() {
+    let (rates, now) = (Rates::default(), Instant::now());
+    let turn =
+        |role| rates.admit(Sender::Link("game".into(), role), now).unwrap().try_acquire_owned();
+    let taken = [Role::A; 5].map(turn);
+    assert_eq!(taken.iter().flatten().count(), 4);
+    assert!(turn(Role::B).is_ok());
 }

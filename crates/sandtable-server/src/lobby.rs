@@ -214,9 +214,7 @@ fn check_seating(game: &dyn AnyGame, seating: Seating) -> Result<(), Problem> {
 pub async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    // A panic's message could name a secret. It has gone to the host's terminal.
-    let fault = |_| Err(Error::internal("this is a fault in Sandtable; its terminal has more"));
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(fault)
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| Err(Error::fault()))
 }
 
 pub fn entropy() -> Result<u64> {

@@ -1,7 +1,7 @@
 //! What one viewer is told of a game. Nothing here may depend on what that viewer cannot see, not
 //! even on how many inputs there have been: passages are numbered within the viewer's own report.
 
-use sandtable_core::{Brief, BySide, Line, Side};
+use sandtable_core::{BySide, Line, Side};
 
 use super::history::Reader;
 use super::{Moment, Session, awaited};
@@ -39,7 +39,7 @@ impl Session {
     /// All but the update of what a page needs to begin.
     pub fn opening(&self) -> impl FnOnce(Update) -> Opened + use<> {
         let (game, seating, occasions) = (self.game.id(), self.header.seating, self.occasions());
-        let (brief, notice): (Brief, _) = (self.now.brief(), self.header.notice.clone());
+        let (brief, notice) = (self.now.brief(), self.header.notice.clone());
         move |update| Opened { game, brief, seating, notice, occasions, update }
     }
 

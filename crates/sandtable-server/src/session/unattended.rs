@@ -117,9 +117,8 @@ impl Session {
 }
 
 fn apply(now: &dyn AnyPlaythrough, input: &Input<Value>) -> Result<Applied> {
-    // The reason could name a secret, so only the host's terminal is given it.
     now.moment_after(input).map_err(|why| {
         crate::report_fault(format_args!("the computer's move was rejected: {why}"));
-        Error::internal("the computer's move was rejected; this is a fault in Sandtable")
+        Error::fault()
     })
 }

@@ -34,12 +34,15 @@ const PATIENCE_MS = 20_000;
 export class Server {
   readonly data = mkdtempSync(join(tmpdir(), "sandtable-test-"));
   url = "";
+  /** Set by `openToOthers`. */
+  hostLink = "";
+  private flags: string[] = [];
   private process: ChildProcess | null = null;
 
   /** Starts on a free port or, after `kill`, on the same one again. */
   async start(): Promise<void> {
     const port = this.url ? new URL(this.url).port : "0";
-    const flags = ["serve", "--no-open", "--port", port, "--data", this.data];
+    const flags = ["serve", "--no-open", "--port", port, "--data", this.data, ...this.flags];
     const child = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "pipe"] });
     let complaints = "";
     child.stderr.on("data", (text) => {
@@ -48,10 +51,19 @@ export class Server {
     await once(child, "spawn");
     this.process = child;
     for await (const line of createInterface(child.stdout)) {
-      this.url = line.slice(line.indexOf("http://"));
-      return;
+      const link = line.slice(line.indexOf("http://"));
+      if (line.startsWith("Sandtable is at")) this.url = link;
+      if (line.startsWith("The host's link")) this.hostLink = link;
+      if (this.hostLink || this.flags.length === 0) return;
     }
     throw new Error(`${BINARY} did not start: ${complaints}`);
+  }
+
+  /** Starts it again as a host would. The tests still reach it on loopback only. */
+  async openToOthers(): Promise<void> {
+    await this.kill();
+    this.flags = ["--host", "0.0.0.0"];
+    await this.start();
   }
 
   /** Ends the process with no chance to tidy up. */
@@ -74,8 +86,12 @@ export class App {
 
   constructor(private readonly browser: Browser) {}
 
-  /** Opens the start page in a new browser profile. Events are not played back unless asked. */
-  async visit(device: BrowserContextOptions = DESKTOP, speed = "Instant"): Promise<Page> {
+  /** Opens a page in a new browser profile. Events are not played back unless asked. */
+  async visit(
+    device: BrowserContextOptions = DESKTOP,
+    speed = "Instant",
+    url = this.server.url,
+  ): Promise<Page> {
     const page = await this.browser.newPage(device);
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
@@ -87,7 +103,7 @@ export class App {
     await page.addInitScript((chosen) => {
       localStorage["sandtable.speed"] ??= chosen;
     }, speed);
-    await page.goto(this.server.url);
+    await page.goto(url);
     return page;
   }
 }
@@ -115,10 +131,11 @@ export const test = base.extend<{ app: App }>({
   },
 });
 
-/** Waits until the game page wants something of the player, and says what. */
-export async function settled(page: Page): Promise<"deciding" | "covered" | "over"> {
-  const states = '[data-state="deciding"], [data-state="covered"], [data-state="over"]';
-  return (await page.locator(states).getAttribute("data-state")) as "deciding" | "covered" | "over";
+/** Waits until the game page wants something of a player, and says what. */
+export async function settled(page: Page): Promise<string | null> {
+  const states = ["deciding", "rolling", "covered", "over"].map((it) => `[data-state="${it}"]`);
+  const remotelyWaiting = '[data-state="waiting"]:has(.tabs)';
+  return page.locator([...states, remotelyWaiting].join()).getAttribute("data-state");
 }
 
 export async function revision(page: Page): Promise<number> {

@@ -1,7 +1,7 @@
 //! What each released format wrote must open whole. The archives beside this are never remade.
 //!
-//! Each holds a database with a finished and an unfinished game of each game and an army list, the
-//! record of each game, and `expected.json`: what the release that wrote them showed.
+//! Each holds a database, the records of its games, and `expected.json`: what the release that wrote
+//! them showed. Its `games` are against the computer, and its `seats` are in remote games.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -9,9 +9,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::server::{Player, Server, report, request};
+use crate::server::{Player, Server, first_choice, report, request};
 
-const VERSIONS: [&str; 1] = ["version-1"];
+const VERSIONS: [&str; 2] = ["version-1", "version-2"];
 
 fn unpack(version: &str) -> (TempDir, Value) {
     let archive = format!("{}/tests/cli/stored/{version}.zip", env!("CARGO_MANIFEST_DIR"));
@@ -49,13 +49,23 @@ fn every_stored_database_opens_whole_and_plays_on() {
         let server = Server::start("serve --port 0", folder.path());
         let get =
             |path| request(server.address, &format!("GET /api/{path}"), &Value::Null).unwrap();
-        let (games, listed) = (expected["games"].as_array().unwrap(), get("games"));
-        assert_eq!(listed.as_array().unwrap().len(), games.len());
-        for game in games {
+        let [games, seats] =
+            ["games", "seats"].map(|it| expected[it].as_array().cloned().unwrap_or_default());
+        assert_eq!(get("games").as_array().unwrap().len(), games.len() + seats.len());
+        for game in &games {
             let record = read(&folder.path().join(game["record"].as_str().unwrap()));
-            let key = game["key"].as_str().unwrap_or_default().into();
-            let player = Player { key, ..server.game(game["id"].as_str().unwrap()) };
-            assert_whole(&player, game, &record);
+            assert_whole(&server.game(game["id"].as_str().unwrap()), game, &record);
+        }
+        for seat in &seats {
+            let key = seat["key"].as_str().unwrap().into();
+            let player = Player { key, ..server.game(seat["id"].as_str().unwrap()) };
+            let update = player.open().unwrap();
+            for (field, value) in seat["update"].as_object().unwrap() {
+                assert_eq!(&update[field], value, "{field}");
+            }
+            if update["winner"].is_null() {
+                player.decide(&update, first_choice(&update).unwrap()).unwrap();
+            }
         }
         let text = &get("lists/bolt-action")[0]["text"];
         assert_eq!(text, &expected["lists"][0]["text"]);

@@ -33,7 +33,8 @@ export function gameApi(id: string, key = "") {
   /** Runs until the stream ends. `EventSource` would do, if it could send a header. */
   async function follow(seen: number | null, stop: AbortSignal, hear: (event: GameEvent) => void) {
     const lost = new AbortController();
-    const signal = AbortSignal.any([stop, lost.signal]);
+    const { signal } = lost;
+    stop.onabort = () => lost.abort();
     const route = seen === null ? "events" : `events?seen=${seen}`;
     const { body } = await respond("GET", path(route), null, { headers, signal });
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();

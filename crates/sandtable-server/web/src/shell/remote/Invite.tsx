@@ -16,14 +16,29 @@ interface Props {
   onClose(): void;
 }
 
-/** The host's view of a remote game's links, other than the one that this page is using. */
+/** The host's view of a remote game's links. */
 export function Invite({ server, sides, onClose }: Props) {
   const { origin } = useAccess();
   const [replaced, setReplaced] = useState<Link | null>(null);
   const [failure, setFailure] = useState<ApiError | null>(null);
   const { value: all = [], error } = useLoaded(server.links, replaced);
-  const replace = ({ role }: Link) =>
-    server.replaceLink(role).then(setReplaced, (why) => setFailure(ApiError.from(why)));
+  const isOwn = ({ key }: Link) => key === server.key;
+
+  function title(link: Link) {
+    if (link.role === "spectator") return "For spectators";
+    return `${isOwn(link) ? "Your own seat, as" : "To play"} ${sides[link.role]}`;
+  }
+
+  async function replace(old: Link) {
+    try {
+      const link = await server.replaceLink(old.role);
+      if (isOwn(old)) location.replace(links.game(server.id, link.key));
+      setReplaced(link);
+    } catch (thrown) {
+      setFailure(ApiError.from(thrown));
+    }
+  }
+
   return (
     <Dialog title="Invite" onClose={onClose}>
       <p class="detail">
@@ -37,13 +52,14 @@ export function Invite({ server, sides, onClose }: Props) {
         </p>
       )}
       {all
-        .filter(({ key }) => key !== server.key)
+        .toSorted((one, other) => Number(isOwn(one)) - Number(isOwn(other)))
         .map((link) => (
           <Address
             key={link.key}
-            title={link.role === "spectator" ? "For spectators" : `To play ${sides[link.role]}`}
+            title={title(link)}
             link={link}
             url={`${origin ?? location.origin}/${links.game(server.id, link.key)}`}
+            isOwn={isOwn(link)}
             onReplace={() => replace(link)}
           />
         ))}
@@ -56,10 +72,11 @@ interface AddressProps {
   title: string;
   link: Link;
   url: string;
+  isOwn: boolean;
   onReplace(): void;
 }
 
-function Address({ title, link: { role }, url, onReplace }: AddressProps) {
+function Address({ title, link: { role }, url, isOwn, onReplace }: AddressProps) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
   function copy() {
@@ -82,7 +99,7 @@ function Address({ title, link: { role }, url, onReplace }: AddressProps) {
       </button>
       <div class="entry">
         <input ref={field} aria-label={title} readOnly value={url} />
-        <Button kind={role === "spectator" ? "plain" : "primary"} onClick={copy}>
+        <Button kind={role === "spectator" || isOwn ? "plain" : "primary"} onClick={copy}>
           {copied ? "Copied" : "Copy"}
         </Button>
       </div>

@@ -1,0 +1,151 @@
+/** Games between people who are not at one screen, and games with real dice. */
+
+import type { Page } from "playwright-core";
+import { expect } from "vitest";
+import { type App, act, DESKTOP, PHONE, settled, takeSuggestion, test } from "./harness";
+
+const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name }).first();
+const report = (page: Page) => page.locator(".report .line").allTextContents();
+const state = (page: Page) => page.locator(".game").getAttribute("data-state");
+
+/** Opens the server to others, starts a game as its host, and returns the links that it gives. */
+async function host(app: App, scenario: string) {
+  await app.server.openToOthers();
+  const page = await app.visit(DESKTOP, "Instant", app.server.hostLink);
+  await page.locator(".scenarios").getByText(scenario, { exact: true }).click();
+  expect(page.url()).toBe(`${app.server.url}#/`);
+  await button(page, "A friend, by link").click();
+  await button(page, "Play as United States").click();
+  // The links name this machine's address on its network, and the tests keep to loopback.
+  const link = async (label: string) =>
+    app.server.url + new URL(await page.getByLabel(label).inputValue()).hash;
+  const links = { seat: await link("To play Germany"), spectator: await link("For spectators") };
+  await button(page, "Close").click();
+  return { page, ...links };
+}
+
+/** The page that is asked next, or null once the game is over. */
+async function nextToMove(pages: Page[]): Promise<Page | null> {
+  for (;;) {
+    const states = await Promise.all(pages.map(state));
+    if (states.every((each) => each === "over")) return null;
+    const asked = pages[states.indexOf("deciding")];
+    if (asked) return asked;
+  }
+}
+
+async function play(pages: Page[], decisions = Number.POSITIVE_INFINITY) {
+  for (let made = 0; made < decisions; made += 1) {
+    const page = await nextToMove(pages);
+    if (!page) return;
+    await takeSuggestion(page);
+  }
+}
+
+test("a remote game is played to its end in two browsers, across a restart of the server", async ({
+  app,
+}) => {
+  const { page: a, seat, spectator } = await host(app, "Battle of the Bulge");
+  const b = await app.visit(DESKTOP, "Instant", seat);
+  const addresses: string[] = [];
+  b.on("request", (request) => addresses.push(request.url(), request.headers().referer ?? ""));
+  await play([a, b], 15);
+  const mover = await nextToMove([a, b]);
+  await expect.poll(() => mover?.title()).toContain("Your move");
+  await expect.poll(() => (mover === a ? b : a).title()).not.toContain("Your move");
+  const before = await report(b);
+
+  await app.server.kill();
+  await Promise.all([a, b].map((page) => page.getByText("Reconnecting").waitFor()));
+  await app.server.start();
+  await Promise.all([a, b].map(settled));
+  expect(await report(b)).toEqual(before);
+  expect(await nextToMove([a, b])).toBe(mover);
+
+  await play([a, b]);
+  const watching = await app.visit(DESKTOP, "Instant", spectator);
+  expect(await settled(watching)).toBe("over");
+  const [first, ...others] = await Promise.all([a, b, watching].map(report));
+  expect(others).toEqual([first, first]);
+  expect(first?.slice(0, before.length)).toEqual(before);
+  const downloaded = b.waitForEvent("download");
+  await b.getByRole("link", { name: "Download" }).click();
+  expect((await downloaded).suggestedFilename()).toMatch(/^sandtable-\w+\.json$/);
+  expect(addresses.join()).not.toContain(seat.split("/").at(-1));
+});
+
+test("a guest finds their move in their list, is shown what they missed, chats and concedes", async ({
+  app,
+}) => {
+  const { page: a, seat } = await host(app, "Crossroads");
+  const b = await app.visit(PHONE, "Instant", seat);
+  // Leaves off where the host is to act in the first round.
+  await play([a, b], 2);
+  while ((await nextToMove([a, b])) === b) await takeSuggestion(b);
+  await b.getByRole("link", { name: "start page" }).click();
+  await b.getByText("You as Germany").waitFor();
+  expect(await b.locator(".your-move, .scenarios").count()).toBe(0);
+
+  while ((await state(a)) === "deciding") await takeSuggestion(a);
+  const markup = "<img src=x onerror=alert(1)> & good luck";
+  await button(a, "Chat").click();
+  await button(a, "Give your name").click();
+  await a.getByLabel("Your name").fill("<b>Red</b>");
+  await button(a, "Save").click();
+  await a.getByLabel("Message").fill(markup);
+  await a.keyboard.press("Enter");
+  await a.locator(".chat").getByText(markup).waitFor();
+
+  await b.evaluate(() => localStorage.setItem("sandtable.speed", "Slow"));
+  await b.reload();
+  await b.getByText("Your move").click();
+  await b.locator(".caption").waitFor();
+  await b.locator(".bar .unread").tap();
+  expect(await b.locator(".chat li:last-child").innerText()).toMatch(
+    /<b>Red<\/b> \(United States\)/,
+  );
+  expect(await b.locator(".chat p").innerText()).toBe(markup);
+
+  await button(b, "Menu").click();
+  await button(b, "Standing orders").click();
+  await b.getByLabel("Op fire").selectOption("Never");
+  await b.reload();
+  await button(b, "Menu").click();
+  await button(b, "Standing orders").click();
+  await expect.poll(() => b.getByLabel("Op fire").inputValue()).toBe("never");
+  await button(b, "Close").click();
+
+  await button(b, "Menu").click();
+  await button(b, "Concede").click();
+  await button(b, "Concede it").click();
+  await a.getByText("You have won").waitFor();
+  await a.getByText("Conceded by Germany").waitFor();
+});
+
+test("real dice are entered by their result or their faces, and a slip is undone", async ({
+  app,
+}) => {
+  const page = await app.visit();
+  await page.getByLabel("Real dice").check();
+  await button(page, "Play as United States").click();
+  const faces = page.getByPlaceholder(/all \d+ faces/);
+  while ((await settled(page)) === "deciding" || (await faces.count()) === 0) {
+    if ((await state(page)) === "deciding") await takeSuggestion(page);
+    else await act(page, () => page.locator(".throw fieldset .button").first().click());
+  }
+  const [asked, before] = [await page.locator(".instruction").innerText(), await report(page)];
+  const dice = Number(/roll (\d+) dice/.exec(asked)?.[1]);
+  await faces.fill("7");
+  await page.getByText("Each die shows 1 to 6").waitFor();
+  await faces.fill("5".repeat(dice));
+  await act(page, () => faces.press("Enter"));
+  await page
+    .locator(".report")
+    .getByLabel(`Rolled ${Array(dice).fill(5).join(", ")}`)
+    .waitFor();
+  await act(page, () => button(page, "Undo").click());
+  expect([await page.locator(".instruction").innerText(), await report(page)]).toEqual([
+    asked,
+    before,
+  ]);
+});
