@@ -9,4 +9,4 @@ use sandtable_core::Search;
 
 /// The horizon is short because many short futures beat a few long ones at equal cost.
 pub const SEARCH: Search =
-    Search { batch_nodes: 12_000, app_nodes: 60_000, horizon: 3, doubt: 0.04 };
+    Search { batch_nodes: 7_000, app_nodes: 50_000, horizon: 3, doubt: 0.04 };
