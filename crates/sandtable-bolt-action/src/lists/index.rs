@@ -1,5 +1,7 @@
 //! Finds the catalogue's units, options and platoons by the words that people use for them.
 
+use std::cell::OnceCell;
+
 use super::words::{self, name_words, telling};
 use crate::catalogue::{Catalogue, Entry, Upgrade, id_of};
 use crate::setup::Nation;
@@ -21,21 +23,28 @@ const VEHICLE_CLASSES: &[&str] = &[
     "launcher",
 ];
 
-/// Every name of one thing, each as its telling words.
-struct Names(Vec<Vec<String>>);
+/// Every name of one thing.
+struct Names<'n> {
+    written: Vec<&'n str>,
+    /// Worked out only when asked for, since a list needs few of the catalogue's names.
+    words: OnceCell<Vec<Vec<String>>>,
+}
 
-impl Names {
-    fn of<'n>(names: impl Iterator<Item = &'n str>) -> Names {
-        Names(
-            names
-                .map(|name| telling(&name_words(name)).into_iter().map(String::from).collect())
-                .collect(),
-        )
+impl<'n> Names<'n> {
+    fn of(names: impl Iterator<Item = &'n str>) -> Names<'n> {
+        Names { written: names.collect(), words: OnceCell::new() }
+    }
+
+    /// Each as its telling words.
+    fn each(&self) -> impl Iterator<Item = &Vec<String>> {
+        let words =
+            |name: &&str| telling(&name_words(name)).into_iter().map(String::from).collect();
+        self.words.get_or_init(|| self.written.iter().map(words).collect()).iter()
     }
 
     fn is(&self, typed: &[&str]) -> bool {
         let letters = typed.concat();
-        !typed.is_empty() && self.0.iter().any(|name| name.concat() == letters)
+        !typed.is_empty() && self.each().any(|name| name.concat() == letters)
     }
 
     /// Whether `typed` is a run of the words of a name, in any order.
@@ -47,21 +56,21 @@ impl Names {
         // One short word or a number says too little, but "T-34" is enough.
         let tells =
             |word: &&str| words::number(word).is_none() && (word.len() > 2 || typed.len() > 1);
-        typed.iter().any(tells) && self.0.iter().any(within)
+        typed.iter().any(tells) && self.each().any(within)
     }
 
     /// How many words the longest name has that is wholly among `typed`.
     fn longest_within(&self, typed: &[&str]) -> usize {
         let within = |name: &&Vec<String>| name.iter().all(|word| typed.contains(&word.as_str()));
-        self.0.iter().filter(within).map(Vec::len).max().unwrap_or(0)
+        self.each().filter(within).map(Vec::len).max().unwrap_or(0)
     }
 }
 
 /// An entry, with its names and those of its options.
 pub struct Known<'c> {
     pub entry: &'c Entry,
-    names: Names,
-    options: Vec<(&'c str, &'c Upgrade, Names)>,
+    names: Names<'c>,
+    options: Vec<(&'c str, &'c Upgrade, Names<'c>)>,
 }
 
 /// An entry, and the variant of it that a name such as "Marder III" asks for.
@@ -116,8 +125,8 @@ impl<'c> Index<'c> {
             });
             if plain.is_empty() { variants.collect() } else { plain }
         };
-        let exact = find(&Names::is);
-        if exact.is_empty() { find(&Names::is_shortened_to) } else { exact }
+        let exact = find(&|names, typed| names.is(typed));
+        if exact.is_empty() { find(&|names, typed| names.is_shortened_to(typed)) } else { exact }
     }
 
     /// The unit of any nation that has exactly this name.
@@ -149,7 +158,8 @@ impl<'c> Index<'c> {
         let scored = self.catalogue.selectors().map(|(id, selector)| {
             let aliases = selector.aliases.iter().map(String::as_str);
             let full = format!("{id} platoon");
-            (Names::of(aliases.chain([full.as_str(), &selector.name])).longest_within(&typed), id)
+            let names = Names::of(aliases.chain([full.as_str(), &selector.name]));
+            (names.longest_within(&typed), id)
         });
         scored.filter(|(length, _)| *length > 0).max_by_key(|(length, _)| *length).map(|(_, id)| id)
     }
@@ -190,7 +200,8 @@ impl<'c> Known<'c> {
             let main_gun = option.mounts.iter().flat_map(|all| all.values().flatten()).next();
             let moved = option.moved_to.zip(option.weapon.as_ref());
             let moved = moved.map(|(place, weapon)| format!("{} {weapon}", id_of(place)));
-            Names::of(main_gun.into_iter().chain(&moved).map(String::as_str)).is(&telling(name))
+            let names = Names::of(main_gun.into_iter().chain(&moved).map(String::as_str));
+            names.is(&telling(name))
         };
         let mut found = self.options.iter().filter(|(_, option, _)| brings(option));
         found.next().filter(|_| found.next().is_none()).map(|(id, ..)| *id)

@@ -86,50 +86,57 @@ fn try_event(file: &[u8]) -> bool {
     checker.map(|checker| checker.check(TYPED.as_bytes()).unwrap()).is_ok()
 }
 
-/// Tries `rounds` damaged copies of each file; a tenth as many of the event pack, which is slow to load.
-fn fuzz(seed: u64, rounds: u64) {
-    let sheet = check(EASY_ARMY).unwrap();
-    let own = check(BUILT_IN[1].text).unwrap();
-    let draft = serde_json::to_string_pretty(&sheet.draft).unwrap();
-    let archive = zipped(&[("army.ros", ROSTER)]);
-    let lists = [
-        TYPED,
-        TABLE,
-        &own.post,
-        &own.csv,
-        &own.toml,
-        &sheet.toml,
-        &draft,
-        EASY_ARMY,
-        ROSTER,
-        JSON_ROSTER,
-    ];
-    let lists = lists.map(str::as_bytes).into_iter().chain([&archive[..]]);
-    let lists = lists.map(|file| (file, try_list as fn(&[u8]) -> bool, rounds));
-    for (number, (clean, attempt, rounds)) in
-        lists.chain([(EVENT.as_bytes(), try_event as _, rounds / 10)]).enumerate()
-    {
-        assert!(attempt(clean), "file {number} is not clean: {:?}", check(clean).err());
+/// Tries `rounds` damaged copies of each of `files`.
+fn fuzz(files: &[&[u8]], attempt: fn(&[u8]) -> bool, rounds: u64) {
+    for clean in files {
+        assert!(attempt(clean), "{:?}", check(clean).err());
         let mut read = 0;
         for round in 0..rounds {
-            let mut stream = Stream::new(seed, round, Lane::Dice);
+            let mut stream = Stream::new(rounds, round, Lane::Dice);
             let changes = 1 + stream.below(3);
             let file = (0..changes).fold(clean.to_vec(), |file, _| mutate(&file, &mut stream));
             let outcome = catch_unwind(|| attempt(&file));
             let shown = String::from_utf8_lossy(&file);
             read += u64::from(outcome.unwrap_or_else(|_| panic!("round {round} of:\n{shown}")));
         }
-        println!("file {number}: {read} of {rounds} were read");
+        println!("{read} of {rounds} were read");
     }
 }
 
-#[test]
-fn damaged_files_are_read_or_refused() {
-    fuzz(1, 100);
+/// A quick test and a long one for each kind of file.
+macro_rules! fuzzed {
+    ($($kind:ident: $files:expr, $attempt:ident, $rounds:literal;)*) => {$(
+        mod $kind {
+            use super::*;
+
+            #[test]
+            fn briefly() {
+                fuzz(&$files, $attempt, $rounds);
+            }
+
+            #[test]
+            #[ignore = "takes a minute or so"]
+            fn at_length() {
+                fuzz(&$files, $attempt, $rounds * 100);
+            }
+        }
+    )*};
 }
 
-#[test]
-#[ignore = "takes minutes"]
-fn many_damaged_files_are_read_or_refused() {
-    fuzz(2, 10_000);
+fn built_in() -> Sheet {
+    check(BUILT_IN[1].text).unwrap()
+}
+
+fn imported() -> Sheet {
+    check(EASY_ARMY).unwrap()
+}
+
+fuzzed! {
+    typed_lists: [TYPED, TABLE, &built_in().post, &built_in().csv].map(str::as_bytes), try_list, 100;
+    army_files: [&*built_in().toml, &imported().toml].map(str::as_bytes), try_list, 100;
+    drafts: [&*serde_json::to_vec_pretty(&imported().draft).unwrap()], try_list, 100;
+    easy_army: [EASY_ARMY.as_bytes()], try_list, 200;
+    rosters: [ROSTER, JSON_ROSTER].map(str::as_bytes), try_list, 200;
+    archives: [&*zipped(&[("army.ros", ROSTER)])], try_list, 200;
+    event_packs: [EVENT.as_bytes()], try_event, 10;
 }

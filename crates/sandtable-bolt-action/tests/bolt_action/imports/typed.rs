@@ -40,10 +40,7 @@ fn a_unit_can_be_written_in_many_ways() {
 fn what_is_unclear_is_refused() {
     for (list, message) in [
         ("US\nStuart, Regular", "line 2: `stuart` could be"),
-        (
-            "US\nInfantry Squad, Regular, 9, 2 BRAs".into(),
-            "line 2: Infantry Squad: unknown upgrade",
-        ),
+        ("US\nInfantry Squad, Regular, 9, 2 BRAs", "line 2: Infantry Squad: unknown upgrade"),
         ("US\nSherman 76, Regular", "line 2: unknown unit"),
         ("Germany\nPanzer II, Regular", "line 2: unknown unit"),
         ("Infantry Squad, Regular, 9", "names no nation"),
