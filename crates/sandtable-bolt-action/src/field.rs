@@ -9,7 +9,7 @@ use crate::rules::{self, Switches};
 use crate::setup::{
     Command, Kind, Piece, Profile, Quality, Setup, Terrain, Trait, UnitId, WeaponTrait,
 };
-use crate::state::{Model, Place, Position, Ruin, Unit};
+use crate::state::{Bodies, Model, Place, Position, Ruin, Unit};
 use crate::troops::{RuleSet, Troops};
 
 /// A set-up and a position, together.
@@ -28,10 +28,12 @@ impl<'a> Field<'a> {
         RuleSet { switches: self.setup.switches, tables: self.setup.tables }
     }
 
+    #[inline]
     pub fn profile(self, unit: UnitId) -> &'a Profile {
         self.setup.profile(unit)
     }
 
+    #[inline]
     pub fn unit(self, unit: UnitId) -> &'a Unit {
         &self.position.units[unit.index()]
     }
@@ -41,24 +43,29 @@ impl<'a> Field<'a> {
         rules::ORDER_BAG.require(unit.index() < self.setup.units.len(), "There is no such unit.")
     }
 
+    #[inline]
     pub fn side(self, unit: UnitId) -> Side {
         self.profile(unit).side
     }
 
+    #[inline]
     pub fn kind(self, unit: UnitId) -> Kind {
         self.profile(unit).kind()
     }
 
+    #[inline]
     pub fn place(self, unit: UnitId) -> Place {
         self.unit(unit).place
     }
 
     /// Neither destroyed nor gone from the table.
+    #[inline]
     pub fn is_in_play(self, unit: UnitId) -> bool {
         !self.place(unit).is_destroyed() && self.place(unit) != Place::Left
     }
 
     /// Standing on the table or in a building, where it can shoot and be shot at.
+    #[inline]
     pub fn is_fielded(self, unit: UnitId) -> bool {
         matches!(self.place(unit), Place::Table | Place::Inside(_))
     }
@@ -76,14 +83,17 @@ impl<'a> Field<'a> {
     }
 
     /// The unit that holds this one's order die: a spotter's weapon, otherwise itself.
+    #[inline]
     pub fn die_holder(self, unit: UnitId) -> UnitId {
         self.profile(unit).spotter_for.unwrap_or(unit)
     }
 
+    #[inline]
     pub fn is_spotter(self, unit: UnitId) -> bool {
         self.profile(unit).spotter_for.is_some()
     }
 
+    #[inline]
     pub fn order(self, unit: UnitId) -> Option<Order> {
         self.unit(self.die_holder(unit)).order
     }
@@ -93,6 +103,7 @@ impl<'a> Field<'a> {
         self.unit(unit).men().count() as u8
     }
 
+    #[inline]
     pub fn traits(self, unit: UnitId) -> EnumSet<Trait> {
         let (mut traits, unit) = (self.profile(unit).traits, self.unit(unit));
         if unit.blooded {
@@ -107,6 +118,7 @@ impl<'a> Field<'a> {
         traits
     }
 
+    #[inline]
     pub fn has(self, unit: UnitId, wanted: Trait) -> bool {
         self.traits(unit).contains(wanted)
     }
@@ -152,6 +164,7 @@ impl<'a> Field<'a> {
     }
 
     /// What the unit does for those around it, while its officer lives (BA-HQ-1).
+    #[inline]
     pub fn command(self, unit: UnitId) -> Option<Command> {
         self.profile(unit).command.filter(|_| !self.unit(unit).leader_dead)
     }
@@ -193,12 +206,14 @@ impl<'a> Field<'a> {
     }
 
     /// A vehicle's hull where it stands.
+    #[inline]
     pub fn hull(self, unit: UnitId) -> Option<Hull> {
         let (length, width) = self.profile(unit).vehicle.as_ref()?.size();
         let Unit { models, facing, .. } = self.unit(unit);
         Some(Hull { centre: models.first()?.at, facing: *facing, length, width })
     }
 
+    #[inline]
     pub fn body_of(self, unit: UnitId, model: Model) -> Body {
         match model.man.is_none().then(|| self.hull(unit)).flatten() {
             Some(hull) => hull.into(),
@@ -207,22 +222,25 @@ impl<'a> Field<'a> {
     }
 
     /// What ranges to a unit are measured to: its models, its building or its transport.
-    pub fn bodies(self, unit: UnitId) -> impl Iterator<Item = Body> + Clone + use<'a> {
+    #[inline]
+    pub fn bodies(self, unit: UnitId) -> Bodies<'a> {
         let unit = if let Place::Aboard(transport) = self.place(unit) { transport } else { unit };
-        let (models, building) = match self.place(unit) {
-            Place::Table | Place::Wrecked => (&self.unit(unit).models[..], None),
-            Place::Inside(room) => (&[][..], Some(self.building(room.building).body())),
-            _ => (&[][..], None),
-        };
-        models.iter().map(move |&model| self.body_of(unit, model)).chain(building)
+        match self.place(unit) {
+            Place::Table | Place::Wrecked => match self.hull(unit) {
+                Some(hull) => Bodies::block(hull.corners()),
+                None => Bodies::bases(&self.unit(unit).models),
+            },
+            Place::Inside(room) => Bodies::block(self.building(room.building).corners()),
+            _ => Bodies::bases(&[]),
+        }
     }
 
     pub fn bounds(self, unit: UnitId) -> Bounds {
-        Bounds::of(self.bodies(unit).map(Body::bounds).flat_map(|bounds| [bounds.low, bounds.high]))
+        self.bodies(unit).bounds()
     }
 
     pub fn centre(self, unit: UnitId) -> Point {
-        Point::centre_of(self.bodies(unit).map(Body::centre))
+        self.bodies(unit).centre()
     }
 
     /// The distance from a unit to `body`; [`Length::MAX`] if the unit is not on the table.
@@ -231,7 +249,9 @@ impl<'a> Field<'a> {
     }
 
     pub fn gap(self, one: UnitId, other: UnitId) -> Length {
-        self.bodies(other).map(|body| self.gap_to(one, body)).min().unwrap_or(Length::MAX)
+        let own = self.bodies(one);
+        let gaps = self.bodies(other).filter_map(|body| own.clone().map(|it| it.gap(body)).min());
+        gaps.min().unwrap_or(Length::MAX)
     }
 
     pub fn is_within(self, unit: UnitId, length: Length, body: Body) -> bool {
@@ -239,8 +259,9 @@ impl<'a> Field<'a> {
     }
 
     pub fn within(self, one: UnitId, length: Length, other: UnitId) -> bool {
-        self.bounds(one).grown(length).meets(self.bounds(other))
-            && self.bodies(other).any(|body| self.is_within(one, length, body))
+        let (own, mut theirs) = (self.bodies(one), self.bodies(other));
+        let reach = own.bounds().grown(length.max(0));
+        theirs.any(|body| reach.meets(body.bounds()) && own.clone().any(|it| it.is_within(length, body)))
     }
 
     /// The nearest of `others`.

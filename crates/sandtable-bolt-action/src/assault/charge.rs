@@ -144,7 +144,7 @@ impl Field<'_> {
     /// Whether `target` has the time and the means to shoot at `unit` as it charges.
     fn could_fire_on_charge(self, unit: UnitId, target: UnitId) -> bool {
         let has_time = self.order(target).is_none() && !self.within(unit, SURPRISE, target);
-        has_time && !self.aims_at(target, Stance::Against(unit), unit).is_empty()
+        has_time && self.can_fire_at(target, Stance::Against(unit), unit)
     }
 
     pub fn may_fire_on_charge(self, unit: UnitId, target: UnitId) -> bool {

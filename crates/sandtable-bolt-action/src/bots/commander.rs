@@ -136,6 +136,7 @@ impl<'a> Commander<'a> {
     }
 
     /// Roughly what `firer` would take from `target` with one order's fire.
+    #[inline]
     pub fn harm(&self, firer: &Figure, target: &Figure, occasion: Occasion) -> Worth {
         let bare = self.survey.bare(self.field.setup);
         let estimate = self.estimates.of(bare, firer.unit, target.unit, occasion);
@@ -177,6 +178,7 @@ impl Figure {
     }
 
     /// The range between two units' nearest models, were this one's middle `at`.
+    #[inline]
     pub fn range_from(&self, at: Point, other: &Figure) -> Length {
         at.distance(other.at) - (self.radius + other.radius) / 2 - INCH / 2
     }

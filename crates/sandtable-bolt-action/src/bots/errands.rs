@@ -94,6 +94,7 @@ impl Errand {
     }
 
     /// How far a unit whose middle is `at` has still to go.
+    #[inline]
     pub fn gap(&self, at: Point) -> Length {
         let distance = match self.edge {
             Some(_) => (at.y - self.at.y).abs(),
@@ -103,6 +104,7 @@ impl Errand {
     }
 
     /// What it is worth to be `at` with so many turns to go.
+    #[inline]
     pub fn worth_at(&self, at: Point, turns_left: f32) -> Worth {
         let gap = span(self.gap(at));
         if gap == 0.0 {

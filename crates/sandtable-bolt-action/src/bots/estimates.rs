@@ -50,6 +50,7 @@ impl Estimates {
         Estimates(vec![OnceCell::new(); units * units])
     }
 
+    #[inline]
     pub fn of(&self, bare: Field, firer: UnitId, target: UnitId, occasion: Occasion) -> Estimate {
         let Occasion { range, cover, advancing, loaded } = occasion;
         let band = ((range - 1).max(0) / BAND).min(BANDS as Length - 1);

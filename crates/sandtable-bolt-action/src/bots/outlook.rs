@@ -85,6 +85,7 @@ impl Commander<'_> {
         Site { at, station: self.survey.station_at(self.field.setup, at) }
     }
 
+    #[inline]
     pub fn sight(&self, station: usize, other: &Figure) -> Sight {
         self.survey.sight(self.field.setup, station, other.station)
     }
@@ -157,6 +158,7 @@ impl Outlook<'_> {
     }
 
     /// Raises `best` to a better shot, allowing for friends in its way.
+    #[inline]
     fn improve(&self, best: &mut Worth, shot: Worth, site: Site, enemy: &Figure) {
         if shot > *best {
             let line = Segment(site.at, enemy.at);
@@ -170,6 +172,7 @@ impl Outlook<'_> {
         }
     }
 
+    #[inline]
     fn shot(
         &self,
         site: Site,

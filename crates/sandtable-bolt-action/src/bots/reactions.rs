@@ -22,7 +22,8 @@ impl Commander<'_> {
     /// Gives up the unit's order if that saves more than the order would gain.
     pub fn react(&self, plan: &FirePlan, target: UnitId) -> Option<Decision> {
         let field = self.field;
-        let attack = field.attack(plan, target).filter(|_| self.temperament.evades)?;
+        let sighting = self.temperament.evades.then(|| field.sighting(plan.firer, target))?;
+        let attack = field.attack_along(plan, &sighting)?;
         let harm = self.toll(&attack);
         // Having been shot at, it will do less with its order.
         let forgone = || {
@@ -32,7 +33,7 @@ impl Commander<'_> {
         if field.can_go_down(target) {
             let mut position = field.position.clone();
             position.units[field.die_holder(target).index()].order = Some(Order::Down);
-            let lying = Field { position: &position, ..field }.attack(plan, target)?;
+            let lying = Field { position: &position, ..field }.attack_along(plan, &sighting)?;
             let saved = LATER_FIRE * (harm - self.toll(&lying));
             return (saved > 0.0 && saved > forgone()).then_some(Decision::Down);
         }

@@ -36,6 +36,7 @@ pub struct Sight {
 
 impl Sight {
     /// From 0 if they are hidden from each other to 1 in plain view.
+    #[inline]
     pub fn share(self) -> f32 {
         f32::from(self.open_rays) / RAYS.len() as f32
     }
@@ -65,6 +66,7 @@ impl Survey {
         }
     }
 
+    #[inline]
     pub fn bare<'a>(&'a self, setup: &'a Setup) -> Field<'a> {
         Field { setup, position: &self.bare }
     }
@@ -85,6 +87,7 @@ impl Survey {
         self.stations.iter().position(|it| it.building == Some(building)).unwrap_or(0)
     }
 
+    #[inline]
     fn entry<'a, T: Copy>(
         &self,
         rows: &'a Rows<T>,
@@ -94,6 +97,7 @@ impl Survey {
         &rows[row].get_or_init(|| vec![Cell::new(None); self.stations.len()].into())[column]
     }
 
+    #[inline]
     pub fn sight(&self, setup: &Setup, near: usize, far: usize) -> Sight {
         remembered(self.entry(&self.sights, far, near), || {
             trace(self.bare(setup), self.stations[near], self.stations[far])
@@ -101,6 +105,7 @@ impl Survey {
     }
 
     /// The worst ground on the straight line between two stations.
+    #[inline]
     pub fn going(&self, setup: &Setup, from: usize, to: usize) -> Going {
         remembered(self.entry(&self.goings, from, to), || {
             let (from, to) = (self.stations[from], self.stations[to]);
@@ -124,6 +129,7 @@ impl Station {
     }
 }
 
+#[inline]
 pub fn remembered<T: Copy>(cell: &Cell<Option<T>>, work_out: impl FnOnce() -> T) -> T {
     cell.get().unwrap_or_else(|| {
         let value = work_out();
@@ -135,7 +141,7 @@ pub fn remembered<T: Copy>(cell: &Cell<Option<T>>, work_out: impl FnOnce() -> T)
 #[cold]
 fn trace(bare: Field, near: Station, far: Station) -> Sight {
     let (from, to) = (near.outlet(bare.setup, far.at), far.outlet(bare.setup, near.at));
-    let lines = bare.sightlines(UnitId(0), None, Bounds::of([from, to]));
+    let lines = bare.sightlines(UnitId(0), None, [Bounds::of([from, to]); 2]);
     let across = Facing::of(to - from).unwrap_or(Facing::UP).right();
     let rays = RAYS.map(|aside| Segment(from + across.step(aside), to + across.step(aside)));
     let cover = |station: Station, line: Segment| {

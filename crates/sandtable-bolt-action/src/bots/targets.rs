@@ -10,6 +10,7 @@ use crate::field::Field;
 use crate::geometry::Body;
 use crate::setup::{Kind, UnitId, WeaponTrait};
 use crate::shooting::{Attack, FirePlan, Stance};
+use crate::sight::Sighting;
 use crate::victory::CAPTURE_RANGE;
 
 /// How many of the likeliest targets that it can fire at are priced exactly, and how many tried.
@@ -37,21 +38,32 @@ impl Commander<'_> {
 
     /// Each weapon's best target on `field`, as far as they can be fired together.
     pub fn aims(&self, field: Field, unit: UnitId, stance: Stance) -> Option<(Worth, Vec<Aim>)> {
-        let targets = self.likely_targets(unit, stance).into_iter();
-        let ways =
-            targets.map(|target| field.aims_at(unit, stance, target)).filter(|it| !it.is_empty());
-        let wanted = PRICED + usize::from(field.kind(unit) == Kind::Vehicle);
-        let priced = ways
-            .take(wanted)
-            .flatten()
-            .filter_map(|aim| Some((self.price(field, unit, stance, aim)?, aim)));
+        let mut wanted = PRICED + usize::from(field.kind(unit) == Kind::Vehicle);
+        let mut priced = Vec::new();
+        for target in self.likely_targets(unit, stance) {
+            let Some(aims) = self.priced_aims(field, unit, stance, target) else { continue };
+            priced.extend(aims);
+            wanted -= 1;
+            if wanted == 0 {
+                break;
+            }
+        }
         let priced = ranked(priced);
         let aims = field.combine(unit, stance, priced.iter().map(|it| it.1));
         let worth = priced.iter().filter(|it| aims.contains(&it.1)).map(|it| it.0).sum();
         (!aims.is_empty()).then_some((worth, aims))
     }
 
-    fn likely_targets(&self, unit: UnitId, stance: Stance) -> SmallVec<[UnitId; TRIED]> {
+    /// The aims at `target` that are worth firing, unless none is legal.
+    pub fn priced_aims(&self, field: Field, unit: UnitId, stance: Stance, target: UnitId) -> Option<Vec<(Worth, Aim)>> {
+        let sighting = field.sight_on(unit, stance, target).ok()?;
+        let ways = field.ways_along(unit, stance, &sighting);
+        let mut legal = ways.filter(|it| it.1.is_none()).map(|it| it.0).peekable();
+        legal.peek()?;
+        Some(legal.filter_map(|aim| Some((self.price(field, unit, stance, aim, &sighting)?, aim))).collect())
+    }
+
+    pub fn likely_targets(&self, unit: UnitId, stance: Stance) -> SmallVec<[UnitId; TRIED]> {
         if let Stance::Against(mover) = stance {
             return SmallVec::from_slice(&[mover]);
         }
@@ -82,7 +94,7 @@ impl Commander<'_> {
     }
 
     /// What one aim is worth, unless the weapon is better kept.
-    fn price(&self, field: Field, firer: UnitId, stance: Stance, aim: Aim) -> Option<Worth> {
+    fn price(&self, field: Field, firer: UnitId, stance: Stance, aim: Aim, sighting: &Sighting) -> Option<Worth> {
         let weapon = field.weapon_of(firer, aim.battery).map(|it| field.setup.weapon(it));
         let is_kept = weapon.is_some_and(|it| it.is(WeaponTrait::OneShot))
             && matches!(aim.battery, Battery::Man(_))
@@ -93,7 +105,7 @@ impl Commander<'_> {
         {
             return None;
         }
-        let attack = field.attack(&FirePlan { firer, stance, aims: vec![aim] }, aim.target)?;
+        let attack = field.attack_along(&FirePlan { firer, stance, aims: vec![aim] }, sighting)?;
         let worth = self.toll(&attack) * if aim.mode == Mode::Indirect { RANGING_IN } else { 1.0 };
         (!is_kept || worth >= ONE_SHOT).then_some(worth)
     }

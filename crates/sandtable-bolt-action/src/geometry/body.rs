@@ -3,6 +3,9 @@ use ts_rs::TS;
 
 use super::{Bounds, Facing, Length, Point, Segment, polygon};
 
+/// More than the nearest point of a segment is ever out by.
+const ROUNDING: Length = 2;
+
 /// A vehicle's footprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Hull {
@@ -23,6 +26,7 @@ pub enum Arc {
 }
 
 impl Hull {
+    #[inline]
     pub fn corners(self) -> [Point; 4] {
         let ahead = self.facing.step(self.length / 2);
         let aside = self.facing.right().step(self.width / 2);
@@ -66,6 +70,7 @@ impl Body {
         Body::Round { centre, radius: 0 }
     }
 
+    #[inline]
     pub fn centre(self) -> Point {
         match self {
             Body::Round { centre, .. } => centre,
@@ -73,6 +78,7 @@ impl Body {
         }
     }
 
+    #[inline]
     pub fn bounds(self) -> Bounds {
         match self {
             Body::Round { centre, radius } => Bounds { low: centre, high: centre }.grown(radius),
@@ -81,6 +87,7 @@ impl Body {
     }
 
     /// The distance between the nearest points; negative if a round base overlaps the other body.
+    #[inline]
     pub fn gap(self, other: Body) -> Length {
         match (self, other) {
             (Body::Round { centre, radius }, Body::Round { centre: far, radius: other }) => {
@@ -95,16 +102,23 @@ impl Body {
     }
 
     /// The same as `self.gap(other) <= length`, but quick when they are far apart.
+    #[inline]
     pub fn is_within(self, length: Length, other: Body) -> bool {
-        self.bounds().grown(length.max(0)).meets(other.bounds()) && self.gap(other) <= length
+        match (self, other) {
+            (Body::Round { centre, radius }, Body::Round { centre: far, radius: other }) => {
+                centre.is_within(length + radius + other, far)
+            }
+            _ => self.bounds().grown(length.max(0)).meets(other.bounds()) && self.gap(other) <= length,
+        }
     }
 
     /// Whether `line` passes through the body or within `length` of it.
+    #[inline]
     pub fn is_near(self, length: Length, line: Segment) -> bool {
         match self {
             Body::Round { centre, radius } => line.passes_within(radius + length, centre),
             Body::Square(corners) => {
-                self.bounds().grown(length).meets(line.bounds())
+                line.enters(self.bounds().grown(length + ROUNDING))
                     && polygon::comes_within(&corners, length, line)
             }
         }

@@ -12,20 +12,29 @@ pub struct Bounds {
 
 impl Bounds {
     /// The smallest rectangle round `points`. Round none, it meets nothing.
+    #[inline]
     pub fn of(points: impl IntoIterator<Item = Point>) -> Bounds {
         const FAR: Length = Length::MAX / 4;
         let nothing = Bounds { low: Point::new(FAR, FAR), high: Point::new(-FAR, -FAR) };
-        points.into_iter().fold(nothing, |Bounds { low, high }, point| Bounds {
-            low: Point::new(low.x.min(point.x), low.y.min(point.y)),
-            high: Point::new(high.x.max(point.x), high.y.max(point.y)),
-        })
+        points.into_iter().fold(nothing, |bounds, at| bounds.with(Bounds { low: at, high: at }))
     }
 
+    /// The smallest rectangle round both.
+    #[inline]
+    pub fn with(self, Bounds { low, high }: Bounds) -> Bounds {
+        Bounds {
+            low: Point::new(low.x.min(self.low.x), low.y.min(self.low.y)),
+            high: Point::new(high.x.max(self.high.x), high.y.max(self.high.y)),
+        }
+    }
+
+    #[inline]
     pub fn grown(self, margin: Length) -> Bounds {
         let margin = Point::new(margin, margin);
         Bounds { low: self.low - margin, high: self.high + margin }
     }
 
+    #[inline]
     pub fn meets(self, other: Bounds) -> bool {
         (self.low.x <= other.high.x)
             & (other.low.x <= self.high.x)
@@ -33,10 +42,12 @@ impl Bounds {
             & (other.low.y <= self.high.y)
     }
 
+    #[inline]
     pub fn contains(self, point: Point) -> bool {
         self.meets(Bounds { low: point, high: point })
     }
 
+    #[inline]
     pub fn encloses(self, other: Bounds) -> bool {
         self.contains(other.low) && self.contains(other.high)
     }
@@ -46,6 +57,7 @@ impl Bounds {
     }
 
     /// The point of the rectangle nearest to `point`.
+    #[inline]
     pub fn clamp(self, point: Point) -> Point {
         let Bounds { low, high } = self;
         Point::new(point.x.min(high.x).max(low.x), point.y.min(high.y).max(low.y))

@@ -22,37 +22,44 @@ impl Point {
         Point { x, y }
     }
 
+    #[inline]
     pub fn dot(self, other: Point) -> i64 {
-        i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
+        product(self.x, other.x).wrapping_add(product(self.y, other.y))
     }
 
+    #[inline]
     pub fn cross(self, other: Point) -> i64 {
-        i64::from(self.x) * i64::from(other.y) - i64::from(self.y) * i64::from(other.x)
+        product(self.x, other.y).wrapping_sub(product(self.y, other.x))
     }
 
+    #[inline]
     pub fn distance_squared(self, other: Point) -> i64 {
         (self - other).dot(self - other)
     }
 
     /// Rounded up, so that `distance <= range` is exact.
+    #[inline]
     pub fn distance(self, other: Point) -> Length {
         let squared = self.distance_squared(other);
         // IEEE square roots are exact to the last bit, and these squares fit an f64 whole.
         let root = (squared as f64).sqrt() as i64;
-        (root + i64::from(root * root < squared)) as Length
+        (root + i64::from(root.wrapping_mul(root) < squared)) as Length
     }
 
+    #[inline]
     pub fn is_within(self, length: Length, other: Point) -> bool {
-        length >= 0 && self.distance_squared(other) <= i64::from(length).pow(2)
+        length >= 0 && self.distance_squared(other) <= product(length, length)
     }
 
     /// This step times `numerator / denominator`, rounded toward zero.
+    #[inline]
     pub fn scaled(self, numerator: i64, denominator: i64) -> Point {
         let scale = |value: Length| (i64::from(value) * numerator / denominator) as Length;
         Point::new(scale(self.x), scale(self.y))
     }
 
     /// The point no more than `length` from here in the direction of `goal`, even past it.
+    #[inline]
     pub fn toward(self, goal: Point, length: Length) -> Point {
         self + (goal - self).scaled(length.into(), self.distance(goal).max(1).into())
     }
@@ -65,19 +72,28 @@ impl Point {
     }
 }
 
+// Points are checked to be near a table as they are read, so their sums and products cannot
+// overflow. The wrapping forms only spare the hottest code the checks.
+#[inline]
+fn product(one: Length, other: Length) -> i64 {
+    i64::from(one).wrapping_mul(other.into())
+}
+
 impl Add for Point {
     type Output = Point;
 
+    #[inline]
     fn add(self, other: Point) -> Point {
-        Point::new(self.x + other.x, self.y + other.y)
+        Point::new(self.x.wrapping_add(other.x), self.y.wrapping_add(other.y))
     }
 }
 
 impl Sub for Point {
     type Output = Point;
 
+    #[inline]
     fn sub(self, other: Point) -> Point {
-        Point::new(self.x - other.x, self.y - other.y)
+        Point::new(self.x.wrapping_sub(other.x), self.y.wrapping_sub(other.y))
     }
 }
 
@@ -136,21 +152,25 @@ impl Facing {
         Facing::of(self.step(turn.x) + self.right().step(turn.y)).unwrap_or(self)
     }
 
+    #[inline]
     pub fn right(self) -> Facing {
         Facing(Point::new(-self.0.y, self.0.x))
     }
 
     /// A step of `length` in this direction.
+    #[inline]
     pub fn step(self, length: Length) -> Point {
         self.0.scaled(length.into(), Self::LENGTH.into())
     }
 
     /// How far `step` goes in this direction.
+    #[inline]
     pub fn measure(self, step: Point) -> Length {
         (self.0.dot(step) / i64::from(Self::LENGTH)) as Length
     }
 
     /// Whether `step` is within 45 degrees of this direction.
+    #[inline]
     pub fn covers(self, step: Point) -> bool {
         self.0.cross(step).abs() <= self.0.dot(step)
     }

@@ -1,24 +1,32 @@
 //! Closed shapes, given as their corners in order, and open lines, given as their points.
 
-use super::{Facing, Length, Point, Segment};
+use super::segment::are_opposed;
+use super::{Bounds, Facing, Length, Point, Segment};
 
 /// The edges of a closed shape.
+#[inline]
 pub fn edges(corners: &[Point]) -> impl Iterator<Item = Segment> {
-    let closing = corners.last().zip(corners.first()).map(|(&last, &first)| Segment(last, first));
-    legs(corners).chain(closing)
+    (0..corners.len())
+        .map(|index| Segment(corners[index], *corners.get(index + 1).unwrap_or(&corners[0])))
 }
 
 /// The legs of an open line.
+#[inline]
 pub fn legs(points: &[Point]) -> impl Iterator<Item = Segment> {
     points.windows(2).map(|leg| Segment(leg[0], leg[1]))
 }
 
+#[inline]
 pub fn contains(corners: &[Point], point: Point) -> bool {
-    let crosses_to_the_right = |Segment(from, to): &Segment| {
-        (from.y > point.y) != (to.y > point.y)
-            && ((*to - *from).cross(point - *from) > 0) == (to.y > from.y)
-    };
-    edges(corners).filter(crosses_to_the_right).count() % 2 == 1
+    let Some(&(mut from)) = corners.last() else { return false };
+    let mut is_inside = false;
+    for &to in corners {
+        if (from.y > point.y) != (to.y > point.y) {
+            is_inside ^= (Segment(from, to).side_of(point) > 0) == (to.y > from.y);
+        }
+        from = to;
+    }
+    is_inside
 }
 
 /// Whether any of `line` is in the shape.
@@ -28,7 +36,7 @@ pub fn meets(corners: &[Point], line: Segment) -> bool {
     let (mut from, mut from_side, mut straddled) = (last, line.side_of(last), false);
     for &to in corners {
         let to_side = line.side_of(to);
-        if from_side * to_side <= 0 {
+        if are_opposed(from_side, to_side) {
             if Segment(from, to).meets(line) {
                 return true;
             }
@@ -41,6 +49,9 @@ pub fn meets(corners: &[Point], line: Segment) -> bool {
 
 /// Whether any of `line` is in the shape or within `length` of it.
 pub fn comes_within(corners: &[Point], length: Length, line: Segment) -> bool {
+    if line.0 == line.1 {
+        return contains(corners, line.0) || edges(corners).any(|it| it.passes_within(length, line.0));
+    }
     edges(corners).any(|edge| edge.comes_within(length, line)) || contains(corners, line.0)
 }
 
@@ -67,9 +78,10 @@ pub fn gap(one: &[Point], other: &[Point]) -> Length {
 }
 
 /// For each corner that juts out, the point from which a route can round it `margin` clear.
-pub fn outside_corners(corners: &[Point], margin: Length) -> impl Iterator<Item = Point> {
-    let count = corners.len();
-    (0..count).filter_map(move |index| {
+/// Points outside `area` may be left out.
+pub fn outside_corners(corners: &[Point], margin: Length, area: Bounds) -> impl Iterator<Item = Point> {
+    let (count, area) = (corners.len(), area.grown(2 * margin));
+    (0..count).filter(move |&index| area.contains(corners[index])).filter_map(move |index| {
         let corner = corners[index];
         let leaving = |from: usize| Facing::of(corner - corners[from % count]);
         let (first, second) = (leaving(index + count - 1)?, leaving(index + 1)?);

@@ -14,6 +14,7 @@ impl Segment {
         }
     }
 
+    #[inline]
     pub fn length(self) -> Length {
         self.0.distance(self.1)
     }
@@ -21,15 +22,19 @@ impl Segment {
     /// Whether the two cross or touch.
     #[inline]
     pub fn meets(self, other: Segment) -> bool {
-        let straddles =
-            |line: Segment, ends: Segment| line.side_of(ends.0) * line.side_of(ends.1) <= 0;
-        straddles(other, self) && straddles(self, other) && self.bounds().meets(other.bounds())
+        self.bounds().meets(other.bounds()) && other.parts(self.0, self.1) && self.parts(other.0, other.1)
     }
 
-    /// 1 or -1 for the two sides of the line that this is part of, and 0 on it.
+    /// Positive or negative for the two sides of the line that this is part of, and 0 on it.
     #[inline]
     pub fn side_of(self, point: Point) -> i64 {
-        (self.1 - self.0).cross(point - self.0).signum()
+        (self.1 - self.0).cross(point - self.0)
+    }
+
+    /// Whether the line that this is part of runs between two points, or through either.
+    #[inline]
+    fn parts(self, one: Point, other: Point) -> bool {
+        are_opposed(self.side_of(one), self.side_of(other))
     }
 
     /// Whether any of the segment is in the rectangle.
@@ -42,10 +47,11 @@ impl Segment {
             true => (Point::new(low.x, high.y), Point::new(high.x, low.y)),
             false => (low, high),
         };
-        bounds.meets(self.bounds()) && self.side_of(one) * self.side_of(other) <= 0
+        bounds.meets(self.bounds()) && self.parts(one, other)
     }
 
     /// The point of the segment nearest to `point`.
+    #[inline]
     pub fn nearest(self, point: Point) -> Point {
         let step = self.1 - self.0;
         let (along, whole) = (step.dot(point - self.0), step.dot(step));
@@ -64,10 +70,21 @@ impl Segment {
 
     #[inline]
     pub fn passes_within(self, length: Length, point: Point) -> bool {
-        self.bounds().grown(length).contains(point) && self.nearest(point).is_within(length, point)
+        self.bounds().grown(length).contains(point)
+            && !self.is_wide_of(length, point)
+            && self.nearest(point).is_within(length, point)
+    }
+
+    /// Whether `point` is plainly over `length` to one side. Unlike the exact test, it does not divide.
+    #[inline]
+    pub fn is_wide_of(self, length: Length, point: Point) -> bool {
+        const ROUNDING: f64 = 3.0;
+        let (aside, room) = (self.side_of(point) as f64, f64::from(length) + ROUNDING);
+        aside * aside > room * room * self.0.distance_squared(self.1) as f64
     }
 
     /// Whether the two come within `length` of each other.
+    #[inline]
     pub fn comes_within(self, length: Length, other: Segment) -> bool {
         let an_end_is_near = |line: Segment, ends: Segment| {
             line.passes_within(length, ends.0) || line.passes_within(length, ends.1)
@@ -75,4 +92,10 @@ impl Segment {
         self.bounds().grown(length).meets(other.bounds())
             && (self.meets(other) || an_end_is_near(self, other) || an_end_is_near(other, self))
     }
+}
+
+/// Whether two results of [`Segment::side_of`] are not both on one side.
+#[inline]
+pub(super) fn are_opposed(one: i64, other: i64) -> bool {
+    (one.min(other) <= 0) & (one.max(other) >= 0)
 }

@@ -35,14 +35,17 @@ impl<'a> Field<'a> {
 
     pub(super) fn can_be_ambushed(self, journey: &Journey) -> bool {
         let mover = journey.trip.unit;
-        let has_a_shot = |step: u8| {
-            let then = Field { position: &self.part_way(journey, step), ..self };
-            self.ambushers(mover)
-                .any(|unit| !then.aims_at(unit, Stance::Against(mover), mover).is_empty())
-        };
-        !journey.movement.paths.is_empty()
-            && self.ambushers(mover).next().is_some()
-            && (journey.step..=STEPS).rev().any(has_a_shot)
+        if journey.movement.paths.is_empty() || self.ambushers(mover).next().is_none() {
+            return false;
+        }
+        let mut position = self.position.clone();
+        (journey.step..=STEPS).rev().any(|step| {
+            let moving = &mut position.units[mover.index()];
+            moving.facing = self.unit(mover).facing;
+            journey.place(moving, self.kind(mover) == Kind::Vehicle, step);
+            let then = Field { position: &position, ..self };
+            self.ambushers(mover).any(|unit| then.can_fire_at(unit, Stance::Against(mover), mover))
+        })
     }
 }
 

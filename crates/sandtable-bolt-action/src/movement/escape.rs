@@ -60,7 +60,7 @@ impl Field<'_> {
         let then = Field { position: &self.after(unit, movement, passage), ..self };
         if !then.sees(threat, unit) {
             Some(Refuge::OutOfSight)
-        } else if then.sighting(threat, unit).cover > self.sighting(threat, unit).cover {
+        } else if then.sighting(threat, unit).cover() > self.sighting(threat, unit).cover() {
             Some(Refuge::BetterCover)
         } else {
             (then.gap(unit, threat) > self.gap(unit, threat)).then_some(Refuge::FurtherAway)

@@ -29,10 +29,12 @@ pub static LATTICE: LazyLock<Vec<Point>> = LazyLock::new(|| {
     steps
 });
 
+#[inline]
 pub fn links(one: Base, other: Base) -> bool {
     one.0.is_within(one.1 + other.1 + LINK, other.0)
 }
 
+#[inline]
 pub fn overlaps(one: Base, other: Base) -> bool {
     one.0.is_within(one.1 + other.1 - 1, other.0)
 }

@@ -6,7 +6,7 @@ use crate::field::Field;
 use crate::geometry::{Body, Bounds, Hull, INCH, Length, Point, Segment, polygon};
 use crate::rules;
 use crate::setup::{Going, Kind, Piece, Terrain, Trait, UnitId};
-use crate::state::{MAN_RADIUS, Place};
+use crate::state::{Bodies, MAN_RADIUS, Place};
 
 /// Units stay more than this apart.
 pub const SPACING: Length = INCH;
@@ -30,9 +30,9 @@ pub enum Pace {
 
 /// Another unit on the table.
 #[derive(Clone, Debug)]
-pub struct Neighbour {
+pub struct Neighbour<'a> {
     pub unit: UnitId,
-    pub bodies: Vec<Body>,
+    bodies: Bodies<'a>,
     pub bounds: Bounds,
     /// How near the mover may pass, unless it can go straight through.
     pub berth: Option<Length>,
@@ -48,49 +48,42 @@ pub struct Ground<'a> {
     /// Everything nearby that is not open ground.
     pub pieces: Vec<(Terrain, &'a Piece)>,
     roads: Vec<&'a Piece>,
-    pub neighbours: Vec<Neighbour>,
+    pub neighbours: Vec<Neighbour<'a>>,
 }
 
 impl<'a> Ground<'a> {
     /// The ground within `area`, as `unit` finds it.
     pub fn new(field: Field<'a>, unit: UnitId, gait: Gait, area: Bounds) -> Ground<'a> {
         let is_vehicle = field.kind(unit) == Kind::Vehicle;
-        let neighbour = |other: UnitId| {
-            let wreck = field.place(other) == Place::Wrecked;
-            let bounds =
-                (wreck || field.place(other) == Place::Table).then(|| field.bounds(other))?;
-            let berth = match field.kind(other) {
-                _ if wreck => Some(0),
-                _ if field.side(other) != field.side(unit) => Some(SPACING),
-                Kind::Vehicle => Some(0),
-                _ => is_vehicle.then_some(0),
-            };
-            let spacing = if wreck { 0 } else { SPACING };
-            bounds.meets(area).then(|| Neighbour {
-                unit: other,
-                bodies: field.bodies(other).collect(),
-                bounds,
-                berth,
-                spacing,
-            })
-        };
-        let near = || field.pieces().filter(|(_, piece)| piece.bounds.meets(area));
-        Ground {
+        let mut ground = Ground {
             table: field.setup.table.bounds(),
             gait,
             fieldcraft: field.has(unit, Trait::Fieldcraft) && !field.switches().old_unit_rules,
-            pieces: near().filter(|(terrain, _)| terrain.going() != Going::Open).collect(),
-            roads: near()
-                .filter(|(terrain, _)| *terrain == Terrain::Road)
-                .map(|(_, road)| road)
-                .collect(),
-            neighbours: field
-                .setup
-                .unit_ids()
-                .filter(|&other| other != unit)
-                .filter_map(neighbour)
-                .collect(),
+            pieces: Vec::with_capacity(field.setup.pieces().len()),
+            roads: Vec::new(),
+            neighbours: Vec::with_capacity(field.setup.units.len()),
+        };
+        for (terrain, piece) in field.pieces().filter(|(_, piece)| piece.bounds.meets(area)) {
+            match terrain {
+                Terrain::Road => ground.roads.push(piece),
+                _ if terrain.going() != Going::Open => ground.pieces.push((terrain, piece)),
+                _ => {}
+            }
         }
+        for other in field.setup.unit_ids().filter(|&other| other != unit) {
+            let (berth, spacing) = match field.place(other) {
+                Place::Wrecked => (Some(0), 0),
+                Place::Table if field.side(other) != field.side(unit) => (Some(SPACING), SPACING),
+                Place::Table => ((is_vehicle || field.kind(other) == Kind::Vehicle).then_some(0), SPACING),
+                _ => continue,
+            };
+            let bodies = field.bodies(other);
+            let bounds = bodies.bounds();
+            if bounds.meets(area) {
+                ground.neighbours.push(Neighbour { unit: other, bodies, bounds, berth, spacing });
+            }
+        }
+        ground
     }
 
     /// The whole table, as `unit` finds it.
@@ -110,6 +103,7 @@ impl<'a> Ground<'a> {
     }
 
     /// What `terrain` does to a base of `radius`. A gun's larger base goes on wheels.
+    #[inline]
     pub fn going(&self, terrain: Terrain, radius: Length) -> Result<Pace, Refusal> {
         let gait = if radius > MAN_RADIUS { Gait::Wheels } else { self.gait };
         match (terrain.going(), gait) {
@@ -140,18 +134,21 @@ impl<'a> Ground<'a> {
         rules::TERRAIN.require(self.table.contains(line.1), "That leaves the table.")?;
         let (mut pace, area) = (Pace::Open, line.bounds().grown(radius + SPACING));
         for &(terrain, piece) in self.pieces.iter().filter(|(_, piece)| piece.bounds.meets(area)) {
-            let solid = terrain.going() == Going::Impassable;
-            if if solid { piece.is_near(radius - SLACK, line) } else { piece.meets(line) } {
+            let is_crossed = match terrain.going() {
+                Going::Impassable => piece.is_near(radius - SLACK, line),
+                _ => piece.meets(line),
+            };
+            if is_crossed {
                 pace = pace.max(self.going(terrain, radius)?);
             }
         }
         for neighbour in self.neighbours.iter().filter(|it| it.bounds.meets(area)) {
             let Some(berth) = neighbour.berth else { continue };
-            let too_near = |body: &Body| {
+            let too_near = |body: Body| {
                 let start = || body.gap(Body::point(line.0)) - SLACK;
                 body.is_near(radius + berth - SLACK, line) && body.is_near(start().max(0), line)
             };
-            refuse_passing(berth, neighbour.bodies.iter().any(too_near))?;
+            refuse_passing(berth, neighbour.bodies.clone().any(too_near))?;
         }
         Ok(pace)
     }
@@ -159,19 +156,21 @@ impl<'a> Ground<'a> {
     /// The pace at which `hull` can drive straight to `end`, having set out from `start`.
     pub fn drive(&self, start: Body, hull: Hull, end: Point) -> Result<Pace, Refusal> {
         let swept = Body::from(hull.swept_to(end));
+        let bounds = swept.bounds();
         rules::TERRAIN
-            .require(self.table.grown(SLACK).encloses(swept.bounds()), "That leaves the table.")?;
+            .require(self.table.grown(SLACK).encloses(bounds), "That leaves the table.")?;
         let mut pace = Pace::Open;
-        for &(terrain, _) in self.pieces.iter().filter(|(_, piece)| piece.overlaps(swept)) {
+        let is_crossed = |piece: &Piece| piece.bounds.meets(bounds) && piece.overlaps(swept);
+        for &(terrain, _) in self.pieces.iter().filter(|(_, piece)| is_crossed(piece)) {
             pace = pace.max(self.going(terrain, 0)?);
         }
-        let area = swept.bounds().grown(SPACING);
+        let area = bounds.grown(SPACING);
         for neighbour in self.neighbours.iter().filter(|it| it.bounds.meets(area)) {
             let Some(berth) = neighbour.berth else { continue };
-            let too_near = |&body: &Body| {
+            let too_near = |body: Body| {
                 swept.is_within(berth, body) && swept.gap(body) <= (start.gap(body) - SLACK).max(0)
             };
-            refuse_passing(berth, neighbour.bodies.iter().any(too_near))?;
+            refuse_passing(berth, neighbour.bodies.clone().any(too_near))?;
         }
         Ok(pace)
     }
@@ -199,7 +198,7 @@ impl<'a> Ground<'a> {
             // Bases may touch, but a hull's gap cannot go below zero to show an overlap.
             let limit =
                 if *spacing == 0 && matches!(body, Body::Round { .. }) { -SLACK } else { *spacing };
-            if bodies.iter().any(|&other| other.is_within(limit, body)) {
+            if bodies.clone().any(|other| other.is_within(limit, body)) {
                 return match spacing {
                     0 => rules::WIPED_OUT.refuse("Models cannot overlap."),
                     _ => rules::SPACING.refuse("Stay more than 1″ from other units."),

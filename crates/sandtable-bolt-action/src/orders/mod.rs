@@ -159,7 +159,7 @@ impl Field<'_> {
                 && self.sees(unit, *tank)
         };
         let engaged =
-            |tank| order == Order::Fire && !self.aims_at(unit, Stance::Fire, tank).is_empty();
+            |tank| order == Order::Fire && self.can_fire_at(unit, Stance::Fire, tank);
         self.fielded(!self.side(unit)).filter(feared).any(|tank| !engaged(tank))
     }
 }

@@ -20,9 +20,9 @@ pub fn contact(field: Field, unit: UnitId, target: UnitId) -> Option<Move> {
         return None;
     }
     let mut defenders = field.contact_bodies(target);
-    defenders.sort_by_key(|&body| field.gap_to(unit, body));
+    defenders.sort_by_cached_key(|&body| field.gap_to(unit, body));
     let mut attackers: Vec<usize> = (0..models.len()).collect();
-    attackers.sort_by_key(|&index| field.gap_to(target, Body::point(models[index].at)));
+    attackers.sort_by_cached_key(|&index| field.gap_to(target, Body::point(models[index].at)));
 
     let mut ways = Vec::new();
     for &model in attackers.iter().take(NEAREST) {

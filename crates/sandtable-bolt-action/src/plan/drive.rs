@@ -2,7 +2,7 @@
 
 use super::route::{longest, turning_points};
 use crate::decision::{Move, Path};
-use crate::geometry::{Facing, Hull, INCH, Length, Point, along_path, path_length};
+use crate::geometry::{Bounds, Facing, Hull, INCH, Length, Point, Segment, along_path, path_length};
 use crate::movement::Course;
 
 const STRIDE: Length = INCH / 4;
@@ -10,6 +10,10 @@ const STRIDE: Length = INCH / 4;
 const STRIDES_BACK: Length = 24;
 /// How many corners to try driving round.
 const DETOURS: usize = 8;
+/// A detour has to gain this much, or the path would twitch as the goal is dragged.
+const WORTH_A_DETOUR: Length = INCH / 2;
+/// More than cutting a path can change its length by.
+const ROUNDING: Length = INCH / 100;
 
 pub struct Driver<'a> {
     pub course: Course<'a>,
@@ -45,14 +49,22 @@ impl Driver<'_> {
             .then(|| self.clipped(&[centre, centre - facing.step(back)], true))?
     }
 
+    /// A length that no legal drive from `start` exceeds.
+    fn range(&self, start: Point) -> Length {
+        let Course { rates, ground, .. } = &self.course;
+        ROUNDING + if ground.is_by_road(&[start]) { rates.road } else { rates.open }
+    }
+
     fn clipped(&self, way: &[Point], reverse: bool) -> Option<Move> {
         let cut = |length: Length| {
             let (end, leg) = along_path(way, length);
             let path: Path = way[..=leg].iter().copied().chain([end]).collect();
             Move { reverse, ..Move::along(vec![path]) }
         };
+        let range = self.range(way[0]);
         let passes = |length: Length| {
-            self.course.trace_drive(self.hull, &cut(length)).is_ok().then_some(length)
+            let passes = length <= range && self.course.trace_drive(self.hull, &cut(length)).is_ok();
+            passes.then_some(length)
         };
         let rates = &self.course.rates;
         let most = path_length(way).min(rates.road) + 2;
@@ -72,17 +84,23 @@ impl Driver<'_> {
         let unhindered = |it: &Move| {
             miss(it) < STRIDE || path_length(&it.paths[0]) + STRIDE >= self.course.rates.road
         };
-        if direct.as_ref().is_some_and(unhindered) {
-            return direct;
+        let range = self.range(start);
+        let could_beat = |least_miss: Length, best: &Option<(Length, Move)>| {
+            best.as_ref().is_none_or(|it| least_miss - ROUNDING + WORTH_A_DETOUR < it.0)
+        };
+        let mut best = direct.map(|it| (miss(&it), it));
+        if best.as_ref().is_some_and(|it| unhindered(&it.1)) || !could_beat(start.distance(goal) - range, &best) {
+            return best.map(|it| it.1);
         }
 
-        let mut corners = turning_points(&self.course, length / 2);
+        let area = Bounds::of([start]).grown(self.course.rates.road);
+        let mut corners = turning_points(&self.course, length / 2, area);
         corners
             .extend(self.course.ground.roads().iter().flat_map(|road| road.points.iter().copied()));
         corners.retain(|&corner| {
             start.is_within(self.course.rates.road, corner) && !start.is_within(INCH, corner)
         });
-        corners.sort_by_key(|&corner| start.distance(corner) + corner.distance(goal));
+        corners.sort_by_cached_key(|&corner| start.distance(corner) + corner.distance(goal));
         corners.truncate(DETOURS);
         let side =
             if facing.right().measure(goal - start) < 0 { -facing.right() } else { facing.right() };
@@ -97,14 +115,17 @@ impl Driver<'_> {
             .map(|step| start + step),
         );
 
-        let round =
-            corners.into_iter().filter_map(|corner| self.clipped(&[start, corner, goal], false));
-        // A detour has to gain something, or the path would twitch as the goal is dragged.
-        let scored = direct
-            .into_iter()
-            .map(|it| (miss(&it), it))
-            .chain(round.map(|it| (miss(&it) + INCH / 2, it)));
-        scored.min_by_key(|(miss, _)| *miss).map(|(_, movement)| movement)
+        for corner in corners {
+            let way = [start, corner, goal];
+            let (end, leg) = along_path(&way, range);
+            let first_leg = Segment(start, if leg == 0 { end } else { corner });
+            if !could_beat(first_leg.distance(goal).min(end.distance(goal)), &best) {
+                continue;
+            }
+            let round = self.clipped(&way, false).map(|it| (miss(&it) + WORTH_A_DETOUR, it));
+            best = best.into_iter().chain(round).min_by_key(|it| it.0);
+        }
+        best.map(|it| it.1)
     }
 
     /// How far the vehicle can get by pivoting and driving straight.

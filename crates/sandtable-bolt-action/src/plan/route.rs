@@ -2,11 +2,10 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use pathfinding::directed::dijkstra::dijkstra_reach;
 use smallvec::SmallVec;
 
 use crate::decision::Path;
-use crate::geometry::{Facing, INCH, Length, Point, Segment, path_length, polygon};
+use crate::geometry::{Bounds, Facing, INCH, Length, Point, Segment, polygon};
 use crate::movement::{Course, Pace};
 use crate::setup::Going;
 use crate::state::MAN_RADIUS;
@@ -99,8 +98,13 @@ impl<'a> Router<'a> {
             return None;
         }
         let pace = self.pace(self.course.models()[model].radius(), line)?.max(from.pace);
-        let path = from.path.iter().copied().chain((line.0 != goal).then_some(goal)).collect();
-        (length <= self.limit(pace)).then_some(Waypoint { path, length, pace })
+        (length <= self.limit(pace)).then(|| {
+            let mut path = Path::from_slice(&from.path);
+            if line.0 != goal {
+                path.push(goal);
+            }
+            Waypoint { path, length, pace }
+        })
     }
 
     /// A way for `model` to get to `goal`: straight if it can, else the shortest way round.
@@ -113,11 +117,7 @@ impl<'a> Router<'a> {
     /// The same, but by open ground wherever that can be done.
     pub fn clean_route(&self, model: usize, goal: Point) -> Option<Waypoint> {
         let route = self.route(model, goal)?;
-        let clean = || {
-            self.ways_round(model, goal)
-                .filter(|it| it.pace == Pace::Open)
-                .min_by_key(|it| it.length)
-        };
+        let clean = || self.way_round(model, goal, Pace::Open);
         (route.pace == Pace::Slow).then(clean).flatten().or(Some(route))
     }
 
@@ -128,11 +128,28 @@ impl<'a> Router<'a> {
         if start.length + start.end().distance(goal) > self.limit(at_best) {
             return None;
         }
-        self.ways_round(model, goal).min_by_key(|it| it.length)
+        self.way_round(model, goal, Pace::Slow)
     }
 
-    fn ways_round(&self, model: usize, goal: Point) -> impl Iterator<Item = Waypoint> {
-        self.detours(model).iter().filter_map(move |from| self.extend(model, from, goal))
+    /// The shortest way by one corner or more, at no slower a pace than `slowest`.
+    fn way_round(&self, model: usize, goal: Point, slowest: Pace) -> Option<Waypoint> {
+        let own = self.course.models()[model];
+        // The search is dear, and futile unless some corner would do as the last one.
+        let could_be_last = |&corner: &Point| {
+            let start = Waypoint { path: Path::from_slice(&[corner]), length: own.at.distance(corner), pace: Pace::Open };
+            self.extend(model, &start, goal).is_some_and(|it| it.pace <= slowest)
+        };
+        let is_unsearched = self.course.is_on_table() && self.detours[model].get().is_none();
+        if is_unsearched && !self.corners().iter().any(could_be_last) {
+            return None;
+        }
+        let mut best: Option<Waypoint> = None;
+        for from in self.detours(model).iter().filter(|from| from.pace <= slowest) {
+            if best.as_ref().is_none_or(|it| from.length + from.end().distance(goal) < it.length) {
+                best = self.extend(model, from, goal).filter(|it| it.pace <= slowest).or(best);
+            }
+        }
+        best
     }
 
     /// As near to `goal` as `model` can get.
@@ -185,12 +202,11 @@ impl<'a> Router<'a> {
     fn corners(&self) -> &[Point] {
         self.corners.get_or_init(|| {
             let Course { field, trip, ref ground, .. } = self.course;
-            let mut corners = turning_points(&self.course, MAN_RADIUS + ELBOW_ROOM);
-            if self.by_road {
-                corners =
-                    ground.roads().iter().flat_map(|road| road.points.iter().copied()).collect();
-            }
             let reach = field.bounds(trip.unit).grown(self.limit(Pace::Open));
+            let mut corners = match self.by_road {
+                true => ground.roads().iter().flat_map(|road| road.points.iter().copied()).collect(),
+                false => turning_points(&self.course, MAN_RADIUS + ELBOW_ROOM, reach),
+            };
             corners.retain(|&at| {
                 reach.contains(at)
                     && self.pace(MAN_RADIUS, Segment(at, at + Point::new(1, 0))).is_some()
@@ -222,51 +238,66 @@ impl<'a> Router<'a> {
         radius: Length,
         corners: &[Point],
     ) -> Vec<Waypoint> {
-        type Node = (Option<usize>, Pace);
-        let near: Vec<usize> = (0..corners.len())
-            .filter(|&it| root.is_within(self.limit(Pace::Open) - toll, corners[it]))
-            .collect();
-        let onward = |&(from, so_far): &Node| {
-            let at = from.map_or(root, |corner| corners[corner]);
-            let leg = |&to: &usize| {
-                let line = Segment(at, corners[to]);
-                let spent = root.distance(at) + line.length() + toll;
+        // Dijkstra's search, written out so that a leg is walked only if it could be a short cut.
+        let furthest = self.limit(Pace::Open);
+        let near = (0..corners.len()).filter(|&it| root.is_within(furthest - toll, corners[it]));
+        let mut leads: Vec<Lead> =
+            near.map(|corner| Lead { corner, ways: [None; 2], is_done: [false; 2] }).collect();
+        let mut between = self.between.borrow_mut();
+        let mut reached = vec![Waypoint { path: Path::from_slice(&[root]), length: toll, pace: Pace::Open }];
+        let mut from: Option<usize> = None;
+        loop {
+            let last = &reached[reached.len() - 1];
+            for lead in &mut leads {
+                let line = Segment(last.end(), corners[lead.corner]);
+                if !line.0.is_within(self.limit(last.pace) - last.length, line.1) {
+                    continue;
+                }
+                let length = last.length + line.length();
+                let improves = |pace: Pace| {
+                    length < self.limit(pace) && lead.ways[pace as usize].is_none_or(|it| length < it.0)
+                };
+                if !improves(last.pace) && !improves(Pace::Slow) {
+                    continue;
+                }
                 let pace = match from.filter(|_| radius == MAN_RADIUS) {
-                    _ if spent > self.limit(so_far) => None,
-                    Some(from) => *self.between.borrow_mut()[from * corners.len() + to]
+                    Some(from) => *between[from * corners.len() + lead.corner]
                         .get_or_insert_with(|| self.pace(radius, line)),
                     None => self.pace(radius, line),
                 };
-                Some(((Some(to), pace?.max(so_far)), line.length()))
-            };
-            near.iter().filter_map(leg).collect::<Vec<(Node, Length)>>()
-        };
-        let mut reached: Vec<(Node, Waypoint)> = Vec::new();
-        for step in dijkstra_reach(&(None, Pace::Open), onward)
-            .take_while(|it| it.total_cost + toll <= self.limit(Pace::Open))
-        {
-            let before = reached
-                .iter()
-                .find(|(node, _)| Some(*node) == step.parent)
-                .map(|(_, it)| it.path.clone());
-            let mut path = before.unwrap_or_default();
-            path.push(step.node.0.map_or(root, |corner| corners[corner]));
-            reached.push((
-                step.node,
-                Waypoint { length: path_length(&path) + toll, path, pace: step.node.1 },
-            ));
+                if let Some(pace) = pace.map(|it| it.max(last.pace)).filter(|&it| improves(it)) {
+                    lead.ways[pace as usize] = Some((length, reached.len() - 1));
+                }
+            }
+            let open = leads.iter().enumerate().flat_map(|(index, lead)| {
+                let paces = [Pace::Open, Pace::Slow].into_iter().filter(|&it| !lead.is_done[it as usize]);
+                paces.filter_map(move |pace| Some((lead.ways[pace as usize]?, index, pace)))
+            });
+            let Some(((length, before), index, pace)) = open.min() else { break };
+            let lead = &mut leads[index];
+            let mut path = Path::from_slice(&reached[before].path);
+            path.push(corners[lead.corner]);
+            reached.push(Waypoint { path, length, pace });
+            (lead.is_done[pace as usize], from) = (true, Some(lead.corner));
         }
-        let usable = |waypoint: &Waypoint| {
-            waypoint.path.len() > 1 && waypoint.length < self.limit(waypoint.pace)
-        };
-        reached.into_iter().map(|(_, waypoint)| waypoint).filter(usable).collect()
+        reached.remove(0);
+        reached
     }
 }
 
+/// What a search knows of the way to one corner, at each pace.
+struct Lead {
+    corner: usize,
+    /// The least length so far, and which waypoint it comes from.
+    ways: [Option<(Length, usize)>; 2],
+    is_done: [bool; 2],
+}
+
 /// Points `margin` outside the corners of everything that would stop or slow the mover.
-pub fn turning_points(course: &Course, margin: Length) -> Vec<Point> {
+/// Those outside `area` may be left out.
+pub fn turning_points(course: &Course, margin: Length, area: Bounds) -> Vec<Point> {
     let (ground, rates) = (&course.ground, &course.rates);
-    let mut points = Vec::new();
+    let mut points = Vec::with_capacity(64);
     for &(terrain, piece) in &ground.pieces {
         let hinders = ground.going(terrain, MAN_RADIUS).map_or(true, |pace| {
             pace == Pace::Slow && (rates.slow < rates.open || course.trip.quarry().is_some())
@@ -277,10 +308,10 @@ pub fn turning_points(course: &Course, margin: Length) -> Vec<Point> {
                 let last = line.len() - 1;
                 let past = |from: Point, end: Point| from.toward(end, from.distance(end) + margin);
                 points.extend([past(line[1], line[0]), past(line[last - 1], line[last])]);
-                let bends = polygon::outside_corners(line, margin);
+                let bends = polygon::outside_corners(line, margin, area);
                 points.extend(bends.filter(|_| line.len() > 2));
             }
-            (_, corners) => points.extend(polygon::outside_corners(corners, margin)),
+            (_, corners) => points.extend(polygon::outside_corners(corners, margin, area)),
         }
     }
     for neighbour in &ground.neighbours {

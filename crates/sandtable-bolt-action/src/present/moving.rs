@@ -198,7 +198,7 @@ impl MovePreview {
         preview.watchers = then
             .fielded(!then.side(unit))
             .filter(watching)
-            .map(|enemy| (enemy, then.sighting(enemy, unit).cover))
+            .map(|enemy| (enemy, then.sighting(enemy, unit).cover()))
             .collect();
         if trip == Trip::ordered(unit, Order::Advance) {
             preview.targets =

@@ -42,7 +42,7 @@ impl Target {
             carried.peek().is_none()
                 || carried.any(|it| range <= inches(field.setup.weapon(it).range))
         };
-        let ranges = sighting.ranges.iter().enumerate();
+        let ranges = sighting.ranges().iter().enumerate();
         let clear = eyes
             .iter()
             .zip(ranges)
@@ -59,7 +59,7 @@ impl Target {
         Target {
             unit,
             range: field.gap(firer, unit),
-            cover: field.sees(firer, unit).then_some(sighting.cover),
+            cover: field.sees(firer, unit).then_some(sighting.cover()),
             lines_from: indoors.unwrap_or_else(|| clear.map(|(eye, _)| eye.at).collect()),
             salvo: Salvo::of(field, &FirePlan { firer, stance, aims: aims.clone() }, unit),
             aims,

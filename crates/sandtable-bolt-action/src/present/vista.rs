@@ -19,7 +19,7 @@ pub fn of(field: Field, unit: UnitId) -> Vec<Vec<Point>> {
     let mut posts: Vec<Point> = (0..8).filter_map(outermost).collect();
     posts.sort_unstable();
     posts.dedup();
-    let (lines, far) = (field.sightlines(unit, None, table), table.low.distance(table.high));
+    let (lines, far) = (field.sightlines(unit, None, [table; 2]), table.low.distance(table.high));
     let outline = |eye: Point| {
         (0..24 * RAYS_A_POINT).map(|ray| seen_along(&lines, eye, heading(ray), far)).collect()
     };

@@ -49,18 +49,22 @@ pub struct Setup {
 
 impl Setup {
     /// The table's features, in order, ready for measuring.
+    #[inline]
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
     }
 
+    #[inline]
     pub fn profile(&self, unit: UnitId) -> &Profile {
         &self.units[unit.index()]
     }
 
+    #[inline]
     pub fn weapon(&self, weapon: WeaponId) -> &Weapon {
         &self.weapons[usize::from(weapon.0)]
     }
 
+    #[inline]
     pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
         (0..self.units.len() as u8).map(UnitId)
     }
@@ -69,6 +73,7 @@ impl Setup {
 impl Deref for Setup {
     type Target = Draft;
 
+    #[inline]
     fn deref(&self) -> &Draft {
         &self.draft
     }

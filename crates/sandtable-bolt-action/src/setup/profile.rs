@@ -16,6 +16,7 @@ pub const MOST_MEN: usize = 24;
 pub struct UnitId(pub u8);
 
 impl UnitId {
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -278,6 +279,7 @@ impl Vehicle {
 }
 
 impl Profile {
+    #[inline]
     pub fn kind(&self) -> Kind {
         match (&self.vehicle, self.gun) {
             (Some(_), _) => Kind::Vehicle,

@@ -95,14 +95,17 @@ impl Cover {
 }
 
 impl Terrain {
+    #[inline]
     pub fn is_line(self) -> bool {
         self == Terrain::Road || self.going() == Going::Obstacle
     }
 
+    #[inline]
     pub fn is_building(self) -> bool {
         matches!(self, Terrain::Building | Terrain::Bunker)
     }
 
+    #[inline]
     pub fn going(self) -> Going {
         match self {
             Terrain::Crops | Terrain::Hill | Terrain::Road => Going::Open,
@@ -113,6 +116,7 @@ impl Terrain {
     }
 
     /// The cover of a model in or behind it (BA-LOS-2). A hill's crest is judged by sight.
+    #[inline]
     pub fn cover(self) -> Cover {
         match self {
             Terrain::Woods | Terrain::Crops | Terrain::Hedge | Terrain::TankTraps => Cover::Soft,
@@ -152,6 +156,7 @@ impl Piece {
     }
 
     /// Whether `point` is in an area or on a road. Nothing is in an obstacle.
+    #[inline]
     pub fn contains(&self, point: Point) -> bool {
         self.bounds.contains(point)
             && match self.terrain {
@@ -172,6 +177,7 @@ impl Piece {
     }
 
     /// Whether `line` meets the piece or comes within `length` of it.
+    #[inline]
     pub fn is_near(&self, length: Length, line: Segment) -> bool {
         line.enters(self.bounds.grown(length))
             && if self.terrain.is_line() {
@@ -198,7 +204,11 @@ impl Piece {
 
     /// A building's walls.
     pub fn body(&self) -> Body {
-        Body::Square([0, 1, 2, 3].map(|corner| self.points[corner]))
+        Body::Square(self.corners())
+    }
+
+    pub fn corners(&self) -> [Point; 4] {
+        [0, 1, 2, 3].map(|corner| self.points[corner])
     }
 
     /// A building's doors and windows, each with the way that it looks. A `loophole` adds one to

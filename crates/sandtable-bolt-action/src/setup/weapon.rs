@@ -67,6 +67,7 @@ pub struct Weapon {
 }
 
 impl Weapon {
+    #[inline]
     pub fn is(&self, wanted: WeaponTrait) -> bool {
         self.traits.contains(wanted)
     }

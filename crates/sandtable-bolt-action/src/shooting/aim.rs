@@ -3,13 +3,12 @@
 use sandtable_core::Refusal;
 use smallvec::SmallVec;
 
-use super::Shot;
 use crate::decision::{Aim, Battery, Mode};
 use crate::field::Field;
 use crate::geometry::{Length, inches};
 use crate::referee::all_different;
 use crate::rules;
-use crate::setup::{Kind, Mounting, Trait, UnitId, Weapon, WeaponId, WeaponTrait};
+use crate::setup::{Cover, Kind, Mounting, Trait, UnitId, Weapon, WeaponId, WeaponTrait};
 use crate::sight::Sighting;
 use crate::state::Place;
 
@@ -48,6 +47,7 @@ pub struct FirePlan {
 
 impl Weapon {
     /// Whether its bearer chooses to use it, instead of firing along with his squad.
+    #[inline]
     pub fn is_special(&self) -> bool {
         self.is(WeaponTrait::OneShot) || self.is(WeaponTrait::Flame) || self.indirect.is_some()
     }
@@ -69,11 +69,13 @@ impl<'a> Field<'a> {
     /// The groups of weapons that the unit can aim separately, main gun first.
     pub fn batteries(self, unit: UnitId) -> SmallVec<[Battery; 4]> {
         let mounts = (0..self.profile(unit).mounts().len() as u8).map(Battery::Mount);
-        let men = self.unit(unit).men().map(Battery::Man);
-        let mut batteries: SmallVec<_> =
-            mounts.chain(men).filter(|&it| self.weapon_of(unit, it).is_some()).collect();
-        if self.kind(unit) != Kind::Vehicle {
-            batteries.insert(0, Battery::Main);
+        let mut batteries = SmallVec::new();
+        batteries.extend((self.kind(unit) != Kind::Vehicle).then_some(Battery::Main));
+        batteries.extend(mounts.filter(|&it| self.weapon_of(unit, it).is_some()));
+        for &model in &self.unit(unit).models {
+            if self.weapons_of(unit, model).any(|it| self.setup.weapon(it).is_special()) {
+                batteries.extend(model.man.map(Battery::Man));
+            }
         }
         batteries
     }
@@ -128,21 +130,41 @@ impl<'a> Field<'a> {
             .require(self.within(firer, self.longest_range(firer), target), "It is out of range.")
     }
 
-    /// The shots that `aim` would fire as part of `plan`, or why it can fire none.
-    fn check_aim(
-        self,
-        plan: &FirePlan,
-        aim: Aim,
-        sighting: &Sighting,
-    ) -> Result<Vec<Shot>, Refusal> {
+    /// Whether `aim` would fire any shot as part of `plan`.
+    fn check_aim(self, plan: &FirePlan, aim: Aim, sighting: &Sighting) -> Result<(), Refusal> {
         let shots = self.shooters(plan, aim, sighting)?;
-        // Only armour can be proof against a weapon, and the full reckoning is slow.
-        if self.kind(aim.target) == Kind::Vehicle {
-            let attack = self.attack_with(plan, aim.target, sighting.cover, &shots);
-            rules::VEHICLE_PINS
-                .require(!attack.is_futile(), "That can neither pin nor damage this vehicle.")?;
-        }
-        Ok(shots)
+        // Only armour can be proof against a weapon, in cover or out of it.
+        let is_futile = self.kind(aim.target) == Kind::Vehicle
+            && self.attack_with(plan, aim.target, Cover::None, &shots).is_futile();
+        rules::VEHICLE_PINS.require(!is_futile, "That can neither pin nor damage this vehicle.")
+    }
+
+    /// The lines of fire to a unit that `firer` may shoot at, if any weapon bears.
+    pub fn sight_on(self, firer: UnitId, stance: Stance, target: UnitId) -> Result<Sighting<'a>, Refusal> {
+        self.check_stance(firer, stance)?;
+        self.check_target(firer, stance, target)?;
+        Ok(self.sighting(firer, target))
+    }
+
+    /// Each way that the unit could aim along `sighting`, with the reason where it cannot.
+    pub fn ways_along(
+        self,
+        firer: UnitId,
+        stance: Stance,
+        sighting: &Sighting,
+    ) -> impl Iterator<Item = (Aim, Option<Refusal>)> {
+        let target = sighting.target;
+        let aims = self.batteries(firer).into_iter().flat_map(move |battery| {
+            let weapon = self.weapon_of(firer, battery).map(|weapon| self.setup.weapon(weapon));
+            let suits = move |&mode: &Mode| match weapon {
+                None => mode == Mode::Direct,
+                Some(_) if mode == Mode::He && self.kind(target) != Kind::Vehicle => false,
+                Some(weapon) => super::reach(weapon, mode).is_some(),
+            };
+            Mode::ALL.into_iter().filter(suits).map(move |mode| Aim { battery, target, mode })
+        });
+        let plan = FirePlan { firer, stance, aims: Vec::new() };
+        aims.map(move |aim| (aim, self.check_aim(&plan, aim, sighting).err()))
     }
 
     /// Each way that the unit could aim at `target`, with the reason where it cannot.
@@ -152,24 +174,8 @@ impl<'a> Field<'a> {
         stance: Stance,
         target: UnitId,
     ) -> Result<Vec<(Aim, Option<Refusal>)>, Refusal> {
-        self.check_stance(firer, stance)?;
-        self.check_target(firer, stance, target)?;
-        let sighting = self.sighting(firer, target);
-        let plan = FirePlan { firer, stance, aims: Vec::new() };
-        let mut ways = Vec::new();
-        for battery in self.batteries(firer) {
-            let weapon = self.weapon_of(firer, battery).map(|weapon| self.setup.weapon(weapon));
-            let suits = |&mode: &Mode| match weapon {
-                None => mode == Mode::Direct,
-                Some(_) if mode == Mode::He && self.kind(target) != Kind::Vehicle => false,
-                Some(weapon) => super::reach(weapon, mode).is_some(),
-            };
-            for mode in Mode::ALL.into_iter().filter(suits) {
-                let aim = Aim { battery, target, mode };
-                ways.push((aim, self.check_aim(&plan, aim, &sighting).err()));
-            }
-        }
-        Ok(ways)
+        let sighting = self.sight_on(firer, stance, target)?;
+        Ok(self.ways_along(firer, stance, &sighting).collect())
     }
 
     /// Each aim at `target` that would be legal by itself.
@@ -178,8 +184,13 @@ impl<'a> Field<'a> {
         ways.into_iter().filter(|(_, refusal)| refusal.is_none()).map(|(aim, _)| aim).collect()
     }
 
+    pub fn can_fire_at(self, firer: UnitId, stance: Stance, target: UnitId) -> bool {
+        let Ok(sighting) = self.sight_on(firer, stance, target) else { return false };
+        self.ways_along(firer, stance, &sighting).any(|(_, refusal)| refusal.is_none())
+    }
+
     pub fn has_target(self, unit: UnitId, stance: Stance) -> bool {
-        self.fielded(!self.side(unit)).any(|enemy| !self.aims_at(unit, stance, enemy).is_empty())
+        self.fielded(!self.side(unit)).any(|enemy| self.can_fire_at(unit, stance, enemy))
     }
 
     /// As many of `wanted` as can be fired together, earlier ones first.

@@ -50,6 +50,7 @@ impl Shot {
 }
 
 /// The ranges at which `weapon` can hit when fired in `mode`, if it can be fired so at all.
+#[inline]
 pub fn reach(weapon: &Weapon, mode: Mode) -> Option<std::ops::RangeInclusive<Length>> {
     match mode {
         Mode::Direct if weapon.range > 0 => Some(Length::MIN..=inches(weapon.range)),

@@ -67,7 +67,7 @@ impl Referee<'_> {
         let field = self.field();
         if field.is_fielded(unit) {
             let exposure = Exposure {
-                cover: field.sighting(firer, unit).cover,
+                cover: field.sighting(firer, unit).cover(),
                 arc: field.arc_toward(unit, field.centre(firer)),
                 ..field.exposure(unit)
             };

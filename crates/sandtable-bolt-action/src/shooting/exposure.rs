@@ -5,6 +5,7 @@ use crate::decision::{Battery, Order};
 use crate::field::Field;
 use crate::geometry::{Arc, INCH, Length, Point};
 use crate::setup::{Cover, Trait, UnitId};
+use crate::sight::Sighting;
 use crate::state::Place;
 
 const MEDIC_RANGE: Length = 6 * INCH;
@@ -12,19 +13,24 @@ const MEDIC_RANGE: Length = 6 * INCH;
 impl Field<'_> {
     /// What `plan` does to `target` as things stand now, if any of it can still fire.
     pub fn attack(self, plan: &FirePlan, target: UnitId) -> Option<Attack> {
+        self.attack_along(plan, &self.sighting(plan.firer, target))
+    }
+
+    /// The same, for a caller who has the lines of fire already.
+    pub fn attack_along(self, plan: &FirePlan, sighting: &Sighting) -> Option<Attack> {
+        let target = sighting.target;
         if !self.is_fielded(plan.firer) || !self.is_fielded(target) {
             return None;
         }
-        let sighting = self.sighting(plan.firer, target);
         let mut shots = Vec::new();
         for &aim in &plan.aims {
             if aim.target == target {
-                shots.extend(self.shooters(plan, aim, &sighting).unwrap_or_default());
+                shots.extend(self.shooters(plan, aim, sighting).unwrap_or_default());
             } else {
                 shots.extend(self.stray_rocket(plan.firer, aim, target));
             }
         }
-        Some(self.attack_with(plan, target, sighting.cover, &shots))
+        Some(self.attack_with(plan, target, sighting.cover(), &shots))
             .filter(|attack| !attack.volleys.is_empty())
     }
 

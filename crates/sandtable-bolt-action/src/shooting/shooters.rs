@@ -1,6 +1,7 @@
 //! Who actually fires, model by model (BA-SHOOT-2): range, sight, arcs and loaders.
 
 use sandtable_core::Refusal;
+use smallvec::SmallVec;
 
 use super::{FirePlan, Shot, Stance, reach};
 use crate::decision::{Aim, Battery, Mode};
@@ -29,6 +30,7 @@ impl Busy {
 
 impl<'a> Field<'a> {
     /// The weapons that a man has left.
+    #[inline]
     pub fn weapons_of(
         self,
         unit: UnitId,
@@ -184,15 +186,15 @@ impl<'a> Field<'a> {
     fn take_loader(self, unit: UnitId, gunner: usize, busy: &mut Busy) -> bool {
         let state = self.unit(unit);
         let can_load = |&(index, &model): &(usize, &Model)| {
-            let beside = self
-                .body_of(unit, model)
-                .is_within(LOADER_RANGE, self.body_of(unit, state.models[gunner]));
+            let beside = || {
+                self.body_of(unit, model).is_within(LOADER_RANGE, self.body_of(unit, state.models[gunner]))
+            };
             let is_gunner =
                 self.weapons_of(unit, model).any(|it| self.setup.weapon(it).is(WeaponTrait::Team));
             index != gunner
                 && !busy.has(index)
                 && !is_gunner
-                && (beside || state.place != Place::Table)
+                && (beside() || state.place != Place::Table)
         };
         let loader = state
             .models
@@ -213,14 +215,15 @@ impl<'a> Field<'a> {
             reaches && !weapon.is_special() && (handy || !on_horseback)
         };
         let choice = |index: usize| {
-            let range = sighting.ranges.get(index).copied().flatten()?;
+            let range = sighting.ranges().get(index).copied().flatten()?;
             let weapons = self
                 .weapons_of(firer, models[index])
                 .filter(|&it| usable(self.setup.weapon(it), range));
             Some((weapons.min_by_key(|&it| std::cmp::Reverse(self.setup.weapon(it).shots))?, range))
         };
+        let choices: SmallVec<[_; 12]> = (0..models.len()).map(choice).collect();
         let is_team = |index: &usize| {
-            choice(*index).is_some_and(|(it, _)| self.setup.weapon(it).is(WeaponTrait::Team))
+            choices[*index].is_some_and(|(it, _)| self.setup.weapon(it).is(WeaponTrait::Team))
         };
 
         let (mut busy, mut short_handed) = self.specialists(plan, None);
@@ -229,9 +232,9 @@ impl<'a> Field<'a> {
                 short_handed.add(gunner);
             }
         }
-        let mut shots: Vec<Shot> = Vec::new();
+        let mut shots = Vec::with_capacity(models.len());
         for index in (0..models.len()).filter(|&index| !busy.has(index)) {
-            let Some((weapon, range)) = choice(index) else { continue };
+            let Some((weapon, range)) = choices[index] else { continue };
             shots.push(Shot {
                 no_loader: short_handed.has(index),
                 ..Shot::direct(weapon, 1, range)
@@ -242,16 +245,16 @@ impl<'a> Field<'a> {
         }
         let armed = models.iter().any(|&model| self.weapons_of(firer, model).next().is_some());
         rules::UNARMED.require(armed, "It has nothing to shoot with.")?;
-        line_of_fire(sighting, sighting.ranges.iter().position(Option::is_some).unwrap_or(0))?;
+        line_of_fire(sighting, sighting.ranges().iter().position(Option::is_some).unwrap_or(0))?;
         rules::CAVALRY.require(!on_horseback, "Horsemen shoot only within 6″.")?;
         rules::WEAPONS.refuse("No man who is free to shoot has it in range.")
     }
 }
 
 fn line_of_fire(sighting: &Sighting, model: usize) -> Result<Length, Refusal> {
-    match sighting.ranges.get(model) {
+    match sighting.ranges().get(model) {
         Some(Some(range)) => Ok(*range),
-        _ if sighting.masked => {
+        _ if sighting.is_masked() => {
             rules::SIGHT.refuse("A friendly unit is within 1″ of the line of fire.")
         }
         _ => rules::SIGHT.refuse("There is no line of sight."),

@@ -1,5 +1,6 @@
 //! Everything that changes during a battle.
 
+mod bodies;
 mod check;
 mod markers;
 mod unit;
@@ -7,6 +8,7 @@ mod unit;
 use sandtable_core::{BySide, Side, Winner};
 use serde::{Deserialize, Serialize};
 
+pub use self::bodies::Bodies;
 pub use self::markers::{Cloud, Objective, Ruin, Strike, StrikeAim};
 pub use self::unit::{GUN_RADIUS, MAN_RADIUS, Model, Place, Ranging, Unit};
 use crate::frame::{Frame, Question};

@@ -141,6 +141,7 @@ impl Unit {
     }
 
     /// The men who are left, as indexes into the profile.
+    #[inline]
     pub fn men(&self) -> impl Iterator<Item = u8> + Clone {
         self.models.iter().filter_map(|model| model.man)
     }
@@ -163,6 +164,7 @@ impl Unit {
 
 impl Model {
     /// Of a man's or a gun's base.
+    #[inline]
     pub fn radius(self) -> Length {
         if self.man.is_some() { MAN_RADIUS } else { GUN_RADIUS }
     }
