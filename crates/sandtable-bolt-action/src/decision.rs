@@ -82,7 +82,7 @@ impl Order {
 }
 
 /// An order as it is given, with the target if it is an assault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
     pub unit: UnitId,
     pub order: Order,
@@ -136,7 +136,7 @@ pub enum Spot {
 }
 
 /// One floor of a building, which is named by its place among the table's features.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Room {
     pub building: u8,
@@ -147,7 +147,7 @@ pub struct Room {
 /// The points that a model passes through, starting with where it sets out from.
 pub type Path = SmallVec<[Point; 3]>;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Move {
     /// A path for each model, in the unit's order; none for a change of floor.
@@ -181,7 +181,7 @@ impl Move {
 }
 
 /// What a unit does at the end of its move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Arrival {
     Board(UnitId),
@@ -191,7 +191,7 @@ pub enum Arrival {
 }
 
 /// Some of a unit's weapons, and what they fire at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Aim {
     pub battery: Battery,
@@ -200,7 +200,7 @@ pub struct Aim {
 }
 
 /// Weapons that fire together at one target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Battery {
     /// The unit's team weapon or gun, or the small arms of every man who is not otherwise busy.
@@ -226,7 +226,7 @@ impl Mode {
     pub const ALL: [Mode; 4] = [Mode::Direct, Mode::He, Mode::Indirect, Mode::Scope];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shell {
     AntiTank,

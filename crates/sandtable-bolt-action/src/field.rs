@@ -261,7 +261,9 @@ impl<'a> Field<'a> {
     pub fn within(self, one: UnitId, length: Length, other: UnitId) -> bool {
         let (own, mut theirs) = (self.bodies(one), self.bodies(other));
         let reach = own.bounds().grown(length.max(0));
-        theirs.any(|body| reach.meets(body.bounds()) && own.clone().any(|it| it.is_within(length, body)))
+        theirs.any(|body| {
+            reach.meets(body.bounds()) && own.clone().any(|it| it.is_within(length, body))
+        })
     }
 
     /// The nearest of `others`.

@@ -133,7 +133,7 @@ pub enum Task {
 }
 
 /// A decision that a side is asked for.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Question {
     Muster,
     Deploy,
@@ -181,7 +181,7 @@ pub enum Question {
 }
 
 /// Something to be placed at a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Marker {
     Objective,
     Base,

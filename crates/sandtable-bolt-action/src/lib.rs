@@ -42,4 +42,5 @@ mod turn;
 mod victory;
 pub mod view;
 
+pub use bots::strong::appraisal;
 pub use game::BoltAction;

@@ -112,10 +112,13 @@ impl<'a> Field<'a> {
                 .map(|it| self.gap(unit, it))
                 .min()
         };
-        let (friend, enemy) = (nearest(self.side(unit)), nearest(!self.side(unit)));
+        let is_friend_as_near = |gap: Length| {
+            let mut friends = self.fielded(self.side(unit));
+            friends.any(|it| !self.is_empty_transport(it) && self.within(unit, gap, it))
+        };
         self.is_empty_transport(unit)
             && self.is_fielded(unit)
-            && enemy.is_some_and(|enemy| friend.is_none_or(|friend| enemy < friend))
+            && nearest(!self.side(unit)).is_some_and(|enemy| !is_friend_as_near(enemy))
     }
 }
 

@@ -38,7 +38,7 @@ impl Battle {
     }
 
     /// The lead that it takes to win.
-    fn margin(self) -> u16 {
+    pub fn margin(self) -> u16 {
         if matches!(self, Battle::SeekAndDestroy | Battle::Breakthrough | Battle::Envelopment) {
             2
         } else {

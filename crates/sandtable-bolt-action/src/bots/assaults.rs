@@ -24,28 +24,10 @@ const HEAVIER: f32 = 0.15;
 const SPREAD: Length = 6 * INCH;
 
 impl Outlook<'_> {
-    /// An assault that can be made and would gain more than `to_beat`.
-    pub fn assault(&self, to_beat: Worth) -> Option<(Worth, Action)> {
-        let (commander, me) = (self.commander, &self.me);
-        let (field, unit) = (commander.field, me.unit);
-        if !me.is_fielded
-            || commander.temperament.holds_ground
-            || field.check_assaulter(unit).is_err()
-        {
-            return None;
-        }
-        let reach = field.rates(Trip::ordered(unit, Order::Run), false).open;
-        let near = commander.fielded_enemies().filter(|it| it.at.is_within(reach + SPREAD, me.at));
-        let assaults = near.filter_map(|enemy| {
-            let (wins, gain) = self.charge(enemy, reach)?;
-            let there = Site { at: enemy.at, station: enemy.station };
-            let ground =
-                wins * (self.without(enemy).prospect(there, false).standing - self.staying(false));
-            let action = Action { unit, order: Order::Run, assault: Some(enemy.unit) };
-            Some((gain + ground, action)).filter(|it| it.0 > to_beat)
-        });
-        let tested = assaults.map(|(gain, action)| (self.after_test(gain, action), action));
-        ranked(tested).into_iter().find(|&(gain, action)| {
+    /// The assaults that can be made and would gain more than `to_beat`, the best first.
+    pub fn assaults(&self, to_beat: Worth) -> impl Iterator<Item = (Worth, Action)> {
+        let (field, unit) = (self.commander.field, self.me.unit);
+        ranked(self.charges(to_beat)).into_iter().filter(move |&(gain, action)| {
             let connects = |target| {
                 field.kind(unit) == Kind::Vehicle || plan::contact(field, unit, target).is_some()
             };
@@ -53,6 +35,29 @@ impl Outlook<'_> {
                 && field.check_action(action).is_ok()
                 && action.assault.is_some_and(connects)
         })
+    }
+
+    /// The same, before the rules have been consulted.
+    fn charges(&self, to_beat: Worth) -> Vec<(Worth, Action)> {
+        let (commander, me) = (self.commander, &self.me);
+        let (field, unit) = (commander.field, me.unit);
+        if !me.is_fielded
+            || commander.temperament.holds_ground
+            || field.check_assaulter(unit).is_err()
+        {
+            return Vec::new();
+        }
+        let reach = field.rates(Trip::ordered(unit, Order::Run), false).open;
+        let near = commander.fielded_enemies().filter(|it| it.at.is_within(reach + SPREAD, me.at));
+        let assaults = near.filter_map(|enemy| {
+            let (wins, gain) = self.charge(enemy, reach)?;
+            let there = Site { at: enemy.at, station: enemy.station };
+            let ground =
+                wins * (self.without(enemy).reckon(there, false).standing - self.staying(false));
+            let action = Action { unit, order: Order::Run, assault: Some(enemy.unit) };
+            Some((gain + ground, action)).filter(|it| it.0 > to_beat)
+        });
+        assaults.map(|(gain, action)| (self.after_test(gain, action), action)).collect()
     }
 
     /// The chance of holding the ground afterwards, and the balance of losses.

@@ -5,8 +5,9 @@ use std::cell::OnceCell;
 use sandtable_core::{Side, Stream};
 
 use super::errands::Errand;
-use super::estimates::{Estimates, Occasion};
+use super::estimates::{Estimates, Occasion, Threat};
 use super::exact::Exact;
+use super::outlook::Site;
 use super::survey::Survey;
 use super::temperament::Temperament;
 use super::{Memo, Worth};
@@ -48,17 +49,20 @@ pub struct Figure {
     pub loaded: bool,
 }
 
+#[derive(Clone)]
 pub struct Commander<'a> {
     pub field: Field<'a>,
     pub side: Side,
     pub temperament: Temperament,
     pub survey: &'a Survey,
     pub exact: &'a Exact,
-    estimates: &'a Estimates,
+    pub estimates: &'a Estimates,
     pub friends: Vec<Figure>,
     pub enemies: Vec<Figure>,
     /// The objective of each unit that has been given one.
     pub assignments: OnceCell<Vec<(UnitId, Errand)>>,
+    /// A second opinion on what a unit gains by going to a place, which `strong` supplies.
+    pub foresight: Option<&'a dyn Fn(&Figure, Site) -> Worth>,
 }
 
 impl<'a> Commander<'a> {
@@ -66,7 +70,9 @@ impl<'a> Commander<'a> {
         let survey = memo.survey.get_or_init(|| Survey::of(field.setup));
         let figures = |side| {
             let in_play = field.army(side).filter(|&unit| field.is_in_play(unit));
-            in_play.map(|unit| Figure::of(field, survey, unit)).collect::<Vec<_>>()
+            let mut figures = Vec::with_capacity(field.setup.units.len());
+            figures.extend(in_play.map(|unit| Figure::of(field, survey, unit)));
+            figures
         };
         let mut enemies = figures(!side);
         enemies.retain(|enemy| !matches!(field.place(enemy.unit), Place::Aboard(_)));
@@ -80,6 +86,7 @@ impl<'a> Commander<'a> {
             friends: figures(side),
             enemies,
             assignments: OnceCell::new(),
+            foresight: None,
         }
     }
 
@@ -138,10 +145,12 @@ impl<'a> Commander<'a> {
     /// Roughly what `firer` would take from `target` with one order's fire.
     #[inline]
     pub fn harm(&self, firer: &Figure, target: &Figure, occasion: Occasion) -> Worth {
-        let bare = self.survey.bare(self.field.setup);
-        let estimate = self.estimates.of(bare, firer.unit, target.unit, occasion);
-        let share = estimate.kills * firer.punch / target.men + estimate.pins * PIN;
-        share.min(1.0) * target.worth
+        self.threat(firer, target).harm(occasion)
+    }
+
+    #[inline]
+    pub fn threat(&self, firer: &Figure, target: &Figure) -> Threat<'a> {
+        self.estimates.threat(self.survey.bare(self.field.setup), firer, target)
     }
 }
 
@@ -194,7 +203,7 @@ fn is_loaded(field: Field, unit: UnitId) -> bool {
 }
 
 /// What the mission adds to a unit's points.
-fn bounty(field: Field, unit: UnitId) -> Worth {
+pub fn bounty(field: Field, unit: UnitId) -> Worth {
     let carries = field.position.objectives.iter().any(|it| it.carrier == Some(unit));
     match field.battle() {
         _ if field.is_spotter(unit) => 0.0,

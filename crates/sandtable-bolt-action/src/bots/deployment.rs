@@ -4,7 +4,7 @@ use sandtable_core::Stream;
 
 use super::commander::{Commander, Figure};
 use super::errands::Role;
-use super::outlook::Site;
+use super::outlook::{Outlook, Site};
 use super::{Worth, ranked};
 use crate::decision::{Muster, Placement, Room, Spot};
 use crate::geometry::{Body, Facing, INCH, Length};
@@ -70,8 +70,9 @@ impl Commander<'_> {
             }
     }
 
-    /// Raiders come by a flank. So do light teams whose weapons are too short to cross the table
-    /// with, or whose radios bring them on promptly.
+    /// Raiders come by a flank, as long as half of the squads are left to hold the line until then.
+    /// So do light teams whose weapons are too short to cross the table with, or whose radios bring
+    /// them on promptly.
     fn outflanks(&self, unit: UnitId) -> bool {
         let field = self.field;
         let is_short_armed =
@@ -79,7 +80,10 @@ impl Commander<'_> {
         let is_prompt =
             Role::of(field, unit) == Role::Hunter && field.troops(unit).is_of(Nation::Us);
         let defends = field.battle() == Battle::Envelopment && field.exit_edge(unit).is_none();
-        !defends && (is_short_armed || is_prompt || field.has(unit, Trait::BehindEnemyLines))
+        let squads = || field.army(self.side).filter(|&it| Role::of(field, it) == Role::Line);
+        let raiders = squads().filter(|&it| field.has(it, Trait::BehindEnemyLines));
+        let is_raider = raiders.take(squads().count() / 2).any(|it| it == unit);
+        !defends && (is_short_armed || is_prompt || is_raider)
     }
 
     /// Squads first, since the others take their places from them; the dearest of a kind first.
@@ -121,24 +125,33 @@ impl Commander<'_> {
     }
 
     fn place(&self, me: Figure, stream: &mut Stream) -> Option<Placement> {
-        let (field, unit) = (self.field, me.unit);
-        let (outlook, zone) = (self.outlook(me), field.zone(unit));
+        let outlook = self.outlook(me);
+        let mut sites = self.starting_sites(&outlook, stream).into_iter().take(TRIES);
+        sites.find_map(|(_, site)| self.place_at(&outlook, site))
+    }
+
+    /// Where the unit might set up, the best first.
+    pub fn starting_sites(&self, outlook: &Outlook, stream: &mut Stream) -> Vec<(Worth, Site)> {
+        let zone = self.field.zone(outlook.me.unit);
         let stations = self.survey.stations.iter().enumerate();
         let sites = stations.map(|(station, it)| Site { at: it.at, station });
         let open = sites.filter(|it| zone.holds(Body::point(it.at)) && !outlook.is_taken(it.at));
-        let priced =
-            open.map(|it| (outlook.prospect(it, false).standing + stream.below(WHIM) as Worth, it));
-        ranked(priced).into_iter().take(TRIES).find_map(|(_, site)| {
-            let spot = match self.survey.stations[site.station].building {
-                Some(building) => self.room_in(building, unit)?,
-                None => {
-                    let facing = outlook.front(site.at).filter(|&it| is_forward(it, self));
-                    plan::placement(field, unit, site.at, facing)?.spot
-                }
-            };
-            let placement = Placement { unit, spot, ambush: false };
-            field.deployed(self.side, &placement).is_ok().then_some(placement)
-        })
+        ranked(
+            open.map(|it| (outlook.prospect(it, false).standing + stream.below(WHIM) as Worth, it)),
+        )
+    }
+
+    pub fn place_at(&self, outlook: &Outlook, site: Site) -> Option<Placement> {
+        let (field, unit) = (self.field, outlook.me.unit);
+        let spot = match self.survey.stations[site.station].building {
+            Some(building) => self.room_in(building, unit)?,
+            None => {
+                let facing = outlook.front(site.at).filter(|&it| is_forward(it, self));
+                plan::placement(field, unit, site.at, facing)?.spot
+            }
+        };
+        let placement = Placement { unit, spot, ambush: false };
+        field.deployed(self.side, &placement).is_ok().then_some(placement)
     }
 
     /// The ground floor, loopholed if it has a blank wall. Shells cannot be lobbed from indoors.

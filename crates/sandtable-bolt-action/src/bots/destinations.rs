@@ -5,7 +5,7 @@ use super::Worth;
 use super::commander::{Commander, Figure};
 use super::outlook::{Outlook, Site};
 use crate::decision::{Arrival, Order, Room};
-use crate::geometry::{INCH, Length, Point};
+use crate::geometry::{Bounds, INCH, Length, Point};
 use crate::movement::{Gait, Purpose, Rates, SPACING, Trip};
 use crate::setup::{Going, Kind, Trait};
 use crate::state::Place;
@@ -41,7 +41,8 @@ impl Outlook<'_> {
         let only_advances = trip == Some(Trip::ordered(unit, Order::Advance));
         let may_shoot = trip.is_none() || only_advances;
         let is_allowed = |it: &Destination| !only_advances || it.order == Order::Advance;
-        let walks = self.walks(&legs).into_iter().filter(is_allowed).map(|it| {
+        let furthest = if only_advances { legs.advance.open } else { legs.run.open };
+        let walks = self.walks(&legs, furthest).into_iter().filter(is_allowed).map(|it| {
             let prospect = self.prospect(it.site, may_shoot && it.order == Order::Advance);
             (prospect.standing + prospect.advancing_shot, it)
         });
@@ -50,7 +51,7 @@ impl Outlook<'_> {
     }
 
     /// The stations in reach, from where the unit is or from the edge that it comes on by.
-    fn walks(&self, legs: &Legs) -> Vec<Destination> {
+    fn walks(&self, legs: &Legs, furthest: Length) -> Vec<Destination> {
         let commander = self.commander;
         let edges = commander.field.entry_edges(self.me.unit);
         let start = |goal: Point| {
@@ -59,7 +60,10 @@ impl Outlook<'_> {
         };
         let stations = commander.survey.stations.iter().enumerate();
         let sites = stations.map(|(station, it)| Site { at: it.at, station });
-        let near = sites.filter(|it| it.at.is_within(legs.run.open + INCH, start(it.at)));
+        let origin = edges.iter().map(|it| it.1).reduce(Bounds::with);
+        let area = origin.unwrap_or(Bounds::of([self.me.at])).grown(furthest);
+        let near =
+            sites.filter(|it| area.contains(it.at) && it.at.is_within(furthest, start(it.at)));
         let way = |site: Site| {
             let from = if edges.is_empty() { self.here() } else { commander.site(start(site.at)) };
             self.way_to(from, site, legs)
@@ -102,12 +106,12 @@ impl Outlook<'_> {
             {
                 return None;
             }
-            None if self.is_taken(site.at) => return None,
             None if reaches(&legs.advance) => Order::Advance,
             _ if reaches(&legs.run) && self.is_ahead(site.at) => Order::Run,
             _ => return None,
         };
-        Some(Destination { site, order, then: then.map(Arrival::Enter) })
+        let is_free = then.is_some() || !self.is_taken(site.at);
+        is_free.then(|| Destination { site, order, then: then.map(Arrival::Enter) })
     }
 
     /// Whether a Run's one pivot can point the unit there.

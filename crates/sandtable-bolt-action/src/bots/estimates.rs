@@ -5,7 +5,8 @@ use std::cell::{Cell, OnceCell};
 
 use smallvec::SmallVec;
 
-use super::survey::remembered;
+use super::Worth;
+use super::commander::{Figure, PIN};
 use crate::decision::Mode;
 use crate::field::Field;
 use crate::geometry::Length;
@@ -23,11 +24,11 @@ const RANGED_IN: u8 = 5;
 /// The chance that armour is destroyed by no, superficial, full and massive damage.
 const KNOCKED_OUT: [f32; 4] = [0.0, 0.1, 0.6, 0.85];
 
-#[derive(Clone, Copy, Default)]
-pub struct Estimate {
+#[derive(Clone, Copy)]
+struct Estimate {
     /// Men killed, or the chance that a vehicle is destroyed.
-    pub kills: f32,
-    pub pins: f32,
+    kills: f32,
+    pins: f32,
 }
 
 /// The circumstances of a shot.
@@ -40,10 +41,25 @@ pub struct Occasion {
     pub loaded: bool,
 }
 
-type Chart = [[[[Cell<Option<Estimate>>; 2]; 2]; COVERS]; BANDS];
+type Chart = [[[[Cell<Estimate>; COVERS]; BANDS]; 2]; 2];
+
+/// Marks a place in a chart that has yet to be filled in.
+const UNKNOWN: Estimate = Estimate { kills: -1.0, pins: 0.0 };
 
 /// A chart for each pair of units.
 pub struct Estimates(Vec<OnceCell<Box<Chart>>>);
+
+/// One unit's fire at another, as they are now, from wherever it might come.
+#[derive(Clone, Copy)]
+pub struct Threat<'a> {
+    chart: &'a Chart,
+    bare: Field<'a>,
+    firer: UnitId,
+    target: UnitId,
+    /// The share of the target that a full-strength firer's kill stands for.
+    per_kill: f32,
+    worth: Worth,
+}
 
 impl Estimates {
     pub fn for_units(units: usize) -> Estimates {
@@ -51,17 +67,45 @@ impl Estimates {
     }
 
     #[inline]
-    pub fn of(&self, bare: Field, firer: UnitId, target: UnitId, occasion: Occasion) -> Estimate {
-        let Occasion { range, cover, advancing, loaded } = occasion;
-        let band = ((range - 1).max(0) / BAND).min(BANDS as Length - 1);
-        let pair = firer.index() * bare.setup.units.len() + target.index();
-        let chart = self.0[pair].get_or_init(Box::default);
-        let cell =
-            &chart[band as usize][cover as usize][usize::from(advancing)][usize::from(loaded)];
-        remembered(cell, || {
-            estimate(bare, firer, target, Occasion { range: (band + 1) * BAND, ..occasion })
-        })
+    pub fn threat<'a>(&'a self, bare: Field<'a>, firer: &Figure, target: &Figure) -> Threat<'a> {
+        let pair = firer.unit.index() * bare.setup.units.len() + target.unit.index();
+        Threat {
+            chart: self.0[pair].get_or_init(blank_chart),
+            bare,
+            firer: firer.unit,
+            target: target.unit,
+            per_kill: firer.punch / target.men,
+            worth: target.worth,
+        }
     }
+}
+
+impl Threat<'_> {
+    /// Roughly what one order's fire would take from the target.
+    #[inline]
+    pub fn harm(&self, occasion: Occasion) -> Worth {
+        let Occasion { range, cover, advancing, loaded } = occasion;
+        let band = ((range.max(1) - 1) / BAND).min(BANDS as Length - 1);
+        let cell =
+            &self.chart[usize::from(loaded)][usize::from(advancing)][band as usize][cover as usize];
+        if cell.get().kills < 0.0 {
+            cell.set(estimate(
+                self.bare,
+                self.firer,
+                self.target,
+                Occasion { range: (band + 1) * BAND, ..occasion },
+            ));
+        }
+        let Estimate { kills, pins } = cell.get();
+        (kills * self.per_kill + pins * PIN).min(1.0) * self.worth
+    }
+}
+
+#[cold]
+fn blank_chart() -> Box<Chart> {
+    Box::new(
+        [[[[UNKNOWN; COVERS]; BANDS]; 2]; 2].map(|it| it.map(|it| it.map(|it| it.map(Cell::new)))),
+    )
 }
 
 #[cold]

@@ -1,17 +1,13 @@
 //! Exact odds, remembered.
 
-use std::cell::RefCell;
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use rustc_hash::FxHashMap;
-
+use super::shelf::Shelf;
 use crate::assault::{Fight, FightOdds, Hunt};
 use crate::decision::Order;
 use crate::shooting::{Attack, ShotOdds};
 use crate::troops::Troops;
 
-/// A long run forgets everything at this many entries, so that its memory stays bounded.
-const MOST_REMEMBERED: usize = 400_000;
+/// The most that is remembered of each kind: a few megabytes.
+const MOST: usize = 100_000;
 
 /// What a shot does on average.
 #[derive(Clone, Copy)]
@@ -23,32 +19,11 @@ pub struct Toll {
     pub damaged: f32,
 }
 
-/// Results by a 64-bit fingerprint of what they depend on, since an attack itself is kilobytes.
-struct Shelf<T>(RefCell<FxHashMap<u64, T>>);
-
-impl<T> Default for Shelf<T> {
-    fn default() -> Self {
-        Shelf(RefCell::default())
-    }
-}
-
-impl<T: Copy> Shelf<T> {
-    fn get(&self, key: impl Hash, work_out: impl FnOnce() -> T) -> T {
-        let mut hasher = DefaultHasher::new();
-        key.hash(&mut hasher);
-        let mut entries = self.0.borrow_mut();
-        if entries.len() >= MOST_REMEMBERED {
-            entries.clear();
-        }
-        *entries.entry(hasher.finish()).or_insert_with(work_out)
-    }
-}
-
 #[derive(Default)]
 pub struct Exact {
-    shots: Shelf<Toll>,
-    fights: Shelf<FightOdds>,
-    hunts: Shelf<f32>,
+    shots: Shelf<Toll, MOST>,
+    fights: Shelf<FightOdds, MOST>,
+    hunts: Shelf<f32, MOST>,
 }
 
 impl Exact {

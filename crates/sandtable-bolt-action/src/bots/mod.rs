@@ -3,6 +3,7 @@
 //! `quick` prices everything in army points: the harm that a unit can do and may suffer where it
 //! stands, and how near that brings it to what the mission wants. It ranks many places roughly and
 //! checks the best against the rules. The yardsticks are the same player with another temperament.
+//! `strong` starts from the same prices, and looks ahead.
 
 mod assaults;
 mod commander;
@@ -16,6 +17,8 @@ mod orders;
 mod outlook;
 mod random;
 mod reactions;
+mod shelf;
+pub mod strong;
 mod support;
 mod survey;
 mod targets;
@@ -23,13 +26,16 @@ mod temperament;
 
 use std::cell::OnceCell;
 
-use sandtable_core::{Stream, Style, Tactics};
+use sandtable_core::{Candidate, Explanation, Search, Side, Stream, Style, Tactics};
 
 use self::commander::Commander;
 use self::random::Random;
 use crate::decision::Decision;
+use crate::field::Field;
 use crate::game::BoltAction;
+use crate::present;
 use crate::setup::Setup;
+use crate::state::State;
 use crate::view::View;
 
 /// A gain or a loss, in army points.
@@ -41,10 +47,13 @@ pub struct Memo {
     survey: OnceCell<survey::Survey>,
     estimates: OnceCell<estimates::Estimates>,
     exact: exact::Exact,
+    play_outs: strong::PlayOuts,
 }
 
 impl Tactics for BoltAction {
     type Memo = Memo;
+
+    const SEARCH: Search = strong::SEARCH;
 
     fn random(setup: &Setup, view: &View, _: &mut Memo, stream: &mut Stream) -> Decision {
         let Some((side, question)) = view.question() else { return Decision::Pass };
@@ -60,6 +69,49 @@ impl Tactics for BoltAction {
     ) -> Decision {
         let Some((side, question)) = view.question() else { return Decision::Pass };
         Commander::new(view.field(setup), side, style.into(), memo).decide(question, stream)
+    }
+
+    fn candidates(
+        setup: &Setup,
+        view: &View,
+        memo: &mut Memo,
+        stream: &mut Stream,
+    ) -> Vec<Candidate<Decision>> {
+        match view.question() {
+            Some((side, question)) => {
+                strong::candidates(view.field(setup), side, question, memo, stream)
+            }
+            None => vec![Candidate { decision: Decision::Pass, handicap: 0.0 }],
+        }
+    }
+
+    fn play_out(
+        setup: &Setup,
+        state: &State,
+        _: Side,
+        memo: &mut Memo,
+        stream: &mut Stream,
+    ) -> Decision {
+        let Some((side, question)) = state.question() else { return Decision::Pass };
+        strong::play_out(Field { setup, position: &state.position }, side, question, memo, stream)
+    }
+
+    fn evaluate(setup: &Setup, state: &State, memo: &mut Memo) -> f32 {
+        strong::evaluate(Field { setup, position: &state.position }, memo)
+    }
+
+    fn explain(setup: &Setup, view: &View, decision: &Decision) -> Explanation {
+        let field = view.field(setup);
+        let Some((side, question)) = view.question() else {
+            return Explanation { what: "Wait for the other side".into(), why: Vec::new() };
+        };
+        present::advice(
+            field,
+            side,
+            question,
+            decision,
+            strong::sequel(field, side, question, decision),
+        )
     }
 }
 

@@ -38,13 +38,11 @@ impl Outlook<'_> {
 
     /// Which way a vehicle or a gun at `at` should face: at the enemy that matters most.
     pub fn front(&self, at: Point) -> Option<Facing> {
-        let site = self.commander.site(at);
-        let enemies = self.commander.enemies.iter().map(|it| (self.concern(site, it), it.at));
-        Facing::of(best(enemies)?.1 - at)
+        Facing::of(best(self.concerns(self.commander.site(at)))?.1 - at)
     }
 
     /// `movement` with the unit turned to its front at the end, if it is able to turn.
-    fn faced(&self, planner: &Planner, movement: Move) -> Move {
+    pub fn faced(&self, planner: &Planner, movement: Move) -> Move {
         let field = self.commander.field;
         let has_a_front = field.kind(self.me.unit) != Kind::Infantry || self.role == Role::Support;
         let end = movement.ends().next().filter(|_| has_a_front && movement.then.is_none());
@@ -59,7 +57,7 @@ impl Outlook<'_> {
         Some(self.faced(planner, still)).filter(|it| it.facing.is_some())
     }
 
-    fn drive_or_walk(&self, planner: &Planner, destination: Destination) -> Option<Move> {
+    pub fn drive_or_walk(&self, planner: &Planner, destination: Destination) -> Option<Move> {
         let goal = destination.site.at;
         match (destination.then, planner) {
             (Some(arrival), _) => planner.arrive(arrival),

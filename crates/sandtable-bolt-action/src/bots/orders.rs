@@ -1,7 +1,5 @@
 //! Which unit gets the die, and what it is told to do.
 
-use sandtable_core::Dice;
-
 use super::commander::{Commander, Figure, PIN};
 use super::errands::Role;
 use super::estimates::Occasion;
@@ -69,7 +67,7 @@ impl Commander<'_> {
     }
 
     /// A unit with a good shot takes it before it is shot itself; the rest wait and see.
-    fn urgency(&self, me: &Figure) -> Worth {
+    pub fn urgency(&self, me: &Figure) -> Worth {
         let (field, unit) = (self.field, me.unit);
         if !me.is_fielded {
             let is_due = field.place(unit) == Place::FirstWave;
@@ -96,11 +94,9 @@ impl Commander<'_> {
     /// The unit's best order, and what that gains over doing nothing.
     pub fn intent(&self, unit: UnitId) -> (Worth, Action) {
         let outlook = self.outlook(self.figure(unit));
-        let options = outlook.options().into_iter();
-        let legal = options.filter(|it| self.field.check_action(it.1).is_ok());
-        let plain = best(legal.map(|(gain, action)| (outlook.after_test(gain, action), action)));
-        let plain = plain.unwrap_or((0.0, Action { unit, order: Order::Down, assault: None }));
-        outlook.assault(plain.0).unwrap_or(plain)
+        let plain = best(outlook.orders())
+            .unwrap_or((0.0, Action { unit, order: Order::Down, assault: None }));
+        outlook.assaults(plain.0).next().unwrap_or(plain)
     }
 
     /// The chance that the unit does as it is told.
@@ -118,10 +114,18 @@ impl Commander<'_> {
 
 /// The chance that two dice show `need` or less.
 pub fn passes(need: u8) -> f32 {
-    Dice::Sum { dice: 2 }.chances().iter().take(usize::from(need) + 1).sum::<f64>() as f32
+    const THROWS: [u8; 13] = [0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36];
+    f32::from(THROWS[usize::from(need.min(12))]) / 36.0
 }
 
 impl Outlook<'_> {
+    /// Each legal order but an assault, with what it can be expected to gain.
+    pub fn orders(&self) -> impl Iterator<Item = (Worth, Action)> {
+        let legal =
+            self.options().into_iter().filter(|it| self.commander.field.check_action(it.1).is_ok());
+        legal.map(|(gain, action)| (self.after_test(gain, action), action))
+    }
+
     /// Each order but an assault, with what it would gain if obeyed.
     fn options(&self) -> Vec<(Worth, Action)> {
         let (commander, unit) = (self.commander, self.me.unit);

@@ -3,10 +3,11 @@
 use super::Worth;
 use super::commander::{Commander, Figure};
 use super::errands::{Errand, Role};
-use super::estimates::Occasion;
-use super::survey::Sight;
+use super::estimates::{Occasion, Threat};
+use super::survey::{Sight, ViewOf};
+use super::temperament::Temperament;
 use crate::geometry::{INCH, Length, Point, Segment};
-use crate::setup::{Cover, Kind, Trait, UnitId, WeaponTrait};
+use crate::setup::{Cover, Kind, Trait, WeaponTrait};
 
 /// The share of next turn's best shot that counts now.
 const NEXT_SHOT: f32 = 0.5;
@@ -41,7 +42,19 @@ pub struct Prospect {
     pub advancing_shot: Worth,
 }
 
+/// An enemy, with all that is looked up about him for every place.
 #[derive(Clone, Copy)]
+struct Rival<'a> {
+    figure: &'a Figure,
+    view: ViewOf<'a>,
+    /// His fire at the unit, and its fire at him.
+    danger: Threat<'a>,
+    chance: Threat<'a>,
+    /// How much of him its spotter sees.
+    spotted: f32,
+}
+
+#[derive(Clone)]
 pub struct Outlook<'a> {
     pub commander: &'a Commander<'a>,
     pub me: Figure,
@@ -52,22 +65,31 @@ pub struct Outlook<'a> {
     turns_left: f32,
     calls_strikes: bool,
     fires_on_the_move: bool,
-    /// Its spotter's station, from which it sees too.
-    spotter: Option<usize>,
-    /// An enemy that is supposed to be gone.
-    beaten: Option<UnitId>,
+    rivals: Vec<Rival<'a>>,
 }
 
 impl Commander<'_> {
-    pub fn outlook(&self, me: Figure) -> Outlook<'_> {
+    pub fn outlook<'a>(&'a self, me: Figure) -> Outlook<'a> {
         let (field, unit) = (self.field, me.unit);
         let team_weapon = field.profile(unit).team_weapon.map(|it| field.setup.weapon(it));
         let is_fixed = team_weapon.is_some_and(|it| it.is(WeaponTrait::Fixed));
         let spotter = field.working_spotter(unit).filter(|&it| field.is_fielded(it));
+        let (gun, spotter) =
+            (self.figure(field.die_holder(unit)), spotter.map(|it| self.figure(it)));
+        let rival = |figure: &'a Figure| {
+            let view = self.survey.view_of(field.setup, figure.station);
+            Rival {
+                figure,
+                view,
+                danger: self.threat(figure, &me),
+                chance: self.threat(&gun, figure),
+                spotted: spotter.map_or(0.0, |it| view.from(it.station).share()),
+            }
+        };
         Outlook {
             commander: self,
             me,
-            gun: self.figure(field.die_holder(unit)),
+            gun,
             role: Role::of(field, unit),
             errand: self.errand(&me),
             turns_left: self.turns_left(),
@@ -76,8 +98,7 @@ impl Commander<'_> {
                 && field.kind(unit) != Kind::Artillery
                 && !field.is_spotter(unit)
                 && !field.has(unit, Trait::NoFireOnAdvance),
-            spotter: spotter.map(|it| self.figure(it).station),
-            beaten: None,
+            rivals: self.enemies.iter().map(rival).collect(),
         }
     }
 
@@ -97,7 +118,9 @@ impl Outlook<'_> {
     }
 
     pub fn without(&self, enemy: &Figure) -> Self {
-        Outlook { beaten: Some(enemy.unit), ..*self }
+        let mut outlook = self.clone();
+        outlook.rivals.retain(|it| it.figure.unit != enemy.unit);
+        outlook
     }
 
     /// What the errand makes of being `at`.
@@ -107,11 +130,18 @@ impl Outlook<'_> {
 
     /// `advancing` if the unit would get there with a shot to take.
     pub fn prospect(&self, site: Site, advancing: bool) -> Prospect {
+        let mut prospect = self.reckon(site, advancing && self.fires_on_the_move);
+        prospect.standing += self.commander.foresight.map_or(0.0, |gain| gain(&self.me, site));
+        prospect
+    }
+
+    /// The same by rule of thumb alone, for a unit that `shoots` as it arrives or does not.
+    pub fn reckon(&self, site: Site, shoots: bool) -> Prospect {
         let (commander, me) = (self.commander, &self.me);
         let (mut incoming, mut next_shot, mut advancing_shot) = (0.0, 0.0, 0.0);
-        for enemy in commander.enemies.iter().filter(|it| Some(it.unit) != self.beaten) {
-            let (sight, range) =
-                (commander.sight(site.station, enemy), me.range_from(site.at, enemy));
+        for rival in &self.rivals {
+            let enemy = rival.figure;
+            let (sight, range) = (rival.view.from(site.station), me.range_from(site.at, enemy));
             let presence = if enemy.is_fielded { 1.0 } else { EXPECTED };
             let feared = Occasion {
                 range: range - CLOSING,
@@ -119,13 +149,13 @@ impl Outlook<'_> {
                 advancing: false,
                 loaded: enemy.loaded,
             };
-            incoming += presence * sight.share().max(UNSEEN) * commander.harm(enemy, me, feared);
-            let steady = presence * self.shot(site, enemy, sight, range, false);
+            incoming += presence * sight.share().max(UNSEEN) * rival.danger.harm(feared);
+            let steady = presence * self.shot(site, rival, sight, range, false);
             self.improve(&mut next_shot, steady, site, enemy);
-            if advancing && self.fires_on_the_move && enemy.is_fielded && steady > advancing_shot {
+            if shoots && enemy.is_fielded && steady > advancing_shot {
                 self.improve(
                     &mut advancing_shot,
-                    self.shot(site, enemy, sight, range, true),
+                    self.shot(site, rival, sight, range, true),
                     site,
                     enemy,
                 );
@@ -135,26 +165,30 @@ impl Outlook<'_> {
         let openings = if is_indoors && self.role == Role::Line { FROM_INDOORS } else { 1.0 };
         let future = NEXT_SHOT * next_shot * openings * self.turns_left.min(1.0);
         let danger = (INCOMING * incoming + self.stranding(site)).min(me.worth);
-        let standing = self.progress(site.at) + future - commander.temperament.caution * danger;
+        let Temperament { caution, ardour, .. } = commander.temperament;
+        let standing = self.progress(site.at) + ardour * future - caution * danger;
         Prospect { standing, advancing_shot }
     }
 
     /// What it is worth to stay put on an order to move, shooting if it is an Advance.
     pub fn staying(&self, advancing: bool) -> Worth {
-        let pivoting =
-            Outlook { fires_on_the_move: !self.commander.field.is_spotter(self.me.unit), ..*self };
-        let prospect = pivoting.prospect(self.here(), advancing);
+        let prospect =
+            self.reckon(self.here(), advancing && !self.commander.field.is_spotter(self.me.unit));
         prospect.standing + prospect.advancing_shot
     }
 
-    /// How much an enemy matters to the unit at `site`, as a danger or as a target.
-    pub fn concern(&self, site: Site, enemy: &Figure) -> Worth {
-        let (sight, range) =
-            (self.commander.sight(site.station, enemy), self.me.range_from(site.at, enemy));
-        let occasion =
-            Occasion { range, cover: Cover::None, advancing: false, loaded: enemy.loaded };
-        let danger = sight.share().max(UNSEEN) * self.commander.harm(enemy, &self.me, occasion);
-        danger + self.shot(site, enemy, sight, range, false) + UNSEEN / super::span(range.max(INCH))
+    /// Each enemy's place, and how much he matters to the unit at `site` as a danger or a target.
+    pub fn concerns(&self, site: Site) -> impl Iterator<Item = (Worth, Point)> {
+        self.rivals.iter().map(move |rival| {
+            let enemy = rival.figure;
+            let (sight, range) =
+                (rival.view.from(site.station), self.me.range_from(site.at, enemy));
+            let occasion =
+                Occasion { range, cover: Cover::None, advancing: false, loaded: enemy.loaded };
+            let danger = sight.share().max(UNSEEN) * rival.danger.harm(occasion);
+            let nearness = UNSEEN / super::span(range.max(INCH));
+            (danger + self.shot(site, rival, sight, range, false) + nearness, enemy.at)
+        })
     }
 
     /// Raises `best` to a better shot, allowing for friends in its way.
@@ -172,18 +206,16 @@ impl Outlook<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn shot(
         &self,
         site: Site,
-        enemy: &Figure,
+        rival: &Rival,
         sight: Sight,
         range: Length,
         advancing: bool,
     ) -> Worth {
-        let commander = self.commander;
-        let spotted = self.spotter.map_or(0.0, |station| commander.sight(station, enemy).share());
-        let seen = sight.share().max(spotted);
+        let (enemy, seen) = (rival.figure, sight.share().max(rival.spotted));
         if seen == 0.0 {
             return 0.0;
         }
@@ -193,7 +225,7 @@ impl Outlook<'_> {
         let from = if self.gun.unit == self.me.unit { site.at } else { self.gun.at };
         let range = if from == site.at { range } else { self.gun.range_from(from, enemy) };
         let occasion = Occasion { range, cover: sight.far, advancing, loaded: self.gun.loaded };
-        seen * commander.harm(&self.gun, enemy, occasion)
+        seen * rival.chance.harm(occasion)
     }
 
     /// What an empty transport risks there at the end of the turn (BA-TRN-3).

@@ -1,8 +1,8 @@
 //! Answering the enemy's actions: going Down, escaping, and firing from Ambush or at a charge.
 
-use super::best;
 use super::commander::Commander;
-use crate::decision::{Decision, Order};
+use super::{Worth, best};
+use crate::decision::{Aim, Decision, Order};
 use crate::field::Field;
 use crate::movement::{Journey, Refuge, STEPS};
 use crate::plan;
@@ -58,8 +58,16 @@ impl Commander<'_> {
         })
     }
 
-    /// The best shot that any unit in Ambush has at any point of the move.
+    /// Springs the best Ambush, unless a much better target may yet come.
     pub fn spring_ambush(&self, journey: &Journey) -> Option<Decision> {
+        let (worth, (unit, after, aims)) = best(self.ambushes(journey))?;
+        let hoped_for = self.outlook(self.figure(unit)).ambush_shot();
+        let is_due = worth >= PATIENCE * hoped_for || journey.trip.quarry().is_some();
+        is_due.then_some(Decision::Ambush { unit, after, aims })
+    }
+
+    /// The shots that units in Ambush have, each with its unit and its point of the move.
+    pub fn ambushes(&self, journey: &Journey) -> Vec<(Worth, (UnitId, u8, Vec<Aim>))> {
         let (field, mover) = (self.field, journey.trip.unit);
         let mut shots = Vec::new();
         for after in MOMENTS.into_iter().filter(|&it| it >= journey.step) {
@@ -69,9 +77,6 @@ impl Commander<'_> {
                 shots.extend(shot.map(|(worth, aims)| (worth, (unit, after, aims))));
             }
         }
-        let (worth, (unit, after, aims)) = best(shots)?;
-        let hoped_for = self.outlook(self.figure(unit)).ambush_shot();
-        let is_due = worth >= PATIENCE * hoped_for || journey.trip.quarry().is_some();
-        is_due.then_some(Decision::Ambush { unit, after, aims })
+        shots
     }
 }

@@ -38,7 +38,7 @@ impl Sight {
     /// From 0 if they are hidden from each other to 1 in plain view.
     #[inline]
     pub fn share(self) -> f32 {
-        f32::from(self.open_rays) / RAYS.len() as f32
+        f32::from(self.open_rays) * (1.0 / RAYS.len() as f32)
     }
 }
 
@@ -88,26 +88,24 @@ impl Survey {
     }
 
     #[inline]
-    fn entry<'a, T: Copy>(
-        &self,
-        rows: &'a Rows<T>,
-        row: usize,
-        column: usize,
-    ) -> &'a Cell<Option<T>> {
-        &rows[row].get_or_init(|| vec![Cell::new(None); self.stations.len()].into())[column]
+    fn row<'a, T: Copy>(&self, rows: &'a Rows<T>, row: usize) -> &'a [Cell<Option<T>>] {
+        rows[row].get_or_init(|| vec![Cell::new(None); self.stations.len()].into())
     }
 
     #[inline]
     pub fn sight(&self, setup: &Setup, near: usize, far: usize) -> Sight {
-        remembered(self.entry(&self.sights, far, near), || {
-            trace(self.bare(setup), self.stations[near], self.stations[far])
-        })
+        self.view_of(setup, far).from(near)
+    }
+
+    #[inline]
+    pub fn view_of<'a>(&'a self, setup: &'a Setup, far: usize) -> ViewOf<'a> {
+        ViewOf { survey: self, setup, far, sights: self.row(&self.sights, far) }
     }
 
     /// The worst ground on the straight line between two stations.
     #[inline]
     pub fn going(&self, setup: &Setup, from: usize, to: usize) -> Going {
-        remembered(self.entry(&self.goings, from, to), || {
+        remembered(&self.row(&self.goings, from)[to], || {
             let (from, to) = (self.stations[from], self.stations[to]);
             let line = Segment(from.outlet(setup, to.at), to.outlet(setup, from.at));
             let crossed = |going: &Going| {
@@ -115,6 +113,25 @@ impl Survey {
             };
             let worst_first = [Going::Impassable, Going::Rough, Going::Obstacle];
             worst_first.into_iter().find(crossed).unwrap_or(Going::Open)
+        })
+    }
+}
+
+/// The sight of one station from every other.
+#[derive(Clone, Copy)]
+pub struct ViewOf<'a> {
+    survey: &'a Survey,
+    setup: &'a Setup,
+    far: usize,
+    sights: &'a [Cell<Option<Sight>>],
+}
+
+impl ViewOf<'_> {
+    #[inline]
+    pub fn from(&self, near: usize) -> Sight {
+        let ViewOf { survey, setup, far, sights } = *self;
+        remembered(&sights[near], || {
+            trace(survey.bare(setup), survey.stations[near], survey.stations[far])
         })
     }
 }
@@ -130,7 +147,7 @@ impl Station {
 }
 
 #[inline]
-pub fn remembered<T: Copy>(cell: &Cell<Option<T>>, work_out: impl FnOnce() -> T) -> T {
+fn remembered<T: Copy>(cell: &Cell<Option<T>>, work_out: impl FnOnce() -> T) -> T {
     cell.get().unwrap_or_else(|| {
         let value = work_out();
         cell.set(Some(value));

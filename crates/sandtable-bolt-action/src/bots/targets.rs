@@ -55,12 +55,22 @@ impl Commander<'_> {
     }
 
     /// The aims at `target` that are worth firing, unless none is legal.
-    pub fn priced_aims(&self, field: Field, unit: UnitId, stance: Stance, target: UnitId) -> Option<Vec<(Worth, Aim)>> {
+    pub fn priced_aims(
+        &self,
+        field: Field,
+        unit: UnitId,
+        stance: Stance,
+        target: UnitId,
+    ) -> Option<Vec<(Worth, Aim)>> {
         let sighting = field.sight_on(unit, stance, target).ok()?;
         let ways = field.ways_along(unit, stance, &sighting);
         let mut legal = ways.filter(|it| it.1.is_none()).map(|it| it.0).peekable();
         legal.peek()?;
-        Some(legal.filter_map(|aim| Some((self.price(field, unit, stance, aim, &sighting)?, aim))).collect())
+        Some(
+            legal
+                .filter_map(|aim| Some((self.price(field, unit, stance, aim, &sighting)?, aim)))
+                .collect(),
+        )
     }
 
     pub fn likely_targets(&self, unit: UnitId, stance: Stance) -> SmallVec<[UnitId; TRIED]> {
@@ -94,7 +104,14 @@ impl Commander<'_> {
     }
 
     /// What one aim is worth, unless the weapon is better kept.
-    fn price(&self, field: Field, firer: UnitId, stance: Stance, aim: Aim, sighting: &Sighting) -> Option<Worth> {
+    fn price(
+        &self,
+        field: Field,
+        firer: UnitId,
+        stance: Stance,
+        aim: Aim,
+        sighting: &Sighting,
+    ) -> Option<Worth> {
         let weapon = field.weapon_of(firer, aim.battery).map(|it| field.setup.weapon(it));
         let is_kept = weapon.is_some_and(|it| it.is(WeaponTrait::OneShot))
             && matches!(aim.battery, Battery::Man(_))

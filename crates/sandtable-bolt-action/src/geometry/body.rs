@@ -108,7 +108,10 @@ impl Body {
             (Body::Round { centre, radius }, Body::Round { centre: far, radius: other }) => {
                 centre.is_within(length + radius + other, far)
             }
-            _ => self.bounds().grown(length.max(0)).meets(other.bounds()) && self.gap(other) <= length,
+            _ => {
+                self.bounds().grown(length.max(0)).meets(other.bounds())
+                    && self.gap(other) <= length
+            }
         }
     }
 

@@ -50,7 +50,8 @@ pub fn meets(corners: &[Point], line: Segment) -> bool {
 /// Whether any of `line` is in the shape or within `length` of it.
 pub fn comes_within(corners: &[Point], length: Length, line: Segment) -> bool {
     if line.0 == line.1 {
-        return contains(corners, line.0) || edges(corners).any(|it| it.passes_within(length, line.0));
+        return contains(corners, line.0)
+            || edges(corners).any(|it| it.passes_within(length, line.0));
     }
     edges(corners).any(|edge| edge.comes_within(length, line)) || contains(corners, line.0)
 }
@@ -77,9 +78,25 @@ pub fn gap(one: &[Point], other: &[Point]) -> Length {
     from_corners(one, other).min(from_corners(other, one))
 }
 
+/// A large upright rectangle that is wholly inside the shape, if one is easy to find.
+pub fn heart(corners: &[Point]) -> Option<Bounds> {
+    let bounds = Bounds::of(corners.iter().copied());
+    let (centre, size) = (bounds.centre(), bounds.high - bounds.low);
+    let shrunk =
+        |tenths| Bounds::of([centre - size.scaled(tenths, 20), centre + size.scaled(tenths, 20)]);
+    let is_inside = |&heart: &Bounds| {
+        contains(corners, centre) && !edges(corners).any(|edge| edge.enters(heart))
+    };
+    (3..10).rev().map(shrunk).find(is_inside)
+}
+
 /// For each corner that juts out, the point from which a route can round it `margin` clear.
 /// Points outside `area` may be left out.
-pub fn outside_corners(corners: &[Point], margin: Length, area: Bounds) -> impl Iterator<Item = Point> {
+pub fn outside_corners(
+    corners: &[Point],
+    margin: Length,
+    area: Bounds,
+) -> impl Iterator<Item = Point> {
     let (count, area) = (corners.len(), area.grown(2 * margin));
     (0..count).filter(move |&index| area.contains(corners[index])).filter_map(move |index| {
         let corner = corners[index];

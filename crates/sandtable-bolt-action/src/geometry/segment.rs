@@ -22,7 +22,9 @@ impl Segment {
     /// Whether the two cross or touch.
     #[inline]
     pub fn meets(self, other: Segment) -> bool {
-        self.bounds().meets(other.bounds()) && other.parts(self.0, self.1) && self.parts(other.0, other.1)
+        self.bounds().meets(other.bounds())
+            && other.parts(self.0, self.1)
+            && self.parts(other.0, other.1)
     }
 
     /// Positive or negative for the two sides of the line that this is part of, and 0 on it.

@@ -74,7 +74,9 @@ impl<'a> Ground<'a> {
             let (berth, spacing) = match field.place(other) {
                 Place::Wrecked => (Some(0), 0),
                 Place::Table if field.side(other) != field.side(unit) => (Some(SPACING), SPACING),
-                Place::Table => ((is_vehicle || field.kind(other) == Kind::Vehicle).then_some(0), SPACING),
+                Place::Table => {
+                    ((is_vehicle || field.kind(other) == Kind::Vehicle).then_some(0), SPACING)
+                }
                 _ => continue,
             };
             let bodies = field.bodies(other);
@@ -135,6 +137,7 @@ impl<'a> Ground<'a> {
         let (mut pace, area) = (Pace::Open, line.bounds().grown(radius + SPACING));
         for &(terrain, piece) in self.pieces.iter().filter(|(_, piece)| piece.bounds.meets(area)) {
             let is_crossed = match terrain.going() {
+                _ if pace == Pace::Slow && self.going(terrain, radius).is_ok() => continue,
                 Going::Impassable => piece.is_near(radius - SLACK, line),
                 _ => piece.meets(line),
             };

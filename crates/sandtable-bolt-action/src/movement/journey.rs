@@ -19,7 +19,7 @@ use crate::shooting::Stance;
 use crate::state::{Place, Unit};
 
 /// A move under way.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Journey {
     pub trip: Trip,
     pub movement: Arc<Move>,

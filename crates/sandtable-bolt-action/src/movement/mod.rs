@@ -23,7 +23,7 @@ use crate::geometry::Length;
 use crate::setup::UnitId;
 
 /// A move that a unit is entitled to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Trip {
     pub unit: UnitId,
     /// Advance or Run: the rate at which it moves.
@@ -31,7 +31,7 @@ pub struct Trip {
     pub purpose: Purpose,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Purpose {
     Ordered,
     Charge(UnitId),

@@ -158,8 +158,7 @@ impl Field<'_> {
                 && self.within(unit, TIGER_FEAR_RANGE, *tank)
                 && self.sees(unit, *tank)
         };
-        let engaged =
-            |tank| order == Order::Fire && self.can_fire_at(unit, Stance::Fire, tank);
+        let engaged = |tank| order == Order::Fire && self.can_fire_at(unit, Stance::Fire, tank);
         self.fielded(!self.side(unit)).filter(feared).any(|tank| !engaged(tank))
     }
 }

@@ -13,7 +13,7 @@ use crate::rules;
 use crate::setup::{Kind, Nation, Quality, UnitId};
 
 /// An officer and the units that he snapped to action.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Group {
     /// The officer's own order, until he has carried it out.
     pub officer: Option<Action>,

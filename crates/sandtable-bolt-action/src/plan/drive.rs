@@ -2,7 +2,9 @@
 
 use super::route::{longest, turning_points};
 use crate::decision::{Move, Path};
-use crate::geometry::{Bounds, Facing, Hull, INCH, Length, Point, Segment, along_path, path_length};
+use crate::geometry::{
+    Bounds, Facing, Hull, INCH, Length, Point, Segment, along_path, path_length,
+};
 use crate::movement::Course;
 
 const STRIDE: Length = INCH / 4;
@@ -63,7 +65,8 @@ impl Driver<'_> {
         };
         let range = self.range(way[0]);
         let passes = |length: Length| {
-            let passes = length <= range && self.course.trace_drive(self.hull, &cut(length)).is_ok();
+            let passes =
+                length <= range && self.course.trace_drive(self.hull, &cut(length)).is_ok();
             passes.then_some(length)
         };
         let rates = &self.course.rates;
@@ -89,7 +92,9 @@ impl Driver<'_> {
             best.as_ref().is_none_or(|it| least_miss - ROUNDING + WORTH_A_DETOUR < it.0)
         };
         let mut best = direct.map(|it| (miss(&it), it));
-        if best.as_ref().is_some_and(|it| unhindered(&it.1)) || !could_beat(start.distance(goal) - range, &best) {
+        if best.as_ref().is_some_and(|it| unhindered(&it.1))
+            || !could_beat(start.distance(goal) - range, &best)
+        {
             return best.map(|it| it.1);
         }
 

@@ -89,26 +89,15 @@ pub fn gather<T>(
     can_stand: impl Fn(Body) -> bool,
     reach: impl Fn(usize, Point) -> Option<T>,
 ) -> Option<Vec<T>> {
-    let mut room_for_a_man = vec![None; slots.len()];
-    let mut placed: Vec<(Point, Length)> = Vec::new();
+    let mut openings = vec![Opening::default(); slots.len()];
+    let mut placed: Vec<(Point, Length)> = Vec::with_capacity(models.len());
     let mut ways: Vec<Option<T>> = models.iter().map(|_| None).collect();
     while !order.is_empty() {
         let mut place = |model: usize| {
             let radius = models[model].radius();
-            slots.iter().zip(&mut room_for_a_man).find_map(|(&centre, room)| {
-                let linked =
-                    placed.is_empty() || placed.iter().any(|&other| links(other, (centre, radius)));
-                let crowded = || {
-                    placed.iter().any(|&other| overlaps(other, (centre, radius + SHOULDER_ROOM)))
-                };
-                let stands = || can_stand(Body::Round { centre, radius });
-                let fits = linked
-                    && !crowded()
-                    && if radius == MAN_RADIUS {
-                        *room.get_or_insert_with(stands)
-                    } else {
-                        stands()
-                    };
+            slots.iter().zip(&mut openings).find_map(|(&centre, known)| {
+                let opening = if radius == MAN_RADIUS { known } else { &mut Opening::default() };
+                let fits = opening.fits((centre, radius), &placed, &can_stand);
                 Some(((centre, radius), fits.then(|| reach(model, centre))??))
             })
         };
@@ -118,4 +107,36 @@ pub fn gather<T>(
         placed.push(base);
     }
     ways.into_iter().collect()
+}
+
+/// What is known so far of one slot, for bases of one size.
+#[derive(Clone, Default)]
+struct Opening {
+    /// How many of the placed models it has been compared with.
+    compared: usize,
+    is_linked: bool,
+    has_room: Option<bool>,
+}
+
+impl Opening {
+    fn fits(
+        &mut self,
+        base: (Point, Length),
+        placed: &[(Point, Length)],
+        can_stand: impl Fn(Body) -> bool,
+    ) -> bool {
+        let (centre, radius) = base;
+        if self.has_room == Some(false) {
+            return false;
+        }
+        for &other in &placed[self.compared..] {
+            self.is_linked |= links(other, base);
+            if overlaps(other, (centre, radius + SHOULDER_ROOM)) {
+                self.has_room = Some(false);
+            }
+        }
+        self.compared = placed.len();
+        (self.is_linked || placed.is_empty())
+            && *self.has_room.get_or_insert_with(|| can_stand(Body::Round { centre, radius }))
+    }
 }

@@ -7,11 +7,11 @@ use smallvec::SmallVec;
 use crate::decision::Path;
 use crate::geometry::{Bounds, Facing, INCH, Length, Point, Segment, polygon};
 use crate::movement::{Course, Pace};
-use crate::setup::Going;
+use crate::setup::{Going, ROUNDING_MARGIN};
 use crate::state::MAN_RADIUS;
 
-/// How wide of a corner a route goes, beyond what the rules demand.
-const ELBOW_ROOM: Length = INCH / 8;
+/// A move that stops this far short has gone as far as it can.
+const NEAR_ENOUGH: Length = INCH / 8;
 
 /// A place that a man can get to, and how.
 #[derive(Clone, Debug)]
@@ -136,7 +136,11 @@ impl<'a> Router<'a> {
         let own = self.course.models()[model];
         // The search is dear, and futile unless some corner would do as the last one.
         let could_be_last = |&corner: &Point| {
-            let start = Waypoint { path: Path::from_slice(&[corner]), length: own.at.distance(corner), pace: Pace::Open };
+            let start = Waypoint {
+                path: Path::from_slice(&[corner]),
+                length: own.at.distance(corner),
+                pace: Pace::Open,
+            };
             self.extend(model, &start, goal).is_some_and(|it| it.pace <= slowest)
         };
         let is_unsearched = self.course.is_on_table() && self.detours[model].get().is_none();
@@ -158,7 +162,7 @@ impl<'a> Router<'a> {
             return Some(arrives);
         }
         let straight = self.press_on(model, self.starts(model, goal).first()?, goal);
-        if straight.length + ELBOW_ROOM >= self.limit(Pace::Open) {
+        if straight.length + NEAR_ENOUGH >= self.limit(Pace::Open) {
             return Some(straight);
         }
         let mut promising: Vec<&Waypoint> = self.detours(model).iter().collect();
@@ -204,8 +208,10 @@ impl<'a> Router<'a> {
             let Course { field, trip, ref ground, .. } = self.course;
             let reach = field.bounds(trip.unit).grown(self.limit(Pace::Open));
             let mut corners = match self.by_road {
-                true => ground.roads().iter().flat_map(|road| road.points.iter().copied()).collect(),
-                false => turning_points(&self.course, MAN_RADIUS + ELBOW_ROOM, reach),
+                true => {
+                    ground.roads().iter().flat_map(|road| road.points.iter().copied()).collect()
+                }
+                false => turning_points(&self.course, ROUNDING_MARGIN, reach),
             };
             corners.retain(|&at| {
                 reach.contains(at)
@@ -244,7 +250,8 @@ impl<'a> Router<'a> {
         let mut leads: Vec<Lead> =
             near.map(|corner| Lead { corner, ways: [None; 2], is_done: [false; 2] }).collect();
         let mut between = self.between.borrow_mut();
-        let mut reached = vec![Waypoint { path: Path::from_slice(&[root]), length: toll, pace: Pace::Open }];
+        let mut reached =
+            vec![Waypoint { path: Path::from_slice(&[root]), length: toll, pace: Pace::Open }];
         let mut from: Option<usize> = None;
         loop {
             let last = &reached[reached.len() - 1];
@@ -255,7 +262,8 @@ impl<'a> Router<'a> {
                 }
                 let length = last.length + line.length();
                 let improves = |pace: Pace| {
-                    length < self.limit(pace) && lead.ways[pace as usize].is_none_or(|it| length < it.0)
+                    length < self.limit(pace)
+                        && lead.ways[pace as usize].is_none_or(|it| length < it.0)
                 };
                 if !improves(last.pace) && !improves(Pace::Slow) {
                     continue;
@@ -270,7 +278,8 @@ impl<'a> Router<'a> {
                 }
             }
             let open = leads.iter().enumerate().flat_map(|(index, lead)| {
-                let paces = [Pace::Open, Pace::Slow].into_iter().filter(|&it| !lead.is_done[it as usize]);
+                let paces =
+                    [Pace::Open, Pace::Slow].into_iter().filter(|&it| !lead.is_done[it as usize]);
                 paces.filter_map(move |pace| Some((lead.ways[pace as usize]?, index, pace)))
             });
             let Some(((length, before), index, pace)) = open.min() else { break };
@@ -302,16 +311,18 @@ pub fn turning_points(course: &Course, margin: Length, area: Bounds) -> Vec<Poin
         let hinders = ground.going(terrain, MAN_RADIUS).map_or(true, |pace| {
             pace == Pace::Slow && (rates.slow < rates.open || course.trip.quarry().is_some())
         });
-        match (terrain.going(), &piece.points[..]) {
-            _ if !hinders => {}
-            (Going::Obstacle, line) => {
-                let last = line.len() - 1;
-                let past = |from: Point, end: Point| from.toward(end, from.distance(end) + margin);
-                points.extend([past(line[1], line[0]), past(line[last - 1], line[last])]);
-                let bends = polygon::outside_corners(line, margin, area);
-                points.extend(bends.filter(|_| line.len() > 2));
-            }
-            (_, corners) => points.extend(polygon::outside_corners(corners, margin, area)),
+        if !hinders {
+            continue;
+        }
+        let (line, last) = (&piece.points, piece.points.len() - 1);
+        if terrain.going() == Going::Obstacle {
+            let past = |from: Point, end: Point| from.toward(end, from.distance(end) + margin);
+            points.extend([past(line[1], line[0]), past(line[last - 1], line[last])]);
+        }
+        match margin {
+            _ if line.len() <= 2 => {}
+            ROUNDING_MARGIN => points.extend_from_slice(&piece.roundings),
+            _ => points.extend(polygon::outside_corners(line, margin, area)),
         }
     }
     for neighbour in &ground.neighbours {
@@ -334,7 +345,7 @@ pub fn longest<T>(most: Length, attempt: impl Fn(Length) -> Option<T>) -> Option
     if best.is_some() {
         return best;
     }
-    while high - low > ELBOW_ROOM {
+    while high - low > NEAR_ENOUGH {
         let middle = (low + high) / 2;
         match attempt(middle) {
             Some(result) => (best, low) = (Some(result), middle),

@@ -138,15 +138,15 @@ impl Chooser<'_> {
         }
     }
 
-    fn name(&self, unit: UnitId) -> &str {
+    pub fn name(&self, unit: UnitId) -> &str {
         &self.field.profile(unit).name
     }
 
-    fn names(&self, units: &[UnitId]) -> String {
+    pub fn names(&self, units: &[UnitId]) -> String {
         list(units.iter().map(|&unit| self.name(unit)))
     }
 
-    fn describe(&self, decision: Decision) -> Choice<Decision> {
+    pub fn describe(&self, decision: Decision) -> Choice<Decision> {
         let field = self.field;
         let plain = |label: &str| (label.to_owned(), String::new());
         let (label, hint) = match (&decision, self.question) {
@@ -266,17 +266,23 @@ impl Chooser<'_> {
     }
 
     fn moving(&self, movement: &Move) -> (String, String) {
+        let preview = self
+            .trip_of(movement)
+            .map(|trip| MovePreview::of_legal(self.field, trip, movement.clone()));
+        preview.map(|it| (format!("{}, as shown", it.title), it.outlook)).unwrap_or_default()
+    }
+
+    /// The trip that `movement` answers the question with.
+    pub fn trip_of(&self, movement: &Move) -> Option<Trip> {
         let field = self.field;
         let escaping =
             |unit, threat| field.check_escape(unit, threat, movement).ok().map(|(trip, _)| trip);
-        let trip: Option<Trip> = match *self.question {
+        match *self.question {
             Question::Move(trip) => Some(trip),
             Question::React { ref plan, target } => escaping(target, plan.firer),
             Question::Charged { unit, target } => escaping(target, unit),
             _ => None,
-        };
-        let preview = trip.map(|trip| MovePreview::of_legal(field, trip, movement.clone()));
-        preview.map(|it| (format!("{}, as shown", it.title), it.outlook)).unwrap_or_default()
+        }
     }
 }
 
@@ -284,7 +290,7 @@ fn their_odds(summary: String) -> String {
     format!("Their odds: {summary}.")
 }
 
-fn shooting(field: Field, firer: UnitId, stance: Stance, aims: &[Aim]) -> (String, String) {
+pub fn shooting(field: Field, firer: UnitId, stance: Stance, aims: &[Aim]) -> (String, String) {
     let salvos = Salvo::all(field, &FirePlan { firer, stance, aims: aims.to_vec() });
     let mut targets: Vec<String> = Vec::new();
     for (index, &aim) in aims.iter().enumerate() {

@@ -1,11 +1,13 @@
 //! What players are shown: the battle report, prompts, the board and previews.
 
+mod advice;
 mod card;
 mod choices;
 mod moving;
 mod narrate;
 mod options;
 mod orders;
+mod places;
 mod prompt;
 mod query;
 mod salvo;
@@ -16,9 +18,11 @@ pub(crate) mod words;
 
 use sandtable_core::{Brief, BySide};
 
+pub use self::advice::advice;
 pub(crate) use self::card::rule_of;
 pub use self::moving::Wish;
 pub use self::narrate::{Cue, narrate};
+pub use self::options::once_obeyed;
 pub use self::prompt::prompt;
 pub use self::query::{Answer, Query, answer};
 pub use self::scene::Scene;

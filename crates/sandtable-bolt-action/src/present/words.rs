@@ -56,6 +56,11 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+pub fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
 pub fn floor(floor: u8) -> &'static str {
     ["the ground floor", "the first floor", "the second floor", "the third floor"]
         [usize::from(floor.min(3))]

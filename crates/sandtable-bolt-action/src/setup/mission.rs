@@ -26,7 +26,7 @@ pub struct Mission {
 }
 
 /// What the sides are fighting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Battle {
     /// Most of the scenario's objectives, then most points destroyed (BA-MIS-7).
@@ -63,7 +63,7 @@ pub enum Deployment {
 }
 
 /// An edge of the table, named as side A sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Edge {
     Near,

@@ -17,7 +17,9 @@ pub use self::profile::{
     Characteristic, Command, Force, GunWeight, Kind, MOST_MEN, MOST_UNITS, Man, Mobility, Mount,
     Mounting, Nation, Profile, Quality, Trait, UnitId, Vehicle,
 };
-pub use self::table::{Cover, Feature, Going, Look, Piece, ROAD_WIDTH, Storeys, Table, Terrain};
+pub use self::table::{
+    Cover, Feature, Going, Look, Piece, ROAD_WIDTH, ROUNDING_MARGIN, Storeys, Table, Terrain,
+};
 pub use self::tables::{Aircraft, DamageResult, Handful, HeShell, Tables};
 pub use self::weapon::{Weapon, WeaponId, WeaponTrait};
 use crate::rules::Switches;

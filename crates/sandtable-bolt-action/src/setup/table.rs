@@ -4,6 +4,8 @@ use ts_rs::TS;
 use crate::geometry::{Body, Bounds, Facing, INCH, Length, Point, Segment, polygon};
 
 pub const ROAD_WIDTH: Length = 4 * INCH;
+/// How wide of a corner the middle of a man goes: his base, and an eighth of an inch to spare.
+pub const ROUNDING_MARGIN: Length = 5 * INCH / 8;
 
 /// The table. Side B's edge is at `y` = 0 and side A's at `y` = `depth`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -145,6 +147,10 @@ pub struct Piece {
     pub points: Vec<Point>,
     pub storeys: Option<Storeys>,
     pub bounds: Bounds,
+    /// A rectangle wholly inside an area, which settles most questions without its outline.
+    heart: Option<Bounds>,
+    /// Where men on foot turn to get round it. Every route wants these, so they are kept.
+    pub roundings: Vec<Point>,
 }
 
 impl Piece {
@@ -152,7 +158,9 @@ impl Piece {
         let Feature { terrain, points, storeys } = feature.clone();
         let margin = if terrain == Terrain::Road { ROAD_WIDTH / 2 } else { 0 };
         let bounds = Bounds::of(points.iter().copied()).grown(margin);
-        Piece { terrain, points, storeys, bounds }
+        let heart = polygon::heart(&points).filter(|_| !terrain.is_line());
+        let roundings = polygon::outside_corners(&points, ROUNDING_MARGIN, bounds).collect();
+        Piece { terrain, points, storeys, bounds, heart, roundings }
     }
 
     /// Whether `point` is in an area or on a road. Nothing is in an obstacle.
@@ -161,6 +169,7 @@ impl Piece {
         self.bounds.contains(point)
             && match self.terrain {
                 Terrain::Road => self.legs().any(|leg| leg.passes_within(ROAD_WIDTH / 2, point)),
+                _ if self.heart.is_some_and(|heart| heart.contains(point)) => true,
                 terrain => !terrain.is_line() && polygon::contains(&self.points, point),
             }
     }
@@ -172,7 +181,8 @@ impl Piece {
             && if self.terrain.is_line() {
                 self.legs().any(|leg| leg.meets(line))
             } else {
-                polygon::meets(&self.points, line)
+                self.heart.is_some_and(|heart| line.enters(heart))
+                    || polygon::meets(&self.points, line)
             }
     }
 

@@ -13,7 +13,7 @@ use crate::sight::Sighting;
 use crate::state::Place;
 
 /// The occasion for a shot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stance {
     Fire,
     /// `moved` unless it stayed where it was.
@@ -38,7 +38,7 @@ impl Stance {
 }
 
 /// Everything that one unit fires in one go.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct FirePlan {
     pub firer: UnitId,
     pub stance: Stance,
@@ -140,7 +140,12 @@ impl<'a> Field<'a> {
     }
 
     /// The lines of fire to a unit that `firer` may shoot at, if any weapon bears.
-    pub fn sight_on(self, firer: UnitId, stance: Stance, target: UnitId) -> Result<Sighting<'a>, Refusal> {
+    pub fn sight_on(
+        self,
+        firer: UnitId,
+        stance: Stance,
+        target: UnitId,
+    ) -> Result<Sighting<'a>, Refusal> {
         self.check_stance(firer, stance)?;
         self.check_target(firer, stance, target)?;
         Ok(self.sighting(firer, target))

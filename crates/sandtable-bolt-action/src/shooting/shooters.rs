@@ -3,10 +3,10 @@
 use sandtable_core::Refusal;
 use smallvec::SmallVec;
 
-use super::{FirePlan, Shot, Stance, reach};
+use super::{FirePlan, POINT_BLANK, Shot, Stance, reach};
 use crate::decision::{Aim, Battery, Mode};
 use crate::field::Field;
-use crate::geometry::{Arc, INCH, Length};
+use crate::geometry::{Arc, INCH, Length, inches};
 use crate::rules;
 use crate::setup::{Kind, Mount, Mounting, Trait, UnitId, Weapon, WeaponId, WeaponTrait};
 use crate::sight::Sighting;
@@ -187,7 +187,8 @@ impl<'a> Field<'a> {
         let state = self.unit(unit);
         let can_load = |&(index, &model): &(usize, &Model)| {
             let beside = || {
-                self.body_of(unit, model).is_within(LOADER_RANGE, self.body_of(unit, state.models[gunner]))
+                self.body_of(unit, model)
+                    .is_within(LOADER_RANGE, self.body_of(unit, state.models[gunner]))
             };
             let is_gunner =
                 self.weapons_of(unit, model).any(|it| self.setup.weapon(it).is(WeaponTrait::Team));
@@ -232,13 +233,20 @@ impl<'a> Field<'a> {
                 short_handed.add(gunner);
             }
         }
-        let mut shots = Vec::with_capacity(models.len());
+        let mut shots: Vec<Shot> = Vec::new();
         for index in (0..models.len()).filter(|&index| !busy.has(index)) {
             let Some((weapon, range)) = choices[index] else { continue };
-            shots.push(Shot {
-                no_loader: short_handed.has(index),
-                ..Shot::direct(weapon, 1, range)
-            });
+            let shot =
+                Shot { no_loader: short_handed.has(index), ..Shot::direct(weapon, 1, range) };
+            // Men whose dice are sure to be alike are reckoned together.
+            let reach = inches(self.setup.weapon(weapon).range);
+            let kind = |it: &Shot| {
+                (it.weapon, it.no_loader, it.range <= POINT_BLANK, 2 * it.range > reach)
+            };
+            match shots.iter_mut().find(|other| kind(other) == kind(&shot)) {
+                Some(other) => other.count += 1,
+                None => shots.push(shot),
+            }
         }
         if !shots.is_empty() {
             return Ok(shots);

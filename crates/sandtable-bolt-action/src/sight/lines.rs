@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::field::Field;
-use crate::geometry::{Body, Bounds, INCH, Length, Point, Segment, polygon};
+use crate::geometry::{Body, Bounds, INCH, Length, Point, Segment};
 use crate::setup::{Cover, Kind, Piece, Terrain, UnitId};
 use crate::state::{Cloud, MAN_RADIUS, Place};
 
@@ -18,12 +18,12 @@ const CREST: Length = 2 * INCH;
 pub struct Sightlines<'a> {
     pieces: SmallVec<[(Terrain, &'a Piece); 8]>,
     smoke: &'a [Cloud],
-    vehicles: SmallVec<[Body; 2]>,
-    wrecks: SmallVec<[Body; 1]>,
+    vehicles: Vec<Body>,
+    wrecks: Vec<Body>,
     /// The looker's other units, which it must not fire past.
-    friends: SmallVec<[Body; 8]>,
+    friends: Vec<Body>,
     /// Other men, who give soft cover.
-    screen: SmallVec<[Body; 8]>,
+    screen: Vec<Body>,
 }
 
 impl Sightlines<'_> {
@@ -34,7 +34,7 @@ impl Sightlines<'_> {
                 line.enters(piece.bounds)
                     && !piece.contains(to)
                     && !piece.contains(from)
-                    && polygon::meets(&piece.points, line)
+                    && piece.meets(line)
             }
             _ => terrain.is_building() && piece.meets(line),
         });
@@ -95,7 +95,7 @@ fn is_behind(piece: &Piece, line: Segment) -> bool {
     } else {
         line.enters(piece.bounds)
             && !piece.is_near(TOUCHING, Segment(line.0, line.0))
-            && polygon::meets(&piece.points, line)
+            && piece.meets(line)
     }
 }
 
@@ -135,18 +135,25 @@ impl Corridor {
 
 impl<'a> Field<'a> {
     /// Gathers what could matter to lines between two `ends`, from `looker` to anything but `seen`.
-    pub fn sightlines(self, looker: UnitId, seen: Option<UnitId>, ends: [Bounds; 2]) -> Sightlines<'a> {
+    pub fn sightlines(
+        self,
+        looker: UnitId,
+        seen: Option<UnitId>,
+        ends: [Bounds; 2],
+    ) -> Sightlines<'a> {
         let corridor = Corridor::between(ends[0], ends[1]);
         let mut lines = Sightlines {
             pieces: SmallVec::new(),
             smoke: &self.position.smoke,
-            vehicles: SmallVec::new(),
-            wrecks: SmallVec::new(),
-            friends: SmallVec::new(),
-            screen: SmallVec::new(),
+            vehicles: Vec::new(),
+            wrecks: Vec::new(),
+            friends: Vec::new(),
+            screen: Vec::new(),
         };
         for (terrain, piece) in self.pieces() {
-            if corridor.meets(piece.bounds) && (terrain.cover() != Cover::None || terrain == Terrain::Hill) {
+            if corridor.meets(piece.bounds)
+                && (terrain.cover() != Cover::None || terrain == Terrain::Hill)
+            {
                 lines.pieces.push((terrain, piece));
             }
         }
@@ -155,8 +162,11 @@ impl<'a> Field<'a> {
             if !matches!(place, Place::Table | Place::Wrecked) {
                 continue;
             }
-            let is_friend = self.side(other) == self.side(looker);
-            for body in self.bodies(other).filter(|body| corridor.meets(body.bounds())) {
+            let (bodies, is_friend) = (self.bodies(other), self.side(other) == self.side(looker));
+            if !corridor.meets(bodies.bounds()) {
+                continue;
+            }
+            for body in bodies.filter(|body| corridor.meets(body.bounds())) {
                 match (place, self.kind(other)) {
                     (Place::Wrecked, _) => lines.wrecks.push(body),
                     (_, Kind::Vehicle) => lines.vehicles.push(body),

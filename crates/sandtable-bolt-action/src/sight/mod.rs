@@ -3,8 +3,6 @@
 mod lines;
 mod sighting;
 
-use smallvec::SmallVec;
-
 pub use self::lines::Sightlines;
 pub use self::sighting::Sighting;
 use crate::field::Field;
@@ -20,7 +18,7 @@ pub struct Post {
     pub body: Body,
 }
 
-type Posts = SmallVec<[Post; 12]>;
+type Posts = Vec<Post>;
 
 impl<'a> Field<'a> {
     /// Where a unit looks from: each model, or each opening of its building.

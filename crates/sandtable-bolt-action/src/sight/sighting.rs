@@ -57,7 +57,8 @@ impl Sighting<'_> {
         let nearest = (0..posts.len()).min_by_key(|&it| posts[it].at.distance_squared(from));
         let (later, sooner) = posts.split_at(nearest.unwrap_or(0));
         // Every post of a vehicle or a building is at the one range.
-        let is_one_body = field.kind(self.target) == Kind::Vehicle || field.shelter(self.target).is_some();
+        let is_one_body =
+            field.kind(self.target) == Kind::Vehicle || field.shelter(self.target).is_some();
         for eye in eyes {
             let mut range = None;
             for post in sooner.iter().chain(later) {
@@ -157,11 +158,7 @@ impl<'a> Field<'a> {
     }
 
     /// Gives each opening that has a shot to the two best-armed men not yet placed (BA-BLD-1).
-    fn man_the_openings(
-        self,
-        unit: UnitId,
-        openings: &[Option<Length>],
-    ) -> Ranges {
+    fn man_the_openings(self, unit: UnitId, openings: &[Option<Length>]) -> Ranges {
         let models = &self.unit(unit).models;
         let mut best_first: Vec<usize> = (0..models.len()).collect();
         if self.profile(unit).team_weapon.is_none() {

@@ -11,7 +11,7 @@ pub const MAN_RADIUS: Length = INCH / 2;
 pub const GUN_RADIUS: Length = 5 * INCH / 4;
 
 /// A unit as it is now.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
     pub place: Place,
@@ -58,7 +58,7 @@ pub struct Unit {
     pub loophole: Option<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Model {
     /// Which of the profile's men this is; `None` for a gun or a hull.
@@ -70,7 +70,7 @@ pub struct Model {
     pub spent: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Place {
     Undeployed,
@@ -100,7 +100,7 @@ impl Place {
 }
 
 /// How far indirect fire has found its target (BA-IND-1).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ranging {
     pub target: UnitId,

@@ -10,7 +10,7 @@ pub fn suite(setup: Setup) -> Conformance<BoltAction> {
     Conformance::new(setup).secrets(swap_flanks).invariant(models_stand_apart)
 }
 
-fn swap_flanks(setup: &Setup, state: &mut State, side: Side, _: &mut Stream) {
+pub fn swap_flanks(setup: &Setup, state: &mut State, side: Side, _: &mut Stream) {
     for (unit, profile) in state.position.units.iter_mut().zip(&setup.units) {
         if let (Place::Outflanking(Some(edge)), true) = (&mut unit.place, profile.side == side) {
             *edge = if *edge == Edge::Left { Edge::Right } else { Edge::Left };
@@ -33,7 +33,7 @@ fn models_stand_apart(setup: &Setup, state: &State) {
     }
 }
 
-fn built_in(text: &str, preset: &str) -> Setup {
+pub fn built_in(text: &str, preset: &str) -> Setup {
     let selection = Selection { preset: Some(preset.into()), ..Selection::default() };
     BoltAction::set_up(text, &BoltAction::RULEBOOK.select(&selection).unwrap()).unwrap()
 }

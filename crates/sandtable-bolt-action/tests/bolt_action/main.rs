@@ -35,6 +35,7 @@ mod report;
 mod scenarios;
 mod shooting;
 mod sight;
+mod strong;
 mod tactics;
 mod tank_fights;
 mod transports;

@@ -1,0 +1,134 @@
+//! How the two armies compare: what is left of them, and what each could do to the other.
+
+use super::appraisal::{Fact, Facts};
+use super::board::{Board, Token, sign};
+use crate::assault::Approach;
+use crate::bots::commander::Figure;
+use crate::bots::errands::Role;
+use crate::bots::estimates::Occasion;
+use crate::bots::{Worth, span};
+use crate::decision::Order;
+use crate::geometry::{INCH, Length};
+use crate::setup::{Cover, Going, Kind};
+
+const ADVANCE: Length = 5 * INCH;
+/// How much of an enemy out of sight counts as seen after an Advance.
+const GLIMPSE: f32 = 0.25;
+/// The share of a shot that is left against men who are Down.
+const AGAINST_DOWN: f32 = 0.6;
+/// How near the middles of an officer and his men are when he leads them.
+const LED: Length = 9 * INCH;
+/// What an order die, and a pin beyond the first, are counted in.
+const DIE: Worth = 30.0;
+const MOST_PINS: u8 = 6;
+
+/// Adds the comparisons to `facts`. Returns, for each token, the share of it that one round of all
+/// the enemy's fire would take.
+pub fn compare(board: &Board, facts: &mut Facts) -> Vec<f32> {
+    let mut perils = vec![0.0; board.tokens.len()];
+    for token in &board.tokens {
+        let mut add = |fact: Fact, worth: Worth| {
+            facts[fact as usize] += sign(token.side) * board.point * worth
+        };
+        let arm = match token.role {
+            Role::Line => Fact::Squads,
+            Role::Hunter | Role::Support => Fact::Teams,
+            Role::Escort => Fact::Officers,
+            Role::Armour | Role::Transport => Fact::Vehicles,
+        };
+        add(arm, token.worth);
+        add(Fact::Dice, DIE);
+        add(Fact::Pinned, token.worth * f32::from(token.pins.min(1)));
+        add(Fact::Pins, token.worth * f32::from(token.pins.min(MOST_PINS)) / f32::from(MOST_PINS));
+        let ready = if token.is_ready { token.obedience } else { 0.0 };
+        add(Fact::YetToAct, ready * token.worth);
+        if !token.figure.is_fielded {
+            add(Fact::Absent, token.worth);
+            continue;
+        }
+        let reach = Reach::of(board, token, &mut perils);
+        add(Fact::FireToCome, ready * reach.best_shot);
+        add(Fact::Ambushes, if token.order == Some(Order::Ambush) { reach.best_shot } else { 0.0 });
+        add(Fact::Fire, token.obedience * reach.best_shot);
+        add(Fact::FieldsOfFire, reach.all_shots);
+        add(Fact::AssaultsToCome, ready * reach.best_assault);
+        add(Fact::Assaults, token.obedience * reach.best_assault);
+        add(Fact::Cover, reach.cover * token.worth);
+        add(Fact::Led, if is_led(board, token) { token.worth } else { 0.0 });
+    }
+    perils
+}
+
+fn is_led(board: &Board, token: &Token) -> bool {
+    let leads = |it: &Token| {
+        it.role == Role::Escort
+            && it.side == token.side
+            && it.figure.is_fielded
+            && it.figure.at.is_within(LED, token.figure.at)
+    };
+    token.role != Role::Escort && board.tokens.iter().any(leads)
+}
+
+/// What one unit could do with its next order.
+#[derive(Default)]
+struct Reach {
+    best_shot: Worth,
+    all_shots: Worth,
+    best_assault: Worth,
+    /// Its own cover from the enemy as a whole, from 0 to 1.
+    cover: f32,
+}
+
+impl Reach {
+    fn of(board: &Board, token: &Token, perils: &mut [f32]) -> Reach {
+        let (commander, me) = (board.commander, &token.figure);
+        let (mut reach, mut enemies) = (Reach::default(), 0.0_f32);
+        for (enemy, peril) in board.tokens.iter().zip(perils) {
+            let target = &enemy.figure;
+            if enemy.side == token.side || !target.is_fielded {
+                continue;
+            }
+            let (sight, range) =
+                (commander.sight(me.station, target), me.range_from(me.at, target));
+            let threat = commander.threat(me, target);
+            let occasion =
+                Occasion { range, cover: sight.far, advancing: false, loaded: me.loaded };
+            let mut shot = sight.share() * threat.harm(occasion);
+            if token.fires_on_the_move {
+                let closer = Occasion { range: range - ADVANCE, advancing: true, ..occasion };
+                shot = shot.max(sight.share().max(GLIMPSE) * threat.harm(closer));
+            }
+            shot *= if enemy.order == Some(Order::Down) { AGAINST_DOWN } else { 1.0 };
+            *peril += token.obedience * shot / target.worth.max(1.0);
+            reach.best_shot = reach.best_shot.max(shot);
+            reach.all_shots += shot;
+            if token.assaults && span(range) <= token.run.0 && sight.share() > 0.0 {
+                reach.best_assault = reach.best_assault.max(assault(board, token, target, range));
+            }
+            enemies += 1.0;
+            reach.cover += match sight.near {
+                Cover::None => 0.0,
+                Cover::Soft => 0.6,
+                _ => 1.0,
+            };
+        }
+        Reach { cover: reach.cover / enemies.max(1.0), ..reach }
+    }
+}
+
+/// The balance of losses to expect from an assault on men, if it could be made.
+fn assault(board: &Board, token: &Token, target: &Figure, range: Length) -> Worth {
+    let (commander, me) = (board.commander, &token.figure);
+    let field = commander.field;
+    let approach = match commander.survey.going(field.setup, me.station, target.station) {
+        _ if field.kind(target.unit) == Kind::Vehicle => return 0.0,
+        _ if commander.survey.stations[target.station].building.is_some() => Approach::Building,
+        Going::Open => Approach::Open,
+        _ if span(range) <= token.run.1 => Approach::Defended,
+        _ => return 0.0,
+    };
+    let wins = board.fights.get((me.unit, target.unit, approach), || {
+        commander.exact.fight(field.fight(me.unit, target.unit, approach)).attacker_wins as f32
+    });
+    wins * target.worth - (1.0 - wins) * me.worth
+}

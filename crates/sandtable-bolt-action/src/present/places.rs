@@ -1,0 +1,80 @@
+//! Saying where something is, as a player would point it out.
+
+use sandtable_core::Side;
+
+use super::words::compass;
+use crate::field::Field;
+use crate::geometry::{INCH, Length, Point, Segment, in_inches};
+use crate::setup::{Battle, Going, Terrain};
+use crate::state::Objective;
+use crate::victory::CAPTURE_RANGE;
+
+/// A unit whose middle is this near a wall or a hedge is lining it.
+const LINING: Length = 2 * INCH;
+
+/// Such as "in the woods", "behind the wall" or "in the open".
+pub fn ground(field: Field, at: Point) -> &'static str {
+    let named = field.pieces().filter_map(|(terrain, piece)| {
+        let is_there = match terrain.going() {
+            Going::Obstacle => piece.is_near(LINING, Segment(at, at)),
+            _ => piece.contains(at),
+        };
+        let name = match terrain {
+            Terrain::Woods => "in the woods",
+            Terrain::Rough => "in the rough ground",
+            Terrain::Crops => "in the crops",
+            Terrain::Ruins => "in the ruins",
+            Terrain::Trench => "in the trench",
+            Terrain::Hill => "on the hill",
+            Terrain::Water => "at the water",
+            Terrain::Building => "in the building",
+            Terrain::Bunker => "in the bunker",
+            Terrain::Road => "on the road",
+            Terrain::Wall => "by the wall",
+            Terrain::Hedge => "by the hedge",
+            Terrain::TankTraps => "by the tank traps",
+        };
+        is_there.then_some((terrain.cover(), name))
+    });
+    named.max_by_key(|it| it.0).map_or("in the open", |it| it.1)
+}
+
+/// Such as "north-west" or "centre": which ninth of the table a point is in.
+pub fn region(field: Field, at: Point) -> &'static str {
+    const NINTHS: [[&str; 3]; 3] = [
+        ["north-west", "north", "north-east"],
+        ["west", "centre", "east"],
+        ["south-west", "south", "south-east"],
+    ];
+    let table = &field.setup.table;
+    let third = |along: Length, whole: Length| (3 * along / whole).clamp(0, 2) as usize;
+    NINTHS[third(at.y, table.depth)][third(at.x, table.width)]
+}
+
+/// Such as "north, ending in the woods".
+pub fn heading(field: Field, from: Point, to: Point) -> String {
+    format!("{}, ending {}", compass(to - from), ground(field, to))
+}
+
+/// What a position does for the mission, for a unit whose nearest model would be `gap` from a point.
+pub fn objective_near(field: Field, side: Side, gap: impl Fn(Point) -> Length) -> Option<String> {
+    let gaps = field.position.objectives.iter().map(|it| (gap(field.whereabouts(it)), it));
+    let (gap, objective) = gaps.min_by_key(|it| it.0)?;
+    let name = objective_name(field, side, objective);
+    Some(match gap <= CAPTURE_RANGE && field.battle() != Battle::TopSecret {
+        true => format!("It would be at {name}."),
+        false => format!("It would be {} from {name}.", in_inches(gap.max(0))),
+    })
+}
+
+fn objective_name(field: Field, side: Side, objective: &Objective) -> String {
+    let region = region(field, objective.at);
+    match (field.battle(), objective.holder) {
+        (Battle::TopSecret, _) => "the marker".into(),
+        (Battle::Demolition, holder) if holder == Some(side) => "your base".into(),
+        (Battle::Demolition, _) => "the enemy’s base".into(),
+        (_, None) => format!("the objective in the {region}"),
+        (_, holder) if holder == Some(side) => format!("your objective in the {region}"),
+        _ => format!("the enemy’s objective in the {region}"),
+    }
+}
