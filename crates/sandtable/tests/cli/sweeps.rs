@@ -14,6 +14,9 @@ const SCENARIOS: &[(&str, u32, u32)] =
 const OPPONENTS: [(&str, f64, f64); 3] =
     [("random", 0.0, 0.9), ("rush", 0.5, 0.6), ("stand", 0.5, 0.6)];
 
+/// Enough to fix a score to about 4 points either way.
+const BALANCE_GAMES: u32 = 600;
+
 fn simulate(scenario: &str, games: u32, [a, b]: [&str; 2]) -> Value {
     let line = format!("simulate {scenario} --games {games} --seed 1 --players {a},{b}");
     crate::json(&mut sandtable(&line))
@@ -57,6 +60,22 @@ fn scenarios_of(game: &str) -> Vec<String> {
     let listing = crate::json(&mut sandtable("scenarios"));
     let of_game = listing.as_array().unwrap().iter().filter(|it| it["game"] == game);
     of_game.map(|it| it["id"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_scenario_is_balanced_under_quick() {
+    let mut faults = Vec::new();
+    for scenario in ["bolt-action", "tide-of-iron"].into_iter().flat_map(scenarios_of) {
+        let report = simulate(&scenario, BALANCE_GAMES, ["quick", "quick"]);
+        let [won, drawn] = [&report["wins"][0], &report["draws"]]
+            .map(|n| n.as_f64().unwrap() / f64::from(BALANCE_GAMES));
+        let score = won + drawn / 2.0;
+        let line = format!("{scenario}: side A scores {score:.3}, and {drawn:.3} are drawn");
+        println!("{line}");
+        faults.extend((!(0.4..=0.6).contains(&score) || drawn >= 0.3).then_some(line));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
