@@ -2,6 +2,9 @@
 
 mod army;
 mod backup;
+mod completions;
+#[cfg(test)]
+mod examples;
 mod failure;
 mod games;
 mod input;
@@ -47,6 +50,8 @@ enum Command {
     /// Serve the app, for this machine or for others too, and open it in the browser
     #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Serve),
+    /// Print a script that completes commands and flags in your shell
+    Completions(completions::Completions),
     /// List the built-in scenarios
     Scenarios(scenarios::Scenarios),
     /// List a game's rules and switches
@@ -60,7 +65,7 @@ enum Command {
     #[command(subcommand, after_help = lab::EXAMPLES)]
     Lab(Box<lab::Lab>),
     /// Work with Bolt Action army lists
-    #[command(subcommand)]
+    #[command(subcommand, after_help = army::EXAMPLES)]
     Army(army::Army),
     /// Replay a game record, checking every input
     Replay(replay::Replay),
@@ -73,6 +78,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(command) => command.run(),
+        Command::Completions(command) => command.run(),
         Command::Scenarios(command) => command.run(),
         Command::Rules(command) => command.run(),
         Command::Odds(command) => command.run(),

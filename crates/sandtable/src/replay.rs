@@ -8,7 +8,13 @@ use crate::failure::Failure;
 use crate::output::Format;
 use crate::{games, input};
 
+const EXAMPLES: &str = "\
+Examples:
+  sandtable replay game.json
+  sandtable replay - --json < game.json";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Replay {
     /// A game record, or - for standard input
     file: PathBuf,

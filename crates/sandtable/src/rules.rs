@@ -7,7 +7,14 @@ use crate::games;
 use crate::input::RuleFlags;
 use crate::output::{Format, table};
 
+const EXAMPLES: &str = "\
+Examples:
+  sandtable rules bolt-action --search 'cover save'
+  sandtable rules bolt-action --rules 2e --sheet
+  sandtable rules tide-of-iron --json";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Rules {
     /// The game, such as bolt-action
     game: String,

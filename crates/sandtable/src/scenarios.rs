@@ -6,7 +6,13 @@ use crate::failure::Failure;
 use crate::games;
 use crate::output::{Format, table};
 
+const EXAMPLES: &str = "\
+Examples:
+  sandtable scenarios
+  sandtable scenarios --json";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Scenarios {
     #[command(flatten)]
     format: Format,

@@ -13,8 +13,15 @@ use crate::input::{NamedScenario, RuleFlags};
 use crate::output::{Format, table};
 use crate::playing::{PlayFlags, ScenarioFlags, number_of_games};
 
+const EXAMPLES: &str = "\
+Examples:
+  sandtable simulate bulge --games 200 --players quick,random
+  sandtable simulate crossroads --rules base --seed 7 --json
+  sandtable simulate bulge --armies mine.txt,theirs.json --save records";
+
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
+#[command(after_help = EXAMPLES)]
 pub struct Simulate {
     #[command(flatten)]
     scenario: ScenarioFlags,

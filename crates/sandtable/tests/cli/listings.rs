@@ -46,3 +46,13 @@ fn a_closed_pipe_is_not_an_error() {
     let ran = Command::new(BINARY).args(["rules", "bolt-action"]).stdout(writer).output().unwrap();
     assert_eq!((ran.status.code(), ran.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn the_binary_gives_its_version_and_completes_its_own_flags() {
+    let version = text(&mut sandtable("--version"));
+    assert_eq!(version.trim(), concat!("sandtable ", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "fish", "PowerShell", "elvish"] {
+        let script = text(sandtable("completions").arg(shell));
+        assert!(script.contains("simulate") && script.contains("data-pack"), "{shell}");
+    }
+}
