@@ -1,5 +1,7 @@
 //! The report on one rule change.
 
+use std::cmp::Reverse;
+
 use sandtable_core::Side;
 
 use super::words::{self, amount, capital, change, count, percent};
@@ -145,7 +147,9 @@ fn costs(subject: &Changes, effect: &Effect) -> Section {
 }
 
 fn switches(effect: &Effect) -> Section {
-    let rows = effect.flipped.iter().map(|switch| {
+    let mut switches: Vec<_> = effect.flipped.iter().collect();
+    switches.sort_by_key(|switch| Reverse(switch.came_up.times));
+    let rows = switches.into_iter().map(|switch| {
         let turned = Cell::plain(if switch.on { "on" } else { "off" });
         let used = match switch.came_up.times {
             0 if effect.pairs_diverged > 0 => Cell::plain("never counted"),
@@ -155,7 +159,7 @@ fn switches(effect: &Effect) -> Section {
     });
     Section {
         title: "How often each rule came up".into(),
-        caption: "In the games where it was on.".into(),
+        caption: "In the games where it was on, the commonest first.".into(),
         columns: columns(["Switch", "Turned", "Games it came up in"]),
         rows: rows.collect(),
         chart: None,

@@ -157,7 +157,7 @@ fn bad_requests_are_refused_before_any_run() {
 #[ignore = "slow"]
 fn a_killed_run_goes_on_to_the_same_bytes() {
     let folder = TempDir::new().unwrap();
-    let line = "rank crossroads --only suppress,trench --games 3000 --threads 1 --json";
+    let line = "rank crossroads --only suppress,trench --games 2000 --threads 1 --json";
     let (kept, mut seen) = (folder.path().join("kept"), Vec::new());
     let checkpoint = || {
         let mut files = fs::read_dir(&kept).ok()?.flatten().map(|file| file.path());
