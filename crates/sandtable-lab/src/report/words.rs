@@ -20,8 +20,10 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// What rounds to zero has no sign.
 pub fn signed(value: f64, decimals: usize) -> String {
-    if value == 0.0 { format!("{:.decimals$}", 0.0) } else { format!("{value:+.decimals$}") }
+    let size = format!("{:.decimals$}", value.abs());
+    if size.trim_matches(['0', '.']).is_empty() { size } else { format!("{value:+.decimals$}") }
 }
 
 /// A change with its interval, after multiplying by `scale`.
@@ -66,4 +68,10 @@ pub fn list(items: &[impl AsRef<str>]) -> String {
 pub fn capital(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[test]
+fn only_what_shows_as_more_or_less_has_a_sign() {
+    let shown = [-0.04, 0.04, 0.0, -0.06, 10.0].map(|value| signed(value, 1));
+    assert_eq!(shown, ["0.0", "0.0", "0.0", "-0.1", "+10.0"]);
 }
