@@ -49,6 +49,9 @@ pub struct Figure {
     pub loaded: bool,
 }
 
+/// A second opinion on what a unit gains by going to a place, which `strong` supplies.
+type Foresight<'a> = &'a dyn Fn(&Figure, Site) -> Worth;
+
 #[derive(Clone)]
 pub struct Commander<'a> {
     pub field: Field<'a>,
@@ -61,8 +64,7 @@ pub struct Commander<'a> {
     pub enemies: Vec<Figure>,
     /// The objective of each unit that has been given one.
     pub assignments: OnceCell<Vec<(UnitId, Errand)>>,
-    /// A second opinion on what a unit gains by going to a place, which `strong` supplies.
-    pub foresight: Option<&'a dyn Fn(&Figure, Site) -> Worth>,
+    pub foresight: Option<Foresight<'a>>,
 }
 
 impl<'a> Commander<'a> {

@@ -18,6 +18,9 @@ const PATIENCE: f32 = 0.3;
 /// The points of a move, in eighths, at which springing an Ambush is weighed.
 const MOMENTS: [u8; 4] = [STEPS, 6, 3, 0];
 
+/// The unit that fires from Ambush, the point of the move, and its aims.
+type Springing = (UnitId, u8, Vec<Aim>);
+
 impl Commander<'_> {
     /// Gives up the unit's order if that saves more than the order would gain.
     pub fn react(&self, plan: &FirePlan, target: UnitId) -> Option<Decision> {
@@ -66,8 +69,8 @@ impl Commander<'_> {
         is_due.then_some(Decision::Ambush { unit, after, aims })
     }
 
-    /// The shots that units in Ambush have, each with its unit and its point of the move.
-    pub fn ambushes(&self, journey: &Journey) -> Vec<(Worth, (UnitId, u8, Vec<Aim>))> {
+    /// The shots that units in Ambush have.
+    pub fn ambushes(&self, journey: &Journey) -> Vec<(Worth, Springing)> {
         let (field, mover) = (self.field, journey.trip.unit);
         let mut shots = Vec::new();
         for after in MOMENTS.into_iter().filter(|&it| it >= journey.step) {

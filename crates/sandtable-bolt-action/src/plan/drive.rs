@@ -1,6 +1,7 @@
 //! Steering a vehicle.
 
-use super::route::{longest, turning_points};
+use super::detours::turning_points;
+use super::route::longest;
 use crate::decision::{Move, Path};
 use crate::geometry::{
     Bounds, Facing, Hull, INCH, Length, Point, Segment, along_path, path_length,

@@ -5,6 +5,7 @@
 
 mod charge;
 mod deploy;
+mod detours;
 mod drive;
 mod formation;
 mod march;

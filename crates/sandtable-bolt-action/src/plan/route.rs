@@ -5,10 +5,8 @@ use std::cell::{OnceCell, RefCell};
 use smallvec::SmallVec;
 
 use crate::decision::Path;
-use crate::geometry::{Bounds, Facing, INCH, Length, Point, Segment, polygon};
+use crate::geometry::{Facing, INCH, Length, Point, Segment};
 use crate::movement::{Course, Pace};
-use crate::setup::{Going, ROUNDING_MARGIN};
-use crate::state::MAN_RADIUS;
 
 /// A move that stops this far short has gone as far as it can.
 const NEAR_ENOUGH: Length = INCH / 8;
@@ -17,7 +15,7 @@ const NEAR_ENOUGH: Length = INCH / 8;
 #[derive(Clone, Debug)]
 pub struct Waypoint {
     pub path: Path,
-    length: Length,
+    pub(super) length: Length,
     pub pace: Pace,
 }
 
@@ -30,12 +28,12 @@ impl Waypoint {
 pub struct Router<'a> {
     pub course: Course<'a>,
     /// Keeps to roads, for their longer move.
-    by_road: bool,
-    corners: OnceCell<Vec<Point>>,
+    pub(super) by_road: bool,
+    pub(super) corners: OnceCell<Vec<Point>>,
     /// The pace between each pair of corners, once it has been asked for; shared by all the men.
-    between: RefCell<Vec<Option<Option<Pace>>>>,
+    pub(super) between: RefCell<Vec<Option<Option<Pace>>>>,
     /// For each model, the corners that it can reach, nearest first.
-    detours: Vec<OnceCell<Vec<Waypoint>>>,
+    pub(super) detours: Vec<OnceCell<Vec<Waypoint>>>,
 }
 
 impl<'a> Router<'a> {
@@ -54,7 +52,7 @@ impl<'a> Router<'a> {
         Router { by_road: true, ..Router::new(self.course.clone()) }
     }
 
-    fn limit(&self, pace: Pace) -> Length {
+    pub(super) fn limit(&self, pace: Pace) -> Length {
         match pace {
             Pace::Open if self.by_road => self.course.rates.road,
             Pace::Slow if self.by_road => 0,
@@ -62,7 +60,7 @@ impl<'a> Router<'a> {
         }
     }
 
-    fn pace(&self, radius: Length, line: Segment) -> Option<Pace> {
+    pub(super) fn pace(&self, radius: Length, line: Segment) -> Option<Pace> {
         let ground = &self.course.ground;
         if line.0 == line.1 {
             return Some(Pace::Open);
@@ -201,139 +199,6 @@ impl<'a> Router<'a> {
             .unwrap_or(0);
         (model, centre - models[model].at)
     }
-
-    /// The points at which a route may turn.
-    fn corners(&self) -> &[Point] {
-        self.corners.get_or_init(|| {
-            let Course { field, trip, ref ground, .. } = self.course;
-            let reach = field.bounds(trip.unit).grown(self.limit(Pace::Open));
-            let mut corners = match self.by_road {
-                true => {
-                    ground.roads().iter().flat_map(|road| road.points.iter().copied()).collect()
-                }
-                false => turning_points(&self.course, ROUNDING_MARGIN, reach),
-            };
-            corners.retain(|&at| {
-                reach.contains(at)
-                    && self.pace(MAN_RADIUS, Segment(at, at + Point::new(1, 0))).is_some()
-            });
-            *self.between.borrow_mut() = vec![None; corners.len() * corners.len()];
-            corners
-        })
-    }
-
-    fn detours(&self, model: usize) -> &[Waypoint] {
-        self.detours[model].get_or_init(|| {
-            let (corners, own) = (self.corners(), self.course.models()[model]);
-            let roots = match self.course.is_on_table() {
-                true => vec![own.at],
-                false => self.course.gates(own).iter().map(|gate| gate.line.0).collect(),
-            };
-            roots
-                .into_iter()
-                .flat_map(|root| self.explore(root, self.course.toll(own), own.radius(), corners))
-                .collect()
-        })
-    }
-
-    /// Every corner that can be reached from `root`, both cleanly and at a slow pace.
-    fn explore(
-        &self,
-        root: Point,
-        toll: Length,
-        radius: Length,
-        corners: &[Point],
-    ) -> Vec<Waypoint> {
-        // Dijkstra's search, written out so that a leg is walked only if it could be a short cut.
-        let furthest = self.limit(Pace::Open);
-        let near = (0..corners.len()).filter(|&it| root.is_within(furthest - toll, corners[it]));
-        let mut leads: Vec<Lead> =
-            near.map(|corner| Lead { corner, ways: [None; 2], is_done: [false; 2] }).collect();
-        let mut between = self.between.borrow_mut();
-        let mut reached =
-            vec![Waypoint { path: Path::from_slice(&[root]), length: toll, pace: Pace::Open }];
-        let mut from: Option<usize> = None;
-        loop {
-            let last = &reached[reached.len() - 1];
-            for lead in &mut leads {
-                let line = Segment(last.end(), corners[lead.corner]);
-                if !line.0.is_within(self.limit(last.pace) - last.length, line.1) {
-                    continue;
-                }
-                let length = last.length + line.length();
-                let improves = |pace: Pace| {
-                    length < self.limit(pace)
-                        && lead.ways[pace as usize].is_none_or(|it| length < it.0)
-                };
-                if !improves(last.pace) && !improves(Pace::Slow) {
-                    continue;
-                }
-                let pace = match from.filter(|_| radius == MAN_RADIUS) {
-                    Some(from) => *between[from * corners.len() + lead.corner]
-                        .get_or_insert_with(|| self.pace(radius, line)),
-                    None => self.pace(radius, line),
-                };
-                if let Some(pace) = pace.map(|it| it.max(last.pace)).filter(|&it| improves(it)) {
-                    lead.ways[pace as usize] = Some((length, reached.len() - 1));
-                }
-            }
-            let open = leads.iter().enumerate().flat_map(|(index, lead)| {
-                let paces =
-                    [Pace::Open, Pace::Slow].into_iter().filter(|&it| !lead.is_done[it as usize]);
-                paces.filter_map(move |pace| Some((lead.ways[pace as usize]?, index, pace)))
-            });
-            let Some(((length, before), index, pace)) = open.min() else { break };
-            let lead = &mut leads[index];
-            let mut path = Path::from_slice(&reached[before].path);
-            path.push(corners[lead.corner]);
-            reached.push(Waypoint { path, length, pace });
-            (lead.is_done[pace as usize], from) = (true, Some(lead.corner));
-        }
-        reached.remove(0);
-        reached
-    }
-}
-
-/// What a search knows of the way to one corner, at each pace.
-struct Lead {
-    corner: usize,
-    /// The least length so far, and which waypoint it comes from.
-    ways: [Option<(Length, usize)>; 2],
-    is_done: [bool; 2],
-}
-
-/// Points `margin` outside the corners of everything that would stop or slow the mover.
-/// Those outside `area` may be left out.
-pub fn turning_points(course: &Course, margin: Length, area: Bounds) -> Vec<Point> {
-    let (ground, rates) = (&course.ground, &course.rates);
-    let mut points = Vec::with_capacity(64);
-    for &(terrain, piece) in &ground.pieces {
-        let hinders = ground.going(terrain, MAN_RADIUS).map_or(true, |pace| {
-            pace == Pace::Slow && (rates.slow < rates.open || course.trip.quarry().is_some())
-        });
-        if !hinders {
-            continue;
-        }
-        let (line, last) = (&piece.points, piece.points.len() - 1);
-        if terrain.going() == Going::Obstacle {
-            let past = |from: Point, end: Point| from.toward(end, from.distance(end) + margin);
-            points.extend([past(line[1], line[0]), past(line[last - 1], line[last])]);
-        }
-        match margin {
-            _ if line.len() <= 2 => {}
-            ROUNDING_MARGIN => points.extend_from_slice(&piece.roundings),
-            _ => points.extend(polygon::outside_corners(line, margin, area)),
-        }
-    }
-    for neighbour in &ground.neighbours {
-        points.extend(
-            neighbour
-                .berth
-                .into_iter()
-                .flat_map(|berth| neighbour.bounds.grown(berth + margin).corners()),
-        );
-    }
-    points
 }
 
 /// What `attempt` gives for about the greatest length up to `most` at which it succeeds, given

@@ -28,7 +28,7 @@ use crate::shooting::Stance;
 use crate::state::Position;
 
 pub const SEARCH: Search =
-    Search { batch_nodes: 8_000, app_nodes: 20_000, horizon: 2, doubt: 0.03 };
+    Search { batch_nodes: 18_000, app_nodes: 30_000, horizon: 2, doubt: 0.03 };
 
 /// The handicap for a regret of every point in the army.
 const WHOLE_ARMY: f32 = 0.4;
