@@ -6,7 +6,6 @@ use std::sync::Arc;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use sandtable_core::Picture;
 use serde::Serialize;
 use tokio::sync::watch;
 
@@ -63,8 +62,10 @@ impl Follower {
     }
 
     async fn next_event(mut self) -> Option<(Event, Follower)> {
+        let lobby = self.lobby.clone();
         loop {
             self.changes.changed().await.ok()?;
+            let _turn = lobby.drawing.acquire().await.ok()?;
             let next =
                 off_thread(move || Ok((self.update()?.map(|it| event("update", &it)), self)));
             match next.await.ok()? {
@@ -87,20 +88,24 @@ impl Follower {
     /// The update, and whether it has anything that the last had not.
     fn draw(&mut self, news: News) -> (Update, bool) {
         let News { told, status, now, watcher, frames, log_kept, log, chat } = news;
-        let mut picture = now.picture(status.viewer);
-        if status.conceded.is_some() {
-            (picture.to_decide, picture.prompt) = (None, None);
-        }
+        // The last frame is usually the table as it now is, which need not be drawn twice.
+        let is_now = |moment| Arc::ptr_eq(moment, &now) && watcher == status.viewer;
+        let ends_now = frames.last().is_some_and(|(_, moment)| is_now(moment));
+        let mut prompt = None;
         let frames: Vec<_> = (frames.into_iter())
             .map(|(passage, moment)| {
-                let then = match Arc::ptr_eq(&moment, &now) && watcher == status.viewer {
-                    true => picture.clone(),
-                    false => moment.picture(watcher),
-                };
-                Frame { passage, shown: self.scenes.abridge(Picture { prompt: None, ..then }).0 }
+                let mut picture = moment.picture(watcher);
+                prompt = picture.prompt.take();
+                Frame { passage, shown: self.scenes.abridge(picture).0 }
             })
             .collect();
-        let (shown, scene_differs) = self.scenes.abridge(picture);
+        let (mut shown, scene_differs) = match frames.last().filter(|_| ends_now) {
+            Some(last) => (self.scenes.again(&last.shown.picture, prompt), false),
+            None => self.scenes.abridge(now.picture(status.viewer)),
+        };
+        if status.conceded.is_some() {
+            (shown.picture.to_decide, shown.picture.prompt) = (None, None);
+        }
         let differs = scene_differs
             || status != self.status
             || log_kept != self.passages

@@ -64,7 +64,8 @@ pub fn host_key(data: &Path, renew: bool) -> Result<String, Problem> {
 /// Serves `app` until the process is ended. Ending it at any moment loses nothing.
 pub fn serve(app: Router, listener: TcpListener) -> io::Result<()> {
     listener.set_nonblocking(true)?;
-    tokio::runtime::Runtime::new()?.block_on(async {
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    runtime.enable_all().max_blocking_threads(limits::working_threads()).build()?.block_on(async {
         // Events are small, and must not wait for more to send with them.
         let listener = tokio::net::TcpListener::from_std(listener)?
             .tap_io(|connection| _ = connection.set_nodelay(true));

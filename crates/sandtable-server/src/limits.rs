@@ -30,9 +30,19 @@ const STREAMS_A_GAME_FOR_SPECTATORS: usize = 50;
 const STREAMS_FOR_ALL_SPECTATORS: usize = 200;
 const STREAMS_IN_ALL: usize = 800;
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// One core is left for everything else, if there are more than two.
 pub fn searches_at_once() -> usize {
-    std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1).max(2)
+    (cores() - 1).max(2)
+}
+
+/// Each thread holds megabytes, so a backlog must queue rather than start more. Searches and the
+/// drawing of updates can take a core's worth each, and the rest are for requests.
+pub fn working_threads() -> usize {
+    2 * cores() + 12
 }
 
 /// Whose allowance a request comes out of. A club shares an address, so a link has its own.

@@ -39,6 +39,8 @@ pub struct Lobby {
     pub packs: Packs,
     pub store: Store,
     pub streams: Streams,
+    /// A permit for each update that may be drawn at once, so that inputs never queue behind them.
+    pub drawing: Semaphore,
     catalogue: OnceLock<Vec<GameInfo>>,
     /// By the game's id, with when it was last used.
     tables: Mutex<BTreeMap<String, (Instant, Arc<Table>)>>,
@@ -50,7 +52,8 @@ impl Lobby {
     pub fn new(library: Library, packs: Packs, store: Store) -> Lobby {
         let (streams, catalogue, tables) = Default::default();
         let searches = Arc::new(Semaphore::new(limits::searches_at_once()));
-        Lobby { library, packs, store, streams, catalogue, tables, searches }
+        let drawing = Semaphore::new(limits::cores());
+        Lobby { library, packs, store, streams, drawing, catalogue, tables, searches }
     }
 
     pub fn catalogue(&self) -> Result<&[GameInfo]> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 
-use sandtable_core::Picture;
+use sandtable_core::{Picture, Prompt};
 use serde_json::Value;
 
 use crate::api::Shown;
@@ -51,5 +51,16 @@ impl Scenes {
         let differs = !is_object || next != self.last;
         self.last = next;
         (Shown { picture, same }, differs)
+    }
+
+    /// What to send for the picture that has just been abridged to `last`, with `prompt` added.
+    pub fn again(&self, last: &Picture, prompt: Option<Prompt<Value>>) -> Shown {
+        let scene = match &last.scene {
+            Value::Object(fields) => fields.keys().map(|name| (name, Value::Null)).collect(),
+            whole => whole.clone(),
+        };
+        let same = self.last.keys().map(|name| (name.clone(), None)).collect();
+        let (progress, to_decide) = (last.progress.clone(), last.to_decide);
+        Shown { picture: Picture { progress, to_decide, prompt, scene }, same }
     }
 }

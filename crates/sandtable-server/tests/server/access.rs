@@ -18,7 +18,7 @@ fn on_an_open_server_everything_is_the_hosts_unless_it_is_listed() {
         "POST /api/files".into(),
         "POST /api/offers".into(),
         "POST /api/odds".into(),
-        "POST /api/lab".into(),
+        "POST /api/lab/runs".into(),
         "GET /a/route/of/the/future".into(),
     ];
     for line in hosts {

@@ -226,3 +226,15 @@ test("on a phone, a unit is moved by taps", async ({ app }) => {
   await act(page, () => page.locator(".ba-confirm .primary:enabled").tap());
   expect(await report(page)).toMatch(/is ordered to (Advance|Run)/);
 });
+
+test("a dragged move and the order that it gave are taken back by one Undo", async ({ app }) => {
+  const page = await deployTheDrill(app);
+  await select(page, "Tank");
+  const before = await report(page);
+  const from = await onScreen(page, { x: 8, y: 42 });
+  await drag(page, from, await onScreen(page, { x: 8, y: 37 }));
+  await confirm(page);
+  await reported(page, /Tank moves/);
+  await act(page, () => page.getByRole("button", { name: "Undo" }).click());
+  expect(await report(page)).toBe(before);
+});

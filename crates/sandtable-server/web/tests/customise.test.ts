@@ -70,6 +70,8 @@ test("a data pack changes the charts, and a scenario can field its units", async
   expect(await page.getByRole("alert").innerText()).toMatch(/club.toml, line 2.*`shots`/);
   await upload(page, "Add a data pack", "club.toml", PACK);
   await button(page, "Remove club.toml").waitFor();
+  await page.reload();
+  await button(page, "Remove club.toml").waitFor();
 
   await page.getByRole("link", { name: "Rules" }).click();
   await page.getByRole("link", { name: "Charts and units" }).click();

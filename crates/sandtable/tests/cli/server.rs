@@ -117,7 +117,7 @@ impl Player {
         self.try_to("POST", route, body).map(succeeded)
     }
 
-    /// The game as it stands, with no frames.
+    /// The game as it stands. It has no frames, so its scene is whole.
     pub fn open(&self) -> Option<Value> {
         Some(self.post(&format!("open?seen={}", u32::MAX), Value::Null)?["update"].take())
     }
