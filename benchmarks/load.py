@@ -17,7 +17,7 @@ import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -31,7 +31,7 @@ LONG_GAME_TOLERANCE = 1.15
 SCENARIOS = ["bulge", "crossroads"]
 BULGE = Path(__file__).parents[1] / "crates/sandtable-bolt-action/data/scenarios/bulge.toml"
 LONG_TURNS = 20
-LONG_GAMES = 40
+LONG_GAMES = 20
 LONGEST_EVENT = 1 << 26
 
 rng = random.Random(1944)
@@ -140,7 +140,12 @@ async def play(
                     )
                     waits.append(time.perf_counter() - sent)
 
-    await asyncio.gather(*(seat(link["key"]) for link in made["links"][:-1]))
+    seats = [asyncio.create_task(seat(link["key"])) for link in made["links"][:-1]]
+    try:
+        await asyncio.gather(*seats)
+    finally:
+        for task in seats:
+            task.cancel()
 
 
 def suggestion(picture: Json) -> Any:
@@ -186,43 +191,45 @@ async def crowd(server: Server, games: int, seconds: float, pause: float, strong
     return not failed and p99 <= SLOWEST_P99_MS and megabytes < MOST_MEGABYTES
 
 
+class Timed(Exception):
+    """A game has played the turns that were wanted of it."""
+
+
 async def long_games(server: Server) -> bool:
-    """Compares the first and last tenths of games in which every unit goes Down every turn, so that
-    the two differ only in how much history lies behind them."""
+    """Times the first and the last tenth of long games in which every unit goes Down every turn, so
+    that the two differ only in the history behind them. The two kinds are timed alternately, so
+    that whatever else the machine does falls on both."""
     tenth = LONG_TURNS // 10
     # The last turn is left out, since the end of a game is unlike the start of a turn.
-    turns = [1, 1 + tenth, LONG_TURNS - tenth, LONG_TURNS]
-    gates = {turn: asyncio.Barrier(LONG_GAMES) for turn in turns}
-    marks: dict[int, tuple[float, int]] = {}
+    starts = [1, LONG_TURNS - tenth]
     scenario = BULGE.read_text().replace("[mission]", f"[mission]\nturns = {LONG_TURNS}")
+    seconds, inputs = [0.0, 0.0], [0, 0]
 
-    async def game() -> None:
-        ahead = turns.copy()
+    async def game(kind: int) -> None:
+        marks: list[tuple[float, int]] = []
 
         async def choose(picture: Json) -> Any:
             turn = re.match(r"Turn (\d+)", picture["progress"])
-            if ahead and turn and int(turn[1]) == ahead[0]:
-                await pass_gate(ahead.pop(0))
+            if turn and int(turn[1]) == starts[kind] + tenth * len(marks):
+                marks.append((server.seconds(), server.inputs()))
+                if len(marks) == 2:
+                    raise Timed
             decision = suggestion(picture)
             kinds = decision if isinstance(decision, dict) else {}
             if action := kinds.get("order", kinds.get("assault")):
                 return {"order": {"unit": action["unit"], "order": "down"}}
             return "pass" if turn else decision
 
-        await play(server, {"scenario_file": scenario}, choose, [])
+        with suppress(Timed):
+            await play(server, {"scenario_file": scenario}, choose, [])
+        seconds[kind] += marks[1][0] - marks[0][0]
+        inputs[kind] += marks[1][1] - marks[0][1]
 
-    async def pass_gate(turn: int) -> None:
-        await gates[turn].wait()
-        if turn not in marks:
-            marks[turn] = (server.seconds(), server.inputs())
-
-    await asyncio.gather(*(game() for _ in range(LONG_GAMES)))
-
-    def cost(start: int, end: int) -> float:
-        return 1000 * (marks[end][0] - marks[start][0]) / (marks[end][1] - marks[start][1])
-
-    first, last = cost(*turns[:2]), cost(*turns[2:])
-    print(f"{LONG_GAMES} games of {LONG_TURNS} turns, {server.inputs() // LONG_GAMES} inputs each")
+    for _ in range(LONG_GAMES):
+        await game(0)
+        await game(1)
+    first, last = (1000 * used / count for used, count in zip(seconds, inputs))
+    print(f"{LONG_GAMES} pairs of games of {LONG_TURNS} turns")
     print(f"  processor time: {first:.2f} ms an input in the first tenth, {last:.2f} in the last")
     return last <= LONG_GAME_TOLERANCE * first
 
