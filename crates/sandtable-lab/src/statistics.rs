@@ -72,7 +72,8 @@ impl Confidence {
         let (each, padded) = (z * z / 2.0, n as f64 + z * z);
         let mean = (sum + each * (least + most)) / padded;
         let variance = (squares + each * (least * least + most * most)) / padded - mean * mean;
-        let margin = z * (variance.max(0.0) / padded).sqrt();
+        // With only a few pairs the padding is not enough, so the width is Student's.
+        let margin = self.t(n as f64 - 1.0) * (variance.max(0.0) / padded).sqrt();
         let interval =
             [(mean - margin).min(value).max(least), (mean + margin).max(value).min(most)];
         Estimate { value, interval }
