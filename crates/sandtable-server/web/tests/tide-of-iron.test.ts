@@ -144,3 +144,19 @@ test("a squad is moved by touch on a phone", async ({ app }) => {
   await act(page, () => button(page, /^Move to C8/).tap());
   await unitIn(page, "C8").waitFor();
 });
+
+test("a hint's move is drawn on the map until it is played", async ({ app }) => {
+  const page = await start(app, "Crossroads");
+  const moves = page.locator(".advice").getByRole("button", { name: /: move to / });
+  // The cards are dealt at random, and may crowd every move out of a hint.
+  for (;;) {
+    await button(page, "Hint").click();
+    await button(page, "Play this").waitFor();
+    if ((await moves.count()) > 0) break;
+    await act(page, () => button(page, "Play this").click());
+  }
+  await moves.first().click();
+  await page.locator(".toi-hinted.toi-route").waitFor();
+  await act(page, () => button(page, "Play this").click());
+  expect(await page.locator(".toi-hinted").count()).toBe(0);
+});

@@ -34,6 +34,7 @@ export function StillBoard(props: Pick<BoardProps, "scene" | "brief"> & { game: 
         viewer={null}
         canAct={false}
         prompt={null}
+        hinted={null}
         moment=""
         cues={NO_CUES}
         motionMs={0}

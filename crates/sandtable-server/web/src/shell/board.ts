@@ -47,6 +47,8 @@ export interface BoardProps<G extends GameTypes = GameTypes> {
   canAct: boolean;
   /** What the viewer is asked. Null unless `canAct`. */
   prompt: Prompt<G["decision"]> | null;
+  /** The move of the hint that is being read. It is also the prompt's suggestion. */
+  hinted: G["decision"] | null;
   /** Changes whenever the game moves on or back: the time to drop a half-made decision. */
   moment: string;
   /** The cues of the lines being shown. The array keeps its identity for as long as they are. */

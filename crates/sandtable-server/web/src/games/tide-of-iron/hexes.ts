@@ -103,3 +103,6 @@ export function scatter(hex: Hex, index: number): number {
   const wave = Math.sin(column * 127.1 + row * 311.7 + index * 74.7) * 43758.5453;
   return wave - Math.floor(wave);
 }
+
+/** An SVG path through the centres of `hexes`. */
+export const line = (hexes: Hex[]) => `M${hexes.map((hex) => xy(centre(hex))).join("L")}`;

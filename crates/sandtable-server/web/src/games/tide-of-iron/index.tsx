@@ -6,6 +6,7 @@ import { Ground, RIM } from "./art/Ground";
 import { Effects, Pieces } from "./art/Pieces";
 import { Objectives, Smoke, Works } from "./art/Works";
 import { type Props, useAnswer } from "./game";
+import { Hinted } from "./Hinted";
 import { boundsOf, cellOf, centre, hexAt, hexOf, outlines } from "./hexes";
 import { type Context, type Mode, useStateFor } from "./modes/mode";
 import { useAction } from "./modes/useAction";
@@ -117,6 +118,7 @@ export default function Board(props: Props) {
           <Works markers={scene.markers} />
           <Smoke hexes={scene.smoke} />
           {mode.under}
+          {props.hinted && <Hinted decision={props.hinted} units={scene.units} />}
           <Objectives objectives={scene.objectives} />
           <Pieces
             units={scene.units}

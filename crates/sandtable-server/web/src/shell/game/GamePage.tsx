@@ -117,6 +117,7 @@ function Table({ server, live, info, speed, setSpeed }: Props) {
             viewer={viewer}
             canAct={prompt !== null}
             prompt={prompt}
+            hinted={hinting.decision}
             moment={stage.moment}
             cues={cues}
             motionMs={motionMs(speed)}

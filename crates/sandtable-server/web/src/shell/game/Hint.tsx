@@ -38,6 +38,7 @@ export function useHint(game: Game, prompt: Prompt<unknown> | null) {
   return {
     asked,
     prompt: hinted,
+    decision: advice?.decision ?? null,
     toggle: !isOffered ? undefined : asked ? () => setAsked(null) : ask,
     choose: (chosen: number) => amend({ chosen }),
   };

@@ -2,7 +2,7 @@ import type { Hex, MovingAction, Piece, Plan, Step } from "@generated/tide-of-ir
 import { Button, Refused } from "../../../shell/board";
 import { Token } from "../art/Pieces";
 import { useAnswer } from "../game";
-import { angleOf, border, centre, outlines, translate, xy } from "../hexes";
+import { angleOf, border, centre, line, outlines, translate, xy } from "../hexes";
 import { type Context, type Mode, useStateFor } from "./mode";
 
 const THEN: Record<MovingAction, string> = {
@@ -11,7 +11,7 @@ const THEN: Record<MovingAction, string> = {
   assault: ", to assault",
 };
 
-const hexesOf = (steps: readonly Step[]) =>
+export const hexesOf = (steps: readonly Step[]) =>
   steps.flatMap((step) =>
     typeof step !== "object"
       ? []
@@ -107,7 +107,6 @@ export function useRoute(
 
 function Reach({ plan, path, next }: { plan: Plan; path: Hex[]; next: Hex[] }) {
   const hexes = [plan.hex, ...plan.reach.map((it) => it.hex)];
-  const line = (through: Hex[]) => `M${through.map((hex) => xy(centre(hex))).join("L")}`;
   return (
     <g class="toi-reach">
       <path class="toi-area" d={outlines(hexes)} />
