@@ -38,10 +38,6 @@ impl Game for BoltAction {
     type Query = Query;
     type Answer = Answer;
 
-    fn set_up(scenario: &str, on: &[&str]) -> Result<Setup, Problems> {
-        scenario::read(scenario, on)
-    }
-
     fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
         scenario::read_with(scenario, on, packs)
     }

@@ -47,13 +47,13 @@ pub trait Game: Sized + 'static {
     type Query: DeserializeOwned;
     type Answer: Serialize;
 
-    /// Reads a scenario file, to be played with the switches whose ids are `on`.
-    fn set_up(scenario: &str, on: &[&str]) -> Result<Self::Setup, Problems>;
+    /// Reads a scenario file, to be played with the switches whose ids are `on`, and with `packs`
+    /// laid over the game's data, in order.
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Self::Setup, Problems>;
 
-    /// As [`set_up`](Game::set_up), with `packs` laid over the game's data, in order.
-    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Self::Setup, Problems> {
-        Self::reference(on, packs)?;
-        Self::set_up(scenario, on)
+    /// As [`set_up_with`](Game::set_up_with), with no packs.
+    fn set_up(scenario: &str, on: &[&str]) -> Result<Self::Setup, Problems> {
+        Self::set_up_with(scenario, on, &[])
     }
 
     /// `scenario`, which was set up as `base`, with other switches on. Its forces are neither
@@ -67,8 +67,7 @@ pub trait Game: Sized + 'static {
         Self::set_up_with(scenario, on, packs)
     }
 
-    /// The game's charts and reference sheet. A game that takes data packs overrides both this and
-    /// [`set_up_with`](Game::set_up_with).
+    /// The game's charts and reference sheet. By default it has none, and refuses data packs.
     fn reference(_on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
         let refusal = Problem::new(format!("{} takes no data packs", Self::TITLE));
         packs.first().map_or(Ok(Reference::default()), |pack| Err(refusal.at(&pack.name).into()))

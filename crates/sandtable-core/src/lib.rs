@@ -60,7 +60,7 @@ pub use search::Search;
 pub use side::{BySide, Side, Winner};
 pub use stream::{Lane, Roller, Stream};
 pub use switch::{Preset, Rulebook, Selection, Switch, switched_on};
-pub use tactics::{Candidate, Explanation, Style, Tactics};
+pub use tactics::{Candidate, Explanation, Style, Tactics, best, ranked};
 
 #[doc(hidden)]
 pub use serde;

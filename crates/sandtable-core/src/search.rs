@@ -103,7 +103,7 @@ pub fn weigh<G: Tactics>(
     while running > 0 && futures.nodes < nodes {
         let until = futures.nodes + (nodes - futures.nodes).div_ceil(rounds_left);
         while running > 0 && futures.nodes < until {
-            let state = G::guess(setup, view, &mut futures.stream(played, 0, Lane::Setup));
+            let state = G::guess(setup, view, &mut futures.stream(played, Lane::Setup));
             let base = futures.play(&state, &first, played);
             for trial in &mut rivals[..running] {
                 let lead = futures.play(&state, &trial.candidate.decision, played) - base;
@@ -154,8 +154,8 @@ struct Futures<'a, G: Tactics> {
 }
 
 impl<G: Tactics> Futures<'_, G> {
-    fn stream(&self, future: u32, rests: u32, lane: Lane) -> Stream {
-        Stream::new(self.seed, key(future, rests), lane)
+    fn stream(&self, future: u32, lane: Lane) -> Stream {
+        Stream::new(self.seed, key(future, 0), lane)
     }
 
     /// What the side scores by `decision` in this future.
@@ -163,7 +163,7 @@ impl<G: Tactics> Futures<'_, G> {
         let mut state = state.clone();
         let mut input = Input::Decision(self.side, decision.clone());
         let mut roller = Roller::new(self.seed, key(future, 0));
-        let mut stream = self.stream(future, 0, Lane::Bot(self.side));
+        let mut stream = self.stream(future, Lane::Bot(self.side));
         let (mut rests, end) = (0, self.nodes.saturating_add(LONGEST_FUTURE));
         let for_a = loop {
             self.nodes += 1;

@@ -100,3 +100,15 @@ pub struct Explanation {
     /// Sentences on what it achieves, such as the odds of a shot or the cover that it gains.
     pub why: Vec<String>,
 }
+
+/// The first of the options that are worth most.
+pub fn best<T>(options: impl IntoIterator<Item = (f32, T)>) -> Option<(f32, T)> {
+    options.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best })
+}
+
+/// The options from most worth to least, equals in their given order.
+pub fn ranked<T>(options: impl IntoIterator<Item = (f32, T)>) -> Vec<(f32, T)> {
+    let mut options: Vec<_> = options.into_iter().collect();
+    options.sort_by(|one, other| other.0.total_cmp(&one.0));
+    options
+}

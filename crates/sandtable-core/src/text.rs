@@ -1,4 +1,4 @@
-//! Reading users' files: the one place that knows about encodings, TOML and JSON.
+//! Users' files: the one place that knows about encodings, TOML and JSON.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -23,6 +23,14 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
         return Err(Problem::new("the file is empty"));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// `text` for a cell of a CSV file. Names come from players' files, and a spreadsheet would run one
+/// that looks like a formula.
+pub fn spreadsheet_cell(text: &str) -> String {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    if is_formula && text.parse::<i64>().is_err() { format!("'{text}") } else { text.into() }
 }
 
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {

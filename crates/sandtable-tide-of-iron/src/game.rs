@@ -43,10 +43,6 @@ impl Game for TideOfIron {
     type Query = Query;
     type Answer = Answer;
 
-    fn set_up(scenario: &str, on: &[&str]) -> Result<Setup, Problems> {
-        Self::set_up_with(scenario, on, &[])
-    }
-
     fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
         let mut setup = Setup::read(scenario, Ruleset::new(on, packs)?)?;
         setup.scenario.summary += &Pack::notice(packs);

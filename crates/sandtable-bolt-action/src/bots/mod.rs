@@ -26,7 +26,7 @@ mod temperament;
 
 use std::cell::OnceCell;
 
-use sandtable_core::{Candidate, Explanation, Search, Side, Stream, Style, Tactics};
+use sandtable_core::{Candidate, Explanation, Search, Side, Stream, Style, Tactics, best, ranked};
 
 use self::commander::Commander;
 use self::random::Random;
@@ -119,18 +119,6 @@ impl Tactics for BoltAction {
 pub(crate) fn suggest(setup: &Setup, view: &View) -> Decision {
     let mut stream = Stream::new(0, 0, sandtable_core::Lane::Setup);
     BoltAction::choose(setup, view, Style::Quick, &mut Memo::default(), &mut stream)
-}
-
-/// The first of the items that are worth most.
-fn best<T>(items: impl IntoIterator<Item = (Worth, T)>) -> Option<(Worth, T)> {
-    items.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best })
-}
-
-/// The items from most worth to least, equals in their given order.
-fn ranked<T>(items: impl IntoIterator<Item = (Worth, T)>) -> Vec<(Worth, T)> {
-    let mut items: Vec<_> = items.into_iter().collect();
-    items.sort_by(|one, other| other.0.total_cmp(&one.0));
-    items
 }
 
 /// A length as a number of inches, to weigh.

@@ -1,5 +1,6 @@
 //! Writes a list out, in forms that can be imported again.
 
+use sandtable_core::text::spreadsheet_cell;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -145,16 +146,13 @@ pub fn table(sheet: &Sheet, catalogue: &Catalogue) -> String {
 
 /// `rows` as CSV that a spreadsheet opens as UTF-8, and in which it takes no text for a formula.
 pub fn csv<const WIDTH: usize>(rows: impl IntoIterator<Item = [String; WIDTH]>) -> String {
-    let as_text = |cell: String| {
-        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-        if is_formula && cell.parse::<i64>().is_err() { format!("'{cell}") } else { cell }
-    };
     let mut writer = csv::WriterBuilder::new()
         // A spreadsheet that expects semicolons would otherwise start a new cell at one.
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer(Vec::from("\u{feff}"));
     for row in rows {
-        writer.write_record(row.map(as_text)).expect("memory can be written to");
+        let cells = row.map(|cell| spreadsheet_cell(&cell));
+        writer.write_record(cells).expect("memory can be written to");
     }
     let bytes = writer.into_inner().expect("memory can be written to");
     String::from_utf8(bytes).expect("the cells are text")

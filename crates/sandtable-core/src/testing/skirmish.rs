@@ -7,8 +7,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Brief, BySide, Choice, Dice, Game, Log, Narration, Pending, Preset, Problem, Problems, Prompt,
-    Reading, Refusal, Roll, Rulebook, Scenario, Side, Stream, Style, Tactics, Winner, text,
+    Brief, BySide, Choice, Dice, Game, Log, Narration, Pack, Pending, Preset, Problem, Problems,
+    Prompt, Reading, Refusal, Roll, Rulebook, Scenario, Side, Stream, Style, Tactics, Winner, text,
 };
 
 crate::rules! {
@@ -105,7 +105,8 @@ impl Game for Skirmish {
     type Query = ();
     type Answer = u8;
 
-    fn set_up(scenario: &str, on: &[&str]) -> Result<Setup, Problems> {
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+        Self::reference(on, packs)?;
         #[derive(Deserialize)]
         struct File {
             turns: u8,

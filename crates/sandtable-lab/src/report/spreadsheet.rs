@@ -1,5 +1,7 @@
 //! Findings for a spreadsheet: a row for each change, or for each mission and unit of a match.
 
+use sandtable_core::text::spreadsheet_cell;
+
 use crate::Findings;
 use crate::findings::{Effect, Found, Matchup, Measure, Standing, UnitRecord};
 
@@ -114,11 +116,8 @@ impl Line {
         self
     }
 
-    /// Names come from players' files, and a spreadsheet would run one that looks like a formula.
     fn text(self, column: &str, text: &str) -> Line {
-        let is_formula =
-            text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-        self.cell(column, if is_formula { format!("'{text}") } else { text.into() })
+        self.cell(column, spreadsheet_cell(text))
     }
 
     fn number(self, column: &str, value: u64) -> Line {

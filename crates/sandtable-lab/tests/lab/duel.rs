@@ -4,9 +4,9 @@
 //! total wins. The game lasts as many turns as side A's die shows, and side B loses its own total.
 
 use sandtable_core::{
-    ArmyLists, Brief, BySide, Dice, Game, ListTerms, Log, Mission, Narration, OpenedList, Pending,
-    Preset, Problem, Problems, Prompt, Reading, Refusal, Roll, Rulebook, Scenario, Selection, Side,
-    Stream, Style, Tactics, Toll, Tour, text,
+    ArmyLists, Brief, BySide, Dice, Game, ListTerms, Log, Mission, Narration, OpenedList, Pack,
+    Pending, Preset, Problem, Problems, Prompt, Reading, Refusal, Roll, Rulebook, Scenario,
+    Selection, Side, Stream, Style, Tactics, Toll, Tour, text,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -85,7 +85,8 @@ impl Game for Duel {
     type Query = ();
     type Answer = ();
 
-    fn set_up(scenario: &str, on: &[&str]) -> Result<Setup, Problems> {
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+        Self::reference(on, packs)?;
         #[derive(Default, Deserialize)]
         #[serde(default)]
         struct File {

@@ -2,8 +2,8 @@
 
 use sandtable_core::testing::skirmish::{self, Skirmish};
 use sandtable_core::{
-    Brief, Game, Log, Narration, Pending, Problem, Problems, Prompt, Reading, Refusal, Rulebook,
-    Scenario, Side, Stream, Style, Tactics,
+    Brief, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt, Reading, Refusal,
+    Rulebook, Scenario, Side, Stream, Style, Tactics,
 };
 
 pub struct Faulty;
@@ -26,8 +26,8 @@ impl Game for Faulty {
     type Query = ();
     type Answer = ();
 
-    fn set_up(scenario: &str, on: &[&str]) -> Result<Self::Setup, Problems> {
-        Skirmish::set_up(scenario, on)
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Self::Setup, Problems> {
+        Skirmish::set_up_with(scenario, on, packs)
     }
     fn brief(setup: &Self::Setup) -> Brief {
         Skirmish::brief(setup)

@@ -16,7 +16,7 @@ pub mod strong;
 
 pub use memo::Memo;
 pub use random::random;
-use sandtable_core::{Lane, Side, Stream, Style};
+use sandtable_core::{Lane, Side, Stream, Style, best, ranked};
 
 use crate::decision::{Decision, Deployment, Placement};
 use crate::play::{Board, Question};
@@ -71,16 +71,4 @@ fn disguised(board: Board<'_>, side: Side, stream: &mut Stream) -> Deployment {
 pub fn suggest(board: Board<'_>, side: Side, question: Question) -> Decision {
     let (memo, stream) = (&mut Memo::default(), &mut Stream::new(0, 0, Lane::Bot(side)));
     Player { board, side, style: Style::Quick, memo, stream }.reply(question)
-}
-
-/// The first of the best.
-fn best<T>(options: impl IntoIterator<Item = (f32, T)>) -> Option<(f32, T)> {
-    options.into_iter().reduce(|best, other| if other.0 > best.0 { other } else { best })
-}
-
-/// The options from best to worst, equals in their given order.
-fn ranked<T>(options: impl IntoIterator<Item = (f32, T)>) -> Vec<(f32, T)> {
-    let mut options: Vec<_> = options.into_iter().collect();
-    options.sort_by(|one, other| other.0.total_cmp(&one.0));
-    options
 }

@@ -79,7 +79,7 @@ fn of_place(board: Board<'_>, from: Hex, unit: &Unit) -> Vec<String> {
         nearer.min_by_key(|it| it.hex.distance(unit.hex)).map(|objective| {
             match objective.hex.distance(unit.hex) {
                 0 => format!("It takes {}.", name(objective)),
-                left => format!("It closes to {} from {}.", hexes(left), name(objective)),
+                left => format!("It closes to {} from {}.", count(left, "hex"), name(objective)),
             }
         });
     let terrain = board.setup.map.tile(unit.hex).terrain;
@@ -88,10 +88,6 @@ fn of_place(board: Board<'_>, from: Hex, unit: &Unit) -> Vec<String> {
     let sources = list(sources.map(|source| format!("the {source}")));
     let cover = (!sources.is_empty()).then(|| format!("It has cover from {sources}."));
     progress.into_iter().chain(cover).chain([exposure(board, unit)]).collect()
-}
-
-fn hexes(number: u8) -> String {
-    if number == 1 { "1 hex".into() } else { format!("{number} hexes") }
 }
 
 fn exposure(board: Board<'_>, unit: &Unit) -> String {
