@@ -5,7 +5,7 @@ use subtle::ConstantTimeEq;
 
 use crate::api::Role;
 use crate::error::{Error, Result};
-use crate::lobby::entropy;
+use crate::lobby::new_id;
 use crate::store::Store;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ pub fn door<'a>(method: &Method, path: &'a str) -> Door<'a> {
 
 /// 128 random bits.
 pub fn new_key() -> Result<String> {
-    Ok(format!("{:016x}{:016x}", entropy()?, entropy()?))
+    Ok(new_id()? + &new_id()?)
 }
 
 pub fn is_same_key(known: &str, offered: &str) -> bool {

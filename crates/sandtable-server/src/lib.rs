@@ -7,6 +7,7 @@ mod access;
 pub mod api;
 mod assets;
 mod catalogue;
+mod connections;
 mod error;
 mod follower;
 mod game_routes;
@@ -23,15 +24,14 @@ mod store;
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::Router;
-use axum::serve::ListenerExt;
 use sandtable_core::{AnyGame, Library, Pack, Problem, Problems};
 use sandtable_lab::AnyLab;
 
+pub use crate::connections::serve;
 pub use crate::guard::Hosting;
 use crate::lobby::Lobby;
 use crate::store::Store;
@@ -59,18 +59,6 @@ pub fn host_key(data: &Path, renew: bool) -> Result<String, Problem> {
         _ => access::new_key().and_then(|key| store.set_host_key(&key).map(|()| key)),
     });
     key.map_err(|why| Problem::new(why.to_string()).at(data.display()))
-}
-
-/// Serves `app` until the process is ended. Ending it at any moment loses nothing.
-pub fn serve(app: Router, listener: TcpListener) -> io::Result<()> {
-    listener.set_nonblocking(true)?;
-    let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    runtime.enable_all().max_blocking_threads(limits::working_threads()).build()?.block_on(async {
-        // Events are small, and must not wait for more to send with them.
-        let listener = tokio::net::TcpListener::from_std(listener)?
-            .tap_io(|connection| _ = connection.set_nodelay(true));
-        axum::serve(listener, app.into_make_service_with_connect_info::<SocketAddr>()).await
-    })
 }
 
 /// Whatever is kept under these locks stays sound through a panic.

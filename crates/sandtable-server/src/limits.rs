@@ -18,6 +18,10 @@ pub const LARGEST_REQUEST: usize = 256 * 1024;
 pub const LARGEST_UPLOAD: usize = 32 * 1024 * 1024;
 /// How long a guest may take to send a body.
 pub const SLOWEST_BODY: Duration = Duration::from_secs(20);
+/// How long a connection may go without a request. An open stream is a request being answered.
+pub const LONGEST_SILENCE: Duration = Duration::from_secs(120);
+/// Each connection is an open file, and the usual allowance is as low as 256.
+pub const OPEN_FILES: u64 = 10_000;
 
 /// 50 requests a second, after a burst of 200.
 const REQUEST_INTERVAL: Duration = Duration::from_millis(20);

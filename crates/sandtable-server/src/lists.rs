@@ -1,12 +1,11 @@
 //! Players' army lists. Only a list's game can read it, so the database keeps its text.
 
-use rusqlite::params;
 use sandtable_core::{ArmyLists, ListTerms, OpenedList, Problem, Selection};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::error::Result;
-use crate::lobby::{Lobby, entropy};
+use crate::lobby::{Lobby, new_id};
 
 /// Asks for an [`OpenedList`].
 #[derive(Deserialize, TS)]
@@ -34,11 +33,11 @@ pub struct SaveList {
 
 #[derive(Serialize, TS)]
 pub struct StoredList {
-    id: String,
-    title: String,
+    pub id: String,
+    pub title: String,
     /// As it stood when it was saved.
-    summary: String,
-    text: String,
+    pub summary: String,
+    pub text: String,
 }
 
 impl Lobby {
@@ -65,34 +64,8 @@ impl Lobby {
         let terms = ListTerms { rules, ..ListTerms::default() };
         let OpenedList { title, summary, text, .. } =
             self.lists_of(game)?.open(text.as_bytes(), &terms)?;
-        let id = id.unwrap_or(format!("{:016x}", entropy()?));
-        self.store.connection().execute(
-            "INSERT OR REPLACE INTO lists (id, game, title, summary, text) VALUES (?, ?, ?, ?, ?)",
-            params![id, game, title, summary, text],
-        )?;
-        Ok(StoredList { id, title, summary, text })
-    }
-
-    pub fn stored_lists(&self, game: &str) -> Result<Vec<StoredList>> {
-        let connection = self.store.connection();
-        let mut query = connection.prepare(
-            "SELECT id, title, summary, text FROM lists WHERE game = ? ORDER BY title, id",
-        )?;
-        let rows = query.query_map([game], |row| {
-            Ok(StoredList {
-                id: row.get(0)?,
-                title: row.get(1)?,
-                summary: row.get(2)?,
-                text: row.get(3)?,
-            })
-        })?;
-        Ok(rows.collect::<Result<_, _>>()?)
-    }
-
-    pub fn delete_list(&self, game: &str, id: &str) -> Result<()> {
-        self.store
-            .connection()
-            .execute("DELETE FROM lists WHERE game = ? AND id = ?", [game, id])?;
-        Ok(())
+        let list = StoredList { id: id.map_or_else(new_id, Ok)?, title, summary, text };
+        self.store.save_list(game, &list)?;
+        Ok(list)
     }
 }

@@ -73,7 +73,7 @@ impl Lobby {
         let roles = [Role::A, Role::B, Role::Spectator].into_iter().filter(is_linked);
         let links: Vec<_> =
             roles.map(|role| Ok(Link { role, key: new_key()? })).collect::<Result<_>>()?;
-        let id = format!("{:016x}", entropy()?);
+        let id = new_id()?;
         let header = Header { id, game: game.id().into(), seating, seed: entropy()?, notice };
         self.store.create(&header, &links, &*play, &standing(&*play))?;
         Ok(Created { id: header.id, links })
@@ -218,6 +218,11 @@ pub async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
     tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| Err(Error::fault()))
+}
+
+/// 64 random bits.
+pub fn new_id() -> Result<String> {
+    Ok(format!("{:016x}", entropy()?))
 }
 
 pub fn entropy() -> Result<u64> {

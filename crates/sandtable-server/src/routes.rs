@@ -66,7 +66,7 @@ async fn reference(app: App, Path(game): Path<String>, body: Bytes) -> Response 
 }
 
 async fn stored_lists(app: App, Path(game): Path<String>) -> Response {
-    respond(app, move |lobby| lobby.stored_lists(&game)).await
+    respond(app, move |lobby| lobby.store.lists(&game)).await
 }
 
 async fn save_list(app: App, Path(game): Path<String>, body: Bytes) -> Response {
@@ -82,7 +82,7 @@ async fn open_list(app: App, Path(game): Path<String>, body: Bytes) -> Response 
 }
 
 async fn delete_list(app: App, Path((game, id)): Path<(String, String)>) -> Response {
-    respond(app, move |lobby| lobby.delete_list(&game, &id)).await
+    respond(app, move |lobby| lobby.store.delete_list(&game, &id)).await
 }
 
 async fn list_games(app: App) -> Response {

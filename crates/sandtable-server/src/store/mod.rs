@@ -3,11 +3,11 @@
 mod backup;
 mod format;
 mod games;
+mod lists;
 mod people;
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::sync::MutexGuard;
+use std::sync::{Mutex, MutexGuard};
 
 use rusqlite::types::Type;
 use rusqlite::{Connection, OpenFlags, Row};
@@ -42,7 +42,7 @@ impl Store {
     }
 
     /// The one connection that writes. A panic rolls its transaction back, so it stays sound.
-    pub fn connection(&self) -> MutexGuard<'_, Connection> {
+    fn connection(&self) -> MutexGuard<'_, Connection> {
         lock(&self.writer)
     }
 
