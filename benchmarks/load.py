@@ -24,12 +24,14 @@ from typing import Any
 
 Json = dict[str, Any]
 
+PARTS = ["crowd", "busy", "long"]
 SLOWEST_P99_MS = 50
 MOST_MEGABYTES = 300
 # The same work varies by about this much between two timings.
 LONG_GAME_TOLERANCE = 1.15
 SCENARIOS = ["bulge", "crossroads"]
 BULGE = Path(__file__).parents[1] / "crates/sandtable-bolt-action/data/scenarios/bulge.toml"
+STRONG_GAMES = 10
 LONG_TURNS = 20
 LONG_GAMES = 20
 LONGEST_EVENT = 1 << 26
@@ -152,8 +154,24 @@ def suggestion(picture: Json) -> Any:
     return next(it["decision"] for it in picture["prompt"]["choices"] if not it["refusal"])
 
 
-async def crowd(server: Server, games: int, seconds: float, pause: float, strong: int) -> bool:
+async def start_endless_lab_run(server: Server) -> None:
+    plan = {
+        "question": {"against": {"scenario": BULGE.read_text(), "preset": "2e"}},
+        "rules": {},
+        "bots": {"a": "quick", "b": "quick"},
+        "games": 10**9,
+        "seed": 1,
+    }
+    async with Connection(server, server.host_key) as host:
+        await host.post("/api/lab/runs", {"game": "bolt-action", "plan": plan})
+
+
+async def crowd(server: Server, games: int, seconds: float, pause: float, busy: bool) -> bool:
+    """If the server is to be `busy`, a lab run and games against `strong` keep every core at work."""
     waits: list[float] = []
+    strong = STRONG_GAMES if busy else 0
+    if busy:
+        await start_endless_lab_run(server)
 
     async def choose(picture: Json) -> Any:
         await asyncio.sleep(rng.uniform(0, 2 * pause))
@@ -183,11 +201,14 @@ async def crowd(server: Server, games: int, seconds: float, pause: float, strong
     p50, p99, most = (1000 * waits[int(share * (len(waits) - 1))] for share in (0.5, 0.99, 1))
     megabytes = server.peak_megabytes()
     print(f"{games} games for {seconds:g} s, each with a decision every {pause:g} s on average")
+    if busy:
+        print(f"  {strong} of them against strong, beside a lab run")
     print(f"  {len(waits) / seconds:.0f} decisions and {stored / seconds:.0f} inputs a second")
     print(f"  errors: {len(failed)}")
     print(f"  acknowledged in: median {p50:.1f} ms, 99th percentile {p99:.1f}, most {most:.0f}")
     print(f"  peak memory: {megabytes:.0f} MB")
-    print(f"  processor time: {1000 * used / stored:.2f} ms an input")
+    if not busy:
+        print(f"  processor time: {1000 * used / stored:.2f} ms an input")
     return not failed and p99 <= SLOWEST_P99_MS and megabytes < MOST_MEGABYTES
 
 
@@ -240,17 +261,16 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=90)
     parser.add_argument("--pause", type=float, default=1, help="mean seconds before a decision")
-    parser.add_argument("--strong", type=int, default=0, help="how many games are against strong")
-    parser.add_argument("--only", choices=["crowd", "long"])
+    parser.add_argument("--only", choices=PARTS)
     options = parser.parse_args()
     holds = True
-    if options.only != "long":
+    for part in [options.only] if options.only else PARTS:
         with serve(options.binary.resolve()) as server:
-            load = crowd(server, options.games, options.seconds, options.pause, options.strong)
-            holds &= asyncio.run(load)
-    if options.only != "crowd":
-        with serve(options.binary.resolve()) as server:
-            holds &= asyncio.run(long_games(server))
+            if part == "long":
+                holds &= asyncio.run(long_games(server))
+            else:
+                load = crowd(server, options.games, options.seconds, options.pause, part == "busy")
+                holds &= asyncio.run(load)
     sys.exit(0 if holds else "A load target was missed.")
 
 
