@@ -45,10 +45,9 @@ impl RuleFlags {
 impl PackFlags {
     pub fn read(&self) -> Result<Vec<Pack>, Problem> {
         let pack = |path: &PathBuf| {
-            let text = read(path).and_then(|bytes| text::decode(&bytes));
             // Records name their packs, and get passed round, so the folder is left out.
             let name = name_of(path.file_name().map_or(path, Path::new));
-            Ok(Pack { name, text: text.map_err(|problem| problem.at(name_of(path)))? })
+            Ok(Pack { name, text: read_text(path)? })
         };
         self.data_pack.iter().map(pack).collect()
     }
@@ -57,6 +56,19 @@ impl PackFlags {
 /// What messages call the file `path`.
 pub fn name_of(path: &Path) -> String {
     if path == STANDARD_INPUT { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Whether `argument` is meant as a file, where the id of something built in would also do.
+pub fn is_file(argument: &Path) -> bool {
+    argument == STANDARD_INPUT
+        || argument.extension().is_some()
+        || argument.components().count() > 1
+        || argument.exists() && !argument.is_dir()
+}
+
+/// The text of the file `path`. A problem names the file.
+pub fn read_text(path: &Path) -> Result<String, Problem> {
+    read(path).and_then(|bytes| text::decode(&bytes)).map_err(|problem| problem.at(name_of(path)))
 }
 
 /// Reads the file `path`, or standard input for `-`.
@@ -86,22 +98,18 @@ impl NamedScenario {
     /// A built-in id wins over a file of the same name, which `./` then reaches.
     pub fn find(argument: &Path) -> Result<NamedScenario, Problem> {
         let library = games::library();
-        let is_file = argument == STANDARD_INPUT
-            || argument.extension().is_some()
-            || argument.components().count() > 1
-            || argument.exists();
         match library.scenario(&argument.to_string_lossy()) {
             Ok((game, found)) => {
                 Ok(NamedScenario { game, text: found.text.into(), name: found.id.into() })
             }
-            Err(_) if is_file => {
-                let name = name_of(argument);
-                let in_file = |problem: Problem| problem.at(&name);
-                let text =
-                    read(argument).and_then(|bytes| text::decode(&bytes)).map_err(in_file)?;
-                Ok(NamedScenario { game: library.game_of(&text).map_err(in_file)?, text, name })
+            Err(_) if is_file(argument) => {
+                let (name, text) = (name_of(argument), read_text(argument)?);
+                let game = library.game_of(&text).map_err(|problem| problem.at(&name))?;
+                Ok(NamedScenario { game, text, name })
             }
-            Err(unknown) => Err(unknown),
+            Err(unknown) => {
+                Err(Problem::new(format!("{unknown} (`sandtable scenarios` lists them)")))
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ mod failure;
 mod games;
 mod input;
 mod lab;
+mod lists;
 mod odds;
 mod output;
 mod playing;
@@ -31,6 +32,7 @@ Examples:
   sandtable                        play in the browser
   sandtable rules bolt-action      read the rules that the referee applies
   sandtable odds --shoot '10 rifles' --at '10 men' --range 18
+  sandtable army check my-list.txt --points 1000
   sandtable simulate bulge --games 200 --players quick,random
   sandtable lab compare crossroads --toggle suppress
   sandtable replay game.json       check a game record";
@@ -55,11 +57,13 @@ enum Command {
     /// List the built-in scenarios
     Scenarios(scenarios::Scenarios),
     /// List a game's rules and switches
+    #[command(arg_required_else_help = true)]
     Rules(rules::Rules),
     /// Give the exact odds of a shot, an assault or a test
-    #[command(after_help = odds::EXAMPLES)]
+    #[command(arg_required_else_help = true, after_help = odds::EXAMPLES)]
     Odds(Box<odds::Odds>),
     /// Have bots play whole games
+    #[command(arg_required_else_help = true)]
     Simulate(simulate::Simulate),
     /// Measure what a rule change does, or which army list is better
     #[command(subcommand, after_help = lab::EXAMPLES)]

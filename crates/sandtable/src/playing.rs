@@ -10,6 +10,7 @@ use sandtable_lab::MOST_GAMES;
 
 use crate::failure::Failure;
 use crate::input::NamedScenario;
+use crate::lists;
 
 const MOST_THREADS: i64 = 1024;
 
@@ -17,7 +18,7 @@ const MOST_THREADS: i64 = 1024;
 pub struct ScenarioFlags {
     /// A built-in scenario's id, a scenario file, or - for standard input
     scenario: PathBuf,
-    /// Army lists for sides A and B, in place of the scenario's forces
+    /// Army lists or built-in armies for sides A and B, in place of the scenario's forces
     #[arg(long, value_name = "F1,F2", value_delimiter = ',')]
     armies: Vec<PathBuf>,
 }
@@ -41,7 +42,7 @@ impl ScenarioFlags {
         let NamedScenario { game, text, name } = NamedScenario::find(&self.scenario)?;
         // Checked first, so that a wrong flag or pack is not blamed on the scenario's file.
         game.reference(rules)?;
-        let text = crate::army::field(game, text, &self.armies, rules)?;
+        let text = lists::field(game, text, &self.armies, rules)?;
         let brief = game.start(&text, rules).map_err(|why| Failure::in_file(&name, why))?.brief();
         Ok((NamedScenario { game, text, name }, brief))
     }

@@ -1,15 +1,17 @@
+//! `sandtable army check`.
+
 mod report;
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use sandtable_bolt_action::lists::{Checker, Sheet};
-use sandtable_core::{BySide, ListTerms, Problem, Problems, Selection, text};
-use sandtable_lab::AnyLab;
+use sandtable_core::{ListTerms, Problem, Problems};
 
 use self::report::Entry;
 use crate::failure::Failure;
 use crate::input::{self, RuleFlags, name_of};
+use crate::lists;
 use crate::output::{self, Format};
 
 pub const EXAMPLES: &str = "\
@@ -27,11 +29,11 @@ pub enum Army {
 
 #[derive(Args)]
 pub struct Check {
-    /// Lists, folders of lists, or - for standard input
+    /// Lists, folders of lists, built-in armies such as us-1000, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The nation of a list that names none
-    #[arg(long, value_name = "N")]
+    #[arg(long)]
     nation: Option<String>,
     /// The most that a list may cost
     #[arg(long, value_name = "N")]
@@ -61,7 +63,8 @@ impl Army {
         for path in &files {
             let entry = Entry { file: name_of(path), sheet: check(&checker, path) };
             if !csv && (many || entry.sheet.is_ok()) {
-                format.print(&entry.json(), || entry.for_people())?;
+                format
+                    .print(&entry.json(), || entry.for_people() + if many { "\n" } else { "" })?;
             }
             entries.push(entry);
         }
@@ -93,11 +96,8 @@ fn verdict(entries: Vec<Entry>) -> Result<(), Failure> {
 /// The text of the file that `argument` names, or else `argument` as a built-in pack's id.
 fn event_pack(argument: String) -> Result<String, Problem> {
     let path = Path::new(&argument);
-    if !path.is_file() && path.extension().is_none() && argument != "-" {
-        return Ok(argument);
-    }
-    let text = input::read(path).and_then(|bytes| text::decode(&bytes));
-    Ok(text.map_err(|problem| problem.at(name_of(path)))? + "\n")
+    // The line end tells a pack's text from an id.
+    if input::is_file(path) { Ok(input::read_text(path)? + "\n") } else { Ok(argument) }
 }
 
 /// A folder's files that are not hidden, by name; anything else stands for itself.
@@ -117,38 +117,11 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
 
 /// A name that we do not know is bad input, not a verdict.
 fn check(checker: &Checker, path: &Path) -> Result<Sheet, Problems> {
-    let sheet = checker.check(&input::read(path)?)?;
+    let sheet = match lists::built_in(path)? {
+        Some(text) => checker.check(text.as_bytes())?,
+        None => checker.check(&input::read(path)?)?,
+    };
     let unknown = sheet.problems.iter().filter(|problem| problem.rule.is_none());
     Problems(unknown.map(|problem| problem.placed()).collect()).finish()?;
     Ok(sheet)
-}
-
-/// `scenario` with the lists in `files` as its forces, if any are given.
-pub fn field(
-    game: &dyn AnyLab,
-    scenario: String,
-    files: &[PathBuf],
-    rules: &Selection,
-) -> Result<String, Failure> {
-    let (lists, a, b) = match (game.lists(), files) {
-        (_, []) => return Ok(scenario),
-        (Some(lists), [a, b]) => (lists, a, b),
-        (None, _) => return Err(Problem::new(format!("{} has no army lists", game.title())).into()),
-        _ => {
-            return Err(Problem::new("name two files with a comma between them")
-                .at("--armies")
-                .into());
-        }
-    };
-    let terms = ListTerms { rules: rules.clone(), ..ListTerms::default() };
-    let open = |path: &Path| {
-        let opened =
-            input::read(path).map_err(Problems::from).and_then(|file| lists.open(&file, &terms));
-        let opened = opened.map_err(|problems| Failure::in_file(&name_of(path), problems))?;
-        for remark in &opened.remarks {
-            output::remark(format_args!("warning: {}, {remark}", name_of(path)));
-        }
-        Ok::<_, Failure>(opened.text)
-    };
-    Ok(lists.field(&scenario, BySide { a: &open(a)?, b: &open(b)? }, rules)?)
 }

@@ -58,7 +58,7 @@ impl Entry {
 
     pub fn for_people(&self) -> String {
         let (file, verdict) = (&self.file, self.verdict());
-        let Ok(sheet) = &self.sheet else { return format!("{file}: {verdict}\n") };
+        let Ok(sheet) = &self.sheet else { return format!("{file}: {verdict}") };
         let rows = sheet.units.iter().enumerate().map(|(index, unit)| {
             let items = unit.items.iter().map(|(label, points)| format!("{label} {points}"));
             let mut platoons = sheet.platoons.iter().zip(1..);
@@ -75,7 +75,7 @@ impl Entry {
         let warnings = sheet.warnings.iter().map(|warning| format!("warning: {warning}\n"));
         let remarks: String = problems.chain(warnings).collect();
         let units = table(["unit", "platoon", "quality", "points", "made up of"], rows);
-        format!("{file}: {}: {verdict}\n\n{units}\n\n{remarks}", sheet.summary())
+        format!("{file}: {}: {verdict}\n\n{units}\n\n{remarks}", sheet.summary()).trim_end().into()
     }
 
     /// Its cells under [`CSV_HEADER`]. `remarks` writes the problems, and then the warnings.

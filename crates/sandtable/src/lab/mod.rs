@@ -3,18 +3,18 @@
 mod running;
 mod showing;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Subcommand};
-use sandtable_core::{BySide, ListTerms, Problem, Problems, Selection, names};
-use sandtable_lab::{AnyLab, Ground, Question, Results, Trial};
+use sandtable_core::{BySide, Problem};
+use sandtable_lab::{Ground, Question, Results, Trial};
 
 use self::running::RunFlags;
 use self::showing::ShowFlags;
 use crate::failure::Failure;
 use crate::input::{self, NamedScenario, name_of};
 use crate::playing::ScenarioFlags;
-use crate::{games, output};
+use crate::{games, lists};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -144,11 +144,12 @@ impl Lab {
 impl Match {
     fn run(self) -> Result<(), Failure> {
         let mut games = games::library().0.into_iter();
-        let game = games.find(|game| game.tour().is_some()).expect("one game has army lists");
+        let found = games.find_map(|game| Some((game, game.lists()?)));
+        let (game, reader) = found.expect("one game has army lists");
         let rules = self.run.rules()?;
         game.reference(&rules)?;
-        let lists =
-            BySide { a: list(game, &self.first, &rules)?, b: list(game, &self.second, &rules)? };
+        let open = |argument| lists::open(reader, argument, &rules);
+        let lists = BySide { a: open(&self.first)?, b: open(&self.second)? };
         let mut grounds: Vec<Ground> = self.missions.into_iter().map(Ground::Mission).collect();
         for argument in &self.scenario {
             let NamedScenario { game: its, text, name } = NamedScenario::find(argument)?;
@@ -160,24 +161,6 @@ impl Match {
         }
         self.run.measure(game, Question::Match { lists, grounds }, rules)
     }
-}
-
-/// The text of the list that `argument` names. A file wins over a built-in army of its name.
-fn list(game: &dyn AnyLab, argument: &Path, rules: &Selection) -> Result<String, Failure> {
-    let name = name_of(argument);
-    let (lists, tour) = game.lists().zip(game.tour()).expect("the game was chosen for its lists");
-    let is_bare = argument.extension().is_none() && argument.components().count() == 1;
-    if is_bare && argument != "-" && !argument.exists() {
-        return Ok(names::find("army", &name, &(tour.armies)(), |army| [army.id])?.text.into());
-    }
-    let terms = ListTerms { rules: rules.clone(), ..ListTerms::default() };
-    let file = input::read(argument).map_err(Problems::from);
-    let opened = file.and_then(|file| lists.open(&file, &terms));
-    let opened = opened.map_err(|problems| Failure::in_file(&name, problems))?;
-    for remark in &opened.remarks {
-        output::remark(format_args!("warning: {name}, {remark}"));
-    }
-    Ok(opened.text)
 }
 
 impl Merge {

@@ -10,16 +10,15 @@ use sandtable_lab::report::{Cell, Section, Showing, to_csv};
 use sandtable_lab::{Findings, Report, Results, Shard, Trial};
 
 use crate::failure::Failure;
-use crate::output::{self, print, table};
+use crate::output::{self, Format, print, table};
 
 const STANDARD_OUTPUT: &str = "-";
 const PROSE_WIDTH: usize = 100;
 
 #[derive(Args)]
 pub struct ShowFlags {
-    /// Print JSON, and nothing else, on standard output
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: Format,
     /// Also write the results as CSV; - prints them in place of the table
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -40,8 +39,8 @@ pub struct WantedGame {
 impl ShowFlags {
     /// Finds before a long run what would go wrong after it.
     pub fn check(&self) -> Result<(), Problem> {
-        if usize::from(self.json) + self.files().filter(|path| *path == STANDARD_OUTPUT).count() > 1
-        {
+        let printed = self.files().filter(|path| *path == STANDARD_OUTPUT).count();
+        if printed + usize::from(self.format.json) > 1 {
             return Err(Problem::new(
                 "only one of --json, --csv and --html can have standard output",
             ));
@@ -72,7 +71,7 @@ impl ShowFlags {
         if let Some(path) = &self.html {
             write(path, &report.to_html())?;
         }
-        if self.json {
+        if self.format.json {
             return print(results.to_json());
         }
         if results.shard != Shard::WHOLE {

@@ -25,16 +25,16 @@ pub struct Asking {
     /// The game of a question made of flags [default: bolt-action]
     #[arg(long, conflicts_with = "file")]
     game: Option<String>,
-    /// In inches or hexes
+    /// The range of a shot, in inches or hexes
     #[arg(long, allow_negative_numbers = true)]
     range: Option<String>,
-    /// The target's cover or terrain
+    /// The target's cover or terrain, such as soft or woods
     #[arg(long)]
     cover: Option<String>,
-    /// The order, or the mode of fire
+    /// The order or the mode of fire, such as advance or overwatch
     #[arg(long)]
     order: Option<String>,
-    /// The side of the target that is struck
+    /// The side of the target that is struck, such as front
     #[arg(long)]
     facing: Option<String>,
     /// Set any field, such as target.pins=2 or scope=true; may be repeated
@@ -55,10 +55,31 @@ impl Asking {
         let oracle = clerk.desk.oracle(&question)?;
         for (field, flag, phrase) in [(field, flag, phrase), ("target", "--at", &self.at)] {
             if let Some(phrase) = phrase {
-                question.set(field, oracle.unit(phrase).map_err(|problem| problem.at(flag))?)?;
+                let unit = oracle.unit(phrase);
+                let explained = |problem| self.with_other_game(problem, phrase, clerk).at(flag);
+                question.set(field, unit.map_err(explained)?)?;
             }
         }
         Ok(question)
+    }
+
+    /// Adds a hint if `--game` was left out, and another game knows the unit.
+    fn with_other_game(&self, mut problem: Problem, phrase: &str, clerk: &Clerk) -> Problem {
+        let mut others = clerk.library.0.iter().skip(1).filter(|_| self.game.is_none());
+        let knowing =
+            others.find(|game| game.oracle(&[], &[]).is_ok_and(|it| it.unit(phrase).is_ok()));
+        if let Some(game) = knowing {
+            problem.cause += &format!(" (for {}, add --game {})", game.title(), game.id());
+        }
+        problem
+    }
+
+    /// The game would ask for a field, which someone who gave only flags has never seen.
+    pub fn check_range(&self, question: &Question) -> Result<(), Problem> {
+        if self.shoot.is_some() && question.fields["range"].is_null() {
+            return Err(Problem::new("a shot needs --range N, or --sweep range for every range"));
+        }
+        Ok(())
     }
 
     pub fn adjust(&self, question: &mut Question, clerk: &mut Clerk) -> Result<(), Problem> {

@@ -71,7 +71,7 @@ fn figures(names: &[String], answers: &[Option<&Answer>]) -> String {
             }
         }
     }
-    aligned(&rows)
+    aligned(&rows).trim_start_matches('\n').into()
 }
 
 /// The chance of the outcomes of `measure` that have these places in its list.
@@ -96,7 +96,8 @@ fn spans<'a>(
     };
     let first = (0..END).find(|&count| exceeds(0..count + 1, THIN_TAIL)).unwrap_or(0);
     let last = (first..END).rfind(|&count| exceeds(count..END, THIN_TAIL)).unwrap_or(first);
-    let below = exceeds(0..first, 0.0).then(|| (format!("<{first}"), 0..first));
+    let fewer = || if first == 1 { "0".into() } else { format!("0-{}", first - 1) };
+    let below = exceeds(0..first, 0.0).then(|| (fewer(), 0..first));
     let above = exceeds(last + 1..END, 0.0).then(|| (format!("{}+", last + 1), last + 1..END));
     let each = (first..=last).filter(|&count| exceeds(count..count + 1, 0.0));
     below

@@ -2,20 +2,19 @@
 
 mod asking;
 mod chart;
+mod printer;
 mod variation;
 
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use sandtable_core::odds::Method;
 use sandtable_core::questions::{Answer, Desk, Question, entries};
-use sandtable_core::{Library, Problem, Problems, Rejection, Roller, Selection, text};
+use sandtable_core::{Library, Problem, Problems, Rejection, Roller, Selection};
 use sandtable_lab::AnyLab;
-use serde::Serialize;
-use serde_json::json;
 
 use self::asking::Asking;
+use self::printer::Printer;
 use self::variation::{Column, Variation};
 use crate::failure::Failure;
 use crate::input::{self, RuleFlags};
@@ -42,18 +41,19 @@ pub struct Odds {
     #[command(flatten)]
     variation: Variation,
     /// Give frequencies over N resolutions with dice, instead of exact odds
+    #[arg(help_heading = "The answer")]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_SAMPLES))]
     sample: Option<u32>,
     /// The seed of those dice
-    #[arg(long, value_name = "S", default_value_t = 0)]
+    #[arg(long, value_name = "S", default_value_t = 0, help_heading = "The answer")]
     seed: u64,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "The rules")]
     rules: RuleFlags,
     /// Print JSON, one answer a line, and nothing else on standard output
-    #[arg(long)]
+    #[arg(long, help_heading = "The answer")]
     json: bool,
     /// Print CSV, one answer a row
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with = "json", help_heading = "The answer")]
     csv: bool,
 }
 
@@ -76,10 +76,7 @@ impl Odds {
         let desk = Desk::new(&library, flags.packs.clone());
         let mut clerk = Clerk { library: &library, desk, flags };
         let name = self.file.as_deref().map(input::name_of);
-        let read = |path| input::read(path).and_then(|bytes| text::decode(&bytes));
-        let text = self.file.as_deref().map(read).transpose();
-        let text =
-            text.map_err(|problem| Failure::in_file(name.as_deref().unwrap_or(""), problem))?;
+        let text = self.file.as_deref().map(input::read_text).transpose()?;
         let asked: Vec<_> =
             text.as_deref().map_or(vec![None], |it| entries(it).into_iter().map(Some).collect());
 
@@ -120,6 +117,7 @@ impl Odds {
             None => Method::Exact,
         };
         let variants = self.variation.variants(&question, clerk)?;
+        self.asking.check_range(variants.first().map_or(&question, |(_, variant)| variant))?;
         if variants.is_empty() {
             return clerk.desk.answer(&question, &mut method()).map(Reply::One);
         }
@@ -139,86 +137,5 @@ fn problem_of(why: Rejection) -> Problem {
     match why {
         Rejection::Malformed(problem) => problem,
         other => Problem::new(other.to_string()),
-    }
-}
-
-fn complaint(why: &Rejection) -> serde_json::Value {
-    match why {
-        Rejection::Refused(refusal) => json!({ "error": why.to_string(), "rule": refusal.rule }),
-        _ => json!({ "error": why.to_string() }),
-    }
-}
-
-/// Writes each reply in the format that was asked for.
-struct Printer<'a> {
-    command: &'a Odds,
-    out: BufWriter<io::Stdout>,
-    several: bool,
-    /// CSV has one header for all its rows, so they wait until every column is known.
-    rows: Vec<Column>,
-}
-
-impl<'a> Printer<'a> {
-    fn new(command: &'a Odds, questions: usize) -> Self {
-        const BUFFER: usize = 1 << 16;
-        let out = BufWriter::with_capacity(BUFFER, io::stdout());
-        Printer { command, out, several: questions > 1, rows: Vec::new() }
-    }
-
-    fn print(&mut self, line: Option<usize>, reply: &Result<Reply, Rejection>) -> io::Result<()> {
-        if self.command.json {
-            return match reply {
-                Ok(Reply::One(answer)) => self.json(&answer.flat()),
-                Ok(Reply::Several(columns)) => self.json(&self.command.variation.json(columns)),
-                Err(why) => self.json(&complaint(why)),
-            };
-        }
-        let heading = line.filter(|_| self.several).map(|line| format!("line {line}"));
-        if self.command.csv {
-            self.keep(heading, reply);
-            return Ok(());
-        }
-        let text = match reply {
-            Ok(Reply::One(answer)) => chart::answer(answer),
-            Ok(Reply::Several(columns)) if self.command.variation.is_sweep() => {
-                chart::table(columns)
-            }
-            Ok(Reply::Several(columns)) => chart::side_by_side(columns),
-            Err(_) => return Ok(()),
-        };
-        match heading {
-            Some(heading) => writeln!(self.out, "── {heading} ──\n{text}\n"),
-            None => writeln!(self.out, "{text}"),
-        }
-    }
-
-    fn json(&mut self, data: &impl Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut self.out, data)?;
-        self.out.write_all(b"\n")
-    }
-
-    fn keep(&mut self, heading: Option<String>, reply: &Result<Reply, Rejection>) {
-        let alone = |answer| vec![Column { label: Vec::new(), answer }];
-        let mut rows = match reply {
-            Ok(Reply::One(answer)) => alone(Ok(answer.clone())),
-            Ok(Reply::Several(columns)) => columns.clone(),
-            Err(why) if self.several => alone(Err(why.clone())),
-            Err(_) => Vec::new(),
-        };
-        for row in &mut rows {
-            row.label
-                .splice(0..0, heading.clone().map(|line| ("question".to_owned(), line.into())));
-        }
-        self.rows.extend(rows);
-    }
-
-    fn finish(mut self) -> io::Result<()> {
-        if !self.rows.is_empty() {
-            writeln!(self.out, "{}", chart::csv(&self.rows))?;
-        }
-        if let Some(samples) = self.command.sample.filter(|_| !self.command.json) {
-            output::remark(format_args!("These are frequencies over {samples} resolutions."));
-        }
-        self.out.flush()
     }
 }

@@ -5,8 +5,9 @@ use sandtable_core::questions::{Answer, Question};
 use sandtable_core::{Problem, Rejection, Selection};
 use serde_json::{Value, json};
 
+use super::Clerk;
 use super::asking::{entrance, value};
-use super::{Clerk, complaint};
+use super::printer::complaint;
 
 const MOST_VALUES: usize = 500;
 

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::{assert_fails, json, sandtable};
+use crate::{assert_fails, json, sandtable, text};
 
 const ARMIES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/armies");
 
@@ -41,6 +41,19 @@ fn lists_replace_a_scenarios_forces() {
     assert_eq!(json(sandtable(line).current_dir(ARMIES))["games"], 1);
     let illegal = line.replace("one-squad", "too-many-lmgs");
     assert_fails(sandtable(&illegal).current_dir(ARMIES), 2, "1 × LMG, not 2");
+}
+
+#[test]
+fn a_built_in_army_stands_wherever_a_list_does() {
+    let folder = tempfile::tempdir().unwrap();
+    // An organiser may well give a folder of entries the event's name.
+    std::fs::create_dir(folder.path().join("tournament")).unwrap();
+    let checked = json(sandtable("army check japan-1000 --event tournament").current_dir(&folder));
+    assert_eq!((&checked["nation"], &checked["legal"]), (&"japan".into(), &true.into()));
+    let line = "simulate bulge --games 1 --players random,random --armies japan-1000,us-1000";
+    assert!(text(&mut sandtable(line)).contains("Won by Japan"));
+    assert_fails(&mut sandtable("army check us-100"), 2, "us-100: there is no such file");
+    assert_fails(&mut sandtable("army check us-100"), 2, "did you mean `us-1000`?");
 }
 
 #[test]

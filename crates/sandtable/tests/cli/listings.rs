@@ -40,6 +40,13 @@ fn an_unknown_name_gets_the_nearest() {
 }
 
 #[test]
+fn a_command_given_nothing_shows_its_examples() {
+    for command in ["rules", "odds", "simulate", "lab", "army"] {
+        assert_fails(&mut sandtable(command), 2, &format!("Examples:\n  sandtable {command} "));
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_not_an_error() {
     let (reader, writer) = io::pipe().unwrap();
     drop(reader);

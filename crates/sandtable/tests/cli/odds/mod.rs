@@ -95,6 +95,19 @@ fn people_get_a_histogram_and_the_working_with_no_false_certainty() {
 }
 
 #[test]
+fn a_thin_tail_is_labelled_by_its_counts() {
+    let shown = text(&mut shoot("30 rifles", "30 men", "--range 18"));
+    let labels: Vec<_> = shown.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(labels.contains(&"0-1") && labels.contains(&"0"), "{shown}");
+}
+
+#[test]
+fn a_question_of_flags_is_told_which_flag_it_lacks() {
+    assert_fails(&mut shoot("10 rifles", "10 men", "--sweep cover"), 2, "needs --range");
+    assert_fails(&mut shoot("4 elites", "sherman", "--range 2"), 2, "add --game tide-of-iron");
+}
+
+#[test]
 fn rules_are_compared_and_fields_swept() {
     let compared = &answers([rifles(json!({}))], "--against 2e")[0];
     assert!(agrees(&compared["before"]["mean"], &json!({ "casualties": 2.5 }), 1e-12));
