@@ -4,12 +4,9 @@ use enumset::EnumSet;
 use sandtable_core::{Refusal, Side};
 
 use crate::decision::Order;
-use crate::geometry::{Body, Bounds, Hull, Length, Point, inches};
 use crate::rules::{self, Switches};
-use crate::setup::{
-    Command, Kind, Piece, Profile, Quality, Setup, Terrain, Trait, UnitId, WeaponTrait,
-};
-use crate::state::{Bodies, Model, Place, Position, Ruin, Unit};
+use crate::setup::{Kind, Piece, Profile, Quality, Setup, Terrain, Trait, UnitId, WeaponTrait};
+use crate::state::{Place, Position, Ruin, Unit};
 use crate::troops::{RuleSet, Troops};
 
 /// A set-up and a position, together.
@@ -163,35 +160,6 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// What the unit does for those around it, while its officer lives (BA-HQ-1).
-    #[inline]
-    pub fn command(self, unit: UnitId) -> Option<Command> {
-        self.profile(unit).command.filter(|_| !self.unit(unit).leader_dead)
-    }
-
-    /// Officers steady men, and command vehicles steady vehicles (BA-HQ-1, BA-HQ-3).
-    fn morale_bonus(self, unit: UnitId) -> u8 {
-        let is_vehicle = |unit| self.kind(unit) == Kind::Vehicle;
-        let bonus_from = |leader: UnitId| {
-            let command = self.command(leader)?;
-            let alike = is_vehicle(leader) == is_vehicle(unit);
-            (alike && self.within(leader, inches(command.range), unit))
-                .then_some(command.morale_bonus)
-        };
-        self.fielded(self.side(unit)).filter_map(bonus_from).max().unwrap_or(0)
-    }
-
-    /// Whether another friendly unit with `wanted` is within `length`.
-    pub fn friend_near(self, unit: UnitId, wanted: Trait, length: Length) -> bool {
-        (self.fielded(self.side(unit))).any(|other| {
-            other != unit && self.has(other, wanted) && self.within(other, length, unit)
-        })
-    }
-
-    pub fn enemy_within(self, length: Length, unit: UnitId) -> bool {
-        self.fielded(!self.side(unit)).any(|enemy| self.within(unit, length, enemy))
-    }
-
     /// The terrain as it is now: a building that has collapsed is ruins.
     pub fn pieces(self) -> impl Iterator<Item = (Terrain, &'a Piece)> + use<'a> {
         self.setup.pieces().iter().zip(0..).map(move |(piece, index)| {
@@ -203,71 +171,5 @@ impl<'a> Field<'a> {
 
     pub fn building(self, index: u8) -> &'a Piece {
         &self.setup.pieces()[usize::from(index)]
-    }
-
-    /// A vehicle's hull where it stands.
-    #[inline]
-    pub fn hull(self, unit: UnitId) -> Option<Hull> {
-        let (length, width) = self.profile(unit).vehicle.as_ref()?.size();
-        let Unit { models, facing, .. } = self.unit(unit);
-        Some(Hull { centre: models.first()?.at, facing: *facing, length, width })
-    }
-
-    #[inline]
-    pub fn body_of(self, unit: UnitId, model: Model) -> Body {
-        match model.man.is_none().then(|| self.hull(unit)).flatten() {
-            Some(hull) => hull.into(),
-            None => Body::Round { centre: model.at, radius: model.radius() },
-        }
-    }
-
-    /// What ranges to a unit are measured to: its models, its building or its transport.
-    #[inline]
-    pub fn bodies(self, unit: UnitId) -> Bodies<'a> {
-        let unit = if let Place::Aboard(transport) = self.place(unit) { transport } else { unit };
-        match self.place(unit) {
-            Place::Table | Place::Wrecked => match self.hull(unit) {
-                Some(hull) => Bodies::block(hull.corners()),
-                None => Bodies::bases(&self.unit(unit).models),
-            },
-            Place::Inside(room) => Bodies::block(self.building(room.building).corners()),
-            _ => Bodies::bases(&[]),
-        }
-    }
-
-    pub fn bounds(self, unit: UnitId) -> Bounds {
-        self.bodies(unit).bounds()
-    }
-
-    pub fn centre(self, unit: UnitId) -> Point {
-        self.bodies(unit).centre()
-    }
-
-    /// The distance from a unit to `body`; [`Length::MAX`] if the unit is not on the table.
-    pub fn gap_to(self, unit: UnitId, body: Body) -> Length {
-        self.bodies(unit).map(|own| own.gap(body)).min().unwrap_or(Length::MAX)
-    }
-
-    pub fn gap(self, one: UnitId, other: UnitId) -> Length {
-        let own = self.bodies(one);
-        let gaps = self.bodies(other).filter_map(|body| own.clone().map(|it| it.gap(body)).min());
-        gaps.min().unwrap_or(Length::MAX)
-    }
-
-    pub fn is_within(self, unit: UnitId, length: Length, body: Body) -> bool {
-        self.bodies(unit).any(|own| own.is_within(length, body))
-    }
-
-    pub fn within(self, one: UnitId, length: Length, other: UnitId) -> bool {
-        let (own, mut theirs) = (self.bodies(one), self.bodies(other));
-        let reach = own.bounds().grown(length.max(0));
-        theirs.any(|body| {
-            reach.meets(body.bounds()) && own.clone().any(|it| it.is_within(length, body))
-        })
-    }
-
-    /// The nearest of `others`.
-    pub fn nearest(self, unit: UnitId, others: impl Iterator<Item = UnitId>) -> Option<UnitId> {
-        others.min_by_key(|&other| self.gap(unit, other))
     }
 }

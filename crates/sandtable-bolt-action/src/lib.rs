@@ -20,6 +20,7 @@ pub mod generator;
 pub mod geometry;
 mod lab;
 pub mod lists;
+mod measuring;
 pub mod morale;
 pub mod movement;
 mod need;

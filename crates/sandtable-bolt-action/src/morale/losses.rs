@@ -1,18 +1,16 @@
 //! Applying pins, morale and destruction to units on the table.
 
-use sandtable_core::{Reading, Refusal, Rule};
+use sandtable_core::Rule;
 
-use super::{Aftermath, GreenResult, GreenTest, Ordeal, is_overwhelmed};
+use super::{Aftermath, Ordeal, is_overwhelmed};
 use crate::decision::Order;
 use crate::event::{Fate, Happening, Report};
-use crate::frame::{Chance, Question, Running, Task};
-use crate::geometry::{Arc, INCH, Length};
+use crate::frame::{Chance, Running, Task};
+use crate::geometry::Arc;
 use crate::referee::Referee;
 use crate::rules;
-use crate::setup::{Handful, Trait, UnitId};
+use crate::setup::{Handful, UnitId};
 use crate::state::Place;
-
-const KEMPEITAI_RANGE: Length = 6 * INCH;
 
 impl Referee<'_> {
     /// Pins a unit and its passengers. The caller sees to the unit's own rout.
@@ -83,58 +81,6 @@ impl Referee<'_> {
         }
         if aftermath.goes_down {
             self.set_order(unit, Order::Down);
-        }
-    }
-
-    /// Rolls for Green troops if they have had their first casualty.
-    pub fn test_green(&mut self, unit: UnitId, may_reroll: bool) {
-        let field = self.field();
-        let has_lost_men = usize::from(field.men(unit)) < field.profile(unit).men.len();
-        if field.is_in_play(unit) && field.has(unit, Trait::Green) && has_lost_men {
-            let may_reroll =
-                may_reroll && field.friend_near(unit, Trait::Kempeitai, KEMPEITAI_RANGE);
-            self.continue_green(self.green_test(unit), may_reroll);
-        }
-    }
-
-    fn green_test(&self, unit: UnitId) -> Running<GreenTest> {
-        let field = self.field();
-        Running::start(Ordeal::of(field.rule_set(), field.troops(unit)), |_| GreenTest::default())
-    }
-
-    pub fn green_rolled(&mut self, run: Running<GreenTest>, may_reroll: bool, face: Reading) {
-        let unit = run.context.troops.unit;
-        if may_reroll && GreenResult::of(face, &self.setup.switches) != GreenResult::Promoted {
-            self.log.unit(rules::SHOW_YOUR_LOYALTY, unit, Happening::MayRerollGreen);
-            self.ask(self.side(unit), Question::RerollGreen { unit, face });
-        } else {
-            let run = run.after(face, self.log);
-            self.continue_green(run, false);
-        }
-    }
-
-    /// Keeps the face that was rolled, or rolls again.
-    pub fn reroll_green(&mut self, unit: UnitId, kept: Option<Reading>) -> Result<(), Refusal> {
-        match kept {
-            Some(face) => self.green_rolled(self.green_test(unit), false, face),
-            None => self.test_green(unit, false),
-        }
-        Ok(())
-    }
-
-    fn continue_green(&mut self, run: Running<GreenTest>, may_reroll: bool) {
-        if let Some(roll) = run.roll() {
-            return self.wait_for(roll, Chance::Green { run, may_reroll });
-        }
-        let (test, unit) = (run.progress, run.context.troops.unit);
-        let state = self.unit_mut(unit);
-        (state.blooded, state.promoted) = (true, test.result == Some(GreenResult::Promoted));
-        if test.result == Some(GreenResult::Panics) {
-            self.push_all(vec![
-                Task::Nerve { unit, check: None },
-                Task::GoDown(unit, rules::GREEN),
-            ]);
-            self.add_pins(unit, test.pins);
         }
     }
 

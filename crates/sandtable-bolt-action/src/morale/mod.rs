@@ -4,6 +4,7 @@ mod aftermath;
 mod green;
 mod leader;
 mod losses;
+mod officers;
 
 use sandtable_core::{Modifier, Modifiers};
 

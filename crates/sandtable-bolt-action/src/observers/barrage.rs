@@ -33,6 +33,12 @@ impl Field<'_> {
     fn has_massed_batteries(self, observer: UnitId) -> bool {
         self.setup.forces[self.side(observer)].nation == Some(Nation::SovietUnion)
     }
+
+    /// An HE shell that falls on `unit` from above, wherever it does most harm.
+    pub(super) fn shell_on(self, unit: UnitId, he: u8) -> Munition {
+        let template = self.template(!self.side(unit), he, unit);
+        Munition::shell(he, true, self.hits_under(template, unit).max(1))
+    }
 }
 
 impl Referee<'_> {
@@ -146,13 +152,5 @@ impl Shellfire {
             6 => Shellfire::Hit { he: BARRAGE_SHELL },
             _ => Shellfire::Pins(Handful::D3.plus(-i8::from(troops.is_enclosed()))),
         }
-    }
-}
-
-impl Field<'_> {
-    /// An HE shell that falls on `unit` from above, wherever it does most harm.
-    pub(super) fn shell_on(self, unit: UnitId, he: u8) -> Munition {
-        let template = self.template(!self.side(unit), he, unit);
-        Munition::shell(he, true, self.hits_under(template, unit).max(1))
     }
 }

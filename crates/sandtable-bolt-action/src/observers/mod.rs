@@ -2,10 +2,12 @@
 
 mod air_strike;
 mod barrage;
+mod flak;
 
 use sandtable_core::{Dice, Modifiers, Reading, Refusal};
 
 pub use self::barrage::Shellfire;
+pub use self::flak::Raid;
 use crate::event::{Happening, News, Report, Timing};
 use crate::field::Field;
 use crate::frame::Chance;

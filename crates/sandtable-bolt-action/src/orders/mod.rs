@@ -1,13 +1,15 @@
 //! Giving an order, testing for it and carrying it out.
 
 mod fubar;
+mod order_test;
 mod snap;
-mod test;
+mod summons;
 
 use sandtable_core::{Refusal, Rule, Side};
 
+pub use self::order_test::{OrderTest, SHEDS_PIN_ON, Verdict};
 pub use self::snap::Group;
-pub use self::test::{OrderTest, Quarry, SHEDS_PIN_ON, Summons, Verdict};
+pub use self::summons::{Quarry, Summons};
 use crate::decision::{Action, Order};
 use crate::event::{Happening, Report};
 use crate::field::Field;
@@ -20,9 +22,7 @@ use crate::setup::{Trait, UnitId};
 use crate::shooting::Stance;
 use crate::state::Place;
 
-const COMMISSAR_RANGE: Length = 6 * INCH;
 const ENEMY_IS_NEAR: Length = 12 * INCH;
-const TIGER_FEAR_RANGE: Length = 18 * INCH;
 /// The first turn in which outflankers can arrive. Other reserves can come a turn sooner.
 const OUTFLANKERS_TURN: u8 = 3;
 
@@ -126,40 +126,6 @@ impl Field<'_> {
             )?;
         }
         Ok(())
-    }
-
-    /// The circumstances of the order test for `action`.
-    pub fn summons(self, Action { unit, order, assault }: Action) -> Summons {
-        let troops = self.troops(self.die_holder(unit));
-        let nearest = || self.nearest(unit, self.enemies_in_sight(unit));
-        Summons {
-            assault: assault.map(|target| Quarry {
-                in_reach: self.is_in_reach(unit, target),
-                is_nearest: self.switches().old_japan && nearest() == Some(target),
-                is_enclosed_armour: self.troops(target).is_enclosed(),
-            }),
-            enemy_within_12: troops.pins > 0 && self.enemy_within(ENEMY_IS_NEAR, unit),
-            commissar_within_6: self.friend_near(unit, Trait::Commissar, COMMISSAR_RANGE),
-            arriving: match self.place(unit) {
-                Place::Reserve => Some(false),
-                Place::Outflanking(_) => Some(true),
-                _ => None,
-            },
-            fears_a_tiger: self.switches().tiger_fear && self.fears_a_tiger(unit, order),
-            ..Summons::plain(self.rule_set(), troops, order)
-        }
-    }
-
-    /// BA-2E-16. Targets are named after the test, so a Fire order is taken to be at the tank if
-    /// the unit can shoot at it.
-    fn fears_a_tiger(self, unit: UnitId, order: Order) -> bool {
-        let feared = |tank: &UnitId| {
-            self.has(*tank, Trait::TigerFear)
-                && self.within(unit, TIGER_FEAR_RANGE, *tank)
-                && self.sees(unit, *tank)
-        };
-        let engaged = |tank| order == Order::Fire && self.can_fire_at(unit, Stance::Fire, tank);
-        self.fielded(!self.side(unit)).filter(feared).any(|tank| !engaged(tank))
     }
 }
 

@@ -1,10 +1,13 @@
 //! Everything that never changes during a battle: table, mission, forces, data and switches.
 
 mod check;
+mod force;
 mod mission;
 mod profile;
 mod table;
 mod tables;
+mod traits;
+mod vehicle;
 mod weapon;
 
 use std::ops::Deref;
@@ -12,15 +15,17 @@ use std::ops::Deref;
 use sandtable_core::{BySide, Problems};
 use serde::{Deserialize, Serialize};
 
+pub use self::force::{Characteristic, Force, Nation};
 pub use self::mission::{Battle, Deployment, Edge, Mission, Zones};
 pub use self::profile::{
-    Characteristic, Command, Force, GunWeight, Kind, MOST_MEN, MOST_UNITS, Man, Mobility, Mount,
-    Mounting, Nation, Profile, Quality, Trait, UnitId, Vehicle,
+    Command, GunWeight, Kind, MOST_MEN, MOST_UNITS, Man, Profile, Quality, UnitId,
 };
 pub use self::table::{
     Cover, Feature, Going, Look, Piece, ROAD_WIDTH, ROUNDING_MARGIN, Storeys, Table, Terrain,
 };
 pub use self::tables::{Aircraft, DamageResult, Handful, HeShell, Tables};
+pub use self::traits::Trait;
+pub use self::vehicle::{Mobility, Mount, Mounting, Vehicle};
 pub use self::weapon::{Weapon, WeaponId, WeaponTrait};
 use crate::rules::Switches;
 

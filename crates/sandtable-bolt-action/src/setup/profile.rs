@@ -1,10 +1,9 @@
-use enumset::{EnumSet, EnumSetType};
+use enumset::EnumSet;
 use sandtable_core::Side;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{WeaponId, is_default};
-use crate::geometry::{INCH, Length};
+use super::{Mount, Trait, Vehicle, WeaponId, is_default};
 
 /// The most units in a battle, both sides together.
 pub const MOST_UNITS: usize = 120;
@@ -20,39 +19,6 @@ impl UnitId {
     pub fn index(self) -> usize {
         self.0.into()
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Nation {
-    Us,
-    SovietUnion,
-    GreatBritain,
-    Germany,
-    Japan,
-}
-
-/// The National Characteristic that a British army picks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Characteristic {
-    UpAndAtEm,
-    BloodCurdlingCharge,
-    ToughAsOldBoots,
-    RapidFire,
-    Vengeance,
-}
-
-/// What holds for a whole side.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Force {
-    /// Such as "United States".
-    pub name: String,
-    /// Whose national rules apply, if anyone's.
-    pub nation: Option<Nation>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub characteristic: Option<Characteristic>,
 }
 
 #[derive(
@@ -76,59 +42,6 @@ impl Quality {
     pub fn damage_value(self) -> u8 {
         3 + self as u8
     }
-}
-
-/// A unit's special rules.
-#[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, TS)]
-#[enumset(serialize_repr = "list")]
-#[serde(rename_all = "kebab-case")]
-pub enum Trait {
-    /// An infantry squad, led by an NCO, as opposed to a team or a headquarters.
-    Squad,
-    Stubborn,
-    Fanatics,
-    Shirkers,
-    Green,
-    Fieldcraft,
-    Infiltrator,
-    Engineers,
-    ToughFighters,
-    TankHunters,
-    BodyArmour,
-    BehindEnemyLines,
-    /// A medic or an ambulance.
-    Medic,
-    ArtilleryObserver,
-    AirObserver,
-    Commissar,
-    Kempeitai,
-    Bicycles,
-    Cavalry,
-    Motorcycles,
-    GunShield,
-    /// Its turret weapons, or its gun, can fire at aircraft. Pintle weapons always can.
-    Flak,
-    OpenTopped,
-    Recce,
-    /// A Recce vehicle that reverses at its Run rate.
-    FastReverse,
-    Slow,
-    Fast,
-    ReinforcedFront,
-    ArmouredAllRound,
-    WeakSides,
-    OneManTurret,
-    Unreliable,
-    SlowLoad,
-    Schurzen,
-    Vulnerable,
-    /// Small arms cannot damage it from the front.
-    FrontalArmour,
-    NoFireOnAdvance,
-    /// The crew can work only one weapon an order, as in the Marder II.
-    OneWeaponAtATime,
-    /// Causes Tiger Fear, when that switch is on.
-    TigerFear,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
@@ -199,83 +112,6 @@ pub struct Command {
     pub dice: u8,
     /// In inches.
     pub range: u8,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Vehicle {
-    /// 6 for a soft-skin, up to 11.
-    pub damage_value: u8,
-    pub mobility: Mobility,
-    /// The main gun comes first.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub mounts: Vec<Mount>,
-    /// How many men it carries.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub seats: u8,
-    /// The heaviest gun that it tows.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub tows: Option<GunWeight>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Mobility {
-    Wheeled,
-    HalfTrack,
-    Tracked,
-}
-
-/// A weapon on a vehicle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Mount {
-    pub weapon: WeaponId,
-    pub mounting: Mounting,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub gyro_stabilized: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Mounting {
-    Turret,
-    /// In the turret, and fired instead of the main gun.
-    Coaxial,
-    Forward,
-    Rear,
-    /// Fires all round, from an open hatch.
-    Pintle,
-    ForwardPintle,
-    /// Carried by the crew, and fired all round.
-    Crew,
-}
-
-impl Mounting {
-    pub fn is_pintle(self) -> bool {
-        matches!(self, Mounting::Pintle | Mounting::ForwardPintle)
-    }
-
-    pub fn is_in_turret(self) -> bool {
-        matches!(self, Mounting::Turret | Mounting::Coaxial)
-    }
-}
-
-impl Vehicle {
-    pub const SOFT_SKIN: u8 = 6;
-
-    /// The hull's length and width (BA-TURN-6).
-    pub fn size(&self) -> (Length, Length) {
-        match self.damage_value {
-            ..=7 => (7 * INCH / 2, 3 * INCH / 2),
-            8..=9 => (9 * INCH / 2, 2 * INCH),
-            _ => (5 * INCH, 5 * INCH / 2),
-        }
-    }
-
-    pub fn is_transport(&self) -> bool {
-        self.seats > 0 || self.tows.is_some()
-    }
 }
 
 impl Profile {

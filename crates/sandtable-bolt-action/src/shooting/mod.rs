@@ -2,7 +2,9 @@
 //! at what, and applies the result.
 
 mod aim;
+mod ambush_shell;
 mod attack;
+mod batteries;
 mod blast;
 mod casualties;
 mod cost;
@@ -10,9 +12,10 @@ mod cover_save;
 mod damage;
 mod effect;
 mod exposure;
+mod fire_plan;
 mod firing;
 mod indirect;
-mod loading;
+mod loaders;
 mod odds;
 mod sequence;
 mod shooters;
@@ -21,10 +24,11 @@ mod smoke;
 mod template;
 mod to_hit;
 
-pub use self::aim::{FirePlan, Stance, check_firing};
+pub use self::aim::{Stance, check_firing};
 pub use self::attack::{Attack, Duel, Exposure, POINT_BLANK, Shot, Volley, reach};
 pub use self::damage::{Damage, DamageRolls, Penetration};
 pub use self::effect::{Effect, Munition, Spread};
+pub use self::fire_plan::FirePlan;
 pub use self::firing::Firing;
 pub use self::odds::{Fates, ShotOdds};
 pub use self::shots::shots;

@@ -6,51 +6,12 @@ use smallvec::SmallVec;
 use super::{FirePlan, POINT_BLANK, Shot, Stance, reach};
 use crate::decision::{Aim, Battery, Mode};
 use crate::field::Field;
-use crate::geometry::{Arc, INCH, Length, inches};
+use crate::geometry::{Arc, Length, inches};
 use crate::rules;
-use crate::setup::{Kind, Mount, Mounting, Trait, UnitId, Weapon, WeaponId, WeaponTrait};
+use crate::setup::{Kind, Mount, Mounting, Trait, UnitId, Weapon, WeaponTrait};
 use crate::sight::Sighting;
-use crate::state::{Model, Place};
-
-const LOADER_RANGE: Length = INCH;
-
-/// A set of a unit's models, as a bit for each one's place in the unit.
-#[derive(Clone, Copy, Default)]
-struct Busy(u32);
-
-impl Busy {
-    fn add(&mut self, model: usize) {
-        self.0 |= 1 << model;
-    }
-
-    fn has(self, model: usize) -> bool {
-        self.0 >> model & 1 == 1
-    }
-}
 
 impl<'a> Field<'a> {
-    /// The weapons that a man has left.
-    #[inline]
-    pub fn weapons_of(
-        self,
-        unit: UnitId,
-        model: Model,
-    ) -> impl Iterator<Item = WeaponId> + use<'a> {
-        let carried =
-            model.man.map_or(&[][..], |man| &self.profile(unit).men[usize::from(man)].weapons);
-        carried
-            .iter()
-            .zip(0..)
-            .filter(move |(_, slot)| model.spent >> slot & 1 == 0)
-            .map(|(&weapon, _)| weapon)
-    }
-
-    /// A rough measure of what a man's weapons are worth to his unit.
-    pub fn firepower(self, unit: UnitId, model: Model) -> u8 {
-        let worth = |weapon: &Weapon| if weapon.is_special() { 3 } else { weapon.shots };
-        self.weapons_of(unit, model).map(|weapon| worth(self.setup.weapon(weapon))).sum()
-    }
-
     /// The shots of one aim of `plan`.
     pub(super) fn shooters(
         self,
@@ -112,12 +73,6 @@ impl<'a> Field<'a> {
         }])
     }
 
-    /// The model that a battery is measured and sighted from.
-    pub fn bearer(self, unit: UnitId, battery: Battery) -> usize {
-        let Battery::Man(man) = battery else { return 0 };
-        self.unit(unit).models.iter().position(|model| model.man == Some(man)).unwrap_or(0)
-    }
-
     /// BA-WPN-4 for fixed weapons, and BA-VEH-1 for those on vehicles.
     fn check_arc(
         self,
@@ -155,55 +110,6 @@ impl<'a> Field<'a> {
             }
             _ => Ok(()),
         }
-    }
-
-    /// The men who are busy with the plan's special weapons, and those gunners who lack a loader.
-    fn specialists(self, plan: &FirePlan, also: Option<Aim>) -> (Busy, Busy) {
-        let (mut busy, mut short_handed) = (Busy::default(), Busy::default());
-        let extra = also.filter(|aim| plan.aims.iter().all(|other| other.battery != aim.battery));
-        let specials = || {
-            plan.aims
-                .iter()
-                .copied()
-                .chain(extra)
-                .map(|aim| aim.battery)
-                .filter(|it| matches!(it, Battery::Man(_)))
-        };
-        specials().for_each(|battery| busy.add(self.bearer(plan.firer, battery)));
-        for battery in specials() {
-            let is_team = self
-                .weapon_of(plan.firer, battery)
-                .is_some_and(|it| self.setup.weapon(it).is(WeaponTrait::Team));
-            let gunner = self.bearer(plan.firer, battery);
-            if is_team && !self.take_loader(plan.firer, gunner, &mut busy) {
-                short_handed.add(gunner);
-            }
-        }
-        (busy, short_handed)
-    }
-
-    /// Makes the worst-armed free man beside `gunner` his loader, if there is one (BA-WPN-3).
-    fn take_loader(self, unit: UnitId, gunner: usize, busy: &mut Busy) -> bool {
-        let state = self.unit(unit);
-        let can_load = |&(index, &model): &(usize, &Model)| {
-            let beside = || {
-                self.body_of(unit, model)
-                    .is_within(LOADER_RANGE, self.body_of(unit, state.models[gunner]))
-            };
-            let is_gunner =
-                self.weapons_of(unit, model).any(|it| self.setup.weapon(it).is(WeaponTrait::Team));
-            index != gunner
-                && !busy.has(index)
-                && !is_gunner
-                && (beside() || state.place != Place::Table)
-        };
-        let loader = state
-            .models
-            .iter()
-            .enumerate()
-            .filter(can_load)
-            .min_by_key(|(_, model)| self.firepower(unit, **model));
-        loader.inspect(|(index, _)| busy.add(*index)).is_some()
     }
 
     /// Every man who is not otherwise busy fires the best of his weapons that reaches.

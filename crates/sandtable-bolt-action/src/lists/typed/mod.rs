@@ -1,26 +1,23 @@
 //! A list as people type it, or save it from a spreadsheet.
 
+mod details;
 mod finish;
+mod headings;
+mod nation;
 mod rows;
 mod unit;
 
 use sandtable_core::{Problem, Problems, names};
 
+use self::nation::{nation, nation_line};
 use self::rows::Row;
 use self::unit::{Miss, Said};
-use super::file::{Reading, UNKNOWN_PLATOON, no_nation, within_size};
-use super::words::{self, BREAK, has, name_words, telling};
-use super::{DraftPlatoon, Index};
+use super::Index;
+use super::file::{Reading, within_size};
+use super::words::{self, has};
 use crate::army::MOST_REPORTED;
 use crate::catalogue::id_of;
 use crate::setup::Nation;
-
-/// What a line may say beside a nation and still be a line that names it.
-const BESIDE_A_NATION: &[&str] =
-    &["nation", "nationality", "country", "faction", "force", "armie", "list", "pt"];
-/// Headings that only sort a list's units.
-const SECTIONS: &[&str] =
-    &["hq", "headquarter", "support", "transport", "vehicle", "unit", "company", "subtotal", "sub"];
 
 /// What may stand before a colon and the list's title.
 const TITLES: &[&str] = &["title", "name", "list name", "army name"];
@@ -71,41 +68,6 @@ fn labelled(row: &Row, labels: &[&str]) -> Option<String> {
     let (label, rest) = text.split_once(':')?;
     let label = label.trim_matches(['#', '*', ' ']).to_lowercase();
     labels.contains(&label.as_str()).then(|| rest.trim_start_matches([',', ' ']).trim().to_owned())
-}
-
-/// The nation of a row that says nothing else.
-fn nation_line(row: &Row) -> Option<Nation> {
-    let all = name_words(&row.all_words().join(" "));
-    let only = telling(&all)
-        .into_iter()
-        .all(|word| BESIDE_A_NATION.contains(&word) || words::number(word).is_some());
-    words::nation_in(&all).filter(|_| only && !has(&all, &["squad", "team"]))
-}
-
-/// A line that names a nation counts most, then the one that was asked for, then a title's.
-fn nation(rows: &[Row], asked: Option<Nation>, index: &Index) -> Result<Nation, Problem> {
-    let mut named = rows.iter().filter_map(|row| Some((row, nation_line(row)?)));
-    if let Some((_, first)) = named.next() {
-        return match named.find(|(_, other)| *other != first) {
-            Some((row, _)) => Err(at(
-                row,
-                Problem::new("a second nation starts here; give each army its own file"),
-            )),
-            None => Ok(first),
-        };
-    }
-    let mentioned = || words::nation_in(&rows.iter().flat_map(Row::words).collect::<Vec<_>>());
-    asked.or_else(mentioned).ok_or_else(|| {
-        let countries = index.catalogue.nations.values().map(|country| country.name.as_str());
-        let first = rows.first().filter(|row| row.cells.len() == 1 && row.words().len() <= 2);
-        match first.filter(|row| index.platoon(&row.words()).is_none()) {
-            Some(row) => {
-                let unknown = names::unknown("nation", &row.text(), countries).cause;
-                at(row, Problem::new(format!("{unknown} Or say which it is with `--nation`")))
-            }
-            None => no_nation(),
-        }
-    })
 }
 
 struct Reader<'r, 'i, 'c> {
@@ -174,17 +136,6 @@ impl<'r> Reader<'r, '_, '_> {
         self.platoon.is_some() || row.below_header
     }
 
-    fn title(&mut self, row: &Row) {
-        let title = row.text().trim_matches(['#', '*', '=', ' ']).to_owned();
-        match self.reading.draft.name {
-            None => self.reading.draft.name = Some(title),
-            Some(_) => self
-                .reading
-                .warnings
-                .push(at(row, Problem::new(format!("`{title}` is taken for a note")))),
-        }
-    }
-
     fn unknown_unit(&self, row: &Row) -> Problem {
         let text = row.text();
         let name = text
@@ -197,78 +148,6 @@ impl<'r> Reader<'r, '_, '_> {
             name,
             self.index.list(self.nation).map(|known| known.entry.name.as_str()),
         )
-    }
-
-    /// Takes `row` if it states a total.
-    fn total(&mut self, row: &Row) -> bool {
-        let all: Vec<String> = row.all_words().into_iter().filter(|word| word != BREAK).collect();
-        let is_label = |word: &&String| {
-            ["total", "grand", "army", "pt", "sum", "order", "dice", "cost"]
-                .contains(&word.as_str())
-        };
-        let numbers = all.iter().filter_map(|word| word.parse::<i32>().ok());
-        if all.iter().filter(is_label).count() + numbers.clone().count() < all.len()
-            && all.first().is_none_or(|word| word != "total")
-        {
-            return false;
-        }
-        let about_dice = has(&all, &["dice"]) && !has(&all, &["pt"]);
-        self.reading.totals.extend(numbers.max().filter(|_| !about_dice));
-        true
-    }
-
-    /// Takes `row` if it names a characteristic or a platoon, or heads a group of units.
-    fn heading(&mut self, row: &Row, words: &[String]) -> bool {
-        let may_be_a_title =
-            Some(row.line) == self.first_line && self.nation != Nation::GreatBritain;
-        if let Some(characteristic) = words::characteristic_in(words).filter(|_| !may_be_a_title) {
-            let (draft, id) = (&mut self.reading.draft, id_of(characteristic));
-            if draft.characteristic.replace(id.clone()).is_some_and(|earlier| earlier != id) {
-                self.problems.push(at(row, Problem::new("a force has only one characteristic")));
-            }
-            return true;
-        }
-        if row.all_words().iter().any(|word| words::quality(word).is_some()) || row.men.is_some() {
-            return false;
-        }
-        let named: Vec<&str> = telling(words)
-            .into_iter()
-            .filter(|word| word.chars().all(char::is_alphabetic) && *word != "pt")
-            .collect();
-        let officer = ["commander", "command", "leader", "hq", "lieutenant"];
-        let is_kind = matches!(named[..], ["heavy", "weapon"] | ["armoured" | "artillery"]);
-        if is_kind || has(words, &["platoon"]) && !has(words, &officer) {
-            if has(words, &["total", "subtotal"]) {
-                return true;
-            }
-            self.start_platoon(row, words);
-            return true;
-        }
-        !named.is_empty() && named.iter().all(|word| SECTIONS.contains(word) || *word == "total")
-    }
-
-    /// The units of a platoon whose kind is not named are fitted to one later.
-    fn start_platoon(&mut self, row: &Row, words: &[String]) {
-        self.finish_unit();
-        let platoons = &mut self.reading.draft.platoons;
-        // A title such as "Baker's Rifle Platoon" may stand just above the first real heading.
-        platoons.pop_if(|last| last.units.is_empty() && self.count == 0);
-        self.platoon = self.index.platoon(words).map(|kind| {
-            platoons.push(DraftPlatoon {
-                kind: kind.into(),
-                units: Vec::new(),
-                line: Some(row.line),
-            });
-            platoons.len() - 1
-        });
-        let numbering = |word: &&str| {
-            ["platoon", BREAK, "pt", "reinforced"].contains(word)
-                || word.len() == 1
-                || word.starts_with(|c: char| c.is_ascii_digit())
-        };
-        if self.platoon.is_none() && !telling(words).iter().all(numbering) {
-            self.reading.warnings.push(at(row, Problem::new(UNKNOWN_PLATOON)));
-        }
     }
 
     /// Takes `row` if it only says more about the unit above it.

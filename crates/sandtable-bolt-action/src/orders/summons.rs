@@ -1,17 +1,21 @@
-//! The order test (BA-TEST-1), with every rule that forces, eases or repeats it.
+//! The circumstances of an order, and every rule that forces, eases or repeats its test.
 
-use sandtable_core::odds::Procedure;
-use sandtable_core::{Dice, Log, Modifiers, Reading, Roll, Rule};
+use sandtable_core::{Modifiers, Rule};
 
-use crate::decision::Order;
-use crate::event::{Event, Happening, Report};
+use super::ENEMY_IS_NEAR;
+use crate::decision::{Action, Order};
+use crate::field::Field;
+use crate::geometry::{INCH, Length};
 use crate::morale::{count_pins, modified_morale};
 use crate::need::{Need, Working};
 use crate::rules;
-use crate::setup::{Characteristic, Kind, Nation, Quality, Trait};
+use crate::setup::{Characteristic, Kind, Nation, Quality, Trait, UnitId};
+use crate::shooting::Stance;
+use crate::state::Place;
 use crate::troops::{RuleSet, Troops};
 
-pub const SHEDS_PIN_ON: u8 = 4;
+const COMMISSAR_RANGE: Length = 6 * INCH;
+const TIGER_FEAR_RANGE: Length = 18 * INCH;
 
 /// An order and the circumstances in which it is given.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,13 +37,6 @@ pub struct Quarry {
     pub in_reach: bool,
     pub is_nearest: bool,
     pub is_enclosed_armour: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    Pass,
-    Fail,
-    Fubar,
 }
 
 impl Summons {
@@ -145,110 +142,38 @@ impl Summons {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
-    Shed,
-    Test,
-    Retest,
-    OldRally,
-    Done,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct OrderTest {
-    step: Step,
-    pub verdict: Verdict,
-    /// The pins that the unit is left with.
-    pub pins: u8,
-    /// Whether a commissar shot one of its men.
-    pub man_shot: bool,
-}
-
-impl OrderTest {
-    pub fn start(summons: &Summons, log: &mut Log<Event>) -> OrderTest {
-        let pins = summons.troops.pins;
-        let mut test =
-            OrderTest { step: Step::Done, verdict: Verdict::Pass, pins, man_shot: false };
-        if !summons.needs_test() && summons.shedding().is_none() {
-            return test;
-        }
-        match summons.automatic_pass() {
-            Some(rule) => {
-                log.unit(rule, summons.troops.unit, Happening::ObeysWithoutTest);
-                test.lose_pins(summons, rules::ORDER_TEST, 1, log);
-            }
-            None if summons.shedding().is_some() => test.step = Step::Shed,
-            None => test.step = Step::Test,
-        }
-        test
-    }
-
-    fn lose_pins(&mut self, summons: &Summons, rule: Rule, most: u8, log: &mut Log<Event>) {
-        let lost = most.min(self.pins);
-        self.pins -= lost;
-        if lost > 0 {
-            log.unit(rule, summons.troops.unit, Happening::LosesPins(lost));
+impl Field<'_> {
+    /// The circumstances of the order test for `action`.
+    pub fn summons(self, Action { unit, order, assault }: Action) -> Summons {
+        let troops = self.troops(self.die_holder(unit));
+        let nearest = || self.nearest(unit, self.enemies_in_sight(unit));
+        Summons {
+            assault: assault.map(|target| Quarry {
+                in_reach: self.is_in_reach(unit, target),
+                is_nearest: self.switches().old_japan && nearest() == Some(target),
+                is_enclosed_armour: self.troops(target).is_enclosed(),
+            }),
+            enemy_within_12: troops.pins > 0 && self.enemy_within(ENEMY_IS_NEAR, unit),
+            commissar_within_6: self.friend_near(unit, Trait::Commissar, COMMISSAR_RANGE),
+            arriving: match self.place(unit) {
+                Place::Reserve => Some(false),
+                Place::Outflanking(_) => Some(true),
+                _ => None,
+            },
+            fears_a_tiger: self.switches().tiger_fear && self.fears_a_tiger(unit, order),
+            ..Summons::plain(self.rule_set(), troops, order)
         }
     }
 
-    fn test(&mut self, summons: &Summons, total: Reading, log: &mut Log<Event>) {
-        let (unit, need) = (summons.troops.unit, summons.need(self.pins));
-        self.verdict = match total {
-            12 => Verdict::Fubar,
-            _ if total <= need.number.into() => Verdict::Pass,
-            _ => Verdict::Fail,
+    /// BA-2E-16. Targets are named after the test, so a Fire order is taken to be at the tank if
+    /// the unit can shoot at it.
+    fn fears_a_tiger(self, unit: UnitId, order: Order) -> bool {
+        let feared = |tank: &UnitId| {
+            self.has(*tank, Trait::TigerFear)
+                && self.within(unit, TIGER_FEAR_RANGE, *tank)
+                && self.sees(unit, *tank)
         };
-        let result = Happening::OrderTest { need: need.number, verdict: self.verdict };
-        log.worked(rules::ORDER_TEST, unit, result, &need.working);
-
-        let first_try = self.step == Step::Test;
-        self.step = Step::Done;
-        if self.verdict != Verdict::Pass {
-            if let Some(rule) = summons.second_chance().filter(|_| first_try) {
-                log.unit(rule, unit, Happening::TestsAgain);
-                self.man_shot = rule == rules::NOT_ONE_STEP_BACK;
-                self.step = Step::Retest;
-            }
-        } else if total == 2 && summons.rules.tables.courage_clears_pins {
-            self.lose_pins(summons, rules::COURAGE, u8::MAX, log);
-        } else if summons.order != Order::Rally {
-            self.lose_pins(summons, rules::ORDER_TEST, 1, log);
-        } else if !summons.rules.switches.old_rally {
-            self.lose_pins(summons, rules::RALLY, u8::MAX, log);
-        } else if self.pins > 0 {
-            self.step = Step::OldRally;
-        }
-    }
-}
-
-impl Procedure for OrderTest {
-    type Context = Summons;
-    type Event = Event;
-
-    fn roll(&self, summons: &Summons) -> Option<Roll> {
-        let (purpose, dice) = match self.step {
-            Step::Shed => ("shed a pin", Dice::Successes { dice: 1, need: SHEDS_PIN_ON }),
-            Step::Test | Step::Retest => ("order test", Dice::Sum { dice: 2 }),
-            Step::OldRally => ("pins removed", Dice::Face),
-            Step::Done => return None,
-        };
-        Some(Roll::new(purpose, summons.troops.side, dice))
-    }
-
-    fn resolve(&mut self, summons: &Summons, reading: Reading, log: &mut Log<Event>) {
-        match self.step {
-            Step::Shed => {
-                let rule = summons.shedding().unwrap_or(rules::ORDER_TEST);
-                log.unit(rule, summons.troops.unit, Happening::TriesToShedPin(reading > 0));
-                self.pins -= reading as u8;
-                self.step = if summons.needs_test() { Step::Test } else { Step::Done };
-            }
-            Step::Test | Step::Retest => self.test(summons, reading, log),
-            Step::OldRally => {
-                self.lose_pins(summons, rules::OLD_RALLY, reading as u8 + 1, log);
-                self.step = Step::Done;
-            }
-            Step::Done => {}
-        }
+        let engaged = |tank| order == Order::Fire && self.can_fire_at(unit, Stance::Fire, tank);
+        self.fielded(!self.side(unit)).filter(feared).any(|tank| !engaged(tank))
     }
 }

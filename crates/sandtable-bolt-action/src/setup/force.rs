@@ -1,0 +1,37 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::is_default;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Nation {
+    Us,
+    SovietUnion,
+    GreatBritain,
+    Germany,
+    Japan,
+}
+
+/// The National Characteristic that a British army picks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Characteristic {
+    UpAndAtEm,
+    BloodCurdlingCharge,
+    ToughAsOldBoots,
+    RapidFire,
+    Vengeance,
+}
+
+/// What holds for a whole side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Force {
+    /// Such as "United States".
+    pub name: String,
+    /// Whose national rules apply, if anyone's.
+    pub nation: Option<Nation>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub characteristic: Option<Characteristic>,
+}

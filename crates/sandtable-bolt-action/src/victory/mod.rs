@@ -1,0 +1,156 @@
+//! Scoring and the end of the game (BA-MIS-5 to BA-MIS-7).
+
+mod demolition;
+mod leaving;
+mod objectives;
+mod top_secret;
+
+use sandtable_core::{BySide, Rule, Side, Winner};
+
+pub use self::objectives::CAPTURE_RANGE;
+use crate::event::{Fate, News, Report};
+use crate::field::Field;
+use crate::geometry::{INCH, Length};
+use crate::referee::Referee;
+use crate::rules;
+use crate::setup::{Battle, UnitId};
+use crate::state::{Objective, Place};
+
+/// A model this near the Top Secret marker, or the table edge, is touching it.
+const TOUCHING: Length = INCH / 2;
+
+impl Battle {
+    pub fn rule(self) -> Rule {
+        match self {
+            Battle::Starter => rules::STARTER_BATTLE,
+            Battle::SeekAndDestroy => rules::SEEK_AND_DESTROY,
+            Battle::KeyPositions => rules::KEY_POSITIONS,
+            Battle::Breakthrough => rules::BREAKTHROUGH,
+            Battle::TopSecret => rules::TOP_SECRET,
+            Battle::Demolition => rules::DEMOLITION,
+            Battle::HoldUntilRelieved => rules::HOLD_UNTIL_RELIEVED,
+            Battle::Envelopment => rules::ENVELOPMENT,
+        }
+    }
+
+    /// Whether its objectives are captured and held.
+    pub fn has_objectives_to_hold(self) -> bool {
+        matches!(self, Battle::Starter | Battle::KeyPositions | Battle::HoldUntilRelieved)
+    }
+
+    /// The lead that it takes to win.
+    pub fn margin(self) -> u16 {
+        if matches!(self, Battle::SeekAndDestroy | Battle::Breakthrough | Battle::Envelopment) {
+            2
+        } else {
+            1
+        }
+    }
+}
+
+impl<'a> Field<'a> {
+    pub fn battle(self) -> Battle {
+        self.setup.mission.battle
+    }
+
+    /// Units with an order die of their own: the ones that score and are scored.
+    fn counted(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
+        self.army(side).filter(move |&unit| !self.is_spotter(unit))
+    }
+
+    pub fn points_destroyed(self) -> BySide<u32> {
+        let lost = |side| {
+            self.army(side)
+                .filter(|&it| self.place(it).is_destroyed())
+                .map(|it| u32::from(self.profile(it).points))
+                .sum()
+        };
+        BySide::from_fn(|side| lost(!side))
+    }
+
+    /// Objectives held or victory points, as the battle counts them.
+    pub fn score(self) -> BySide<u16> {
+        BySide::from_fn(|side| {
+            let count = |side, holds: &dyn Fn(UnitId) -> bool| {
+                self.counted(side).filter(|&unit| holds(unit)).count() as u16
+            };
+            let kills = count(!side, &|unit| self.place(unit).is_destroyed());
+            let through = count(side, &|unit| self.place(unit) == Place::Left);
+            let zone = self.home_zone(!side);
+            let in_zone = |unit| {
+                self.is_in_play(unit)
+                    && self.bodies(unit).next().is_some()
+                    && self.bodies(unit).all(|it| zone.holds(it))
+            };
+            let objectives = |holds: &dyn Fn(&Objective) -> bool| {
+                self.position.objectives.iter().filter(|it| holds(it)).count() as u16
+            };
+            match self.battle() {
+                Battle::Starter | Battle::KeyPositions | Battle::HoldUntilRelieved => {
+                    objectives(&|it| it.holder == Some(side))
+                }
+                Battle::SeekAndDestroy => kills,
+                Battle::Breakthrough => 3 * through + count(side, &in_zone),
+                Battle::Envelopment if side == Side::A => {
+                    kills + 2 * count(side, &in_zone) + 3 * through
+                }
+                Battle::Envelopment => 2 * kills,
+                Battle::Demolition => objectives(&|it| it.demolished && it.holder != Some(side)),
+                Battle::TopSecret => objectives(&|it| {
+                    it.carrier.is_some_and(|unit| {
+                        self.side(unit) == side && self.place(unit) == Place::Left
+                    })
+                }),
+            }
+        })
+    }
+
+    /// Who would win if the game ended now.
+    pub fn standing(self) -> Winner {
+        let score = self.score();
+        let ahead =
+            score.leader().filter(|&side| score[side] - score[!side] >= self.battle().margin());
+        ahead
+            .or_else(|| {
+                self.points_destroyed().leader().filter(|_| self.battle() == Battle::Starter)
+            })
+            .into()
+    }
+}
+
+impl Referee<'_> {
+    /// Ends the game if a side is wiped out or has done what wins at once.
+    pub fn end_if_decided(&mut self) -> bool {
+        let field = self.field();
+        let survives = BySide::from_fn(|side| {
+            field.counted(side).any(|unit| !field.place(unit).is_destroyed())
+        });
+        let sudden = matches!(field.battle(), Battle::TopSecret | Battle::Demolition)
+            && field.score() != BySide::default();
+        if sudden {
+            self.declare_winner(field.standing(), field.battle().rule());
+        } else if !survives.a || !survives.b {
+            self.declare_winner(survives.leader().into(), rules::WIPED_OUT);
+        }
+        self.state.position.winner.is_some()
+    }
+
+    pub fn end_game(&mut self) {
+        for unit in self.setup.unit_ids() {
+            if self.field().place(unit).is_waiting_to_arrive() && !self.field().is_spotter(unit) {
+                self.destroy(unit, Fate::NeverArrived, rules::RESERVES);
+            }
+        }
+        self.declare_winner(self.field().standing(), self.field().battle().rule());
+    }
+
+    fn declare_winner(&mut self, winner: Winner, rule: Rule) {
+        let (field, wiped_out) = (self.field(), rule == rules::WIPED_OUT);
+        let score = field.score();
+        let points_destroyed = (field.battle() == Battle::Starter && score.a == score.b)
+            .then(|| field.points_destroyed());
+        self.log.news(rule, News::Over { winner, wiped_out, score, points_destroyed });
+        self.state.position.winner = Some(winner);
+        self.state.frames.clear();
+    }
+}

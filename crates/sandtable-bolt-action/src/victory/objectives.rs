@@ -1,0 +1,50 @@
+//! Capturing and holding objectives (BA-MIS-4).
+
+use crate::event::{Happening, Report};
+use crate::field::Field;
+use crate::geometry::{Body, INCH, Length};
+use crate::referee::Referee;
+use crate::rules;
+use crate::setup::{Kind, Trait, UnitId};
+use crate::state::Objective;
+
+pub const CAPTURE_RANGE: Length = 3 * INCH;
+
+impl<'a> Field<'a> {
+    /// Whether the unit is of a kind that takes objectives.
+    pub fn takes_objectives(self, unit: UnitId) -> bool {
+        self.kind(unit) != Kind::Vehicle && !self.is_spotter(unit) && !self.has(unit, Trait::Medic)
+    }
+
+    pub(super) fn is_at(self, unit: UnitId, objective: &Objective) -> bool {
+        self.is_fielded(unit)
+            && !self.is_spotter(unit)
+            && self.is_within(unit, CAPTURE_RANGE, Body::point(objective.at))
+    }
+
+    /// The objectives that `unit` would take by ending its activation where it is.
+    pub fn capturable(self, unit: UnitId) -> impl Iterator<Item = usize> + use<'a> {
+        let (side, able) = (
+            self.side(unit),
+            self.battle().has_objectives_to_hold() && self.takes_objectives(unit),
+        );
+        let objectives = self.position.objectives.iter().enumerate();
+        let free = move |objective: &Objective| {
+            !self.fielded(!side).any(|enemy| self.is_at(enemy, objective))
+        };
+        objectives
+            .filter(move |(_, it)| {
+                able && it.holder != Some(side) && self.is_at(unit, it) && free(it)
+            })
+            .map(|(index, _)| index)
+    }
+}
+
+impl Referee<'_> {
+    pub fn capture_objectives(&mut self, unit: UnitId) {
+        for index in self.field().capturable(unit).collect::<Vec<_>>() {
+            self.state.position.objectives[index].holder = Some(self.side(unit));
+            self.log.unit(rules::OBJECTIVES, unit, Happening::Captures);
+        }
+    }
+}
