@@ -20,9 +20,7 @@ impl<'a> Field<'a> {
     /// How many floors a piece of terrain has that can be occupied; 0 if it is no standing building.
     pub fn floors(self, building: u8) -> u8 {
         let standing = self.position.ruins.iter().all(|&(ruin, _)| ruin != building);
-        let storeys =
-            self.setup.pieces().get(usize::from(building)).and_then(|piece| piece.storeys);
-        storeys.filter(|_| standing).map_or(0, |storeys| storeys.floors)
+        if standing { self.setup.floors(building) } else { 0 }
     }
 
     pub fn buildings(self) -> impl Iterator<Item = u8> + use<'a> {

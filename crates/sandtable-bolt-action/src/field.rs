@@ -5,7 +5,9 @@ use sandtable_core::{Refusal, Side};
 
 use crate::decision::Order;
 use crate::rules::{self, Switches};
-use crate::setup::{Kind, Piece, Profile, Quality, Setup, Terrain, Trait, UnitId, WeaponTrait};
+use crate::setup::{
+    Kind, Nation, Piece, Profile, Quality, Setup, Terrain, Trait, UnitId, WeaponTrait,
+};
 use crate::state::{Place, Position, Ruin, Unit};
 use crate::troops::{RuleSet, Troops};
 
@@ -50,6 +52,10 @@ impl<'a> Field<'a> {
         self.profile(unit).kind()
     }
 
+    pub fn is_of(self, side: Side, nation: Nation) -> bool {
+        self.setup.forces[side].nation == Some(nation)
+    }
+
     #[inline]
     pub fn place(self, unit: UnitId) -> Place {
         self.unit(unit).place
@@ -83,6 +89,11 @@ impl<'a> Field<'a> {
     #[inline]
     pub fn die_holder(self, unit: UnitId) -> UnitId {
         self.profile(unit).spotter_for.unwrap_or(unit)
+    }
+
+    /// The units with an order die of their own, which is all but the spotters.
+    pub fn die_holders(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
+        self.army(side).filter(move |&unit| !self.is_spotter(unit))
     }
 
     #[inline]

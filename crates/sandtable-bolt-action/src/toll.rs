@@ -7,7 +7,7 @@ use crate::assault::FightEnds;
 use crate::field::Field;
 use crate::frame::{Chance, Frame, Question, Task};
 use crate::setup::{Setup, UnitId};
-use crate::shooting::ShotOdds;
+use crate::shooting::{ShotOdds, mean_count};
 use crate::state::{Place, State};
 
 pub const RECKONING: Reckoning = Reckoning {
@@ -59,8 +59,7 @@ fn men_at_stake(frame: &Frame, lose: &mut impl FnMut(UnitId, f64)) {
         Frame::Roll(_, Chance::Melee(run)) => {
             let ends = FightEnds::after(run.progress.clone(), &run.context, &mut Method::Exact);
             for (side, losses) in run.context.sides.iter().zip(ends.losses) {
-                let men = losses.iter().zip(0..).map(|(chance, men)| chance * f64::from(men));
-                lose(side.troops.unit, men.sum());
+                lose(side.troops.unit, mean_count(&losses));
             }
         }
         _ => {}

@@ -105,7 +105,7 @@ impl<'a> Field<'a> {
     }
 
     /// Whether an empty transport is nearer to an enemy than to a friend (BA-TRN-3).
-    pub fn is_stranded(self, unit: UnitId) -> bool {
+    fn is_stranded(self, unit: UnitId) -> bool {
         let nearest = |side| {
             self.fielded(side)
                 .filter(|&it| !self.is_empty_transport(it))

@@ -22,8 +22,8 @@ impl<'a> Field<'a> {
 
     /// The dice in the bag, counting one that has just been drawn (BA-TURN-1, BA-TURN-4).
     pub fn bag(self) -> BySide<u16> {
-        let in_bag = |unit: &UnitId| self.awaits_order(*unit) && !self.is_spotter(*unit);
-        BySide::from_fn(|side| self.army(side).filter(in_bag).count() as u16)
+        let in_bag = |unit: &UnitId| self.awaits_order(*unit);
+        BySide::from_fn(|side| self.die_holders(side).filter(in_bag).count() as u16)
     }
 
     /// The units that could stay Down or in Ambush into the next turn (BA-TURN-3).

@@ -39,13 +39,8 @@ impl View {
         Field { setup, position: &self.known.position }
     }
 
-    /// The decision that the game waits for, whoever has to make it.
-    pub fn pending_question(&self) -> Option<(Side, &Question)> {
-        self.known.question()
-    }
-
     /// The decision that the viewer has to make.
     pub fn question(&self) -> Option<(Side, &Question)> {
-        self.pending_question().filter(|(side, _)| self.viewer == Some(*side))
+        self.known.question().filter(|(side, _)| self.viewer == Some(*side))
     }
 }

@@ -5,7 +5,8 @@
 //!
 //! `quick` plays itself, now and then deciding at random so that poor positions are seen too. Each
 //! position is then fitted to a blend of the appraisals that follow it and the result, which is far
-//! less noisy than the result alone: temporal-difference learning.
+//! less noisy than the result alone: temporal-difference learning. That, and weights that change as
+//! the turns go by, are beyond `sandtable_core::testing::fit`.
 
 mod regression;
 
@@ -13,6 +14,7 @@ use std::ops::RangeInclusive;
 
 use enumset::EnumSet;
 use sandtable_bolt_action::appraisal::{Appraisal, ByStage, Claim, Fact, STAGES, Weights};
+use sandtable_bolt_action::catalogue::id_of;
 use sandtable_bolt_action::field::Field;
 use sandtable_bolt_action::setup::{Battle, Setup};
 use sandtable_bolt_action::{BoltAction, army};
@@ -20,16 +22,6 @@ use sandtable_core::{Bot, BySide, Game, Lane, Log, Players, Side, Stream, apply}
 
 use self::regression::Regression;
 
-const BATTLES: [&str; 8] = [
-    "starter",
-    "seek-and-destroy",
-    "key-positions",
-    "breakthrough",
-    "top-secret",
-    "demolition",
-    "hold-until-relieved",
-    "envelopment",
-];
 const STARTER_GAMES: u64 = 6_000;
 /// Other battles are fought on so many tables, each by small armies and by large.
 const TABLES: u64 = 10;
@@ -54,14 +46,14 @@ struct Played {
 
 fn main() {
     let named: Vec<String> = std::env::args().skip(1).collect();
-    if let Some(unknown) = named.iter().find(|it| !BATTLES.contains(&it.as_str())) {
-        eprintln!("there is no battle \"{unknown}\"; the battles are {}", BATTLES.join(", "));
+    let known: Vec<String> = Battle::all().map(id_of).collect();
+    if let Some(unknown) = named.iter().find(|it| !known.contains(it)) {
+        eprintln!("there is no battle \"{unknown}\"; the battles are {}", known.join(", "));
         std::process::exit(2);
     }
     println!("# Written by the example fit_appraisal. Each row is for {STAGES:?} turns to go.");
-    for name in BATTLES {
-        let battle: Battle = toml::Value::from(name).try_into().expect("a kind of battle");
-        let is_wanted = named.is_empty() || named.iter().any(|it| it == name);
+    for (battle, name) in Battle::all().zip(&known) {
+        let is_wanted = named.is_empty() || named.contains(name);
         let weights = if is_wanted { fit(&games(name)) } else { Weights::of(battle).clone() };
         println!("\n[{name}]");
         print_rows("claims", &weights.claims);

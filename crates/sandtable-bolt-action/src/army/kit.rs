@@ -207,7 +207,7 @@ fn leaders_choice<'t, 'c>(
     choice.or(open_to_him.next())
 }
 
-fn mounted(armament: &Armament) -> impl Iterator<Item = (Mounting, &str)> {
+pub(super) fn mounted(armament: &Armament) -> impl Iterator<Item = (Mounting, &str)> {
     (armament.iter())
         .flat_map(|(&mounting, weapons)| weapons.iter().map(move |id| (mounting, id.as_str())))
 }

@@ -1,10 +1,12 @@
 //! An army list as its file gives it, with nothing looked up yet.
 
+use sandtable_core::Problem;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::Loadout;
 use crate::catalogue::FreeUnit;
+use crate::setup::MOST_UNITS;
 
 /// A built-in army: its id and the text of its file.
 #[derive(Clone, Copy, Debug)]
@@ -109,7 +111,14 @@ impl List {
 }
 
 /// Splits `2 bar`, `2x bar` or `x2 bar` into its count and its name.
-pub fn counted(text: &str) -> Option<(u8, &str)> {
+pub fn split_count(text: &str) -> Option<(u8, &str)> {
     let (count, name) = text.trim().split_once(char::is_whitespace)?;
     Some((count.trim_matches(['x', 'X', '×']).parse().ok()?, name.trim()))
+}
+
+pub fn within_size(units: usize) -> Result<(), Problem> {
+    if units > MOST_UNITS {
+        return Err(Problem::new(format!("a list holds at most {MOST_UNITS} units or platoons")));
+    }
+    Ok(())
 }

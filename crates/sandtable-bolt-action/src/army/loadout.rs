@@ -1,17 +1,14 @@
 //! The profile of a unit that our catalogue lacks, as another builder's file gives it.
 
-use std::ops::RangeInclusive;
-
 use sandtable_core::{Problem, names};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::list::counted;
+use super::kit::mounted;
+use super::list::split_count;
 use super::{Kit, Soldier};
 use crate::catalogue::{Armament, Catalogue};
 use crate::setup::{MOST_MEN, Mobility, Trait, Vehicle};
-
-const ARMOUR: RangeInclusive<u8> = Vehicle::SOFT_SKIN..=11;
 
 /// Whatever it leaves out is as in the unit's entry. Weapons are named by their ids.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -66,9 +63,7 @@ impl Loadout {
         }
         if let Some(mounts) = &self.mounts {
             kit.mounts.clear();
-            for (&mounting, id) in
-                mounts.iter().flat_map(|(at, ids)| ids.iter().map(move |id| (at, id)))
-            {
+            for (mounting, id) in mounted(mounts) {
                 kit.mounts.push((mounting, weapon(id)?));
             }
         }
@@ -91,8 +86,8 @@ impl Loadout {
         match (kit.damage_value, self.damage_value) {
             (Some(_), _) if has_men => Err(Problem::new("a vehicle's profile cannot have men")),
             (None, _) if has_chassis => Err(Problem::new("only a vehicle has armour or mounts")),
-            (_, Some(value)) if !ARMOUR.contains(&value) => {
-                let (least, most) = ARMOUR.into_inner();
+            (_, Some(value)) if !Vehicle::DAMAGE_VALUES.contains(&value) => {
+                let (least, most) = Vehicle::DAMAGE_VALUES.into_inner();
                 Err(Problem::new(format!("a damage value is from {least} to {most}, not {value}")))
             }
             _ => Ok(()),
@@ -101,7 +96,7 @@ impl Loadout {
 }
 
 fn one_by_one(groups: &[String]) -> Result<Vec<&str>, Problem> {
-    let groups = groups.iter().map(|group| counted(group).unwrap_or((1, group)));
+    let groups = groups.iter().map(|group| split_count(group).unwrap_or((1, group)));
     let all: Vec<&str> =
         groups.flat_map(|(count, id)| vec![id; count.into()]).take(MOST_MEN + 1).collect();
     if all.len() > MOST_MEN {

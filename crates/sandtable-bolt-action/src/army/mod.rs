@@ -14,13 +14,13 @@ use sandtable_core::{Problem, Selection};
 pub use self::fault::{Fault, Faults, MOST_REPORTED};
 use self::fit::Fitting;
 pub use self::kit::{Kit, Soldier};
-pub use self::list::{BUILT_IN, List, Pick, Platoon, Ready, Word};
+pub use self::list::{BUILT_IN, List, Pick, Platoon, Ready, Word, within_size};
 pub use self::loadout::Loadout;
 pub use self::platoons::Formation;
 pub use self::unit::{Item, Taken, Unit, option_in};
 use crate::catalogue::{Catalogue, Selector};
 use crate::rules::{REINFORCED_PLATOON, RULEBOOK, UNIT_PRICES};
-use crate::setup::{Characteristic, MOST_UNITS, Nation};
+use crate::setup::{Characteristic, Nation};
 
 /// A list with its names looked up, priced as far as it can be.
 #[derive(Clone, Debug, Default)]
@@ -44,9 +44,8 @@ impl<'c> Army<'c> {
             army.characteristic =
                 army.faults.look_up(word, |name| characteristic(Some(nation), name));
         }
-        if list.picks().count().max(list.platoons.len()) > MOST_UNITS {
-            let message = format!("a list holds at most {MOST_UNITS} units or platoons");
-            army.faults.0.push(Fault { rule: None, message, offset: list.nation.span().start });
+        let size = list.picks().count().max(list.platoons.len());
+        if army.faults.look_up(&list.nation, |_| within_size(size)).is_none() {
             return army;
         }
         list.picks().for_each(|pick| army.enlist(pick, catalogue));

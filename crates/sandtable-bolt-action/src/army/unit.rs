@@ -2,7 +2,7 @@
 
 use sandtable_core::{Problem, Rule};
 
-use super::list::counted;
+use super::list::split_count;
 use super::{Faults, Kit, Pick, Word};
 use crate::catalogue::{Catalogue, Entry, Role, Upgrade, id_of};
 use crate::rules::{SQUAD_PRICES, UNIT_PRICES, UPGRADE_PRICES, VEHICLE_PRICES};
@@ -195,7 +195,7 @@ pub fn option_in<'c>(
     entry: &'c Entry,
     text: &str,
 ) -> Result<(u8, (&'c str, &'c Upgrade)), Problem> {
-    match (entry.option(text), counted(text)) {
+    match (entry.option(text), split_count(text)) {
         (Err(_), Some((count, name))) => Ok((count, entry.option(name)?)),
         (option, _) => Ok((1, option?)),
     }
@@ -203,7 +203,7 @@ pub fn option_in<'c>(
 
 /// The option that `text` names, if it exists but `entry` does not offer it.
 fn only_for_others<'c>(text: &str, entry: &Entry, catalogue: &'c Catalogue) -> Option<&'c Upgrade> {
-    let name = counted(text).map_or(text, |(_, name)| name);
+    let name = split_count(text).map_or(text, |(_, name)| name);
     let offered = option_in(entry, text).is_ok();
     catalogue.entries.iter().filter(|_| !offered).find_map(|other| other.options.get(name))
 }

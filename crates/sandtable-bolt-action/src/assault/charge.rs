@@ -56,8 +56,8 @@ impl Field<'_> {
         if self.kind(unit) == Kind::Vehicle {
             return self.tank_run(unit, target).map(drop);
         }
-        let speeding = self.kind(target) == Kind::Vehicle && self.order(target) == Some(Order::Run);
-        rules::TANK_FEAR.require(!speeding, "That vehicle is moving too fast to assault.")?;
+        rules::TANK_FEAR
+            .require(!self.is_speeding(target), "That vehicle is moving too fast to assault.")?;
         if let Place::Inside(room) = self.place(target) {
             let below =
                 (0..room.floor).any(|floor| self.occupant(Room { floor, ..room }).is_some());
@@ -67,11 +67,14 @@ impl Field<'_> {
         Ok(())
     }
 
+    fn is_speeding(self, unit: UnitId) -> bool {
+        self.kind(unit) == Kind::Vehicle && self.order(unit) == Some(Order::Run)
+    }
+
     /// Whether the unit is of a kind that assaults.
     pub fn check_assaulter(self, unit: UnitId) -> Result<(), Refusal> {
         rules::SPOTTER.require(!self.is_spotter(unit), "A spotter cannot assault.")?;
-        let weapon = self.profile(unit).team_weapon;
-        let fixed = weapon.is_some_and(|it| self.setup.weapon(it).is(WeaponTrait::Fixed));
+        let fixed = self.team_weapon(unit).is_some_and(|it| it.is(WeaponTrait::Fixed));
         self.troops(unit).check_assaulting(fixed)
     }
 
@@ -96,7 +99,7 @@ impl Field<'_> {
         men: impl Iterator<Item = (Point, Pace)>,
     ) -> Option<Approach> {
         let bodies = self.contact_bodies(target);
-        let stealthy = self.has(unit, Trait::Fieldcraft) && !self.switches().old_unit_rules;
+        let stealthy = self.has_fieldcraft(unit);
         let crosses = |line: Segment, going: Going| {
             self.pieces().any(|(terrain, it)| terrain.going() == going && it.meets(line))
         };
@@ -157,6 +160,11 @@ impl Field<'_> {
 }
 
 impl Course<'_> {
+    pub fn makes_contact(&self, target: UnitId, movement: &Move, passage: &Passage) -> bool {
+        let men = movement.ends().zip(passage.paces.iter().copied());
+        self.field.approach(self.trip.unit, target, men).is_some()
+    }
+
     /// How much of the gap a charge that falls short must close: most of what its nearest man could
     /// by going straight, if he can.
     fn least_progress(&self, target: UnitId) -> Length {
@@ -180,10 +188,7 @@ impl Course<'_> {
     ) -> Result<(), Refusal> {
         let (field, unit) = (self.field, self.trip.unit);
         rules::ASSAULT.require(movement.then.is_none(), "The unit must charge.")?;
-        if field
-            .approach(unit, target, movement.ends().zip(passage.paces.iter().copied()))
-            .is_some()
-        {
+        if self.makes_contact(target, movement, passage) {
             return Ok(());
         }
         rules::ASSAULT.require(
@@ -229,7 +234,7 @@ impl Referee<'_> {
         field.check_plan(&plan)?;
         self.set_order(unit, Order::Fire);
         self.log.unit(rules::REACTION_FIRE, unit, Happening::ReactionFire(attacker));
-        self.open_fire(unit, plan.stance, plan.aims);
+        self.open_fire(plan);
         Ok(())
     }
 
@@ -238,11 +243,9 @@ impl Referee<'_> {
         if !field.is_fielded(unit) || field.order(unit) != Some(Order::Run) {
             return;
         }
-        let speeding =
-            field.kind(target) == Kind::Vehicle && field.order(target) == Some(Order::Run);
         if field.kind(unit) == Kind::Vehicle {
             self.tank_assault(unit, target);
-        } else if field.is_fielded(target) && !speeding {
+        } else if field.is_fielded(target) && !field.is_speeding(target) {
             self.ask(self.side(unit), Question::Move(Trip::charge(unit, target)));
         } else {
             // Its quarry has gone, so it is left with an ordinary Run.

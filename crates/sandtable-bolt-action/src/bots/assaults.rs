@@ -3,15 +3,15 @@
 use super::commander::Figure;
 use super::estimates::Occasion;
 use super::orders::passes;
-use super::outlook::{Outlook, Site};
+use super::outlook::Outlook;
 use super::{Worth, ranked};
-use crate::assault::Approach;
+use crate::assault::{Approach, Overrun};
 use crate::decision::{Action, Order};
 use crate::geometry::{INCH, Length};
 use crate::morale::morale_check;
 use crate::movement::Trip;
 use crate::plan;
-use crate::setup::{Cover, Going, Kind, Nation};
+use crate::setup::{Cover, Going, Kind};
 use crate::shooting::POINT_BLANK;
 
 /// The share of its worth that the winner of a fight loses, for a loser as strong as itself.
@@ -51,9 +51,8 @@ impl Outlook<'_> {
         let near = commander.fielded_enemies().filter(|it| it.at.is_within(reach + SPREAD, me.at));
         let assaults = near.filter_map(|enemy| {
             let (wins, gain) = self.charge(enemy, reach)?;
-            let there = Site { at: enemy.at, station: enemy.station };
-            let ground =
-                wins * (self.without(enemy).reckon(there, false).standing - self.staying(false));
+            let ground = wins
+                * (self.without(enemy).reckon(enemy.site(), false).standing - self.staying(false));
             let action = Action { unit, order: Order::Run, assault: Some(enemy.unit) };
             Some((gain + ground, action)).filter(|it| it.0 > to_beat)
         });
@@ -73,8 +72,7 @@ impl Outlook<'_> {
         }
         let gap = Some(field.gap(me.unit, enemy.unit)).filter(|&gap| gap <= reach)?;
         let is_met_by_fire = gap > POINT_BLANK && field.is_free_to_react(enemy.unit);
-        let occasion =
-            Occasion { range: gap, cover: Cover::None, advancing: false, loaded: enemy.loaded };
+        let occasion = Occasion::steady(enemy, gap, Cover::None);
         let toll =
             if is_met_by_fire { REACTION_FIRE * commander.harm(enemy, me, occasion) } else { 0.0 };
         if field.kind(enemy.unit) == Kind::Vehicle {
@@ -95,17 +93,18 @@ impl Outlook<'_> {
     fn overrun(&self, enemy: &Figure) -> (f32, Worth) {
         let field = self.commander.field;
         let (tank, victim) = (field.troops(self.me.unit), field.troops(enemy.unit));
-        match victim.kind {
-            Kind::Infantry if victim.is_of(Nation::Japan) => (1.0, 0.0),
-            Kind::Infantry => {
-                (1.0, (1.0 - passes(morale_check(&victim, field.switches()).number)) * enemy.worth)
-            }
-            Kind::Vehicle if victim.is_armoured() => {
+        match Overrun::of(&victim) {
+            _ if victim.is_armoured() => {
                 let edge = f32::from(tank.damage_value) - f32::from(victim.damage_value);
                 let wins = (0.5 + HEAVIER * edge).clamp(0.0, 1.0);
                 (wins, wins * enemy.worth - (1.0 - wins + WINNERS_LOSSES) * self.me.worth)
             }
-            _ => (1.0, enemy.worth),
+            _ if victim.is_vehicle() => (1.0, enemy.worth),
+            Overrun::Crushed => (1.0, enemy.worth),
+            Overrun::StandsFirm => (1.0, 0.0),
+            Overrun::Checks => {
+                (1.0, (1.0 - passes(morale_check(&victim, field.switches()).number)) * enemy.worth)
+            }
         }
     }
 }

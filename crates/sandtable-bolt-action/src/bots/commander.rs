@@ -188,6 +188,11 @@ impl Figure {
         }
     }
 
+    #[inline]
+    pub fn site(&self) -> Site {
+        Site { at: self.at, station: self.station }
+    }
+
     /// The range between two units' nearest models, were this one's middle `at`.
     #[inline]
     pub fn range_from(&self, at: Point, other: &Figure) -> Length {

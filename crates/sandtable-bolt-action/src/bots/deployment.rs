@@ -23,7 +23,7 @@ const SHORT_ARMED: Length = 12 * INCH;
 impl Commander<'_> {
     pub fn muster(&self, stream: &mut Stream) -> Muster {
         let (field, side) = (self.field, self.side);
-        let units = self.by_precedence(field.army(side).filter(|&it| !field.is_spotter(it)));
+        let units = self.by_precedence(field.die_holders(side));
         let mut muster = Muster::default();
         // Holding back the least that the mission allows comes first, since nothing is legal without.
         let least = *field.reserves_allowed(side).start();
@@ -133,9 +133,8 @@ impl Commander<'_> {
     /// Where the unit might set up, the best first.
     pub fn starting_sites(&self, outlook: &Outlook, stream: &mut Stream) -> Vec<(Worth, Site)> {
         let zone = self.field.zone(outlook.me.unit);
-        let stations = self.survey.stations.iter().enumerate();
-        let sites = stations.map(|(station, it)| Site { at: it.at, station });
-        let open = sites.filter(|it| zone.holds(Body::point(it.at)) && !outlook.is_taken(it.at));
+        let open =
+            self.sites().filter(|it| zone.holds(Body::point(it.at)) && !outlook.is_taken(it.at));
         ranked(
             open.map(|it| (outlook.prospect(it, false).standing + stream.below(WHIM) as Worth, it)),
         )
@@ -157,10 +156,7 @@ impl Commander<'_> {
     /// The ground floor, loopholed if it has a blank wall. Shells cannot be lobbed from indoors.
     fn room_in(&self, building: u8, unit: UnitId) -> Option<Spot> {
         let field = self.field;
-        let lobs = field
-            .profile(unit)
-            .team_weapon
-            .is_some_and(|it| field.setup.weapon(it).indirect.is_some());
+        let lobs = field.team_weapon(unit).is_some_and(|it| it.indirect.is_some());
         let openings = field.building(building).storeys.filter(|_| !lobs)?.openings;
         let loophole = (0..).zip(openings).find(|it| it.1 == 0).map(|it| it.0);
         Some(Spot::Inside { room: Room { building, floor: 0 }, loophole })

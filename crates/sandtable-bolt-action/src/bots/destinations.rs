@@ -58,14 +58,14 @@ impl Outlook<'_> {
             let entries = edges.iter().map(|it| it.1.clamp(goal));
             entries.min_by_key(|it| it.distance_squared(goal)).unwrap_or(self.me.at)
         };
-        let stations = commander.survey.stations.iter().enumerate();
-        let sites = stations.map(|(station, it)| Site { at: it.at, station });
         let origin = edges.iter().map(|it| it.1).reduce(Bounds::with);
         let area = origin.unwrap_or(Bounds::of([self.me.at])).grown(furthest);
-        let near =
-            sites.filter(|it| area.contains(it.at) && it.at.is_within(furthest, start(it.at)));
+        let near = commander
+            .sites()
+            .filter(|it| area.contains(it.at) && it.at.is_within(furthest, start(it.at)));
         let way = |site: Site| {
-            let from = if edges.is_empty() { self.here() } else { commander.site(start(site.at)) };
+            let from =
+                if edges.is_empty() { self.me.site() } else { commander.site(start(site.at)) };
             self.way_to(from, site, legs)
         };
         near.chain(self.toward_errand(start(self.errand.at), legs)).filter_map(way).collect()

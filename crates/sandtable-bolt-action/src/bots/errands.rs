@@ -55,7 +55,7 @@ impl Role {
     pub fn of(field: Field, unit: UnitId) -> Role {
         let profile = field.profile(unit);
         let has_any = |traits| !profile.traits.is_disjoint(traits);
-        let stays_back = profile.team_weapon.map(|it| field.setup.weapon(it)).is_some_and(|it| {
+        let stays_back = field.team_weapon(unit).is_some_and(|it| {
             it.is(WeaponTrait::Fixed) || it.is(WeaponTrait::Scope) || it.indirect.is_some()
         });
         match profile.kind() {
@@ -81,7 +81,7 @@ pub struct Errand {
     /// What each inch nearer is worth.
     pub pull: Worth,
     /// What being there by the end of the battle is worth.
-    pub prize: Worth,
+    prize: Worth,
     /// The edge that is the goal, all along its length.
     pub edge: Option<Edge>,
     /// The turns that it wants to have in hand when it gets there.
@@ -252,7 +252,7 @@ impl Commander<'_> {
     /// Into range of the enemy that it can best hurt, the nearer the better.
     fn hunt(&self, me: &Figure) -> Errand {
         let range = self.field.longest_range(self.field.die_holder(me.unit)) * 2 / 3;
-        let occasion = Occasion { range, cover: Cover::None, advancing: false, loaded: me.loaded };
+        let occasion = Occasion::steady(me, range, Cover::None);
         let appeal = |enemy: &Figure| {
             (self.harm(me, enemy, occasion) + 1.0) / (span(me.at.distance(enemy.at)) + PACE)
         };

@@ -41,6 +41,14 @@ pub struct Occasion {
     pub loaded: bool,
 }
 
+impl Occasion {
+    /// A shot by `firer` as it is now, standing still.
+    #[inline]
+    pub fn steady(firer: &Figure, range: Length, cover: Cover) -> Occasion {
+        Occasion { range, cover, advancing: false, loaded: firer.loaded }
+    }
+}
+
 type Chart = [[[[Cell<Estimate>; COVERS]; BANDS]; 2]; 2];
 
 /// Marks a place in a chart that has yet to be filled in.

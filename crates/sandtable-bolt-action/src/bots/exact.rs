@@ -3,7 +3,7 @@
 use super::shelf::Shelf;
 use crate::assault::{Fight, FightOdds, Hunt};
 use crate::decision::Order;
-use crate::shooting::{Attack, ShotOdds};
+use crate::shooting::{Attack, ShotOdds, mean_count};
 use crate::troops::Troops;
 
 /// The most that is remembered of each kind: a few megabytes.
@@ -33,11 +33,10 @@ impl Exact {
         let key = (at_rest(attack.target), attack.exposure, dice.collect::<Vec<_>>());
         self.shots.get(key, || {
             let odds = ShotOdds::of(attack);
-            let pins = odds.pins.iter().zip(0..).map(|(chance, pins)| chance * f64::from(pins));
             Toll {
                 destroyed: odds.destroyed as f32,
                 casualties: odds.mean_casualties() as f32,
-                pins: pins.sum::<f64>() as f32,
+                pins: mean_count(&odds.pins) as f32,
                 damaged: odds.damage.map_or(0.0, |[unharmed, ..]| 1.0 - unharmed as f32),
             }
         })

@@ -5,7 +5,7 @@ use super::destinations::Destination;
 use super::errands::Role;
 use super::outlook::Outlook;
 use super::{Worth, best, ranked};
-use crate::decision::{Move, Order, Path};
+use crate::decision::{Move, Order};
 use crate::geometry::{Facing, INCH, Length, Point};
 use crate::movement::{Purpose, SPACING, Trip};
 use crate::plan::{self, Planner};
@@ -52,9 +52,8 @@ impl Outlook<'_> {
 
     /// Turning on the spot.
     fn pivot(&self, planner: &Planner) -> Option<Move> {
-        let models = planner.course().models().iter();
-        let still = Move::along(models.map(|model| Path::from_slice(&[model.at])).collect());
-        Some(self.faced(planner, still)).filter(|it| it.facing.is_some())
+        Some(self.faced(planner, planner.course().standing_still()))
+            .filter(|it| it.facing.is_some())
     }
 
     pub fn drive_or_walk(&self, planner: &Planner, destination: Destination) -> Option<Move> {

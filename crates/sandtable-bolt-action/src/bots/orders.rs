@@ -31,16 +31,8 @@ const RESTLESSNESS: Worth = 0.5;
 impl Commander<'_> {
     pub fn order(&self, group: Option<&Group>) -> Option<Action> {
         let field = self.field;
-        let officer = group.and_then(|group| group.officer);
-        let units = field.orderable(self.side, group).into_iter();
         // An officer acts after his men, who thus test with his bonus and show him where to go.
-        let units = units.filter(|&it| {
-            !field.is_spotter(it) && officer.is_none_or(|officer| officer.unit != it)
-        });
-        let Some((_, unit)) = best(units.map(|unit| (self.urgency(&self.figure(unit)), unit)))
-        else {
-            return officer;
-        };
+        let Some((_, unit)) = best(self.urgencies(group)) else { return group?.officer };
         let (gain, action) = self.intent(unit);
         let spotter =
             field.spotter_of(unit).filter(|&it| field.check_unit(self.side, group, it).is_ok());
@@ -49,6 +41,15 @@ impl Commander<'_> {
             .filter(|it| it.1.order.moves() && field.is_fielded(unit));
         let is_idle = action.order != Order::Fire || gain <= 0.0;
         Some(spotting.filter(|it| is_idle && it.0 > gain).map_or(action, |it| it.1))
+    }
+
+    /// Each unit that could have the die, but for spotters and the group's officer.
+    pub fn urgencies(&self, group: Option<&Group>) -> impl Iterator<Item = (Worth, UnitId)> {
+        let is_free = move |&unit: &UnitId| {
+            !self.field.is_spotter(unit) && !group.is_some_and(|group| group.is_led_by(unit))
+        };
+        let units = self.field.orderable(self.side, group).into_iter().filter(is_free);
+        units.map(|unit| (self.urgency(&self.figure(unit)), unit))
     }
 
     pub fn snap(&self, officer: UnitId) -> Vec<UnitId> {
@@ -67,7 +68,7 @@ impl Commander<'_> {
     }
 
     /// A unit with a good shot takes it before it is shot itself; the rest wait and see.
-    pub fn urgency(&self, me: &Figure) -> Worth {
+    fn urgency(&self, me: &Figure) -> Worth {
         let (field, unit) = (self.field, me.unit);
         if !me.is_fielded {
             let is_due = field.place(unit) == Place::FirstWave;
@@ -82,8 +83,7 @@ impl Commander<'_> {
         let shots = self.fielded_enemies().map(|enemy| {
             let sight = self.sight(me.station, enemy);
             let range = me.range_from(me.at, enemy) - CLOSING;
-            let occasion =
-                Occasion { range, cover: sight.far, advancing: false, loaded: me.loaded };
+            let occasion = Occasion::steady(me, range, sight.far);
             sight.share() * self.harm(me, enemy, occasion)
         });
         let snapped = field.snappable(unit).count().min(field.snap_dice(unit));

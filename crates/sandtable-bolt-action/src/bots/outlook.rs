@@ -71,8 +71,7 @@ pub struct Outlook<'a> {
 impl Commander<'_> {
     pub fn outlook<'a>(&'a self, me: Figure) -> Outlook<'a> {
         let (field, unit) = (self.field, me.unit);
-        let team_weapon = field.profile(unit).team_weapon.map(|it| field.setup.weapon(it));
-        let is_fixed = team_weapon.is_some_and(|it| it.is(WeaponTrait::Fixed));
+        let is_fixed = field.team_weapon(unit).is_some_and(|it| it.is(WeaponTrait::Fixed));
         let spotter = field.working_spotter(unit).filter(|&it| field.is_fielded(it));
         let (gun, spotter) =
             (self.figure(field.die_holder(unit)), spotter.map(|it| self.figure(it)));
@@ -106,6 +105,11 @@ impl Commander<'_> {
         Site { at, station: self.survey.station_at(self.field.setup, at) }
     }
 
+    /// Every station of the survey.
+    pub fn sites(&self) -> impl Iterator<Item = Site> {
+        self.survey.stations.iter().enumerate().map(|(station, it)| Site { at: it.at, station })
+    }
+
     #[inline]
     pub fn sight(&self, station: usize, other: &Figure) -> Sight {
         self.survey.sight(self.field.setup, station, other.station)
@@ -113,10 +117,6 @@ impl Commander<'_> {
 }
 
 impl Outlook<'_> {
-    pub fn here(&self) -> Site {
-        Site { at: self.me.at, station: self.me.station }
-    }
-
     pub fn without(&self, enemy: &Figure) -> Self {
         let mut outlook = self.clone();
         outlook.rivals.retain(|it| it.figure.unit != enemy.unit);
@@ -143,12 +143,7 @@ impl Outlook<'_> {
             let enemy = rival.figure;
             let (sight, range) = (rival.view.from(site.station), me.range_from(site.at, enemy));
             let presence = if enemy.is_fielded { 1.0 } else { EXPECTED };
-            let feared = Occasion {
-                range: range - CLOSING,
-                cover: sight.near,
-                advancing: false,
-                loaded: enemy.loaded,
-            };
+            let feared = Occasion::steady(enemy, range - CLOSING, sight.near);
             incoming += presence * sight.share().max(UNSEEN) * rival.danger.harm(feared);
             let steady = presence * self.shot(site, rival, sight, range, false);
             self.improve(&mut next_shot, steady, site, enemy);
@@ -172,8 +167,8 @@ impl Outlook<'_> {
 
     /// What it is worth to stay put on an order to move, shooting if it is an Advance.
     pub fn staying(&self, advancing: bool) -> Worth {
-        let prospect =
-            self.reckon(self.here(), advancing && !self.commander.field.is_spotter(self.me.unit));
+        let prospect = self
+            .reckon(self.me.site(), advancing && !self.commander.field.is_spotter(self.me.unit));
         prospect.standing + prospect.advancing_shot
     }
 
@@ -183,8 +178,7 @@ impl Outlook<'_> {
             let enemy = rival.figure;
             let (sight, range) =
                 (rival.view.from(site.station), self.me.range_from(site.at, enemy));
-            let occasion =
-                Occasion { range, cover: Cover::None, advancing: false, loaded: enemy.loaded };
+            let occasion = Occasion::steady(enemy, range, Cover::None);
             let danger = sight.share().max(UNSEEN) * rival.danger.harm(occasion);
             let nearness = UNSEEN / super::span(range.max(INCH));
             (danger + self.shot(site, rival, sight, range, false) + nearness, enemy.at)
@@ -249,8 +243,7 @@ impl Outlook<'_> {
         let waiting = commander.enemies.iter().filter(|it| commander.field.awaits_order(it.unit));
         let shots = waiting.map(|enemy| {
             let range = me.range_from(me.at, enemy) - 2 * CLOSING;
-            let occasion =
-                Occasion { range, cover: Cover::None, advancing: false, loaded: me.loaded };
+            let occasion = Occasion::steady(me, range, Cover::None);
             commander.sight(me.station, enemy).share().max(UNSEEN)
                 * commander.harm(me, enemy, occasion)
         });

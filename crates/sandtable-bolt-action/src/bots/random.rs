@@ -109,7 +109,7 @@ impl<'a> Random<'a> {
 
     fn muster(&mut self) -> Muster {
         let (field, side) = (self.field, self.side);
-        let units = self.shuffled(field.army(side).filter(|&unit| !field.is_spotter(unit)));
+        let units = self.shuffled(field.die_holders(side));
         let least = *field.reserves_allowed(side).start();
         let mut muster = Muster {
             reserves: units.iter().take(least).map(|&unit| (unit, None)).collect(),

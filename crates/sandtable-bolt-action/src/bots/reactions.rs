@@ -51,14 +51,22 @@ impl Commander<'_> {
     }
 
     pub fn meet_charge(&self, attacker: UnitId, unit: UnitId) -> Option<Decision> {
-        let field = self.field;
-        let escapes = self.temperament.evades && field.may_escape_charge(attacker, unit);
-        let escape = escapes.then(|| plan::escape(field, unit, attacker)).flatten();
-        escape.map(|it| Decision::Move(it.0)).or_else(|| {
-            let fires = field.may_fire_on_charge(attacker, unit);
-            let (_, aims) = fires.then(|| self.aims(field, unit, Stance::Against(attacker)))??;
-            Some(Decision::Shoot(aims))
-        })
+        let escape = self.temperament.evades.then(|| self.escape_charge(attacker, unit));
+        escape.flatten().or_else(|| self.fire_on_charge(attacker, unit))
+    }
+
+    pub fn escape_charge(&self, attacker: UnitId, unit: UnitId) -> Option<Decision> {
+        self.field.may_escape_charge(attacker, unit).then(|| self.escape(unit, attacker))?
+    }
+
+    pub fn fire_on_charge(&self, attacker: UnitId, unit: UnitId) -> Option<Decision> {
+        let fires = self.field.may_fire_on_charge(attacker, unit);
+        let (_, aims) = fires.then(|| self.aims(self.field, unit, Stance::Against(attacker)))??;
+        Some(Decision::Shoot(aims))
+    }
+
+    pub fn escape(&self, unit: UnitId, threat: UnitId) -> Option<Decision> {
+        plan::escape(self.field, unit, threat).map(|it| Decision::Move(it.0))
     }
 
     /// Springs the best Ambush, unless a much better target may yet come.

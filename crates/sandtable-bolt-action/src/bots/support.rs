@@ -6,7 +6,7 @@ use super::estimates::Occasion;
 use super::{Worth, best, ranked, span};
 use crate::decision::Decision;
 use crate::frame::Marker;
-use crate::geometry::{Facing, INCH, Length, Point};
+use crate::geometry::{INCH, Length, Point};
 use crate::setup::{Trait, UnitId};
 use crate::shooting::{STRAY_SMOKE, Stance};
 
@@ -89,8 +89,7 @@ impl Commander<'_> {
             squads().map(move |squad| {
                 let (sight, range) =
                     (self.sight(squad.station, gun), squad.range_from(squad.at, gun));
-                let occasion =
-                    Occasion { range, cover: sight.near, advancing: false, loaded: gun.loaded };
+                let occasion = Occasion::steady(gun, range, sight.near);
                 (
                     BLINDED * sight.share() * self.harm(gun, squad, occasion),
                     gun.at.toward(squad.at, SCREEN),
@@ -135,7 +134,5 @@ impl Commander<'_> {
 
 /// A point, and eight round it.
 fn ring(centre: Point, radius: Length) -> impl Iterator<Item = Point> {
-    let around =
-        (0..8).map(move |eighth| centre + Facing::compass(3 * eighth).step(radius - INCH / 10));
-    [centre].into_iter().chain(around)
+    [centre].into_iter().chain(centre.ring(radius - INCH / 10))
 }

@@ -112,8 +112,7 @@ impl Commander<'_> {
         aim: Aim,
         sighting: &Sighting,
     ) -> Option<Worth> {
-        let weapon = field.weapon_of(firer, aim.battery).map(|it| field.setup.weapon(it));
-        let is_kept = weapon.is_some_and(|it| it.is(WeaponTrait::OneShot))
+        let is_kept = field.battery_is(firer, aim.battery, WeaponTrait::OneShot)
             && matches!(aim.battery, Battery::Man(_))
             && self.turns_left() >= 1.0;
         if is_kept

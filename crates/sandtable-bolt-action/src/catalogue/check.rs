@@ -3,7 +3,7 @@
 use sandtable_core::{Problem, Problems, names};
 
 use super::{Armament, Catalogue, Entry, Selector, Upgrade, id_of};
-use crate::setup::{MOST_MEN, Nation};
+use crate::setup::{MOST_MEN, Nation, Vehicle};
 
 /// A set-up numbers its weapons with a byte.
 const MOST_WEAPONS: usize = 250;
@@ -68,8 +68,13 @@ fn entry_faults(entry: &Entry, catalogue: &Catalogue) -> Vec<Problem> {
     require(entry.qualities().next().is_some(), "points", "it has a price in no quality");
     let [least, most] = entry.men.map(usize::from);
     if let Some(chassis) = &entry.vehicle {
-        let cause = "it must be from 6 to 11";
-        require((6..=11).contains(&chassis.damage_value), "vehicle.damage_value", cause);
+        let (lightest, heaviest) = Vehicle::DAMAGE_VALUES.into_inner();
+        let cause = format!("it must be from {lightest} to {heaviest}");
+        require(
+            Vehicle::DAMAGE_VALUES.contains(&chassis.damage_value),
+            "vehicle.damage_value",
+            &cause,
+        );
         require(most == 0 && least == 0, "men", "a vehicle has no men");
     } else {
         let cause = format!("give its least and greatest size, from 1 to {MOST_MEN}");

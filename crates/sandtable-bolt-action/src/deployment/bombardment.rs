@@ -31,8 +31,7 @@ impl Referee<'_> {
     }
 
     fn rolls_two_dice(&self, side: Side) -> bool {
-        self.setup.switches.old_britain
-            && self.setup.forces[side].nation == Some(Nation::GreatBritain)
+        self.setup.switches.old_britain && self.field().is_of(side, Nation::GreatBritain)
     }
 
     pub fn bombard_unit(&mut self, unit: UnitId) {

@@ -25,7 +25,7 @@ impl Field<'_> {
 
     /// How many of `side`'s units may be in reserve, passengers included.
     pub fn reserves_allowed(self, side: Side) -> RangeInclusive<usize> {
-        let units = self.army(side).filter(|&unit| !self.is_spotter(unit)).count();
+        let units = self.die_holders(side).count();
         match self.deployment(side) {
             _ if self.setup.mission.battle == Battle::Breakthrough => 0..=0,
             Deployment::NoReserves => 0..=0,
@@ -70,10 +70,7 @@ impl Field<'_> {
                 flank.map_or(Place::Reserve, |edge| Place::Outflanking(Some(edge)));
         }
         let meeting = self.deployment(side) == Deployment::MeetingEngagement;
-        for unit in self
-            .army(side)
-            .filter(|&unit| meeting && !self.infiltrates(unit) && !self.is_spotter(unit))
-        {
+        for unit in self.die_holders(side).filter(|&unit| meeting && !self.infiltrates(unit)) {
             let place = &mut position.units[unit.index()].place;
             *place = if *place == Place::Undeployed { Place::FirstWave } else { *place };
         }
@@ -86,11 +83,10 @@ impl Field<'_> {
                 then.place(unit)
             }
         };
-        let held_back = |&unit: &UnitId| {
-            !self.is_spotter(unit) && matches!(ride(unit), Place::Reserve | Place::Outflanking(_))
-        };
+        let held_back =
+            |&unit: &UnitId| matches!(ride(unit), Place::Reserve | Place::Outflanking(_));
         let (held, allowed) =
-            (self.army(side).filter(held_back).count(), self.reserves_allowed(side));
+            (self.die_holders(side).filter(held_back).count(), self.reserves_allowed(side));
         if !allowed.contains(&held) {
             let (least, most) = allowed.into_inner();
             return rules::DEPLOYMENT.refuse(format!(

@@ -125,7 +125,7 @@ impl<'a> Field<'a> {
                     ground.stand(body)?;
                     let crowded =
                         bases().take(index).any(|other| overlaps(other, (centre, radius)));
-                    rules::WIPED_OUT.require(!crowded, "Models cannot overlap.")?;
+                    rules::BASES.require(!crowded, "Models cannot overlap.")?;
                 }
                 rules::COHERENCY.require(
                     is_chain(bases()),
@@ -170,7 +170,7 @@ impl<'a> Field<'a> {
     /// Whether the unit may, if it is hidden (BA-2E-17).
     pub fn may_start_in_ambush(self, unit: UnitId) -> bool {
         self.switches().old_japan
-            && self.setup.forces[self.side(unit)].nation == Some(Nation::Japan)
+            && self.is_of(self.side(unit), Nation::Japan)
             && !self.is_spotter(unit)
     }
 }

@@ -92,11 +92,12 @@ impl Referee<'_> {
             (Q::Deploy, D::Pass) => self.hold_back_for_want_of_room(side),
             (Q::Mark(marker), D::Mark(at)) => self.mark(side, *marker, Some(*at)),
             (Q::Mark(marker), D::Pass) => self.mark(side, *marker, None),
-            (Q::Order(group), D::Order { unit, order }) => {
-                self.give_order(side, group.as_ref(), *unit, *order, None)
+            (Q::Order(group), &D::Order { unit, order }) => {
+                self.give_order(side, group.as_ref(), Action { unit, order, assault: None })
             }
-            (Q::Order(group), D::Assault { unit, target }) => {
-                self.give_order(side, group.as_ref(), *unit, Order::Run, Some(*target))
+            (Q::Order(group), &D::Assault { unit, target }) => {
+                let action = Action { unit, order: Order::Run, assault: Some(target) };
+                self.give_order(side, group.as_ref(), action)
             }
             (Q::Snap(action), D::Snap(units)) => self.snap(*action, units),
             (Q::Snap(action), D::Pass) => self.snap(*action, &[]),

@@ -64,6 +64,11 @@ impl Point {
         self + (goal - self).scaled(length.into(), self.distance(goal).max(1).into())
     }
 
+    /// Eight points evenly round this one, `radius` from it.
+    pub fn ring(self, radius: Length) -> impl Iterator<Item = Point> {
+        (0..8).map(move |eighth| self + Facing::compass(3 * eighth).step(radius))
+    }
+
     /// The middle of some points; the origin if there are none.
     pub fn centre_of(points: impl IntoIterator<Item = Point>) -> Point {
         let (sum, count) = (points.into_iter())

@@ -79,7 +79,7 @@ impl Segment {
 
     /// Whether `point` is plainly over `length` to one side. Unlike the exact test, it does not divide.
     #[inline]
-    pub fn is_wide_of(self, length: Length, point: Point) -> bool {
+    fn is_wide_of(self, length: Length, point: Point) -> bool {
         const ROUNDING: f64 = 3.0;
         let (aside, room) = (self.side_of(point) as f64, f64::from(length) + ROUNDING);
         aside * aside > room * room * self.0.distance_squared(self.1) as f64

@@ -12,10 +12,7 @@ pub const TOUR: Tour = Tour { missions, battlefield, armies };
 const LOOKS: [&str; 3] = ["summer", "winter", "desert"];
 
 fn missions() -> Vec<Mission> {
-    use Battle::*;
-    [SeekAndDestroy, KeyPositions, Breakthrough, TopSecret, Demolition, HoldUntilRelieved]
-        .map(|battle| Mission { id: id_of(battle), title: battle.rule().0.title })
-        .into()
+    Battle::ROLLED.map(|battle| Mission { id: id_of(battle), title: battle.rule().0.title }).into()
 }
 
 /// The zones and the deployment are rolled for, as players would (BA-MIS-2 and 3).

@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use super::builders::{easy_army, roster, tree};
 use super::{Draft, DraftUnit, Index, typed};
-use crate::army::List;
+use crate::army::{List, within_size};
 use crate::catalogue::{id_of, named};
-use crate::setup::{MOST_UNITS, Nation};
+use crate::setup::Nation;
 
 const LARGEST_FILE_MB: usize = 5;
 const LARGEST_UNPACKED_MB: usize = 20;
@@ -70,13 +70,6 @@ pub fn read(bytes: &[u8], nation: Option<Nation>, index: &Index) -> Result<Readi
     }
     within_size(reading.draft.all_units().count().max(reading.draft.platoons.len()))?;
     Ok(reading)
-}
-
-pub fn within_size(units: usize) -> Result<(), Problem> {
-    if units > MOST_UNITS {
-        return Err(Problem::new(format!("a list holds at most {MOST_UNITS} units or platoons")));
-    }
-    Ok(())
 }
 
 pub fn no_nation() -> Problem {

@@ -19,15 +19,6 @@ const WEAPON_RULES: [(WeaponTrait, Rule); 8] = [
     (WeaponTrait::Scope, rules::SNIPER),
 ];
 
-/// Each British characteristic, with its rule.
-pub const CHARACTERISTICS: [(Characteristic, Rule); 5] = [
-    (Characteristic::UpAndAtEm, rules::UP_AND_AT_EM),
-    (Characteristic::BloodCurdlingCharge, rules::BLOOD_CURDLING_CHARGE),
-    (Characteristic::ToughAsOldBoots, rules::TOUGH_AS_OLD_BOOTS),
-    (Characteristic::RapidFire, rules::RAPID_FIRE),
-    (Characteristic::Vengeance, rules::VENGEANCE),
-];
-
 /// The title and text of the nation's rules, then its units' and weapons'. A switch that is on
 /// comes just after the first rule that it changes.
 pub fn of(army: &Army, catalogue: &Catalogue) -> Vec<(String, &'static str)> {
@@ -59,7 +50,9 @@ fn national_rules(army: &Army) -> impl Iterator<Item = Rule> {
         Nation::Japan => "BA-NAT-JP",
     });
     let passed_over = |rule: &Rule| {
-        CHARACTERISTICS.iter().any(|(one, own)| own == rule && army.characteristic != Some(*one))
+        Characteristic::RULES
+            .iter()
+            .any(|(one, own)| own == rule && army.characteristic != Some(*one))
     };
     rules::ALL.iter().copied().filter(move |rule| {
         prefix.is_some_and(|prefix| rule.id().starts_with(prefix)) && !passed_over(rule)

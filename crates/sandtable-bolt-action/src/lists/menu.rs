@@ -3,8 +3,9 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{event, glossary};
+use super::event_pack;
 use crate::catalogue::{Catalogue, Entry, Role, Selector, Upgrade};
+use crate::rules::short_title;
 use crate::setup::{Characteristic, Nation, Quality};
 
 #[derive(Serialize, TS)]
@@ -67,14 +68,13 @@ impl Menu {
                 units: entries.into_iter().map(unit).collect(),
             }
         });
-        let characteristics = glossary::CHARACTERISTICS.map(|(one, rule)| {
-            (one, rule.0.title.split(" (").next().unwrap_or_default(), rule.0.text)
-        });
+        let characteristics =
+            Characteristic::RULES.map(|(one, rule)| (one, short_title(rule), rule.0.text));
         Menu {
             nations: nations.collect(),
             platoons: catalogue.selectors().map(platoon).collect(),
             characteristics: characteristics.into(),
-            events: event::BUILT_IN.iter().map(|(id, _)| *id).collect(),
+            events: event_pack::BUILT_IN.iter().map(|(id, _)| *id).collect(),
         }
     }
 }

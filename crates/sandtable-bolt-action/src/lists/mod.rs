@@ -4,7 +4,7 @@
 mod builders;
 mod card;
 mod draft;
-mod event;
+mod event_pack;
 mod export;
 mod file;
 mod glossary;
@@ -22,7 +22,7 @@ use serde_json::Value;
 use toml::Table;
 
 pub use self::draft::{Draft, DraftPlatoon, DraftUnit};
-use self::event::Event;
+use self::event_pack::EventPack;
 pub use self::export::csv;
 use self::index::Index;
 pub use self::menu::Menu;
@@ -42,14 +42,15 @@ use crate::rules::{PLATOON_SLOTS, REINFORCED_PLATOON, RIFLE_PLATOONS, RULEBOOK, 
 pub struct Checker {
     catalogue: Catalogue,
     nation: Option<crate::setup::Nation>,
-    event: Event,
+    event: EventPack,
 }
 
 impl Checker {
     pub fn new(terms: &ListTerms) -> Result<Checker, Problems> {
         let catalogue = catalogue(&terms.rules)?;
         let nation = terms.nation.as_deref().map(words::nation_called).transpose()?;
-        let event = Event::of(terms, &catalogue).map_err(|problem| problem.at("the event pack"))?;
+        let event =
+            EventPack::of(terms, &catalogue).map_err(|problem| problem.at("the event pack"))?;
         Ok(Checker { catalogue, nation, event })
     }
 

@@ -10,7 +10,7 @@ use super::card::Card;
 use super::draft::Spot;
 use super::file::Reading;
 use super::outline::Outline;
-use super::{Draft, DraftUnit, Event, export, glossary};
+use super::{Draft, DraftUnit, EventPack, export, glossary};
 use crate::army::{Army, Fault, Unit};
 use crate::catalogue::{Catalogue, Role, id_of};
 use crate::setup::Nation;
@@ -85,7 +85,7 @@ impl fmt::Display for Remark {
 }
 
 impl Sheet {
-    pub(super) fn of(reading: Reading, catalogue: &Catalogue, event: &Event) -> Sheet {
+    pub(super) fn of(reading: Reading, catalogue: &Catalogue, event: &EventPack) -> Sheet {
         let Reading { mut draft, totals, warnings } = reading;
         let (list, spots) = draft.to_list();
         let army = Army::check(&list, catalogue);

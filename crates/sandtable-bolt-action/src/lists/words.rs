@@ -11,6 +11,8 @@ use crate::setup::{Characteristic, Nation, Quality};
 pub const BREAK: &str = ",";
 /// Starts a word that is a count, however it was written: `x2`, `2x` or `2 ×`.
 pub const TIMES: char = '×';
+/// What a message offers in place of a grade that we do not know.
+pub const GRADES: [&str; 3] = ["Inexperienced", "Regular", "Veteran"];
 
 const NATIONS: [(&str, Nation); 5] = [
     ("us", Nation::Us),

@@ -74,7 +74,7 @@ impl Referee<'_> {
         let mut rest = journey.clone();
         rest.step = step;
         self.push(Task::Travel(rest));
-        self.open_fire(unit, plan.stance, plan.aims);
+        self.open_fire(plan);
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::formation::slack;
 use super::gates::CLEARANCE;
 use super::{Gate, Ground, Pace, Purpose, Rates, SPACING, Trip, is_chain, overlaps};
-use crate::decision::{Arrival, Move, Order};
+use crate::decision::{Arrival, Move, Order, Path};
 use crate::field::Field;
 use crate::geometry::{Body, Facing, Hull, INCH, Length, Point, in_inches, path_length, polygon};
 use crate::need::Working;
@@ -75,13 +75,18 @@ impl<'a> Course<'a> {
         self.field.place(self.trip.unit) == Place::Table
     }
 
+    /// The move in which every model stays where it is.
+    pub fn standing_still(&self) -> Move {
+        Move::along(self.models().iter().map(|model| Path::from_slice(&[model.at])).collect())
+    }
+
     /// Where a round base may start from if the unit is not on the table.
     pub fn gates(&self, model: Model) -> Vec<Gate> {
         self.field.gates(self.trip.unit, model.radius(), model.radius())
     }
 
     /// What getting onto the table costs: moves are measured to the front of the base.
-    pub fn toll(&self, model: Model) -> Length {
+    pub fn entry_cost(&self, model: Model) -> Length {
         if self.is_on_table() { 0 } else { 2 * model.radius() + CLEARANCE }
     }
 
@@ -124,7 +129,7 @@ impl<'a> Course<'a> {
             for leg in polygon::legs(path).filter(|leg| leg.0 != leg.1) {
                 pace = pace.max(self.ground.walk(model.radius(), leg)?);
             }
-            let length = path_length(path) + self.toll(model);
+            let length = path_length(path) + self.entry_cost(model);
             self.check_length(length, pace, by_road)?;
             passage.distance = passage.distance.max(length);
             passage.paces.push(pace);
@@ -179,7 +184,7 @@ impl<'a> Course<'a> {
 
     /// Where the models end up. One that has not moved may stay wherever it was left.
     fn check_standing(&self, movement: &Move, passage: &Passage) -> Result<(), Refusal> {
-        let before = || self.models().iter().map(|model| (model.at, model.radius()));
+        let before = || self.models().iter().map(Model::base);
         let after: SmallVec<[(Point, Length); 16]> =
             movement.ends().zip(before()).map(|(at, it)| (at, it.1)).collect();
         for (index, (&(centre, radius), was)) in after.iter().zip(before()).enumerate() {
@@ -189,19 +194,11 @@ impl<'a> Course<'a> {
                     .iter()
                     .enumerate()
                     .any(|(other, &base)| other != index && overlaps(base, (centre, radius)));
-                rules::WIPED_OUT.require(!crowded, "Models cannot overlap.")?;
+                rules::BASES.require(!crowded, "Models cannot overlap.")?;
             }
         }
         if let Some(target) = self.trip.quarry() {
-            if self
-                .field
-                .approach(
-                    self.trip.unit,
-                    target,
-                    movement.ends().zip(passage.paces.iter().copied()),
-                )
-                .is_some()
-            {
+            if self.makes_contact(target, movement, passage) {
                 return Ok(());
             }
             let close = |&(centre, radius): &(Point, Length)| {

@@ -42,11 +42,13 @@ impl Course<'_> {
     /// Follows a vehicle's path to its end, without asking whether it may stop there.
     pub fn trace_drive(&self, hull: Hull, movement: &Move) -> Result<(Hull, Passage), Refusal> {
         let path = &movement.paths[0];
-        let (mut hull, toll) = self.starting_hull(hull, path[0])?;
+        let (mut hull, entry_cost) = self.starting_hull(hull, path[0])?;
         let start = Body::from(hull);
-        let distance = path_length(path) + toll;
-        let (mut pivots, mut pace) =
-            (0, if toll > 0 { self.ground.drive(start, hull, hull.centre)? } else { Pace::Open });
+        let distance = path_length(path) + entry_cost;
+        let (mut pivots, mut pace) = (0, Pace::Open);
+        if entry_cost > 0 {
+            pace = self.ground.drive(start, hull, hull.centre)?;
+        }
 
         let legs = polygon::legs(path).filter_map(|leg| Some((Facing::of(leg.1 - leg.0)?, leg.1)));
         let last_pivot = movement.facing.map(|facing| (facing, path[path.len() - 1]));

@@ -8,10 +8,10 @@ use super::{Gait, Ground};
 use crate::field::Field;
 use crate::geometry::{Body, INCH, Length, Point};
 use crate::setup::{Kind, UnitId};
-use crate::state::Place;
+use crate::state::{Model, Place};
 
 /// The greatest gap in a chain.
-pub const LINK: Length = INCH;
+const LINK: Length = INCH;
 
 type Base = (Point, Length);
 
@@ -76,7 +76,7 @@ impl Field<'_> {
     pub fn is_in_formation(self, unit: UnitId) -> bool {
         self.place(unit) != Place::Table
             || self.kind(unit) == Kind::Artillery
-            || is_chain(self.unit(unit).models.iter().map(|it| (it.at, it.radius())))
+            || is_chain(self.unit(unit).models.iter().map(Model::base))
     }
 
     /// Where men who are forced out of something end up: as near to `centre` as there is room.

@@ -2,7 +2,8 @@
 
 use crate::field::Field;
 use crate::geometry::{Bounds, Facing, Hull, INCH, Length, Point, Segment, polygon};
-use crate::setup::{Battle, Deployment, Edge, UnitId};
+use crate::orders::OUTFLANKERS_TURN;
+use crate::setup::{Deployment, Edge, UnitId};
 use crate::state::Place;
 
 /// A model starts this far clear of what it leaves, so that rounding never puts it inside.
@@ -74,16 +75,14 @@ impl Field<'_> {
 
     /// The stretches of table edge by which a unit may arrive (BA-SET-1, BA-SET-2, BA-MIS-3).
     pub fn entry_edges(self, unit: UnitId) -> Vec<(Edge, Bounds)> {
-        let (table, mission, own) =
-            (&self.setup.table, &self.setup.mission, Edge::of(self.side(unit)));
+        let (table, own) = (&self.setup.table, Edge::of(self.side(unit)));
         let whole = |edge: Edge| (edge, edge.strip(table, 0));
-        let foggy =
-            mission.deployment == Deployment::FogOfWar && mission.battle != Battle::Envelopment;
+        let foggy = self.deployment(self.side(unit)) == Deployment::FogOfWar;
         match self.place(unit) {
             Place::Reserve if foggy => Edge::ALL.map(whole).into(),
             Place::Reserve | Place::FirstWave => vec![whole(own)],
             Place::Outflanking(Some(edge)) => {
-                let later_turns = Length::from(self.position.turn.saturating_sub(3));
+                let later_turns = Length::from(self.position.turn.saturating_sub(OUTFLANKERS_TURN));
                 let reach = own.strip(table, (FLANK.0 + FLANK.1 * later_turns).min(table.depth));
                 let flank = edge.strip(table, 0);
                 vec![(edge, Bounds { low: reach.clamp(flank.low), high: reach.clamp(flank.high) })]

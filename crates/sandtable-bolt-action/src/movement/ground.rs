@@ -51,6 +51,14 @@ pub struct Ground<'a> {
     pub neighbours: Vec<Neighbour<'a>>,
 }
 
+impl Field<'_> {
+    /// Whether the unit treats rough ground as open (BA-SPC-4).
+    #[inline]
+    pub fn has_fieldcraft(self, unit: UnitId) -> bool {
+        self.has(unit, Trait::Fieldcraft) && !self.switches().old_unit_rules
+    }
+}
+
 impl<'a> Ground<'a> {
     /// The ground within `area`, as `unit` finds it.
     pub fn new(field: Field<'a>, unit: UnitId, gait: Gait, area: Bounds) -> Ground<'a> {
@@ -58,7 +66,7 @@ impl<'a> Ground<'a> {
         let mut ground = Ground {
             table: field.setup.table.bounds(),
             gait,
-            fieldcraft: field.has(unit, Trait::Fieldcraft) && !field.switches().old_unit_rules,
+            fieldcraft: field.has_fieldcraft(unit),
             pieces: Vec::with_capacity(field.setup.pieces().len()),
             roads: Vec::new(),
             neighbours: Vec::with_capacity(field.setup.units.len()),
@@ -203,7 +211,7 @@ impl<'a> Ground<'a> {
                 if *spacing == 0 && matches!(body, Body::Round { .. }) { -SLACK } else { *spacing };
             if bodies.clone().any(|other| other.is_within(limit, body)) {
                 return match spacing {
-                    0 => rules::WIPED_OUT.refuse("Models cannot overlap."),
+                    0 => rules::BASES.refuse("Models cannot overlap."),
                     _ => rules::SPACING.refuse("Stay more than 1″ from other units."),
                 };
             }

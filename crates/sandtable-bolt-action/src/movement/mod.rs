@@ -13,7 +13,7 @@ mod rates;
 pub use self::ambush::STEPS;
 pub use self::course::{Course, Passage};
 pub use self::escape::Refuge;
-pub use self::formation::{LATTICE, LINK, is_chain, links, overlaps};
+pub use self::formation::{LATTICE, is_chain, links, overlaps};
 pub use self::gates::Gate;
 pub use self::ground::{Gait, Ground, Pace, SPACING};
 pub use self::journey::Journey;

@@ -31,7 +31,7 @@ impl Field<'_> {
     }
 
     fn has_massed_batteries(self, observer: UnitId) -> bool {
-        self.setup.forces[self.side(observer)].nation == Some(Nation::SovietUnion)
+        self.is_of(self.side(observer), Nation::SovietUnion)
     }
 
     /// An HE shell that falls on `unit` from above, wherever it does most harm.

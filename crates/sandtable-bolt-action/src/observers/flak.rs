@@ -20,20 +20,20 @@ const FLAK_HITS_ON: u8 = 5;
 pub struct Raid {
     pub side: Side,
     pub target: UnitId,
-    /// Each weapon that has yet to fire, the next one last, as its unit and its mount if it has one.
-    pub guns: Vec<(UnitId, Option<u8>)>,
+    /// Each weapon that has yet to fire, the next one last, as its unit and its battery.
+    pub guns: Vec<(UnitId, Battery)>,
     /// The friendly unit that has failed to hold its fire.
     pub jumpy: Option<UnitId>,
     pub hits: u8,
 }
 
 impl<'a> Field<'a> {
-    fn flak_weapon(self, (unit, mount): (UnitId, Option<u8>)) -> Option<&'a Weapon> {
-        Some(self.setup.weapon(self.weapon_of(unit, mount.map_or(Battery::Main, Battery::Mount))?))
+    fn flak_weapon(self, (unit, battery): (UnitId, Battery)) -> Option<&'a Weapon> {
+        Some(self.setup.weapon(self.weapon_of(unit, battery)?))
     }
 
     /// Every weapon that fires at an aircraft attacking `target`, the last to fire first.
-    pub(super) fn flak_guns(self, target: UnitId) -> Vec<(UnitId, Option<u8>)> {
+    pub(super) fn flak_guns(self, target: UnitId) -> Vec<(UnitId, Battery)> {
         let mut guns = Vec::new();
         for unit in self.all_fielded().filter(|&unit| self.order(unit) != Some(Order::Down)) {
             let flak = self.has(unit, Trait::Flak);
@@ -42,7 +42,9 @@ impl<'a> Field<'a> {
                 it.mounting.is_pintle() || flak && it.mounting == Mounting::Turret
             });
             guns.extend(
-                skyward.map(|(_, index)| (unit, Some(index))).chain(flak.then_some((unit, None))),
+                skyward
+                    .map(|(_, index)| (unit, Battery::Mount(index)))
+                    .chain(flak.then_some((unit, Battery::Main))),
             );
         }
         guns.retain(|&gun| {
@@ -58,7 +60,7 @@ impl Referee<'_> {
         if raid.hits >= HITS_TO_DRIVE_OFF {
             return self.log.news(rules::FLAK, News::AircraftDrivenOff);
         }
-        let Some(&(unit, mount)) = raid.guns.last() else {
+        let Some(&(unit, battery)) = raid.guns.last() else {
             return self.roll("aircraft", raid.side, Dice::Face, Chance::Aircraft(raid.target));
         };
         let (field, side) = (self.field(), self.side(unit));
@@ -72,11 +74,9 @@ impl Referee<'_> {
             );
         }
         // Only pintle guns fire all their shots at aircraft.
-        let halved = mount
-            .map(|index| field.profile(unit).mounts()[usize::from(index)])
-            .filter(|it| !it.mounting.is_pintle());
+        let halved = field.mount_of(unit, battery).filter(|it| !it.mounting.is_pintle());
         let dice = field
-            .flak_weapon((unit, mount))
+            .flak_weapon((unit, battery))
             .map_or(1, |weapon| shots(&field.rule_set(), &troops, weapon, halved).0.max(1));
         let need = FLAK_HITS_ON + u8::from(troops.pins > 0);
         self.roll("flak", side, Dice::Successes { dice: dice.into(), need }, Chance::Flak(raid));

@@ -29,11 +29,11 @@ impl Field<'_> {
 
     /// How many more strikes the unit can call in this game.
     pub fn strikes_left(self, unit: UnitId) -> u8 {
-        let nation = self.setup.forces[self.side(unit)].nation;
+        let side = self.side(unit);
         let allowed = if self.has(unit, Trait::AirObserver) {
-            1 + u8::from(nation == Some(Nation::Us))
+            1 + u8::from(self.is_of(side, Nation::Us))
         } else if self.has(unit, Trait::ArtilleryObserver) {
-            1 + u8::from(nation == Some(Nation::GreatBritain) && !self.switches().old_britain)
+            1 + u8::from(self.is_of(side, Nation::GreatBritain) && !self.switches().old_britain)
         } else {
             0
         };

@@ -12,7 +12,7 @@ use crate::movement::{Course, Purpose, Trip};
 use crate::referee::Referee;
 use crate::rules;
 use crate::setup::UnitId;
-use crate::shooting::Stance;
+use crate::shooting::{FirePlan, Stance};
 use crate::state::Place;
 
 /// Forced moves are as long as they can be, to this precision.
@@ -109,7 +109,7 @@ impl Referee<'_> {
     fn fire_by_mistake(&mut self, unit: UnitId, target: UnitId) {
         let aims = self.field().usual_aims(unit, Stance::Fubar, target);
         self.set_order(unit, Order::Fire);
-        self.open_fire(unit, Stance::Fubar, aims);
+        self.open_fire(FirePlan { firer: unit, stance: Stance::Fubar, aims });
     }
 
     /// Runs straight away from the nearest enemy in sight. A vehicle that would need more than its

@@ -24,7 +24,7 @@ use crate::state::Place;
 
 const ENEMY_IS_NEAR: Length = 12 * INCH;
 /// The first turn in which outflankers can arrive. Other reserves can come a turn sooner.
-const OUTFLANKERS_TURN: u8 = 3;
+pub const OUTFLANKERS_TURN: u8 = 3;
 
 impl Order {
     pub fn rule(self) -> Rule {
@@ -134,11 +134,9 @@ impl Referee<'_> {
         &mut self,
         side: Side,
         group: Option<&Group>,
-        unit: UnitId,
-        order: Order,
-        assault: Option<UnitId>,
+        action: Action,
     ) -> Result<(), Refusal> {
-        let action = Action { unit, order, assault };
+        let Action { unit, order, assault } = action;
         self.field().check_unit(side, group, unit)?;
         if let Some(group) = group.filter(|group| group.is_led_by(unit)) {
             return self.officer_acts(group, action);

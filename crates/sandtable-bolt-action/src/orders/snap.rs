@@ -52,7 +52,7 @@ impl<'a> Field<'a> {
     fn has_blitzkrieg(self, officer: UnitId) -> bool {
         let seasoned =
             self.quality(officer) >= Quality::Regular || !self.switches().released_germany;
-        let german = self.setup.forces[self.side(officer)].nation == Some(Nation::Germany);
+        let german = self.is_of(self.side(officer), Nation::Germany);
         german && seasoned && self.kind(officer) != Kind::Vehicle
     }
 

@@ -32,7 +32,7 @@ pub fn contact(field: Field, unit: UnitId, target: UnitId) -> Option<Move> {
                 .iter()
                 .enumerate()
                 .filter(|(other, _)| *other != model && course.is_on_table());
-            !others.any(|(_, it)| overlaps((it.at, it.radius()), (centre, MAN_RADIUS)))
+            !others.any(|(_, it)| overlaps(it.base(), (centre, MAN_RADIUS)))
                 && course.ground.stand(Body::Round { centre, radius: MAN_RADIUS }).is_ok()
         };
         for spot in defenders

@@ -37,7 +37,9 @@ impl Router<'_> {
             };
             roots
                 .into_iter()
-                .flat_map(|root| self.explore(root, self.course.toll(own), own.radius(), corners))
+                .flat_map(|root| {
+                    self.explore(root, self.course.entry_cost(own), own.radius(), corners)
+                })
                 .collect()
         })
     }
@@ -46,18 +48,22 @@ impl Router<'_> {
     fn explore(
         &self,
         root: Point,
-        toll: Length,
+        entry_cost: Length,
         radius: Length,
         corners: &[Point],
     ) -> Vec<Waypoint> {
         // Dijkstra's search, written out so that a leg is walked only if it could be a short cut.
         let furthest = self.limit(Pace::Open);
-        let near = (0..corners.len()).filter(|&it| root.is_within(furthest - toll, corners[it]));
+        let near =
+            (0..corners.len()).filter(|&it| root.is_within(furthest - entry_cost, corners[it]));
         let mut leads: Vec<Lead> =
             near.map(|corner| Lead { corner, ways: [None; 2], is_done: [false; 2] }).collect();
         let mut between = self.between.borrow_mut();
-        let mut reached =
-            vec![Waypoint { path: Path::from_slice(&[root]), length: toll, pace: Pace::Open }];
+        let mut reached = vec![Waypoint {
+            path: Path::from_slice(&[root]),
+            length: entry_cost,
+            pace: Pace::Open,
+        }];
         let mut from: Option<usize> = None;
         loop {
             let last = &reached[reached.len() - 1];

@@ -44,9 +44,8 @@ impl Router<'_> {
     }
 
     fn pivot_toward(&self, goal: Point) -> Option<Move> {
-        let models = self.course.models();
-        let paths = models.iter().map(|model| Path::from_slice(&[model.at])).collect();
-        Some(Move { facing: Facing::of(goal - models[0].at), ..Move::along(paths) })
+        let facing = Facing::of(goal - self.course.models()[0].at);
+        Some(Move { facing, ..self.course.standing_still() })
             .filter(|it| self.course.check(it).is_ok())
     }
 
@@ -150,7 +149,7 @@ impl Router<'_> {
         let (field, unit, models) =
             (self.course.field, self.course.trip.unit, self.course.models());
         let goals = |model: usize| -> Vec<Point> {
-            let (at, radius) = (models[model].at, models[model].radius());
+            let (at, radius) = models[model].base();
             match arrival {
                 Arrival::Board(transport) => {
                     let range = if field.kind(unit) == Kind::Artillery {

@@ -113,9 +113,7 @@ pub fn required_move(field: Field, trip: Trip) -> Option<Move> {
     }
     let planner = Planner::new(field, trip, false);
     let origin = planner.origin();
-    let around = [3, 12].into_iter().flat_map(|inches| {
-        (0..8).map(move |eighth| origin + Facing::compass(3 * eighth).step(inches * INCH))
-    });
+    let around = [3, 12].into_iter().flat_map(|inches| origin.ring(inches * INCH));
     let edges = field.entry_edges(trip.unit).into_iter().flat_map(|(edge, stretch)| {
         (1..8).map(move |eighth| {
             stretch.low
@@ -141,9 +139,7 @@ pub fn escape(field: Field, unit: UnitId, threat: UnitId) -> Option<(Move, Refug
     for trip in field.escape_trips(unit, threat) {
         let planner = Planner::new(field, trip, false);
         let (origin, most) = (planner.origin(), planner.course().rates.open);
-        let goals = [most / 2, most].into_iter().flat_map(|far| {
-            (0..8).map(move |eighth| origin + Facing::compass(3 * eighth).step(far))
-        });
+        let goals = [most / 2, most].into_iter().flat_map(|far| origin.ring(far));
         let backward = match &planner {
             Planner::Vehicle(driver) => driver.reverse(origin - driver.hull.facing.step(most)),
             Planner::Men(_) => None,

@@ -76,7 +76,7 @@ impl<'a> Router<'a> {
         let model = self.course.models()[model];
         let start = |at: Point| Waypoint {
             path: Path::from_slice(&[at]),
-            length: self.course.toll(model),
+            length: self.course.entry_cost(model),
             pace: Pace::Open,
         };
         if self.course.is_on_table() {

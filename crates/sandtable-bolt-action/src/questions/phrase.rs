@@ -98,7 +98,7 @@ fn unknown(gunnery: &Gunnery, unit: &Value, words: &[String]) -> Problem {
         _ => {}
     }
     let traits = enumset::EnumSet::<Trait>::all().iter().map(id_of);
-    let qualities = [Quality::Inexperienced, Quality::Regular, Quality::Veteran].map(id_of);
+    let qualities = Quality::ALL.map(id_of);
     let adjectives: Vec<String> = traits.chain(qualities).collect();
     let known = (gunnery.ids.iter().chain(&adjectives).map(String::as_str))
         .chain(catalogue.entries.iter().map(Entry::id))

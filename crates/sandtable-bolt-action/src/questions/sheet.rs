@@ -4,7 +4,7 @@ use sandtable_core::questions::{Contrast, Entrance, Input, Preset, Sheet, Topic,
 use sandtable_core::{Problem, Side};
 use serde_json::{Map, Value, json};
 
-use super::unit::{Described, GYRO, HEAVIEST_ARMOUR};
+use super::unit::{Described, GYRO};
 use super::{Gunnery, MOST_MEN};
 use crate::catalogue::Entry;
 use crate::present::words::capitalised;
@@ -73,7 +73,8 @@ fn unit(gunnery: &Gunnery, path: &str, group: &'static str, shown: &str, rare: &
     let mut nations = Widget::options(["-"]);
     let countries = gunnery.catalogue().nations.iter();
     nations.extend(countries.map(|(nation, country)| (json!(nation), country.name.clone())));
-    let armours = Widget::Number { least: Vehicle::SOFT_SKIN, most: HEAVIEST_ARMOUR, usual: None };
+    let (least, most) = Vehicle::DAMAGE_VALUES.into_inner();
+    let armours = Widget::Number { least, most, usual: None };
     let characteristics =
         "- up-and-at-em blood-curdling-charge tough-as-old-boots rapid-fire vengeance";
     let all = [

@@ -16,7 +16,6 @@ use crate::decision::Order;
 use crate::setup::{Characteristic, Kind, Nation, Quality, Trait, Vehicle, WeaponId, WeaponTrait};
 use crate::troops::Troops;
 
-pub const HEAVIEST_ARMOUR: u8 = 11;
 const MOST_MORALE_BONUS: u8 = 10;
 /// A question gives this as a trait, though in play it belongs to a vehicle's gun.
 pub const GYRO: &str = "gyro-stabilized";
@@ -138,8 +137,7 @@ impl Described {
         troops.quality = self.quality.unwrap_or(troops.quality);
         if let Some(armour) = self.damage_value {
             troops.kind = Kind::Vehicle;
-            troops.damage_value =
-                within("damage_value", armour, Vehicle::SOFT_SKIN..=HEAVIEST_ARMOUR)?;
+            troops.damage_value = within("damage_value", armour, Vehicle::DAMAGE_VALUES)?;
         } else if !troops.is_vehicle() {
             troops.damage_value = troops.quality.damage_value();
         }

@@ -11,6 +11,9 @@ pub(crate) use self::reference::weapon_row;
 pub use self::switches::Switches;
 pub use self::texts::*;
 
+/// One rule gives both the sizes of bases and the loss of a side that is wiped out.
+pub const BASES: Rule = WIPED_OUT;
+
 pub const RULEBOOK: Rulebook = Rulebook {
     rules: ALL,
     switches: Switches::ALL,
@@ -23,4 +26,9 @@ pub const RULEBOOK: Rulebook = Rulebook {
 
 pub fn by_id(id: &str) -> Option<Rule> {
     ALL.iter().copied().find(|rule| rule.id() == id)
+}
+
+/// A rule's title without the note in brackets that says whose rule it is.
+pub fn short_title(rule: Rule) -> &'static str {
+    rule.0.title.split(" (").next().unwrap_or_default()
 }

@@ -215,6 +215,7 @@ fn prices<T: Copy + ToString>(numbers: &ByQuality<T>) -> String {
     if let ByQuality::Same(number) = numbers {
         return number.to_string();
     }
-    let each = [Quality::Inexperienced, Quality::Regular, Quality::Veteran];
-    each.map(|quality| numbers.of(quality).map_or(NONE.into(), |one| one.to_string())).join("/")
+    Quality::ALL
+        .map(|quality| numbers.of(quality).map_or(NONE.into(), |one| one.to_string()))
+        .join("/")
 }

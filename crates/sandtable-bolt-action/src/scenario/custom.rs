@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::table::TableFile;
-use super::{GAME, Reader, mission, parse};
+use super::{GAME, Reader, parse};
 use crate::army::{self, List};
 use crate::catalogue::{Catalogue, id_of};
 use crate::rules::{self, Switches};
@@ -17,7 +17,7 @@ const ROLL: (&str, &str) = ("roll", "Roll for it");
 
 pub fn form() -> Vec<Field> {
     let mut fields = [army_fields(Side::A), army_fields(Side::B)].concat();
-    let battles = mission::BATTLES.map(|battle| (id_of(battle), battle.rule().0.title));
+    let battles = Battle::ROLLED.map(|battle| (id_of(battle), battle.rule().0.title));
     let envelopment = (id_of(Battle::Envelopment), "Envelopment (the first side attacks)");
     let battles = [(ROLL.0.to_owned(), ROLL.1)].into_iter().chain(battles);
     let deploying: Vec<String> = battles.clone().map(|(id, _)| id).collect();
@@ -59,14 +59,10 @@ fn army_fields(side: Side) -> Vec<Field> {
     let armies = lists.iter().map(|(id, list)| (*id, list.name.as_deref().unwrap_or(id)));
     let british =
         lists.iter().filter(|(_, list)| *list.nation.get_ref() == id_of(Nation::GreatBritain));
-    let characteristics = [
-        (Characteristic::RapidFire, rules::RAPID_FIRE),
-        (Characteristic::UpAndAtEm, rules::UP_AND_AT_EM),
-        (Characteristic::BloodCurdlingCharge, rules::BLOOD_CURDLING_CHARGE),
-        (Characteristic::ToughAsOldBoots, rules::TOUGH_AS_OLD_BOOTS),
-        (Characteristic::Vengeance, rules::VENGEANCE),
-    ]
-    .map(|(one, rule)| (id_of(one), rule.0.title.trim_end_matches(" (British characteristic)")));
+    let mut characteristics = Characteristic::RULES;
+    // The first is the default.
+    characteristics.sort_by_key(|&(one, _)| one != Characteristic::RapidFire);
+    let characteristics = characteristics.map(|(one, rule)| (id_of(one), rules::short_title(rule)));
     vec![
         Field::new(key("army"), group, "Army", choice(armies.chain([(FILE, "One of my lists")]))),
         Field::new(key("characteristic"), group, "Characteristic", choice(characteristics))

@@ -16,10 +16,6 @@ const NO_MANS_LAND: Length = inches(12);
 const SHALLOWEST_ZONE: Length = inches(6);
 
 /// What each face of a die gives.
-pub const BATTLES: [Battle; 6] = {
-    use Battle::*;
-    [SeekAndDestroy, KeyPositions, Breakthrough, TopSecret, Demolition, HoldUntilRelieved]
-};
 const LAYOUTS: [Layout; 6] = {
     use Layout::*;
     [LongEdges, LongEdges, LongEdges, Quarters, Quarters, Quarters]
@@ -97,7 +93,8 @@ impl MissionFile {
     fn battle_and_deployment(&self, reader: &mut Reader) -> (Battle, Deployment) {
         let is_fog = |word: &Word| names::normalise(word.get_ref()) == "fog-of-war";
         let fog = self.deployment.as_ref().is_some_and(is_fog);
-        let battles = BATTLES.into_iter().filter(|&battle| !fog || battle != Battle::Breakthrough);
+        let battles =
+            Battle::ROLLED.into_iter().filter(|&battle| !fog || battle != Battle::Breakthrough);
         let battle = self.decide(Part::Battle, battles, reader).unwrap_or(Battle::SeekAndDestroy);
         let suits = |deployment: &Deployment| {
             (battle, *deployment) != (Battle::Breakthrough, Deployment::FogOfWar)

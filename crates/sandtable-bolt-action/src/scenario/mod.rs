@@ -3,7 +3,7 @@
 mod custom;
 mod forces;
 mod mission;
-mod muster;
+mod profiles;
 mod table;
 
 use sandtable_core::{BySide, Pack, Problem, Problems, Scenario, Side, names, text};
@@ -12,7 +12,7 @@ use serde::Deserialize;
 pub use self::custom::{compose, form};
 use self::forces::SideFile;
 use self::mission::MissionFile;
-use self::muster::Muster;
+use self::profiles::Profiles;
 use self::table::TableFile;
 use crate::army::{MOST_REPORTED, Word};
 use crate::catalogue::{Catalogue, named};
@@ -90,9 +90,9 @@ pub fn read_with(text: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Probl
     }
     let sides = BySide { a: &file.a, b: &file.b };
     let forces = BySide::from_fn(|side| sides[side].read(side, &catalogue, &mut reader));
-    let mut muster = Muster::new(&catalogue);
+    let mut profiles = Profiles::new(&catalogue);
     for side in Side::BOTH {
-        muster.field(side, &forces, &mut reader);
+        profiles.field(side, &forces, &mut reader);
     }
     let draft = Draft {
         title: file.title.unwrap_or_else(|| mission::title(&mission).to_owned()),
@@ -100,9 +100,9 @@ pub fn read_with(text: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Probl
         switches: catalogue.switches,
         table,
         mission,
-        forces: BySide::from_fn(|side| muster.force(side, &forces)),
-        weapons: muster.weapons(),
-        units: muster.units,
+        forces: BySide::from_fn(|side| profiles.force(side, &forces)),
+        weapons: profiles.weapons(),
+        units: profiles.units,
         tables: catalogue.tables,
     };
     reader.finish()?;

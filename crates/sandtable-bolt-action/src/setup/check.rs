@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use sandtable_core::{Problem, Problems, Side};
 
-use super::{Battle, Draft, Feature, MOST_MEN, MOST_UNITS, Profile, Table, Tables, Weapon, Zones};
+use super::{
+    Battle, Draft, Feature, MOST_MEN, MOST_UNITS, Profile, Table, Tables, Vehicle, Weapon, Zones,
+};
 use crate::geometry::{INCH, LONGEST_TABLE, polygon};
 
 const MOST_FEATURES: usize = 200;
@@ -155,7 +157,7 @@ fn unit(checker: &mut Checker, draft: &Draft, unit: &Profile) {
     if let Some(vehicle) = &unit.vehicle {
         let crewless = unit.men.is_empty() && unit.team_weapon.is_none() && unit.gun.is_none();
         checker.require(crewless, "a vehicle has no men, and its weapons are mounted");
-        checker.within("the damage value", vehicle.damage_value, 6..=11);
+        checker.within("the damage value", vehicle.damage_value, Vehicle::DAMAGE_VALUES);
         checker.within("the number of weapons", vehicle.mounts.len(), 0..=MOST_MOUNTS);
     } else {
         checker.within("the number of men", unit.men.len(), 1..=MOST_MEN);

@@ -1,7 +1,9 @@
+use sandtable_core::Rule;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::is_default;
+use crate::rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -22,6 +24,17 @@ pub enum Characteristic {
     ToughAsOldBoots,
     RapidFire,
     Vengeance,
+}
+
+impl Characteristic {
+    /// Each of them, with its rule.
+    pub const RULES: [(Characteristic, Rule); 5] = [
+        (Characteristic::UpAndAtEm, rules::UP_AND_AT_EM),
+        (Characteristic::BloodCurdlingCharge, rules::BLOOD_CURDLING_CHARGE),
+        (Characteristic::ToughAsOldBoots, rules::TOUGH_AS_OLD_BOOTS),
+        (Characteristic::RapidFire, rules::RAPID_FIRE),
+        (Characteristic::Vengeance, rules::VENGEANCE),
+    ];
 }
 
 /// What holds for a whole side.

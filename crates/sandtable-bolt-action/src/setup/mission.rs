@@ -41,6 +41,18 @@ pub enum Battle {
     Envelopment,
 }
 
+impl Battle {
+    /// What each face of a die gives (BA-MIS-5).
+    pub const ROLLED: [Battle; 6] = {
+        use Battle::*;
+        [SeekAndDestroy, KeyPositions, Breakthrough, TopSecret, Demolition, HoldUntilRelieved]
+    };
+
+    pub fn all() -> impl Iterator<Item = Battle> + Clone {
+        [Battle::Starter].into_iter().chain(Battle::ROLLED).chain([Battle::Envelopment])
+    }
+}
+
 /// Where the sides set up (BA-MIS-2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

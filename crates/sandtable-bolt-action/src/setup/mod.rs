@@ -61,6 +61,12 @@ impl Setup {
         &self.pieces
     }
 
+    /// How many floors a piece of terrain is built with; 0 if there is no such building.
+    pub fn floors(&self, building: u8) -> u8 {
+        let storeys = self.pieces.get(usize::from(building)).and_then(|piece| piece.storeys);
+        storeys.map_or(0, |storeys| storeys.floors)
+    }
+
     #[inline]
     pub fn profile(&self, unit: UnitId) -> &Profile {
         &self.units[unit.index()]

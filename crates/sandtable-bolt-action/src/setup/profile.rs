@@ -33,6 +33,8 @@ pub enum Quality {
 }
 
 impl Quality {
+    pub const ALL: [Quality; 3] = [Quality::Inexperienced, Quality::Regular, Quality::Veteran];
+
     /// BA-MOR-1.
     pub fn morale(self) -> u8 {
         8 + self as u8

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -23,6 +25,7 @@ pub struct Vehicle {
 
 impl Vehicle {
     pub const SOFT_SKIN: u8 = 6;
+    pub const DAMAGE_VALUES: RangeInclusive<u8> = Vehicle::SOFT_SKIN..=11;
 
     /// The hull's length and width (BA-TURN-6).
     pub fn size(&self) -> (Length, Length) {

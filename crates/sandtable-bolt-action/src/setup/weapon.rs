@@ -77,6 +77,12 @@ impl Weapon {
         self.range > 0 && (self.he == 0 || self.pen > 0)
     }
 
+    /// Whether it chooses between HE and anti-tank shot.
+    #[inline]
+    pub fn has_two_shells(&self) -> bool {
+        self.he > 0 && self.has_solid_shot()
+    }
+
     pub fn longest_range(&self) -> u8 {
         self.range.max(self.indirect.map_or(0, |[_, greatest]| greatest))
     }

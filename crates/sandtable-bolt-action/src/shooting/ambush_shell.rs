@@ -11,10 +11,6 @@ use crate::referee::Referee;
 use crate::rules;
 use crate::setup::{Kind, UnitId, Weapon};
 
-fn has_two_shells(weapon: &Weapon) -> bool {
-    weapon.he > 0 && weapon.has_solid_shot()
-}
-
 impl Field<'_> {
     pub(super) fn check_shell(
         self,
@@ -23,7 +19,7 @@ impl Field<'_> {
         aim: Aim,
     ) -> Result<(), Refusal> {
         let needs_he = aim.mode == Mode::He || self.kind(aim.target) != Kind::Vehicle;
-        match self.unit(plan.firer).loaded.filter(|_| has_two_shells(weapon)) {
+        match self.unit(plan.firer).loaded.filter(|_| weapon.has_two_shells()) {
             Some(Shell::AntiTank) => {
                 rules::AMBUSH.require(!needs_he, "The gun is loaded with anti-tank shot.")
             }
@@ -35,7 +31,7 @@ impl Field<'_> {
 
 impl Referee<'_> {
     pub fn ask_for_shell(&mut self, unit: UnitId) {
-        if self.setup.profile(unit).weapons().any(|it| has_two_shells(self.setup.weapon(it))) {
+        if self.setup.profile(unit).weapons().any(|it| self.setup.weapon(it).has_two_shells()) {
             self.ask(self.side(unit), Question::Load(unit));
         }
     }

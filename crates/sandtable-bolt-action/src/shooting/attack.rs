@@ -17,7 +17,7 @@ use crate::troops::{RuleSet, Troops};
 pub const POINT_BLANK: Length = 6 * INCH;
 pub const SCOPE_RANGE: Length = 36 * INCH;
 /// A scoped shot at anything this near misses.
-pub const SCOPE_LEAST_RANGE: Length = 12 * INCH;
+const SCOPE_LEAST_RANGE: Length = 12 * INCH;
 
 /// Identical weapons fired in the same way.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +54,7 @@ impl Shot {
 pub fn reach(weapon: &Weapon, mode: Mode) -> Option<std::ops::RangeInclusive<Length>> {
     match mode {
         Mode::Direct if weapon.range > 0 => Some(Length::MIN..=inches(weapon.range)),
-        Mode::He if weapon.he > 0 && weapon.has_solid_shot() => reach(weapon, Mode::Direct),
+        Mode::He if weapon.has_two_shells() => reach(weapon, Mode::Direct),
         Mode::Indirect => weapon.indirect.map(|[least, most]| inches(least)..=inches(most)),
         Mode::Scope if weapon.is(WeaponTrait::Scope) => Some(SCOPE_LEAST_RANGE + 1..=SCOPE_RANGE),
         _ => None,

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::decision::{Battery, Mode};
 use crate::field::Field;
 use crate::geometry::{Length, inches};
-use crate::setup::{Kind, UnitId, Weapon, WeaponId, WeaponTrait};
+use crate::setup::{Kind, Mount, UnitId, Weapon, WeaponId, WeaponTrait};
 use crate::state::Model;
 
 impl Weapon {
@@ -50,6 +50,23 @@ impl<'a> Field<'a> {
                 self.weapons_of(unit, *model).find(|&weapon| self.setup.weapon(weapon).is_special())
             }
         }
+    }
+
+    /// Whether the battery has a weapon left with this trait.
+    pub fn battery_is(self, unit: UnitId, battery: Battery, wanted: WeaponTrait) -> bool {
+        self.weapon_of(unit, battery).is_some_and(|it| self.setup.weapon(it).is(wanted))
+    }
+
+    /// Where on its vehicle a battery is, if it is on one.
+    pub fn mount_of(self, unit: UnitId, battery: Battery) -> Option<Mount> {
+        let Battery::Mount(index) = battery else { return None };
+        self.profile(unit).mounts().get(usize::from(index)).copied()
+    }
+
+    /// The weapon of a team, or the gun of an artillery unit, even if it is used up.
+    #[inline]
+    pub fn team_weapon(self, unit: UnitId) -> Option<&'a Weapon> {
+        self.profile(unit).team_weapon.map(|it| self.setup.weapon(it))
     }
 
     /// The model that a battery is measured and sighted from.

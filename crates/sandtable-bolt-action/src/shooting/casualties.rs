@@ -26,10 +26,7 @@ impl Field<'_> {
         let mut lost = Vec::new();
         for _ in 0..count {
             let cost = |model: &Model| {
-                let rest = left
-                    .iter()
-                    .filter(|other| other.man != model.man)
-                    .map(|it| (it.at, it.radius()));
+                let rest = left.iter().filter(|other| other.man != model.man).map(Model::base);
                 let gap = if on_table && !is_chain(rest) { GAP_IN_THE_CHAIN } else { 0 };
                 (model.man == Some(LEADER), u16::from(self.firepower(unit, *model)) + gap)
             };

@@ -18,9 +18,8 @@ impl Referee<'_> {
                 continue;
             };
             let weapon = self.setup.weapon(weapon);
-            if let Battery::Mount(index) = battery {
-                self.unit_mut(unit).hatch_open |=
-                    self.setup.profile(unit).mounts()[usize::from(index)].mounting.is_pintle();
+            if let Some(mount) = self.field().mount_of(unit, battery) {
+                self.unit_mut(unit).hatch_open |= mount.mounting.is_pintle();
             }
             let one = Handful::exactly(1);
             if weapon.is(WeaponTrait::OneShot) {

@@ -41,10 +41,7 @@ impl Field<'_> {
 
     /// Everything that can fire at `target`, keeping one-shot weapons back.
     pub fn usual_aims(self, firer: UnitId, stance: Stance, target: UnitId) -> Vec<Aim> {
-        let lasting = |aim: &Aim| {
-            let weapon = self.weapon_of(firer, aim.battery);
-            weapon.is_none_or(|weapon| !self.setup.weapon(weapon).is(WeaponTrait::OneShot))
-        };
+        let lasting = |aim: &Aim| !self.battery_is(firer, aim.battery, WeaponTrait::OneShot);
         self.combine(firer, stance, self.aims_at(firer, stance, target).into_iter().filter(lasting))
     }
 
@@ -69,13 +66,9 @@ impl Field<'_> {
             "A weapon fires only once.",
         )?;
 
-        let is_flame = |aim: &&Aim| {
-            self.weapon_of(firer, aim.battery)
-                .is_some_and(|it| self.setup.weapon(it).is(WeaponTrait::Flame))
-        };
         let together = aims.iter().filter(|aim| match aim.battery {
             Battery::Main => true,
-            Battery::Man(_) => is_flame(aim),
+            Battery::Man(_) => self.battery_is(firer, aim.battery, WeaponTrait::Flame),
             Battery::Mount(_) => false,
         });
         let mut targets = together.map(|aim| aim.target);

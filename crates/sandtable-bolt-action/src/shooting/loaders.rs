@@ -38,9 +38,7 @@ impl Field<'_> {
         };
         specials().for_each(|battery| busy.add(self.bearer(plan.firer, battery)));
         for battery in specials() {
-            let is_team = self
-                .weapon_of(plan.firer, battery)
-                .is_some_and(|it| self.setup.weapon(it).is(WeaponTrait::Team));
+            let is_team = self.battery_is(plan.firer, battery, WeaponTrait::Team);
             let gunner = self.bearer(plan.firer, battery);
             if is_team && !self.take_loader(plan.firer, gunner, &mut busy) {
                 short_handed.add(gunner);

@@ -30,7 +30,7 @@ pub use self::damage::{Damage, DamageRolls, Penetration};
 pub use self::effect::{Effect, Munition, Spread};
 pub use self::fire_plan::FirePlan;
 pub use self::firing::Firing;
-pub use self::odds::{Fates, ShotOdds};
+pub use self::odds::{Fates, ShotOdds, mean_count};
 pub use self::shots::shots;
 pub use self::smoke::STRAY_SMOKE;
 pub use self::template::Template;

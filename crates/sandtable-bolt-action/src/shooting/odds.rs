@@ -63,7 +63,7 @@ impl ShotOdds {
     }
 
     pub fn mean_casualties(&self) -> f64 {
-        self.casualties.iter().zip(0..).map(|(chance, men)| chance * f64::from(men)).sum()
+        mean_count(&self.casualties)
     }
 
     fn add_from(&mut self, start: Firing, attack: &Attack, made: f64, method: &mut Method) {
@@ -82,6 +82,11 @@ impl ShotOdds {
                 (self.destroyed - destroyed) * f64::from(target.men - casualties);
         }
     }
+}
+
+/// The mean of a count, given the chance of each value from 0 up.
+pub fn mean_count(chances: &[f64]) -> f64 {
+    chances.iter().zip(0..).map(|(chance, count)| chance * f64::from(count)).sum()
 }
 
 fn count(chances: &mut Vec<f64>, value: u8, chance: f64) {

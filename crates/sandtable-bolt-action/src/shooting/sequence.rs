@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sandtable_core::{Modifiers, Refusal, Rule};
 
 use super::{Attack, FirePlan, Firing, Munition, Stance};
-use crate::decision::{Aim, Battery, Mode, Order};
+use crate::decision::{Aim, Mode, Order};
 use crate::event::{Fate, Happening, Report};
 use crate::field::Field;
 use crate::frame::{Chance, Question, Running, Task};
@@ -31,10 +31,7 @@ impl Field<'_> {
     fn remarks_on(self, plan: &FirePlan, target: UnitId) -> Modifiers {
         let (firer, mut remarks) = (plan.firer, Modifiers::new());
         let aims = || plan.aims.iter().filter(|aim| aim.target == target);
-        let mounted = |aim: &Aim| match aim.battery {
-            Battery::Mount(index) => self.profile(firer).mounts().get(usize::from(index)),
-            _ => None,
-        };
+        let mounted = |aim: &Aim| self.mount_of(firer, aim.battery);
         let pintle = aims().filter_map(mounted).any(|mount| mount.mounting.is_pintle());
         remarks.note(
             pintle && self.troops(firer).is_enclosed(),
@@ -104,15 +101,16 @@ impl Referee<'_> {
     }
 
     pub fn shoot(&mut self, firer: UnitId, stance: Stance, aims: &[Aim]) -> Result<(), Refusal> {
-        self.field().check_plan(&FirePlan { firer, stance, aims: aims.to_vec() })?;
+        let plan = FirePlan { firer, stance, aims: aims.to_vec() };
+        self.field().check_plan(&plan)?;
         self.count_targets_denied(firer, stance);
-        self.open_fire(firer, stance, aims.to_vec());
+        self.open_fire(plan);
         Ok(())
     }
 
-    /// Fires aims that have been checked.
-    pub fn open_fire(&mut self, firer: UnitId, stance: Stance, aims: Vec<Aim>) {
-        let plan = Arc::new(FirePlan { firer, stance, aims });
+    /// Fires a plan that has been checked.
+    pub fn open_fire(&mut self, plan: FirePlan) {
+        let (firer, stance, plan) = (plan.firer, plan.stance, Arc::new(plan));
         self.reveal(firer);
         if let Some(first) = plan.aims.first() {
             self.pivot_to_fire(firer, stance, self.field().centre(first.target));

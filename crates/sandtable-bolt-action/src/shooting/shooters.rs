@@ -27,10 +27,7 @@ impl<'a> Field<'a> {
             return self.small_arms(plan, sighting);
         };
         let model = self.bearer(firer, aim.battery);
-        let mount = match aim.battery {
-            Battery::Mount(index) => Some(self.profile(firer).mounts()[usize::from(index)]),
-            _ => None,
-        };
+        let mount = self.mount_of(firer, aim.battery);
         let profile = self.setup.weapon(weapon);
         let Some(reach) = reach(profile, aim.mode) else {
             return rules::WEAPONS.refuse("That weapon cannot be fired in that way.");

@@ -53,11 +53,9 @@ impl<'a> Field<'a> {
         let reaches = reach(weapon, Mode::Indirect).is_some_and(|reach| reach.contains(&range));
         rules::INDIRECT
             .require(reaches, "That is outside the weapon's range for indirect fire.")?;
-        let forward_only = match battery {
-            Battery::Mount(index) => {
-                self.profile(unit).mounts()[usize::from(index)].mounting == Mounting::Forward
-            }
-            _ => self.is_fixed(unit, weapon) && !stance.is_advance(),
+        let forward_only = match self.mount_of(unit, battery) {
+            Some(mount) => mount.mounting == Mounting::Forward,
+            None => self.is_fixed(unit, weapon) && !stance.is_advance(),
         };
         rules::FIXED.require(
             !forward_only || self.arc_toward(unit, at) == Arc::Front,

@@ -17,7 +17,7 @@ pub struct Template {
 }
 
 impl Template {
-    pub fn touches(self, body: Body) -> bool {
+    fn touches(self, body: Body) -> bool {
         body.is_within(self.radius, Body::point(self.centre))
     }
 

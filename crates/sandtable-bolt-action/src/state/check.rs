@@ -26,7 +26,7 @@ impl Position {
             .chain(self.units.iter().filter_map(|unit| Some(unit.ranging.as_ref()?.target)))
             .chain(self.strikes.iter().map(|strike| strike.observer));
         require(named.chain(targets).all(exists), "it names a unit that is not in the battle")?;
-        let ruins = self.ruins.iter().all(|&(building, _)| floors_of(setup, building) > 0);
+        let ruins = self.ruins.iter().all(|&(building, _)| setup.floors(building) > 0);
         require(ruins, "a ruin is not a building")?;
         let smoke = self.smoke.iter().all(|cloud| (0..LONGEST_TABLE).contains(&cloud.radius));
         require(smoke, "a smoke cloud has an impossible size")
@@ -49,7 +49,7 @@ impl Position {
         match unit.place {
             Place::Undeployed | Place::Outflanking(None) => false,
             Place::Wrecked => is_vehicle,
-            Place::Inside(room) => !is_vehicle && room.floor < floors_of(setup, room.building),
+            Place::Inside(room) => !is_vehicle && room.floor < setup.floors(room.building),
             Place::Aboard(transport) => {
                 let carries =
                     setup.units.get(transport.index()).is_some_and(|it| it.vehicle.is_some());
@@ -58,9 +58,4 @@ impl Position {
             _ => true,
         }
     }
-}
-
-fn floors_of(setup: &Setup, building: u8) -> u8 {
-    let storeys = setup.pieces().get(usize::from(building)).and_then(|piece| piece.storeys);
-    storeys.map_or(0, |storeys| storeys.floors)
 }

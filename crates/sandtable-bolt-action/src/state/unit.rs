@@ -168,4 +168,10 @@ impl Model {
     pub fn radius(self) -> Length {
         if self.man.is_some() { MAN_RADIUS } else { GUN_RADIUS }
     }
+
+    /// The centre and radius of a man's or a gun's base.
+    #[inline]
+    pub fn base(&self) -> (Point, Length) {
+        (self.at, self.radius())
+    }
 }

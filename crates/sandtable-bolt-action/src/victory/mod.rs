@@ -48,14 +48,9 @@ impl Battle {
     }
 }
 
-impl<'a> Field<'a> {
+impl Field<'_> {
     pub fn battle(self) -> Battle {
         self.setup.mission.battle
-    }
-
-    /// Units with an order die of their own: the ones that score and are scored.
-    fn counted(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
-        self.army(side).filter(move |&unit| !self.is_spotter(unit))
     }
 
     pub fn points_destroyed(self) -> BySide<u32> {
@@ -72,7 +67,7 @@ impl<'a> Field<'a> {
     pub fn score(self) -> BySide<u16> {
         BySide::from_fn(|side| {
             let count = |side, holds: &dyn Fn(UnitId) -> bool| {
-                self.counted(side).filter(|&unit| holds(unit)).count() as u16
+                self.die_holders(side).filter(|&unit| holds(unit)).count() as u16
             };
             let kills = count(!side, &|unit| self.place(unit).is_destroyed());
             let through = count(side, &|unit| self.place(unit) == Place::Left);
@@ -123,7 +118,7 @@ impl Referee<'_> {
     pub fn end_if_decided(&mut self) -> bool {
         let field = self.field();
         let survives = BySide::from_fn(|side| {
-            field.counted(side).any(|unit| !field.place(unit).is_destroyed())
+            field.die_holders(side).any(|unit| !field.place(unit).is_destroyed())
         });
         let sudden = matches!(field.battle(), Battle::TopSecret | Battle::Demolition)
             && field.score() != BySide::default();

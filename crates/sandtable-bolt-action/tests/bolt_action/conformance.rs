@@ -1,6 +1,7 @@
+use sandtable_bolt_action::catalogue::id_of;
 use sandtable_bolt_action::field::Field;
 use sandtable_bolt_action::movement::overlaps;
-use sandtable_bolt_action::setup::{Edge, Setup};
+use sandtable_bolt_action::setup::{Battle, Edge, Setup};
 use sandtable_bolt_action::state::{Place, State};
 use sandtable_bolt_action::{BoltAction, army};
 use sandtable_core::testing::Conformance;
@@ -66,24 +67,14 @@ fn every_scenario_conforms_when_played_with_tactics() {
 
 #[test]
 fn every_pair_of_nations_and_every_battle_conforms_under_a_random_mix_of_switches() {
-    const BATTLES: [&str; 7] = [
-        "seek-and-destroy",
-        "key-positions",
-        "breakthrough",
-        "top-secret",
-        "demolition",
-        "hold-until-relieved",
-        "envelopment",
-    ];
+    let battles = Battle::all().filter(|&battle| battle != Battle::Starter).map(id_of);
     let armies = army::BUILT_IN.iter().map(|army| army.id);
     let pairs = armies.clone().flat_map(|a| armies.clone().map(move |b| (a, b)));
-    for (((a, b), battle), seed) in
-        pairs.filter(|(a, b)| a < b).zip(BATTLES.iter().cycle()).zip(0..)
-    {
+    for (((a, b), battle), seed) in pairs.filter(|(a, b)| a < b).zip(battles.cycle()).zip(0..) {
         let mut stream = Stream::new(seed, 0, Lane::Setup);
         let switches = BoltAction::RULEBOOK.switches.iter().map(|switch| switch.name);
         let on: Vec<_> = switches.filter(|_| stream.pick(&[false, true]) == Some(&true)).collect();
-        let deployment = if *battle == "envelopment" { "" } else { "deployment = 'roll'" };
+        let deployment = if battle == "envelopment" { "" } else { "deployment = 'roll'" };
         let text = format!(
             "game = 'bolt-action'\na.army = '{a}'\nb.army = '{b}'\ntable.seed = {seed}\n\
              [mission]\nseed = {seed}\nbattle = '{battle}'\nzones = 'roll'\n{deployment}"
@@ -129,13 +120,11 @@ fn every_pair_of_nations_conforms_under_every_preset() {
 #[test]
 #[ignore = "slow"]
 fn every_mission_conforms() {
-    let battles =
-        "seek-and-destroy key-positions breakthrough top-secret demolition hold-until-relieved";
     let mut missions = vec!["battle = 'envelopment'".to_owned()];
-    for battle in battles.split(' ') {
+    for battle in Battle::ROLLED.map(id_of) {
         for zones in ["long-edges", "quarters"] {
             for deployment in ["meeting-engagement", "prepared-positions", "fog-of-war"] {
-                if (battle, deployment) != ("breakthrough", "fog-of-war") {
+                if (&*battle, deployment) != ("breakthrough", "fog-of-war") {
                     missions.push(format!(
                         "battle = '{battle}'\nzones = '{zones}'\ndeployment = '{deployment}'"
                     ));

@@ -161,7 +161,7 @@ impl<'a> Board<'a> {
         self.ways[token * self.goals.len() + goal]
     }
 
-    pub fn ways_to(&self, goal: usize) -> impl Iterator<Item = (&Token, Way)> {
+    fn ways_to(&self, goal: usize) -> impl Iterator<Item = (&Token, Way)> {
         self.tokens.iter().enumerate().map(move |(index, token)| (token, self.way(index, goal)))
     }
 

@@ -11,7 +11,7 @@ use crate::frame::Question;
 use crate::geometry::{INCH, Length, Point};
 use crate::movement::{Journey, Trip};
 use crate::orders::Group;
-use crate::plan::{self, Planner};
+use crate::plan::Planner;
 use crate::setup::UnitId;
 use crate::shooting::Stance;
 
@@ -71,11 +71,8 @@ impl Commander<'_> {
     /// Other orders for the same unit, the best for the next most urgent, and a wait: the die goes
     /// to the unit that matters least.
     fn other_orders(&self, group: Option<&Group>, first: &Decision) -> Options {
-        let (field, officer) = (self.field, group.and_then(|group| group.officer));
-        let is_free =
-            |&unit: &UnitId| !field.is_spotter(unit) && officer.is_none_or(|it| it.unit != unit);
-        let units = field.orderable(self.side, group).into_iter().filter(is_free);
-        let mut units = ranked(units.map(|unit| (self.urgency(&self.figure(unit)), unit)));
+        let officer = group.and_then(|group| group.officer);
+        let mut units = ranked(self.urgencies(group));
         if units.len() > UNITS + 1 {
             units.drain(UNITS..units.len() - 1);
         }
@@ -169,17 +166,9 @@ impl Commander<'_> {
     }
 
     fn answers_to_a_charge(&self, attacker: UnitId, unit: UnitId) -> Vec<Decision> {
-        let field = self.field;
-        let escape = field.may_escape_charge(attacker, unit).then(|| self.escape(unit, attacker));
-        let fire = field
-            .may_fire_on_charge(attacker, unit)
-            .then(|| self.aims(field, unit, Stance::Against(attacker)));
-        let fire = fire.flatten().map(|it| Decision::Shoot(it.1));
-        [fire, escape.flatten(), Some(Decision::Pass)].into_iter().flatten().collect()
-    }
-
-    fn escape(&self, unit: UnitId, threat: UnitId) -> Option<Decision> {
-        plan::escape(self.field, unit, threat).map(|it| Decision::Move(it.0))
+        let (fire, escape) =
+            (self.fire_on_charge(attacker, unit), self.escape_charge(attacker, unit));
+        [fire, escape, Some(Decision::Pass)].into_iter().flatten().collect()
     }
 
     /// Each unit's best moment, and holding fire.

@@ -91,8 +91,7 @@ impl Reach {
             let (sight, range) =
                 (commander.sight(me.station, target), me.range_from(me.at, target));
             let threat = commander.threat(me, target);
-            let occasion =
-                Occasion { range, cover: sight.far, advancing: false, loaded: me.loaded };
+            let occasion = Occasion::steady(me, range, sight.far);
             let mut shot = sight.share() * threat.harm(occasion);
             if token.fires_on_the_move {
                 let closer = Occasion { range: range - ADVANCE, advancing: true, ..occasion };

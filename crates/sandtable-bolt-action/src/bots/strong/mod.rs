@@ -126,7 +126,7 @@ fn with_foresight<T>(
         |me: &Figure, site: Site| Appraisal::on(&board.moved(me.unit, site)).lead(weights);
     let staying = vec![OnceCell::new(); field.setup.units.len()];
     let foresight = |me: &Figure, site: Site| {
-        let here = Site { at: me.at, station: me.station };
+        let here = me.site();
         let gain =
             lead_with(me, site) - staying[me.unit.index()].get_or_init(|| lead_with(me, here));
         FORESIGHT * board::sign(side) * gain / board.point

@@ -14,16 +14,16 @@ const ENOUGH: Worth = 80.0;
 #[derive(Clone, Copy, Default)]
 pub struct Presence {
     /// The worth of the units that are there.
-    pub garrison: Worth,
+    garrison: Worth,
     /// Their worth again, less what a round of fire would take.
     pub survivors: Worth,
     /// How sure it is that a unit which can take it gets there: with this turn's order, and at all.
-    pub takes_now: f32,
+    takes_now: f32,
     pub takes: f32,
     /// The same for any unit, which is enough to guard it.
-    pub guards_now: f32,
+    guards_now: f32,
     /// The worth that could come, with each unit shared among the goals in its reach.
-    pub influence: Worth,
+    influence: Worth,
     /// From 1 if a unit which can take it is there, down toward 0.
     pub nearness: f32,
 }

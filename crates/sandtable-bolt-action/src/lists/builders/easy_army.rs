@@ -1,6 +1,6 @@
 //! Easy Army's JSON export.
 
-use sandtable_core::Problem;
+use sandtable_core::{Problem, names};
 use serde_json::Value;
 
 use super::arms::Described;
@@ -8,9 +8,9 @@ use super::found::Found;
 use super::{
     add_platoon, first_number, is_true, items, not_a_unit, price, start, take_characteristic, text,
 };
-use crate::army::Loadout;
+use crate::army::{Loadout, within_size};
 use crate::lists::Index;
-use crate::lists::file::{Reading, within_size};
+use crate::lists::file::Reading;
 use crate::lists::words::{self, has, name_words};
 use crate::setup::{MOST_MEN, Nation};
 
@@ -78,12 +78,7 @@ fn unit(listed: &Value, index: &Index) -> Result<Found, Problem> {
     let skill = text(&listed["UnitSkill"]);
     let quality = name_words(&skill).iter().find_map(|word| words::quality(word));
     if quality.is_none() && !skill.is_empty() {
-        return Err(sandtable_core::names::unknown(
-            "skill",
-            &skill,
-            ["Inexperienced", "Regular", "Veteran"],
-        )
-        .at(name));
+        return Err(names::unknown("skill", &skill, words::GRADES).at(name));
     }
     let section = text(&listed["SectionName"]);
     let mut found = Found { name, section, quality, points, is_whole: true, ..Found::default() };

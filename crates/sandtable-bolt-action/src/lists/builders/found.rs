@@ -4,14 +4,15 @@ use enumset::EnumSet;
 use sandtable_core::Problem;
 
 use super::{stand_in, take_characteristic};
-use crate::army::{Faults, Loadout, Unit};
+use crate::army::{Faults, Loadout, Unit, within_size};
 use crate::catalogue::{Armament, Entry, answers_to, id_of, named};
 use crate::lists::DraftUnit;
 use crate::lists::card::tally;
 use crate::lists::draft::with_count;
-use crate::lists::file::{Reading, within_size};
+use crate::lists::file::Reading;
 use crate::lists::index::{Index, Known, Match};
 use crate::lists::words::{self, has, name_words};
+use crate::rules;
 use crate::setup::{MOST_MEN, Mobility, Mounting, Nation, Quality, Trait, WeaponTrait};
 
 #[derive(Default)]
@@ -175,7 +176,7 @@ impl Found {
         for rule in &self.rules {
             let own = named::<Trait>("rule", rule).ok();
             traits.extend(own);
-            let titles = crate::rules::ALL.iter().filter_map(|one| one.0.title.split(" (").next());
+            let titles = rules::ALL.iter().copied().map(rules::short_title);
             // Our own entry has its rules already, whatever the file calls them.
             if own.is_none() && !is_ours && !answers_to(titles, rule) {
                 self.warnings.push(no_rule(rule));

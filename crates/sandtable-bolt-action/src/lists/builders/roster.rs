@@ -8,8 +8,9 @@ use super::{
     add_platoon, first_number, is_true, items, not_a_unit, price, selection, start,
     take_characteristic, text,
 };
+use crate::army::within_size;
 use crate::lists::Index;
-use crate::lists::file::{Reading, within_size};
+use crate::lists::file::Reading;
 use crate::lists::words::{has, name_words};
 use crate::setup::{MOST_MEN, Nation};
 

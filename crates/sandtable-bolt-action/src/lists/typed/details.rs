@@ -155,7 +155,7 @@ impl<'c> Said<'_, 'c> {
         let may_be_meant = |grade: &&str| {
             self.quality.is_none() && words[0].starts_with(&grade[..1].to_lowercase())
         };
-        let grades = ["Inexperienced", "Regular", "Veteran"].into_iter().filter(may_be_meant);
+        let grades = words::GRADES.into_iter().filter(may_be_meant);
         let options = entry.options.values().map(|option| option.name.as_str());
         let problem = names::unknown("upgrade", &words.join(" "), options.chain(grades));
         Problem::new(format!("{}: {}", entry.name, problem.cause))

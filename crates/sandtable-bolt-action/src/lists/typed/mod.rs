@@ -13,9 +13,9 @@ use self::nation::{nation, nation_line};
 use self::rows::Row;
 use self::unit::{Miss, Said};
 use super::Index;
-use super::file::{Reading, within_size};
+use super::file::Reading;
 use super::words::{self, has};
-use crate::army::MOST_REPORTED;
+use crate::army::{MOST_REPORTED, within_size};
 use crate::catalogue::id_of;
 use crate::setup::Nation;
 

@@ -2,7 +2,9 @@
 
 use sandtable_core::{Problem, names};
 
+use crate::catalogue::id_of;
 use crate::lists::words::{self, BREAK, TIMES, name_words, words};
+use crate::setup::Quality;
 
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 /// No list is longer or wider, and looking names up takes time.
@@ -91,14 +93,12 @@ impl Row {
 fn grade(cell: &str) -> Result<String, Problem> {
     let all = words(cell);
     let found = all.iter().find_map(|word| words::quality(word).or(initial(word)));
-    let known = ["Inexperienced", "Regular", "Veteran"];
-    found.map(crate::catalogue::id_of).ok_or_else(|| names::unknown("grade", cell, known))
+    found.map(id_of).ok_or_else(|| names::unknown("grade", cell, words::GRADES))
 }
 
 /// The grade that a lone letter stands for.
-pub fn initial(word: &str) -> Option<crate::setup::Quality> {
-    let grades = ["inexperienced", "regular", "veteran"];
-    words::quality(grades.into_iter().find(|grade| word.len() == 1 && grade.starts_with(word))?)
+pub fn initial(word: &str) -> Option<Quality> {
+    Quality::ALL.into_iter().find(|&grade| word.len() == 1 && id_of(grade).starts_with(word))
 }
 
 /// The number in a cell such as `10`, `10.0`, `ten men` or `NCO + 9`.

@@ -14,7 +14,7 @@ pub const BUILT_IN: &[(&str, &str)] =
 /// Each number is the most that a list may have.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Event {
+pub struct EventPack {
     name: Option<String>,
     points: Option<u32>,
     order_dice: Option<u32>,
@@ -26,14 +26,14 @@ pub struct Event {
     banned: Vec<Word>,
 }
 
-impl Event {
-    pub fn of(terms: &ListTerms, catalogue: &Catalogue) -> Result<Event, Problem> {
+impl EventPack {
+    pub fn of(terms: &ListTerms, catalogue: &Catalogue) -> Result<EventPack, Problem> {
         let text = match terms.event.as_deref() {
             None => "",
             Some(text) if text.contains(['=', '\n']) => text,
             Some(id) => names::find("event", id, BUILT_IN, |(id, _)| [*id])?.1,
         };
-        let event: Event = text::from_toml(text)?;
+        let event: EventPack = text::from_toml(text)?;
         for word in &event.banned {
             let is_named = |entry: &Entry| {
                 is_called(entry, word, catalogue)
@@ -45,7 +45,7 @@ impl Event {
                 return Err(unknown.at_line_of(text, word.span().start));
             }
         }
-        Ok(Event { points: terms.points.or(event.points), ..event })
+        Ok(EventPack { points: terms.points.or(event.points), ..event })
     }
 
     /// Every limit that `army` breaks.

@@ -12,16 +12,16 @@ use crate::setup::{Force, Man, Mount, Profile, UnitId, Vehicle, Weapon, WeaponId
 const EDGES: BySide<&str> = BySide { a: "South", b: "North" };
 const LONGEST_NAME: usize = 40;
 
-pub struct Muster<'c> {
+pub struct Profiles<'c> {
     catalogue: &'c Catalogue,
     /// The catalogue's id for each [`WeaponId`].
     weapons: Vec<&'c str>,
     pub units: Vec<Profile>,
 }
 
-impl<'c> Muster<'c> {
+impl<'c> Profiles<'c> {
     pub fn new(catalogue: &'c Catalogue) -> Self {
-        Muster { catalogue, weapons: Vec::new(), units: Vec::new() }
+        Profiles { catalogue, weapons: Vec::new(), units: Vec::new() }
     }
 
     pub fn weapons(&self) -> Vec<Weapon> {
