@@ -7,7 +7,7 @@ use crate::frame::{Chance, Task};
 use crate::need::Working;
 use crate::referee::{Referee, one_die};
 use crate::rules;
-use crate::setup::{Battle, Handful, Nation, UnitId};
+use crate::setup::{Handful, Nation, UnitId};
 use crate::shooting::Munition;
 
 const ARRIVES_ON: u8 = 2;
@@ -15,10 +15,7 @@ const PEN: u8 = 3;
 
 impl Referee<'_> {
     pub fn bombard(&mut self, side: Side) {
-        let mission = &self.setup.mission;
-        let has_one =
-            mission.bombardment[side] || mission.battle == Battle::Envelopment && side == Side::A;
-        if has_one && self.field().fielded(!side).next().is_some() {
+        if self.setup.mission.bombardment[side] && self.field().fielded(!side).next().is_some() {
             self.roll("bombardment", side, one_die(ARRIVES_ON), Chance::Bombardment(side));
         }
     }

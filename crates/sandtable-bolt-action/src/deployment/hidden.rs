@@ -1,13 +1,11 @@
 //! Hidden set-up (BA-SET-3). A hidden unit's place is no secret, as on a real table.
 
-use sandtable_core::Side;
-
 use crate::event::{Happening, Report};
 use crate::field::Field;
 use crate::geometry::{Body, INCH, Length, Segment};
 use crate::referee::Referee;
 use crate::rules;
-use crate::setup::{Battle, Cover, Edge, Trait, UnitId};
+use crate::setup::{Cover, Edge, Trait, UnitId};
 
 const SPOTTED_WITHIN: Length = 6 * INCH;
 const SPOTTED_BY_RECCE_WITHIN: Length = 12 * INCH;
@@ -15,11 +13,6 @@ const SPOTTED_BY_RECCE_WITHIN: Length = 12 * INCH;
 const BEHIND: Length = 3 * INCH;
 
 impl Field<'_> {
-    pub fn may_hide(self, side: Side) -> bool {
-        let mission = &self.setup.mission;
-        mission.hidden[side] || mission.battle == Battle::Envelopment && side == Side::B
-    }
-
     /// Whether the mission lets the unit hide, and all of it is in or just behind cover.
     pub(super) fn can_hide(self, unit: UnitId) -> bool {
         let ahead = Edge::of(self.side(unit)).inward().step(BEHIND);
@@ -28,7 +21,9 @@ impl Field<'_> {
             self.pieces()
                 .any(|(terrain, piece)| terrain.cover() != Cover::None && piece.meets(line))
         };
-        self.may_hide(self.side(unit)) && self.is_fielded(unit) && self.bodies(unit).all(is_covered)
+        self.setup.mission.hidden[self.side(unit)]
+            && self.is_fielded(unit)
+            && self.bodies(unit).all(is_covered)
     }
 }
 

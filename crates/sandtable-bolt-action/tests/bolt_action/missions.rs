@@ -130,6 +130,14 @@ fn in_an_envelopment_the_defender_hides_and_the_attacker_bombards_and_moves_on()
     game.is(A, Place::FirstWave).expect(|game| game.field().unit(B).hidden, true);
 }
 
+#[test]
+fn a_scenario_can_deny_an_envelopment_its_hiding_and_its_bombardment() {
+    let mission = "battle = 'envelopment'\nhidden = []\nbombardment = []";
+    let mut game = pair(mission).band("woods", 10, 14).begin();
+    game.decide(reserving(&[])).decide(at(B, 1, 30, 12));
+    game.done().expect(|game| game.field().unit(B).hidden, false);
+}
+
 fn carrier(game: &Game) -> Option<UnitId> {
     game.field().position.objectives[0].carrier
 }
