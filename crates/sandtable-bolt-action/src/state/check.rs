@@ -3,6 +3,7 @@
 use sandtable_core::Problem;
 
 use super::{Place, Position, StrikeAim, Unit};
+use crate::field::Field;
 use crate::geometry::LONGEST_TABLE;
 use crate::setup::{Kind, Profile, Setup, UnitId};
 
@@ -49,7 +50,9 @@ impl Position {
         match unit.place {
             Place::Undeployed | Place::Outflanking(None) => false,
             Place::Wrecked => is_vehicle,
-            Place::Inside(room) => !is_vehicle && room.floor < setup.floors(room.building),
+            Place::Inside(room) => {
+                !is_vehicle && room.floor < Field { setup, position: self }.floors(room.building)
+            }
             Place::Aboard(transport) => {
                 let carries =
                     setup.units.get(transport.index()).is_some_and(|it| it.vehicle.is_some());

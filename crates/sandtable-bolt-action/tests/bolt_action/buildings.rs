@@ -1,5 +1,7 @@
 //! Entering, holding and destroying buildings.
 
+use sandtable_bolt_action::state::{Position, Ruin};
+
 use crate::umpire::*;
 
 const fn floor(floor: u8) -> Room {
@@ -128,5 +130,16 @@ fn flame_sets_a_building_alight_on_a_4_and_drives_the_occupants_out() {
             |it| (it.field().order(B).is_some(), it.field().floors(0) == 0),
             (burning, burning),
         );
+    }
+}
+
+#[test]
+fn a_stored_position_with_men_inside_a_ruin_is_refused() {
+    let game = holding(RIFLES, "building", 12, 1).start();
+    let field = game.field();
+    for ruin in [Ruin::Collapsed, Ruin::Burning] {
+        let position = Position { ruins: vec![(0, ruin)], ..field.position.clone() };
+        let problem = position.check(field.setup).unwrap_err();
+        assert_eq!(problem.cause, "its models or its place are impossible");
     }
 }
