@@ -31,7 +31,7 @@ const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const PATIENCE_MS = 20_000;
 
 /** The `sandtable` binary, serving from a folder of its own. */
-export class Server {
+class Server {
   readonly data = mkdtempSync(join(tmpdir(), "sandtable-test-"));
   url = "";
   /** Set by `openToOthers`. */

@@ -98,6 +98,7 @@ test("a guest finds their move in their list, is shown what they missed, chats a
 
   await b.evaluate(() => localStorage.setItem("sandtable.speed", "Slow"));
   await b.reload();
+  await expect.poll(() => b.title()).toContain("Your move");
   await b.getByText("Your move").click();
   await b.locator(".caption").waitFor();
   await b.locator(".bar .unread").tap();
@@ -120,6 +121,24 @@ test("a guest finds their move in their list, is shown what they missed, chats a
   await button(b, "Concede it").click();
   await a.getByText("You have won").waitFor();
   await a.getByText("Conceded by Germany").waitFor();
+});
+
+test("a link is replaced only when the host confirms it, which shuts out its holder", async ({
+  app,
+}) => {
+  const { page: a, seat } = await host(app, "Crossroads");
+  const b = await app.visit(DESKTOP, "Instant", seat);
+  await button(a, "Invite").click();
+  await button(a, "Replace").click();
+  await b.reload();
+  expect(await settled(b)).toBe("deciding");
+
+  await button(a, "Make a new link").click();
+  await b.getByText("the host has replaced the link").waitFor();
+  await a.getByText("This link is new").waitFor();
+  const link = new URL(await a.getByLabel("To play Germany").inputValue());
+  await b.goto(app.server.url + link.hash);
+  expect(await settled(b)).toBe("deciding");
 });
 
 test("real dice are entered by their result or their faces, and a slip is undone", async ({

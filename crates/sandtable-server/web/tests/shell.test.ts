@@ -254,6 +254,46 @@ test("the strong computer is seen thinking, and a hint can be read and played", 
   await button(page, "Hint").click();
   await page.getByText("The computer would play").waitFor();
   await page.locator(".advice [aria-expanded]").last().click();
-  await act(page, () => button(page, "Play this").click());
+  await act(page, () => page.keyboard.press("1"));
   expect(await page.locator(".advice, [role=alert]").count()).toBe(0);
+});
+
+test("the start page opens as it was left, with the way back into the last game", async ({
+  app,
+}) => {
+  const page = await app.visit();
+  await button(page, "Tide of Iron").click();
+  await button(page, "Base game").click();
+  await begin(page);
+  const address = page.url();
+  await page.getByRole("link", { name: "start page" }).click();
+  await page.reload();
+  await page.getByRole("button", { name: "Base game", pressed: true }).waitFor();
+
+  await page.getByRole("link", { name: "Odds" }).click();
+  await page.getByRole("button", { name: "Base game", pressed: true }).waitFor();
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.getByRole("link", { name: "Resume: Crossroads" }).click();
+  expect(page.url()).toBe(address);
+});
+
+test("a battle is chosen and begun by keyboard, in a browser that stores nothing", async ({
+  app,
+}) => {
+  const page = await app.visit();
+  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { value: null }));
+  await page.reload();
+  await button(page, "Desert Raid").press("Enter");
+  await page.locator("h1:focus").waitFor();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await page.locator(".game").getByRole("heading", { name: "Desert Raid" }).waitFor();
+});
+
+test("a phone on its side gives the prompt the whole height", async ({ app }) => {
+  const page = await app.visit({ ...PHONE, viewport: { width: 844, height: 390 } });
+  await begin(page);
+  expect((await page.locator(".panel").boundingBox())?.height).toBeGreaterThan(330);
+  await page.getByRole("button", { name: "Report", exact: true }).tap();
+  await page.locator(".report").waitFor();
 });

@@ -1,12 +1,14 @@
 import "./lab.css";
 import type { GameInfo } from "@generated/shell";
+import { Alert } from "../shell/kit/Alert";
+import { Tabs } from "../shell/kit/Tabs";
 import { Page, Waiting } from "../shell/Page";
 import { links, useTitle } from "../shell/route";
 import type { Choices } from "../shell/start/choices";
 import { useLoaded } from "../shell/useLoaded";
 import { lab } from "./api";
 import { PlanForm } from "./PlanForm";
-import { Alert, isQueued, ProgressBar, standing } from "./parts";
+import { isQueued, ProgressBar, standing } from "./parts";
 import { RunPage } from "./RunPage";
 import { usePolled } from "./usePolled";
 
@@ -29,17 +31,11 @@ function Bench({ games, game, choices }: { games: GameInfo[]; game: GameInfo; ch
   const { value: stock, error } = useLoaded(() => lab.stock(game.id));
   useTitle("Lab");
   return (
-    <Page nav={<a href={links.start}>Start page</a>}>
+    <Page game={game.id}>
       <div class="lab bench">
-        <header>
+        <header class="page-title">
           <h1>Lab</h1>
-          <nav aria-label="Game">
-            {games.map(({ id, title }) => (
-              <a key={id} href={links.lab(id)} aria-current={id === game.id}>
-                {title}
-              </a>
-            ))}
-          </nav>
+          <Tabs label="Game" tabs={games} current={game.id} href={links.lab} />
           <p class="soft">
             Try a rule or a list on thousands of games between bots, before you spend an evening on
             it.

@@ -1,16 +1,17 @@
 import type { Question, Stock } from "@generated/lab";
 import type { Bot, GameInfo } from "@generated/shell";
 import { useState } from "preact/hooks";
+import { Alert } from "../shell/kit/Alert";
 import { Button } from "../shell/kit/Button";
 import { SIDES } from "../shell/kit/sides";
 import { links } from "../shell/route";
 import type { Choice } from "../shell/start/choices";
 import { RulePicker } from "../shell/start/RulePicker";
+import { useErrand } from "../shell/useErrand";
 import { lab } from "./api";
 import { ListsFields, useLists } from "./ListsFields";
-import { Alert, count } from "./parts";
+import { count } from "./parts";
 import { ChangeField, RankField, ScenarioField, useChange, useRanking } from "./RuleFields";
-import { useErrand } from "./useErrand";
 
 const KINDS = {
   compare: { name: "One change", hint: "What does this rule or edition do?", pairs: 2000 },
@@ -97,6 +98,9 @@ export function PlanForm({ game, stock, choice }: Props) {
         <WholeNumber label="Pairs of games" range={[1, MOST_PAIRS]} value={pairs} set={setPairs} />
         <WholeNumber label="Seed" range={[0, Number.MAX_SAFE_INTEGER]} value={seed} set={setSeed} />
       </div>
+      {kind !== "match" && (
+        <p class="soft aside">A pair is one game under each set of rules, from the same seed.</p>
+      )}
       <Alert>{errand.error}</Alert>
       <button type="submit" class="button primary" disabled={errand.busy}>
         <span class="face">Play {games > 0 ? count(games) : "the"} games</span>

@@ -3,13 +3,11 @@
 import type { Question, Stock, Stocked } from "@generated/lab";
 import type { GameInfo, Upload } from "@generated/shell";
 import { useState } from "preact/hooks";
-import { ApiError } from "../shell/api";
+import { ApiError, BAD_REQUEST } from "../shell/api";
 import { FileButton } from "../shell/FileButton";
+import { Alert } from "../shell/kit/Alert";
 import { titleOf } from "../shell/rules/RuleBody";
 import { type Chosen, flip, fromPreset } from "../shell/start/switches";
-import { Alert } from "./parts";
-
-const BAD_REQUEST = 400;
 
 /** The switches that are on in one and off in the other. */
 const differences = (one: Chosen, other: Chosen) =>

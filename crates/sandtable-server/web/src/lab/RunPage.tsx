@@ -1,12 +1,13 @@
 import type { RunSummary } from "@generated/lab";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../shell/Dialog";
+import { Alert } from "../shell/kit/Alert";
 import { Button } from "../shell/kit/Button";
 import { Page, Waiting } from "../shell/Page";
 import { links, useTitle } from "../shell/route";
+import { useErrand } from "../shell/useErrand";
 import { FORMATS, lab } from "./api";
-import { Alert, isQueued, ProgressBar, standing } from "./parts";
-import { useErrand } from "./useErrand";
+import { isQueued, ProgressBar, standing } from "./parts";
 import { usePolled } from "./usePolled";
 import { Watch } from "./Watch";
 
@@ -30,14 +31,8 @@ export function RunPage({ id, game }: { id: string; game: string }) {
     await lab.delete(id);
     location.hash = links.lab(game);
   };
-  const nav = (
-    <>
-      <a href={links.lab(game)}>Lab</a>
-      <a href={links.start}>Start page</a>
-    </>
-  );
   return (
-    <Page nav={nav}>
+    <Page game={game}>
       <div class="lab lab-run" data-state={typeof run.state === "string" ? run.state : "failed"}>
         <header>
           <p class="eyebrow soft">Lab</p>

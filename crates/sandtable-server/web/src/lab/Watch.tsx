@@ -1,15 +1,14 @@
 import type { Showing } from "@generated/lab";
 import { useState } from "preact/hooks";
 import { api } from "../shell/api";
+import { Alert } from "../shell/kit/Alert";
 import { Button } from "../shell/kit/Button";
 import { links } from "../shell/route";
-import { AS_RECORDED } from "../shell/start/Battle";
-import { FRIEND, seating } from "../shell/start/opponents";
+import { FRIEND, NO_TERMS, seating } from "../shell/start/opponents";
+import { AS_RECORDED } from "../shell/start/switches";
+import { useErrand } from "../shell/useErrand";
 import { lab } from "./api";
-import { Alert, count } from "./parts";
-import { useErrand } from "./useErrand";
-
-const NO_TERMS = { hand_over: false, table_dice: false, no_hints: false };
+import { count } from "./parts";
 
 interface Props {
   run: string;

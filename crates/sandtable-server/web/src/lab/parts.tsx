@@ -23,12 +23,3 @@ export function standing({ state, played, total }: RunSummary): string {
 export function ProgressBar({ run }: { run: RunSummary }) {
   return <progress aria-label="Games played" value={run.played} max={run.total || 1} />;
 }
-
-export function Alert({ children }: { children: string | null | undefined }) {
-  if (!children) return null;
-  return (
-    <p class="alert" role="alert">
-      {children}
-    </p>
-  );
-}

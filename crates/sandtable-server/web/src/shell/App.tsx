@@ -29,8 +29,7 @@ export function App() {
 function Pages({ games, route }: { games: GameInfo[]; route: string[] }) {
   const [page, argument = "", view = ""] = route;
   const choices = useChoices(games);
-  if (!useAccess().is_host && page !== "game" && page !== "rules")
-    return <GuestPage games={games} />;
+  if (!useAccess().is_host && page !== "game" && page !== "rules") return <GuestPage />;
   const listed = games.find(({ has_lists }) => has_lists);
   if (page === "armies" && listed) return <ArmiesPage game={listed} choice={choices(listed)} />;
   switch (page) {

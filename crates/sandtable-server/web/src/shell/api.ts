@@ -26,6 +26,7 @@ import type {
 
 /** The status of a request that got no answer. */
 export const UNREACHABLE = 0;
+export const BAD_REQUEST = 400;
 export const FORBIDDEN = 403;
 export const NOT_FOUND = 404;
 export const CONFLICT = 409;

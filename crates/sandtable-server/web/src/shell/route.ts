@@ -23,6 +23,9 @@ export function useRoute(): string[] {
   return hash.split("/").slice(1);
 }
 
+/** Leads the title of a tab in which a friend waits for the player. */
+export const YOUR_MOVE = "● Your move";
+
 export function useTitle(title: string | null): void {
   useEffect(() => {
     document.title = title ? `${title} · Sandtable` : "Sandtable";

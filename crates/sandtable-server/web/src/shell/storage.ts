@@ -1,16 +1,17 @@
 /** What this browser remembers. It is all a convenience, so storage that fails is no error. */
 
-export function recall<T>(name: string): T | null {
+export function recall<T>(name: string, decode: (text: string) => T = JSON.parse): T | null {
   try {
-    return JSON.parse(localStorage.getItem(`sandtable.${name}`) ?? "null");
+    const text = localStorage.getItem(`sandtable.${name}`);
+    return text === null ? null : decode(text);
   } catch {
     return null;
   }
 }
 
-export function remember(name: string, value: unknown): void {
+export function remember<T>(name: string, value: T, encode: (value: T) => string = JSON.stringify) {
   try {
-    localStorage.setItem(`sandtable.${name}`, JSON.stringify(value));
+    localStorage.setItem(`sandtable.${name}`, encode(value));
   } catch {
     // It is full, or turned off.
   }

@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { ApiError } from "./api";
 
+const REFRESH_MS = 10_000;
+
 export interface Loaded<T> {
   value?: T;
   error?: ApiError;
@@ -20,4 +22,14 @@ export function useLoaded<T>(load: () => Promise<T>, key: unknown = null): Loade
     };
   }, [key]);
   return loaded;
+}
+
+/** As `useLoaded`, and again every so often, since others may be playing. */
+export function useRefreshed<T>(load: () => Promise<T>, key = 0): Loaded<T> {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTicks((count) => count + 1), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return useLoaded(load, `${key} ${ticks}`);
 }

@@ -1,5 +1,6 @@
 import "./debrief.css";
 import type { Brief, Debrief as Reckoned, Side, Swing } from "@generated/shell";
+import { Alert } from "../kit/Alert";
 import { percent } from "../kit/percent";
 import { SIDES, SideMark } from "../kit/sides";
 import { useLoaded } from "../useLoaded";
@@ -19,7 +20,7 @@ const amount = (value: number) => `${Number(Math.max(0, value).toFixed(value < 2
 /** Each side's expected against actual losses, and the rolls that made the difference. */
 export function Debrief({ server, brief, onShow }: Props) {
   const { value: debrief, error } = useLoaded(server.debrief);
-  if (error) return <p class="alert">{error.message}</p>;
+  if (error) return <Alert>{error.message}</Alert>;
   if (!debrief) return <p role="status">Going over every roll…</p>;
   const { reckoning, swings } = debrief;
   return (

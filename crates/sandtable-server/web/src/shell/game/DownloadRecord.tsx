@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { ApiError } from "../api";
 import { Dialog } from "../Dialog";
+import { Alert } from "../kit/Alert";
 import type { GameApi } from "./gameApi";
 
 interface Props {
@@ -32,7 +33,7 @@ export function DownloadRecord({ server, children, ...props }: Props) {
       </a>
       {error && (
         <Dialog title="No record" onClose={() => setError(null)}>
-          <p class="alert">{error.message}</p>
+          <Alert>{error.message}</Alert>
         </Dialog>
       )}
     </>

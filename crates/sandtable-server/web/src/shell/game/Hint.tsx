@@ -1,9 +1,11 @@
 import type { Advice, Prompt } from "@generated/shell";
 import { useMemo, useState } from "preact/hooks";
 import { ApiError } from "../api";
+import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
 import { percent } from "../kit/percent";
 import type { Game } from "./useGame";
+import { useKeys } from "./useKeys";
 
 interface Asked {
   revision: number;
@@ -47,7 +49,8 @@ export function useHint(game: Game, prompt: Prompt<unknown> | null) {
 /** What the strong computer would do and why, and the runners-up. */
 export function Hint({ hinting, decide }: { hinting: Hinting; decide(decision: unknown): void }) {
   const { options, error, chosen } = hinting.asked ?? {};
-  if (error) return <p class="alert">{error.message}</p>;
+  useKeys({ 1: hinting.decision === null ? undefined : () => decide(hinting.decision) });
+  if (error) return <Alert>{error.message}</Alert>;
   if (!options) return <Thinking>Trying each move in many possible futures…</Thinking>;
   return (
     <section class="advice" aria-label="Hint">
@@ -69,7 +72,7 @@ export function Hint({ hinting, decide }: { hinting: Hinting; decide(decision: u
               {index === chosen && (
                 <>
                   {why.length > 0 && <p class="detail">{why.join(" ")}</p>}
-                  <Button kind="primary" onClick={() => decide(decision)}>
+                  <Button kind="primary" shortcut="1" onClick={() => decide(decision)}>
                     Play this
                   </Button>
                 </>

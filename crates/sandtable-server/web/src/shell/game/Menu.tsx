@@ -1,10 +1,10 @@
 import type { GameInfo } from "@generated/shell";
-import { useState } from "preact/hooks";
-import { ApiError } from "../api";
 import { Dialog } from "../Dialog";
+import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
 import { useAccess } from "../remote/access";
 import { links } from "../route";
+import { useErrand } from "../useErrand";
 import { DownloadRecord } from "./DownloadRecord";
 import { SPEEDS, type Speed } from "./speed";
 import type { Game } from "./useGame";
@@ -75,13 +75,13 @@ export function Menu({ info, game, review, speed, setSpeed, open }: Props) {
 }
 
 export function Concede({ game, onClose }: { game: Game; onClose(): void }) {
-  const [error, setError] = useState<ApiError | null>(null);
+  const errand = useErrand();
   const { viewer } = game.playback.update;
-  const concede = () => game.server.concede().then(onClose, (why) => setError(ApiError.from(why)));
+  const concede = () => errand.run(() => game.server.concede().then(onClose));
   return (
     <Dialog title="Concede the battle?" onClose={onClose}>
       <p>It ends at once as a defeat for {viewer && game.opened.brief.sides[viewer]}, for good.</p>
-      {error && <p class="alert">{error.message}</p>}
+      <Alert>{errand.error}</Alert>
       <Button kind="danger" onClick={concede}>
         Concede it
       </Button>

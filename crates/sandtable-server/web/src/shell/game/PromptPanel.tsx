@@ -1,9 +1,11 @@
 import "./panel.css";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Dialog } from "../Dialog";
+import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
 import type { Panel } from "../kit/Controls";
 import { SideMark } from "../kit/sides";
+import { useAccess } from "../remote/access";
 import { links } from "../route";
 import { RuleLink } from "../rules/RuleLink";
 import { Choices } from "./Choices";
@@ -82,7 +84,7 @@ export function PromptPanel(props: Props) {
           </p>
         )}
         {hinting.asked && <Hint hinting={hinting} decide={game.decide} />}
-        {due && <Throw key={stage.moment} due={due} onRoll={game.roll} />}
+        {due && <Throw key={stage.moment} due={due} report={stage.report} onRoll={game.roll} />}
         {stage.mode === "waiting" && <Meanwhile {...props} />}
         {stage.mode === "playing" && <Skip onSkip={game.skip} />}
         {stage.mode === "reviewing" && <Stepper review={review} log={game.playback.log} />}
@@ -103,18 +105,28 @@ export function PromptPanel(props: Props) {
 /** What there is to say while somebody else has the move. */
 function Meanwhile({ game, stage, open }: Props) {
   const { trouble } = game.playback.update;
+  const { is_host } = useAccess();
   if (trouble) {
     return (
       <>
-        <p class="alert" role="alert">
-          {trouble}
-        </p>
+        <Alert>{trouble}</Alert>
         <Button onClick={game.reconnect}>Try again</Button>
       </>
     );
   }
   if (isComputerToMove(game)) return <Thinking>Each move is shown as soon as it is made.</Thinking>;
-  if (!stage.viewer) return <p class="detail">You see neither side’s secrets until the end.</p>;
+  const invite = is_host && (
+    <Button hint="The links for players and spectators" onClick={() => open("invite")}>
+      Invite
+    </Button>
+  );
+  if (!stage.viewer)
+    return (
+      <>
+        <p class="detail">You see neither side’s secrets until the end.</p>
+        {invite}
+      </>
+    );
   return (
     <>
       <p class="detail">
@@ -123,6 +135,7 @@ function Meanwhile({ game, stage, open }: Props) {
       <Button hint="So that they need not wait for your reactions" onClick={() => open("orders")}>
         Standing orders
       </Button>
+      {invite}
     </>
   );
 }

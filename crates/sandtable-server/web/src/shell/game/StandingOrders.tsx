@@ -2,6 +2,7 @@ import type { StandingOrder } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { ApiError } from "../api";
 import { Dialog } from "../Dialog";
+import { Alert } from "../kit/Alert";
 import type { Game } from "./useGame";
 
 const WORDS: Record<StandingOrder, string> = {
@@ -52,7 +53,7 @@ export function StandingOrders({ game, onClose }: { game: Game; onClose(): void 
           </li>
         ))}
       </ul>
-      {error && <p class="alert">{error.message}</p>}
+      <Alert>{error?.message}</Alert>
     </Dialog>
   );
 }

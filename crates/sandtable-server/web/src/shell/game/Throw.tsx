@@ -1,7 +1,9 @@
-import type { Dice, Throw as Due, Roll, Rolled } from "@generated/shell";
+import type { Dice, Throw as Due, Passage, Roll, Rolled } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { Button } from "../kit/Button";
 import { dropSecondClick } from "./Choices";
+
+const FEW_FACES: Record<number, string> = { 1: "its face", 2: "both faces" };
 
 const counted = (dice: number) => (dice === 1 ? "a die" : `${dice} dice`);
 
@@ -28,11 +30,20 @@ function words(dice: Dice): { action: string; question: string } {
   }
 }
 
+interface Props {
+  due: Due;
+  report: Passage[];
+  onRoll(rolled: Rolled): void;
+}
+
 /** Takes the result of real dice. */
-export function Throw({ due, onRoll }: { due: Due; onRoll(rolled: Rolled): void }) {
+export function Throw({ due, report, onRoll }: Props) {
   const { dice } = due.roll;
+  // On a phone the report is out of sight, and "To hit" alone does not say who shoots at whom.
+  const latest = dice.read === "draw" ? [] : (report.at(-1)?.lines ?? []);
   return (
     <div class="throw" onClickCapture={dropSecondClick}>
+      {latest.length > 0 && <p>{latest.map(({ text }) => text).join(" ")}</p>}
       <fieldset data-read={dice.read}>
         <legend class="detail">{words(dice).question}</legend>
         {due.outcomes.map(({ reading, label }) => (
@@ -65,7 +76,7 @@ function Faces({ count, onFaces }: { count: number; onFaces(faces: number[]): vo
     <form class="entry" onSubmit={submit}>
       <input
         aria-label="The faces rolled"
-        placeholder={count === 1 ? "Or type its face" : `Or type all ${count} faces`}
+        placeholder={`Or type ${FEW_FACES[count] ?? `all ${count} faces`}`}
         inputMode="numeric"
         autocomplete="off"
         value={typed}

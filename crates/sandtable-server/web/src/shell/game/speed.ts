@@ -1,22 +1,22 @@
 import type { Passage } from "@generated/shell";
 import { useState } from "preact/hooks";
+import { recall, remember } from "../storage";
 
 /** How much longer than normal each speed takes. */
 export const SPEEDS = { Slow: 1.7, Normal: 1, Fast: 0.4, Instant: 0 };
 export type Speed = keyof typeof SPEEDS;
 
-const STORAGE_KEY = "sandtable.speed";
 const MOTION_MS = 500;
 const PAUSE_MS = { least: 450, dice: 450, letter: 9, most: 2200 };
 
 export function useSpeed(): [Speed, (speed: Speed) => void] {
   const [speed, setSpeed] = useState(() => {
-    const stored = localStorage.getItem(STORAGE_KEY);
+    const stored = recall("speed", String);
     return stored && stored in SPEEDS ? (stored as Speed) : "Normal";
   });
   const choose = (chosen: Speed) => {
     setSpeed(chosen);
-    localStorage.setItem(STORAGE_KEY, chosen);
+    remember("speed", chosen, String);
   };
   return [speed, choose];
 }

@@ -1,7 +1,7 @@
 import type { SavedGame } from "@generated/shell";
 import { useEffect, useState } from "preact/hooks";
 import { heldLinks, isYourMove } from "../remote/keyring";
-import { useTitle } from "../route";
+import { useTitle, YOUR_MOVE } from "../route";
 import type { GameApi } from "./gameApi";
 import { modeOf } from "./stage";
 import { type Live, useVisible } from "./useLive";
@@ -26,5 +26,5 @@ export function useTabTitle(server: GameApi, live: Live | null): void {
   const mode = live?.opened.seating.remote && modeOf(live.playback.update);
   const isMine = summary ? isYourMove(summary, side) : mode === "deciding" || mode === "rolling";
   const title = live?.opened.brief.title ?? summary?.title ?? null;
-  useTitle(isMine ? `● Your move · ${title}` : title);
+  useTitle(isMine ? `${YOUR_MOVE} · ${title}` : title);
 }

@@ -12,7 +12,7 @@ interface Props {
   chances: readonly number[];
 }
 
-const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
+export const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 
 /** A small bar chart of a count, with its mean. */
 export function Distribution({ title, chances }: Props) {

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Reply } from "../board";
 
-export interface Preview<Query, Answer> extends Reply<Answer> {
+interface Preview<Query, Answer> extends Reply<Answer> {
   /** The query that this replies to. */
   query: Query;
   /** False while a newer query is still on its way. Decide only on a fresh preview. */

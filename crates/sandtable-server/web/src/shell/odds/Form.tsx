@@ -1,7 +1,8 @@
+import "./form.css";
 import type { OddsInput, Selection, Sheet, Topic } from "@generated/shell";
 import { ListUnits } from "../../armies/ListUnits";
+import { Control } from "./Control";
 import { get, type Question, set } from "./question";
-import { Control } from "./widgets";
 
 interface Props {
   sheet: Sheet;

@@ -1,14 +1,16 @@
 import "./odds.css";
-import type { GameInfo, Pack, Sheet, Topic } from "@generated/shell";
+import type { GameInfo, Pack, Selection, Sheet, Topic } from "@generated/shell";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, api } from "../api";
+import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
+import { Tabs } from "../kit/Tabs";
 import { Page, Waiting } from "../Page";
 import { links, useTitle } from "../route";
 import { RuleBook } from "../rules/RuleLink";
 import type { Choice, Choices } from "../start/choices";
 import { RulePicker } from "../start/RulePicker";
-import { fromPreset, selection } from "../start/switches";
+import { fromSelection, selection } from "../start/switches";
 import { useLoaded } from "../useLoaded";
 import { comparisons, type Variant } from "./comparisons";
 import { Form } from "./Form";
@@ -30,18 +32,12 @@ export function OddsPage({ games, chosen, address, choices }: Props) {
   useTitle("Odds");
   if (!game) return <Waiting error={undefined} />;
   return (
-    <Page nav={<a href={links.start}>Start page</a>}>
+    <Page game={game.id}>
       <RuleBook game={game}>
         <div class="odds">
-          <header>
+          <header class="page-title">
             <h1>Odds</h1>
-            <nav aria-label="Game">
-              {games.map(({ id, title }) => (
-                <a key={id} href={links.odds(id)} aria-current={id === game.id}>
-                  {title}
-                </a>
-              ))}
-            </nav>
+            <Tabs label="Game" tabs={games} current={game.id} href={links.odds} />
           </header>
           <Loading
             key={`${game.id}/${address}`}
@@ -67,13 +63,22 @@ function Loading(props: AskingProps) {
     () => api.oddsSheet(props.game.id, packs),
     JSON.stringify(packs),
   );
-  if (error) return <p class="alert">{error.message}</p>;
+  if (error) return <Alert>{error.message}</Alert>;
   return sheet?.topics[0] ? <Asking {...props} sheet={sheet} usual={sheet.topics[0]} /> : null;
 }
 
 /** The example of `topic`, under the rules of `question`. */
 function example(topic: Topic, { rules, with: on, without }: Question): Question {
   return { ...(topic.example as Question), action: topic.action, rules, with: on, without };
+}
+
+function under(question: Question, { preset, with: on, without: off }: Selection): Question {
+  const switched = set(
+    set(question, "with", on.length > 0 && on),
+    "without",
+    off.length > 0 && off,
+  );
+  return set(switched, "rules", preset);
 }
 
 function Asking({
@@ -84,7 +89,8 @@ function Asking({
   usual,
 }: AskingProps & { sheet: Sheet; usual: Topic }) {
   const [asked, setAsked] = useState<Asked>(
-    () => fromAddress(address) ?? { question: example(usual, {}), compare: null },
+    () =>
+      fromAddress(address) ?? { question: example(usual, under({}, choice.rules)), compare: null },
   );
   const { question, compare } = asked;
   const change = (changed: Question) => setAsked({ question: changed, compare });
@@ -164,25 +170,18 @@ function heldBy(
   choice: Choice,
   change: (to: Question) => void,
 ): Choice {
-  const usual = fromPreset(game, typeof question.rules === "string" ? question.rules : undefined);
-  const all = [...usual.on, ...listOf(question.with).map(String)];
-  const chosen = {
-    ...usual,
-    on: new Set(all.filter((id) => !listOf(question.without).includes(id))),
-  };
+  const chosen = fromSelection(game, {
+    preset: typeof question.rules === "string" ? question.rules : null,
+    with: listOf(question.with).map(String),
+    without: listOf(question.without).map(String),
+  });
   return {
     ...choice,
     chosen,
     rules: { ...choice.rules, ...selection(game, chosen) },
     change({ chosen: changed, ...others }) {
-      if (!changed) return choice.change(others);
-      const { preset, with: on, without: off } = selection(game, changed);
-      const switched = set(
-        set(question, "with", on.length > 0 && on),
-        "without",
-        off.length > 0 && off,
-      );
-      change(set(switched, "rules", preset));
+      if (changed) change(under(question, selection(game, changed)));
+      else choice.change(others);
     },
   };
 }

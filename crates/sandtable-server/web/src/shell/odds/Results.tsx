@@ -1,5 +1,7 @@
+import "./results.css";
 import type { Figure, Measure, OddsAnswer, Refusal } from "@generated/shell";
-import { bars } from "../kit/Distribution";
+import { Alert } from "../kit/Alert";
+import { bars, sum } from "../kit/Distribution";
 import { Modifiers } from "../kit/Modifiers";
 import { percent } from "../kit/percent";
 import { Refused, RuleLink } from "../rules/RuleLink";
@@ -27,7 +29,6 @@ const DOCK_FIGURES = 2;
 
 const countOf = (figure?: Figure) => (figure && "count" in figure ? figure.count : []);
 const sharesOf = (figure?: Figure) => (figure && "shares" in figure ? figure.shares : []);
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const isCount = ({ figures }: Row) => figures.some((figure) => countOf(figure).length > 1);
 const isShares = ({ figures }: Row) => figures.some((figure) => sharesOf(figure).length > 0);
 const isChance = ({ figures }: Row) => figures.some((figure) => figure && "chance" in figure);
@@ -91,8 +92,8 @@ export function Dock({ columns }: Props) {
   const show = () => document.getElementById("odds-answer")?.scrollIntoView({ behavior: "smooth" });
   return (
     <aside class="dock" aria-label="The odds in brief">
+      <Legend columns={columns} />
       <div>
-        <Legend columns={columns} />
         {failed && <p class="why">{failed.refusal?.reason ?? failed.error}</p>}
         <Headlines
           rows={rows.filter((row) => isChance(row) || isCount(row)).slice(0, DOCK_FIGURES)}
@@ -124,11 +125,7 @@ function Complaint({ label, refusal, error }: Column) {
     return (
       <Refused refusal={{ ...refusal, reason: `${label && `${label}: `}${refusal.reason}` }} />
     );
-  return error ? (
-    <p class="alert" role="alert">
-      {error}
-    </p>
-  ) : null;
+  return <Alert>{error}</Alert>;
 }
 
 function Figures({ row }: { row: Row }) {

@@ -6,17 +6,10 @@ export interface Variant {
   question: Question;
 }
 
-export interface Comparison {
+interface Comparison {
   name: string;
   label: string;
   variants: Variant[];
-}
-
-/** A preset's title without what follows its comma, unless that is what tells it apart. */
-function shortTitle(game: GameInfo, name: unknown): string {
-  const { title = "", name: id } =
-    game.presets.find((it) => it.name === name) ?? game.presets[0] ?? {};
-  return title.includes(",") ? (id ?? title) : title;
 }
 
 /** The ways in which `question` can be put beside another. */
@@ -28,13 +21,14 @@ export function comparisons(game: GameInfo, topic: Topic, question: Question): C
   }));
   const { rules = game.presets[0]?.name, with: on, without: off, ...plain } = question;
   const changed = listOf(on).length + listOf(off).length > 0;
-  const own = { label: changed ? "Your rules" : shortTitle(game, rules), question };
+  const preset = game.presets.find(({ name }) => name === rules);
+  const own = { label: preset && !changed ? preset.title : "Your rules", question };
   const presets = game.presets
     .filter(({ name }) => changed || name !== rules)
-    .map(({ name }) => ({
+    .map(({ name, title }) => ({
       name,
-      label: `Against ${shortTitle(game, name)}`,
-      variants: [own, { label: shortTitle(game, name), question: { ...plain, rules: name } }],
+      label: `Against ${title}`,
+      variants: [own, { label: title, question: { ...plain, rules: name } }],
     }));
   return [...choices, ...presets];
 }

@@ -1,7 +1,8 @@
-import type { OddsInput, Sheet } from "@generated/shell";
+/** The fields of the Odds page, which know nothing of either game. */
+
 import type { ComponentChildren } from "preact";
 import { Button } from "../kit/Button";
-import { get, isTable, listOf, same } from "./question";
+import { isTable, listOf } from "./question";
 
 /** A choice among more than this many is a menu rather than a row of buttons. */
 const MOST_SEGMENTS = 5;
@@ -10,81 +11,13 @@ const MOST_OF_A_KIND = 50;
 
 type Options = [unknown, string][];
 
-interface Editing<T = unknown> {
-  value: T;
+export interface Editing {
+  label: string;
+  value: unknown;
   onChange(value: unknown): void;
 }
 
-export function Control({
-  sheet,
-  input,
-  value,
-  onChange,
-}: Editing & { sheet: Sheet; input: OddsInput }) {
-  const { label, widget } = input;
-  const editing = { label, value, onChange };
-  const number = typeof value === "number" ? value : null;
-  switch (widget.is) {
-    case "flag":
-      return (
-        <Button pressed={value === true} onClick={() => onChange(value !== true)}>
-          {label}
-        </Button>
-      );
-    case "unit":
-      return <UnitMenu sheet={sheet} {...editing} />;
-    case "units":
-      return <Units sheet={sheet} {...editing} />;
-    case "choice":
-      return <Choice options={widget.of} {...editing} />;
-    case "number": {
-      const { least, most, usual } = widget.of;
-      const change = (to: number) => onChange(to === usual ? null : to);
-      return <Stepper {...{ label, least, most }} value={number ?? usual} onChange={change} />;
-    }
-    case "distance":
-      return (
-        <div class="wide distance">
-          <Stepper
-            label={label}
-            least={0}
-            most={widget.of.most}
-            value={number}
-            onChange={onChange}
-          />
-          <input
-            type="range"
-            aria-label={label}
-            max={widget.of.most}
-            value={number ?? 0}
-            onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
-          />
-        </div>
-      );
-    case "set":
-      return <Ticks options={widget.of} {...editing} />;
-    case "list": {
-      const counts = widget.of.map(([id]) => [
-        id,
-        listOf(value).filter((item) => item === id).length,
-      ]);
-      const spelt = (table: unknown) =>
-        widget.of.flatMap(([id]) => Array(Number(get(table, String(id)) ?? 0)).fill(id));
-      return (
-        <Counts
-          options={widget.of}
-          label={label}
-          value={Object.fromEntries(counts)}
-          onChange={(table) => onChange(spelt(table))}
-        />
-      );
-    }
-    case "counts":
-      return <Counts options={widget.of} {...editing} />;
-  }
-}
-
-function Labelled({ label, children }: { label: string; children: ComponentChildren }) {
+export function Labelled({ label, children }: { label: string; children: ComponentChildren }) {
   return (
     <fieldset class="wide">
       <legend>{label}</legend>
@@ -101,7 +34,7 @@ interface StepperProps {
   onChange(value: number): void;
 }
 
-function Stepper({ label, least, most, value, onChange }: StepperProps) {
+export function Stepper({ label, least, most, value, onChange }: StepperProps) {
   const at = value ?? least - 1;
   return (
     <div class="wide number">
@@ -126,7 +59,7 @@ interface MenuProps {
   onPick(index: number): void;
 }
 
-function Menu({ label, prompt, options, picked, onPick }: MenuProps) {
+export function Menu({ label, prompt, options, picked, onPick }: MenuProps) {
   const within = (group?: string) =>
     options.flatMap((option, index) =>
       option.group === group ? (
@@ -164,12 +97,7 @@ function Menu({ label, prompt, options, picked, onPick }: MenuProps) {
   );
 }
 
-function Choice({
-  label,
-  options,
-  value,
-  onChange,
-}: Editing & { label: string; options: Options }) {
+export function Choice({ label, options, value, onChange }: Editing & { options: Options }) {
   const picked = Math.max(
     0,
     options.findIndex(([id]) => id === value),
@@ -193,7 +121,7 @@ function Choice({
   );
 }
 
-function Ticks({ label, options, value, onChange }: Editing & { label: string; options: Options }) {
+export function Ticks({ label, options, value, onChange }: Editing & { options: Options }) {
   const on = listOf(value);
   const flipped = (id: unknown) => (on.includes(id) ? on.filter((it) => it !== id) : [...on, id]);
   return (
@@ -213,12 +141,7 @@ function Ticks({ label, options, value, onChange }: Editing & { label: string; o
   );
 }
 
-function Counts({
-  label,
-  options,
-  value,
-  onChange,
-}: Editing & { label: string; options: Options }) {
+export function Counts({ label, options, value, onChange }: Editing & { options: Options }) {
   const table = isTable(value) ? value : {};
   const count = (id: unknown) => Number(table[String(id)] ?? 0);
   const change = (id: unknown, to: number) => {
@@ -248,48 +171,5 @@ function Counts({
         onPick={(index) => change(absent[index]?.[0], 1)}
       />
     </div>
-  );
-}
-
-function presetOf({ units, unit_named_by }: Sheet, unit: unknown): number {
-  const isIt = (preset: unknown) =>
-    unit_named_by.every((key) => same(get(preset, key), get(unit, key)));
-  return units.findIndex((preset) => isIt(preset.unit));
-}
-
-function UnitMenu({ sheet, label, value, onChange }: Editing & { sheet: Sheet; label: string }) {
-  return (
-    <Menu
-      label={label}
-      prompt="Pick a unit, or describe it below"
-      options={sheet.units}
-      picked={presetOf(sheet, value)}
-      onPick={(index) => onChange(sheet.units[index]?.unit)}
-    />
-  );
-}
-
-function Units({ sheet, label, value, onChange }: Editing & { sheet: Sheet; label: string }) {
-  const units = listOf(value);
-  return (
-    <Labelled label={label}>
-      <div class="chips">
-        {units.map((unit, index) => (
-          <Button
-            key={index}
-            onClick={() => onChange(units.length > 1 && units.toSpliced(index, 1))}
-          >
-            {sheet.units[presetOf(sheet, unit)]?.label ?? "A unit"} ×
-          </Button>
-        ))}
-        <Menu
-          label={label}
-          prompt="Add a unit…"
-          options={sheet.units}
-          picked={-1}
-          onPick={(index) => onChange([...units, sheet.units[index]?.unit])}
-        />
-      </div>
-    </Labelled>
   );
 }

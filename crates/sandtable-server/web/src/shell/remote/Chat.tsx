@@ -1,8 +1,9 @@
 import "./remote.css";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../api";
 import { playerName } from "../game/headline";
 import type { Game } from "../game/useGame";
+import { Alert } from "../kit/Alert";
 import { SideMark } from "../kit/sides";
 import { recall, remember } from "../storage";
 
@@ -55,9 +56,13 @@ export function Chat({ game }: { game: Game }) {
         <ol class="chat">
           <li class="soft">
             {viewer ? "Spectators can read this too. " : "Only the players can write here."}
-            {viewer && !renaming && (
-              <button type="button" class="text-button" onClick={() => setRenaming(true)}>
-                {names[viewer] ? "Change your name" : "Give your name"}
+            {viewer && (
+              <button type="button" class="text-button" onClick={() => setRenaming(!renaming)}>
+                {renaming
+                  ? "Back to messages"
+                  : names[viewer]
+                    ? "Change your name"
+                    : "Give your name"}
               </button>
             )}
           </li>
@@ -74,7 +79,14 @@ export function Chat({ game }: { game: Game }) {
       </div>
       {viewer &&
         (renaming ? (
-          <Line key="name" label="Your name" verb="Save" most={LONGEST.name} send={rename} />
+          <Line
+            key="name"
+            label="Your name"
+            verb="Save"
+            most={LONGEST.name}
+            send={rename}
+            start={names[viewer]}
+          />
         ) : (
           <Line label="Message" verb="Send" most={LONGEST.remark} send={game.server.say} />
         ))}
@@ -86,11 +98,17 @@ interface LineProps {
   label: string;
   verb: string;
   most: number;
+  /** What it holds at first. A line that has this was asked for, and so takes the focus. */
+  start?: string;
   send(text: string): Promise<unknown>;
 }
 
-function Line({ label, verb, most, send }: LineProps) {
-  const [text, setText] = useState("");
+function Line({ label, verb, most, start, send }: LineProps) {
+  const [text, setText] = useState(start ?? "");
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (start !== undefined) field.current?.focus();
+  }, []);
   const [error, setError] = useState<ApiError | null>(null);
   function submit(event: Event) {
     event.preventDefault();
@@ -104,6 +122,7 @@ function Line({ label, verb, most, send }: LineProps) {
   return (
     <form class="entry" onSubmit={submit}>
       <input
+        ref={field}
         aria-label={label}
         placeholder={label}
         maxLength={most}
@@ -114,7 +133,7 @@ function Line({ label, verb, most, send }: LineProps) {
       <button type="submit" class="button" disabled={!text.trim()}>
         {verb}
       </button>
-      {error && <p class="alert">{error.message}</p>}
+      <Alert>{error?.message}</Alert>
     </form>
   );
 }

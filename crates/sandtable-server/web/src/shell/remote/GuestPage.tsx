@@ -1,11 +1,12 @@
 import "./remote.css";
-import type { GameInfo } from "@generated/shell";
 import { ApiError, FORBIDDEN } from "../api";
 import { gameApi } from "../game/gameApi";
+import { Alert } from "../kit/Alert";
 import { Page } from "../Page";
-import { links, useTitle } from "../route";
-import { GameLink, useRefreshed } from "../start/SavedGames";
-import { dropLink, type HeldLink, heldLinks } from "./keyring";
+import { useTitle, YOUR_MOVE } from "../route";
+import { GameLink } from "../start/SavedGames";
+import { useRefreshed } from "../useLoaded";
+import { dropLink, type HeldLink, heldLinks, isYourMove } from "./keyring";
 
 async function lookUp(link: HeldLink) {
   try {
@@ -18,16 +19,16 @@ async function lookUp(link: HeldLink) {
 }
 
 /** The start page of anyone but the host: the games whose links this browser has opened. */
-export function GuestPage({ games }: { games: GameInfo[] }) {
+export function GuestPage() {
   const { value: held, error } = useRefreshed(async () =>
     (await Promise.all(heldLinks().map(lookUp))).flat(),
   );
-  useTitle(null);
+  useTitle(held?.some(({ game, link }) => isYourMove(game, link.side)) ? YOUR_MOVE : null);
   return (
-    <Page nav={<a href={links.rules(games[0]?.id ?? "")}>Rules</a>}>
+    <Page>
       <section class="column saved guest" aria-label="Your games">
         <h1>Your games</h1>
-        {error && <p class="alert">{error.message}</p>}
+        <Alert>{error?.message}</Alert>
         {held?.length === 0 && (
           <p>None yet. Ask the host for a link to a game; once you open it, it is listed here.</p>
         )}

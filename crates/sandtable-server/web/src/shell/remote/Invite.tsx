@@ -1,12 +1,13 @@
 import "./remote.css";
 import type { Brief, Link } from "@generated/shell";
 import { useRef, useState } from "preact/hooks";
-import { ApiError } from "../api";
 import { Dialog } from "../Dialog";
 import type { GameApi } from "../game/gameApi";
+import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
 import { SideMark } from "../kit/sides";
 import { links } from "../route";
+import { useErrand } from "../useErrand";
 import { useLoaded } from "../useLoaded";
 import { useAccess } from "./access";
 
@@ -20,7 +21,7 @@ interface Props {
 export function Invite({ server, sides, onClose }: Props) {
   const { origin } = useAccess();
   const [replaced, setReplaced] = useState<Link | null>(null);
-  const [failure, setFailure] = useState<ApiError | null>(null);
+  const errand = useErrand();
   const { value: all = [], error } = useLoaded(server.links, replaced);
   const isOwn = ({ key }: Link) => key === server.key;
 
@@ -30,13 +31,9 @@ export function Invite({ server, sides, onClose }: Props) {
   }
 
   async function replace(old: Link) {
-    try {
-      const link = await server.replaceLink(old.role);
-      if (isOwn(old)) location.replace(links.game(server.id, link.key));
-      setReplaced(link);
-    } catch (thrown) {
-      setFailure(ApiError.from(thrown));
-    }
+    const link = await server.replaceLink(old.role);
+    if (isOwn(old)) location.replace(links.game(server.id, link.key));
+    setReplaced(link);
   }
 
   return (
@@ -60,10 +57,11 @@ export function Invite({ server, sides, onClose }: Props) {
             link={link}
             url={`${origin ?? location.origin}/${links.game(server.id, link.key)}`}
             isOwn={isOwn(link)}
-            onReplace={() => replace(link)}
+            isNew={link.key === replaced?.key}
+            onReplace={() => errand.run(() => replace(link))}
           />
         ))}
-      {(failure ?? error) && <p class="alert">{(failure ?? error)?.message}</p>}
+      <Alert>{errand.error ?? error?.message}</Alert>
     </Dialog>
   );
 }
@@ -73,12 +71,15 @@ interface AddressProps {
   link: Link;
   url: string;
   isOwn: boolean;
+  /** Whether it has just replaced another. */
+  isNew: boolean;
   onReplace(): void;
 }
 
-function Address({ title, link: { role }, url, isOwn, onReplace }: AddressProps) {
+function Address({ title, link: { role }, url, isOwn, isNew, onReplace }: AddressProps) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
+  const [asking, setAsking] = useState(false);
   function copy() {
     field.current?.select();
     // The clipboard's newer API is missing from pages served over plain HTTP.
@@ -89,19 +90,22 @@ function Address({ title, link: { role }, url, isOwn, onReplace }: AddressProps)
       <b>
         {role !== "spectator" && <SideMark side={role} />} {title}
       </b>
-      <button
-        type="button"
-        class="text-button"
-        title="Make a new link, and shut out whoever has this one"
-        onClick={onReplace}
-      >
-        Replace
+      <button type="button" class="text-button" onClick={() => setAsking(!asking)}>
+        {asking ? "Keep it" : "Replace"}
       </button>
       <div class="entry">
         <input ref={field} aria-label={title} readOnly value={url} />
         <Button kind={role === "spectator" || isOwn ? "plain" : "primary"} onClick={copy}>
           {copied ? "Copied" : "Copy"}
         </Button>
+        {asking && (
+          <Button kind="danger" onClick={onReplace}>
+            Make a new link, and shut out whoever has this one
+          </Button>
+        )}
+        {isNew && !asking && (
+          <small role="status">This link is new. The old one no longer works.</small>
+        )}
       </div>
     </div>
   );

@@ -15,6 +15,11 @@ export function heldLinks(): HeldLink[] {
   return recall<HeldLink[]>("links") ?? [];
 }
 
+/** This browser's seat in a game, if it has one. */
+export function heldSeat(id: string): HeldLink | undefined {
+  return heldLinks().find((link) => link.id === id && link.side);
+}
+
 export function holdLink(link: HeldLink): void {
   const others = heldLinks().filter(({ id, side }) => id !== link.id || side !== link.side);
   remember("links", [link, ...others]);

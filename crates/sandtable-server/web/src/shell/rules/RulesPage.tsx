@@ -3,6 +3,8 @@ import "./charts.css";
 import type { GameInfo } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { api } from "../api";
+import { Alert } from "../kit/Alert";
+import { Tabs } from "../kit/Tabs";
 import { Page } from "../Page";
 import { links, useTitle } from "../route";
 import type { Choice, Choices } from "../start/choices";
@@ -13,7 +15,11 @@ import { BASES, RuleBody } from "./RuleBody";
 import { Sheet } from "./Sheet";
 import { matches } from "./search";
 
-const VIEWS = { "": "Every rule", charts: "Charts and units", sheet: "Reference sheet" };
+const VIEWS = [
+  { id: "", title: "Every rule" },
+  { id: "charts", title: "Charts and units" },
+  { id: "sheet", title: "Reference sheet" },
+];
 
 interface Props {
   games: GameInfo[];
@@ -30,31 +36,13 @@ export function RulesPage({ games, chosen, view, choices }: Props) {
   if (!game) return null;
   const isNumbers = view === "charts" || view === "sheet";
   return (
-    <Page nav={<a href={links.start}>Play</a>}>
+    <Page game={game.id}>
       <section class="column reference">
-        <h1>The rules, as refereed</h1>
-        <nav class="tabs" aria-label="Game">
-          {games.map(({ id, title }) => (
-            <a
-              key={id}
-              href={links.rules(id, view)}
-              aria-current={id === game.id ? "page" : undefined}
-            >
-              {title}
-            </a>
-          ))}
-        </nav>
-        <nav class="tabs" aria-label="View">
-          {Object.entries(VIEWS).map(([id, title]) => (
-            <a
-              key={id}
-              href={links.rules(game.id, id)}
-              aria-current={id === view ? "page" : undefined}
-            >
-              {title}
-            </a>
-          ))}
-        </nav>
+        <header class="page-title">
+          <h1>The rules, as refereed</h1>
+          <Tabs label="Game" tabs={games} current={game.id} href={(id) => links.rules(id, view)} />
+        </header>
+        <Tabs label="View" tabs={VIEWS} current={view} href={(id) => links.rules(game.id, id)} />
         {isNumbers && <RulePicker game={game} choice={choices(game)} />}
         {view !== "sheet" && (
           <input
@@ -79,7 +67,7 @@ function Numbers(props: { game: GameInfo; choice: Choice; view: string; search: 
   const { game, choice, view, search } = props;
   const load = () => api.reference(game.id, choice.rules);
   const { value: reference, error } = useLoaded(load, JSON.stringify(choice.rules));
-  if (error) return <p class="alert">{error.message}</p>;
+  if (error) return <Alert>{error.message}</Alert>;
   if (!reference) return null;
   if (view === "sheet") return <Sheet {...{ game, choice, reference }} />;
   return <Charts charts={reference.charts} search={search} />;

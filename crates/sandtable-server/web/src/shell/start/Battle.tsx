@@ -1,47 +1,67 @@
+import "./battle.css";
 import type { GameInfo, Offer, Side } from "@generated/shell";
-import { useState } from "preact/hooks";
-import { ApiError, api } from "../api";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { api } from "../api";
 import { StillBoard } from "../GameBoard";
+import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
 import { SIDES, SideMark } from "../kit/sides";
 import { links } from "../route";
+import { useErrand } from "../useErrand";
 import type { Choice } from "./choices";
-import { FRIEND, OPPONENTS, type Opponent, seating, type Terms, USUAL_OPPONENT } from "./opponents";
+import {
+  FRIEND,
+  NO_TERMS,
+  OPPONENTS,
+  type Opponent,
+  seating,
+  type Terms,
+  USUAL_OPPONENT,
+} from "./opponents";
 import { RulePicker } from "./RulePicker";
+import { AS_RECORDED } from "./switches";
 
-export const AS_RECORDED = { preset: null, with: [], without: [] };
+interface Props {
+  game: GameInfo;
+  offer: Offer;
+  choice: Choice;
+  /** What goes above it. */
+  children: ComponentChildren;
+}
 
 /** The chosen battle, with all that it takes to begin it. */
-export function Battle({ game, offer, choice }: { game: GameInfo; offer: Offer; choice: Choice }) {
+export function Battle({ game, offer, choice, children }: Props) {
   const { brief, source, picture, winner, notice } = offer;
   const isRecord = "record" in source;
   const [picked, setOpponent] = useState<Opponent>(USUAL_OPPONENT);
   const opponent = winner ? FRIEND : picked;
-  const [terms, setTerms] = useState({ hand_over: false, table_dice: false, no_hints: false });
-  const [starting, setStarting] = useState(false);
-  const [error, setError] = useState<Error | null>(null);
+  const [terms, setTerms] = useState(NO_TERMS);
+  const errand = useErrand();
 
-  async function start(side: Side) {
-    if (starting) return;
-    setStarting(true);
-    try {
+  // The cards are far below, so the keyboard follows the eye up to the battle that was chosen.
+  const title = useRef<HTMLHeadingElement>(null);
+  const first = useRef<Offer | null>(offer);
+  useEffect(() => {
+    if (first.current !== offer) title.current?.focus({ preventScroll: true });
+    first.current = null;
+  }, [offer]);
+
+  const start = (side: Side) =>
+    errand.run(async () => {
       const rules = isRecord ? AS_RECORDED : choice.rules;
       const made = await api.create({ source, rules, seating: seating(opponent, side, terms) });
       location.hash = links.game(made.id, made.links.find(({ role }) => role === side)?.key);
-    } catch (thrown) {
-      setError(ApiError.from(thrown));
-      setStarting(false);
-    }
-  }
+    });
 
   return (
     <section class="battle" aria-label="The chosen battle">
+      {children}
       <header>
-        <p class="eyebrow">
-          {game.title}
-          {isRecord && ` · Record · ${picture.progress}`}
-        </p>
-        <h1>{brief.title}</h1>
+        {isRecord && <p class="eyebrow">Record · {picture.progress}</p>}
+        <h1 ref={title} tabindex={-1}>
+          {brief.title}
+        </h1>
         <p class="situation">{brief.summary}</p>
       </header>
       <StillBoard key={JSON.stringify(brief)} game={game.id} scene={picture.scene} brief={brief} />
@@ -67,11 +87,7 @@ export function Battle({ game, offer, choice }: { game: GameInfo; offer: Offer; 
             {winner ? "Open the finished game" : "Begin, two at this screen"}
           </Button>
         )}
-        {error && (
-          <p class="alert" role="alert">
-            {error.message}
-          </p>
-        )}
+        <Alert>{errand.error}</Alert>
         {!winner && <OpponentPicker {...{ opponent, setOpponent, terms, setTerms }} />}
         {!isRecord && <RulePicker game={game} choice={choice} />}
       </div>

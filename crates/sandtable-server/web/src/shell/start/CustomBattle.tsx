@@ -7,6 +7,7 @@ import { api } from "../api";
 import { Dialog } from "../Dialog";
 import { FileButton } from "../FileButton";
 import { StillBoard } from "../GameBoard";
+import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
 import { useLoaded } from "../useLoaded";
 
@@ -86,11 +87,7 @@ function Form(props: Props & { answers: Answers; setAnswers(answers: Answers): v
         ))}
       </div>
       <div class="outcome">
-        {error && (
-          <p class="alert" role="alert">
-            {error.message}
-          </p>
-        )}
+        <Alert>{error?.message}</Alert>
         {offer && <Preview offer={offer} />}
         <Button
           kind="primary"
@@ -182,7 +179,7 @@ function FileQuestion({ field, answer, onAnswer }: QuestionProps) {
       >
         {name}
       </FileButton>
-      {error && <p class="alert">{error}</p>}
+      <Alert>{error}</Alert>
     </div>
   );
 }

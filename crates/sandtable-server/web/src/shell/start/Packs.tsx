@@ -2,6 +2,7 @@ import type { GameInfo, Upload } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { api } from "../api";
 import { FileButton } from "../FileButton";
+import { Alert } from "../kit/Alert";
 import type { Choice } from "./choices";
 
 /** The data packs in use, and the way to add one. */
@@ -40,11 +41,7 @@ export function Packs({ game, choice }: { game: GameInfo; choice: Choice }) {
           </li>
         ))}
       </ul>
-      {error && (
-        <p class="alert" role="alert">
-          {error}
-        </p>
-      )}
+      <Alert>{error}</Alert>
     </>
   );
 }

@@ -1,3 +1,4 @@
+import "./rule-picker.css";
 import type { GameInfo, SwitchInfo } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { Dialog } from "../Dialog";
@@ -85,7 +86,7 @@ function Switch({ game, chosen, onChange, info }: Props & { info: SwitchInfo }) 
         {replaces.length === 0 && <p>An addition: it replaces no rule.</p>}
         {replaces.map((base) => (
           <p key={base}>
-            <b>Instead of {titleOf(game, base)}:</b> {textOf(base)}
+            <b>Instead of “{titleOf(game, base)}”:</b> {textOf(base)}
           </p>
         ))}
       </div>

@@ -1,27 +1,19 @@
+import "./saved.css";
 import type { SavedGame } from "@generated/shell";
-import { useEffect, useState } from "preact/hooks";
-import { ApiError, api } from "../api";
+import { useState } from "preact/hooks";
+import { api } from "../api";
 import { Dialog } from "../Dialog";
 import { DownloadRecord } from "../game/DownloadRecord";
 import { gameApi } from "../game/gameApi";
+import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
 import { SIDES } from "../kit/sides";
-import { type HeldLink, heldLinks, isYourMove } from "../remote/keyring";
+import { type HeldLink, heldSeat, isYourMove } from "../remote/keyring";
 import { links } from "../route";
-import { type Loaded, useLoaded } from "../useLoaded";
+import { useErrand } from "../useErrand";
+import type { Loaded } from "../useLoaded";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-const REFRESH_MS = 10_000;
-
-/** As `useLoaded`, and again every so often, since others may be playing. */
-export function useRefreshed<T>(load: () => Promise<T>, key = 0): Loaded<T> {
-  const [ticks, setTicks] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTicks((count) => count + 1), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
-  return useLoaded(load, `${key} ${ticks}`);
-}
 
 function players({ seating, sides }: SavedGame, link: HeldLink | undefined): string {
   const people = SIDES.filter((side) => seating.seats[side] === "person");
@@ -47,30 +39,32 @@ export function GameLink({ game, link }: { game: SavedGame; link: HeldLink | und
   );
 }
 
-export function SavedGames() {
-  const [deletions, setDeletions] = useState(0);
-  const { value: games, error } = useRefreshed(api.games, deletions);
-  const seats = heldLinks().filter(({ side }) => side);
+interface Props {
+  saved: Loaded<SavedGame[]>;
+  onDelete(): void;
+}
+
+export function SavedGames({ saved: { value: games, error }, onDelete }: Props) {
   const [doomed, setDoomed] = useState<SavedGame | null>(null);
-  const [failure, setFailure] = useState<Error | null>(null);
+  const errand = useErrand();
 
   async function remove({ id }: SavedGame) {
     setDoomed(null);
-    setFailure(await api.delete(id).catch(ApiError.from));
-    setDeletions((count) => count + 1);
+    await errand.run(() => api.delete(id));
+    onDelete();
   }
 
   return (
-    <section class="saved" aria-label="Your games">
+    <section id="saved" class="saved" aria-label="Your games">
       <h2>Your games</h2>
-      {(failure ?? error) && <p class="alert">{(failure ?? error)?.message}</p>}
+      <Alert>{errand.error ?? error?.message}</Alert>
       {games?.length === 0 && (
         <p class="soft">None yet. Every game is saved here as you play it.</p>
       )}
       <ul>
         {games?.map((game) => (
           <li key={game.id}>
-            <GameLink game={game} link={seats.find(({ id }) => id === game.id)} />
+            <GameLink game={game} link={heldSeat(game.id)} />
             {(game.finished || !game.seating.remote) && (
               <DownloadRecord class="text-button" server={gameApi(game.id)}>
                 Download

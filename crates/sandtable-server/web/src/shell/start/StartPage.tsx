@@ -4,20 +4,29 @@ import { useState } from "preact/hooks";
 import { api } from "../api";
 import { FileButton } from "../FileButton";
 import { Page } from "../Page";
-import { links, useTitle } from "../route";
-import { AS_RECORDED, Battle } from "./Battle";
+import { heldSeat, isYourMove } from "../remote/keyring";
+import { useTitle, YOUR_MOVE } from "../route";
+import { useRefreshed } from "../useLoaded";
+import { Battle } from "./Battle";
 import { CustomBattle } from "./CustomBattle";
 import type { Choices } from "./choices";
+import { keepOffer, lastOffer } from "./lastOffer";
 import { SavedGames } from "./SavedGames";
+import { Signposts } from "./Signposts";
+import { AS_RECORDED } from "./switches";
 
 export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choices }) {
-  const [offer, setOffer] = useState(games[0]?.scenarios[0]);
+  const [offer, setOffer] = useState(() => lastOffer(games));
   const [fileError, setFileError] = useState<string | null>(null);
   const game = games.find(({ id }) => id === offer?.game);
-  useTitle(null);
+  const [deletions, setDeletions] = useState(0);
+  const saved = useRefreshed(api.games, deletions);
+  const isAwaited = saved.value?.some((each) => isYourMove(each, heldSeat(each.id)?.side));
+  useTitle(isAwaited ? YOUR_MOVE : null);
 
   function choose(chosen: Offer) {
     setOffer(chosen);
+    keepOffer(chosen);
     setFileError(null);
     scrollTo({ top: 0 });
   }
@@ -29,24 +38,22 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
   }
 
   const nav = (
-    <>
-      <FileButton title="A game record or a scenario" onFile={openFile} onError={setFileError}>
-        Open a file
-      </FileButton>
-      <a href={links.odds(game?.id ?? "")}>Odds</a>
-      <a href={links.lab(game?.id ?? "")}>Lab</a>
-      <a href={links.armies}>Armies</a>
-      <a href={links.rules(game?.id ?? "")}>Rules</a>
-    </>
+    <FileButton title="A game record or a scenario" onFile={openFile} onError={setFileError}>
+      Open a file
+    </FileButton>
   );
   return (
-    <Page nav={nav}>
+    <Page game={game?.id} nav={nav}>
       {fileError && (
         <p class="alert file-error" role="alert">
           {fileError}
         </p>
       )}
-      {game && offer && <Battle key={game.id} game={game} offer={offer} choice={choices(game)} />}
+      {game && offer && (
+        <Battle game={game} offer={offer} choice={choices(game)}>
+          <Signposts games={games} current={game} saved={saved.value ?? []} choose={choose} />
+        </Battle>
+      )}
       <div class="shelves">
         <section aria-label="Scenarios">
           {games.map((each) => (
@@ -59,7 +66,7 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
             />
           ))}
         </section>
-        <SavedGames />
+        <SavedGames saved={saved} onDelete={() => setDeletions(deletions + 1)} />
       </div>
     </Page>
   );
@@ -75,7 +82,7 @@ interface ScenariosProps {
 function Scenarios({ game, rules, chosen, choose }: ScenariosProps) {
   return (
     <>
-      <h2>{game.title}</h2>
+      <h2 id={game.id}>{game.title}</h2>
       <ul class="scenarios">
         {game.scenarios.map((offer) => (
           <li key={offer.brief.title}>

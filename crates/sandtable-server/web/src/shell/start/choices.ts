@@ -1,36 +1,46 @@
-/** The rules that the player has chosen for each game. The start and rules pages share them. */
+/** The rules that the player has chosen for each game. Every page shares them. */
 
 import type { GameInfo, Pack, Selection } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { recall, remember } from "../storage";
-import { type Chosen, fromPreset, selection } from "./switches";
+import { type Chosen, fromPreset, fromSelection, selection } from "./switches";
 
 export interface Choice {
   chosen: Chosen;
   packs: Pack[];
   /** Both of those, as the server takes them. */
   rules: Selection;
-  change(changes: Partial<Pick<Choice, "chosen" | "packs">>): void;
+  change(changes: Partial<Made>): void;
 }
 
 export type Choices = (game: GameInfo) => Choice;
 
-/** The server's packs, then those that were added in this browser. */
-function startingPacks(game: GameInfo): Pack[] {
+type Made = Pick<Choice, "chosen" | "packs">;
+
+/** As this browser last had it. The server's packs come before those that were added here. */
+function recalled(game: GameInfo): Made {
+  const rules = recall<Selection>(`rules.${game.id}`);
   const added = recall<Pack[]>(`packs.${game.id}`) ?? [];
-  return [...game.packs.filter(({ name }) => added.every((pack) => pack.name !== name)), ...added];
+  const served = game.packs.filter(({ name }) => added.every((pack) => pack.name !== name));
+  const chosen = rules ? fromSelection(game, rules) : fromPreset(game);
+  return { chosen, packs: [...served, ...added] };
+}
+
+function keep(game: GameInfo, { chosen, packs }: Partial<Made>) {
+  const added = packs?.filter((pack) => !game.packs.includes(pack));
+  if (added) remember(`packs.${game.id}`, added);
+  if (chosen) remember(`rules.${game.id}`, selection(game, chosen));
 }
 
 export function useChoices(games: GameInfo[]): Choices {
-  const [made, setMade] = useState<Record<string, Partial<Choice>>>(() =>
-    Object.fromEntries(games.map((game) => [game.id, { packs: startingPacks(game) }])),
+  const [made, setMade] = useState<Record<string, Partial<Made>>>(() =>
+    Object.fromEntries(games.map((game) => [game.id, recalled(game)])),
   );
   return (game) => {
     const { chosen = fromPreset(game), packs = game.packs } = made[game.id] ?? {};
-    function change(changes: Partial<Choice>) {
+    function change(changes: Partial<Made>) {
       setMade((old) => ({ ...old, [game.id]: { ...old[game.id], ...changes } }));
-      const added = changes.packs?.filter((pack) => !game.packs.includes(pack));
-      if (added) remember(`packs.${game.id}`, added);
+      keep(game, changes);
     }
     return { chosen, packs, rules: { ...selection(game, chosen), packs }, change };
   };

@@ -14,13 +14,15 @@ export interface Terms {
   no_hints: boolean;
 }
 
+export const NO_TERMS: Terms = { hand_over: false, table_dice: false, no_hints: false };
+
 export const USUAL_OPPONENT: Opponent = {
   name: "Computer",
   about: "It plays sensibly by rules of thumb, and moves at once.",
   bot: "quick",
 };
 export const FRIEND: Opponent = { name: "Two players", about: "Both at this screen.", bot: null };
-export const REMOTE: Opponent = {
+const REMOTE: Opponent = {
   name: "A friend, by link",
   about: "Each on their own device, live or over days. You get a link to send them.",
   bot: null,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { flip, fromPreset, selection } from "./switches";
+import { flip, fromPreset, fromSelection, selection } from "./switches";
 
 const rules = {
   presets: ["house", "base"].map((name) => ({ name, title: name })),
@@ -26,5 +26,14 @@ test("clearing a switch clears all that need it", () => {
     preset: "house",
     with: [],
     without: ["facing", "arcs", "turrets"],
+  });
+});
+
+test("a remembered selection is restored, less what is no longer known", () => {
+  const kept = { preset: "base", with: ["facing", "withdrawn"], without: [] };
+  expect(fromSelection(rules, kept)).toEqual({ preset: "base", on: new Set(["facing"]) });
+  expect(fromSelection(rules, { preset: "gone", with: [], without: ["bogging"] })).toEqual({
+    preset: "house",
+    on: new Set(["facing", "arcs", "turrets"]),
   });
 });

@@ -10,6 +10,9 @@ export interface Chosen {
   on: ReadonlySet<string>;
 }
 
+/** For a record, which brings its own rules. */
+export const AS_RECORDED: Selection = { preset: null, with: [], without: [] };
+
 export function fromPreset(rules: Rules, preset = rules.presets[0]?.name ?? ""): Chosen {
   const on = rules.switches.filter(({ presets }) => presets.includes(preset));
   return { preset, on: new Set(on.map(({ id }) => id)) };
@@ -36,4 +39,11 @@ export function selection(rules: Rules, { preset, on }: Chosen): Selection {
     with: [...on].filter((id) => !usual.has(id)),
     without: [...usual].filter((id) => !on.has(id)),
   };
+}
+
+/** The reverse of `selection`. It drops names that this release does not know. */
+export function fromSelection(rules: Rules, { preset, with: on, without }: Selection): Chosen {
+  const usual = fromPreset(rules, rules.presets.find(({ name }) => name === preset)?.name);
+  const isOn = (id: string) => (usual.on.has(id) || on.includes(id)) && !without.includes(id);
+  return { ...usual, on: new Set(rules.switches.map(({ id }) => id).filter(isOn)) };
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { ApiError } from "../shell/api";
+import { ApiError } from "./api";
 
-export interface Errand {
+interface Errand {
   busy: boolean;
   /** Why the last one failed. */
   error: string | null;

@@ -1,0 +1,54 @@
+import type { GameInfo, Offer, SavedGame } from "@generated/shell";
+import { heldSeat, isYourMove } from "../remote/keyring";
+import { links } from "../route";
+
+interface Props {
+  games: GameInfo[];
+  current: GameInfo;
+  /** The latest first. */
+  saved: SavedGame[];
+  choose(offer: Offer): void;
+}
+
+const isPlayable = ({ id, finished, seating }: SavedGame) =>
+  !finished && (!seating.remote || heldSeat(id));
+
+const scrollToId = (id: string) => document.getElementById(id)?.scrollIntoView();
+
+/** The chosen battle fills a screen, so this says what lies below it. */
+export function Signposts({ games, current, saved, choose }: Props) {
+  const awaited = saved.find((game) => isYourMove(game, heldSeat(game.id)?.side));
+  const resumed = awaited ?? saved.find(isPlayable);
+  return (
+    <div class="signposts">
+      <div>
+        {games.map(({ id, title, scenarios: [first] }) => (
+          <button
+            key={id}
+            type="button"
+            class="eyebrow"
+            aria-pressed={id === current.id}
+            onClick={() => first && choose(first)}
+          >
+            {title}
+          </button>
+        ))}
+        <button type="button" onClick={() => scrollToId(current.id)}>
+          Other battles ↓
+        </button>
+      </div>
+      {saved.length > 0 && (
+        <div>
+          {resumed && (
+            <a href={links.game(resumed.id, heldSeat(resumed.id)?.key)}>
+              <b>{awaited ? "Your move" : "Resume"}:</b> {resumed.title}, {resumed.progress}
+            </a>
+          )}
+          <button type="button" onClick={() => scrollToId("saved")}>
+            Your games ↓
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+/** The battle that the start page opens at. */
+
+import type { GameInfo, Offer } from "@generated/shell";
+import { recall, remember } from "../storage";
+
+/** A battle of the player's own outlasts a look at another page, but not a reload. */
+let last: Offer | undefined;
+
+export function keepOffer(offer: Offer): void {
+  if ("record" in offer.source) return;
+  last = offer;
+  if ("scenario" in offer.source) remember("scenario", offer.source.scenario);
+}
+
+export function lastOffer(games: GameInfo[]): Offer | undefined {
+  const [builtIn, id] = [games.flatMap(({ scenarios }) => scenarios), recall<string>("scenario")];
+  const named = builtIn.find(({ source }) => "scenario" in source && source.scenario === id);
+  return last ?? named ?? builtIn[0];
+}
