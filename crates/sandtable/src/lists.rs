@@ -16,8 +16,11 @@ pub fn built_in(argument: &Path) -> Result<Option<&'static str>, Problem> {
     }
     let tours = games::library().0.into_iter().filter_map(|game| game.tour());
     let armies: Vec<_> = tours.flat_map(|tour| (tour.armies)()).collect();
-    let found = names::find("army", &name_of(argument), &armies, |army| [army.id]);
-    let army = found.map_err(|why| Problem::new(format!("there is no such file; {why}")))?;
+    let name = name_of(argument);
+    let army = names::find("army", &name, &armies, |army| [army.id]).map_err(|_| {
+        let nearest = names::nearest(&name, armies.iter().map(|army| army.id)).unwrap_or_default();
+        Problem::new(format!("there is no such file or built-in army; did you mean `{nearest}`?"))
+    })?;
     Ok(Some(army.text))
 }
 
