@@ -53,7 +53,10 @@ impl Session {
         let decided = is_playing.then(|| {
             history.entries().iter().rposition(|it| it.by == viewer).map_or(0, |index| index + 1)
         });
-        let watched = seen.max(decided).unwrap_or(history.inputs());
+        // A standing order decides for a player who is not there to watch.
+        let has_orders = viewer.is_some_and(|side| !self.players[side].orders.is_empty());
+        let watched = if has_orders { seen.or(decided) } else { seen.max(decided) };
+        let watched = watched.unwrap_or(history.inputs());
         self.news(store, viewer, viewer, watched, 0, 0)
     }
 

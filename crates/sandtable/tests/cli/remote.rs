@@ -150,6 +150,26 @@ fn standing_orders_answer_every_reaction_as_they_say() {
 }
 
 #[test]
+fn a_player_is_shown_what_their_standing_orders_answered_in_their_absence() {
+    let club = Club::new();
+    let [a, b, _] = club.game("bulge");
+    b.post("orders", json!({ "BA-SHOOT-3": "always" })).unwrap();
+    let mut seen = 0;
+    play_until(&[a, b.clone()], |_, update| {
+        if update["viewer"] == "b" {
+            let back = b.post(&format!("open?seen={seen}"), Value::Null).unwrap()["update"].take();
+            let passages = back["log"].as_array().unwrap().len();
+            assert_eq!(back["frames"].as_array().unwrap().len(), passages - seen);
+            seen = passages;
+        }
+        false
+    });
+    let record = b.get("record").unwrap();
+    let mut inputs = record["inputs"].as_array().unwrap().iter();
+    assert!(inputs.any(|step| step["input"]["decision"] == json!(["b", "down"])));
+}
+
+#[test]
 fn both_games_can_be_played_through_with_real_dice() {
     let club = Club::new();
     for scenario in ["bulge", "crossroads"] {
