@@ -12,7 +12,7 @@
 //! | [`show`], `bots` | What people and computer players make of a side's view |
 
 mod bots;
-pub mod cards;
+mod cards;
 pub mod combat;
 pub mod data;
 pub mod decision;

@@ -145,6 +145,10 @@ impl Map {
         self.get(hex).unwrap_or_default()
     }
 
+    pub fn has_road_between(&self, from: Hex, to: Hex) -> bool {
+        from.side_towards(to).is_some_and(|side| self.tile(from).has_road(side))
+    }
+
     pub fn hexes(&self) -> impl Iterator<Item = Hex> + '_ {
         (0..self.area())
             .filter(|&index| self.tiles[index].is_some())

@@ -197,7 +197,7 @@ fn check_phase(Board { setup, state }: Board<'_>) -> Result<(), Problem> {
 }
 
 /// Checks one unit against the rules of where it can be.
-pub fn check_unit(board: Board<'_>, unit: &Unit) -> Result<(), Problem> {
+fn check_unit(board: Board<'_>, unit: &Unit) -> Result<(), Problem> {
     let refused = |refusal: sandtable_core::Refusal| Problem::new(refusal.to_string());
     require(Condition::ladder(unit.kind).contains(&unit.condition), "its condition is impossible")?;
     require(!unit.concealed || unit.stands() && !unit.kind.is_vehicle(), "it cannot be concealed")?;

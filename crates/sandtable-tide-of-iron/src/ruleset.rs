@@ -1,5 +1,6 @@
 use sandtable_core::{Game, Pack, Problems, Refusal, text};
 
+use crate::combat::Attack;
 use crate::data::{Data, FigureType, Trait, VehicleType};
 use crate::map::Terrain;
 use crate::rules::*;
@@ -61,6 +62,14 @@ impl Ruleset {
             Some(vehicle) if vehicle.is(Trait::Heavy) => self.switches.face_heavy,
             Some(_) => self.switches.face_light,
             None => false,
+        }
+    }
+
+    /// The kinds of attack that there is a choice of. TOI-H-SUPPRESS leaves only one.
+    pub fn attacks(&self) -> &'static [Attack] {
+        match self.switches.suppress {
+            true => &[Attack::Normal],
+            false => &[Attack::Normal, Attack::Suppressive],
         }
     }
 

@@ -1,7 +1,5 @@
 //! All that never changes in a game.
 
-use std::sync::Arc;
-
 use sandtable_core::{BySide, Game, Problems, Side, text};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -26,7 +24,7 @@ pub struct Setup {
     pub rules: Ruleset,
     pub map: Map,
     /// For each hex, the markers that the scenario fixes there.
-    pub markers: Arc<Vec<Markers>>,
+    pub markers: Vec<Markers>,
     pub forces: BySide<Force>,
     /// Indexed by [`UnitId`].
     pub roster: Vec<Recruit>,
@@ -68,8 +66,7 @@ impl Setup {
         let mut faults = Faults::default();
         let map = scenario::read_map(&scenario.map, &rules, &mut faults)?;
         check_conditions(&scenario, &map, &mut faults);
-        let markers =
-            Arc::new(scenario::fixed_markers(&map, &scenario.markers, &rules, &mut faults));
+        let markers = scenario::fixed_markers(&map, &scenario.markers, &rules, &mut faults);
         let mut setup =
             Setup { scenario, rules, map, markers, forces: BySide::default(), roster: vec![] };
         scenario::muster(&mut setup, &mut faults)?;

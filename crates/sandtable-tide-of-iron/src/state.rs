@@ -104,8 +104,7 @@ impl State {
                 .zip(&setup.roster)
                 .map(|(id, it)| Unit::waiting(id, it))
                 .collect(),
-            // A copy of its own, since games on other threads would contend for one count.
-            markers: Arc::new(setup.markers.to_vec()),
+            markers: Arc::new(setup.markers.clone()),
             smoke: SmallVec::new(),
             control: smallvec::smallvec![None; setup.scenario.objectives.len()],
             cards: SmallVec::new(),

@@ -6,7 +6,7 @@ use sandtable_core::Refusal;
 use super::cover::{self, Threat};
 use super::{Attack, Defence, Fighter, Outcome, Pool, STACK, Target, firepower, suffer};
 use crate::data::Trait;
-use crate::map::Terrain;
+use crate::map::TOP_LEVEL;
 use crate::markers::Fortification;
 use crate::rules::*;
 use crate::ruleset::Ruleset;
@@ -117,10 +117,7 @@ fn check(
     let ground = defenders[0].fighter.ground;
     ASSAULT_IN_SMOKE
         .require(supporters.is_empty() || !ground.smoke, "An assault into smoke has no support.")?;
-    let walled = ground.terrain == Terrain::Building
-        || defenders
-            .iter()
-            .any(|target| target.fighter.fortification == Some(Fortification::Pillbox));
+    let walled = defenders.iter().any(|target| target.fighter.is_in_building_or_pillbox());
     for fighter in std::iter::once(lead).chain(supporters) {
         SUPPRESSED.require(
             !fighter.condition.is_suppressed(),
@@ -128,7 +125,7 @@ fn check(
         )?;
         HEAVY_WEAPON
             .require(!fighter.kind.figures().has_crew(), "A heavy weapon squad cannot assault.")?;
-        let cliff = fighter.ground.level.abs_diff(ground.level) == crate::map::TOP_LEVEL;
+        let cliff = fighter.ground.level.abs_diff(ground.level) == TOP_LEVEL;
         ASSAULT.require(!cliff, "An assault cannot cross a cliff.")?;
         if fighter.kind.is_vehicle() {
             ASSAULT.require(rules.switches.veh_assault, "Only squads can assault.")?;

@@ -4,8 +4,7 @@ use sandtable_core::{Dice, Refusal};
 
 use super::{Fighter, Mode, Pool, Shooter, Weapons};
 use crate::data::{Trait, Weapon};
-use crate::map::Terrain;
-use crate::markers::{Fortification, Marker};
+use crate::markers::Marker;
 use crate::rules::*;
 use crate::ruleset::{NationId, Ruleset};
 use crate::unit::{Condition, Figure, Figures, Kind, Specialization};
@@ -96,9 +95,10 @@ pub(super) fn direct(
         range = range.max(extra.anti_tank.range);
         pool.add(ANTI_TANK, "anti-tank", extra.anti_tank.firepower);
     }
-    let walled = target.ground.terrain == Terrain::Building
-        || target.fortification == Some(Fortification::Pillbox);
-    if walled && !at_vehicle && rules.has_trait(fighter.kind, Trait::Tank) {
+    if target.is_in_building_or_pillbox()
+        && !at_vehicle
+        && rules.has_trait(fighter.kind, Trait::Tank)
+    {
         range += extra.concussive.range;
         pool.add(CONCUSSIVE, "concussive firepower", extra.concussive.firepower);
     }

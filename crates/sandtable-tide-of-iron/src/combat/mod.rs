@@ -103,6 +103,13 @@ pub enum Mode {
     FatiguedOpFire,
 }
 
+impl Fighter {
+    fn is_in_building_or_pillbox(&self) -> bool {
+        self.ground.terrain == Terrain::Building
+            || self.fortification == Some(Fortification::Pillbox)
+    }
+}
+
 impl Attack {
     pub fn name(self) -> &'static str {
         match self {

@@ -7,8 +7,6 @@ use super::cover::{self, Threat};
 use super::firepower::{self, Part};
 use super::{Attack, Band, Fighter, Mode, Pool, STACK, Shooter, Target};
 use crate::data::Trait;
-use crate::map::Terrain;
-use crate::markers::Fortification;
 use crate::rules::*;
 use crate::ruleset::Ruleset;
 use crate::unit::{Figure, Specialization};
@@ -264,9 +262,10 @@ fn mortar(
     let Shooter { fighter, distance, .. } = shooter;
     let crews = fighter.kind.figures()[Figure::Mortar];
     MORTAR.require(crews > 0, "It has no mortar.")?;
-    let roofed = fighter.ground.terrain == Terrain::Building
-        || fighter.fortification == Some(Fortification::Pillbox);
-    MORTAR.require(!roofed, "A mortar cannot fire from a building or pillbox.")?;
+    MORTAR.require(
+        !fighter.is_in_building_or_pillbox(),
+        "A mortar cannot fire from a building or pillbox.",
+    )?;
     MORTAR.require(
         *distance >= rules.data.other.mortar_minimum_range,
         "That is too close for a mortar.",

@@ -134,7 +134,7 @@ impl Referee<'_> {
         let (Unit { side, hex: from, .. }, attack) = (self.state[id], volley.attack);
         let (how, targets) = ("fires its mortar at", Default::default());
         self.log.tell(MORTAR, || Event::Fires { unit: id, how, from, at, targets, attack });
-        self.attack(Some(side), at, volley);
+        self.attack(side, at, volley);
     }
 
     pub(super) fn make_smoke(&mut self, side: Side, id: UnitId, hex: Hex) -> Result<(), Refusal> {
@@ -198,27 +198,28 @@ impl Referee<'_> {
         self.land(Shell { hex, ..shell });
     }
 
-    fn land(&mut self, Shell { hex, card, .. }: Shell) {
+    fn land(&mut self, Shell { side, hex, card, .. }: Shell) {
         let Some(card) = card else { return self.place_smoke(hex) };
         if matches!(self.setup.card(card).effect, Effect::Artillery { wide: true, .. }) {
             let around =
                 hex.neighbours().into_iter().rev().filter(|&hex| self.setup.map.contains(hex));
-            self.state.stack.extend(around.map(|hex| super::Frame::Do(Task::Shell { card, hex })));
+            self.state
+                .stack
+                .extend(around.map(|hex| super::Frame::Do(Task::Shell { side, card, hex })));
         }
-        self.then([Task::Shell { card, hex }]);
+        self.then([Task::Shell { side, card, hex }]);
     }
 
     /// One hex under an artillery card's fire. No dice are rolled where there is nothing to harm.
-    pub(super) fn shell(&mut self, card: CardId, hex: Hex) {
+    pub(super) fn shell(&mut self, side: Side, card: CardId, hex: Hex) {
         let Some(volley) = self.board().artillery_volley(card, hex) else { return };
         let markers = self.board().markers(hex);
         self.log.tell(ARTILLERY, || Event::Shelled(hex));
         if self.setup.rules.switches.traps && markers.has(Marker::TankTrap) && volley.pool.dice > 0
         {
-            self.roll(Rolling::TankTrap { hex, dice: volley.pool.dice });
+            self.roll(Rolling::TankTrap { side, hex, dice: volley.pool.dice });
         }
         if !volley.defences.is_empty() || markers.has(Marker::Wire) {
-            let side = self.board().side_to_act();
             self.attack(side, hex, volley);
         }
     }

@@ -70,7 +70,7 @@ impl<'a> Board<'a> {
         })
     }
 
-    pub fn check_price(self, side: Side, card: CardId, phase: CardPhase) -> Result<(), Refusal> {
+    fn check_price(self, side: Side, card: CardId, phase: CardPhase) -> Result<(), Refusal> {
         let card = self.setup.card(card);
         PLAYING.require(card.phase == phase, "That card is played in another phase.")?;
         PLAYING.require(
@@ -79,12 +79,7 @@ impl<'a> Board<'a> {
         )
     }
 
-    pub fn check_effect(
-        self,
-        side: Side,
-        effect: Effect,
-        unit: Option<&Unit>,
-    ) -> Result<(), Refusal> {
+    fn check_effect(self, side: Side, effect: Effect, unit: Option<&Unit>) -> Result<(), Refusal> {
         match (effect, unit) {
             (Effect::Rally, Some(unit)) => {
                 PLAYING.require(unit.condition.is_suppressed(), "It is not pinned or disrupted.")

@@ -42,6 +42,7 @@ pub enum Task {
         attack: Attack,
     },
     Shell {
+        side: Side,
         card: CardId,
         hex: Hex,
     },
@@ -109,6 +110,7 @@ pub enum Rolling {
     DriftDirection(Shell),
     DriftDistance(Shell, Direction),
     TankTrap {
+        side: Side,
         hex: Hex,
         dice: u8,
     },
@@ -122,7 +124,8 @@ pub enum Rolling {
 /// A ranged attack being rolled.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attacking {
-    pub side: Option<Side>,
+    /// Who throws the attack dice.
+    pub side: Side,
     pub hex: Hex,
     pub volley: Volley,
     pub fire: Fire,

@@ -7,6 +7,7 @@ mod assault;
 mod board;
 mod cards;
 mod casualties;
+mod combined_fire;
 mod command_phase;
 mod concealment;
 pub mod deployment;
@@ -16,6 +17,7 @@ mod movement;
 mod op_fire;
 mod prohibitions;
 mod rolls;
+mod shots;
 mod specializations;
 mod status_phase;
 mod toll;
@@ -164,7 +166,7 @@ impl Referee<'_> {
             Task::EndMove => self.end_move(),
             Task::ExtraShot { firer, hex, attack } => self.extra_shot(firer, hex, attack),
             Task::ExtraMortar { unit, hex, attack } => self.extra_mortar(unit, hex, attack),
-            Task::Shell { card, hex } => self.shell(card, hex),
+            Task::Shell { side, card, hex } => self.shell(side, card, hex),
             Task::ShareOut(side, losses) => self.share_out(side, losses),
             Task::OfferReveal => self.offer_reveal(),
             Task::Fight => self.start_fight(),

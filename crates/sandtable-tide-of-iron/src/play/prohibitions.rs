@@ -71,7 +71,7 @@ impl Referee<'_> {
         let (rules, map, kind) =
             (&self.setup.rules, &self.setup.map, self.board().active_unit().kind);
         let (here, there) = (map.tile(from), map.tile(to.hex));
-        let by_road = from.side_towards(to.hex).is_some_and(|side| here.has_road(side));
+        let by_road = map.has_road_between(from, to.hex);
         let applied = [
             (if by_road { ROAD } else { there.terrain.rule() }, true),
             (TRUCK, by_road && rules.has_trait(kind, Trait::Truck)),

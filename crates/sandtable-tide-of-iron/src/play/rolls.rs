@@ -14,9 +14,9 @@ impl Board<'_> {
         match *rolling {
             Rolling::Attack(ref attacking) => {
                 let defender = attacking.fire.defender(&attacking.volley);
-                let side = defender.map(|defence| owner(defence.fighter.id)).or(attacking.side);
+                let side = defender.map_or(attacking.side, |defence| owner(defence.fighter.id));
                 Roll {
-                    side,
+                    side: Some(side),
                     ..attacking.fire.roll(&attacking.volley).expect("a finished attack is not kept")
                 }
             }
@@ -37,9 +37,9 @@ impl Board<'_> {
                 shell.side,
                 Dice::Successes { dice: shell.drift.into(), need: needs.no_drift },
             ),
-            Rolling::TankTrap { dice, .. } => Roll::new(
+            Rolling::TankTrap { side, dice, .. } => Roll::new(
                 "tank trap",
-                None,
+                side,
                 Dice::Successes { dice: dice.into(), need: needs.artillery },
             ),
             Rolling::Draw { side, deck } => {

@@ -126,7 +126,7 @@ fn hex_on(map: &Map, name: &str) -> Result<Hex, Problem> {
     on_map(map, name.parse().map_err(Problem::new)?)
 }
 
-pub(crate) fn on_map(map: &Map, hex: Hex) -> Result<Hex, Problem> {
+fn on_map(map: &Map, hex: Hex) -> Result<Hex, Problem> {
     map.get(hex).map(|_| hex).ok_or_else(|| Problem::new(format!("hex {hex} is not on the map")))
 }
 

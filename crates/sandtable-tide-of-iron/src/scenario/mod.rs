@@ -3,12 +3,15 @@
 mod faults;
 mod forces;
 mod ground;
+mod recruits;
+mod suggestion;
 
 use std::collections::BTreeMap;
 
 pub use faults::Faults;
-pub use forces::{Force, Recruit, muster};
+pub use forces::{Force, muster};
 pub use ground::{fixed_markers, read_map};
+pub use recruits::Recruit;
 use sandtable_core::Side;
 use serde::{Deserialize, Serialize};
 

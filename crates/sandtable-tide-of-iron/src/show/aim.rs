@@ -5,7 +5,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::query::Offer;
-use crate::combat::{Attack, Mode};
+use super::subsets;
+use crate::combat::{Attack, Mode, Volley, Weapons};
 use crate::decision::{Decision, Firer, MovingAction, Shot};
 use crate::hex::Hex;
 use crate::play::{Board, Mover, Question};
@@ -109,12 +110,8 @@ fn attacks(board: Board<'_>, unit: &Unit, hex: Hex, with: &[UnitId]) -> Vec<Deci
     match board.question() {
         Some((_, Question::Action)) => {
             let mortar = unit.kind.has(Figure::Mortar);
-            let kinds = if board.rules().switches.suppress {
-                &[Attack::Normal][..]
-            } else {
-                &[Attack::Suppressive, Attack::Normal]
-            };
-            let shells = kinds.iter().filter(|_| mortar).map(|&attack| Decision::Bombard {
+            let kinds = board.rules().attacks().iter().rev();
+            let shells = kinds.filter(|_| mortar).map(|&attack| Decision::Bombard {
                 unit: id,
                 hex,
                 attack,
@@ -145,7 +142,7 @@ fn shots(board: Board<'_>, unit: &Unit, hex: Hex, with: &[UnitId], mode: Mode) -
     let enemies: Vec<&Unit> = board.units_at(hex).filter(|other| other.side != unit.side).collect();
     let several = board.rules().switches.multi && !mode.is_op_fire();
     let mut groups: Vec<Vec<UnitId>> =
-        super::prompt::subsets(enemies.iter().map(|enemy| enemy.id).collect()).collect();
+        subsets(enemies.iter().map(|enemy| enemy.id).collect()).collect();
     groups.retain(|group| group.len() == 1 || group.len() > 1 && several);
     groups.sort_by_key(|group| (group.len(), group[0]));
     let mut shots = Vec::new();
@@ -165,8 +162,8 @@ fn shots(board: Board<'_>, unit: &Unit, hex: Hex, with: &[UnitId], mode: Mode) -
 
 /// A supporting unit with the weapons that suit it best: rapid if it can be, else the strongest.
 fn strongest(board: Board<'_>, unit: &Unit, target: &Unit, mode: Mode) -> Firer {
-    let rank = |(shot, volley): &(Shot, crate::combat::Volley)| {
-        (shot.firers[0].weapons == crate::combat::Weapons::Rapid, volley.strength())
+    let rank = |(shot, volley): &(Shot, Volley)| {
+        (shot.firers[0].weapons == Weapons::Rapid, volley.strength())
     };
     let best = board.shots_at(unit, target, mode).max_by_key(rank);
     best.map_or(Firer { unit: unit.id, weapons: Default::default() }, |(shot, _)| shot.firers[0])

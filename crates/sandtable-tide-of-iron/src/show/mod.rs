@@ -4,6 +4,7 @@ mod advice;
 mod aim;
 mod describe;
 mod narrate;
+mod piece;
 mod preview;
 mod prompt;
 mod query;
@@ -11,6 +12,7 @@ mod reference;
 mod route;
 mod scene;
 mod set_up;
+mod task;
 
 pub use advice::explain;
 pub use narrate::{Cue, narrate};
@@ -23,12 +25,13 @@ pub use scene::Scene;
 use crate::play::Board;
 use crate::setup::Setup;
 use crate::state::Phase;
+use crate::unit::UnitId;
 
 /// Such as "1 hit" or "2 hits".
 fn count(number: impl Into<usize>, noun: &str) -> String {
     match number.into() {
         1 => format!("1 {noun}"),
-        number if noun.ends_with('s') => format!("{number} {noun}es"),
+        number if noun.ends_with(['s', 'x']) => format!("{number} {noun}es"),
         number => format!("{number} {noun}s"),
     }
 }
@@ -45,6 +48,14 @@ fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String {
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Every selection from a few units, the fullest first.
+fn subsets(ids: Vec<UnitId>) -> impl Iterator<Item = Vec<UnitId>> {
+    let masks = (0..1usize << ids.len()).rev();
+    masks.map(move |mask| {
+        ids.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, &id)| id).collect()
+    })
 }
 
 pub fn brief(setup: &Setup) -> Brief {

@@ -2,10 +2,10 @@
 
 use sandtable_core::{Choice, Prompt, Side};
 
-use super::{count, describe};
+use super::{count, describe, subsets};
 use crate::bots;
 use crate::cards::CardPhase;
-use crate::combat::{Attack, Mode};
+use crate::combat::Mode;
 use crate::decision::{Decision, Hold, Shot};
 use crate::play::{Board, Question, Trigger};
 use crate::unit::UnitId;
@@ -153,22 +153,15 @@ fn alternatives(board: Board<'_>, side: Side, question: Question) -> Vec<Decisio
         Question::Shoot => {
             or_done(&mut board.shots(board.active_unit(), Mode::FireAndMove).map(fire))
         }
-        Question::ExtraShot { firer, hex } => {
-            let attacks = if board.rules().switches.suppress {
-                &[Attack::Normal][..]
-            } else {
-                &[Attack::Normal, Attack::Suppressive]
-            };
-            attacks
-                .iter()
-                .flat_map(|&attack| {
-                    board
-                        .extra_shots(firer, hex, attack)
-                        .filter(move |(shot, _)| shot.attack == attack)
-                })
-                .map(fire)
-                .collect()
-        }
+        Question::ExtraShot { firer, hex } => board
+            .rules()
+            .attacks()
+            .iter()
+            .flat_map(|&attack| {
+                board.extra_shots(firer, hex, attack).filter(move |(shot, _)| shot.attack == attack)
+            })
+            .map(fire)
+            .collect(),
         Question::Assault => {
             let unit = board.active_unit();
             or_done(&mut board.assault_targets(unit).map(|hex| Decision::Assault {
@@ -210,14 +203,6 @@ fn alternatives(board: Board<'_>, side: Side, question: Question) -> Vec<Decisio
 
 /// Every bid up to this is offered, and then the whole purse.
 const MOST_BIDS: usize = 12;
-
-/// Every selection from a few units, the fullest first.
-pub fn subsets(ids: Vec<UnitId>) -> impl Iterator<Item = Vec<UnitId>> {
-    let masks = (0..1usize << ids.len()).rev();
-    masks.map(move |mask| {
-        ids.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, &id)| id).collect()
-    })
-}
 
 /// The cards that can be played, and, greyed out, those of this phase that cannot.
 fn cards(board: Board<'_>, side: Side, phase: CardPhase) -> impl Iterator<Item = Decision> {

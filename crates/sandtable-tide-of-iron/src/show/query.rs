@@ -7,7 +7,7 @@ use ts_rs::TS;
 use super::aim::{self, Aim, Options};
 use super::preview::{Odds, odds_of};
 use super::route::{self, Plan};
-use super::{describe, scene, set_up};
+use super::{describe, set_up, task};
 use crate::decision::{Decision, MovingAction, Step};
 use crate::hex::Hex;
 use crate::markers::Marker;
@@ -116,7 +116,7 @@ pub fn answer(setup: &Setup, view: &View, query: &Query) -> Result<Answer, Refus
             Ok(Answer::Aim(aim::aim(board, board.unit(*unit), *hex, with)))
         }
         (Query::Hex { hex }, _) => {
-            let decisions = scene::decisions_at(board, side, question, *hex);
+            let decisions = task::decisions_at(board, side, question, *hex);
             Ok(offers(
                 decisions.into_iter().map(|decision| Offer::new(board, side, decision)).collect(),
             ))

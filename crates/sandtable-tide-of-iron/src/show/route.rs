@@ -107,10 +107,8 @@ pub fn plan(
 fn watchers(mover: &Mover<'_>, at: Progress) -> Vec<UnitId> {
     let mut state = mover.board.state.clone();
     state[mover.unit.id] = at.applied_to(mover.unit);
-    let board = Board { state: &state, ..mover.board };
-    let target = board.unit(mover.unit.id);
-    let hidden = target.concealed && !board.is_seen_uncovered(target);
-    state[mover.unit.id].concealed = hidden;
+    state[mover.unit.id].concealed =
+        mover.unit.concealed && !mover.board.is_seen_uncovered(&state[mover.unit.id]);
     let board = Board { state: &state, ..mover.board };
     let can_fire = |enemy: &&Unit| {
         board.reactions(enemy, board.unit(mover.unit.id), Trigger::Movement).next().is_some()

@@ -4,19 +4,16 @@ use sandtable_core::{BySide, Side};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::list;
+use super::piece::{Piece, piece};
+use super::task::{Task, task};
 use crate::cards::CardPhase;
-use crate::combat::{Weapons, weapon};
-use crate::data::{Drive, Trait};
-use crate::decision::{Decision, MovingAction};
 use crate::hex::{Direction, Hex};
 use crate::map::Terrain;
-use crate::markers::{Marker, PlacedMarker};
-use crate::play::deployment::{self, Spares};
-use crate::play::{Board, Question};
+use crate::markers::PlacedMarker;
+use crate::play::{Board, deployment};
 use crate::setup::Setup;
 use crate::state::{Phase, Pile, Points};
-use crate::unit::{Condition, Figure, Order, Place, Specialization, Status, Unit, UnitId};
+use crate::unit::{Place, UnitId};
 use crate::view::View;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -55,35 +52,6 @@ pub struct Objective {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Piece {
-    pub id: UnitId,
-    pub name: String,
-    pub side: Side,
-    pub hex: Hex,
-    pub place: Place,
-    pub facing: Direction,
-    pub has_facing: bool,
-    /// Empty for a vehicle, and for a squad that is concealed from the viewer.
-    pub figures: Vec<Figure>,
-    pub specialization: Option<Specialization>,
-    pub vehicle: Option<Body>,
-    pub status: Status,
-    pub condition: Condition,
-    pub concealed: bool,
-    /// For the viewer's own units that can op fire.
-    pub order: Option<Order>,
-    /// Its numbers, a line each.
-    pub values: Vec<String>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Body {
-    pub drive: Drive,
-    pub turret: bool,
-    pub thick_armour: bool,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
 pub struct Standing {
     pub points: Points,
     pub income: u16,
@@ -100,37 +68,6 @@ pub struct HeldCard {
     pub cost: u8,
     pub phase: CardPhase,
     pub pile: Pile,
-}
-
-/// The part of the viewer's decision that can be made on the board.
-#[derive(Clone, Debug, Serialize, TS)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Task {
-    SetUp {
-        zone: Vec<Hex>,
-        marker_zone: Vec<Hex>,
-        markers: Vec<PlacedMarker>,
-        spare_markers: Vec<Marker>,
-    },
-    Action {
-        units: Vec<UnitId>,
-    },
-    Move {
-        unit: UnitId,
-        action: MovingAction,
-    },
-    /// One of `units` attacks one of `hexes`.
-    Attack {
-        units: Vec<UnitId>,
-        hexes: Vec<Hex>,
-    },
-    /// Each hex has a decision that [`Query::Hex`](super::Query::Hex) finds.
-    Hex {
-        hexes: Vec<Hex>,
-    },
-    Overwatch {
-        units: Vec<UnitId>,
-    },
 }
 
 impl Scene {
@@ -183,62 +120,6 @@ impl Scene {
     }
 }
 
-fn piece(board: Board<'_>, view: &View, unit: &Unit) -> Piece {
-    let (rules, hidden) = (board.rules(), view.hides(unit));
-    let reacts = rules.is_armed(unit.kind) && !unit.kind.has(Figure::Mortar);
-    Piece {
-        id: unit.id,
-        name: board.setup.name(unit.id).into(),
-        side: unit.side,
-        hex: unit.hex,
-        place: unit.place,
-        facing: unit.facing,
-        has_facing: rules.has_facing(unit.kind),
-        figures: if hidden { vec![] } else { unit.kind.figures().into() },
-        specialization: unit.kind.specialization().filter(|_| !hidden),
-        vehicle: rules.vehicle(unit.kind).map(|it| Body {
-            drive: it.drive,
-            turret: it.is(Trait::Turret),
-            thick_armour: it.is(Trait::ThickArmour),
-        }),
-        status: unit.status,
-        condition: unit.condition,
-        concealed: unit.concealed,
-        order: (view.viewer == Some(unit.side) && reacts).then_some(unit.order),
-        values: if hidden { vec![] } else { values(board, unit) },
-    }
-}
-
-fn values(board: Board<'_>, unit: &Unit) -> Vec<String> {
-    let (rules, nation, figures) =
-        (board.rules(), board.setup.forces[unit.side].nation, unit.kind.figures());
-    let mut first = format!("Moves {}", board.allowance(unit, MovingAction::Advance));
-    match rules
-        .vehicle(unit.kind)
-        .map(|vehicle| (vehicle, vehicle.facings.as_ref().filter(|_| rules.switches.armour)))
-    {
-        Some((_, Some(facings))) => {
-            first += &format!(", armour {} front and {} flank", facings.front, facings.flank)
-        }
-        Some((vehicle, None)) => first += &format!(", armour {}", vehicle.armour),
-        None => {
-            first += &format!(
-                "; {}",
-                list(figures.kinds().rev().map(|it| super::count(figures[it], it.name())))
-            )
-        }
-    }
-    let guns =
-        [(false, "infantry"), (true, "vehicles")].into_iter().filter_map(|(at_vehicle, class)| {
-            let gun = weapon(rules, nation, unit.kind, Weapons::All, at_vehicle)?;
-            Some(format!("Against {class}: firepower {}, range {}", gun.firepower, gun.range))
-        });
-    let mortar = figures
-        .has(Figure::Mortar)
-        .then(|| format!("Mortar: range {}", rules.figure(nation, Figure::Mortar).infantry.range));
-    [first].into_iter().chain(guns).chain(mortar).collect()
-}
-
 fn standing(board: Board<'_>, side: Side) -> Standing {
     let setup = board.setup;
     let held = board
@@ -267,76 +148,5 @@ fn standing(board: Board<'_>, side: Side) -> Standing {
         waiting: waiting
             .filter_map(|(_, it)| Some(format!("{} (round {})", it.name, it.round?)))
             .collect(),
-    }
-}
-
-fn task(board: Board<'_>, side: Side, question: Question) -> Option<Task> {
-    let ids = |units: &mut dyn Iterator<Item = &Unit>| units.map(|unit| unit.id).collect();
-    let force = &board.setup.forces[side];
-    Some(match question {
-        Question::SetUp => Task::SetUp {
-            zone: force.zone.clone(),
-            marker_zone: force.marker_zone.clone(),
-            markers: board.draft(side).markers.clone(),
-            spare_markers: Spares::after(force, board.draft(side)).markers,
-        },
-        Question::Action => Task::Action { units: ids(&mut board.fresh_units(side)) },
-        Question::MoveOn => {
-            Task::Move { unit: board.activation().unit, action: board.activation().action? }
-        }
-        Question::Shoot | Question::Assault => Task::Attack {
-            units: vec![board.activation().unit],
-            hexes: super::aim::targets(board, board.active_unit()),
-        },
-        Question::OpFire(trigger) => {
-            let mut units: Vec<UnitId> =
-                board.op_shots(side, trigger).map(|(shot, _)| shot.firers[0].unit).collect();
-            units.sort();
-            units.dedup();
-            Task::Attack {
-                units,
-                hexes: board.op_fire_targets(trigger).map(|unit| unit.hex).collect(),
-            }
-        }
-        Question::Retreat(_) | Question::Target(_) | Question::Reinforce => Task::Hex {
-            hexes: board
-                .setup
-                .map
-                .hexes()
-                .filter(|&hex| !decisions_at(board, side, question, hex).is_empty())
-                .collect(),
-        },
-        Question::Overwatch => {
-            Task::Overwatch { units: ids(&mut board.overwatch_candidates(side)) }
-        }
-        _ => return None,
-    })
-}
-
-/// The answers to `question` that consist of picking `hex`.
-pub fn decisions_at(board: Board<'_>, side: Side, question: Question, hex: Hex) -> Vec<Decision> {
-    match question {
-        Question::Retreat(unit) if board.retreats(board.unit(unit)).any(|it| it == hex) => {
-            vec![Decision::Retreat(hex)]
-        }
-        Question::Target(_) if board.check_call_for_fire(side, hex).is_ok() => {
-            vec![Decision::CallFire(hex)]
-        }
-        Question::Reinforce => {
-            let arrivals = board.arrivals(side).filter(|&(_, at)| at == hex);
-            let ahead = board.setup.towards_enemy(side, hex);
-            let facings = move |unit| {
-                let others = Direction::ALL.into_iter().filter(move |&it| {
-                    it != ahead && board.rules().has_facing(board.unit(unit).kind)
-                });
-                [ahead].into_iter().chain(others).map(move |facing| Decision::Reinforce {
-                    unit,
-                    hex,
-                    facing,
-                })
-            };
-            arrivals.flat_map(|(unit, _)| facings(unit)).collect()
-        }
-        _ => vec![],
     }
 }

@@ -29,9 +29,12 @@ fn vary_secrets(setup: &Setup, state: &mut State, side: Side, stream: &mut Strea
     }
 }
 
-/// Between actions, every unit is somewhere that it may be.
+/// Every roll is some side's to throw. Between actions, every unit is somewhere that it may be.
 fn invariant(setup: &Setup, state: &State) {
     let board = Board { setup, state };
+    if let Pending::Roll(roll) = board.pending() {
+        assert!(roll.side.is_some(), "{roll:?}");
+    }
     if matches!(state.phase, Phase::Action { .. }) && TideOfIron::at_rest(state) {
         for unit in &state.units {
             board.check_place(unit).unwrap_or_else(|why| panic!("{unit:?}: {why}"));

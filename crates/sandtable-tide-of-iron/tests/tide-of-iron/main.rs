@@ -11,6 +11,7 @@ mod house_vehicles;
 mod movement;
 mod odds;
 mod op_fire;
+mod rolls;
 mod round;
 mod scenarios;
 mod showing;

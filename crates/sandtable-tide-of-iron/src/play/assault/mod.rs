@@ -1,39 +1,20 @@
-//! An assault on the map, from declaring it to taking the hex (TOI-ASLT-1 to 7, TOI-HIDE-2).
+//! Declaring an assault, and settling who takes part (TOI-ASLT-1, 2; TOI-HIDE-2).
 
+mod fight;
 mod retreat;
 
 use arrayvec::ArrayVec;
-use sandtable_core::odds::Procedure;
-use sandtable_core::{Reading, Refusal, Roll, Side};
+pub use fight::Fight;
+use sandtable_core::{Refusal, Side};
 
 use super::frame::BogTest;
-use super::{Board, Losses, Question, Referee, Rolling, Task};
-use crate::combat::{Assault, Attack, Fighter, MOST_SUPPORTERS, Melee, Role, STACK, Target};
+use super::{Board, Question, Referee, Rolling, Task};
+use crate::combat::{Attack, Fighter, MOST_SUPPORTERS, Melee, STACK, Target};
 use crate::decision::MovingAction;
 use crate::event::Event;
 use crate::hex::Hex;
-use crate::markers::Fortification;
 use crate::rules::*;
-use crate::unit::{Place, Unit, UnitId, UnitSet};
-
-/// An assault in progress. Its lead attacker is the active unit.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fight {
-    pub side: Side,
-    pub hex: Hex,
-    /// The lead attacker, then its supporters.
-    pub attackers: ArrayVec<UnitId, STACK>,
-    /// Once it is settled who takes part.
-    pub(super) dice: Option<(Melee, Assault)>,
-}
-
-impl Fight {
-    pub(super) fn roll(&self) -> Roll {
-        let (melee, assault) = self.dice.as_ref().expect("the fight has begun");
-        let side = if assault.roller() == Role::Attacker { self.side } else { !self.side };
-        Roll { side: Some(side), ..assault.roll(melee).expect("a finished fight is not rolled") }
-    }
-}
+use crate::unit::{Unit, UnitId, UnitSet};
 
 impl<'a> Board<'a> {
     /// The assault in progress. Only what happens during one asks for it.
@@ -108,10 +89,6 @@ impl<'a> Board<'a> {
 impl Referee<'_> {
     fn fight(&mut self) -> &mut Fight {
         self.state.fight.as_mut().expect("an assault is in progress")
-    }
-
-    fn dice(&mut self) -> &mut (Melee, Assault) {
-        self.fight().dice.as_mut().expect("the fight has begun")
     }
 
     pub(super) fn assault_from_here(
@@ -197,127 +174,6 @@ impl Referee<'_> {
         self.log.tell(CONCEALED_IN_ASSAULT, || Event::Side(side, choice));
         ids.iter().for_each(|&id| self.reveal(id));
         Ok(())
-    }
-
-    pub(super) fn start_fight(&mut self) {
-        let (board, fight) = (self.board(), self.board().fight());
-        let Ok(melee) = board.melee(board.active_unit(), fight.hex, &fight.attackers[1..]) else {
-            // A revealed squad turned out to hold a pillbox, which a vehicle cannot assault.
-            let id = fight.attackers[0];
-            return self.log.tell(H_VEH_ASSAULT, || Event::Unit(id, "breaks off the assault"));
-        };
-        let melee = Melee { owners_allocate: true, ..melee };
-        let assault = Assault::new(&melee);
-        self.fight().dice = Some((melee, assault));
-        self.carry_on_fighting();
-    }
-
-    pub(super) fn resolve_fight(&mut self, reading: Reading) {
-        if let Some((melee, assault)) =
-            self.state.fight.as_mut().and_then(|fight| fight.dice.as_mut())
-        {
-            assault.resolve(melee, reading, self.log);
-        }
-        self.carry_on_fighting();
-    }
-
-    fn carry_on_fighting(&mut self) {
-        let (melee, assault) = self.dice();
-        if assault.roll(melee).is_some() {
-            self.roll(Rolling::Fight);
-        } else if assault.awaits_allocation() {
-            self.share_out_assault_hits();
-        } else {
-            self.settle_fight();
-        }
-    }
-
-    fn share_out_assault_hits(&mut self) {
-        let assault = self.dice().1;
-        let board = self.board();
-        let (side, lead) = (board.fight().side, board.active_unit());
-        let losses = |role, units, first| Losses {
-            rule: ASSAULT_ROLLS,
-            units,
-            hits: assault.hits_on(role),
-            first,
-            on_vehicles: (!board.rules().switches.veh_assault).then_some(true),
-        };
-        let fighting = board.units_at(board.fight().hex).filter(|unit| !unit.concealed);
-        let defenders = losses(Role::Defender, fighting.map(|unit| unit.id).collect(), None);
-        let first = (!lead.kind.is_vehicle()).then_some(lead.id);
-        let attackers =
-            losses(Role::Attacker, board.fight().attackers.iter().copied().collect(), first);
-        self.then([
-            Task::ShareOut(!side, defenders),
-            Task::ShareOut(side, attackers),
-            Task::RollArmour,
-        ]);
-    }
-
-    pub(super) fn hit_vehicle_in_assault(&mut self, id: UnitId) {
-        let attacks = self.state[id].side == self.board().fight().side;
-        let role = if attacks { Role::Attacker } else { Role::Defender };
-        let (melee, assault) = self.dice();
-        let vehicles = &melee.forces[role as usize].vehicles;
-        if let Some(index) = vehicles.iter().position(|vehicle| vehicle.armour.fighter.id == id) {
-            assault.allocate(role, index);
-        }
-    }
-
-    pub(super) fn roll_armour(&mut self) {
-        let (melee, assault) = self.dice();
-        assault.finish_allocating(melee);
-        self.carry_on_fighting();
-    }
-
-    fn settle_fight(&mut self) {
-        let Some((melee, assault)) = self.fight().dice.take() else { return };
-        let (attacker, hex) = (self.fight().side, self.fight().hex);
-        for role in [Role::Defender, Role::Attacker] {
-            let hit =
-                melee.forces[role as usize].vehicles.iter().zip(assault.hits_on_vehicles(role));
-            for (vehicle, hits) in hit.filter(|(_, hits)| *hits > 0) {
-                self.apply_hits(&vehicle.armour.fighter, Attack::Normal, hits);
-            }
-        }
-        if melee.wrecks_entrenchment {
-            self.wreck_entrenchment(hex);
-        }
-        let (won, scored, taken) = (
-            assault.attacker_wins(&melee),
-            assault.hits_on(Role::Defender),
-            assault.hits_on(Role::Attacker),
-        );
-        self.log.tell(RETREAT, || Event::AssaultEnds { attacker, won, scored, taken });
-        if won {
-            let defenders: ArrayVec<UnitId, STACK> =
-                self.board().units_at(hex).map(|unit| unit.id).collect();
-            self.then([Task::OfferHex]);
-            defenders.into_iter().rev().for_each(|id| self.then([Task::Retreat(id)]));
-        }
-    }
-
-    /// TOI-H-ENG-ASSAULT: an occupied one if its squad survived, which is left in the open.
-    fn wreck_entrenchment(&mut self, hex: Hex) {
-        let board = self.board();
-        let dug_in = board.units_at(hex).find(|unit| {
-            !unit.concealed && unit.fortification().is_some_and(Fortification::is_dug)
-        });
-        let vacant = |&built: &Fortification| {
-            built.is_dug()
-                && board.markers(hex).count(built.marker())
-                    > board.occupants(hex, built, board.activation().unit)
-        };
-        let occupant = dug_in.map(|unit| unit.id);
-        let wrecked = dug_in
-            .and_then(Unit::fortification)
-            .or_else(|| Fortification::ALL.into_iter().rfind(vacant));
-        if let Some(built) = wrecked {
-            occupant.into_iter().for_each(|id| self.state[id].place = Place::Open);
-            self.remove_marker(hex, built.marker());
-            self.log.tell(H_ENG_ASSAULT, || Event::Cleared(built.marker(), hex));
-        }
     }
 
     pub(super) fn end_assault(&mut self) {

@@ -41,10 +41,7 @@ impl Board<'_> {
 impl Mover<'_> {
     /// Whether the step from `from` to `to` calls for a test in `hex`, which is one of the two.
     pub fn tests_bog(&self, from: Hex, to: Hex, hex: Hex) -> bool {
-        let by_road = || {
-            from.side_towards(to).is_some_and(|side| self.board.setup.map.tile(from).has_road(side))
-        };
-        self.board.bogs(self.unit, hex) && !by_road()
+        self.board.bogs(self.unit, hex) && !self.board.setup.map.has_road_between(from, to)
     }
 }
 

@@ -1,14 +1,18 @@
 //! Carrying out a move, a step at a time, stopping wherever something can react.
 
 mod bog;
+mod points;
+mod progress;
 mod routes;
 mod steps;
 
 use std::sync::Arc;
 
+pub use points::THIRDS;
+pub use progress::Progress;
 pub use routes::{Arrival, Routes};
 use sandtable_core::{Refusal, Side};
-pub use steps::{Mover, Progress, THIRDS, facing_rule};
+pub use steps::{Mover, facing_rule};
 
 use super::frame::BogTest;
 use super::{Question, Referee, Rolling, Task, Trigger};
@@ -215,7 +219,7 @@ impl Referee<'_> {
             self.log.tell(ENGINEER, || Event::Unit(id, "picks its way in unharmed"));
         } else {
             self.attack(
-                None,
+                !unit.side,
                 unit.hex,
                 Volley::mines(&self.setup.rules, self.board().fighter(&unit)),
             );

@@ -3,6 +3,7 @@
 
 use sandtable_core::{Refusal, Rule};
 
+use super::{Progress, THIRDS};
 use crate::data::Trait;
 use crate::decision::{MovingAction, Step};
 use crate::hex::{Direction, Hex};
@@ -10,78 +11,7 @@ use crate::markers::{Fortification, Marker, Markers};
 use crate::play::Board;
 use crate::rules::*;
 use crate::ruleset::Ruleset;
-use crate::unit::{Condition, Figure, Kind, Place, Specialization, Unit};
-
-/// Movement is counted in thirds of a point, which is what a hex of road costs a truck.
-pub const THIRDS: u16 = 3;
-
-/// How far a move has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    pub hex: Hex,
-    pub facing: Direction,
-    pub place: Place,
-    /// In thirds of a movement point.
-    pub spent: u16,
-    /// Where the action began.
-    pub began: Hex,
-    pub has_moved: bool,
-    /// The markers in this hex, less any that the unit has cleared.
-    pub markers: Markers,
-    /// Hexsides that it may still turn for nothing.
-    pub free_turn: u8,
-    pub reversing: bool,
-    /// What ended its movement, if something has.
-    pub stopped_by: Option<Marker>,
-    /// Whether it has entered wire or mines, and so cannot assault.
-    pub snagged: bool,
-    /// Whether the last step used up the rest of the action.
-    pub ends_action: bool,
-    /// Whether it is crossing an enemy's hex.
-    pub overrunning: bool,
-}
-
-impl Progress {
-    pub fn start(board: Board<'_>, unit: &Unit) -> Progress {
-        Progress {
-            hex: unit.hex,
-            facing: unit.facing,
-            place: unit.place,
-            spent: 0,
-            began: unit.hex,
-            has_moved: false,
-            markers: board.markers(unit.hex),
-            free_turn: 0,
-            reversing: false,
-            stopped_by: None,
-            snagged: false,
-            ends_action: false,
-            overrunning: false,
-        }
-    }
-
-    /// The step that a squad in a fortification or a vehicle must take before any other.
-    pub fn way_out(&self) -> Option<Step> {
-        match self.place {
-            Place::Fortified(_) => Some(Step::Leave),
-            Place::Aboard(_) => Some(Step::Dismount),
-            _ => None,
-        }
-    }
-
-    pub fn can_go_on(&self) -> bool {
-        self.stopped_by.is_none() && !self.ends_action
-    }
-
-    /// `unit` as it would stand at this point.
-    pub fn applied_to(&self, unit: &Unit) -> Unit {
-        Unit { hex: self.hex, facing: self.facing, place: self.place, ..*unit }
-    }
-
-    fn paying(self, points: u8) -> Progress {
-        Progress { spent: self.spent + u16::from(points) * THIRDS, ..self }
-    }
-}
+use crate::unit::{Condition, Kind, Place, Specialization, Unit};
 
 /// A unit about to move, or moving.
 #[derive(Clone, Copy)]
@@ -365,45 +295,5 @@ impl<'a> Mover<'a> {
             .chain(markers.map(Step::Clear))
             .chain(carriers)
             .chain(at.way_out())
-    }
-}
-
-impl Board<'_> {
-    /// The cost in thirds of crossing a hexside, for the ground alone (TOI-TER-1 to 11).
-    #[inline]
-    pub fn terrain_cost(self, kind: Kind, from: Hex, direction: Direction) -> Result<u16, Refusal> {
-        let (map, rules) = (&self.setup.map, self.rules());
-        let (here, Some(there)) = (map.tile(from), map.get(from.step(direction))) else {
-            return MOVEMENT.refuse("That hex is not on the map.");
-        };
-        if here.has_road(direction) {
-            return Ok(if rules.has_trait(kind, Trait::Truck) { 1 } else { THIRDS });
-        }
-        CLIFF.require(!here.is_cliff_to(there), "A cliff is in the way.")?;
-        let Some(cost) = rules.entry_cost(kind, there.terrain) else {
-            return there.terrain.rule().refuse("It cannot enter that terrain.");
-        };
-        let climb = if there.level > here.level { rules.data.movement.uphill } else { 0 };
-        Ok(u16::from(cost + climb) * THIRDS)
-    }
-
-    /// `unit`'s movement points in `action` (TOI-UNIT-3, 4; TOI-ACT-4, 5; TOI-FIRE-8).
-    pub fn allowance(self, unit: &Unit, action: MovingAction) -> u8 {
-        let (rules, attacks) = (self.rules(), u8::from(action != MovingAction::Advance));
-        let costs = &rules.data.movement;
-        match (rules.vehicle(unit.kind), unit.condition) {
-            (Some(_), Condition::Heavy) => 0,
-            (Some(vehicle), condition) => {
-                let damage = u8::from(condition == Condition::Light) * costs.light_damage;
-                vehicle.movement.saturating_sub(damage + attacks * costs.attacking_vehicle)
-            }
-            (None, _) => {
-                let nation = self.setup.forces[unit.side].nation;
-                let speeds =
-                    unit.kind.figures().kinds().map(|figure| rules.figure(nation, figure).movement);
-                let led = u8::from(unit.kind.has(Figure::Officer)) * costs.officer;
-                (speeds.min().unwrap_or(0) + led).saturating_sub(attacks * costs.attacking_squad)
-            }
-        }
     }
 }

@@ -1,0 +1,105 @@
+//! Units that join Concentrated Fire (TOI-FIRE-9, TOI-H-COMBINE).
+
+use arrayvec::ArrayVec;
+use sandtable_core::{Refusal, Rule, Side};
+
+use super::{Board, Question, Referee};
+use crate::combat::{Attack, Mode, STACK, Volley};
+use crate::decision::{Firer, Shot};
+use crate::event::Event;
+use crate::hex::Hex;
+use crate::rules::*;
+use crate::unit::{Status, UnitId};
+
+impl Board<'_> {
+    /// Checks the units that join Concentrated Fire, and returns what they cost in command points.
+    pub(super) fn check_joining(
+        self,
+        side: Side,
+        ids: impl Iterator<Item = UnitId>,
+    ) -> Result<u8, Refusal> {
+        let mut count = 0;
+        for unit in ids.map(|id| self.unit(id)) {
+            COMBINED_FIRE
+                .require(unit.status == Status::Fresh, "Only fresh units can join an attack.")?;
+            SUPPRESSED.require(
+                !unit.condition.is_suppressed(),
+                "A pinned or disrupted squad cannot join an attack.",
+            )?;
+            count += 1;
+        }
+        if count == 0 || !self.rules().switches.combine {
+            return Ok(0);
+        }
+        let cost = self.rules().data.other.combined_fire_cost;
+        H_COMBINE.require(count == 1, "Only one extra unit can join an attack.")?;
+        H_COMBINE.require(
+            self.state.points[side].command >= cost.into(),
+            "That costs a command point.",
+        )?;
+        Ok(cost)
+    }
+
+    /// The attacks on `hex` that are open to the extra unit of TOI-H-COMBINE, one for each target.
+    pub fn extra_shots(
+        self,
+        firer: Firer,
+        hex: Hex,
+        attack: Attack,
+    ) -> impl Iterator<Item = (Shot, Volley)> {
+        let unit = self.unit(firer.unit);
+        self.units_at(hex).filter_map(move |target| {
+            let attack = if target.kind.is_vehicle() { Attack::Normal } else { attack };
+            let shot = Shot::new(firer, target.id, attack);
+            self.volley(unit, &[], &shot, Mode::Concentrated).ok().map(|volley| (shot, volley))
+        })
+    }
+
+    pub fn check_extra_shot(self, id: UnitId, hex: Hex, shot: &Shot) -> Result<Volley, Refusal> {
+        let lead = self.lead_firer(self.unit(id).side, shot)?;
+        H_COMBINE
+            .require(lead.id == id && shot.firers.len() == 1, "The extra unit fires by itself.")?;
+        let volley = self.volley(lead, &[], shot, Mode::Concentrated)?;
+        H_COMBINE.require(
+            self.unit(shot.targets[0]).hex == hex,
+            "The extra unit fires at the same hex.",
+        )?;
+        Ok(volley)
+    }
+}
+
+impl Referee<'_> {
+    /// The second attack of TOI-H-COMBINE, whose target is chosen once the first is over.
+    pub(super) fn extra_shot(&mut self, firer: Firer, hex: Hex, attack: Attack) {
+        let mut shots: ArrayVec<_, STACK> = self.board().extra_shots(firer, hex, attack).collect();
+        self.fatigue(firer.unit);
+        match shots.pop() {
+            None => {
+                self.log.tell(H_COMBINE, || Event::Unit(firer.unit, "has nothing left to fire at"))
+            }
+            Some((_, volley)) if shots.is_empty() => {
+                self.shoot(firer.unit, H_COMBINE, "joins in and fires at", volley)
+            }
+            Some(_) => self.ask(self.state[firer.unit].side, Question::ExtraShot { firer, hex }),
+        }
+    }
+
+    pub(super) fn aim_extra_shot(
+        &mut self,
+        id: UnitId,
+        hex: Hex,
+        shot: &Shot,
+    ) -> Result<(), Refusal> {
+        let volley = self.board().check_extra_shot(id, hex, shot)?;
+        self.answered();
+        self.shoot(id, H_COMBINE, "joins in and fires at", volley);
+        Ok(())
+    }
+
+    /// Fatigues a unit that adds its fire to the active unit's.
+    pub(super) fn join_in(&mut self, id: UnitId, rule: Rule) {
+        self.log.tell(rule, || Event::Unit(id, "adds its fire"));
+        self.has_fired(id);
+        self.fatigue(id);
+    }
+}

@@ -1,0 +1,69 @@
+//! Listing the direct fire that is open to a unit, for prompts, Op Fire and bots.
+
+use super::Board;
+use crate::combat::{Attack, Band, Mode, Volley, Weapons};
+use crate::decision::{Firer, Shot};
+use crate::unit::{Figure, Unit};
+
+impl<'a> Board<'a> {
+    /// The ways in which `unit` can pick its weapons that differ in `mode`.
+    pub fn weapon_choices(
+        self,
+        unit: &Unit,
+        mode: Mode,
+    ) -> impl Iterator<Item = Weapons> + Clone + use<> {
+        let figures = unit.kind.figures();
+        let mixed = figures.kinds().any(|figure| !figure.is_crew());
+        let (guns, rapid) = (figures.has(Figure::MachineGun), mode == Mode::Overwatch);
+        // Without the bonus for steady fire, nobody would choose to give up rapid fire for nothing.
+        let steady = !rapid || self.rules().switches.mg_fp;
+        [
+            (Weapons::Rapid, guns && rapid),
+            (Weapons::All, !guns || mixed || steady),
+            (Weapons::MachineGuns, guns && mixed && steady),
+        ]
+        .into_iter()
+        .filter_map(|(weapons, differs)| differs.then_some(weapons))
+    }
+
+    /// The kinds of attack that differ against `target`.
+    pub fn attack_choices(self, target: &Unit) -> &'static [Attack] {
+        if target.kind.is_vehicle() { &[Attack::Normal] } else { self.rules().attacks() }
+    }
+
+    /// Rules out a squad's hopeless targets, which are most of them, before any dice are counted.
+    fn may_reach(self, unit: &Unit, target: &Unit) -> bool {
+        let (rules, nation) = (self.rules(), self.setup.forces[unit.side].nation);
+        let direct = unit.kind.figures().kinds().filter(|&figure| figure != Figure::Mortar);
+        let longest = direct.map(|figure| {
+            let values = rules.figure(nation, figure);
+            if target.kind.is_vehicle() { values.vehicle.range } else { values.infantry.range }
+        });
+        longest.max().is_none_or(|range| {
+            let from_above = range.max(rules.data.firepower.anti_tank.range) + 1;
+            Band::of(unit.hex.distance(target.hex), from_above).is_some()
+        })
+    }
+
+    /// Every unsupported attack that `unit` could make on `target` alone.
+    pub fn shots_at(
+        self,
+        unit: &'a Unit,
+        target: &'a Unit,
+        mode: Mode,
+    ) -> impl Iterator<Item = (Shot, Volley)> {
+        let in_sight = self.sees(unit.hex, target.hex) && self.may_reach(unit, target);
+        let attacks = if in_sight { self.attack_choices(target) } else { &[] };
+        attacks.iter().flat_map(move |&attack| {
+            self.weapon_choices(unit, mode).filter_map(move |weapons| {
+                let shot = Shot::new(Firer { unit: unit.id, weapons }, target.id, attack);
+                self.volley(unit, &[], &shot, mode).ok().map(|volley| (shot, volley))
+            })
+        })
+    }
+
+    /// The same, on every enemy.
+    pub fn shots(self, unit: &'a Unit, mode: Mode) -> impl Iterator<Item = (Shot, Volley)> {
+        self.exposed(!unit.side).flat_map(move |target| self.shots_at(unit, target, mode))
+    }
+}

@@ -1,0 +1,114 @@
+//! What there is to pick on the map for each question.
+
+use sandtable_core::Side;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::decision::{Decision, MovingAction};
+use crate::hex::{Direction, Hex};
+use crate::markers::{Marker, PlacedMarker};
+use crate::play::deployment::Spares;
+use crate::play::{Board, Question};
+use crate::unit::{Unit, UnitId};
+
+/// The part of the viewer's decision that can be made on the board.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Task {
+    SetUp {
+        zone: Vec<Hex>,
+        marker_zone: Vec<Hex>,
+        markers: Vec<PlacedMarker>,
+        spare_markers: Vec<Marker>,
+    },
+    Action {
+        units: Vec<UnitId>,
+    },
+    Move {
+        unit: UnitId,
+        action: MovingAction,
+    },
+    /// One of `units` attacks one of `hexes`.
+    Attack {
+        units: Vec<UnitId>,
+        hexes: Vec<Hex>,
+    },
+    /// Each hex has a decision that [`Query::Hex`](super::Query::Hex) finds.
+    Hex {
+        hexes: Vec<Hex>,
+    },
+    Overwatch {
+        units: Vec<UnitId>,
+    },
+}
+
+pub fn task(board: Board<'_>, side: Side, question: Question) -> Option<Task> {
+    let ids = |units: &mut dyn Iterator<Item = &Unit>| units.map(|unit| unit.id).collect();
+    let force = &board.setup.forces[side];
+    Some(match question {
+        Question::SetUp => Task::SetUp {
+            zone: force.zone.clone(),
+            marker_zone: force.marker_zone.clone(),
+            markers: board.draft(side).markers.clone(),
+            spare_markers: Spares::after(force, board.draft(side)).markers,
+        },
+        Question::Action => Task::Action { units: ids(&mut board.fresh_units(side)) },
+        Question::MoveOn => {
+            Task::Move { unit: board.activation().unit, action: board.activation().action? }
+        }
+        Question::Shoot | Question::Assault => Task::Attack {
+            units: vec![board.activation().unit],
+            hexes: super::aim::targets(board, board.active_unit()),
+        },
+        Question::OpFire(trigger) => {
+            let mut units: Vec<UnitId> =
+                board.op_shots(side, trigger).map(|(shot, _)| shot.firers[0].unit).collect();
+            units.sort();
+            units.dedup();
+            Task::Attack {
+                units,
+                hexes: board.op_fire_targets(trigger).map(|unit| unit.hex).collect(),
+            }
+        }
+        Question::Retreat(_) | Question::Target(_) | Question::Reinforce => Task::Hex {
+            hexes: board
+                .setup
+                .map
+                .hexes()
+                .filter(|&hex| !decisions_at(board, side, question, hex).is_empty())
+                .collect(),
+        },
+        Question::Overwatch => {
+            Task::Overwatch { units: ids(&mut board.overwatch_candidates(side)) }
+        }
+        _ => return None,
+    })
+}
+
+/// The answers to `question` that consist of picking `hex`.
+pub fn decisions_at(board: Board<'_>, side: Side, question: Question, hex: Hex) -> Vec<Decision> {
+    match question {
+        Question::Retreat(unit) if board.retreats(board.unit(unit)).any(|it| it == hex) => {
+            vec![Decision::Retreat(hex)]
+        }
+        Question::Target(_) if board.check_call_for_fire(side, hex).is_ok() => {
+            vec![Decision::CallFire(hex)]
+        }
+        Question::Reinforce => {
+            let arrivals = board.arrivals(side).filter(|&(_, at)| at == hex);
+            let ahead = board.setup.towards_enemy(side, hex);
+            let facings = move |unit| {
+                let others = Direction::ALL.into_iter().filter(move |&it| {
+                    it != ahead && board.rules().has_facing(board.unit(unit).kind)
+                });
+                [ahead].into_iter().chain(others).map(move |facing| Decision::Reinforce {
+                    unit,
+                    hex,
+                    facing,
+                })
+            };
+            arrivals.flat_map(|(unit, _)| facings(unit)).collect()
+        }
+        _ => vec![],
+    }
+}
