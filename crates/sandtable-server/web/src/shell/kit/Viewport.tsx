@@ -27,6 +27,8 @@ interface Props extends PointerHandlers {
   label: string;
   /** All that there is to see, in the board's units. */
   bounds: Rect;
+  /** The part to show instead of `bounds`, until the player moves the view. */
+  focus?: Rect | null | undefined;
   /** A point to pan to whenever it changes, if zooming in has put it out of sight. */
   follow?: Point | null | undefined;
   /** A key pressed on the board. Return true to claim it; otherwise arrows pan, + - and 0 zoom. */
@@ -36,17 +38,24 @@ interface Props extends PointerHandlers {
 }
 
 /** An SVG window on a board, with pan and zoom by mouse, touch and keyboard. */
-export function Viewport({ label, bounds, follow, onKey, children, ...handlers }: Props) {
+export function Viewport({ label, bounds, focus, follow, onKey, children, ...handlers }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const size = useSize(svg);
   // Null until the player moves it, so that the whole board fits whatever the window does.
   const [moved, setMoved] = useState<Camera | null>(null);
-  const camera = moved ?? fit(bounds, size);
+  // Asking for the whole board overrides the focus until that changes.
+  const [dismissed, setDismissed] = useState("");
+  const focusKey = JSON.stringify(focus ?? null);
+  const camera = moved ?? fit(focus && focusKey !== dismissed ? focus : bounds, size);
   const view = visible(camera, size);
   const middle = { x: size.width / 2, y: size.height / 2 };
 
   const shift = (by: Shift) => setMoved((now) => shifted(now ?? camera, by, bounds, size));
   const zoom = (by: number, at = middle) => shift({ from: at, to: at, zoom: by });
+  const showWhole = () => {
+    setMoved(null);
+    setDismissed(focusKey);
+  };
   const pixelOf = (event: MouseEvent) => {
     const corner = svg.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
     return { x: event.clientX - corner.x, y: event.clientY - corner.y };
@@ -77,7 +86,7 @@ export function Viewport({ label, bounds, follow, onKey, children, ...handlers }
       shift({ from: middle, to, zoom: 1 });
     } else if (key === "+" || key === "=") zoom(ZOOM_STEP);
     else if (key === "-") zoom(1 / ZOOM_STEP);
-    else if (key === "0") setMoved(null);
+    else if (key === "0") showWhole();
     else return false;
     return true;
   }
@@ -114,7 +123,7 @@ export function Viewport({ label, bounds, follow, onKey, children, ...handlers }
         <ZoomButton
           label="Show the whole board (0)"
           path="M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4"
-          onClick={() => setMoved(null)}
+          onClick={showWhole}
         />
       </div>
     </>

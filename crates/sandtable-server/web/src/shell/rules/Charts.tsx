@@ -3,42 +3,45 @@ import { matches } from "./search";
 
 /** The rows of `charts` that match `search`. A chart's title counts as part of each row. */
 export function Charts({ charts, search = "" }: { charts: Chart[]; search?: string }) {
+  const shown = charts
+    .map((chart) => ({
+      ...chart,
+      rows: chart.rows.filter((row) => matches(search, [chart.title, ...row])),
+    }))
+    .filter(({ rows }) => rows.length > 0);
   return (
     <>
-      {charts.map(({ title, note, columns, rows }) => {
-        const found = rows.filter((row) => matches(search, [title, ...row]));
-        if (found.length === 0) return null;
-        return (
-          <figure key={title} class="chart">
-            <figcaption>
-              <h2>{title}</h2>
-              <p>
-                {note
-                  .split("`")
-                  .map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part))}
-              </p>
-            </figcaption>
-            <table aria-label={title}>
-              <thead>
-                <tr>
-                  {columns.map((column) => (
-                    <th key={column}>{column}</th>
+      {search && shown.length === 0 && <p class="soft">No chart has a row with those words.</p>}
+      {shown.map(({ title, note, columns, rows }) => (
+        <figure key={title} class="chart">
+          <figcaption>
+            <h2>{title}</h2>
+            <p>
+              {note
+                .split("`")
+                .map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part))}
+            </p>
+          </figcaption>
+          <table aria-label={title}>
+            <thead>
+              <tr>
+                {columns.map((column) => (
+                  <th key={column}>{column}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map((row) => (
+                <tr key={row.join()}>
+                  {columns.map((column, index) => (
+                    <td key={column}>{row[index]}</td>
                   ))}
                 </tr>
-              </thead>
-              <tbody>
-                {found.map((row) => (
-                  <tr key={row.join()}>
-                    {columns.map((column, index) => (
-                      <td key={column}>{row[index]}</td>
-                    ))}
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-          </figure>
-        );
-      })}
+              ))}
+            </tbody>
+          </table>
+        </figure>
+      ))}
     </>
   );
 }
