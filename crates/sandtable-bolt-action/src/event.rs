@@ -96,6 +96,8 @@ pub enum Happening {
         friendly_fire: bool,
     },
     Snaps(Vec<UnitId>),
+    /// An officer who snapped others to action takes his own turn.
+    CarriesOut(Order),
     GoesDown,
     Stays(Order),
     LateAmbush(bool),

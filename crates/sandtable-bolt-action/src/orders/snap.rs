@@ -1,9 +1,9 @@
 //! Snap to Action (BA-HQ-2).
 
-use sandtable_core::{Modifiers, Refusal};
+use sandtable_core::{Entry, Modifiers, Refusal};
 
-use crate::decision::Action;
-use crate::event::{Happening, Report};
+use crate::decision::{Action, Order};
+use crate::event::{Event, Happening, Report};
 use crate::field::Field;
 use crate::frame::{Question, Task};
 use crate::geometry::inches;
@@ -96,9 +96,11 @@ impl Referee<'_> {
 
     pub fn next_in_group(&mut self, mut group: Group) {
         let field = self.field();
+        let has_company = !group.units.is_empty();
         group.units.retain(|&unit| field.is_in_play(unit) && field.unit(unit).snapped);
         match (group.units.first(), group.officer) {
             (Some(&unit), _) => self.ask(self.side(unit), Question::Order(Some(group))),
+            (None, Some(action)) if has_company => self.resume_officer(action),
             (None, Some(action)) => self.act(action),
             (None, None) => {}
         }
@@ -107,7 +109,20 @@ impl Referee<'_> {
     pub(super) fn officer_acts(&mut self, group: &Group, action: Action) -> Result<(), Refusal> {
         rules::SNAP.require(group.officer == Some(action), "The officer already has his order.")?;
         self.push(Task::Group(Group { officer: None, units: group.units.clone() }));
-        self.act(action);
+        self.resume_officer(action);
         Ok(())
+    }
+
+    /// Others may have acted since the officer's order, so the report turns back to him. That is
+    /// not a rule taking effect, and is not counted as one.
+    fn resume_officer(&mut self, action: Action) {
+        let (field, Action { unit, order, .. }) = (self.field(), action);
+        let acts = matches!(order, Order::Fire | Order::Advance | Order::Run | Order::Rally);
+        if self.log.is_full() && acts && field.is_in_play(unit) && field.order(unit) == Some(order)
+        {
+            let event = Event::Unit(unit, Happening::CarriesOut(order), Modifiers::new());
+            self.log.entries.push(Entry { rule: rules::SNAP, audience: None, event });
+        }
+        self.act(action);
     }
 }

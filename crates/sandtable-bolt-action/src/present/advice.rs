@@ -2,8 +2,10 @@
 
 use sandtable_core::{Explanation, Side};
 
-use super::choices::{Chooser, shooting};
+use super::choices::Chooser;
+use super::labels::shooting;
 use super::moving::MovePreview;
+use super::places::spot;
 use super::words::{self, list};
 use super::{once_obeyed, orders, places};
 use crate::decision::{Action, Arrival, Decision, Move, Muster, Order, Placement, Shell, Spot};
@@ -11,7 +13,7 @@ use crate::field::Field;
 use crate::frame::{Marker, Question};
 use crate::geometry::{Body, INCH, Length, Point, in_inches};
 use crate::movement::{Passage, Purpose, Trip};
-use crate::setup::{Edge, UnitId};
+use crate::setup::UnitId;
 use crate::shooting::Stance;
 use crate::victory::CAPTURE_RANGE;
 
@@ -146,10 +148,9 @@ impl Chooser<'_> {
             reserves.is_empty().then(|| "Every unit can fight from the first turn.".into()),
         );
         why.extend(muster.reserves.iter().map(|&(unit, flank)| match flank {
-            Some(Edge::Left) => {
-                format!("{} outflanks by the west edge, from turn 3.", self.name(unit))
+            Some(edge) => {
+                format!("{} outflanks by the {} edge, from turn 3.", self.name(unit), edge.name())
             }
-            Some(_) => format!("{} outflanks by the east edge, from turn 3.", self.name(unit)),
             None => format!("{} can come on from turn 2.", self.name(unit)),
         }));
         let riding = muster.aboard.iter().map(|&(unit, transport)| {
@@ -223,13 +224,7 @@ impl Chooser<'_> {
         let (field, Action { unit, order, .. }) = (self.field, action);
         let (name, obeyed) = (self.name(unit), once_obeyed(field, self.question, unit));
         let acting = Field { position: &obeyed, ..field };
-        let is_given =
-            matches!(self.question, Question::Order(Some(group)) if group.is_led_by(unit));
-        let mut why = vec![if is_given {
-            "He has already passed this order.".into()
-        } else {
-            orders::hint(field, action)
-        }];
+        let mut why = vec![self.order_hint(action)];
         match sequel {
             Some(Decision::Shoot(aims)) => {
                 let (label, odds) = shooting(acting, unit, Stance::Fire, &aims);
@@ -255,7 +250,10 @@ impl Chooser<'_> {
             }
             _ => {}
         }
-        if !is_given && order != Order::Down && field.snappable(unit).next().is_some() {
+        if !orders::is_given(self.question, unit)
+            && order != Order::Down
+            && field.snappable(unit).next().is_some()
+        {
             why.push("The officer can then snap others to action.".into());
         }
         (
@@ -288,7 +286,7 @@ fn advise_move(field: Field, trip: Trip, movement: &Move) -> Words {
     let then = Field { position: &field.after(unit, movement, &Passage::default()), ..field };
     let end = then.centre(unit);
     let what = match field.bodies(unit).next() {
-        None => format!("Come on {}", spot(field, end)),
+        None => format!("Come on and stop {}", spot(field, end)),
         Some(_) if end == field.centre(unit) => preview.title,
         Some(_) => format!("{} {}", preview.title, places::heading(field, field.centre(unit), end)),
     };
@@ -301,11 +299,6 @@ fn advise_move(field: Field, trip: Trip, movement: &Move) -> Words {
         format!("It could then shoot at {}: {}.", field.profile(it.target).name, it.summary)
     }));
     (what, why)
-}
-
-/// Such as "in the woods, in the north-west of the table".
-fn spot(field: Field, at: Point) -> String {
-    format!("{}, in the {} of the table", places::ground(field, at), places::region(field, at))
 }
 
 fn screening(field: Field, side: Side, at: Point) -> String {

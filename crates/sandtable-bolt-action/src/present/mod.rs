@@ -3,6 +3,7 @@
 mod advice;
 mod card;
 mod choices;
+mod labels;
 mod moving;
 mod narrate;
 mod options;
@@ -12,6 +13,7 @@ mod prompt;
 mod query;
 mod salvo;
 mod scene;
+mod special_rules;
 mod target;
 mod vista;
 pub(crate) mod words;
@@ -19,13 +21,13 @@ pub(crate) mod words;
 use sandtable_core::{Brief, BySide};
 
 pub use self::advice::advice;
-pub(crate) use self::card::rule_of;
 pub use self::moving::Wish;
 pub use self::narrate::{Cue, narrate};
 pub use self::options::once_obeyed;
 pub use self::prompt::prompt;
 pub use self::query::{Answer, Query, answer};
 pub use self::scene::Scene;
+pub(crate) use self::special_rules::rule_of;
 use crate::field::Field;
 use crate::setup::Setup;
 

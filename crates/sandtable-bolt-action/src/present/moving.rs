@@ -4,6 +4,7 @@ use sandtable_core::{Modifier, Refusal};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::places;
 use super::target::{Target, fight_outlook};
 use super::words::{self, counted};
 use crate::decision::{Action, Arrival, Move, Order};
@@ -224,8 +225,14 @@ fn title(field: Field, trip: Trip, movement: &Move, passage: &Passage) -> String
             return format!("Go to {}", words::floor(room.floor));
         }
         (Some(Arrival::Enter(room)), _) if field.floors(room.building) > 0 => {
-            let step = field.building(room.building).bounds.centre() - field.centre(trip.unit);
-            return format!("Enter the building to the {}", words::compass(step));
+            let at = field.building(room.building).bounds.centre();
+            return match field.bodies(trip.unit).next() {
+                Some(_) => format!(
+                    "Enter the building to the {}",
+                    places::compass(at - field.centre(trip.unit))
+                ),
+                None => format!("Enter the building in the {}", places::region(field, at)),
+            };
         }
         (Some(Arrival::Leave), _) => return "Leave the table".into(),
         (_, Purpose::Charge(_)) => "Charge",
@@ -251,7 +258,9 @@ fn outlook(then: Field, trip: Trip, watchers: &[(UnitId, Cover)]) -> String {
         (all, open) if all == open => {
             format!("{enemies} can shoot at it there, and it has no cover.")
         }
-        (_, open) => format!("{enemies} can shoot at it there; it has no cover from {open}."),
+        (_, open) => {
+            format!("{enemies} can shoot at it there; it has no cover from {open} of them.")
+        }
     };
     let captures = trip.purpose == Purpose::Ordered && then.capturable(trip.unit).next().is_some();
     format!("{}{exposure}", if captures { "Captures an objective. " } else { "" })

@@ -7,8 +7,8 @@ use ts_rs::TS;
 use super::moving::{self, MovePreview};
 use super::salvo::{aim_name, battery_name};
 use super::target::{Charge, Target};
-use super::{orders, vista, words};
-use crate::decision::{Aim, Battery, Decision, Order, Placement, Room, Spot};
+use super::{orders, places, vista, words};
+use crate::decision::{Action, Aim, Battery, Decision, Order, Placement, Room, Spot};
 use crate::field::Field;
 use crate::frame::Question;
 use crate::geometry::{Bounds, Facing, Point, polygon};
@@ -60,8 +60,7 @@ pub fn firing(field: Field, question: &Question) -> Option<(UnitId, Stance)> {
 /// passes its test, which removes a pin (BA-TEST-1).
 pub fn once_obeyed(field: Field, question: &Question, unit: UnitId) -> Position {
     let mut position = field.position.clone();
-    if matches!(question, Question::Order(group) if !group.as_ref().is_some_and(|it| it.is_led_by(unit)))
-    {
+    if matches!(question, Question::Order(_)) && !orders::is_given(question, unit) {
         let pins = &mut position.units[unit.index()].pins;
         *pins = pins.saturating_sub(1);
     }
@@ -93,10 +92,8 @@ impl Options {
             {
                 options.batteries = batteries(field, unit, Stance::Fire);
                 options.orders = orders::choices(field, group.as_ref(), unit);
-                let is_free = !group.as_ref().is_some_and(|group| group.is_led_by(unit));
-                let enemies = options.targets.iter().filter(|_| is_free);
-                options.charges =
-                    enemies.map(|target| Charge::of(field, unit, target.unit)).collect();
+                let enemies = options.targets.iter().filter(|_| !orders::is_given(question, unit));
+                options.charges = enemies.map(|target| charge(field, unit, target.unit)).collect();
             }
             Question::Deploy => options.spots = spots(field, unit),
             _ => {}
@@ -121,6 +118,15 @@ impl Options {
         );
         self.may_dismount |= field.is_mounted(unit) && trip == Trip::ordered(unit, Order::Advance);
     }
+}
+
+fn charge(field: Field, unit: UnitId, target: UnitId) -> Charge {
+    let mut charge = Charge::of(field, unit, target);
+    if charge.movement.is_some() {
+        let action = Action { unit, order: Order::Run, assault: Some(target) };
+        charge.text = orders::with_obedience(field, action, charge.text);
+    }
+    charge
 }
 
 /// The outline of where a unit can get to from its transport or its building.
@@ -159,7 +165,7 @@ fn spots(field: Field, unit: UnitId) -> Vec<(String, Placement)> {
             let floor = format!("On {}", words::floor(room.floor));
             let walls = polygon::edges(&field.building(building).points).zip(0..);
             let loopholed = walls.map(|(wall, index)| {
-                let side = words::compass(
+                let side = places::compass(
                     Point::centre_of([wall.0, wall.1]) - field.building(building).bounds.centre(),
                 );
                 (

@@ -7,6 +7,7 @@ use super::target::Charge;
 use super::words::pins;
 use crate::decision::{Action, Decision, Order};
 use crate::field::Field;
+use crate::frame::Question;
 use crate::geometry::in_inches;
 use crate::movement::Trip;
 use crate::orders::{Group, OrderTest, Verdict};
@@ -31,18 +32,25 @@ pub fn choices(field: Field, group: Option<&Group>, unit: UnitId) -> Vec<Choice<
     Order::ALL.map(choice).into()
 }
 
+/// Whether `unit` is an officer who has passed his order, and is waiting to carry it out.
+pub fn is_given(question: &Question, unit: UnitId) -> bool {
+    matches!(question, Question::Order(Some(group)) if group.is_led_by(unit))
+}
+
 /// What a legal order does, and the chance that the unit obeys it.
 pub fn hint(field: Field, action: Action) -> String {
+    with_obedience(field, action, effect(field, action))
+}
+
+/// `text`, followed by the chance that the unit obeys, if it has to test.
+pub fn with_obedience(field: Field, action: Action, text: String) -> String {
     let summons = field.summons(action);
     if !summons.needs_test() {
-        return effect(field, action);
+        return text;
     }
     let ends = walk(OrderTest::start(&summons, &mut Log::off()), &summons);
-    format!(
-        "{} {} to obey.",
-        effect(field, action),
-        percent(chance(&ends, |end| end.verdict == Verdict::Pass))
-    )
+    let obeys = percent(chance(&ends, |end| end.verdict == Verdict::Pass));
+    format!("{text} {obeys} to obey.").trim_start().into()
 }
 
 fn effect(field: Field, Action { unit, order, assault }: Action) -> String {
@@ -57,6 +65,9 @@ fn effect(field: Field, Action { unit, order, assault }: Action) -> String {
         Order::Fire if can_signal => "Call a strike or lay smoke.".into(),
         Order::Fire => "Nothing to shoot at from here.".into(),
         Order::Advance if rates.open == 0 => "Pivot, then shoot at −1.".into(),
+        Order::Advance if field.batteries(unit).is_empty() => {
+            format!("Move {}.", in_inches(rates.open))
+        }
         Order::Advance => format!("Move {}, then shoot.", in_inches(rates.open)),
         Order::Run => format!("Move {}; no shooting.", in_inches(rates.open)),
         Order::Ambush => "Shoot when an enemy moves.".into(),

@@ -2,17 +2,23 @@
 
 use sandtable_core::Side;
 
-use super::words::compass;
 use crate::field::Field;
 use crate::geometry::{INCH, Length, Point, Segment, in_inches};
-use crate::setup::{Battle, Going, Terrain};
+use crate::setup::{Battle, Edge, Going, Terrain};
 use crate::state::Objective;
 use crate::victory::CAPTURE_RANGE;
 
 /// A unit whose middle is this near a wall or a hedge is lining it.
 const LINING: Length = 2 * INCH;
 
-/// Such as "in the woods", "behind the wall" or "in the open".
+/// Side B's edge is north.
+const NINTHS: [[&str; 3]; 3] = [
+    ["north-west", "north", "north-east"],
+    ["west", "centre", "east"],
+    ["south-west", "south", "south-east"],
+];
+
+/// Such as "in the woods", "by the wall" or "in the open".
 pub fn ground(field: Field, at: Point) -> &'static str {
     let named = field.pieces().filter_map(|(terrain, piece)| {
         let is_there = match terrain.going() {
@@ -41,14 +47,31 @@ pub fn ground(field: Field, at: Point) -> &'static str {
 
 /// Such as "north-west" or "centre": which ninth of the table a point is in.
 pub fn region(field: Field, at: Point) -> &'static str {
-    const NINTHS: [[&str; 3]; 3] = [
-        ["north-west", "north", "north-east"],
-        ["west", "centre", "east"],
-        ["south-west", "south", "south-east"],
-    ];
     let table = &field.setup.table;
     let third = |along: Length, whole: Length| (3 * along / whole).clamp(0, 2) as usize;
     NINTHS[third(at.y, table.depth)][third(at.x, table.width)]
+}
+
+/// The nearest of the eight winds to `step`.
+pub fn compass(step: Point) -> &'static str {
+    // 5/12 is nearly the tangent of half a wind.
+    let third = |along: Length, across: Length| match 12 * along.abs() > 5 * across.abs() {
+        true => (1 + along.signum()) as usize,
+        false => 1,
+    };
+    NINTHS[third(step.y, step.x)][third(step.x, step.y)]
+}
+
+/// Such as "in the woods, 20″ from the west edge and 7″ from the south".
+pub fn spot(field: Field, at: Point) -> String {
+    let nearer = |along: Length, whole: Length, [low, high]: [Edge; 2]| {
+        let (gap, edge) = if 2 * along <= whole { (along, low) } else { (whole - along, high) };
+        format!("{}″ from the {}", (gap + INCH / 2) / INCH, edge.name())
+    };
+    let table = &field.setup.table;
+    let across = nearer(at.x, table.width, [Edge::Left, Edge::Right]);
+    let along = nearer(at.y, table.depth, [Edge::Far, Edge::Near]);
+    format!("{}, {across} edge and {along}", ground(field, at))
 }
 
 /// Such as "north, ending in the woods".

@@ -11,7 +11,7 @@ use crate::geometry::in_inches;
 use crate::morale::GreenResult;
 use crate::movement::{Purpose, Trip};
 use crate::rules;
-use crate::setup::{Deployment, UnitId};
+use crate::setup::{Deployment, Edge, Terrain, UnitId};
 use crate::shooting::Stance;
 use crate::state::Place;
 
@@ -30,14 +30,18 @@ fn wording(field: Field, side: Side, question: &Question) -> Prompt<Decision> {
         Question::Muster => muster(field, side),
         Question::Deploy => Prompt::new(
             rules::ZONES,
-            "Deploy a unit in the shaded zone.",
-            "Press where it should stand, or have your units placed for you.",
+            "Deploy a unit in the gold area.",
+            "It must stand in the gold area. You can also have your units placed for you.",
         ),
         Question::Mark(marker) => mark(marker),
         Question::Order(None) => Prompt::new(
             rules::ORDER_BAG,
             "Give one of your units an order.",
-            "Drag a unit to move it, or select it to shoot, assault or do something else. Each unit acts once a turn.",
+            if field.fielded(side).any(|unit| field.awaits_order(unit)) {
+                "Drag a unit to move it, or select it to shoot, assault or do something else. Each unit acts once a turn."
+            } else {
+                "Select one by its name. Each unit acts once a turn."
+            },
         ),
         Question::Order(Some(_)) => Prompt::new(
             rules::SNAP,
@@ -48,7 +52,7 @@ fn wording(field: Field, side: Side, question: &Question) -> Prompt<Decision> {
             rules::SNAP,
             format!("{} can snap others to action.", name(action.unit)),
             format!(
-                "Up to {} nearby can act along with him now, instead of waiting for their dice.",
+                "He can have {} nearby act along with him now, before another die is drawn.",
                 counted(field.snap_dice(action.unit) as u32, "unit", "units")
             ),
         ),
@@ -68,7 +72,7 @@ fn wording(field: Field, side: Side, question: &Question) -> Prompt<Decision> {
             Prompt::new(
                 rule,
                 format!("{verb} {}.", name(unit)),
-                format!("{detail}Press an enemy for the full odds. Any hit pins it."),
+                format!("{detail}Press an enemy for the full odds. Even one hit usually pins it."),
             )
         }
         Question::React { ref plan, target } => {
@@ -174,7 +178,9 @@ fn muster(field: Field, side: Side) -> Prompt<Decision> {
         (0, most) => format!("Up to {most} units may wait in reserve, to arrive from turn 2"),
         (least, _) => format!("At least {least} units must wait in reserve, to arrive from turn 2"),
     };
-    Prompt::new(rules::DEPLOYMENT, "Muster your army.", format!("{reserves}. The rest {rest}."))
+    let detail =
+        format!("{reserves}. The rest {rest}. Your edge is the {}.", Edge::of(side).name());
+    Prompt::new(rules::DEPLOYMENT, "Muster your army.", detail)
 }
 
 fn mark(marker: Marker) -> Prompt<Decision> {
@@ -234,7 +240,7 @@ fn movement(field: Field, trip: Trip) -> Prompt<Decision> {
         (_, place) if place.is_waiting_to_arrive() => Prompt::new(
             rules::RESERVES,
             format!("Bring {name} onto the table."),
-            "Press a point in the shaded strip.",
+            "Press a point in the gold area.",
         ),
         _ if rates.open == 0 => Prompt::new(
             rules::FIXED,
@@ -249,9 +255,12 @@ fn movement(field: Field, trip: Trip) -> Prompt<Decision> {
                     in_inches(rates.slow)
                 )
             });
+            let has_road = field.pieces().any(|(terrain, _)| terrain == Terrain::Road);
+            let by_road = (has_road && rates.road > rates.open)
+                .then(|| format!(", or {} by road", in_inches(rates.road)));
             Prompt::new(
                 trip.order.rule(),
-                format!("Move {name} up to {most}."),
+                format!("Move {name} up to {most}{}.", by_road.unwrap_or_default()),
                 format!("{how}{}", limit.unwrap_or_default()),
             )
         }

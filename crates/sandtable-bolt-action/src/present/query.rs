@@ -6,8 +6,9 @@ use ts_rs::TS;
 
 use super::moving::{self, MovePreview, Wish};
 use super::options::{Options, firing, once_obeyed};
+use super::orders;
 use super::salvo::Salvo;
-use crate::decision::{Aim, Muster, Order, Placement};
+use crate::decision::{Action, Aim, Muster, Order, Placement};
 use crate::field::Field;
 use crate::frame::{Marker, Question};
 use crate::geometry::{Facing, Length, Point};
@@ -90,8 +91,13 @@ pub fn answer(
             let mut trips = moving::trips(field, question, *unit)?;
             trips.retain(|trip| order.is_none_or(|order| order == trip.order));
             let position = once_obeyed(field, question, *unit);
-            moving::preview(Field { position: &position, ..field }, &trips, wish, *dismount)
-                .map(Answer::Move)
+            let acting = Field { position: &position, ..field };
+            let mut preview = moving::preview(acting, &trips, wish, *dismount)?;
+            if matches!(question, Question::Order(_)) && !orders::is_given(question, *unit) {
+                let action = Action { unit: *unit, order: preview.order, assault: None };
+                preview.outlook = orders::with_obedience(field, action, preview.outlook);
+            }
+            Ok(Answer::Move(preview))
         }
         (Query::Fire { aims }, _) => {
             let Some((firer, stance)) = firing(field, question) else { return not_now() };

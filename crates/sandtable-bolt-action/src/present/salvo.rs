@@ -70,13 +70,16 @@ fn volley_line(field: Field, volley: &Volley) -> VolleyLine {
     let needs =
         [volley.to_hit.as_ref(), effect.damage.as_ref().map(|it| &it.need), effect.save.as_ref()];
     let [hit, damage, save] = needs.map(|it| it.map(|it| need(it.number)));
+    let harm = match (damage, save) {
+        (None, _) => "cannot damage".into(),
+        (Some(damage), None) => format!("damage on {damage}; no save"),
+        (Some(damage), Some(save)) => format!("damage on {damage}; saved on {save}"),
+    };
     let text = format!(
-        "{}: {} hitting on {}; {}; {}.",
+        "{}: {} hitting on {}; {harm}.",
         capitalised(&words::weapons(field.setup, &volley.weapons)),
         counted(volley.shots, "shot", "shots"),
         hit.unwrap_or_default(),
-        damage.map_or("cannot damage".into(), |need| format!("damage on {need}")),
-        save.map_or("no save".into(), |need| format!("saved on {need}")),
     );
     let working = needs.into_iter().flatten().flat_map(|need| &need.working);
     VolleyLine { text, working: volley.remarks.iter().chain(working).copied().collect() }

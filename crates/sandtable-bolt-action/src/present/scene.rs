@@ -134,7 +134,7 @@ pub fn calls_aircraft(field: Field, unit: UnitId, stance: Stance) -> bool {
 fn task(field: Field, side: Side, question: &Question) -> Option<Task> {
     Some(match *question {
         Question::Muster => Task::Muster {
-            units: field.army(side).filter(|&unit| !field.is_spotter(unit)).collect(),
+            units: field.die_holders(side).collect(),
             transports: field.army(side).filter(|&unit| field.is_transport(unit)).collect(),
             may_outflank: field.may_outflank(side),
         },

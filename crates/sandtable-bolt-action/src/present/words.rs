@@ -1,8 +1,7 @@
 //! Small turns of phrase shared by the battle report, prompts and previews.
 
 use crate::decision::{Order, Shell};
-use crate::geometry::Point;
-use crate::setup::{Setup, WeaponId};
+use crate::setup::{Edge, Setup, WeaponId};
 
 /// Such as "no hits", "1 hit" or "3 hits".
 pub fn counted(count: impl Into<u32>, one: &str, many: &str) -> String {
@@ -81,12 +80,13 @@ impl Order {
     }
 }
 
-/// The nearest of the four winds to `step`. Side B's edge is north.
-pub fn compass(step: Point) -> &'static str {
-    match (step.x.abs() > step.y.abs(), step.x > 0, step.y > 0) {
-        (true, true, _) => "east",
-        (true, false, _) => "west",
-        (false, _, true) => "south",
-        (false, _, false) => "north",
+impl Edge {
+    pub fn name(self) -> &'static str {
+        match self {
+            Edge::Near => "south",
+            Edge::Far => "north",
+            Edge::Left => "west",
+            Edge::Right => "east",
+        }
     }
 }

@@ -162,3 +162,25 @@ fn a_preview_before_the_order_leaves_out_the_pin_that_obeying_removes() {
     });
     assert!(checked, "no unit ever had a shot for a second pin to spoil");
 }
+
+#[test]
+fn a_dragged_move_and_a_charge_give_the_chance_that_a_pinned_unit_obeys() {
+    use crate::umpire::{A, duel, point};
+    let texts = |pins| {
+        let squad = "us/infantry-squad 6";
+        let mut game = duel(squad, squad, 8).pinned(A, pins).start();
+        game.draw(A);
+        let ask = |query| ask(&game.0.setup, &game.0.state, Side::A, &query);
+        let wish = Wish::To(game.field().centre(A) + point(3, 0));
+        let drag = Query::Move { unit: A, order: None, wish, dismount: false };
+        match (ask(drag), ask(Query::Unit { unit: A })) {
+            (Some(Answer::Move(preview)), Some(Answer::Unit(options))) => {
+                [preview.outlook, options.charges[0].text.clone()]
+            }
+            other => panic!("{other:?}"),
+        }
+    };
+    // 2D6 against a morale of 9, less 2 pins, is 21 in 36.
+    assert!(texts(2).iter().all(|text| text.ends_with(" 58% to obey.")), "{:?}", texts(2));
+    assert!(texts(0).iter().all(|text| !text.contains("obey")));
+}

@@ -1,5 +1,8 @@
 //! The battle report, as a player reads it.
 
+use sandtable_bolt_action::BoltAction;
+use sandtable_core::{Game as _, Tactics};
+
 use crate::umpire::*;
 
 #[test]
@@ -24,4 +27,35 @@ fn a_short_battle_reads_well() {
     game.assault(A, B).charge().blows(4, "41").blows(4, "43").roll("tough fighters", "2");
     game.blows(5, "621").lost(A, true);
     insta::assert_snapshot!(game.0.report());
+}
+
+#[test]
+fn a_hint_places_a_point_from_the_nearest_edges() {
+    let mut game = duel("us/infantry-squad 6", "us/infantry-squad 6", 15).start();
+    game.order(A, Fire);
+    let view = BoltAction::view(&game.0.setup, &game.0.state, Some(Side::A));
+    let words =
+        |x, y| BoltAction::explain(&game.0.setup, &view, &Decision::Smoke(point(x, y))).what;
+    assert_eq!(
+        words(50, 66),
+        "Lay smoke in the open, 22″ from the east edge and 6″ from the south"
+    );
+    assert_eq!(words(20, 9), "Lay smoke in the open, 20″ from the west edge and 9″ from the north");
+}
+
+#[test]
+fn the_report_turns_back_to_an_officer_only_if_he_snapped_someone() {
+    let start = || duel("platoon-commander", RIFLES, 50).a(RIFLES, 33, 60).start();
+    let mut game = start();
+    game.order(A, Run).decide(Decision::Snap(vec![C])).order(C, Down).go(4);
+    let report = game.0.report();
+    let last: Vec<&str> = report.lines().rev().take(2).collect();
+    assert!(
+        last[1].ends_with("carries out his order to Run.") && last[0].ends_with("moves 4″."),
+        "{report}"
+    );
+
+    let mut game = start();
+    game.order(A, Run).pass().go(4);
+    assert!(!game.0.report().contains("carries out"));
 }
