@@ -38,11 +38,15 @@ impl Hint {
     ) -> Hint {
         let memo = &mut G::Memo::default();
         let weighed = search::weigh::<G>(setup, view, side, G::SEARCH.app_nodes, memo, stream);
-        let options = weighed.into_iter().take(MOST_OPTIONS).map(|option| {
+        let mut options: Vec<Advice> = Vec::new();
+        for option in weighed {
             let Explanation { what, why } = G::explain(setup, view, &option.decision);
-            let decision = to_value(&option.decision);
-            Advice { decision, what, why, chance: option.score, futures: option.futures }
-        });
-        Hint { options: options.collect() }
+            // Two moves in the same words are one choice to a player, so the better stands for both.
+            if options.len() < MOST_OPTIONS && options.iter().all(|better| better.what != what) {
+                let (decision, chance) = (to_value(&option.decision), option.score);
+                options.push(Advice { decision, what, why, chance, futures: option.futures });
+            }
+        }
+        Hint { options }
     }
 }

@@ -36,6 +36,7 @@ mod switch;
 mod tactics;
 pub mod testing;
 pub mod text;
+pub mod words;
 
 pub use any::{AnyGame, AnyPlaythrough, Erased, Picture};
 pub use bot::{Bot, Players};

@@ -1,9 +1,12 @@
 //! Looking things up by the names that people type.
 
-use crate::Problem;
+use crate::{Problem, words};
 
 /// No real name is longer, and comparing a huge one would be slow.
 const LONGEST: usize = 80;
+/// Names less alike than this are different words, not a slip of the finger.
+const SLIP: f64 = 0.7;
+const MOST_CHOICES_LISTED: usize = 12;
 
 /// The form in which names are compared: lower case, with spaces and underscores as hyphens.
 pub fn normalise(name: &str) -> String {
@@ -19,6 +22,8 @@ pub fn normalise(name: &str) -> String {
 /// assert_eq!(find("weapon", "Assault Rifle", &weapons, |w| [*w]), Ok(&"assault-rifle"));
 /// let typo = find("weapon", "rifel", &weapons, |w| [*w]).unwrap_err();
 /// assert_eq!(typo.cause, "unknown weapon `rifel`; did you mean `rifle`?");
+/// let other = find("weapon", "gun", &weapons, |w| [*w]).unwrap_err();
+/// assert_eq!(other.cause, "unknown weapon `gun`; the choices are `rifle` and `assault-rifle`");
 /// ```
 pub fn find<'a, T, N: IntoIterator<Item = &'a str>>(
     kind: &str,
@@ -35,15 +40,24 @@ pub fn find<'a, T, N: IntoIterator<Item = &'a str>>(
 /// The problem with a `name` that is not among `known`.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Problem {
     let name: String = name.chars().take(LONGEST).collect();
-    Problem::new(match nearest(&name, known) {
-        Some(nearest) => format!("unknown {kind} `{name}`; did you mean `{nearest}`?"),
-        None => format!("unknown {kind} `{name}`; there are none to choose from"),
-    })
+    let known: Vec<_> = known.into_iter().collect();
+    let help = match nearest(&name, known.iter().copied()) {
+        None => "there are none to choose from".into(),
+        Some(nearest) if likeness(&name, nearest) >= SLIP => format!("did you mean `{nearest}`?"),
+        Some(_) if (2..=MOST_CHOICES_LISTED).contains(&known.len()) => {
+            format!("the choices are {}", words::list(known.iter().map(|it| format!("`{it}`"))))
+        }
+        Some(nearest) => format!("the nearest is `{nearest}`"),
+    };
+    Problem::new(format!("unknown {kind} `{name}`; {help}"))
 }
 
 /// The one of `known` that is most like `name`.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wanted = normalise(&name.chars().take(LONGEST).collect::<String>());
-    let likeness = |known: &str| strsim::jaro_winkler(&wanted, &normalise(known));
-    known.into_iter().min_by(|x, y| likeness(y).total_cmp(&likeness(x)))
+    let name: String = name.chars().take(LONGEST).collect();
+    known.into_iter().min_by(|x, y| likeness(&name, y).total_cmp(&likeness(&name, x)))
+}
+
+fn likeness(one: &str, other: &str) -> f64 {
+    strsim::jaro_winkler(&normalise(one), &normalise(other))
 }

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use sandtable_core::Side;
+use sandtable_core::words::{capitalised, list};
 
-use super::words::{self, amount, capital, change, count, percent};
+use super::words::{self, amount, change, count, percent};
 use super::{Cell, Chart, Mark, Report, Row, Section, Showing, columns};
 use crate::Findings;
 use crate::design::Changes;
@@ -46,7 +47,7 @@ pub fn followers(effect: &Effect) -> Option<String> {
     let (others, first) = (effect.change.followers(), effect.change.flips.first()?);
     let why = if first.on { "which it needs" } else { "which cannot be on without it" };
     let (turning, way) = (effect.change.headline(), first.direction());
-    let also = format!("Turning {turning} also turns {way} {}, {why}.", words::list(&others));
+    let also = format!("Turning {turning} also turns {way} {}, {why}.", list(&others));
     (!others.is_empty()).then_some(also)
 }
 
@@ -69,11 +70,7 @@ fn on_costs(subject: &Changes, effect: &Effect) -> String {
         Some(format!("{} loses {more} {}", subject.sides[side], subject.loss))
     });
     let clauses: Vec<String> = length.into_iter().chain(losses).collect();
-    if clauses.is_empty() {
-        String::new()
-    } else {
-        format!(" {}.", capital(&words::list(&clauses)))
-    }
+    if clauses.is_empty() { String::new() } else { format!(" {}.", capitalised(&list(&clauses))) }
 }
 
 fn on_use(findings: &Findings, effect: &Effect) -> String {
@@ -134,9 +131,13 @@ fn costs(subject: &Changes, effect: &Effect) -> Section {
         Row::new(label, [before, after, change(measure.estimate(), 1.0, decimals)])
     };
     let losses = Side::BOTH.into_iter().zip(&effect.losses).map(|(side, losses)| {
-        measure(format!("{} lost by {}", capital(&subject.loss), subject.sides[side]), losses, 1)
+        measure(
+            format!("{} lost by {}", capitalised(&subject.loss), subject.sides[side]),
+            losses,
+            1,
+        )
     });
-    let length = measure(format!("{}s played", capital(&subject.turn)), &effect.turns, 2);
+    let length = measure(format!("{}s played", capitalised(&subject.turn)), &effect.turns, 2);
     Section {
         title: "Length and losses".into(),
         caption: "Means for a game, with a 95% interval for each change.".into(),

@@ -1,8 +1,8 @@
 //! A report as HTML that needs no script, font or other file.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use sandtable_core::words::capitalised;
 
-use super::words::capital;
 use super::{Cell, Mark, Report, Row, Section};
 
 const STYLE: &str = include_str!("report.css");
@@ -39,7 +39,7 @@ impl Report {
             style { (PreEscaped(STYLE)) }
             article.lab-report {
                 p.setting { (self.setting) }
-                div.verdict { h2 { (capital(&self.verdict)) } p { (self.grounds) } }
+                div.verdict { h2 { (capitalised(&self.verdict)) } p { (self.grounds) } }
                 @for section in self.sections.iter().filter(|it| !it.rows.is_empty()) {
                     (section.to_html())
                 }

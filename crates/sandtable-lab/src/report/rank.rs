@@ -1,9 +1,10 @@
 //! The report on every switch in turn.
 
 use sandtable_core::Side;
+use sandtable_core::words::{capitalised, list};
 
 use super::compare::{UNCOUNTED, followers, showing};
-use super::words::{self, capital, change, percent};
+use super::words::{self, change, percent};
 use super::{Cell, Chart, Mark, Report, Row, Section, columns};
 use crate::design::Changes;
 use crate::findings::{Effect, NO_DIFFERENCE, Ranking};
@@ -17,8 +18,7 @@ pub fn report(subject: &Changes, ranking: &Ranking) -> Report {
         effects.first().map(|it| before(subject, it)).into_iter().collect();
     for side in Side::BOTH {
         let helpers = having(&|effect| effect.favours == Some(side));
-        let sentence =
-            format!("{} gains from turning {}.", subject.sides[side], words::list(&helpers));
+        let sentence = format!("{} gains from turning {}.", subject.sides[side], list(&helpers));
         grounds.extend((!helpers.is_empty()).then_some(sentence));
     }
     let costly = having(&|Effect { turns, losses: [a, b], .. }| {
@@ -65,7 +65,7 @@ fn row(effect: &Effect, cells: impl Into<Vec<Cell>>) -> Row {
     let (title, others) = (&effect.change.title, effect.change.followers());
     let gloss = match others.is_empty() {
         true => title.clone(),
-        false => format!("{title}, with {}", words::list(&others)),
+        false => format!("{title}, with {}", list(&others)),
     };
     Row { gloss, ..Row::new(effect.change.headline(), cells) }
 }
@@ -109,12 +109,12 @@ fn costs(subject: &Changes, Ranking { effects, .. }: &Ranking) -> Section {
         let [a, b] = effect.losses.map(|losses| change(losses.estimate(), 1.0, 1));
         row(effect, [change(effect.turns.estimate(), 1.0, 2), a, b])
     });
-    let [a, b] = [&sides.a, &sides.b].map(|side| format!("{} lost by {side}", capital(loss)));
+    let [a, b] = [&sides.a, &sides.b].map(|side| format!("{} lost by {side}", capitalised(loss)));
     Section {
         title: "Length and losses".into(),
         caption: usual.unwrap_or_default()
             + "These are the changes; each column's intervals allow for the same comparisons.",
-        columns: columns(["Switch", &format!("{}s", capital(turn)), &a, &b]),
+        columns: columns(["Switch", &format!("{}s", capitalised(turn)), &a, &b]),
         rows: rows.collect(),
         chart: None,
     }

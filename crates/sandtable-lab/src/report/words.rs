@@ -56,20 +56,6 @@ pub fn came_up(how_often: CameUp) -> Cell {
     }
 }
 
-/// Such as "a, b and c".
-pub fn list(items: &[impl AsRef<str>]) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-pub fn capital(word: &str) -> String {
-    let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 #[test]
 fn only_what_shows_as_more_or_less_has_a_sign() {
     let shown = [-0.04, 0.04, 0.0, -0.06, 10.0].map(|value| signed(value, 1));
