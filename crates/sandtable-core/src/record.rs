@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::{Game, Input, Line, Problem, Winner, text};
+use crate::{Game, Input, Line, Problem, Side, Tone, Winner, text};
 
 /// The version of the record format that this release writes. It changes only with a migration.
 pub const RECORD_FORMAT: u32 = 1;
@@ -16,7 +16,7 @@ pub struct Record {
     pub game: String,
     pub setup: Value,
     pub inputs: Vec<Step>,
-    /// `None` while the game is unfinished.
+    /// As the rules have it, so `None` while the game is unfinished, and after a concession.
     pub winner: Option<Winner>,
     /// The [digest](Snapshot::digest) of the position after the last input.
     pub digest: String,
@@ -49,16 +49,37 @@ impl Record {
     /// Reads a record file. One from a newer release is refused, naming both versions.
     pub fn parse(bytes: &[u8]) -> Result<Record, Problem> {
         #[derive(Deserialize)]
-        #[serde(expecting = "a game record")]
         struct Header {
             format: Option<u32>,
         }
         let text = text::decode(bytes)?;
+        if !text.trim_start().starts_with('{') {
+            return Err(Problem::new("this is not a game record, which is a JSON object"));
+        }
         match text::from_json::<Header>(&text)?.format {
             Some(RECORD_FORMAT) => text::from_json(&text),
             Some(format) => Err(unreadable("record", format, RECORD_FORMAT)),
             None => Err(Problem::new("this is not a game record: it has no `format` field")),
         }
+    }
+
+    /// Notes that `side` gave up. That is no input, so it is told in a last line that has no rule.
+    pub fn concede(&mut self, side: Side, text: String) {
+        if let Some(last) = self.inputs.last_mut().filter(|_| self.winner.is_none()) {
+            last.log.retain(|line| !line.rule.is_empty());
+            last.log.push(Line { text, tone: Tone::Heading, side: Some(side), ..Line::default() });
+        }
+    }
+
+    /// The side that gave up, if one did.
+    pub fn conceded(&self) -> Option<Side> {
+        let last = self.inputs.last()?.log.last()?;
+        last.side.filter(|_| last.rule.is_empty() && self.winner.is_none())
+    }
+
+    /// Who won, by the rules or by a concession.
+    pub fn result(&self) -> Option<Winner> {
+        self.winner.or(self.conceded().map(|side| Some(!side).into()))
     }
 
     pub fn to_json(&self) -> String {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use sandtable_core::{
-    AnyGame, AnyPlaythrough, Divergence, Library, Pack, Problem, Problems, Record, Selection, text,
+    AnyGame, AnyPlaythrough, Divergence, Library, Pack, Problem, Problems, Record, Selection, Side,
+    text,
 };
 
 use crate::api::{Compose, GameInfo, Offer, Preview, Source, SwitchInfo, Upload};
@@ -15,6 +16,7 @@ pub type Packs = BTreeMap<&'static str, Vec<Pack>>;
 pub struct Prepared {
     pub game: &'static dyn AnyGame,
     pub play: Box<dyn AnyPlaythrough>,
+    pub conceded: Option<Side>,
     /// Something that the player should know about a record.
     pub notice: Option<String>,
 }
@@ -80,9 +82,10 @@ pub fn compose(
 }
 
 pub fn offer(library: &Library, Preview { source, rules }: Preview) -> Result<Offer, Problems> {
-    let Prepared { game, play, notice } = prepare(library, &source, &rules)?;
-    let (picture, winner) = (play.picture(None), play.pending().winner());
-    Ok(Offer { source, game: game.id(), brief: play.brief(), picture, winner, notice })
+    let Prepared { game, play, conceded, notice } = prepare(library, &source, &rules)?;
+    let winner = play.pending().winner().or(conceded.map(|side| Some(!side).into()));
+    let (brief, picture) = (play.brief(), play.picture(None));
+    Ok(Offer { source, game: game.id(), brief, picture, winner, notice })
 }
 
 pub fn prepare(
@@ -98,21 +101,27 @@ pub fn prepare(
         }
         Source::Record(text) => return Ok(reopen(library, Record::parse(text.as_bytes())?)?),
     };
-    Ok(Prepared { game, play: game.start(scenario, rules)?, notice: None })
+    Ok(Prepared { game, play: game.start(scenario, rules)?, conceded: None, notice: None })
 }
 
-fn reopen(library: &Library, record: Record) -> Result<Prepared, Problem> {
+/// The report stays as it was written, unless the record has none.
+fn reopen(library: &Library, mut record: Record) -> Result<Prepared, Problem> {
     let game = library.game(&record.game).map_err(|problem| problem.at("game"))?;
-    match game.replay(&record) {
-        Ok(play) => Ok(Prepared { game, play, notice: None }),
-        Err(Divergence::Malformed(problem)) => Err(problem),
-        Err(Divergence::At { input, cause }) => {
-            let notice = format!(
-                "This record does not replay under today's rules (input {input}: {cause}). \
-                 It is shown from the positions stored in it."
-            );
-            let play = game.resume(&record.setup, record.inputs)?;
-            Ok(Prepared { game, play, notice: Some(notice) })
+    let conceded = record.conceded();
+    let notice = match game.replay(&record) {
+        Ok(play) if record.inputs.iter().all(|step| step.log.is_empty()) => {
+            return Ok(Prepared { game, play, conceded, notice: None });
         }
+        Ok(_) => None,
+        Err(Divergence::Malformed(problem)) => return Err(problem),
+        Err(Divergence::At { input, cause }) => Some(format!(
+            "This record does not replay under today's rules (input {input}: {cause}). \
+             It is shown from the positions stored in it."
+        )),
+    };
+    // The database keeps a concession apart from the report.
+    if let Some(last) = record.inputs.last_mut().filter(|_| conceded.is_some()) {
+        last.log.pop();
     }
+    Ok(Prepared { game, play: game.resume(&record.setup, record.inputs)?, conceded, notice })
 }

@@ -65,7 +65,8 @@ impl Lobby {
     }
 
     pub fn create(&self, NewGame { source, rules, seating }: NewGame) -> Result<Created> {
-        let Prepared { game, play, notice } = catalogue::prepare(&self.library, &source, &rules)?;
+        let Prepared { game, play, conceded, notice } =
+            catalogue::prepare(&self.library, &source, &rules)?;
         check_seating(game, seating).map_err(|problem| problem.at("seating"))?;
         let is_linked = |role: &Role| {
             seating.remote && role.side().is_none_or(|side| seating.seats[side] == Seat::Person)
@@ -75,7 +76,7 @@ impl Lobby {
             roles.map(|role| Ok(Link { role, key: new_key()? })).collect::<Result<_>>()?;
         let id = new_id()?;
         let header = Header { id, game: game.id().into(), seating, seed: entropy()?, notice };
-        self.store.create(&header, &links, &*play, &standing(&*play))?;
+        self.store.create(&header, &links, &*play, conceded, &standing(&*play, conceded))?;
         Ok(Created { id: header.id, links })
     }
 

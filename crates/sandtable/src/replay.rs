@@ -40,12 +40,13 @@ impl Replay {
             Divergence::Malformed(problem) => in_file(problem),
             Divergence::At { .. } => Failure::Verdict(format!("{name}: {divergence}")),
         })?;
-        // The replay has just confirmed each of these.
-        let Record { winner, inputs, digest, .. } = &record;
-        let (winner, inputs) = (*winner, inputs.len());
+        let (winner, inputs, digest) = (record.result(), record.inputs.len(), &*record.digest);
         self.format.print(&Report { finished: winner.is_some(), winner, inputs, digest }, || {
             let brief = play.brief();
             let result = match winner.map(Winner::side) {
+                Some(Some(side)) if record.conceded().is_some() => {
+                    format!("won by {}, by concession", brief.sides[side])
+                }
                 Some(Some(side)) => format!("won by {}", brief.sides[side]),
                 Some(None) => "a draw".into(),
                 None => format!("unfinished ({})", play.progress()),

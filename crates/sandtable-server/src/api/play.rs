@@ -73,6 +73,8 @@ pub struct SavedGame {
     pub game: String,
     pub title: String,
     pub sides: BySide<String>,
+    /// The players' names, each empty until it is given.
+    pub names: BySide<String>,
     pub seating: Seating,
     pub progress: String,
     pub finished: bool,

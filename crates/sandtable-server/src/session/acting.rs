@@ -4,11 +4,11 @@ use axum::http::StatusCode;
 use sandtable_core::{Input, Lane, Pending, Rejection, Side, Stream};
 
 use super::history::Entry;
-use super::{Moment, Session, concession, standing};
+use super::{Moment, Session, standing};
 use crate::access::Caller;
 use crate::api::{Decide, Undo};
 use crate::error::{Error, Result};
-use crate::store::{Change, Standing, Store};
+use crate::store::{Change, Store};
 
 /// JavaScript's numbers hold no more.
 const EXACT_BITS: u32 = 53;
@@ -33,7 +33,7 @@ impl Session {
         let wanted = self.history.inputs() - inputs;
         let (before, kept) = self.history.moment_after(store, &*self.now, wanted)?;
         let change = [Change::keeping(kept, None)];
-        store.append(&self.header.id, self.revision(), change, &standing(&*before))?;
+        store.append(&self.header.id, self.revision(), change, &standing(&*before, None))?;
         self.history.truncate(kept);
         self.history.revision += 1;
         self.now = before;
@@ -46,10 +46,13 @@ impl Session {
         if self.winner().is_some() {
             return Err(Rejection::OutOfTurn(self.pending()).into());
         }
-        let change = Change { kept: self.history.inputs(), step: None, conceded: Some(side) };
-        let progress = concession(&*self.now, side);
-        let standing = Standing { progress, finished: true, awaits: None };
-        store.append(&self.header.id, self.revision(), [change], &standing)?;
+        let change = Change::conceding(self.history.inputs(), side);
+        store.append(
+            &self.header.id,
+            self.revision(),
+            [change],
+            &standing(&*self.now, Some(side)),
+        )?;
         self.history.conceded = Some(side);
         self.history.revision += 1;
         self.trouble = None;

@@ -9,8 +9,8 @@ mod telling;
 mod unattended;
 
 use sandtable_core::{
-    AnyGame, AnyPlaythrough, BySide, Debrief, Library, Line, Pending, Picture, Problem, Record,
-    Side, Tone, Winner,
+    AnyGame, AnyPlaythrough, BySide, Debrief, Library, Pending, Picture, Problem, Record, Side,
+    Winner,
 };
 
 pub use self::history::Moment;
@@ -81,9 +81,8 @@ impl Session {
             return Err(Error::conflict(why));
         }
         let mut record = self.whole(store)?.record();
-        if let (Some(side), Some(last)) = (self.history.conceded, record.inputs.last_mut()) {
-            let text = concession(&*self.now, side);
-            last.log.push(Line { text, tone: Tone::Heading, side: Some(side), ..Line::default() });
+        if let Some(side) = self.history.conceded {
+            record.concede(side, concession(&*self.now, side));
         }
         Ok(record)
     }
@@ -146,7 +145,10 @@ impl Session {
     }
 }
 
-pub fn standing(play: &dyn AnyPlaythrough) -> Standing {
+pub fn standing(play: &dyn AnyPlaythrough, conceded: Option<Side>) -> Standing {
+    if let Some(side) = conceded {
+        return Standing { progress: concession(play, side), finished: true, awaits: None };
+    }
     let pending = play.pending();
     let finished = pending.winner().is_some();
     Standing { progress: play.progress(), finished, awaits: awaited(&pending) }

@@ -86,7 +86,7 @@ impl Session {
         };
         if !steps.is_empty() {
             let changes = (kept..).zip(&steps).map(|(kept, it)| Change::keeping(kept, Some(&it.0)));
-            store.append(&self.header.id, self.revision(), changes, &standing(&*now))?;
+            store.append(&self.header.id, self.revision(), changes, &standing(&*now, None))?;
             self.history.extend(steps);
         }
         (self.now, self.trouble) = (now, fault);

@@ -1,7 +1,7 @@
 //! Games and their revisions.
 
 use rusqlite::{Connection, OptionalExtension, Row, TransactionBehavior, params};
-use sandtable_core::{AnyPlaythrough, Side, Step};
+use sandtable_core::{AnyPlaythrough, BySide, Side, Step};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -9,10 +9,12 @@ use super::{Store, json, parse, people};
 use crate::api::{Link, SavedGame, Seating};
 use crate::error::{Error, Result};
 
-const SUMMARIES: &str = "
-    SELECT id, game, title, sides, seating, progress, finished, awaits, played_at
+const SUMMARIES: &str = r#"
+    SELECT id, game, title, sides, seating, progress, finished, awaits, played_at,
+        ifnull((SELECT name FROM players WHERE game_id = id AND side = '"a"'), '') AS name_a,
+        ifnull((SELECT name FROM players WHERE game_id = id AND side = '"b"'), '') AS name_b
     FROM games CROSS JOIN revisions ON game_id = id
-     AND revision = (SELECT max(revision) FROM revisions WHERE game_id = id)";
+     AND revision = (SELECT max(revision) FROM revisions WHERE game_id = id)"#;
 
 /// What never changes about a stored game.
 pub struct Header {
@@ -35,6 +37,10 @@ impl<S> Change<S> {
     pub fn keeping(kept: usize, step: Option<S>) -> Self {
         Change { kept, step, conceded: None }
     }
+
+    pub fn conceding(kept: usize, side: Side) -> Self {
+        Change { kept, step: None, conceded: Some(side) }
+    }
 }
 
 /// How a game stands, for the list of games.
@@ -51,13 +57,15 @@ impl Store {
         header: &Header,
         links: &[Link],
         play: &dyn AnyPlaythrough,
+        conceded: Option<Side>,
         standing: &Standing,
     ) -> Result<()> {
         let Header { id, game, seating, seed, notice } = header;
         let (brief, setup) = (play.brief(), json(&play.record().setup));
         let (sides, seed) = (json(&brief.sides), seed.cast_signed());
         let steps = [(0, None)].into_iter().chain(play.steps().iter().map(Some).enumerate());
-        let changes = written(steps.map(|(kept, step)| Change::keeping(kept, step)));
+        let end = conceded.map(|side| Change::conceding(play.steps().len(), side));
+        let changes = written(steps.map(|(kept, step)| Change::keeping(kept, step)).chain(end));
         let mut connection = self.connection();
         let transaction = connection.transaction()?;
         transaction.execute(
@@ -175,6 +183,7 @@ fn summary(row: &Row) -> rusqlite::Result<SavedGame> {
         game: row.get("game")?,
         title: row.get("title")?,
         sides: parse(row, "sides")?,
+        names: BySide { a: row.get("name_a")?, b: row.get("name_b")? },
         seating: parse(row, "seating")?,
         progress: row.get("progress")?,
         finished: row.get("finished")?,

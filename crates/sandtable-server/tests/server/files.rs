@@ -47,6 +47,20 @@ fn a_finished_record_can_be_stepped_through() {
 }
 
 #[test]
+fn a_record_keeps_its_own_report_or_is_given_one() {
+    let client = Client::new();
+    let mut record = unfinished_record(&client);
+    let first_line = |record: &Value| {
+        let game = client.create_from(json!({ "record": record.to_string() }), two_people());
+        client.record(&game)["inputs"][0]["log"][0]["text"].take()
+    };
+    record["inputs"][0]["log"][0]["text"] = json!("As an older release put it.");
+    assert_eq!(first_line(&record), "As an older release put it.");
+    record["inputs"].as_array_mut().unwrap().iter_mut().for_each(|step| step["log"] = json!([]));
+    assert_eq!(first_line(&record), "The sniper hides in ruin 1.");
+}
+
+#[test]
 fn a_record_that_no_longer_replays_opens_with_a_notice() {
     let client = Client::new();
     let mut record = unfinished_record(&client);

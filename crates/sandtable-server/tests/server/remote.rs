@@ -112,6 +112,7 @@ fn names_and_chat_are_kept_as_typed_within_their_limits() {
     let mut for_b = b.follow();
     ok(a.post("name", json!(" <b>Red</b> ")));
     assert_eq!(for_b.next()["names"], json!({ "a": "<b>Red</b>", "b": "" }));
+    assert_eq!(ok(b.get("summary"))["names"], json!({ "a": "<b>Red</b>", "b": "" }));
     for text in ["Good luck'); --", "event: update"] {
         ok(a.post("chat", json!(text)));
         let chat = for_b.next()["chat"].take();
@@ -164,7 +165,14 @@ fn conceding_ends_the_game_for_good_and_opens_its_secrets() {
     );
     assert_fails(b.post("concede", Value::Null), 409, "over");
     assert_eq!(ok(b.get("summary"))["progress"], "Conceded by Red");
-    assert_eq!(ok(b.get("record"))["inputs"][0]["log"][1]["text"], "Conceded by Red");
+    let record = ok(b.get("record"));
+    assert_eq!(record["inputs"][0]["log"][1]["text"], "Conceded by Red");
+
+    let elsewhere = Client::new();
+    let copy = elsewhere.create_from(json!({ "record": record.to_string() }), two_people());
+    let end = elsewhere.open(&copy);
+    assert_eq!(json!([end["winner"], end["conceded"]]), json!(["b", "a"]));
+    assert_eq!(elsewhere.record(&copy), record);
 }
 
 #[test]

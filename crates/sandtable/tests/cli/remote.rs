@@ -170,6 +170,17 @@ fn a_player_is_shown_what_their_standing_orders_answered_in_their_absence() {
 }
 
 #[test]
+fn the_record_of_a_conceded_game_replays_as_won() {
+    let club = Club::new();
+    let players = club.game("bulge");
+    play_until(&players, |_, update| update["viewer"] == "b");
+    players[0].post("concede", Value::Null).unwrap();
+    let record = players[2].get("record").unwrap().to_string();
+    let replayed = crate::json(crate::sandtable("replay -").write_stdin(record));
+    assert_eq!((&replayed["finished"], &replayed["winner"]), (&json!(true), &json!("b")));
+}
+
+#[test]
 fn both_games_can_be_played_through_with_real_dice() {
     let club = Club::new();
     for scenario in ["bulge", "crossroads"] {

@@ -41,6 +41,7 @@ fn a_record_that_diverges_is_a_negative_verdict_naming_the_input() {
 fn a_file_that_is_no_record_is_bad_input() {
     let mut record = record();
     assert_fails(&mut replay(&record.to_string()[..30]), 2, "line 1, column 30");
+    assert_fails(&mut replay("game = 'bolt-action'"), 2, "this is not a game record");
     record["setup"] = json!(4);
     assert_fails(&mut replay(&record), 2, "standard input, setup");
     record["game"] = json!("chess");

@@ -15,10 +15,16 @@ import type { Loaded } from "../useLoaded";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function players({ seating, sides }: SavedGame, link: HeldLink | undefined): string {
+function players({ seating, sides, names }: SavedGame, link: HeldLink | undefined): string {
   const people = SIDES.filter((side) => seating.seats[side] === "person");
   const yours = seating.remote ? link?.side : people.length === 1 && people[0];
-  const who = yours ? `You as ${sides[yours]}` : `${sides.a} against ${sides.b}`;
+  const [a, b] = SIDES.map((side) =>
+    names[side] ? `${names[side]} (${sides[side]})` : sides[side],
+  );
+  const opponent = names[yours === "a" ? "b" : "a"];
+  const who = yours
+    ? `You as ${sides[yours]}${opponent && ` against ${opponent}`}`
+    : `${a} against ${b}`;
   return seating.remote ? `${who}, by link` : who;
 }
 
