@@ -158,6 +158,11 @@ async function select(page: Page, name: string) {
   await page.locator(".ba-orders .button").first().waitFor();
 }
 
+async function dragUnit(page: Page, name: string, to: Point = { x: 0, y: 0 }) {
+  const from = await middleOf(page, `.unit[aria-label="${name}"] .model`);
+  await drag(page, from, await onScreen(page, to));
+}
+
 const reported = (page: Page, text: RegExp) => expect.poll(() => report(page)).toMatch(text);
 
 /** The enemy is asked whether to go Down only if it has not acted yet. */
@@ -173,12 +178,14 @@ test("a tank, a mortar, a transport, a building and an observer are worked by ha
   const page = await deployTheDrill(app);
 
   await select(page, "Riders");
-  await button(page, "Board Half-track").click();
+  await dragUnit(page, "Riders", PLACES["Half-track"]);
+  await button(page, /^Board Half-track$/).waitFor();
   await confirm(page);
   await reported(page, /Riders gets aboard Half-track/);
 
   await select(page, "Garrison");
-  await button(page, "Enter the building").click();
+  await press(page, { x: 53, y: 29 });
+  await button(page, /^Enter the building to the north$/).waitFor();
   await confirm(page);
   await reported(page, /Garrison occupies the ground floor/);
 
@@ -237,4 +244,37 @@ test("a dragged move and the order that it gave are taken back by one Undo", asy
   await reported(page, /Tank moves/);
   await act(page, () => page.getByRole("button", { name: "Undo" }).click());
   expect(await report(page)).toBe(before);
+});
+
+test("a unit dropped on an enemy fires in one press, or aims each weapon", async ({ app }) => {
+  const page = await deployTheDrill(app);
+  await select(page, "Tank");
+  await dragUnit(page, "Tank", PLACES.Enemy);
+  await act(page, () => button(page, "Fire, aiming each weapon").click());
+  await page.getByLabel(/^Turret/).waitFor();
+  expect(await report(page)).not.toMatch(/Tank fires/);
+  await act(page, () => page.getByRole("button", { name: "Undo" }).click());
+
+  await dragUnit(page, "Tank", PLACES.Enemy);
+  await act(page, () => button(page, /^Fire Stand/).click());
+  await reported(page, /Tank fires at Enemy/);
+});
+
+test("a muster starts as suggested, and units are listed by where they wait", async ({ app }) => {
+  const page = await app.visit();
+  await page.getByRole("button", { name: "Meeting at the Crossroads" }).click();
+  await page.getByRole("heading", { name: "Meeting at the Crossroads" }).first().waitFor();
+  await page.getByRole("button", { name: "Play as United States" }).first().click();
+  await settled(page);
+  while (!(await instruction(page)).startsWith("Muster")) await takeSuggestion(page);
+  const suggested = await page.locator(".choices .primary").innerText();
+  const rider = suggested.match(/Aboard transports: (US [^,.]*?)(,|\.| and)/)?.[1] ?? "nobody";
+  await button(page, "Choose reserves").click();
+  expect(await page.getByLabel(rider).locator("option:checked").innerText()).toMatch(/^Aboard/);
+  await page.getByLabel("US Medic").selectOption("reserve");
+  await confirm(page);
+  await untilOrders(page);
+  const group = (title: string) => page.locator(".ba-chips", { hasText: title }).innerText();
+  expect(await group("In reserve")).toContain("Medic");
+  expect(await group("To come on")).not.toContain("Medic");
 });

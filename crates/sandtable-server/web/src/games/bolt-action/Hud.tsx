@@ -1,13 +1,8 @@
-import type { Place } from "@generated/bolt-action";
 import { RuleLink, SideMark } from "../../shell/board";
 import { useSurface } from "./surface";
+import { isAway } from "./units";
 
 const SIDES = ["a", "b"] as const;
-
-const isAway = (place: Place) =>
-  place === "reserve" ||
-  place === "first-wave" ||
-  (typeof place === "object" && "outflanking" in place);
 
 /** The score, the order bag and who is still to arrive. */
 export function Hud() {

@@ -1,12 +1,15 @@
 import "./board.css";
+import "./panel.css";
 import type { Task } from "@generated/bolt-action";
 import { useId, useRef, useState } from "preact/hooks";
 import { type BoardProps, Viewport } from "../../shell/board";
 import { Hud } from "./Hud";
+import { useIntents } from "./intents";
 import { inches, xy } from "./measure";
-import { type Game, type Handlers, type Intent, type Surface, SurfaceContext } from "./surface";
+import { type Game, type Handlers, type Surface, SurfaceContext } from "./surface";
 import { Cues } from "./table/Cues";
 import { Markers, Smoke } from "./table/Markers";
+import { RIM, Rim } from "./table/Rim";
 import { Tags } from "./table/Tags";
 import { Terrain } from "./table/Terrain";
 import { Units } from "./table/Units";
@@ -20,13 +23,11 @@ import { Ordering } from "./tasks/Ordering";
 import { Ambushing, Reacting } from "./tasks/Reacting";
 import { Shooting } from "./tasks/Shooting";
 
-/** The table's wooden rim. */
-const RIM = 0.6;
-
 export default function Board(props: BoardProps<Game>) {
   const { scene, canAct, moment, cues } = props;
   const [under, setUnder] = useState<SVGGElement | null>(null);
   const [over, setOver] = useState<SVGGElement | null>(null);
+  const [singled, single] = useState<number | undefined>();
   // The start page can show two boards, so ids must be this one's own.
   const clip = useId();
   const handlers = useRef<Handlers>({});
@@ -35,11 +36,13 @@ export default function Board(props: BoardProps<Game>) {
     ...props,
     handlers,
     layers: { under, over },
-    ...useIntents(props),
+    single,
+    ...useIntents(scene, canAct, moment),
   };
   const [width, height] = [inches(scene.table.width), inches(scene.table.depth)];
-  const active = task && "unit" in task ? task.unit : cues.find((cue) => "unit" in cue)?.unit;
-  const ready = task?.task === "order" ? task.units : [];
+  const acting = task && "unit" in task ? task.unit : cues.find((cue) => "unit" in cue)?.unit;
+  const active = singled ?? acting;
+  const ready = task?.task === "order" && singled === undefined ? task.units : [];
   const lit = task?.task === "select" ? task.units : [active];
   const centre = active === undefined ? null : scene.units[active]?.centre;
   return (
@@ -54,14 +57,7 @@ export default function Board(props: BoardProps<Game>) {
         onKey={(event) => handlers.current.onKey?.(event) ?? false}
       >
         <g class="ba" data-look={scene.table.look}>
-          <rect
-            class="rim"
-            x={-RIM}
-            y={-RIM}
-            width={width + 2 * RIM}
-            height={height + 2 * RIM}
-            rx={RIM / 2}
-          />
+          <Rim width={width} height={height} />
           <clipPath id={clip}>
             <rect width={width} height={height} />
           </clipPath>
@@ -108,31 +104,4 @@ function Doing({ task }: { task: Task | null }) {
     default:
       return <Looking />;
   }
-}
-
-/** An order test, or Snap to Action, may come between an order and what it was given for. */
-function useIntents({
-  scene,
-  canAct,
-  moment,
-}: BoardProps<Game>): Pick<Surface, "intend" | "plannedMove" | "takeIntent"> {
-  const asked = useRef({ moment, count: 0 });
-  const intents = useRef(new Map<number, Intent & { asked: number }>());
-  if (canAct && asked.current.moment !== moment) {
-    asked.current = { moment, count: asked.current.count + 1 };
-    const { task, units } = scene;
-    // By the next order, only a waiting officer's intent can still be carried out.
-    if (task?.task === "order")
-      for (const unit of intents.current.keys())
-        if (!units[unit]?.order || !task.units.includes(unit)) intents.current.delete(unit);
-  }
-  return {
-    plannedMove: (unit) => intents.current.get(unit)?.movement,
-    intend: (intent) => intents.current.set(intent.unit, { ...intent, asked: asked.current.count }),
-    takeIntent(unit) {
-      const intent = intents.current.get(unit);
-      intents.current.delete(unit);
-      return intent && { ...intent, fresh: intent.asked + 1 === asked.current.count };
-    },
-  };
 }

@@ -1,11 +1,9 @@
 /** The board is drawn in inches; the server speaks in thousandths of one. */
 
-import type { Point as Spot, UnitCard } from "@generated/bolt-action";
-import type { Point, Press } from "../../shell/board";
+import type { Point as Spot } from "@generated/bolt-action";
+import type { Point } from "../../shell/board";
 
 const THOUSANDTHS = 1000;
-/** How far from a base a press still picks it. */
-const REACH = { mouse: 0.3, touch: 1.1 };
 
 export const inches = (length: number) => length / THOUSANDTHS;
 export const xy = ([x, y]: Spot): Point => ({ x: inches(x), y: inches(y) });
@@ -37,29 +35,3 @@ export function placed(at: Spot, facing?: Spot): string {
   const { x, y } = xy(at);
   return `translate(${x}px, ${y}px)${facing ? ` rotate(${degrees(facing)}deg)` : ""}`;
 }
-
-/** The number in the `data-…` attribute of what was pressed, or of anything round it. */
-export function pressed({ target }: Press, name: string): number | undefined {
-  const value = target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
-  return value ? Number(value) : undefined;
-}
-
-/** The unit that was pressed, or very nearly. */
-export function unitAt(units: readonly UnitCard[], press: Press): UnitCard | undefined {
-  const gap = (unit: UnitCard) =>
-    Math.min(
-      ...unit.figures.map(({ at, radius }) => distance(xy(at), press.point) - inches(radius)),
-    );
-  const near = units.filter(
-    (unit) => unit.place === "table" && gap(unit) < REACH[press.touch ? "touch" : "mouse"],
-  );
-  const [nearest] = near.sort((a, b) => gap(a) - gap(b));
-  const hit = pressed(press, "unit");
-  // A man under another unit's label is still the one that is meant.
-  return hit === undefined || (nearest && gap(nearest) <= 0) ? nearest : units[hit];
-}
-
-export const passengers = (units: readonly UnitCard[], transport: UnitCard) =>
-  units.filter(
-    ({ place }) => typeof place === "object" && "aboard" in place && place.aboard === transport.id,
-  );

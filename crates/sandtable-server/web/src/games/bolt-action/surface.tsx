@@ -1,19 +1,10 @@
 /** What the board lends to the task in hand: the scene, the pointer, and layers to draw on. */
 
-import type {
-  Aim,
-  Answer,
-  Cue,
-  Decision,
-  Move,
-  Query,
-  Scene,
-  Task,
-  UnitCard,
-} from "@generated/bolt-action";
+import type { Answer, Cue, Decision, Query, Scene, Task, UnitCard } from "@generated/bolt-action";
 import { type ComponentChildren, createContext, createPortal } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
 import { type BoardProps, type Drag, type Press, usePreview } from "../../shell/board";
+import type { Intents } from "./intents";
 
 export type Game = { scene: Scene; decision: Decision; query: Query; answer: Answer; cue: Cue };
 export type TaskOf<Name extends Task["task"]> = Extract<Task, { task: Name }>;
@@ -25,23 +16,11 @@ export interface Handlers {
   onKey?(event: KeyboardEvent): boolean;
 }
 
-/** What the player meant a unit to do when giving its order, kept until the unit has obeyed. */
-export interface Intent {
-  unit: number;
-  movement?: Move;
-  aims?: Aim[];
-  /** Whether it has more than one weapon to aim. */
-  splits?: boolean;
-}
-
-export interface Surface extends BoardProps<Game> {
+export interface Surface extends BoardProps<Game>, Intents {
   handlers: { current: Handlers };
   layers: Record<"under" | "over", SVGGElement | null>;
-  intend(intent: Intent): void;
-  /** The move planned for an officer who has his order and is waiting to carry it out. */
-  plannedMove(unit: number): Move | undefined;
-  /** The unit's intent, once. It is `fresh` if nothing else has been decided since. */
-  takeIntent(unit: number): (Intent & { fresh: boolean }) | undefined;
+  /** Singles out the unit that the player has selected. */
+  single(unit: number | undefined): void;
 }
 
 export const SurfaceContext = createContext<Surface | null>(null);

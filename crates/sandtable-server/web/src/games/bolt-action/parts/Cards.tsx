@@ -2,9 +2,9 @@
 
 import type { Cover, Salvo, Target, UnitCard } from "@generated/bolt-action";
 import { Button, Distribution, Modifiers, percent, Refused, SideMark } from "../../../shell/board";
-import { passengers, tape } from "../measure";
-import { shortName } from "../names";
+import { tape } from "../measure";
 import { useSurface, useUnit } from "../surface";
+import { passengers } from "../units";
 
 const COVER: Record<Cover, string> = {
   none: "in the open",
@@ -52,17 +52,22 @@ export function TargetHeading({ target }: { target: Target }) {
 
 /** The odds of a shot, with its working. */
 export function Odds({ salvo }: { salvo: Salvo }) {
-  const { casualties, damage, destroyed } = salvo.odds;
+  const { casualties, damage, destroyed, pins } = salvo.odds;
   const isVehicle = useUnit(salvo.target).vehicle !== null;
   return (
     <div class="ba-odds">
       {!isVehicle && <Distribution title="Casualties" chances={casualties} />}
       {damage && (
-        <p>{damage.map((chance, level) => `${DAMAGE[level]} ${percent(chance)}`).join(" · ")}</p>
+        <p>
+          {damage
+            .flatMap((chance, level) => (chance > 0 ? `${DAMAGE[level]} ${percent(chance)}` : []))
+            .join(" · ")}
+        </p>
       )}
       <p>
-        <b>{percent(destroyed)}</b> to destroy the unit.
-        {salvo.if_down && ` If it goes Down: ${salvo.if_down}.`}
+        <b>{percent(pins.slice(1).reduce((sum, chance) => sum + chance, 0))}</b> to pin the unit,
+        and <b>{percent(destroyed)}</b> to destroy it.
+        {salvo.if_down && salvo.if_down !== salvo.summary && ` If it goes Down: ${salvo.if_down}.`}
       </p>
       {salvo.volleys.map(({ text, working }) => (
         <div key={text}>
@@ -89,32 +94,6 @@ export function Glance({ target }: { target: Target }) {
       <b>{useUnit(target.unit).name}</b>, {situation(target)}:{" "}
       {target.salvo?.summary ?? target.refusal?.reason}
     </p>
-  );
-}
-
-interface ChipsProps {
-  units: readonly number[];
-  chosen?: readonly (number | undefined)[];
-  onPick(unit: number): void;
-}
-
-/** Units as buttons, for keyboards, small screens and units that are not on the table. */
-export function Chips({ units, chosen, onPick }: ChipsProps) {
-  const { scene } = useSurface();
-  return (
-    <div class="ba-chips">
-      {scene.units
-        .filter(({ id }) => units.includes(id))
-        .map((unit) => (
-          <Button
-            key={unit.id}
-            pressed={chosen?.includes(unit.id) ?? false}
-            onClick={() => onPick(unit.id)}
-          >
-            {shortName(unit, scene.units)}
-          </Button>
-        ))}
-    </div>
   );
 }
 

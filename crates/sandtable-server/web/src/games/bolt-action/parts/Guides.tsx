@@ -1,8 +1,7 @@
-/** What is drawn on the table to help a decision: sight, ranges, reach, lines of fire and ghosts. */
+/** What is drawn on the table to help a decision: sight, ranges, reach and lines of fire. */
 
 import type {
   Bounds,
-  Move,
   Options,
   Point as Spot,
   Target,
@@ -10,9 +9,8 @@ import type {
   Zone,
 } from "@generated/bolt-action";
 import { useId } from "preact/hooks";
-import { inches, last, placed, points, tape, xy } from "../measure";
+import { inches, placed, points, tape, xy } from "../measure";
 import { Layer, useSurface } from "../surface";
-import { Model, Vehicle } from "../table/Units";
 
 /** The largest table. */
 const EVERYWHERE = "M0 0H144V144H0Z";
@@ -144,82 +142,5 @@ export function LinesOfFire({ target }: { target: Target }) {
         )}
       </Layer>
     </>
-  );
-}
-
-interface GhostProps {
-  unit: UnitCard;
-  at: readonly Spot[];
-  facing: Spot;
-  tone?: "planned" | "suggested" | "refused";
-}
-
-/** A unit where it would stand. The men of a planned one can be dragged. */
-export function Ghost({ unit, at, facing, tone = "planned" }: GhostProps) {
-  return (
-    <g class="ghost" data-side={unit.side} data-tone={tone}>
-      {at.map((place, index) => {
-        const figure = unit.figures[index];
-        return (
-          <g key={index} data-ghost={index}>
-            {unit.vehicle && (
-              <Vehicle look={unit.vehicle} at={place} facing={facing} side={unit.side} />
-            )}
-            {figure && <Model unit={unit} figure={figure} at={place} facing={facing} />}
-          </g>
-        );
-      })}
-    </g>
-  );
-}
-
-interface RouteProps extends Omit<GhostProps, "at" | "facing"> {
-  movement: Move;
-  facing?: Spot;
-}
-
-/** Where an officer is to go, while the units that he snaps to action are picked and ordered. */
-export function PlannedMoves() {
-  const { scene, plannedMove } = useSurface();
-  return (
-    <>
-      {scene.units.map((unit) => {
-        const movement = unit.order && plannedMove(unit.id);
-        return movement && <Route key={unit.id} unit={unit} movement={movement} tone="suggested" />;
-      })}
-    </>
-  );
-}
-
-/** A move's paths, a vehicle's pivots, and the ghost at the end. */
-export function Route({ unit, movement, tone = "planned", facing }: RouteProps) {
-  const [first = []] = movement.paths;
-  const headings = first
-    .slice(1)
-    .map((to, leg): Spot => [to[0] - (first[leg]?.[0] ?? 0), to[1] - (first[leg]?.[1] ?? 0)]);
-  const driven = unit.vehicle && !movement.reverse ? headings : [];
-  return (
-    <Layer at="over">
-      <g class="route" data-tone={tone}>
-        {movement.paths.map((path, index) => (
-          <polyline key={index} points={points(path)} />
-        ))}
-      </g>
-      {driven.map((heading, leg) => (
-        <Ghost
-          key={leg}
-          unit={unit}
-          at={first.slice(leg, leg + 1)}
-          facing={heading}
-          tone="suggested"
-        />
-      ))}
-      <Ghost
-        unit={unit}
-        at={movement.paths.map(last)}
-        facing={facing ?? movement.facing ?? driven.at(-1) ?? unit.facing}
-        tone={tone}
-      />
-    </Layer>
   );
 }

@@ -32,9 +32,11 @@ export function PointDraft({ label, onConfirm, onCancel }: Props) {
   const [at, setAt] = useState<Spot | null>(null);
   const suggested = useSuggestedPoint();
   const reply = useAnswer("point", at && { ask: "point", at });
+  const isReady = reply?.fresh && reply.answer;
   useHandlers({
     onTap: ({ point }) => setAt(spot(point)),
     onKey(event) {
+      if (event.key === "Enter" && at && isReady) onConfirm(at);
       const to = nudged(xy(at ?? suggested ?? [table.width / 2, table.depth / 2]), event);
       if (to) setAt(spot(to));
       return to !== undefined;
@@ -50,11 +52,7 @@ export function PointDraft({ label, onConfirm, onCancel }: Props) {
       {(at || onCancel) && (
         <Controls exclusive>
           <div class="ba-confirm">
-            <Button
-              kind="primary"
-              disabled={!reply?.fresh || !reply.answer}
-              onClick={() => at && onConfirm(at)}
-            >
+            <Button kind="primary" disabled={!isReady} onClick={() => at && onConfirm(at)}>
               {label}
             </Button>
             <Button onClick={onCancel ?? (() => setAt(null))}>Cancel</Button>

@@ -1,7 +1,7 @@
 import type { Options, Target } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
 import type { Press } from "../../../shell/board";
-import { unitAt } from "../measure";
+import { unitAt } from "../pressing";
 import { useSurface } from "../surface";
 import { Glance } from "./Cards";
 import { LinesOfFire } from "./Guides";

@@ -1,7 +1,7 @@
-import type { Place, Scene, Point as Spot, UnitCard } from "@generated/bolt-action";
+import type { Scene, Point as Spot, UnitCard } from "@generated/bolt-action";
 import { useScale } from "../../../shell/board";
-import { inches, passengers, xy } from "../measure";
-import { shortName } from "../names";
+import { inches, xy } from "../measure";
+import { isInside, menIn, passengers, shortName } from "../units";
 import { around, type Box, centred, roomFor } from "./labels";
 
 const HEIGHT = 17;
@@ -65,9 +65,6 @@ export function Tags({ scene, ready, active }: Props) {
     </g>
   );
 }
-
-const isInside = (place: Place) => typeof place === "object" && "inside" in place;
-const menIn = ({ figures }: UnitCard) => figures.filter(({ man }) => man !== null).length;
 
 /** Men who are out of sight, indoors or aboard, are counted in the label. */
 function label(unit: UnitCard, scene: Scene): string {

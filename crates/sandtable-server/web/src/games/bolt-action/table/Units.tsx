@@ -1,13 +1,8 @@
 import "./units.css";
-import type {
-  Arm,
-  Figure,
-  Scene,
-  Point as Spot,
-  UnitCard,
-  VehicleLook,
-} from "@generated/bolt-action";
-import { inches, passengers, placed } from "../measure";
+import type { Arm, Figure, Scene, Point as Spot, UnitCard } from "@generated/bolt-action";
+import { inches, placed } from "../measure";
+import { passengers } from "../units";
+import { Vehicle } from "./Vehicle";
 
 /** Each weapon as a line from the man's hands, facing right, and the letter that marks a special one. */
 const ARMS: Record<Exclude<Arm, "gun">, { path: string; letter?: string }> = {
@@ -121,95 +116,6 @@ function Towed({ by: { vehicle, facing } }: { by: UnitCard }) {
       <g transform={`rotate(180) translate(${hitch} 0) scale(0.8) translate(0.8 0)`}>
         <Gun />
       </g>
-    </g>
-  );
-}
-
-interface VehicleProps {
-  look: VehicleLook;
-  at: Spot;
-  facing: Spot;
-  side: UnitCard["side"];
-}
-
-export function Vehicle({ look, at, facing, side }: VehicleProps) {
-  const [length, width] = [inches(look.hull.length), inches(look.hull.width)];
-  const [nose, flank] = [length / 2, width / 2];
-  const running = {
-    wheeled: [
-      [-0.8, -0.42],
-      [0.42, 0.8],
-    ],
-    "half-track": [
-      [-0.95, 0.15],
-      [0.5, 0.85],
-    ],
-    tracked: [[-1, 1]],
-  }[look.mobility];
-  const barrel = (arm: Arm) => (arm === "machine-gun" ? 0.8 : nose * 0.95);
-  const mounted = (...where: string[]) =>
-    look.mounts.find(([mounting]) => where.includes(mounting))?.[1];
-  const [turret, forward, pintle] = [
-    mounted("turret"),
-    mounted("forward"),
-    mounted("pintle", "forward-pintle", "crew"),
-  ];
-  return (
-    <g class="model vehicle" style={{ transform: placed(at, facing) }}>
-      <rect class="shadow" x={-nose} y={-flank} width={length} height={width} rx="0.2" />
-      {running.map(([from = 0, to = 0]) => (
-        <rect
-          key={from}
-          class="running"
-          x={from * nose}
-          y={-flank}
-          width={(to - from) * nose}
-          height={width}
-          rx="0.1"
-        />
-      ))}
-      <path
-        class="hull"
-        d={`M${-nose} ${0.16 - flank}H${nose - 0.7}L${nose} ${0.42 - flank}V${flank - 0.42}L${nose - 0.7} ${flank - 0.16}H${-nose}Z`}
-      />
-      {look.open && (
-        <rect
-          class="bay"
-          x={0.18 - nose}
-          y={0.32 - flank}
-          width={length * 0.55}
-          height={width - 0.64}
-          rx="0.08"
-        />
-      )}
-      {forward && (
-        <path
-          class="barrel"
-          data-light={forward === "machine-gun" || undefined}
-          d={`M${nose * 0.35} ${turret ? 0.4 : 0}h${barrel(forward)}`}
-        />
-      )}
-      {turret && (
-        <>
-          <path
-            class="barrel"
-            data-light={turret === "machine-gun" || undefined}
-            d={`M0 0h${0.5 + barrel(turret)}`}
-          />
-          <rect
-            class="turret"
-            x={-flank * 0.85}
-            y={-flank * 0.62}
-            width={flank * 1.5}
-            height={flank * 1.24}
-            rx={side === "a" ? flank * 0.6 : 0.15}
-          />
-        </>
-      )}
-      {pintle && <path class="barrel" data-light d="M-.3 0h1" />}
-      <text class="badge" x={nose - 0.62}>
-        {side === "a" ? "●" : "■"}
-      </text>
     </g>
   );
 }

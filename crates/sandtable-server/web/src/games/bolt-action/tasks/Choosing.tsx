@@ -2,9 +2,10 @@
 
 import { useState } from "preact/hooks";
 import { Button, Controls } from "../../../shell/board";
-import { pressed, unitAt } from "../measure";
-import { Chips } from "../parts/Cards";
-import { Halo, PlannedMoves } from "../parts/Guides";
+import { Chips } from "../parts/Chips";
+import { PlannedMoves } from "../parts/Ghosts";
+import { Halo } from "../parts/Guides";
+import { pressed, unitAt } from "../pressing";
 import { type TaskOf, useHandlers, useSurface, useUnit } from "../surface";
 
 /** A set of at most `most`, where picking one too many lets go of the earliest. */

@@ -8,10 +8,13 @@ import {
   Refused,
   useInstruction,
 } from "../../../shell/board";
-import { middle, pressed, spot, turned } from "../measure";
-import { Card, Chips, Turn } from "../parts/Cards";
-import { Area, Ghost } from "../parts/Guides";
+import { middle, spot, turned } from "../measure";
+import { Card, Turn } from "../parts/Cards";
+import { Chips } from "../parts/Chips";
+import { Ghost } from "../parts/Ghosts";
+import { Area } from "../parts/Guides";
 import { nudged } from "../parts/nudge";
+import { pressed } from "../pressing";
 import {
   Layer,
   type TaskOf,

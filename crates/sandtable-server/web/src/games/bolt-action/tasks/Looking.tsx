@@ -1,9 +1,9 @@
 import type { UnitCard } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
 import { Controls } from "../../../shell/board";
-import { unitAt } from "../measure";
 import { Card } from "../parts/Cards";
 import { Halo, Sight } from "../parts/Guides";
+import { unitAt } from "../pressing";
 import { useHandlers, useOptions, useSurface } from "../surface";
 
 /** With nothing to do on the table, a press shows a unit's card. */

@@ -1,10 +1,12 @@
 import type { MovePreview } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
 import { Controls } from "../../../shell/board";
-import { unitAt } from "../measure";
+import { Arrivals, DraftedMove } from "../parts/DraftedMove";
 import { FollowingThrough, useFollowThrough } from "../parts/following";
-import { Halo, Reach, Route } from "../parts/Guides";
-import { Arrivals, DraftedMove, useMoveDraft } from "../parts/MoveDraft";
+import { Route } from "../parts/Ghosts";
+import { Halo, Reach } from "../parts/Guides";
+import { useMoveDraft } from "../parts/useMoveDraft";
+import { unitAt } from "../pressing";
 import { useHandlers, useOptions, useSuggestion, useSurface, useUnit } from "../surface";
 
 /** Moving a unit that has its order, is charging or regrouping, or may escape. */
@@ -13,6 +15,7 @@ export function Moving({ unit: id }: { unit: number }) {
   const [unit, options, suggestion] = [useUnit(id), useOptions(id), useSuggestion()];
   const [intent] = useState(() => takeIntent(id));
   const draft = useMoveDraft(
+    options,
     intent?.movement ? { unit: id, wish: { exactly: intent.movement } } : null,
   );
   const following = useFollowThrough(

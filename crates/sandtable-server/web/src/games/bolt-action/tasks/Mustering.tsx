@@ -1,7 +1,7 @@
 import type { Muster } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
 import { Button, Controls, Refused } from "../../../shell/board";
-import { type TaskOf, useAnswer, useSurface } from "../surface";
+import { type TaskOf, useAnswer, useSuggestion, useSurface } from "../surface";
 
 /** Where a unit starts: with the main body, in reserve, on a flank, or aboard this transport. */
 type Start = "main" | "reserve" | "left" | "right" | `${number}`;
@@ -16,14 +16,25 @@ function musterOf(starts: Map<number, Start>): Muster {
   return muster;
 }
 
+function startsOf({ reserves, aboard }: Muster): Map<number, Start> {
+  const starts = new Map<number, Start>();
+  for (const [unit, edge] of reserves)
+    starts.set(unit, edge === "left" || edge === "right" ? edge : "reserve");
+  for (const [unit, transport] of aboard) starts.set(unit, `${transport}`);
+  return starts;
+}
+
 export function Mustering({ task }: { task: TaskOf<"muster"> }) {
   const { scene, prompt, decide } = useSurface();
   const [starts, setStarts] = useState<Map<number, Start> | null>(null);
   const reply = useAnswer("muster", starts && { ask: "muster", muster: musterOf(starts) });
+  const suggestion = useSuggestion();
   if (!starts) {
+    const suggested =
+      suggestion && "muster" in suggestion ? startsOf(suggestion.muster) : new Map();
     return (
       <Controls>
-        <Button onClick={() => setStarts(new Map())}>Choose reserves and passengers…</Button>
+        <Button onClick={() => setStarts(suggested)}>Choose reserves and passengers…</Button>
       </Controls>
     );
   }
@@ -52,8 +63,8 @@ export function Mustering({ task }: { task: TaskOf<"muster"> }) {
           >
             <option value="main">With the main body</option>
             <option value="reserve">In reserve</option>
-            {task.may_outflank && <option value="left">Outflanking, left of screen</option>}
-            {task.may_outflank && <option value="right">Outflanking, right of screen</option>}
+            {task.may_outflank && <option value="left">Outflanking, west</option>}
+            {task.may_outflank && <option value="right">Outflanking, east</option>}
             {!scene.units[unit]?.vehicle &&
               task.transports.map((transport) => (
                 <option key={transport} value={transport}>

@@ -1,10 +1,11 @@
 import { xy } from "../measure";
-import { Halo, Route, Sight } from "../parts/Guides";
+import { Aiming } from "../parts/Aiming";
+import { Route } from "../parts/Ghosts";
+import { Halo, Sight } from "../parts/Guides";
 import { Layer, type TaskOf, useOptions, useSurface, useUnit } from "../surface";
 import { Tracer } from "../table/Cues";
 import { Looking } from "./Looking";
 import { Moving } from "./Moving";
-import { Aiming } from "./Shooting";
 
 /** Being shot at or charged. The prompt's buttons answer it; the table shows who and where. */
 export function Reacting({ task }: { task: TaskOf<"react"> }) {
@@ -36,7 +37,8 @@ export function Ambushing({ task }: { task: TaskOf<"ambush"> }) {
   const moments = useSurface().prompt?.choices.map(
     ({ decision }) => typeof decision === "object" && "ambush" in decision && decision.ambush.after,
   );
-  const offered = task.stops.filter(([step]) => moments?.includes(step));
+  // The buttons name the start and the end of the move in words.
+  const offered = task.stops.slice(0, -1).filter(([step]) => step > 0 && moments?.includes(step));
   const survivors = task.movement.paths.length === Math.max(mover.figures.length, 1);
   return (
     <>

@@ -1,0 +1,40 @@
+/** What a press or a drag has landed on. */
+
+import type { MovePreview, Scene, UnitCard } from "@generated/bolt-action";
+import type { Point, Press } from "../../shell/board";
+import { distance, inches, xy } from "./measure";
+import { contains } from "./table/shapes";
+
+/** How many inches from a base still count as on it. */
+const REACH = { mouse: 0.3, drop: 0.6, touch: 1.1 };
+
+/** The number in the `data-…` attribute of what was pressed, or of anything round it. */
+export function pressed({ target }: Press, name: string): number | undefined {
+  const value = target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
+  return value ? Number(value) : undefined;
+}
+
+function gap({ vehicle, figures }: UnitCard, point: Point): number {
+  const discs = vehicle ? [{ at: vehicle.hull.centre, radius: vehicle.hull.width / 2 }] : figures;
+  return Math.min(...discs.map(({ at, radius }) => distance(xy(at), point) - inches(radius)));
+}
+
+export function unitNear(units: readonly UnitCard[], point: Point, reach = REACH.drop) {
+  const near = units.filter((unit) => unit.place === "table" && gap(unit, point) < reach);
+  return near.sort((a, b) => gap(a, point) - gap(b, point))[0];
+}
+
+/** The unit that was pressed, or very nearly. */
+export function unitAt(units: readonly UnitCard[], press: Press): UnitCard | undefined {
+  const nearest = unitNear(units, press.point, REACH[press.touch ? "touch" : "mouse"]);
+  const hit = pressed(press, "unit");
+  // A man under another unit's label is still the one that is meant.
+  return hit === undefined || (nearest && gap(nearest, press.point) <= 0) ? nearest : units[hit];
+}
+
+/** Whether a move ends in the building, or aboard the transport, that is at `point`. */
+export function leadsInto(scene: Scene, { movement: { then, paths } }: MovePreview, point: Point) {
+  if (typeof then !== "object" || paths.length === 0) return false;
+  if ("board" in then) return unitNear(scene.units, point)?.id === then.board;
+  return contains(scene.table.features[then.enter.building]?.points.map(xy) ?? [], point);
+}

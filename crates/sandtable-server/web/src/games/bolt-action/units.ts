@@ -1,0 +1,22 @@
+import type { Place, UnitCard } from "@generated/bolt-action";
+
+/** A unit's name without the first word that all its side share, such as "German". */
+export function shortName({ name, side }: UnitCard, units: readonly UnitCard[]): string {
+  const prefix = name.slice(0, name.indexOf(" ") + 1);
+  const army = units.filter((unit) => unit.side === side);
+  const shared = army.length > 1 && army.every((unit) => unit.name.startsWith(prefix));
+  return shared ? name.slice(prefix.length) : name;
+}
+
+export const isInside = (place: Place) => typeof place === "object" && "inside" in place;
+export const isAboard = (place: Place) => typeof place === "object" && "aboard" in place;
+/** Whether a unit has yet to come onto the table. */
+export const isAway = (place: Place) =>
+  place === "reserve" ||
+  place === "first-wave" ||
+  (typeof place === "object" && "outflanking" in place);
+
+export const passengers = (units: readonly UnitCard[], transport: UnitCard) =>
+  units.filter(({ place }) => isAboard(place) && place.aboard === transport.id);
+
+export const menIn = ({ figures }: UnitCard) => figures.filter(({ man }) => man !== null).length;
