@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Switches;
 use crate::combat::Attack;
 
 /// An index into the data's cards.
@@ -107,11 +108,11 @@ impl Effect {
     }
 
     /// The card's text, written from its numbers so that the two cannot differ.
-    pub fn text(self) -> String {
+    pub fn text(self, switches: &Switches) -> String {
         match self {
             Effect::Artillery { contact, drift, dice, attack, wide } => format!(
                 "Contact {contact}+, drift {drift}: a {} area attack of {dice} dice{}.",
-                attack.name(),
+                attack.under(switches).name(),
                 if wide { " on a hex and its six neighbours" } else { "" },
             ),
             Effect::SmokeShells { contact, drift } => {

@@ -98,6 +98,7 @@ test("an attack is aimed on the map, with its odds shown first", async ({ app })
   await page.locator('[data-reach="H8"]').waitFor({ state: "detached" });
   await page.locator('[data-reach="G8"]').waitFor();
   await click(page, "G8");
+  await page.getByText("It would have nothing to fire at from G8.").waitFor();
   await act(page, () => button(page, /^Move to G8/).click());
 
   const shot = page.locator(".choices .primary", { hasText: /: fire at/ });
@@ -131,18 +132,44 @@ test("a reinforcement comes on in the hex picked on the map", async ({ app }) =>
   await page.getByText("Sherman #2 arrives at A9.").first().waitFor();
 });
 
-test("a squad is moved by touch on a phone", async ({ app }) => {
+test("on a phone, sight is shown for a tapped hex and a squad is moved from close up", async ({
+  app,
+}) => {
   const page = await start(app, "Crossroads", PHONE);
   await suggestionsUntil(page, /^Act with a fresh unit/);
   const tap = async (hex: string) => {
     const { x, y } = await onScreen(page, centre(hex));
     await page.touchscreen.tap(x, y);
   };
+  const sight = page.getByRole("button", { name: "Sight" });
+  await sight.tap();
+  await tap("F5");
+  await page.getByText("F5: building, cover 3, blocks sight").waitFor();
+  await page.locator(".toi-unseen").waitFor();
+  await sight.tap();
+
+  const width = async () => (await unitIn(page, "B8").boundingBox())?.width ?? 0;
+  const before = await width();
   await tap("B8");
   await page.locator('[data-reach="C8"]').waitFor();
+  await expect.poll(width).toBeGreaterThan(1.3 * before);
   await tap("C8");
   await act(page, () => button(page, /^Move to C8/).tap());
   await unitIn(page, "C8").waitFor();
+});
+
+test("a unit stays picked after a hex out of reach, and joins a friend by its number", async ({
+  app,
+}) => {
+  const page = await start(app, "Crossroads");
+  await suggestionsUntil(page, /^Act with a fresh unit/);
+  await click(page, "B4");
+  await page.locator('[data-reach="B5"]').waitFor();
+  await click(page, "J10");
+  await page.getByText("J10 is out of its reach.").waitFor();
+  await page.locator('[data-reach="B5"] text').click();
+  await act(page, () => button(page, /^Move to B5/).click());
+  expect(await page.locator('.viewport [data-hex="B5"]').count()).toBe(2);
 });
 
 test("a hint's move is drawn on the map until it is played", async ({ app }) => {

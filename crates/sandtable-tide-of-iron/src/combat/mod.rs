@@ -20,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 pub use volley::{Defence, Volley};
 
+use crate::Switches;
 use crate::map::Terrain;
 use crate::markers::{Fortification, Markers};
 use crate::ruleset::NationId;
@@ -111,6 +112,11 @@ impl Fighter {
 }
 
 impl Attack {
+    /// What an attack declared as this counts as (TOI-H-SUPPRESS).
+    pub fn under(self, switches: &Switches) -> Attack {
+        if switches.suppress { Attack::Suppressive } else { self }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Attack::Normal => "normal",

@@ -89,7 +89,8 @@ impl Volley {
         level: u8,
         targets: &[Target],
     ) -> Result<Volley, Refusal> {
-        let threat = Threat { attack: kind_of(rules, attack), area: true, ..Threat::default() };
+        let threat =
+            Threat { attack: attack.under(&rules.switches), area: true, ..Threat::default() };
         let (mut pool, mut band, mut vehicle_dice) = (Pool::default(), Band::Close, 0u8);
         for (index, shooter) in mortars.iter().enumerate() {
             let part = if index == 0 { Part::Lead } else { Part::Support };
@@ -142,7 +143,7 @@ impl Volley {
         threat: Threat,
         targets: &[Target],
     ) -> Volley {
-        let attack = kind_of(rules, threat.attack);
+        let attack = threat.attack.under(&rules.switches);
         let threat = Threat { attack, ..threat };
         let on_squad = |target: &Target| !target.fighter.kind.is_vehicle();
         if rules.switches.suppress && targets.iter().any(on_squad) {
@@ -162,11 +163,6 @@ impl Volley {
     pub fn strength(&self) -> u16 {
         u16::from(self.pool.dice) * u16::from(7u8.saturating_sub(self.need))
     }
-}
-
-/// What an attack declared as `attack` counts as.
-fn kind_of(rules: &Ruleset, attack: Attack) -> Attack {
-    if rules.switches.suppress { Attack::Suppressive } else { attack }
 }
 
 fn check_direct(

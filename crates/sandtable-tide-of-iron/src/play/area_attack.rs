@@ -23,7 +23,12 @@ impl Board<'_> {
         struck.map(|unit| self.target(unit, hex)).take(STACK).collect()
     }
 
-    fn mortar_volley(self, ids: &[UnitId], hex: Hex, attack: Attack) -> Result<Volley, Refusal> {
+    pub fn mortar_volley(
+        self,
+        ids: &[UnitId],
+        hex: Hex,
+        attack: Attack,
+    ) -> Result<Volley, Refusal> {
         let shooter = |&id: &UnitId| {
             let unit = self.unit(id);
             TRANSPORT.require(unit.stands(), "A passenger cannot fire.")?;

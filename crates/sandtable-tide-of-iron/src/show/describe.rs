@@ -3,19 +3,30 @@
 use sandtable_core::{Choice, Side};
 
 use super::preview::odds_of;
-use super::{capitalised, count, list};
+use super::{count, list};
 use crate::combat::{Attack, Weapons};
-use crate::decision::{Decision, Hold, MovingAction, Shot, Step};
+use crate::decision::{Decision, Hit, Hold, MovingAction, Shot, Step};
 use crate::play::Board;
-use crate::unit::{Order, UnitId};
+use crate::unit::{Order, Status, UnitId};
 
 /// `decision`, whose units must be the game's, with a label, a hint, and any reason to refuse it.
 pub fn choice(board: Board<'_>, side: Side, decision: Decision) -> Choice<Decision> {
     let (label, hint) =
         of_actions(board, &decision).unwrap_or_else(|| of_replies(board, side, &decision));
     let hint = odds_of(board, side, &decision).map_or(hint, |odds| odds.summary);
+    let hint = hint + price_of_op_fire(board, &decision);
     let allowed = board.allows(&decision);
     Choice::new(label, hint, decision).checked(allowed)
+}
+
+/// A fresh unit pays for Op Fire with its action, which the odds do not show.
+fn price_of_op_fire(board: Board<'_>, decision: &Decision) -> &'static str {
+    match decision {
+        Decision::OpFire(shot) if board.unit(shot.firers[0].unit).status == Status::Fresh => {
+            ". Uses up its action"
+        }
+        _ => "",
+    }
 }
 
 fn names(board: Board<'_>, ids: &[UnitId]) -> String {
@@ -116,14 +127,9 @@ fn of_replies(board: Board<'_>, side: Side, decision: &Decision) -> (String, Str
         }
         Decision::CallFire(hex) => format!("Fire on {hex}"),
         Decision::HoldFire(Hold::ThisTime) => "Hold fire".into(),
-        Decision::HoldFire(Hold::UntilClose) => "Hold fire unless it comes to close range".into(),
+        Decision::HoldFire(Hold::UntilClose) => "Hold fire until close range".into(),
         Decision::HoldFire(Hold::ThisAction) => "Hold fire for the rest of its move".into(),
-        Decision::TakeHits(hits) => capitalised(&list(hits.iter().map(|hit| match hit.figure {
-            Some(figure) => {
-                format!("lose {} of {}", figure.with_article(), board.setup.name(hit.unit))
-            }
-            None => format!("put a hit on {}", board.setup.name(hit.unit)),
-        }))),
+        Decision::TakeHits(hits) => losses(board, hits),
         Decision::Permit(true) => "Allow it".into(),
         Decision::Permit(false) => "Refuse: the figures take the hits".into(),
         Decision::Reveal(ids) => or(ids, "Fight with", "Stay concealed"),
@@ -131,10 +137,7 @@ fn of_replies(board: Board<'_>, side: Side, decision: &Decision) -> (String, Str
             format!("Retreat to {hex} ({})", board.setup.map.tile(*hex).terrain.name())
         }
         Decision::Occupy(ids) => or(ids, "Move in with", "Stay where they are"),
-        Decision::Bid(0) => "Keep the command points".into(),
-        Decision::Bid(points) => {
-            format!("Put {} on the initiative", count(*points, "command point"))
-        }
+        Decision::Bid(points) => bid(board, side, *points),
         Decision::Overwatch(ids) => or(ids, "Op Fire mode for", "Keep every unit fresh"),
         Decision::Transfer { from, to, figure, exchange } => {
             let back = exchange
@@ -159,11 +162,41 @@ fn of_replies(board: Board<'_>, side: Side, decision: &Decision) -> (String, Str
     (label, String::new())
 }
 
+/// Such as "Able squad loses 2 regulars and an officer".
+fn losses(board: Board<'_>, hits: &[Hit]) -> String {
+    list(hits.chunk_by(|one, next| one.unit == next.unit).map(|hits| {
+        let name = board.setup.name(hits[0].unit);
+        let figures = hits.chunk_by(|one, next| one == next).filter_map(|same| {
+            let figure = same[0].figure?;
+            Some(if same.len() == 1 {
+                figure.with_article()
+            } else {
+                count(same.len(), figure.name())
+            })
+        });
+        match hits[0].figure {
+            Some(_) => format!("{name} loses {}", list(figures)),
+            None => format!("{name} takes {}", count(hits.len(), "hit")),
+        }
+    }))
+}
+
+fn bid(board: Board<'_>, side: Side, points: u16) -> String {
+    match (points, board.state.points[side].command) {
+        (0, 0) => "Play no card".into(),
+        (0, _) => "Keep the command points".into(),
+        _ => format!("Put {points} CP on the initiative"),
+    }
+}
+
 fn card_play(board: Board<'_>, id: &str, unit: Option<UnitId>) -> (String, String) {
     let card = board.rules().data.cards.iter().find(|card| card.id == id);
     let on = unit.map(|unit| format!(" on {}", board.setup.name(unit))).unwrap_or_default();
     card.map(|card| {
-        (format!("Play {}{on}", card.title), format!("{} CP. {}", card.cost, card.effect.text()))
+        (
+            format!("Play {}{on} ({} CP)", card.title, card.cost),
+            card.effect.text(&board.rules().switches),
+        )
     })
     .unwrap_or_default()
 }

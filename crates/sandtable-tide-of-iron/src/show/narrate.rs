@@ -136,7 +136,11 @@ fn of_sides(setup: &Setup, event: &Event) -> Option<(Option<Side>, Tone, String)
             Detail,
             format!("has the initiative, with piles of {} to {}", piles[side], piles[!side]),
         ),
-        Event::Draws(side, card) => (side, Detail, format!("draws {}", setup.card(card).title)),
+        Event::Draws(side, card) => {
+            let card = setup.card(card);
+            let plus = if card.plus { ", which earns another draw" } else { "" };
+            (side, Detail, format!("draws {}{plus}", card.title))
+        }
         Event::Plays(side, card) => (side, Action, format!("plays {}", setup.card(card).title)),
         _ => return None,
     };

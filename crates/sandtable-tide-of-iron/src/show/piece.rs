@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::{count, list};
 use crate::combat::{Weapons, weapon};
-use crate::data::{Drive, Trait};
+use crate::data::{Drive, Trait, Weapon};
 use crate::decision::MovingAction;
 use crate::hex::{Direction, Hex};
 use crate::play::Board;
@@ -69,31 +69,52 @@ pub fn piece(board: Board<'_>, view: &View, unit: &Unit) -> Piece {
 }
 
 fn values(board: Board<'_>, unit: &Unit) -> Vec<String> {
-    let (rules, nation, figures) =
-        (board.rules(), board.setup.forces[unit.side].nation, unit.kind.figures());
-    let mut first = format!("Moves {}", board.allowance(unit, MovingAction::Advance));
-    match rules
-        .vehicle(unit.kind)
-        .map(|vehicle| (vehicle, vehicle.facings.as_ref().filter(|_| rules.switches.armour)))
-    {
-        Some((_, Some(facings))) => {
-            first += &format!(", armour {} front and {} flank", facings.front, facings.flank)
-        }
-        Some((vehicle, None)) => first += &format!(", armour {}", vehicle.armour),
+    let (rules, figures) = (board.rules(), unit.kind.figures());
+    let moves = format!("Moves {}", board.allowance(unit, MovingAction::Advance));
+    let first = match rules.vehicle(unit.kind) {
+        Some(vehicle) => match vehicle.facings.as_ref().filter(|_| rules.switches.armour) {
+            Some(it) => format!("{moves}, armour {} front and {} flank", it.front, it.flank),
+            None => format!("{moves}, armour {}", vehicle.armour),
+        },
         None => {
-            first += &format!(
-                "; {}",
-                list(figures.kinds().rev().map(|it| count(figures[it], it.name())))
-            )
+            let figures = figures.kinds().rev().map(|it| count(figures[it], it.name()));
+            format!("{moves}; {}", list(figures))
         }
-    }
-    let guns =
-        [(false, "infantry"), (true, "vehicles")].into_iter().filter_map(|(at_vehicle, class)| {
-            let gun = weapon(rules, nation, unit.kind, Weapons::All, at_vehicle)?;
-            Some(format!("Against {class}: firepower {}, range {}", gun.firepower, gun.range))
-        });
-    let mortar = figures
-        .has(Figure::Mortar)
-        .then(|| format!("Mortar: range {}", rules.figure(nation, Figure::Mortar).infantry.range));
-    [first].into_iter().chain(guns).chain(mortar).collect()
+    };
+    [first].into_iter().chain(weapons(board, unit)).collect()
+}
+
+fn weapons(board: Board<'_>, unit: &Unit) -> Vec<String> {
+    let (rules, nation) = (board.rules(), board.setup.forces[unit.side].nation);
+    let gun = |weapons, at_vehicle| weapon(rules, nation, unit.kind, weapons, at_vehicle);
+    let anti_tank = |own: Weapon| match unit.kind.is(Specialization::AntiTank) {
+        true => {
+            let extra = rules.data.firepower.anti_tank;
+            Weapon { range: own.range.max(extra.range), firepower: own.firepower + extra.firepower }
+        }
+        false => own,
+    };
+    let alone = |at_vehicle| {
+        gun(Weapons::MachineGuns, at_vehicle)
+            .filter(|&it| Some(it) != gun(Weapons::All, at_vehicle))
+    };
+    let crews = unit.kind.figures()[Figure::Mortar];
+    let mortar = (crews > 0).then(|| {
+        let values = rules.figure(nation, Figure::Mortar);
+        let each = values.suppressive.filter(|_| rules.switches.suppress);
+        Weapon { firepower: crews * each.unwrap_or(values.infantry.firepower), ..values.infantry }
+    });
+    let line = |(what, gun): (&str, Option<Weapon>)| {
+        gun.map(|gun| format!("{what}: firepower {}, range {}", gun.firepower, gun.range))
+    };
+    [
+        ("Mortar", mortar),
+        ("Against infantry", gun(Weapons::All, false)),
+        ("Machine gun alone", alone(false)),
+        ("Against vehicles", gun(Weapons::All, true).map(anti_tank)),
+        ("Machine gun alone", alone(true)),
+    ]
+    .into_iter()
+    .filter_map(line)
+    .collect()
 }

@@ -9,7 +9,7 @@ use super::count;
 use crate::combat::{Assault, Fire, Melee, Outcome, Pool, Role, Volley, suffer};
 use crate::decision::Decision;
 use crate::play::{Board, Question};
-use crate::unit::Condition;
+use crate::unit::{Condition, UnitId};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Odds {
@@ -21,7 +21,7 @@ pub struct Odds {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Roll {
-    /// Such as "Attack: 4 dice, 5+".
+    /// Such as "Attack: 4 dice at 5+".
     pub title: String,
     pub modifiers: Vec<Modifier>,
 }
@@ -37,12 +37,21 @@ fn dice(dice: u8) -> String {
     if dice == 1 { "1 die".into() } else { format!("{dice} dice") }
 }
 
+fn dice_for(purpose: &str, dice: u8) -> String {
+    match dice {
+        0 => format!("no {purpose}"),
+        1 => format!("1 {purpose} die"),
+        _ => format!("{dice} {purpose} dice"),
+    }
+}
+
 impl Roll {
     fn new(title: &str, pool: &Pool, need: u8) -> Roll {
-        Roll {
-            title: format!("{title}: {}, {need}+", dice(pool.dice)),
-            modifiers: pool.modifiers.to_vec(),
-        }
+        let title = match pool.dice {
+            0 => format!("{title}: no dice"),
+            _ => format!("{title}: {} at {need}+", dice(pool.dice)),
+        };
+        Roll { title, modifiers: pool.modifiers.to_vec() }
     }
 }
 
@@ -74,7 +83,31 @@ pub fn odds_of(board: Board<'_>, side: Side, decision: &Decision) -> Option<Odds
         }
         _ => return None,
     };
-    volley.ok().map(|volley| of_fire(board, &volley))
+    let mut odds = of_fire(board, &volley.ok()?);
+    if let Some((unit, volley)) = second_attack(board, decision) {
+        let name = board.setup.name(unit);
+        odds.summary +=
+            &format!(". Then {name} fires {} at {}+", attack_dice(&volley), volley.need);
+    }
+    Some(odds)
+}
+
+/// The extra unit of TOI-H-COMBINE in a `decision` that has been checked, and the attack that it
+/// would make as things stand.
+fn second_attack(board: Board<'_>, decision: &Decision) -> Option<(UnitId, Volley)> {
+    match decision {
+        _ if !board.rules().switches.combine => None,
+        Decision::Fire(shot) => {
+            let (&firer, target) = (shot.firers.get(1)?, shot.targets[0]);
+            let shots = board.extra_shots(firer, board.unit(target).hex, shot.attack);
+            Some((firer.unit, shots.min_by_key(|(shot, _)| shot.targets[0] != target)?.1))
+        }
+        Decision::Bombard { hex, attack, support, .. } => {
+            let &unit = support.first()?;
+            Some((unit, board.mortar_volley(&[unit], *hex, *attack).ok()?))
+        }
+        _ => None,
+    }
 }
 
 /// The dice that count: fewer of a mortar's do against a vehicle.
@@ -94,7 +127,7 @@ fn of_fire(board: Board<'_>, volley: &Volley) -> Odds {
         _ => "Attack".into(),
     };
     let mut odds = Odds {
-        summary: format!("{}, {}+", attack_dice(volley), volley.need),
+        summary: format!("{} at {}+", attack_dice(volley), volley.need),
         rolls: vec![Roll::new(&title, &volley.pool, volley.need)],
         targets: vec![],
     };
@@ -105,10 +138,10 @@ fn of_fire(board: Board<'_>, volley: &Volley) -> Odds {
         );
         let results = results(board, volley, index, &hits);
         odds.summary += &match volley.defences.len() {
-            1 => format!(" against {}: {results}", defence.pool.dice),
+            1 => format!(", {}: {results}", dice_for("defence", defence.pool.dice)),
             _ => format!(". {name}: {results}"),
         };
-        let mut roll = Roll::new(name, &defence.pool, defence.need);
+        let mut roll = Roll::new(&format!("Defence of {name}"), &defence.pool, defence.need);
         roll.modifiers.extend(
             defence.thick_armour.then(|| crate::rules::THICK_ARMOUR.modifier("thick armour", 0)),
         );
@@ -138,13 +171,19 @@ fn results(board: Board<'_>, volley: &Volley, index: usize, hits: &[f64]) -> Str
         )
     });
     let bloodied = chance(&|it| matches!(it, Outcome::Survives { casualties: 1.., .. }));
-    let all = steps
-        .chain([(bloodied, "casualties"), (chance(&|it| it == Outcome::Removed), "destroyed")]);
+    let all = steps.chain([(chance(&|it| it == Outcome::Removed), "destroyed")]);
     let possible: Vec<String> = all
         .filter(|(chance, _)| *chance > 0.0)
         .map(|(chance, what)| format!("{} {what}", percent(chance)))
         .collect();
-    if possible.is_empty() { "no harm".into() } else { possible.join(", ") }
+    let (states, losses) = (possible.join(", "), percent(bloodied));
+    match (possible.is_empty(), bloodied > 0.0) {
+        (true, false) => "no harm".into(),
+        (false, false) => states,
+        (true, true) => format!("{losses} to lose figures"),
+        // Losses can come with a step of suppression, so they stand apart from the list.
+        (false, true) => format!("{states}; {losses} to survive with losses"),
+    }
 }
 
 fn of_assault(melee: &Melee) -> Odds {
@@ -164,10 +203,10 @@ fn of_assault(melee: &Melee) -> Odds {
     ];
     Odds {
         summary: format!(
-            "{wins} to win, with {} against {} and {} cover",
+            "{wins} to win: {} against {}, with {}",
             dice(attackers.pool.dice),
             defenders.pool.dice,
-            melee.cover.dice
+            dice_for("cover", melee.cover.dice)
         ),
         rolls: rolls
             .into_iter()

@@ -17,8 +17,9 @@ pub fn prompt(board: Board<'_>, side: Side, question: Question) -> Prompt<Decisi
     decisions.retain(|decision| *decision != suggested);
     decisions.dedup();
     let button = |decision| button(board, side, question, decision);
-    let choices =
-        [button(suggested).suggested(true)].into_iter().chain(decisions.into_iter().map(button));
+    let mut others: Vec<_> = decisions.into_iter().map(button).collect();
+    others.sort_by_key(|choice| choice.refusal.is_some());
+    let choices = [button(suggested).suggested(true)].into_iter().chain(others);
     let prompt = Prompt::new(question.rule(), text, detail).with(choices);
     let own_turn = board.side_to_act().is_none_or(|active| active == side);
     if own_turn { prompt } else { prompt.as_reaction() }
@@ -49,7 +50,7 @@ fn wording(board: Board<'_>, side: Side, question: Question) -> (String, String)
     let (text, detail) = match question {
         Question::SetUp => (
             "Set up your force, or accept it as it is".into(),
-            "Pick a unit or marker to move it within your zone, or to change a squad's figures.",
+            "Pick a unit or marker to move it within the pale zone, or to change a squad's figures.",
         ),
         Question::Action => (
             action_text(board, side),
@@ -102,17 +103,20 @@ fn wording(board: Board<'_>, side: Side, question: Question) -> (String, String)
         ),
         Question::Spend => {
             let (own, enemy) = (points[side].initiative, points[!side].initiative);
+            let tie = if board.state.initiative == side { "the enemy" } else { "you" };
             let detail = format!(
-                "The larger initiative pile acts first next round: yours is {own}, the enemy's {enemy}. What you keep pays for cards later."
+                "The larger initiative pile acts first next round: yours is {own}, the enemy's {enemy}, and a tie goes to {tie}. What you keep pays for cards later."
             );
-            return (
-                format!("Spend or keep {}", count(points[side].command, "command point")),
-                detail,
-            );
+            let text = match points[side].command {
+                0 => "Play a Command Phase card?".into(),
+                command => format!("Spend or keep {}", count(command, "command point")),
+            };
+            return (text, detail);
         }
-        Question::Deck => {
-            ("Draw a strategy card".into(), "Cards are face up, and cost command points to play.")
-        }
+        Question::Deck => (
+            "Draw a strategy card".into(),
+            "Cards are face up, in the bar above the map. Playing one costs command points (CP).",
+        ),
         Question::Overwatch => (
             "Put units in Op Fire mode?".into(),
             "They give up their action this round to fire on enemies that move. Pick them on the map.",
@@ -234,11 +238,9 @@ fn op_fire(board: Board<'_>, side: Side, trigger: Trigger) -> Vec<Decision> {
     let mut shots: Vec<_> = board.op_shots(side, trigger).collect();
     shots.retain(|(shot, _)| board.unit(shot.firers[0].unit).order != crate::unit::Order::Never);
     shots.sort_by_key(|(_, volley)| std::cmp::Reverse(volley.strength()));
-    let holds = [Hold::ThisTime, Hold::UntilClose, Hold::ThisAction];
-    let holds = holds.into_iter().take(if trigger == Trigger::Movement { holds.len() } else { 1 });
-    shots
-        .into_iter()
-        .map(|(shot, _)| Decision::OpFire(shot))
-        .chain(holds.map(Decision::HoldFire))
-        .collect()
+    let shots = shots.into_iter().map(|(shot, _)| Decision::OpFire(shot));
+    let longer = [Hold::UntilClose, Hold::ThisAction].map(Decision::HoldFire);
+    let longer = longer.into_iter().filter(|_| trigger == Trigger::Movement);
+    // Holding comes first, so that a long list of shots cannot push it out of sight.
+    [Decision::HoldFire(Hold::ThisTime)].into_iter().chain(shots).chain(longer).collect()
 }

@@ -112,7 +112,7 @@ fn cards(rules: &Ruleset) -> Chart {
             card.copies.to_string(),
             card.cost.to_string(),
             format!("{:?}", card.phase),
-            card.effect.text(),
+            card.effect.text(&rules.switches),
         ]
     });
     Chart {

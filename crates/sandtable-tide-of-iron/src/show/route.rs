@@ -6,6 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{capitalised, describe};
+use crate::combat::Mode;
 use crate::decision::{MovingAction, Step};
 use crate::hex::{Direction, Hex};
 use crate::markers::Marker;
@@ -27,6 +28,8 @@ pub struct Plan {
     /// The enemies that could op fire on the way, at the first hex where each could.
     pub threats: Vec<Threat>,
     pub warnings: Vec<String>,
+    /// The enemy hexes that it could attack from there, if the action has an attack still to come.
+    pub targets: Option<Vec<Hex>>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -36,7 +39,7 @@ pub struct Reach {
     pub cost: String,
     /// What to add to the route.
     pub steps: Vec<Step>,
-    /// Whether an enemy could op fire there.
+    /// Whether an enemy could op fire there or on the way.
     pub watched: bool,
 }
 
@@ -73,11 +76,14 @@ pub fn plan(
     };
     let end = mover.follow(route)?;
     let routes = Routes::new(&mover, end);
+    let watched: Vec<Hex> = (routes.ends().filter(|it| !watchers(&mover, it.at).is_empty()))
+        .map(|arrival| arrival.at.hex)
+        .collect();
     let reach = routes.ends().skip(1).map(|arrival| Reach {
         hex: arrival.at.hex,
         cost: points(arrival.at.spent),
         steps: routes.route(arrival).to_vec(),
-        watched: !watchers(&mover, arrival.at).is_empty(),
+        watched: routes.trace(arrival).any(|on_the_way| watched.contains(&on_the_way.at.hex)),
     });
     let extras = mover
         .steps_in_place(end)
@@ -96,11 +102,29 @@ pub fn plan(
         extras: extras.collect(),
         threats: vec![],
         warnings: vec![],
+        targets: targets(&mover, end),
     };
     route.iter().try_fold(mover.start, |from, &step| {
         mover.step(from, step).inspect(|&to| plan.note_dangers(&mover, from, step, to))
     })?;
     Ok(plan)
+}
+
+fn targets(mover: &Mover<'_>, at: Progress) -> Option<Vec<Hex>> {
+    let (board, unit) = (mover.board, at.applied_to(mover.unit));
+    let has_fired = board.state.activation.as_ref().is_some_and(|it| !it.fired.is_empty());
+    if mover.action == MovingAction::Advance || has_fired {
+        return None;
+    }
+    let open = |enemy: &&Unit| match mover.action {
+        _ if at.ends_action => false,
+        MovingAction::Assault => !at.snagged && board.melee(&unit, enemy.hex, &[]).is_ok(),
+        _ => board.shots_at(&unit, enemy, Mode::FireAndMove).next().is_some(),
+    };
+    let mut hexes: Vec<Hex> = board.exposed(!unit.side).filter(open).map(|it| it.hex).collect();
+    hexes.sort();
+    hexes.dedup();
+    Some(hexes)
 }
 
 /// The enemies that could op fire at the mover at `at`. A concealed squad is taken for riflemen.

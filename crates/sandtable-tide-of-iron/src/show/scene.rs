@@ -37,6 +37,9 @@ pub struct Tile {
     pub terrain: Terrain,
     pub level: u8,
     pub roads: Vec<Direction>,
+    /// The terrain's defence dice.
+    pub cover: u8,
+    pub blocks_sight: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -55,6 +58,8 @@ pub struct Objective {
 pub struct Standing {
     pub points: Points,
     pub income: u16,
+    /// How many key objectives it must hold to win, if it is the side that must.
+    pub keys_needed: Option<u8>,
     pub cards: Vec<HeldCard>,
     pub operations: Vec<String>,
     /// Reinforcements still to come, in words.
@@ -88,7 +93,9 @@ impl Scene {
         let tile = |hex| {
             let tile = setup.map.tile(hex);
             let roads = Direction::ALL.into_iter().filter(|&side| tile.has_road(side)).collect();
-            Tile { hex, terrain: tile.terrain, level: tile.level, roads }
+            let values = &setup.rules.data.terrain[tile.terrain];
+            let (cover, blocks_sight) = (values.cover, values.blocks);
+            Tile { hex, terrain: tile.terrain, level: tile.level, roads, cover, blocks_sight }
         };
         let objective = |(it, holder): (&crate::scenario::Objective, &Option<Side>)| {
             let crate::scenario::Objective { hex, command, victory, key, side, .. } = *it;
@@ -131,7 +138,7 @@ fn standing(board: Board<'_>, side: Side) -> Standing {
             let card = setup.card(drawn.card);
             HeldCard {
                 title: card.title.clone(),
-                text: card.effect.text(),
+                text: card.effect.text(&setup.rules.switches),
                 cost: card.cost,
                 phase: card.phase,
                 pile: drawn.pile,
@@ -143,6 +150,7 @@ fn standing(board: Board<'_>, side: Side) -> Standing {
     Standing {
         points: board.state.points[side],
         income: board.income(side),
+        keys_needed: setup.scenario.victory.hold.filter(|_| side != setup.scenario.defender),
         cards: held.collect(),
         operations: operations.map(|card| card.title.clone()).collect(),
         waiting: waiting

@@ -68,23 +68,24 @@ fn postures(board: Board<'_>, draft: &Deployment, now: Placement) -> Vec<Refit> 
     let open = Placement { fortification: None, aboard: None, ..now };
     let forts = Fortification::ALL.map(|built| {
         (
-            format!("In the {}", built.marker().name()),
+            format!("Enter the {}", built.marker().name()),
             Placement { fortification: Some(built), ..open },
         )
     });
     let rides = draft.units.iter().filter(|other| board.unit(other.unit).kind.is_vehicle()).map(
         |vehicle| {
             (
-                format!("Aboard {}", board.setup.name(vehicle.unit)),
+                format!("Board {}", board.setup.name(vehicle.unit)),
                 Placement { aboard: Some(vehicle.unit), concealed: false, ..open },
             )
         },
     );
     let hiding = (
-        if now.concealed { "Not concealed" } else { "Concealed" }.into(),
+        if now.concealed { "Stop concealing it" } else { "Conceal it" }.into(),
         Placement { concealed: !now.concealed, ..now },
     );
-    let all = [("In the open".into(), open), hiding].into_iter().chain(forts).chain(rides);
+    let all =
+        [("Come out into the open".into(), open), hiding].into_iter().chain(forts).chain(rides);
     all.map(|(label, placement)| ("Position", label, placement)).collect()
 }
 

@@ -147,12 +147,10 @@ fn the_manuals_example_is_a_valid_scenario() {
 
 #[test]
 fn a_data_pack_corrects_numbers_and_adds_vehicles() {
-    let page = std::fs::read_to_string(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../docs/tide-of-iron-rulings.md"
-    ))
-    .unwrap();
-    let text = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    let page =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/data-packs.md"))
+            .unwrap();
+    let text = page.split("```toml\n").nth(2).unwrap().split("```").next().unwrap();
     let pack = |text: &str| [sandtable_core::Pack { name: "mine.toml".into(), text: text.into() }];
     let setup =
         TideOfIron::set_up_with(&SMALL.replace("tiger-i", "stug"), &[], &pack(text)).unwrap();

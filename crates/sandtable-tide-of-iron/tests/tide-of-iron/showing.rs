@@ -39,7 +39,7 @@ fn aiming_offers_each_attack_with_its_odds_or_the_reason_against() {
     let aim = ask(&game, json!({"kind": "aim", "unit": 0, "hex": "D1", "with": []}));
     assert_eq!(
         aim["offers"][1]["choice"]["hint"],
-        "4 dice, 5+ against 2: 50% pinned, 5% disrupted, 1% destroyed"
+        "4 dice at 5+, 2 defence dice: 50% pinned, 5% disrupted, 1% destroyed"
     );
     assert_eq!(aim["helpers"], json!([1]));
     let blocked = ask(&game, json!({"kind": "aim", "unit": 0, "hex": "F1", "with": []}));
@@ -50,9 +50,11 @@ fn aiming_offers_each_attack_with_its_odds_or_the_reason_against() {
 fn a_mortar_is_offered_with_the_dice_that_count_against_a_vehicle() {
     let table = with(H_SUPPRESS).a("A1 mr").b("F1 sdkfz-251");
     let game = table.b("F2 sdkfz-251").b("F2 rr").b("F3 rr").start();
-    for (hex, dice) in
-        [("F1", "2 dice, 5+"), ("F2", "4 dice (2 against vehicles), 5+"), ("F3", "4 dice, 5+")]
-    {
+    for (hex, dice) in [
+        ("F1", "2 dice at 5+"),
+        ("F2", "4 dice (2 against vehicles) at 5+"),
+        ("F3", "4 dice at 5+"),
+    ] {
         let aim = ask(&game, json!({"kind": "aim", "unit": 0, "hex": hex, "with": []}));
         let hint = aim["offers"][0]["choice"]["hint"].as_str().unwrap();
         assert!(hint.starts_with(dice), "{hint}");
@@ -67,7 +69,70 @@ fn the_odds_of_artillery_say_that_they_leave_out_drift() {
         .roll("contact", &[3]);
     let aim = ask(&game, json!({"kind": "hex", "hex": "B1"}));
     let hint = aim["offers"][0]["choice"]["hint"].as_str().unwrap();
-    assert!(hint.starts_with("If on target, 4 dice, 5+"), "{hint}");
+    assert!(hint.starts_with("If on target, 4 dice at 5+"), "{hint}");
+}
+
+#[test]
+fn a_hex_is_watched_when_only_the_way_to_it_is() {
+    let table = with(H_OP_TIRED).terrain("A2 B2 D2", "p");
+    let game = table.a("A1 rrrr").b("C2 rr fatigued").start();
+    let plan =
+        |route| ask(&game, json!({"kind": "plan", "unit": 0, "action": "advance", "route": route}));
+    let watched = |plan: &Value, hex| entry(&plan["reach"], hex)["watched"].clone();
+    assert_eq!(["B1", "C1", "E1"].map(|hex| watched(&plan(json!([])), hex)), [false, true, true]);
+    assert_eq!(watched(&plan(json!([{"to": "B1"}, {"to": "C1"}, {"to": "D1"}])), "E1"), false);
+}
+
+#[test]
+fn a_plan_says_what_could_be_attacked_from_its_end() {
+    let game = base().marker("wire", "C2").a("A1 rrrr").b("D1 rr").b("H1 rr").start();
+    let targets = |action: &str, hexes: &[&str]| {
+        let route: Vec<Value> = hexes.iter().map(|hex| json!({"to": hex})).collect();
+        ask(&game, json!({"kind": "plan", "unit": 0, "action": action, "route": route}))["targets"]
+            .clone()
+    };
+    assert_eq!(targets("advance", &["B1"]), Value::Null);
+    assert_eq!(targets("fire-and-move", &["B1"]), json!(["D1"]));
+    assert_eq!(targets("assault", &["B1"]), json!([]));
+    assert_eq!(targets("assault", &["B1", "C1"]), json!(["D1"]));
+    assert_eq!(targets("assault", &["B1", "C1", "C2"]), json!([]));
+}
+
+#[test]
+fn the_odds_of_combined_fire_tell_of_the_second_attack() {
+    let game = with(H_COMBINE).a("A1 rrrr").a("C1 rr").b("D1 rrrr").start();
+    let aim = ask(&game, json!({"kind": "aim", "unit": 0, "hex": "D1", "with": [1]}));
+    let hint = aim["offers"][0]["choice"]["hint"].as_str().unwrap();
+    assert!(hint.starts_with("4 dice at 5+, no defence"), "{hint}");
+    assert!(hint.ends_with("Then Baker squad fires 2 dice at 4+"), "{hint}");
+}
+
+#[test]
+fn a_card_gives_the_firepower_that_is_rolled() {
+    let mut game = base().a("A1 rrrr anti-tank").a("A2 gr").b("D1 panzer-iv").start();
+    let scene = json!(TideOfIron::scene(&game.setup, &game.view(Side::A)));
+    assert_eq!(scene["units"][0]["values"][2], "Against vehicles: firepower 7, range 3");
+    assert_eq!(scene["units"][1]["values"][2], "Machine gun alone: firepower 3, range 5");
+    game.decide(fire(A1, B1)).rolls("attack", 7, 5, 0);
+}
+
+#[test]
+fn an_artillery_card_names_the_attack_that_it_will_make() {
+    let games = off_and_on(H_SUPPRESS, |it| it.a("A1 rrrr"));
+    for (mut game, attack) in games.into_iter().zip(["a normal area", "a suppressive area"]) {
+        game.give(Side::A, "offensive-artillery");
+        let scene = json!(TideOfIron::scene(&game.setup, &game.view(Side::A)));
+        let text = scene["sides"]["a"]["cards"][0]["text"].as_str().unwrap();
+        assert!(text.contains(attack), "{text}");
+    }
+}
+
+#[test]
+fn like_losses_are_counted_on_one_button() {
+    let mut game = base().a("A1 rrrr").b("C1 orrr").start();
+    game.decide(fire(A1, B1)).rolls("attack", 4, 5, 3);
+    let prompt = TideOfIron::prompt(&game.setup, &game.view(Side::B)).unwrap();
+    assert_eq!(prompt.choices[0].label, "Anton squad loses 3 regulars");
 }
 
 #[test]

@@ -21,11 +21,11 @@ export function Standings({ scene, brief }: Pick<Props, "scene" | "brief">) {
 }
 
 function Standing({ side, name, scene }: { side: Side; name: string; scene: Scene }) {
-  const { points, income, cards, operations, waiting } = scene.sides[side];
+  const { points, income, keys_needed, cards, operations, waiting } = scene.sides[side];
   const keys = scene.objectives.filter((objective) => objective.key);
   const score =
     keys.length > 0
-      ? `${keys.filter((it) => it.holder === side).length} ★`
+      ? `${keys.filter((it) => it.holder === side).length} ★${keys_needed ? ` (needs ${keys_needed})` : ""}`
       : `${points.victory} VP`;
   return (
     <details data-side={side}>
@@ -59,6 +59,8 @@ export function describe(scene: Scene, hex: Hex): string {
   const facts = [
     ...here(scene.objectives).map((objective) => objective.name),
     tile && words(tile.terrain),
+    tile?.cover && `cover ${tile.cover}`,
+    tile?.blocks_sight && "blocks sight",
     tile?.level && `level ${tile.level}`,
     tile?.roads.length && "road",
     ...here(scene.markers).map(({ marker }) => words(marker)),

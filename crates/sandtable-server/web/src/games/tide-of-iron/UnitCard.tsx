@@ -47,8 +47,8 @@ export function UnitCard({ piece, scene, order }: Props) {
       <div>
         <h3>{piece.name}</h3>
         <p>{capitalised(facts.filter(Boolean).join(", "))}</p>
-        {piece.values.map((line) => (
-          <p key={line} class="soft">
+        {piece.values.map((line, index) => (
+          <p key={index} class="soft">
             {line}
           </p>
         ))}

@@ -63,6 +63,12 @@ export function away(from: Point, degrees: number, distance: number): Point {
 export const neighbour = (hex: Hex, direction: Direction) =>
   hexAt(away(centre(hex), angleOf(direction), WIDTH));
 
+/** Those of `hexes` that lie within `radius` hex widths of `hex`. */
+export function within(hexes: readonly Hex[], hex: Hex, radius: number): Hex[] {
+  const { x, y } = centre(hex);
+  return hexes.filter((it) => Math.hypot(centre(it).x - x, centre(it).y - y) <= radius * WIDTH + 1);
+}
+
 export const sideMiddle = (hex: Hex, direction: Direction) =>
   away(centre(hex), angleOf(direction), WIDTH / 2);
 

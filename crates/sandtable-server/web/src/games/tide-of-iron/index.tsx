@@ -1,10 +1,17 @@
 import "./board.css";
 import type { Hex, Order, Piece, UnitId } from "@generated/tide-of-iron";
-import { useState } from "preact/hooks";
-import { Controls, type Drag, type Press, useInstruction, Viewport } from "../../shell/board";
+import { useEffect, useRef, useState } from "preact/hooks";
+import {
+  Controls,
+  type Drag,
+  type Press,
+  type Rect,
+  useInstruction,
+  Viewport,
+} from "../../shell/board";
 import { Ground, RIM } from "./art/Ground";
 import { Effects, Pieces } from "./art/Pieces";
-import { Objectives, Smoke, Works } from "./art/Works";
+import { Objectives, Plates, Smoke, Works } from "./art/Works";
 import { type Props, useAnswer } from "./game";
 import { Hinted } from "./Hinted";
 import { boundsOf, cellOf, centre, hexAt, hexOf, outlines } from "./hexes";
@@ -18,6 +25,8 @@ import { describe, Footer, Standings } from "./Overlays";
 import { UnitCard } from "./UnitCard";
 
 const MODES = [useSetUp, useAction, useMoveOn, useAttack, useHex, useOverwatch];
+/** Where a whole map leaves hexes too small for a finger. */
+const SMALL_SCREEN = "(width < 700px), (height < 500px)";
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -36,6 +45,13 @@ export default function Board(props: Props) {
   const [hovered, setHovered] = useState<Hex | null>(null);
   const [cursor, setCursor] = useState<Hex | null>(null);
   const [sighting, setSighting] = useState(false);
+  // A finger leaves the map as soon as it has tapped, but its hex stays pointed at.
+  const touched = useRef(false);
+  useEffect(() => {
+    if (touched.current) setHovered(null);
+  }, [moment]);
+  // The map must not move under a finger that is dragging a unit.
+  const [frozen, freeze] = useState<{ focus: Rect | null } | null>(null);
   const picked = scene.units.find((piece) => piece.id === pickedId);
   const context: Context = { ...props, task, picked, pick, hovered };
   const mode: Mode = MODES.map((use) => use(context)).find(Boolean) ?? {};
@@ -51,6 +67,7 @@ export default function Board(props: Props) {
   );
 
   const hexes = scene.tiles.map((tile) => tile.hex);
+  const focus = mode.focus && matchMedia(SMALL_SCREEN).matches ? boundsOf(mode.focus, 0) : null;
   const onMap = (hex: Hex) => (hexes.includes(hex) ? hex : null);
   const pieceUnder = ({ target }: Press) =>
     scene.units.find(
@@ -67,9 +84,14 @@ export default function Board(props: Props) {
     const piece = pieceUnder(press);
     if (!piece || !mode.drop || !mode.ready?.includes(piece.id)) return null;
     pick(piece.id);
+    freeze({ focus });
     return {
       move: (point) => setHovered(onMap(hexAt(point))),
-      end: (point) => onMap(hexAt(point)) && mode.drop?.(piece, hexAt(point)),
+      end(point) {
+        freeze(null);
+        if (onMap(hexAt(point))) mode.drop?.(piece, hexAt(point));
+      },
+      cancel: () => freeze(null),
     };
   }
 
@@ -107,10 +129,14 @@ export default function Board(props: Props) {
           label="The map. Arrow keys move a cursor, Enter picks, and N goes to the next unit."
           bounds={boundsOf(hexes, RIM)}
           follow={followed ? centre(followed) : null}
-          onTap={(press) =>
-            tap(pieceUnder(press)?.hex ?? onMap(hexAt(press.point)), pieceUnder(press))
-          }
-          onHover={(press) => setHovered(press && onMap(hexAt(press.point)))}
+          focus={frozen ? frozen.focus : focus}
+          onTap={(press) => {
+            touched.current = press.touch;
+            tap(pieceUnder(press)?.hex ?? onMap(hexAt(press.point)), pieceUnder(press));
+          }}
+          onHover={(press) => {
+            if (press || !touched.current) setHovered(press && onMap(hexAt(press.point)));
+          }}
           onDrag={drag}
           onKey={onKey}
         >
@@ -136,6 +162,7 @@ export default function Board(props: Props) {
               />
             )}
             {hovered && <path class="toi-cursor" d={outlines([hovered], 48)} />}
+            <Plates objectives={scene.objectives} />
           </g>
           <Effects cues={cues} />
         </Viewport>

@@ -83,28 +83,33 @@ export function Smoke({ hexes }: { hexes: Hex[] }) {
 export function Objectives({ objectives }: { objectives: Objective[] }) {
   return (
     <g class="toi-objectives">
+      {objectives.map(({ hex, holder }) => (
+        <path key={hex} class="plot" data-side={holder ?? undefined} d={outlines([hex], 47)} />
+      ))}
+    </g>
+  );
+}
+
+/** What each objective pays. Drawn over the units, which would hide it. */
+export function Plates({ objectives }: { objectives: Objective[] }) {
+  return (
+    <g class="toi-objectives">
       {objectives.map(({ hex, holder, key, victory, command }) => {
         const label = [key && "★", victory > 0 && `${victory} VP`, command > 0 && `${command} CP`]
           .filter(Boolean)
           .join(" ");
         const width = 26 + label.length * 7;
         return (
-          <g key={hex} data-side={holder ?? undefined}>
-            <path class="plot" d={outlines([hex], 47)} />
-            <g transform={`${translate(centre(hex))} translate(${-width / 2} -57)`}>
-              <rect class="plate" width={width} height={19} rx={4} />
-              <rect
-                class="holder"
-                x={5}
-                y={4.5}
-                width={10}
-                height={10}
-                rx={holder === "b" ? 0 : 5}
-              />
-              <text x={19} y={14}>
-                {label}
-              </text>
-            </g>
+          <g
+            key={hex}
+            data-side={holder ?? undefined}
+            transform={`${translate(centre(hex))} translate(${-width / 2} -53)`}
+          >
+            <rect class="plate" width={width} height={19} rx={4} />
+            <rect class="holder" x={5} y={4.5} width={10} height={10} rx={holder === "b" ? 0 : 5} />
+            <text x={19} y={14}>
+              {label}
+            </text>
           </g>
         );
       })}

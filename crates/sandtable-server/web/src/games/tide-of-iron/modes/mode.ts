@@ -4,6 +4,7 @@ import type { Hex, Piece, Task, UnitId } from "@generated/tide-of-iron";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Props } from "../game";
+import { within } from "../hexes";
 
 export interface Mode {
   /** Drawn under the units, and over them. */
@@ -16,6 +17,8 @@ export interface Mode {
   /** The units to ring as waiting to be picked, and as picked. */
   ready?: readonly UnitId[];
   chosen?: readonly UnitId[];
+  /** The hexes that matter just now, for a small screen to close in on. */
+  focus?: readonly Hex[] | undefined;
   /** Returns whether it dealt with the tap. Otherwise the tap picks a unit, or drops the pick. */
   tap?(hex: Hex, piece: Piece | undefined): boolean;
   /** One of the `ready` units was dragged to a hex. */
@@ -29,6 +32,14 @@ export interface Context extends Props {
   pick(unit: UnitId | null): void;
   hovered: Hex | null;
 }
+
+/** The hexes that `piece` covers in an ordinary move, as a mode's focus. */
+export const around = ({ scene }: Context, piece: Piece) =>
+  within(
+    scene.tiles.map((tile) => tile.hex),
+    piece.hex,
+    piece.vehicle ? 6 : 4,
+  );
 
 /** State that goes back to `initial` whenever `key` changes. */
 export function useStateFor<T>(key: string, initial: T): [T, (value: T, forKey?: string) => void] {

@@ -2,7 +2,7 @@ import type { Hex, MovingAction } from "@generated/tide-of-iron";
 import { Button } from "../../../shell/board";
 import { useAnswer } from "../game";
 import { outlines } from "../hexes";
-import { type Context, type Mode, useStateFor } from "./mode";
+import { around, type Context, type Mode, useStateFor } from "./mode";
 import { Offers } from "./Offers";
 import { Targets, useAim } from "./useAim";
 import { useRoute } from "./useRoute";
@@ -24,6 +24,7 @@ export function useAction(context: Context): Mode | null {
   const actor = picked && task?.units.includes(picked.id) ? picked : undefined;
   const [tool, setTool] = useStateFor<Tool>(`${moment} ${actor?.id}`, "advance");
   const [target, setTarget] = useStateFor<Hex | null>(`${moment} ${actor?.id}`, null);
+  const [missed, setMissed] = useStateFor<Hex | null>(`${moment} ${actor?.id} ${tool}`, null);
   const { answer: options, fresh } = useAnswer(
     ask,
     "options",
@@ -45,19 +46,31 @@ export function useAction(context: Context): Mode | null {
     const aims =
       (hostile && piece?.side !== viewer) || (tool === "area" && options.area.includes(hex));
     setTarget(aims ? hex : null);
+    setMissed(null);
     if (aims || (target && !piece)) return true;
-    return !(piece && task.units.includes(piece.id)) && (route.tap?.(hex, piece) ?? false);
+    if (piece && task.units.includes(piece.id)) return false;
+    if (route.tap?.(hex, piece)) return true;
+    if (!piece) setMissed(hex);
+    return !piece;
   };
-  if (aim) return { ...aim, tap };
-  if (route.started) return { ...route, exclusive: true, tap };
+  const focus = [...around(context, actor), ...(tool === "area" ? options.area : options.targets)];
+  if (aim) return { ...aim, focus, tap };
+  if (route.started) return { ...route, exclusive: true, focus, tap };
   const tools = [
     ...options.moves,
     ...(options.area.length > 0 ? [{ action: "area" as const, refusal: null }] : []),
   ];
   const reasons = new Set(options.moves.flatMap(({ refusal }) => refusal?.reason ?? []));
+  const picks = [
+    tool === "area"
+      ? "a red hex to aim at"
+      : options.moves.some(({ refusal }) => !refusal) && "a hex to move to",
+    options.targets.length > 0 && "an enemy to attack",
+  ].filter(Boolean);
   return {
     exclusive: true,
-    instruction: `${actor.name}: pick a hex to move to, or an enemy to attack`,
+    focus,
+    instruction: `${actor.name}: pick ${picks.join(", or ") || "what it does"}`,
     ready: task.units,
     under:
       tool === "area" ? <path class="toi-area hostile" d={outlines(options.area)} /> : route.under,
@@ -69,7 +82,8 @@ export function useAction(context: Context): Mode | null {
     ),
     controls: (
       <>
-        <div class="row toi-tools">
+        {missed && <p class="notice">{missed} is out of its reach.</p>}
+        <div class="toi-tools" hidden={tools.every(({ refusal }) => refusal)}>
           {tools.map(({ action, refusal }) => (
             <Button
               key={action}

@@ -1,9 +1,11 @@
 import type { Hex, Piece, UnitId } from "@generated/tide-of-iron";
 import { Button } from "../../../shell/board";
 import { toggled, useAnswer } from "../game";
-import { centre, outlines, translate } from "../hexes";
+import { centre, line, outlines, translate, within } from "../hexes";
 import { type Context, type Mode, useStateFor } from "./mode";
 import { Offers } from "./Offers";
+
+const linesTo = (hex: Hex, firers: Piece[]) => firers.map((it) => line([it.hex, hex])).join("");
 
 /** The attacks that `attacker` can make on `hex`, and who joins in. Null while either is missing. */
 export function useAim(
@@ -23,22 +25,12 @@ export function useAim(
   const candidates = scene.units.filter((piece) => answer?.helpers.includes(piece.id));
   const toggle = (piece: Piece) => setHelpers(toggled(helpers, piece.id));
   const firers = [attacker, ...candidates.filter((piece) => helpers.includes(piece.id))];
-  const target = centre(hex);
   return {
     exclusive: true,
     instruction: `${attacker.name}: pick an attack on ${hex}`,
     ready: candidates.map((piece) => piece.id),
     chosen: firers.map((piece) => piece.id),
-    under: firers.map((piece) => (
-      <line
-        key={piece.id}
-        class="toi-aim"
-        x1={centre(piece.hex).x}
-        y1={centre(piece.hex).y}
-        x2={target.x}
-        y2={target.y}
-      />
-    )),
+    under: <path class="toi-aim" d={linesTo(hex, firers)} />,
     over: <Targets hexes={[hex]} />,
     controls: (
       <>
@@ -96,8 +88,12 @@ export function useAttack(context: Context): Mode | null {
     pick(null);
   });
   if (!task) return null;
+  const [only, ...more] = task.hexes;
+  const hexes = scene.tiles.map((tile) => tile.hex);
   return {
     ready: task.units,
+    focus: [...task.hexes, ...able.map((it) => it.hex)].flatMap((hex) => within(hexes, hex, 2)),
+    under: only && more.length === 0 && <path class="toi-threat" d={linesTo(only, able)} />,
     over: <Targets hexes={task.hexes} />,
     ...aim,
     tap(hex, piece) {

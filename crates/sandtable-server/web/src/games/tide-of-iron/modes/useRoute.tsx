@@ -1,14 +1,15 @@
-import type { Hex, MovingAction, Piece, Plan, Step } from "@generated/tide-of-iron";
+import type { Extra, Hex, MovingAction, Piece, Plan, Step } from "@generated/tide-of-iron";
 import { Button, Refused } from "../../../shell/board";
 import { Token } from "../art/Pieces";
 import { useAnswer } from "../game";
-import { angleOf, border, centre, line, outlines, translate, xy } from "../hexes";
-import { type Context, type Mode, useStateFor } from "./mode";
+import { angleOf, border, centre, line, outlines, translate } from "../hexes";
+import { around, type Context, type Mode, useStateFor } from "./mode";
+import { Targets } from "./useAim";
 
 const THEN: Record<MovingAction, string> = {
   advance: "",
-  "fire-and-move": ", with a shot",
-  assault: ", to assault",
+  "fire-and-move": ", then fire",
+  assault: ", then assault",
 };
 
 export const hexesOf = (steps: readonly Step[]) =>
@@ -77,7 +78,7 @@ export function useRoute(
     instruction: started ? `${mover.name}: confirm the move, or pick a further hex` : undefined,
     controls: (
       <>
-        {started && <Summary plan={plan} context={context} />}
+        {started && <Summary plan={plan} action={action} units={context.scene.units} />}
         {started && (
           <div class="row">
             <Button
@@ -87,10 +88,13 @@ export function useRoute(
               onClick={go}
             >
               {plan.hex === mover.hex ? `Finish in ${plan.hex}` : `Move to ${plan.hex}`}
-              {THEN[action]}
+              {plan.targets?.length ? THEN[action] : ""}
             </Button>
             <Button onClick={() => setLegs(legs.slice(0, -1))}>Back</Button>
           </div>
+        )}
+        {!started && plan.reach.some((it) => it.watched) && (
+          <p class="detail">Moving to a red number could draw Op Fire.</p>
         )}
         <Extras plan={plan} add={add} stale={!fresh} />
       </>
@@ -128,14 +132,15 @@ function Arrival({ plan, mover, units }: { plan: Plan; mover: Piece | null; unit
           data-reach={hex}
           transform={translate(centre(hex))}
         >
-          <circle cy={units.some((it) => it.hex === hex) ? 36 : 0} r={13} />
-          <text y={units.some((it) => it.hex === hex) ? 41 : 5}>{cost}</text>
+          <circle cy={units.some((it) => it.hex === hex) ? 36 : 0} r={15} />
+          <text y={units.some((it) => it.hex === hex) ? 42 : 6}>{cost}</text>
         </g>
       ))}
       {plan.threats.map(({ unit, hex }) => {
-        const from = centre(units.find((it) => it.id === unit)?.hex ?? hex);
-        return <path key={unit} class="toi-threat" d={`M${xy(from)}L${xy(centre(hex))}`} />;
+        const from = units.find((it) => it.id === unit)?.hex ?? hex;
+        return <path key={unit} class="toi-threat" d={line([from, hex])} />;
       })}
+      {mover && plan.targets && <Targets hexes={plan.targets} />}
       {mover && (
         <g class="toi-ghost" transform={translate(centre(plan.hex))}>
           <Token piece={{ ...mover, facing: plan.facing }} />
@@ -145,10 +150,14 @@ function Arrival({ plan, mover, units }: { plan: Plan; mover: Piece | null; unit
   );
 }
 
-function Summary({ plan, context }: { plan: Plan; context: Context }) {
-  const nameOf = (unit: number) => context.scene.units.find((it) => it.id === unit)?.name;
-  const threats = plan.threats.map(({ unit, hex }) => `${nameOf(unit)} (at ${hex})`).join(", ");
-  const dangers = [...(threats ? [`Could draw Op Fire from ${threats}`] : []), ...plan.warnings];
+function Summary({ plan, action, units }: { plan: Plan; action: MovingAction; units: Piece[] }) {
+  const nameOf = (unit: number) => units.find((it) => it.id === unit)?.name;
+  const threats = [...new Set(plan.threats.map((it) => it.hex))].map((hex) => {
+    const firers = plan.threats.filter((it) => it.hex === hex).map((it) => nameOf(it.unit));
+    return `In ${hex} it could draw Op Fire from ${firers.join(", ")}`;
+  });
+  const idle = `It would have nothing to ${action === "assault" ? "assault" : "fire at"} from ${plan.hex}`;
+  const dangers = [...(plan.targets?.length === 0 ? [idle] : []), ...threats, ...plan.warnings];
   return (
     <>
       {plan.refusal && <Refused refusal={plan.refusal} />}
@@ -158,19 +167,31 @@ function Summary({ plan, context }: { plan: Plan; context: Context }) {
 }
 
 function Extras({ plan, add, stale }: { plan: Plan; add(step: Step): void; stale: boolean }) {
-  if (plan.extras.length === 0) return null;
+  const button = ({ label, cost, step }: Extra) => {
+    const [turn, price] = [turnOf(step), cost === "0" ? "free" : `${cost} MP`];
+    return (
+      <Button key={label} label={`${label}, ${price}`} onClick={() => add(step)}>
+        {turn ? <span class="toi-arrow" style={{ rotate: `${angleOf(turn)}deg` }} /> : label}{" "}
+        <small>{price}</small>
+      </Button>
+    );
+  };
+  const turns = plan.extras.filter(({ step }) => turnOf(step));
+  const others = plan.extras.filter(({ step }) => !turnOf(step));
   return (
-    <div class="row toi-extras" inert={stale}>
-      {plan.extras.map(({ label, cost, step }) => {
-        const [turn, price] = [turnOf(step), cost === "0" ? "free" : `${cost} MP`];
-        return (
-          <Button key={label} label={`${label}, ${price}`} onClick={() => add(step)}>
-            {turn ? <span class="toi-arrow" style={{ rotate: `${angleOf(turn)}deg` }} /> : label}{" "}
-            <small>{price}</small>
-          </Button>
-        );
-      })}
-    </div>
+    <>
+      {turns.length > 0 && (
+        <div class="toi-turns" inert={stale}>
+          <span class="eyebrow soft">Turn</span>
+          {turns.map(button)}
+        </div>
+      )}
+      {others.length > 0 && (
+        <div class="row toi-extras" inert={stale}>
+          {others.map(button)}
+        </div>
+      )}
+    </>
   );
 }
 
@@ -179,5 +200,6 @@ export function useMoveOn(context: Context): Mode | null {
   const task = context.task?.kind === "move" ? context.task : null;
   const mover = context.scene.units.find((piece) => piece.id === task?.unit);
   const route = useRoute(context, mover, task?.action ?? "advance");
-  return task && { ...route, exclusive: route.started, ready: [task.unit] };
+  if (!task || !mover) return null;
+  return { ...route, exclusive: route.started, ready: [task.unit], focus: around(context, mover) };
 }

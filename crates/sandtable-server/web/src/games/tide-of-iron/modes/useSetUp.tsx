@@ -2,7 +2,7 @@ import type { Hex, Marker, Offer, Query, Refusal } from "@generated/tide-of-iron
 import { Button, Refused } from "../../../shell/board";
 import { useAnswer, words } from "../game";
 import { border, outlines } from "../hexes";
-import { type Context, type Mode, useStateFor } from "./mode";
+import { around, type Context, type Mode, useStateFor } from "./mode";
 import { Targets } from "./useAim";
 
 /** A marker in hand, and the hex that it was lifted from unless it is a spare. */
@@ -50,6 +50,7 @@ export function useSetUp(context: Context): Mode | null {
   return {
     exclusive: subject !== undefined,
     instruction: subject && `Pick a hex for ${subject}`,
+    focus: unit && around(context, unit),
     ready: own.map((piece) => piece.id),
     under: <Zone hexes={held ? task.marker_zone : task.zone} />,
     over: held?.from && <Targets hexes={[held.from]} />,
