@@ -76,6 +76,20 @@ test("a list is built, saved, exported, imported again and played", async ({ app
   expect(await play(page, 3)).toEqual([30, 89, 50]);
 });
 
+test("a new platoon comes with its commander, and a unit shows its weapons", async ({ app }) => {
+  const page = await armies(app);
+  await press(page, "United States");
+  await page.getByLabel("Add a platoon").selectOption("artillery");
+  await page.getByLabel("Add a platoon").selectOption("armoured");
+  const platoon = (name: string) => page.getByRole("region", { name });
+  await platoon("Artillery Platoon").getByText("Platoon commander 1 of 1").waitFor();
+  await platoon("Armoured Platoon").getByLabel("Add a unit").selectOption("sherman");
+  expect(await platoon("Armoured Platoon").locator(".army-unit").count()).toBe(1);
+  await platoon("Armoured Platoon")
+    .getByText(/75mm gun \(turret\).*damage value 9\+/)
+    .waitFor();
+});
+
 test("a stored list is picked for a battle and for odds, and then deleted", async ({ app }) => {
   const page = await armies(app);
   await paste(page, PARAS);
@@ -83,7 +97,7 @@ test("a stored list is picked for a battle and for odds, and then deleted", asyn
   await press(page, "All lists");
   const stored = { label: "Paras (Germany, 235 points, 3 order dice)" };
 
-  await follow(page, "Start page");
+  await follow(page, "Play");
   await follow(page, "Odds");
   const [firer, target] = ["Firer", "Target"].map((name) => page.getByRole("region", { name }));
   await firer?.getByText("From one of my lists").click();
@@ -98,7 +112,7 @@ test("a stored list is picked for a battle and for odds, and then deleted", asyn
   await expect.poll(() => target?.getByLabel("Men", { exact: true }).textContent()).toBe("4");
   await expect.poll(mean).toBe("1.33");
 
-  await follow(page, "Start page");
+  await follow(page, "Play");
   await press(page, "Custom battle");
   const side = page.getByRole("group", { name: "First side" });
   await side.getByLabel("Army").selectOption("file");

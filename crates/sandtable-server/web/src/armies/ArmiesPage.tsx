@@ -4,7 +4,7 @@ import type { GameInfo } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { api } from "../shell/api";
 import { Page, Waiting } from "../shell/Page";
-import { links, useTitle } from "../shell/route";
+import { useTitle } from "../shell/route";
 import { RuleBook } from "../shell/rules/RuleLink";
 import type { Choice } from "../shell/start/choices";
 import { useLoaded } from "../shell/useLoaded";
@@ -39,7 +39,7 @@ export function ArmiesPage({ game, choice }: { game: GameInfo; choice: Choice })
     scrollTo({ top: 0 });
   };
   return (
-    <Page nav={<a href={links.start}>Start page</a>}>
+    <Page game={game.id}>
       <RuleBook game={game}>
         <div class="armies">
           {open ? (

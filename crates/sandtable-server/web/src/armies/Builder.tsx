@@ -2,6 +2,7 @@ import type { Draft, Menu, Sheet } from "@generated/armies";
 import type { GameInfo } from "@generated/shell";
 import { useRef, useState } from "preact/hooks";
 import { ApiError, api } from "../shell/api";
+import { Alert } from "../shell/kit/Alert";
 import { Button } from "../shell/kit/Button";
 import { links } from "../shell/route";
 import type { Choice } from "../shell/start/choices";
@@ -95,11 +96,7 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
       {draft.nation === "great-britain" && (
         <Characteristic {...{ menu, draft }} onChange={change} />
       )}
-      {(error || failure) && (
-        <p class="alert" role="alert">
-          {error?.message ?? failure}
-        </p>
-      )}
+      <Alert>{error?.message ?? failure}</Alert>
       {hasNewPrices && (
         <p class="notice">
           Prices have changed since this list was saved. Each change is shown at its unit; save the

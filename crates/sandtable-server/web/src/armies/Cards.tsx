@@ -18,7 +18,8 @@ export function Cards({ sheet }: { sheet: Sheet }) {
     <div class="army-cards">
       <h1>{sheet.title}</h1>
       <p>
-        {sheet.nation} · {sheet.points} points · {sheet.order_dice} order dice
+        {sheet.title !== sheet.nation && `${sheet.nation} · `}
+        {sheet.points} points · {sheet.order_dice} order dice
         {sheet.legal || " · not legal"}
       </p>
       {groups.map(({ title, cards }, group) =>

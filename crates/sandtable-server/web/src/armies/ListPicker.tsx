@@ -2,6 +2,7 @@ import "./armies.css";
 import type { ListFile, OpenedList, Selection } from "@generated/shell";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, api, listFile } from "../shell/api";
+import { Alert } from "../shell/kit/Alert";
 import { useLoaded } from "../shell/useLoaded";
 import { FileChooser } from "./FileChooser";
 import { openList, sheetOf } from "./lists";
@@ -57,11 +58,7 @@ export function ListPicker({ game, rules, picked, quiet = false, onPick }: Props
         ))}
       </select>
       <FileChooser label="Open a list" onFile={(file) => open(listFile(file), onPick)} />
-      {failure && (
-        <p class="alert" role="alert">
-          {failure}
-        </p>
-      )}
+      <Alert>{failure}</Alert>
       {remarks.length > 0 && (
         <details class="notice" open={!quiet}>
           <summary>About this list ({remarks.length})</summary>

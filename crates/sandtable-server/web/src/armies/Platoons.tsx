@@ -1,7 +1,7 @@
 import type { Draft, Menu, Outline, Sheet, UnitMenu } from "@generated/armies";
 import type { ComponentChildren } from "preact";
 import { Button } from "../shell/kit/Button";
-import { edit, isAt, move, type Place, sorted, unitsOf } from "./draft";
+import { edit, entriesOf, isAt, move, type Place, sorted, unitsOf, withPlatoon } from "./draft";
 import { Remarks } from "./Remarks";
 import { UnitEditor } from "./UnitEditor";
 
@@ -45,12 +45,7 @@ export function Platoons(props: Props) {
         <Platoon key={index} {...props} place={index} />
       ))}
       {draft.units.length > 0 && loose}
-      <Chooser
-        label="Add a platoon"
-        onPick={(kind) =>
-          onChange({ ...draft, platoons: [...draft.platoons, { kind, units: [] }] })
-        }
-      >
+      <Chooser label="Add a platoon" onPick={(kind) => onChange(withPlatoon(draft, menu, kind))}>
         {menu.platoons.map(({ id, name }) => (
           <option key={id} value={id}>
             {name}
@@ -111,7 +106,7 @@ function Slots({ outline }: { outline: Outline }) {
 
 function Units(props: Props & { place: Place }) {
   const { menu, draft, sheet, place, onChange } = props;
-  const entries = menu.nations.find(({ id }) => id === draft.nation)?.units ?? [];
+  const entries = entriesOf(menu, draft);
   const kind = menu.platoons.find(({ id }) => id === draft.platoons[place ?? -1]?.kind);
   const elsewhere = [...draft.platoons.keys(), null].filter((other) => other !== place);
   const splice = (...change: [at: number, removed: number, ...Draft["units"]]) =>

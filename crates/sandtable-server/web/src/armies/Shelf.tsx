@@ -2,6 +2,7 @@ import type { Menu } from "@generated/armies";
 import type { GameInfo, ListFile, StoredList } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { ApiError, api, listFile } from "../shell/api";
+import { Alert } from "../shell/kit/Alert";
 import { Button } from "../shell/kit/Button";
 import type { Choice } from "../shell/start/choices";
 import { useLoaded } from "../shell/useLoaded";
@@ -22,6 +23,10 @@ export function Shelf(props: Props) {
   return (
     <>
       <h1>Armies</h1>
+      <p class="soft">
+        Build or import a {props.game.title} list. It is priced and checked as you go, and can be
+        printed or played.
+      </p>
       <Stored {...props} />
       <h2>Start a list</h2>
       <div class="row">
@@ -37,14 +42,6 @@ export function Shelf(props: Props) {
       <Import {...props} />
     </>
   );
-}
-
-function Failure({ message }: { message: string | undefined }) {
-  return message ? (
-    <p class="alert" role="alert">
-      {message}
-    </p>
-  ) : null;
 }
 
 function Stored({ game, choice, onOpen }: Props) {
@@ -65,7 +62,7 @@ function Stored({ game, choice, onOpen }: Props) {
   return (
     <>
       {stored.length > 0 && <h2>Your lists</h2>}
-      <Failure message={failure || error?.message} />
+      <Alert>{failure || error?.message}</Alert>
       {stored.map((list) => (
         <div class="stored" key={list.id}>
           <Button hint={list.summary} onClick={() => open(list).catch(fail)}>
@@ -122,7 +119,7 @@ function Import({ game, choice, menu, onOpen }: Props) {
           ))}
         </select>
       </div>
-      <Failure message={failure} />
+      <Alert>{failure}</Alert>
     </>
   );
 }

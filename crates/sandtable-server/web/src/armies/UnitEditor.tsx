@@ -30,11 +30,7 @@ export function UnitEditor({ unit, entries, card, actions, onChange, children }:
         </Button>
       </header>
       {entry && isOurs && <Choices {...{ unit, entry, onChange }} />}
-      {card && !isOurs && (
-        <p>
-          {[card.quality, ...card.weapons.map(([weapon]) => weapon), ...card.rules].join(" · ")}
-        </p>
-      )}
+      {card && <p class="profile">{profile(card, isOurs).join(" · ")}</p>}
       {children}
       {unit.stand_in && <StandIn {...{ unit, entries, onChange }} />}
       {entry && unit.profile && !unit.stand_in && (
@@ -44,9 +40,24 @@ export function UnitEditor({ unit, entries, card, actions, onChange, children }:
           </Button>
         </div>
       )}
-      <p class="soft">{card?.items.map(([label, points]) => `${label} ${points}`).join(" · ")}</p>
+      {card && card.items.length > 1 && (
+        <p class="soft">
+          {card.items.map(([label, points]) => `${label}\u00a0${points}`).join(" · ")}
+        </p>
+      )}
     </fieldset>
   );
+}
+
+/** What the unit fights with. One of our own entries shows its quality in a menu instead. */
+function profile({ quality, damage_value, men, weapons, rules }: Card, isOurs: boolean): string[] {
+  const arms = weapons.map(([weapon = ""]) => weapon.replace(/^1 × /, ""));
+  return [
+    ...(isOurs ? [] : [quality]),
+    ...arms,
+    ...(men > 0 ? [] : [`damage value ${damage_value}+`]),
+    ...rules,
+  ];
 }
 
 function StandIn({ unit, entries, onChange }: Pick<Props, "unit" | "entries" | "onChange">) {

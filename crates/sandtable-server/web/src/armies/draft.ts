@@ -1,6 +1,6 @@
 /** The changes that the builder makes to a list. */
 
-import type { Draft, DraftUnit, OptionMenu, Sheet, Spot, UnitMenu } from "@generated/armies";
+import type { Draft, DraftUnit, Menu, OptionMenu, Sheet, Spot, UnitMenu } from "@generated/armies";
 
 /** A platoon's index, or null for the units that are in none. */
 export type Place = number | null;
@@ -10,8 +10,22 @@ export const isAt =
   ({ spot }: { spot: Spot }) =>
     spot.platoon === platoon && spot.unit === unit;
 
+const COMMANDER = "platoon-commander";
+
+/** `draft` with one more platoon, and its commander if it is led by one. */
+export function withPlatoon(draft: Draft, menu: Menu, kind: string): Draft {
+  const role = entriesOf(menu, draft).find(({ id }) => id === COMMANDER)?.role ?? "";
+  const isLed = menu.platoons.some(({ id, roles }) => id === kind && roles.includes(role));
+  const units = isLed ? [{ unit: COMMANDER }] : [];
+  return { ...draft, platoons: [...draft.platoons, { kind, units }] };
+}
+
+export function entriesOf(menu: Menu, draft: Draft): UnitMenu[] {
+  return menu.nations.find(({ id }) => id === draft.nation)?.units ?? [];
+}
+
 export function blank(nation: string): Draft {
-  const platoons = [{ kind: "rifle", units: [{ unit: "platoon-commander" }] }];
+  const platoons = [{ kind: "rifle", units: [{ unit: COMMANDER }] }];
   return { name: null, nation, characteristic: null, platoon_rules: null, units: [], platoons };
 }
 
