@@ -42,6 +42,7 @@ pub mod troops;
 mod turn;
 mod victory;
 mod view;
+mod words;
 
 pub use bots::strong::appraisal;
 pub use game::BoltAction;

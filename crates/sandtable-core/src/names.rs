@@ -43,7 +43,7 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
     let known: Vec<_> = known.into_iter().collect();
     let help = match nearest(&name, known.iter().copied()) {
         None => "there are none to choose from".into(),
-        Some(nearest) if likeness(&name, nearest) >= SLIP => format!("did you mean `{nearest}`?"),
+        Some(nearest) if is_slip(&name, nearest) => format!("did you mean `{nearest}`?"),
         Some(_) if (2..=MOST_CHOICES_LISTED).contains(&known.len()) => {
             format!("the choices are {}", words::list(known.iter().map(|it| format!("`{it}`"))))
         }
@@ -56,6 +56,11 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = name.chars().take(LONGEST).collect();
     known.into_iter().min_by(|x, y| likeness(&name, y).total_cmp(&likeness(&name, x)))
+}
+
+/// Likeness underrates very short names, in which one letter is a large part.
+fn is_slip(typed: &str, known: &str) -> bool {
+    likeness(typed, known) >= SLIP || strsim::osa_distance(&normalise(typed), known) == 1
 }
 
 fn likeness(one: &str, other: &str) -> f64 {

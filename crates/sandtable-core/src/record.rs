@@ -66,7 +66,6 @@ impl Record {
     /// Notes that `side` gave up. That is no input, so it is told in a last line that has no rule.
     pub fn concede(&mut self, side: Side, text: String) {
         if let Some(last) = self.inputs.last_mut().filter(|_| self.winner.is_none()) {
-            last.log.retain(|line| !line.rule.is_empty());
             last.log.push(Line { text, tone: Tone::Heading, side: Some(side), ..Line::default() });
         }
     }

@@ -10,11 +10,11 @@ use super::draft::Spot;
 use crate::army::{Army, Unit};
 use crate::catalogue::{Catalogue, id_of};
 use crate::present::rule_of;
-use crate::present::words::{capitalised, counted};
 use crate::rules::{self, weapon_row};
 use crate::setup::{Mount, Mounting, Quality, Trait, Weapon, WeaponId, WeaponTrait};
 use crate::shooting::shots;
 use crate::troops::{RuleSet, Troops};
+use crate::words::{capitalised, counted};
 
 /// Where [`weapon_row`] puts the shots.
 const SHOTS_COLUMN: usize = 2;

@@ -8,7 +8,7 @@ use super::card::Card;
 use super::{DraftUnit, Sheet};
 use crate::army::option_in;
 use crate::catalogue::{Catalogue, id_of, named};
-use crate::present::words::{capitalised, counted};
+use crate::words::{capitalised, counted};
 
 /// The army file: one line a unit, each with its price so that a later change can be shown.
 pub fn toml(sheet: &Sheet) -> String {

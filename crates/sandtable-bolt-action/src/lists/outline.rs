@@ -7,7 +7,7 @@ use super::card::Card;
 use super::draft::Spot;
 use crate::army::{Formation, Unit};
 use crate::catalogue::Role;
-use crate::present::words::capitalised;
+use crate::words::capitalised;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Outline {

@@ -6,7 +6,6 @@ use super::choices::Chooser;
 use super::labels::shooting;
 use super::moving::MovePreview;
 use super::places::spot;
-use super::words::{self, list};
 use super::{once_obeyed, orders, places};
 use crate::decision::{Action, Arrival, Decision, Move, Muster, Order, Placement, Shell, Spot};
 use crate::field::Field;
@@ -16,6 +15,7 @@ use crate::movement::{Passage, Purpose, Trip};
 use crate::setup::UnitId;
 use crate::shooting::Stance;
 use crate::victory::CAPTURE_RANGE;
+use crate::words::{self, list};
 
 /// The usual radius of a barrage.
 const UNDER_A_BARRAGE: Length = 9 * INCH;

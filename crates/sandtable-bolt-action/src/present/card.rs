@@ -6,7 +6,6 @@ use ts_rs::TS;
 
 use super::salvo::mounting_name;
 use super::special_rules::special_rules;
-use super::words::{self, capitalised};
 use crate::decision::Order;
 use crate::field::Field;
 use crate::geometry::{Facing, Hull, Length, Point, inches};
@@ -15,6 +14,7 @@ use crate::setup::{
 };
 use crate::shooting::shots;
 use crate::state::{Model, Place};
+use crate::words::{self, capitalised};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct UnitCard {

@@ -5,7 +5,6 @@ use sandtable_core::Choice;
 use super::choices::Chooser;
 use super::moving::MovePreview;
 use super::salvo::{Salvo, aim_name};
-use super::words::{self, list};
 use super::{card, orders};
 use crate::decision::{Action, Aim, Decision, Move, Muster, Order};
 use crate::field::Field;
@@ -13,6 +12,7 @@ use crate::frame::Question;
 use crate::movement::{STEPS, Trip};
 use crate::setup::UnitId;
 use crate::shooting::{FirePlan, Stance};
+use crate::words::{self, list};
 
 impl Chooser<'_> {
     pub fn name(&self, unit: UnitId) -> &str {

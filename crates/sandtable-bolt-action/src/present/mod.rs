@@ -16,7 +16,6 @@ mod scene;
 mod special_rules;
 mod target;
 mod vista;
-pub(crate) mod words;
 
 use sandtable_core::{Brief, BySide};
 
@@ -30,6 +29,7 @@ pub use self::scene::Scene;
 pub(crate) use self::special_rules::rule_of;
 use crate::field::Field;
 use crate::setup::Setup;
+use crate::words;
 
 pub fn brief(setup: &Setup) -> Brief {
     let force = |side| {

@@ -6,7 +6,6 @@ use ts_rs::TS;
 
 use super::places;
 use super::target::{Target, fight_outlook};
-use super::words::{self, counted};
 use crate::decision::{Action, Arrival, Move, Order};
 use crate::field::Field;
 use crate::frame::Question;
@@ -16,6 +15,7 @@ use crate::plan::{self, Planner};
 use crate::rules;
 use crate::setup::{Cover, UnitId};
 use crate::shooting::Stance;
+use crate::words::{self, counted};
 
 /// A Run is taken to be meant only if it gets this much nearer than an Advance would.
 const WORTH_RUNNING: Length = 3 * INCH / 4;

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use super::moving::{self, MovePreview};
 use super::salvo::{aim_name, battery_name};
 use super::target::{Charge, Target};
-use super::{orders, places, vista, words};
+use super::{orders, places, vista};
 use crate::decision::{Action, Aim, Battery, Decision, Order, Placement, Room, Spot};
 use crate::field::Field;
 use crate::frame::Question;
@@ -17,6 +17,7 @@ use crate::plan::Planner;
 use crate::setup::{Edge, UnitId};
 use crate::shooting::Stance;
 use crate::state::{Place, Position};
+use crate::words;
 
 /// What a unit can see and do. Only what the pending decision allows is filled in.
 #[derive(Clone, Debug, Default, Serialize, TS)]

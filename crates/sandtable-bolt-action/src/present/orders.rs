@@ -4,7 +4,6 @@ use sandtable_core::odds::{chance, percent, walk};
 use sandtable_core::{Choice, Log};
 
 use super::target::Charge;
-use super::words::pins;
 use crate::decision::{Action, Decision, Order};
 use crate::field::Field;
 use crate::frame::Question;
@@ -13,6 +12,7 @@ use crate::movement::Trip;
 use crate::orders::{Group, OrderTest, Verdict};
 use crate::setup::{Kind, UnitId};
 use crate::shooting::Stance;
+use crate::words::pins;
 
 pub fn choices(field: Field, group: Option<&Group>, unit: UnitId) -> Vec<Choice<Decision>> {
     if let Some(given) = group.and_then(|group| group.officer).filter(|action| action.unit == unit)

@@ -3,7 +3,6 @@
 use sandtable_core::{Prompt, Side};
 
 use super::choices::Chooser;
-use super::words::{counted, men};
 use crate::decision::{Decision, Order};
 use crate::field::Field;
 use crate::frame::{Marker, Question};
@@ -14,6 +13,7 @@ use crate::rules;
 use crate::setup::{Deployment, Edge, Terrain, UnitId};
 use crate::shooting::Stance;
 use crate::state::Place;
+use crate::words::{counted, men};
 
 pub fn prompt(
     field: Field,

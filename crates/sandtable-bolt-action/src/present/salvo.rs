@@ -5,12 +5,12 @@ use sandtable_core::{Modifier, Refusal};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::words::{self, capitalised, counted, need};
 use crate::decision::{Aim, Battery, Mode, Order};
 use crate::field::Field;
 use crate::setup::{Kind, Mounting, UnitId, WeaponTrait};
 use crate::shooting::{Attack, FirePlan, ShotOdds, Stance, Template, Volley};
 use crate::state::Place;
+use crate::words::{self, capitalised, counted, need};
 
 /// One unit's fire at one target.
 #[derive(Clone, Debug, Serialize, TS)]

@@ -5,11 +5,11 @@ use sandtable_core::questions::{Answer, Measure, Stage};
 use super::Gunnery;
 use crate::morale::morale_check;
 use crate::need::Working;
-use crate::present::words;
 use crate::rules;
 use crate::setup::{Handful, Nation, Trait, WeaponId};
 use crate::shooting::{Attack, Fates, ShotOdds, Spread, Volley};
 use crate::troops::{RuleSet, Troops};
+use crate::words;
 
 /// `steps` are those of the attack itself; this adds what follows them.
 pub fn answer(rules: &RuleSet, target: &Troops, odds: ShotOdds, mut steps: Vec<Stage>) -> Answer {

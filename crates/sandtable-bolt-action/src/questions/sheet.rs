@@ -7,8 +7,8 @@ use serde_json::{Map, Value, json};
 use super::unit::{Described, GYRO};
 use super::{Gunnery, MOST_MEN};
 use crate::catalogue::Entry;
-use crate::present::words::capitalised;
 use crate::setup::Vehicle;
+use crate::words::capitalised;
 
 const COVERS: &str = "none soft hard building bunker";
 const SWEPT_RANGES: [u8; 9] = [6, 12, 18, 24, 30, 36, 48, 60, 72];

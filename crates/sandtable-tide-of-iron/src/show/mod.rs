@@ -19,6 +19,7 @@ pub use narrate::{Cue, narrate};
 pub use prompt::prompt;
 pub use query::{Answer, Query, answer};
 pub use reference::reference;
+use sandtable_core::words::{capitalised, list};
 use sandtable_core::{Brief, BySide, Side};
 pub use scene::Scene;
 
@@ -34,20 +35,6 @@ fn count(number: impl Into<usize>, noun: &str) -> String {
         number if noun.ends_with(['s', 'x']) => format!("{number} {noun}es"),
         number => format!("{number} {noun}s"),
     }
-}
-
-/// Such as "a, b and c".
-fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String {
-    let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Every selection from a few units, the fullest first.

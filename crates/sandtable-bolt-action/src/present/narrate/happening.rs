@@ -5,9 +5,9 @@ use crate::event::{Fate, Happening};
 use crate::geometry::in_inches;
 use crate::morale::GreenResult;
 use crate::orders::Verdict;
-use crate::present::words::{self, capitalised, counted, hits, list, men, need, pins};
 use crate::setup::{DamageResult, Setup, UnitId};
 use crate::shooting::Penetration;
+use crate::words::{self, capitalised, counted, hits, list, men, need, pins};
 
 pub fn tell(setup: &Setup, unit: UnitId, happening: &Happening) -> String {
     use Happening as H;

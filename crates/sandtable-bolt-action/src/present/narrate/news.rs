@@ -4,8 +4,8 @@ use sandtable_core::{BySide, Side, Tone, Winner};
 
 use crate::event::{News, Timing};
 use crate::geometry::in_inches;
-use crate::present::words::{counted, hits};
 use crate::setup::{Battle, Setup};
+use crate::words::{counted, hits};
 
 pub fn tell(setup: &Setup, news: &News) -> (String, Tone) {
     let name = |side: Side| &setup.forces[side].name;

@@ -1,4 +1,6 @@
-//! Small turns of phrase shared by the battle report, prompts and previews.
+//! Small turns of phrase shared by the battle report, prompts, previews, odds and army lists.
+
+pub use sandtable_core::words::{capitalised, list};
 
 use crate::decision::{Order, Shell};
 use crate::setup::{Edge, Setup, WeaponId};
@@ -24,15 +26,6 @@ pub fn hits(count: u8) -> String {
     counted(count, "hit", "hits")
 }
 
-/// Such as "a, b and c".
-pub fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
 /// Such as "7 rifles and LMG".
 pub fn weapons(setup: &Setup, weapons: &[(WeaponId, u8)]) -> String {
     list(weapons.iter().map(|&(weapon, count)| match (&setup.weapon(weapon).name, count) {
@@ -48,11 +41,6 @@ pub fn need(need: u8) -> String {
         6 => "6".into(),
         _ => "6 then 6".into(),
     }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub fn uncapitalised(text: &str) -> String {
