@@ -59,7 +59,9 @@ def backgammon(seconds: float) -> Run:
 def simulate(binary: str, scenario: str, bot: str, games: int, threads: int = 1) -> Run:
     flags = ["--games", str(games), "--players", f"{bot},{bot}", "--threads", str(threads)]
     started = time.perf_counter()
-    with subprocess.Popen([binary, "simulate", scenario, *flags, "--json"], stdout=subprocess.PIPE) as child:
+    with subprocess.Popen(
+        [binary, "simulate", scenario, *flags, "--json"], stdout=subprocess.PIPE
+    ) as child:
         assert child.stdout
         output = child.stdout.read()
         peak = os.wait4(child.pid, 0)[2].ru_maxrss
@@ -91,7 +93,9 @@ def speeds(binary: str, rounds: int, seconds: float) -> list[bool]:
         peer.append(backgammon(seconds))
         for it in TARGETS:
             ours[it].append(simulate(binary, it.scenario, it.bot, sizes[it]))
-    print(f"OpenSpiel: {rate(peer, 'inputs'):,.0f} steps and {rate(peer, 'games'):,.0f} games a second")
+    print(
+        f"OpenSpiel: {rate(peer, 'inputs'):,.0f} steps and {rate(peer, 'games'):,.0f} games a second"
+    )
     verdicts = []
     for it, runs in ours.items():
         own = rate(runs, it.counts)
@@ -124,7 +128,9 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=2, help="for each contender in a round")
     args = parser.parse_args()
     verdicts = speeds(args.binary, args.rounds, args.seconds)
-    verdicts += [scaling(args.binary, it, args.rounds, args.seconds) for it in ("bulge", "crossroads")]
+    verdicts += [
+        scaling(args.binary, it, args.rounds, args.seconds) for it in ("bulge", "crossroads")
+    ]
     verdicts += [memory(args.binary, scenario, games) for scenario, games in MEMORY_RUNS]
     return 0 if all(verdicts) else 1
 

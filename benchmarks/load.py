@@ -20,7 +20,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 Json = dict[str, Any]
 
@@ -82,7 +82,7 @@ class Connection:
     def __init__(self, server: Server, key: str) -> None:
         self.port, self.key = server.port, key
 
-    async def __aenter__(self) -> "Connection":
+    async def __aenter__(self) -> Self:
         self.reader, self.writer = await asyncio.open_connection(
             "127.0.0.1", self.port, limit=LONGEST_EVENT
         )
