@@ -12,7 +12,7 @@ import sys
 import time
 from dataclasses import dataclass
 
-import pyspiel  # type: ignore[import-not-found]
+import pyspiel
 
 LEAST_SCALING = 1.8
 MOST_MEGABYTES = 200
