@@ -1,7 +1,7 @@
 use sandtable_core::{Game, Pack, Problems, Refusal, text};
 
 use crate::combat::Attack;
-use crate::data::{Data, FigureType, Trait, VehicleType};
+use crate::data::{Data, Facings, FigureType, Trait, VehicleType};
 use crate::map::Terrain;
 use crate::rules::*;
 use crate::unit::{Figure, Figures, HOLES, Kind, Specialization};
@@ -54,6 +54,11 @@ impl Ruleset {
     /// Whether the vehicle has a printed armour value.
     pub fn is_armoured(&self, kind: Kind) -> bool {
         self.vehicle(kind).is_some_and(|vehicle| vehicle.armour > 0)
+    }
+
+    /// A vehicle's front and flank armour, if the rules tell them apart (TOI-H-ARMOUR).
+    pub fn facings<'a>(&self, vehicle: &'a VehicleType) -> Option<&'a Facings> {
+        vehicle.facings.as_ref().filter(|_| self.switches.armour)
     }
 
     /// Whether it matters which way a unit of this kind points.

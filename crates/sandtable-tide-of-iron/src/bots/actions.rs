@@ -8,6 +8,7 @@ use super::{Player, Rated, best};
 use crate::cards::{CardId, CardPhase, Effect};
 use crate::combat::Mode;
 use crate::decision::{Decision, MovingAction};
+use crate::markers::Fortification;
 use crate::play::Mover;
 use crate::unit::{Condition, Figure, Specialization, Unit, UnitId};
 
@@ -103,8 +104,7 @@ impl<'a> Player<'a> {
             return None;
         }
         let dig = (board.check_dig(unit).is_ok() && unit.fortification().is_none()).then(|| {
-            let dug_in =
-                survey.outlook(unit.hex, Some(crate::markers::Fortification::Entrenchment)).value;
+            let dug_in = survey.outlook(unit.hex, Some(Fortification::Entrenchment)).value;
             (
                 DIGGING * (dug_in - survey.outlook(unit.hex, None).value),
                 Decision::Dig { unit: id, occupy: true },

@@ -7,6 +7,8 @@ use crate::cards::{CardId, Effect};
 use crate::combat::{Attack, MOST_SUPPORTERS, Mode, Outcome, Volley, suffer};
 use crate::decision::{Decision, Shot};
 use crate::hex::Hex;
+use crate::map::Terrain;
+use crate::play::Board;
 use crate::ruleset::Ruleset;
 use crate::unit::{Figure, Kind, Status, Unit, UnitId};
 
@@ -52,6 +54,11 @@ pub fn worth(rules: &Ruleset, kind: Kind) -> f32 {
     BASE_WORTH + parts
 }
 
+/// The worth of the squads that would be lost with `unit`.
+pub fn cargo_worth(board: Board<'_>, unit: &Unit) -> f32 {
+    board.passengers(unit.id).map(|squad| worth(board.rules(), squad.kind)).sum()
+}
+
 impl Player<'_> {
     pub(super) fn is_objective(&self, hex: Hex) -> bool {
         self.board.setup.scenario.objectives.iter().any(|objective| objective.hex == hex)
@@ -73,8 +80,7 @@ impl Player<'_> {
         let (board, mut total) = (self.board, -COMMAND_POINT * f32::from(volley.cost));
         for defence in &volley.defences {
             let (target, unit) = (&defence.fighter, board.unit(defence.fighter.id));
-            let carried: f32 =
-                board.passengers(unit.id).map(|squad| worth(board.rules(), squad.kind)).sum();
+            let carried = cargo_worth(board, unit);
             let whole = worth(board.rules(), target.kind);
             let losses = self.losses(unit);
             let harm = |hits: u8| match suffer(board.rules(), target, volley.attack, hits) {
@@ -221,9 +227,7 @@ impl Player<'_> {
     /// What it is worth to smother the enemies in `hex`: half of the best shot that they have.
     pub(super) fn smoke_value(&mut self, hex: Hex) -> f32 {
         let board = self.board;
-        if board.has_smoke(hex)
-            || board.setup.map.tile(hex).terrain == crate::map::Terrain::Building
-        {
+        if board.has_smoke(hex) || board.setup.map.tile(hex).terrain == Terrain::Building {
             return 0.0;
         }
         let enemies = board.exposed(!self.side).filter(|enemy| enemy.hex == hex);

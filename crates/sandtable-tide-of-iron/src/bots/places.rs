@@ -6,9 +6,9 @@ use sandtable_core::Style;
 use smallvec::SmallVec;
 
 use super::Player;
-use super::attacks::worth;
+use super::attacks::{cargo_worth, worth};
 use super::goals::{Goal, Goals};
-use crate::combat::{Band, Weapons, weapon};
+use crate::combat::{self, Attack, Band, Weapons};
 use crate::data::Weapon;
 use crate::hex::{Direction, Hex};
 use crate::markers::{Fortification, Marker};
@@ -94,22 +94,10 @@ pub struct Outlook {
 
 fn armament(board: Board<'_>, unit: &Unit, at_vehicle: bool) -> Option<Weapon> {
     let (rules, nation) = (board.rules(), board.setup.forces[unit.side].nation);
-    if unit.kind.has(Figure::Mortar) {
-        let mortar = rules.figure(nation, Figure::Mortar);
-        let suppressive =
-            mortar.suppressive.map(|firepower| Weapon { firepower, ..mortar.infantry });
-        return Some(if at_vehicle {
-            mortar.vehicle
-        } else {
-            suppressive.unwrap_or(mortar.infantry)
-        });
+    match unit.kind.has(Figure::Mortar) {
+        true => Some(combat::mortar_weapon(rules, nation, Attack::Suppressive, at_vehicle)),
+        false => combat::armament(rules, nation, unit.kind, Weapons::All, at_vehicle),
     }
-    let printed = weapon(rules, nation, unit.kind, Weapons::All, at_vehicle)?;
-    let extra = rules.data.firepower.anti_tank;
-    Some(match at_vehicle && unit.kind.is(Specialization::AntiTank) {
-        true => Weapon { range: extra.range, firepower: printed.firepower + extra.firepower },
-        false => printed,
-    })
 }
 
 /// Defence dice from the hex and a fortification.
@@ -124,7 +112,7 @@ pub fn cover(board: Board<'_>, hex: Hex, fortification: Option<Fortification>) -
 /// Defence dice from armour, at the front and on the flank.
 fn armour(board: Board<'_>, unit: &Unit) -> [f32; 2] {
     let Some(vehicle) = board.rules().vehicle(unit.kind) else { return [0.0; 2] };
-    let facings = vehicle.facings.as_ref().filter(|_| board.rules().switches.armour);
+    let facings = board.rules().facings(vehicle);
     facings.map_or([vehicle.armour; 2], |it| [it.front, it.flank]).map(f32::from)
 }
 
@@ -179,8 +167,7 @@ impl<'a> Player<'a> {
             hull_down: hull_down(board, enemy),
             worth: worth(board.rules(), enemy.kind),
         };
-        let carried: f32 =
-            board.passengers(unit.id).map(|squad| worth(board.rules(), squad.kind)).sum();
+        let carried = cargo_worth(board, unit);
         let lateness = f32::from(board.state.round) / f32::from(board.setup.scenario.rounds);
         let keenness = match () {
             _ if self.style == Style::Rush => RUSH_PULL,

@@ -89,10 +89,10 @@ pub(super) fn fortification(rules: &Ruleset, fighter: &Fighter, threat: Threat, 
 }
 
 /// A vehicle's armour dice, less one for any damage (TOI-FIRE-8).
-pub(super) fn armour(rules: &Ruleset, fighter: &Fighter, flank: bool) -> Pool {
+pub fn armour(rules: &Ruleset, fighter: &Fighter, flank: bool) -> Pool {
     let mut pool = Pool::default();
     let Some(vehicle) = rules.vehicle(fighter.kind) else { return pool };
-    match vehicle.facings.as_ref().filter(|_| rules.switches.armour) {
+    match rules.facings(vehicle) {
         Some(facings) if flank => pool.add(H_ARMOUR, "flank armour", facings.flank),
         Some(facings) => pool.add(H_ARMOUR, "front armour", facings.front),
         None => pool.add(UNIT_VALUES, "armour", vehicle.armour),

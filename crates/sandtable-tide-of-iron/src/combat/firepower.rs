@@ -2,7 +2,7 @@
 
 use sandtable_core::{Dice, Refusal};
 
-use super::{Fighter, Mode, Pool, Shooter, Weapons};
+use super::{Attack, Fighter, Mode, Pool, Shooter, Weapons};
 use crate::data::{Trait, Weapon};
 use crate::markers::Marker;
 use crate::rules::*;
@@ -45,7 +45,7 @@ pub(super) enum Part {
 }
 
 /// The printed range and firepower of a unit's direct fire (TOI-UNIT-2, 3), if it has any.
-pub fn weapon(
+pub(super) fn weapon(
     rules: &Ruleset,
     nation: NationId,
     kind: Kind,
@@ -68,6 +68,45 @@ pub fn weapon(
     each.reduce(|x, y| Weapon { range: x.range.min(y.range), firepower: x.firepower + y.firepower })
 }
 
+/// The same with an anti-tank squad's bonus, which it has against every vehicle.
+pub fn armament(
+    rules: &Ruleset,
+    nation: NationId,
+    kind: Kind,
+    weapons: Weapons,
+    at_vehicle: bool,
+) -> Option<Weapon> {
+    let printed = weapon(rules, nation, kind, weapons, at_vehicle)?;
+    Some(with_anti_tank(rules, kind, at_vehicle, printed))
+}
+
+/// TOI-SPEC-2.
+fn with_anti_tank(rules: &Ruleset, kind: Kind, at_vehicle: bool, own: Weapon) -> Weapon {
+    if !(at_vehicle && kind.is(Specialization::AntiTank)) {
+        return own;
+    }
+    let extra = rules.data.firepower.anti_tank;
+    Weapon {
+        range: own.range.max(extra.range),
+        firepower: own.firepower.saturating_add(extra.firepower),
+    }
+}
+
+/// The range and firepower of one mortar crew (TOI-UNIT-3).
+pub fn mortar_weapon(
+    rules: &Ruleset,
+    nation: NationId,
+    attack: Attack,
+    at_vehicle: bool,
+) -> Weapon {
+    let values = rules.figure(nation, Figure::Mortar);
+    match (values.suppressive, attack.under(&rules.switches)) {
+        _ if at_vehicle => values.vehicle,
+        (Some(firepower), Attack::Suppressive) => Weapon { firepower, ..values.infantry },
+        _ => values.infantry,
+    }
+}
+
 /// The dice and band of `shooter`'s direct fire at `target`.
 pub(super) fn direct(
     rules: &Ruleset,
@@ -79,22 +118,18 @@ pub(super) fn direct(
     let Shooter { fighter, weapons, distance } = shooter;
     check_weapons(shooter, mode)?;
     let at_vehicle = target.kind.is_vehicle();
-    let Some(Weapon { mut range, firepower }) =
-        weapon(rules, fighter.nation, fighter.kind, *weapons, at_vehicle)
-    else {
+    let Some(printed) = weapon(rules, fighter.nation, fighter.kind, *weapons, at_vehicle) else {
         return UNIT_VALUES.refuse("It has no such weapon to fire directly.");
     };
     let (mut pool, extra) = (Pool::default(), &rules.data.firepower);
     pool.add(
         if fighter.kind.is_vehicle() { UNIT_VALUES } else { SQUAD_FIREPOWER },
         "firepower",
-        firepower,
+        printed.firepower,
     );
     machine_guns(rules, shooter, part, target, &mut pool);
-    if at_vehicle && fighter.kind.is(Specialization::AntiTank) {
-        range = range.max(extra.anti_tank.range);
-        pool.add(ANTI_TANK, "anti-tank", extra.anti_tank.firepower);
-    }
+    let Weapon { mut range, firepower } = with_anti_tank(rules, fighter.kind, at_vehicle, printed);
+    pool.add(ANTI_TANK, "anti-tank", firepower - printed.firepower);
     if target.is_in_building_or_pillbox()
         && !at_vehicle
         && rules.has_trait(fighter.kind, Trait::Tank)

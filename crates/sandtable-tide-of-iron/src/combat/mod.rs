@@ -12,9 +12,10 @@ mod volley;
 
 pub use assault::{Assault, Role};
 pub use assault_strength::{MOST_SUPPORTERS, Melee};
+pub use cover::armour;
 pub use damage::{Outcome, suffer};
 pub use fire::Fire;
-pub use firepower::{Band, rapid_fire_roll, weapon};
+pub use firepower::{Band, armament, mortar_weapon, rapid_fire_roll};
 pub use pool::Pool;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

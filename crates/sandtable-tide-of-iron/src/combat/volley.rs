@@ -94,11 +94,12 @@ impl Volley {
         let (mut pool, mut band, mut vehicle_dice) = (Pool::default(), Band::Close, 0u8);
         for (index, shooter) in mortars.iter().enumerate() {
             let part = if index == 0 { Part::Lead } else { Part::Support };
-            let values = rules.figure(shooter.fighter.nation, Figure::Mortar);
-            let firepower = (values.suppressive.filter(|_| threat.attack == Attack::Suppressive))
-                .unwrap_or(values.infantry.firepower);
-            let (dice, its_band) = mortar(rules, shooter, part, firepower, level)?;
-            let (on_vehicles, _) = mortar(rules, shooter, part, values.vehicle.firepower, level)?;
+            let each = |at_vehicle| {
+                firepower::mortar_weapon(rules, shooter.fighter.nation, attack, at_vehicle)
+                    .firepower
+            };
+            let (dice, its_band) = mortar(rules, shooter, part, each(false), level)?;
+            let (on_vehicles, _) = mortar(rules, shooter, part, each(true), level)?;
             pool.join(dice);
             vehicle_dice = vehicle_dice.saturating_add(on_vehicles.dice);
             band = band.max(its_band);

@@ -1,20 +1,21 @@
 //! Questions about odds. Each builds the volley or melee that the referee would build from a map,
 //! and follows the same procedure. Their fields are a public format, set out in `docs/odds.md`.
 
+mod assault;
 mod fire;
 mod sheet;
 mod unit;
 
-use sandtable_core::odds::{Method, chance, distribution};
-use sandtable_core::questions::{self, Answer, Entrance, Measure, Oracle, Sheet, Stage, needed};
+use sandtable_core::odds::Method;
+use sandtable_core::questions::{self, Answer, Entrance, Oracle, Sheet, Stage, needed};
 use sandtable_core::{Problem, Rejection, Rule};
 use serde::Deserialize;
 use serde_json::Value;
 
 use self::unit::Described;
 use crate::Ruleset;
-use crate::combat::{Assault, Attack, Defence, Fighter, Melee, Pool, Role, Target};
-use crate::rules::*;
+use crate::combat::{Attack, Defence, Fighter, Pool, Target};
+use crate::rules::THICK_ARMOUR;
 
 /// The most units that may join one attack.
 const MOST_HELPERS: usize = 10;
@@ -82,7 +83,7 @@ impl Oracle for Ruleset {
         match question.action {
             Action::Fire => fire::fire(self, &question, target, method),
             Action::Artillery => fire::artillery(self, &question, target, method),
-            Action::Assault => assault(self, &question, target, method),
+            Action::Assault => assault::assault(self, &question, target, method),
         }
     }
 
@@ -114,39 +115,6 @@ fn helpers<T>(
     }
     let placed = |(index, unit)| read(unit).map_err(|it| it.under(&format!("{field}[{index}]")));
     units.iter().enumerate().map(placed).collect()
-}
-
-fn assault(
-    rules: &Ruleset,
-    question: &Question,
-    target: Target,
-    method: &mut Method,
-) -> Result<Answer, Rejection> {
-    let lead = fighter(rules, "attacker", &question.attacker)?;
-    let supporters = helpers("supporters", &question.supporters, |unit| unit.fighter(rules))?;
-    let melee = Melee::new(rules, &lead, &supporters, &[target])?;
-    let ends = method.follow(Assault::new(&melee), &melee, 1.0);
-    let hits_on = |role| distribution(&ends, |end| end.hits_on(role).into());
-    let measures = vec![
-        Measure::chance(
-            "attacker_wins",
-            "Attacker wins",
-            chance(&ends, |end| end.attacker_wins(&melee)),
-        ),
-        Measure::count("hits_on_defender", "Hits on the defender", hits_on(Role::Defender)),
-        Measure::count("hits_on_attacker", "Hits on the attackers", hits_on(Role::Attacker)),
-    ];
-    let [attackers, defenders] = &melee.forces;
-    let mut steps = vec![
-        stage("assault", ASSAULT_ROLLS, &attackers.pool, melee.need),
-        stage("cover", ASSAULT_COVER, &melee.cover, melee.cover_need),
-        stage("defenders", ASSAULT_DEFENDERS, &defenders.pool, melee.need),
-    ];
-    for (force, side) in [(attackers, "attacker"), (defenders, "defender")] {
-        let armoured = force.vehicles.iter().filter(|vehicle| vehicle.armour.pool.dice > 0);
-        steps.extend(armoured.map(|it| defence("armour", H_VEH_ASSAULT, &it.armour).by(side)));
-    }
-    Ok(Answer { measures, steps })
 }
 
 fn stage(roll: &'static str, rule: Rule, pool: &Pool, need: u8) -> Stage {

@@ -8,7 +8,8 @@ use crate::Ruleset;
 use crate::map::TOP_LEVEL;
 
 const MODES: &str = "concentrated fire-and-move overwatch rapid fresh-op-fire fatigued-op-fire";
-const LONGEST_RANGE: u8 = 18;
+/// Twice a range of 8, with the extra hex for firing from above.
+const LONGEST_SHOT: u8 = 18;
 const SQUADS: &[(&str, &str)] = &[
     ("Four regulars", "regular regular regular regular"),
     ("Four elites", "elite elite elite elite"),
@@ -23,7 +24,7 @@ pub fn entrances() -> Vec<Entrance> {
         Entrance {
             name: "range",
             path: "range",
-            values: (1..=LONGEST_RANGE).map(Value::from).collect(),
+            values: (1..=LONGEST_SHOT).map(Value::from).collect(),
         },
         Entrance::named("cover", "target.terrain", TERRAINS),
         Entrance::named("facing", "facing", "front flank"),
@@ -102,7 +103,7 @@ fn kind_of_attack() -> (Input, Contrast) {
 fn fire(rules: &Ruleset) -> Topic {
     let (attack, either_attack) = kind_of_attack();
     let situation = vec![
-        Input::situation("range", "Range in hexes", Widget::Distance { most: LONGEST_RANGE }),
+        Input::situation("range", "Range in hexes", Widget::Distance { most: LONGEST_SHOT }),
         Input::situation("mode", "Mode", Widget::choice(MODES)),
         attack,
         facing(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{count, list};
-use crate::combat::{Weapons, weapon};
+use crate::combat::{Attack, Weapons, armament, armour, mortar_weapon};
 use crate::data::{Drive, Trait, Weapon};
 use crate::decision::MovingAction;
 use crate::hex::{Direction, Hex};
@@ -72,10 +72,14 @@ fn values(board: Board<'_>, unit: &Unit) -> Vec<String> {
     let (rules, figures) = (board.rules(), unit.kind.figures());
     let moves = format!("Moves {}", board.allowance(unit, MovingAction::Advance));
     let first = match rules.vehicle(unit.kind) {
-        Some(vehicle) => match vehicle.facings.as_ref().filter(|_| rules.switches.armour) {
-            Some(it) => format!("{moves}, armour {} front and {} flank", it.front, it.flank),
-            None => format!("{moves}, armour {}", vehicle.armour),
-        },
+        Some(vehicle) => {
+            let fighter = board.fighter(unit);
+            let [front, flank] = [false, true].map(|flank| armour(rules, &fighter, flank).dice);
+            match rules.facings(vehicle) {
+                Some(_) => format!("{moves}, armour {front} front and {flank} flank"),
+                None => format!("{moves}, armour {front}"),
+            }
+        }
         None => {
             let figures = figures.kinds().rev().map(|it| count(figures[it], it.name()));
             format!("{moves}; {}", list(figures))
@@ -86,32 +90,26 @@ fn values(board: Board<'_>, unit: &Unit) -> Vec<String> {
 
 fn weapons(board: Board<'_>, unit: &Unit) -> Vec<String> {
     let (rules, nation) = (board.rules(), board.setup.forces[unit.side].nation);
-    let gun = |weapons, at_vehicle| weapon(rules, nation, unit.kind, weapons, at_vehicle);
-    let anti_tank = |own: Weapon| match unit.kind.is(Specialization::AntiTank) {
-        true => {
-            let extra = rules.data.firepower.anti_tank;
-            Weapon { range: own.range.max(extra.range), firepower: own.firepower + extra.firepower }
-        }
-        false => own,
-    };
+    let gun = |weapons, at_vehicle| armament(rules, nation, unit.kind, weapons, at_vehicle);
     let alone = |at_vehicle| {
         gun(Weapons::MachineGuns, at_vehicle)
             .filter(|&it| Some(it) != gun(Weapons::All, at_vehicle))
     };
     let crews = unit.kind.figures()[Figure::Mortar];
-    let mortar = (crews > 0).then(|| {
-        let values = rules.figure(nation, Figure::Mortar);
-        let each = values.suppressive.filter(|_| rules.switches.suppress);
-        Weapon { firepower: crews * each.unwrap_or(values.infantry.firepower), ..values.infantry }
-    });
+    let mortar = |attack| {
+        let each = mortar_weapon(rules, nation, attack, false);
+        (crews > 0).then_some(Weapon { firepower: crews * each.firepower, ..each })
+    };
+    let (normal, suppressive) = (mortar(Attack::Normal), mortar(Attack::Suppressive));
     let line = |(what, gun): (&str, Option<Weapon>)| {
         gun.map(|gun| format!("{what}: firepower {}, range {}", gun.firepower, gun.range))
     };
     [
-        ("Mortar", mortar),
+        ("Mortar", normal),
+        ("Mortar, suppressive", suppressive.filter(|_| suppressive != normal)),
         ("Against infantry", gun(Weapons::All, false)),
         ("Machine gun alone", alone(false)),
-        ("Against vehicles", gun(Weapons::All, true).map(anti_tank)),
+        ("Against vehicles", gun(Weapons::All, true)),
         ("Machine gun alone", alone(true)),
     ]
     .into_iter()

@@ -135,7 +135,8 @@ fn action_text(board: Board<'_>, side: Side) -> String {
     let fresh = board.fresh_units(side).count();
     match board.actions_left(side) {
         _ if fresh == 0 => "Play a card, or end your Action Phase".into(),
-        usize::MAX => format!("The enemy is done: act with your {}", count(fresh, "fresh unit")),
+        usize::MAX if fresh == 1 => "The enemy is done: act with your last fresh unit".into(),
+        usize::MAX => format!("The enemy is done: act with your {fresh} fresh units"),
         actions => format!("Act with a fresh unit ({} left this turn)", count(actions, "action")),
     }
 }

@@ -59,11 +59,10 @@ fn figures(rules: &Ruleset) -> Chart {
 
 fn vehicles(rules: &Ruleset) -> Chart {
     let rows = rules.data.vehicles.iter().map(|vehicle| {
-        let facings = vehicle.facings.as_ref().filter(|_| rules.switches.armour);
         vec![
             vehicle.name.clone(),
             vehicle.movement.to_string(),
-            facings.map_or(vehicle.armour.to_string(), |it| {
+            rules.facings(vehicle).map_or(vehicle.armour.to_string(), |it| {
                 format!("{} front, {} flank", it.front, it.flank)
             }),
             weapon(vehicle.guns.as_ref().map(|guns| guns.infantry)),
