@@ -172,6 +172,82 @@ test("a unit stays picked after a hex out of reach, and joins a friend by its nu
   expect(await page.locator('.viewport [data-hex="B5"]').count()).toBe(2);
 });
 
+/** A tank and a squad, each within a move of a German squad in the open. */
+const SKIRMISH = `
+game = "tide-of-iron"
+title = "Skirmish"
+summary = "A test."
+rounds = 2
+
+[map]
+hexes = """
+.  .  .  .  .  .  .  .
+ .  .  .  .  .  .  .  .
+.  .  .  .  .  .  .  .
+"""
+
+[[objectives]]
+hex = "H1"
+name = "the corner"
+victory = 1
+
+[a]
+nation = "us"
+decks = ["morale"]
+zone = "A1-B3"
+units = [
+  { vehicle = "sherman", name = "Sherman", at = "B2" },
+  { figures = ["regular", "regular", "regular", "regular"], at = "A2" },
+]
+
+[b]
+nation = "germany"
+decks = ["morale"]
+zone = "D2"
+units = [{ figures = ["mortar", "regular"], at = "D2" }]
+`;
+
+async function skirmish(app: App): Promise<Page> {
+  const page = await app.visit();
+  const file = { name: "skirmish.toml", mimeType: "text/plain", buffer: Buffer.from(SKIRMISH) };
+  await page.locator("nav input[type=file]").setInputFiles(file);
+  await page.getByRole("heading", { name: "Skirmish", exact: true }).waitFor();
+  await page.getByRole("button", { name: "Play as United States" }).click();
+  await settled(page);
+  await suggestionsUntil(page, /^Act with a fresh unit/);
+  return page;
+}
+
+async function press(page: Page, ...keys: string[]): Promise<void> {
+  for (const key of keys) await page.locator(".viewport").press(key);
+}
+
+test("with the keyboard alone, a squad joins a friend and a tank overruns", async ({ app }) => {
+  const page = await skirmish(app);
+  await press(page, "n", "n");
+  await page.locator('[data-reach="B2"]').waitFor();
+  await press(page, "ArrowRight", "Shift+Enter");
+  await act(page, () => button(page, /^Move to B2/).press("Enter"));
+
+  await press(page, "n", "ArrowRight", "ArrowRight", "Enter");
+  await button(page, /^Sherman: overrun D2/).press("Enter");
+  await page.getByText("A tank cannot stop in an enemy's hex.").waitFor();
+  await press(page, "ArrowRight", "Enter");
+  await act(page, () => button(page, /^Move to E2/).press("Enter"));
+  await page.getByText("Sherman overruns D2.").first().waitFor();
+});
+
+test("picking a distant enemy to assault lays a route to its side", async ({ app }) => {
+  const page = await skirmish(app);
+  await click(page, "A2");
+  await button(page, "Move, then assault").click();
+  await page.locator('[data-reach="D1"]').waitFor();
+  await page.locator('[data-reach="E1"]').waitFor({ state: "detached" });
+  await click(page, "D2");
+  await act(page, () => button(page, /^Move to C2, then assault/).click());
+  await button(page, /assault D2/).waitFor();
+});
+
 test("a hint's move is drawn on the map until it is played", async ({ app }) => {
   const page = await start(app, "Crossroads");
   const moves = page.locator(".advice").getByRole("button", { name: /: move to / });

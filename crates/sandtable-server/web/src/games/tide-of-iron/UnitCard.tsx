@@ -31,6 +31,7 @@ export function UnitCard({ piece, scene, order }: Props) {
   const others = scene.units
     .filter((it) => piece.order && it.order && it.order !== piece.order)
     .map((it) => it.id);
+  const passengers = scene.units.filter((it) => carrierOf(it) === piece.id).map((it) => it.name);
   const fortification = fortificationOf(piece);
   const facts = [
     ...[piece.status, piece.condition].map((state) => STATES[state] ?? state),
@@ -38,6 +39,7 @@ export function UnitCard({ piece, scene, order }: Props) {
     piece.concealed && "concealed",
     fortification && `in the ${words(fortification)}`,
     carrier && `aboard ${carrier.name}`,
+    passengers.length > 0 && `carrying ${passengers.join(" and ")}`,
   ];
   return (
     <section class="toi-card" aria-label={piece.name}>

@@ -104,11 +104,11 @@ export default function Board(props: Props) {
   const next = (pieces: Piece[]) =>
     pieces[(pieces.findIndex((piece) => piece.id === pickedId) + 1) % pieces.length];
 
-  function onKey({ key }: KeyboardEvent): boolean {
+  function onKey({ key, shiftKey }: KeyboardEvent): boolean {
     const [arrow, from] = [ARROWS[key], cellOf(cursor ?? picked?.hex ?? hexes[0] ?? "A1")];
     if (arrow) point(onMap(hexOf(from.column + arrow[0], from.row + arrow[1])));
     else if (key === "Enter" && cursor)
-      tap(cursor, next(scene.units.filter((piece) => piece.hex === cursor)));
+      tap(cursor, shiftKey ? undefined : next(scene.units.filter((piece) => piece.hex === cursor)));
     else if (key === "n") {
       const piece = next(scene.units.filter((it) => mode.ready?.includes(it.id)));
       point(piece?.hex ?? null);

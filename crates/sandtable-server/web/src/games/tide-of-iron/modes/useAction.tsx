@@ -1,7 +1,7 @@
 import type { Hex, MovingAction } from "@generated/tide-of-iron";
 import { Button } from "../../../shell/board";
 import { useAnswer } from "../game";
-import { outlines } from "../hexes";
+import { outlines, within } from "../hexes";
 import { around, type Context, type Mode, useStateFor } from "./mode";
 import { Offers } from "./Offers";
 import { Targets, useAim } from "./useAim";
@@ -32,19 +32,44 @@ export function useAction(context: Context): Mode | null {
   );
   const route = useRoute(
     context,
-    tool === "area" || target ? undefined : actor,
+    tool === "area" ? undefined : actor,
     tool === "area" ? "advance" : tool,
   );
-  const aim = useAim(context, actor, target, () => setTarget(null));
+  // Only a tank's route can lead into an enemy's hex.
+  const overrun = target && route.reach.includes(target) && (
+    <Button
+      hint="Drive through, pinning the squads in the open there. Then pick a hex beyond."
+      onClick={() => {
+        setTarget(null);
+        route.tap?.(target, undefined);
+      }}
+    >
+      {actor?.name}: overrun {target}
+    </Button>
+  );
+  const aim = useAim(context, actor, target, () => setTarget(null), {
+    assaulting: tool === "assault",
+    besides: overrun,
+  });
   if (!task) return null;
   if (!actor || !options) return { ready: task.units, drop: route.drop };
 
+  const isHostile = (hex: Hex) =>
+    context.scene.units.some((it) => it.hex === hex && it.side !== viewer);
+  /** Lays the cheapest route to a hex from which to assault `hex`. */
+  const closeOn = (hex: Hex) => {
+    const next = within(route.reach, hex, 1).find((it) => !isHostile(it));
+    setTarget(null);
+    setMissed(next ? null : hex);
+    if (next) route.tap?.(next, undefined);
+    return true;
+  };
   const tap: Mode["tap"] = (hex, piece) => {
     if (aim?.tap?.(hex, piece)) return true;
     if (route.started) return route.tap?.(hex, piece) ?? true;
-    const hostile = context.scene.units.some((it) => it.hex === hex && it.side !== viewer);
     const aims =
-      (hostile && piece?.side !== viewer) || (tool === "area" && options.area.includes(hex));
+      (isHostile(hex) && piece?.side !== viewer) || (tool === "area" && options.area.includes(hex));
+    if (aims && tool === "assault" && within([actor.hex], hex, 1).length === 0) return closeOn(hex);
     setTarget(aims ? hex : null);
     setMissed(null);
     if (aims || (target && !piece)) return true;
@@ -65,7 +90,7 @@ export function useAction(context: Context): Mode | null {
     tool === "area"
       ? "a red hex to aim at"
       : options.moves.some(({ refusal }) => !refusal) && "a hex to move to",
-    options.targets.length > 0 && "an enemy to attack",
+    tool === "assault" ? "an enemy to assault" : options.targets.length > 0 && "an enemy to attack",
   ].filter(Boolean);
   return {
     exclusive: true,

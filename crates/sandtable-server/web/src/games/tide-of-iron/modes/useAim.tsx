@@ -1,4 +1,5 @@
-import type { Hex, Piece, UnitId } from "@generated/tide-of-iron";
+import type { Hex, Offer, Piece, UnitId } from "@generated/tide-of-iron";
+import type { ComponentChildren } from "preact";
 import { Button } from "../../../shell/board";
 import { toggled, useAnswer } from "../game";
 import { centre, line, outlines, translate, within } from "../hexes";
@@ -7,12 +8,23 @@ import { Offers } from "./Offers";
 
 const linesTo = (hex: Hex, firers: Piece[]) => firers.map((it) => line([it.hex, hex])).join("");
 
+interface Extras {
+  /** Whether the player has said that it is to be an assault. */
+  assaulting?: boolean;
+  /** What else it could do to that hex. */
+  besides?: ComponentChildren;
+}
+
+const isAssault = ({ choice: { decision } }: Offer) =>
+  typeof decision === "object" && "assault" in decision;
+
 /** The attacks that `attacker` can make on `hex`, and who joins in. Null while either is missing. */
 export function useAim(
   context: Context,
   attacker: Piece | undefined,
   hex: Hex | null,
   back: () => void,
+  { assaulting, besides }: Extras = {},
 ): Mode | null {
   const { ask, decide, moment, scene } = context;
   const [helpers, setHelpers] = useStateFor<UnitId[]>(`${moment} ${attacker?.id} ${hex}`, []);
@@ -25,28 +37,35 @@ export function useAim(
   const candidates = scene.units.filter((piece) => answer?.helpers.includes(piece.id));
   const toggle = (piece: Piece) => setHelpers(toggled(helpers, piece.id));
   const firers = [attacker, ...candidates.filter((piece) => helpers.includes(piece.id))];
+  const all = answer?.offers ?? [];
+  const offers = assaulting && all.some(isAssault) ? all.filter(isAssault) : all;
+  const barred = answer && !besides && offers.every(({ choice }) => choice.refusal);
   return {
     exclusive: true,
-    instruction: `${attacker.name}: pick an attack on ${hex}`,
+    instruction: `${attacker.name}${barred ? " cannot attack" : ": pick an attack on"} ${hex}`,
     ready: candidates.map((piece) => piece.id),
     chosen: firers.map((piece) => piece.id),
     under: <path class="toi-aim" d={linesTo(hex, firers)} />,
     over: <Targets hexes={[hex]} />,
     controls: (
       <>
-        {answer && <Offers offers={answer.offers} decide={decide} stale={!fresh} lead />}
-        {candidates.length > 0 && <p class="eyebrow soft">Joined by</p>}
-        <div class="row">
-          {candidates.map((piece) => (
-            <Button
-              key={piece.id}
-              pressed={helpers.includes(piece.id)}
-              onClick={() => toggle(piece)}
-            >
-              {piece.name}
-            </Button>
-          ))}
-        </div>
+        <Offers offers={offers} decide={decide} stale={!fresh} lead />
+        {candidates.length > 0 && (
+          <fieldset class="toi-helpers">
+            <legend class="eyebrow soft">Joined by</legend>
+            {candidates.map((piece) => (
+              <label key={piece.id} class="tick">
+                <input
+                  type="checkbox"
+                  checked={helpers.includes(piece.id)}
+                  onChange={() => toggle(piece)}
+                />
+                {piece.name}
+              </label>
+            ))}
+          </fieldset>
+        )}
+        {besides}
         <Button onClick={back}>Back</Button>
       </>
     ),

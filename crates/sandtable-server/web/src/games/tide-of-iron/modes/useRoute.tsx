@@ -28,6 +28,8 @@ const turnOf = (step: Step) => (typeof step === "object" && "turn" in step ? ste
 export interface RouteMode extends Mode {
   /** Whether any step has been picked. */
   started: boolean;
+  /** The hexes that the next leg could end in, the cheapest first. */
+  reach: Hex[];
 }
 
 /** Plans a move a leg at a time: each tap adds the cheapest way to that hex. */
@@ -57,15 +59,17 @@ export function useRoute(
   }
 
   const started = legs.length > 0;
-  if (!mover || !plan) return { started, drop };
+  if (!mover || !plan) return { started, reach: [], drop };
   const add = (step: Step) => {
     // A second turn replaces the first, so that the player can try each facing.
     const last = legs.at(-1)?.[0];
     const replaces = legs.at(-1)?.length === 1 && last && turnOf(last) && turnOf(step);
     setLegs([...(replaces ? legs.slice(0, -1) : legs), [step]]);
   };
+  const picks = plan.refusal ? "pick a further hex" : "confirm the move, or pick a further hex";
   return {
     started,
+    reach: fresh ? plan.reach.map((it) => it.hex) : [],
     drop,
     under: (
       <Reach
@@ -75,7 +79,7 @@ export function useRoute(
       />
     ),
     over: <Arrival plan={plan} mover={started ? mover : null} units={context.scene.units} />,
-    instruction: started ? `${mover.name}: confirm the move, or pick a further hex` : undefined,
+    instruction: started ? `${mover.name}: ${picks}` : undefined,
     controls: (
       <>
         {started && <Summary plan={plan} action={action} units={context.scene.units} />}
