@@ -343,7 +343,7 @@ fn every_entry_can_be_fielded_with_each_of_its_options() {
     for entry in &catalogue.entries {
         let plain = profile(&entry.full_id(), &[]);
         assert!(
-            plain.points > 0 && plain.name.len() <= "South Panzerschreck".len(),
+            plain.points > 0 && plain.name.len() <= "South Grenadier Squad".len(),
             "{}",
             plain.name
         );

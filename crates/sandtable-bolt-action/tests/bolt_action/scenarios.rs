@@ -23,11 +23,20 @@ fn the_starter_battle_fields_the_two_starter_forces() {
             ("US 2nd Squad", 11, 126),
             ("US Scout Car", 0, 90),
             ("German Lieutenant", 3, 65),
-            ("German 1st Paras", 5, 85),
-            ("German 2nd Paras", 5, 105),
-            ("German 3rd Paras", 5, 115),
+            ("German 1st Para Squad", 5, 85),
+            ("German 2nd Para Squad", 5, 105),
+            ("German 3rd Para Squad", 5, 115),
         ]
     );
+}
+
+#[test]
+fn no_built_in_unit_has_a_plural_name_for_the_report_to_trip_over() {
+    let catalogue = Catalogue::new(Switches::default(), &[]).unwrap();
+    for entry in catalogue.entries.iter().filter(|entry| entry.vehicle.is_none()) {
+        let name = entry.short.as_ref().unwrap_or(&entry.name);
+        assert!(!name.ends_with('s'), "\"{name} moves\" reads badly");
+    }
 }
 
 fn built_in() -> Vec<Setup> {
