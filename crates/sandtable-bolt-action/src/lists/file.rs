@@ -16,6 +16,10 @@ const LARGEST_UNPACKED_MB: usize = 20;
 const MB: usize = 1_000_000;
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 
+/// How a problem ends if [`ListTerms::nation`](sandtable_core::ListTerms) would also cure it, so
+/// that a front end can add its own way to give one.
+pub const NATION_LINE: &str = "a line such as `Germany`";
+
 pub const UNKNOWN_PLATOON: &str =
     "we know no such kind of platoon, so its units are fitted to the kinds that we do";
 
@@ -73,9 +77,7 @@ pub fn read(bytes: &[u8], nation: Option<Nation>, index: &Index) -> Result<Readi
 }
 
 pub fn no_nation() -> Problem {
-    Problem::new(
-        "the list names no nation; give it a line such as `Germany`, or say which it is (`--nation`)",
-    )
+    Problem::new(format!("the list names no nation; give it {NATION_LINE}"))
 }
 
 /// Empties the lines of backticks that a chat or a forum puts round a pasted list.

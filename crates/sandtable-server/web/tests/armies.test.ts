@@ -126,6 +126,16 @@ test("a stored list is picked for a battle and for odds, and then deleted", asyn
   expect(await left.json()).toEqual([]);
 });
 
+test("a list that names no nation is imported once one is chosen", async ({ app }) => {
+  const page = await armies(app);
+  await page.getByLabel("Paste a list").fill("Infantry Squad, Regular, 9");
+  await press(page, "Import the text");
+  expect(await page.getByRole("alert").innerText()).toMatch(/no nation.*choose its nation above$/);
+  await page.getByLabel("Nation").selectOption("us");
+  await press(page, "Import the text");
+  await page.getByRole("group", { name: "Infantry Squad" }).waitFor();
+});
+
 test("a stand-in is changed and confirmed on a phone", async ({ app }) => {
   const page = await armies(app, PHONE);
   await page.locator("input[type=file]").setInputFiles(join(FILES, "roster.ros"));
@@ -160,7 +170,7 @@ test("a stored list shows new prices until it is saved, and is held to limits", 
   await page.getByLabel("Points limit").fill("200");
   await page.getByText("allows 200, and the list has 247").waitFor();
   const pack = { name: "cup.toml", mimeType: "text/plain", buffer: Buffer.from("order_dice = 2") };
-  await page.locator('input[aria-label="Open an event pack"]').setInputFiles(pack);
+  await page.locator(".terms > .row input[type=file]").setInputFiles(pack);
   await totals(page, "Germany · 247 points · 3 order dice · 2 problems");
 });
 

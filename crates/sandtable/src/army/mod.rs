@@ -5,7 +5,7 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use sandtable_bolt_action::lists::{Checker, Sheet};
+use sandtable_bolt_action::lists::{Checker, NATION_LINE, Sheet};
 use sandtable_core::{ListTerms, Problem, Problems};
 
 use self::report::Entry;
@@ -119,9 +119,16 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>, Problem> {
 fn check(checker: &Checker, path: &Path) -> Result<Sheet, Problems> {
     let sheet = match lists::built_in(path)? {
         Some(text) => checker.check(text.as_bytes())?,
-        None => checker.check(&input::read(path)?)?,
+        None => checker.check(&input::read(path)?).map_err(with_nation_flag)?,
     };
     let unknown = sheet.problems.iter().filter(|problem| problem.rule.is_none());
     Problems(unknown.map(|problem| problem.placed()).collect()).finish()?;
     Ok(sheet)
+}
+
+fn with_nation_flag(mut problems: Problems) -> Problems {
+    for problem in problems.0.iter_mut().filter(|problem| problem.cause.ends_with(NATION_LINE)) {
+        problem.cause += ", or use `--nation`";
+    }
+    problems
 }

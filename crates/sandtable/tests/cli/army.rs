@@ -57,6 +57,15 @@ fn a_built_in_army_stands_wherever_a_list_does() {
 }
 
 #[test]
+fn only_a_command_that_has_the_nation_flag_suggests_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.txt"), "Infantry Squad, Regular, 9").unwrap();
+    assert_fails(sandtable("army check a.txt").current_dir(&folder), 2, "or use `--nation`");
+    let mut simulate = sandtable("simulate bulge --armies a.txt,us-1000");
+    assert_fails(simulate.current_dir(&folder), 2, "such as `Germany`\n");
+}
+
+#[test]
 fn an_organiser_gets_one_row_for_each_entry_with_its_names_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();

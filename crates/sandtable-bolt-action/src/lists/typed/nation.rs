@@ -5,7 +5,7 @@ use sandtable_core::{Problem, names};
 use super::at;
 use super::rows::Row;
 use crate::lists::Index;
-use crate::lists::file::no_nation;
+use crate::lists::file::{NATION_LINE, no_nation};
 use crate::lists::words::{self, has, name_words, telling};
 use crate::setup::Nation;
 
@@ -41,7 +41,8 @@ pub fn nation(rows: &[Row], asked: Option<Nation>, index: &Index) -> Result<Nati
         match first.filter(|row| index.platoon(&row.words()).is_none()) {
             Some(row) => {
                 let unknown = names::unknown("nation", &row.text(), countries).cause;
-                at(row, Problem::new(format!("{unknown} Or say which it is with `--nation`")))
+                let stop = if unknown.ends_with('?') { "" } else { "." };
+                at(row, Problem::new(format!("{unknown}{stop} Give the list {NATION_LINE}")))
             }
             None => no_nation(),
         }

@@ -92,7 +92,7 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
         </Button>
       </div>
       {sheet && <Uses sheet={sheet} />}
-      <Terms {...{ game, choice, menu, limits }} onChange={limit} onError={fail} />
+      <Terms {...{ game, choice, menu, limits }} onChange={limit} />
       {draft.nation === "great-britain" && (
         <Characteristic {...{ menu, draft }} onChange={change} />
       )}

@@ -2,9 +2,9 @@ import "./armies.css";
 import type { ListFile, OpenedList, Selection } from "@generated/shell";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, api, listFile } from "../shell/api";
+import { FileButton } from "../shell/FileButton";
 import { Alert } from "../shell/kit/Alert";
 import { useLoaded } from "../shell/useLoaded";
-import { FileChooser } from "./FileChooser";
 import { openList, sheetOf } from "./lists";
 
 interface Props {
@@ -57,7 +57,9 @@ export function ListPicker({ game, rules, picked, quiet = false, onPick }: Props
           </option>
         ))}
       </select>
-      <FileChooser label="Open a list" onFile={(file) => open(listFile(file), onPick)} />
+      <FileButton class="button" onUnread={(file) => open(listFile(file), onPick)}>
+        Open a list
+      </FileButton>
       <Alert>{failure}</Alert>
       {remarks.length > 0 && (
         <details class="notice" open={!quiet}>

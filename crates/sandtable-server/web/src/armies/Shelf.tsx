@@ -2,14 +2,17 @@ import type { Menu } from "@generated/armies";
 import type { GameInfo, ListFile, StoredList } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { ApiError, api, listFile } from "../shell/api";
+import { FileButton } from "../shell/FileButton";
 import { Alert } from "../shell/kit/Alert";
 import { Button } from "../shell/kit/Button";
 import type { Choice } from "../shell/start/choices";
 import { useLoaded } from "../shell/useLoaded";
 import type { Open } from "./Builder";
 import { blank } from "./draft";
-import { FileChooser } from "./FileChooser";
 import { openList, sheetOf } from "./lists";
+
+/** How the server ends a problem that choosing a nation would also cure. */
+const NATION_LINE = "a line such as `Germany`";
 
 interface Props {
   game: GameInfo;
@@ -88,7 +91,9 @@ function Import({ game, choice, menu, onOpen }: Props) {
       const { draft, notes } = sheetOf(list);
       onOpen({ id: null, saved: null, draft, notes });
     } catch (thrown) {
-      setFailure(`${name} cannot be imported:\n${ApiError.from(thrown).message}`);
+      const { message } = ApiError.from(thrown);
+      const cure = message.endsWith(NATION_LINE) ? ", or choose its nation above" : "";
+      setFailure(`${name} cannot be imported:\n${message}${cure}`);
     }
   }
 
@@ -109,7 +114,9 @@ function Import({ game, choice, menu, onOpen }: Props) {
         <Button disabled={!pasted} onClick={() => open("The text", { text: pasted })}>
           Import the text
         </Button>
-        <FileChooser label="Import a file" onFile={(file) => open(file.name, listFile(file))} />
+        <FileButton class="button" onUnread={(file) => open(file.name, listFile(file))}>
+          Import a file
+        </FileButton>
         <select aria-label="Nation" onChange={(event) => setNation(event.currentTarget.value)}>
           <option value="">Nation: as the list says</option>
           {menu.nations.map(({ id, name }) => (

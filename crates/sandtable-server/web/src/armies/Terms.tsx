@@ -1,10 +1,10 @@
 import type { Menu } from "@generated/armies";
-import type { GameInfo } from "@generated/shell";
+import type { GameInfo, Upload } from "@generated/shell";
 import { useState } from "preact/hooks";
-import { api } from "../shell/api";
+import { FileButton } from "../shell/FileButton";
+import { Alert } from "../shell/kit/Alert";
 import type { Choice } from "../shell/start/choices";
 import { RulePicker } from "../shell/start/RulePicker";
-import { FileChooser } from "./FileChooser";
 import type { Limits } from "./lists";
 
 const MOST_POINTS = 100_000;
@@ -15,19 +15,18 @@ interface Props {
   menu: Menu;
   limits: Limits;
   onChange(limits: Limits): void;
-  onError(thrown: unknown): void;
 }
 
 /** The rules that price a list, and the limits that it is held to. */
-export function Terms({ game, choice, menu, limits, onChange, onError }: Props) {
+export function Terms({ game, choice, menu, limits, onChange }: Props) {
+  const [error, setError] = useState<string | null>(null);
   const [pack, setPack] = useState<{ name: string; text: string } | null>(null);
   const events = [...menu.events.map((id) => ({ name: id, text: id })), ...(pack ? [pack] : [])];
   const event = events.find(({ text }) => text === limits.event);
   const preset = game.presets.find(({ name }) => name === choice.chosen.preset)?.title;
 
-  async function openPack(file: File) {
-    const { text } = await api.readFile(file);
-    setPack({ name: file.name, text });
+  function openPack(name: string, { text }: Upload) {
+    setPack({ name, text });
     onChange({ ...limits, event: text });
   }
 
@@ -65,8 +64,11 @@ export function Terms({ game, choice, menu, limits, onChange, onError }: Props) 
             </option>
           ))}
         </select>
-        <FileChooser label="Open an event pack" onFile={(file) => openPack(file).catch(onError)} />
+        <FileButton class="button" onFile={openPack} onError={setError}>
+          Open an event pack
+        </FileButton>
       </div>
+      <Alert>{error}</Alert>
       <RulePicker game={game} choice={choice} />
     </details>
   );
