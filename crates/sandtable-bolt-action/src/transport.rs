@@ -56,8 +56,9 @@ impl<'a> Field<'a> {
         let free = usize::from(vehicle.seats)
             .saturating_sub(aboard.map(|it| usize::from(self.men(it))).sum());
         match usize::from(self.men(unit)) {
-            men if men > free => rules::TRANSPORT
-                .refuse(format!("It has {free} free seats, and the unit has {men} men.")),
+            men if men > free => rules::TRANSPORT.refuse(format!(
+                "The transport has {free} free seats, and the unit has {men} men."
+            )),
             _ => Ok(()),
         }
     }

@@ -62,6 +62,13 @@ pub enum Question {
     Keep,
 }
 
+impl Question {
+    /// Whether `unit` is an officer who has passed his order, and is waiting to carry it out.
+    pub fn has_ordered(&self, unit: UnitId) -> bool {
+        matches!(self, Question::Order(Some(group)) if group.is_led_by(unit))
+    }
+}
+
 /// Something to be placed at a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Marker {

@@ -9,7 +9,6 @@ use super::DraftUnit;
 use super::draft::Spot;
 use crate::army::{Army, Unit};
 use crate::catalogue::{Catalogue, id_of};
-use crate::present::rule_of;
 use crate::rules::{self, weapon_row};
 use crate::setup::{Mount, Mounting, Quality, Trait, Weapon, WeaponId, WeaponTrait};
 use crate::shooting::shots;
@@ -133,7 +132,7 @@ fn chassis(unit: &Unit) -> Vec<String> {
 pub(super) fn special_rules(unit: &Unit, catalogue: &Catalogue) -> Vec<(Rule, String)> {
     let (kit, chassis) = (&unit.kit, unit.entry.vehicle.as_ref());
     let applies = |one: &Trait| *one != Trait::TigerFear || catalogue.switches.tiger_fear;
-    let traits = kit.traits.iter().filter(applies).filter_map(rule_of);
+    let traits = kit.traits.iter().filter(applies).filter_map(Trait::rule);
     let mut all: Vec<_> = traits.map(|(rule, label)| (rule, label.to_owned())).collect();
     all.extend(kit.command.map(|command| {
         let rule = if chassis.is_some() { rules::COMMAND_VEHICLE } else { rules::OFFICER };

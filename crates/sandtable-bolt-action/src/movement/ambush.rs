@@ -5,8 +5,8 @@
 
 use sandtable_core::Refusal;
 
-use super::Journey;
-use crate::decision::{Aim, Order};
+use super::{Journey, Purpose, Trip};
+use crate::decision::{Aim, Move, Order};
 use crate::event::{Happening, Report};
 use crate::field::Field;
 use crate::frame::Task;
@@ -31,6 +31,26 @@ impl<'a> Field<'a> {
         let (mut position, unit) = (self.position.clone(), journey.trip.unit);
         journey.place(&mut position.units[unit.index()], self.kind(unit) == Kind::Vehicle, step);
         position
+    }
+
+    /// Who would be offered a shot from Ambush at a legal move that has yet to be made.
+    pub fn ambushers_of(self, trip: Trip, movement: &Move) -> Vec<UnitId> {
+        if matches!(trip.purpose, Purpose::Regroup(_)) || movement.paths.is_empty() {
+            return Vec::new();
+        }
+        let (mover, mut start) = (trip.unit, self.position.clone());
+        let moving = &mut start.units[mover.index()];
+        moving.stand_at(movement.paths.iter().map(|path| path[0]));
+        moving.hidden = false;
+        let field = Field { position: &start, ..self };
+        let journey = Journey::new(field, trip, movement.clone().into(), &[]);
+        let has_shot = |&unit: &UnitId| {
+            (0..=STEPS).any(|step| {
+                let then = Field { position: &field.part_way(&journey, step), ..self };
+                then.can_fire_at(unit, Stance::Against(mover), mover)
+            })
+        };
+        self.ambushers(mover).filter(has_shot).collect()
     }
 
     pub(super) fn can_be_ambushed(self, journey: &Journey) -> bool {

@@ -30,6 +30,13 @@ pub struct Journey {
 }
 
 impl Journey {
+    /// A move at its start. A model with no pace in `paces` goes at the open rate.
+    pub(super) fn new(field: Field, trip: Trip, movement: Arc<Move>, paces: &[Pace]) -> Journey {
+        let paces = paces.iter().copied().chain(std::iter::repeat(Pace::Open));
+        let legs = field.unit(trip.unit).models.iter().map(|model| model.man).zip(paces).collect();
+        Journey { trip, movement, legs, step: 0 }
+    }
+
     fn path_of(&self, man: Option<u8>) -> Option<usize> {
         self.legs.iter().position(|(own, _)| *own == man)
     }
@@ -154,8 +161,7 @@ impl Referee<'_> {
     ) {
         let (unit, field) = (trip.unit, self.field());
         let movement = Arc::new(movement.clone());
-        let paces = passage.paces.iter().copied().chain(std::iter::repeat(Pace::Open));
-        let legs = field.unit(unit).models.iter().map(|model| model.man).zip(paces).collect();
+        let journey = Journey::new(field, trip, movement.clone(), &passage.paces);
         if let Some(path) = movement.paths.first() {
             let course = field
                 .hull(unit)
@@ -174,7 +180,7 @@ impl Referee<'_> {
             self.log.tell(rule, || Event::Unit(unit, moves, passage.remarks.clone()));
         }
         self.reveal(unit);
-        self.push(Task::Travel(Journey { trip, movement, legs, step: 0 }));
+        self.push(Task::Travel(journey));
     }
 
     pub fn travel(&mut self, journey: Journey) {

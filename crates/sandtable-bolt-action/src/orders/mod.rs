@@ -20,7 +20,7 @@ use crate::referee::Referee;
 use crate::rules;
 use crate::setup::{Trait, UnitId};
 use crate::shooting::Stance;
-use crate::state::Place;
+use crate::state::{Place, Position};
 
 const ENEMY_IS_NEAR: Length = 12 * INCH;
 /// The first turn in which outflankers can arrive. Other reserves can come a turn sooner.
@@ -40,6 +40,17 @@ impl Order {
 }
 
 impl Field<'_> {
+    /// The position in which `unit` would act. One that has yet to be given its order acts only if
+    /// it passes its test, which removes a pin (BA-TEST-1).
+    pub fn once_obeyed(self, question: &Question, unit: UnitId) -> Position {
+        let mut position = self.position.clone();
+        if matches!(question, Question::Order(_)) && !question.has_ordered(unit) {
+            let pins = &mut position.units[unit.index()].pins;
+            *pins = pins.saturating_sub(1);
+        }
+        position
+    }
+
     /// The units that `side` may give the die in its hand to.
     pub fn orderable(self, side: Side, group: Option<&Group>) -> Vec<UnitId> {
         self.army(side).filter(|&unit| self.check_unit(side, group, unit).is_ok()).collect()

@@ -6,7 +6,7 @@ use super::choices::Chooser;
 use super::labels::shooting;
 use super::moving::MovePreview;
 use super::places::spot;
-use super::{once_obeyed, orders, places};
+use super::{orders, places};
 use crate::decision::{Action, Arrival, Decision, Move, Muster, Order, Placement, Shell, Spot};
 use crate::field::Field;
 use crate::frame::{Marker, Question};
@@ -222,7 +222,7 @@ impl Chooser<'_> {
 
     fn advise_order(&self, action: Action, sequel: Option<Decision>) -> Words {
         let (field, Action { unit, order, .. }) = (self.field, action);
-        let (name, obeyed) = (self.name(unit), once_obeyed(field, self.question, unit));
+        let (name, obeyed) = (self.name(unit), field.once_obeyed(self.question, unit));
         let acting = Field { position: &obeyed, ..field };
         let mut why = vec![self.order_hint(action)];
         match sequel {
@@ -250,7 +250,7 @@ impl Chooser<'_> {
             }
             _ => {}
         }
-        if !orders::is_given(self.question, unit)
+        if !self.question.has_ordered(unit)
             && order != Order::Down
             && field.snappable(unit).next().is_some()
         {

@@ -137,7 +137,7 @@ impl Chooser<'_> {
     }
 
     pub fn order_hint(&self, action: Action) -> String {
-        match orders::is_given(self.question, action.unit) {
+        match self.question.has_ordered(action.unit) {
             true => "He has already passed this order.".into(),
             false => orders::hint(self.field, action),
         }

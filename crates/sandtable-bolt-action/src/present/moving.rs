@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::places;
-use super::target::{Target, fight_outlook};
+use super::target::{Target, ambush_warning, fight_outlook};
 use crate::decision::{Action, Arrival, Move, Order};
 use crate::field::Field;
 use crate::frame::Question;
@@ -49,6 +49,8 @@ pub struct MovePreview {
     pub outlook: String,
     /// The enemies who could shoot at it there, with the cover that it would have from each.
     pub watchers: Vec<(UnitId, Cover)>,
+    /// The enemies in Ambush who could shoot at it on the way.
+    pub ambushers: Vec<UnitId>,
     /// What it could shoot at afterwards.
     pub targets: Vec<Target>,
     /// Why this move cannot be made.
@@ -187,12 +189,18 @@ impl MovePreview {
             remarks: passage.remarks.to_vec(),
             outlook: String::new(),
             watchers: Vec::new(),
+            ambushers: Vec::new(),
             targets: Vec::new(),
             refusal,
             movement,
         };
-        if preview.refusal.is_some() || preview.movement.then.is_some() {
+        if preview.refusal.is_some() {
             return preview;
+        }
+        preview.ambushers = field.ambushers_of(trip, &preview.movement);
+        let warning = ambush_warning(field, &preview.ambushers);
+        if preview.movement.then.is_some() {
+            return MovePreview { outlook: warning.unwrap_or_default(), ..preview };
         }
         let then = Field { position: &field.after(unit, &preview.movement, &passage), ..field };
         let watching = |&enemy: &UnitId| !then.aims_at(enemy, Stance::Fire, unit).is_empty();
@@ -206,10 +214,11 @@ impl MovePreview {
                 Target::all(then, unit, Stance::Advance { moved: passage.distance > 0 });
             preview.targets.retain(|target| target.salvo.is_some());
         }
-        preview.outlook = match trip.quarry() {
+        let there = match trip.quarry() {
             Some(target) => fight_outlook(field, unit, target, &preview.movement),
             None => outlook(then, trip, &preview.watchers),
         };
+        preview.outlook = warning.into_iter().chain([there]).collect::<Vec<_>>().join(" ");
         preview
     }
 }

@@ -8,15 +8,15 @@ use super::moving::{self, MovePreview};
 use super::salvo::{aim_name, battery_name};
 use super::target::{Charge, Target};
 use super::{orders, places, vista};
-use crate::decision::{Action, Aim, Battery, Decision, Order, Placement, Room, Spot};
+use crate::decision::{Action, Aim, Arrival, Battery, Decision, Order, Placement, Room, Spot};
 use crate::field::Field;
 use crate::frame::Question;
 use crate::geometry::{Bounds, Facing, Point, polygon};
 use crate::movement::Trip;
 use crate::plan::Planner;
-use crate::setup::{Edge, UnitId};
+use crate::setup::{Edge, Kind, UnitId};
 use crate::shooting::Stance;
-use crate::state::{Place, Position};
+use crate::state::Place;
 use crate::words;
 
 /// What a unit can see and do. Only what the pending decision allows is filled in.
@@ -33,6 +33,8 @@ pub struct Options {
     pub batteries: Vec<BatteryOptions>,
     /// Ways to board, enter or leave.
     pub arrivals: Vec<MovePreview>,
+    /// The transports and buildings that it cannot get into, and why.
+    pub barred: Vec<(Arrival, String)>,
     /// Places to deploy other than on the open table.
     pub spots: Vec<(String, Placement)>,
     pub may_dismount: bool,
@@ -57,21 +59,10 @@ pub fn firing(field: Field, question: &Question) -> Option<(UnitId, Stance)> {
     }
 }
 
-/// The position in which `unit` would act. One that has yet to be given its order acts only if it
-/// passes its test, which removes a pin (BA-TEST-1).
-pub fn once_obeyed(field: Field, question: &Question, unit: UnitId) -> Position {
-    let mut position = field.position.clone();
-    if matches!(question, Question::Order(_)) && !orders::is_given(question, unit) {
-        let pins = &mut position.units[unit.index()].pins;
-        *pins = pins.saturating_sub(1);
-    }
-    position
-}
-
 impl Options {
     /// `question` is the one that the unit's side is being asked, if it is being asked one.
     pub fn of(field: Field, question: Option<&Question>, unit: UnitId) -> Options {
-        let obeyed = question.map(|question| once_obeyed(field, question, unit));
+        let obeyed = question.map(|question| field.once_obeyed(question, unit));
         let acting = Field { position: obeyed.as_ref().unwrap_or(field.position), ..field };
         let shooting =
             question.and_then(|it| firing(field, it)).filter(|(firer, _)| *firer == unit);
@@ -87,13 +78,16 @@ impl Options {
         for trip in moving::trips(field, question, unit).unwrap_or_default() {
             options.add_trip(field, trip);
         }
+        if !options.reach.is_empty() && field.kind(unit) != Kind::Vehicle {
+            options.barred = barred(field, unit, &options.arrivals);
+        }
         match question {
             Question::Order(group)
                 if field.check_unit(field.side(unit), group.as_ref(), unit).is_ok() =>
             {
                 options.batteries = batteries(field, unit, Stance::Fire);
                 options.orders = orders::choices(field, group.as_ref(), unit);
-                let enemies = options.targets.iter().filter(|_| !orders::is_given(question, unit));
+                let enemies = options.targets.iter().filter(|_| !question.has_ordered(unit));
                 options.charges = enemies.map(|target| charge(field, unit, target.unit)).collect();
             }
             Question::Deploy => options.spots = spots(field, unit),
@@ -119,6 +113,22 @@ impl Options {
         );
         self.may_dismount |= field.is_mounted(unit) && trip == Trip::ordered(unit, Order::Advance);
     }
+}
+
+fn barred(field: Field, unit: UnitId, open: &[MovePreview]) -> Vec<(Arrival, String)> {
+    let transports = field.fielded(field.side(unit)).filter(|&it| field.is_transport(it));
+    let boardings = (transports.filter(|&it| field.place(unit) != Place::Aboard(it)))
+        .map(|it| (Arrival::Board(it), "aboard", field.check_boarding(unit, it)));
+    let entries = (field.buildings().filter(|&it| field.occupants(it).all(|other| other != unit)))
+        .map(|building| Room { building, floor: 0 })
+        .map(|room| (Arrival::Enter(room), "inside", field.check_room(unit, room)));
+    let closed = (boardings.chain(entries))
+        .filter(|(arrival, ..)| open.iter().all(|it| it.movement.then != Some(*arrival)));
+    let explained = closed.map(|(arrival, within, checked)| match checked {
+        Ok(()) => (arrival, format!("It cannot get {within} with this move.")),
+        Err(refusal) => (arrival, format!("It cannot get {within}. {}", refusal.reason)),
+    });
+    explained.collect()
 }
 
 fn charge(field: Field, unit: UnitId, target: UnitId) -> Charge {

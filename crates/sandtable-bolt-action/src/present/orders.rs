@@ -6,7 +6,6 @@ use sandtable_core::{Choice, Log};
 use super::target::Charge;
 use crate::decision::{Action, Decision, Order};
 use crate::field::Field;
-use crate::frame::Question;
 use crate::geometry::in_inches;
 use crate::movement::Trip;
 use crate::orders::{Group, OrderTest, Verdict};
@@ -30,11 +29,6 @@ pub fn choices(field: Field, group: Option<&Group>, unit: UnitId) -> Vec<Choice<
         Choice::new(order.name(), hint, action.into()).checked(checked)
     };
     Order::ALL.map(choice).into()
-}
-
-/// Whether `unit` is an officer who has passed his order, and is waiting to carry it out.
-pub fn is_given(question: &Question, unit: UnitId) -> bool {
-    matches!(question, Question::Order(Some(group)) if group.is_led_by(unit))
 }
 
 /// What a legal order does, and the chance that the unit obeys it.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::moving::{self, MovePreview, Wish};
-use super::options::{Options, firing, once_obeyed};
+use super::options::{Options, firing};
 use super::orders;
 use super::salvo::Salvo;
 use crate::decision::{Action, Aim, Muster, Order, Placement};
@@ -90,10 +90,10 @@ pub fn answer(
             rules::ORDER_BAG.require(field.side(*unit) == side, "That is not your unit.")?;
             let mut trips = moving::trips(field, question, *unit)?;
             trips.retain(|trip| order.is_none_or(|order| order == trip.order));
-            let position = once_obeyed(field, question, *unit);
+            let position = field.once_obeyed(question, *unit);
             let acting = Field { position: &position, ..field };
             let mut preview = moving::preview(acting, &trips, wish, *dismount)?;
-            if matches!(question, Question::Order(_)) && !orders::is_given(question, *unit) {
+            if matches!(question, Question::Order(_)) && !question.has_ordered(*unit) {
                 let action = Action { unit: *unit, order: preview.order, assault: None };
                 preview.outlook = orders::with_obedience(field, action, preview.outlook);
             }

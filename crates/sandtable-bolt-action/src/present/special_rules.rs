@@ -1,6 +1,6 @@
 //! The special rules and conditions that a unit's card lists.
 
-use sandtable_core::{Modifier, Rule};
+use sandtable_core::Modifier;
 
 use crate::field::Field;
 use crate::rules;
@@ -26,54 +26,12 @@ pub fn special_rules(field: Field, id: UnitId) -> Vec<Modifier> {
         (unit.ranging.is_some(), rules::INDIRECT.remark("Ranging in")),
         (!field.is_in_formation(id), rules::COHERENCY.remark("Formation broken")),
     ];
-    let traits =
-        field.traits(id).into_iter().filter_map(rule_of).map(|(rule, label)| rule.remark(label));
+    let traits = field
+        .traits(id)
+        .into_iter()
+        .filter_map(Trait::rule)
+        .map(|(rule, label)| rule.remark(label));
     traits
         .chain(conditions.into_iter().filter(|(holds, _)| *holds).map(|(_, remark)| remark))
         .collect()
-}
-
-pub fn rule_of(special: Trait) -> Option<(Rule, &'static str)> {
-    let titled = |rule: Rule| (rule, rule.0.title);
-    Some(match special {
-        Trait::Squad => return None,
-        Trait::Stubborn => titled(rules::STUBBORN),
-        Trait::Fanatics => titled(rules::FANATICS),
-        Trait::Shirkers => titled(rules::SHIRKERS),
-        Trait::Green => titled(rules::GREEN),
-        Trait::Fieldcraft => titled(rules::FIELDCRAFT),
-        Trait::Infiltrator => titled(rules::INFILTRATOR),
-        Trait::Engineers => titled(rules::ENGINEERS),
-        Trait::ToughFighters => titled(rules::TOUGH_FIGHTERS),
-        Trait::TankHunters => (rules::TANK_HUNT, "Tank Hunters"),
-        Trait::BodyArmour => titled(rules::BODY_ARMOUR),
-        Trait::BehindEnemyLines => titled(rules::BEHIND_ENEMY_LINES),
-        Trait::Medic => (rules::MEDIC, "Medic"),
-        Trait::ArtilleryObserver => (rules::BARRAGE, "Artillery observer"),
-        Trait::AirObserver => (rules::AIR_STRIKE, "Air observer"),
-        Trait::Commissar => (rules::NOT_ONE_STEP_BACK, "Commissar"),
-        Trait::Kempeitai => (rules::SHOW_YOUR_LOYALTY, "Kempeitai"),
-        Trait::Bicycles => titled(rules::BICYCLES),
-        Trait::Cavalry => titled(rules::CAVALRY),
-        Trait::Motorcycles => titled(rules::MOTORCYCLES),
-        Trait::GunShield => (rules::GUN_SHIELD, "Gun shield"),
-        Trait::Flak => titled(rules::FLAK),
-        Trait::OpenTopped => (rules::VEHICLE_PINS, "Open-topped"),
-        Trait::Recce => titled(rules::RECCE),
-        Trait::FastReverse => (rules::RECCE, "Reverses at a Run"),
-        Trait::Slow => (rules::SLOW_AND_FAST, "Slow"),
-        Trait::Fast => (rules::SLOW_AND_FAST, "Fast"),
-        Trait::ReinforcedFront => titled(rules::REINFORCED_FRONT),
-        Trait::ArmouredAllRound => titled(rules::ARMOURED_ALL_ROUND),
-        Trait::WeakSides => titled(rules::WEAK_SIDES),
-        Trait::OneManTurret => titled(rules::ONE_MAN_TURRET),
-        Trait::Unreliable => titled(rules::UNRELIABLE),
-        Trait::SlowLoad => titled(rules::SLOW_LOAD),
-        Trait::Schurzen => titled(rules::SCHURZEN),
-        Trait::Vulnerable => titled(rules::VULNERABLE),
-        Trait::FrontalArmour => titled(rules::FRONTAL_ARMOUR),
-        Trait::NoFireOnAdvance => (rules::CRAMPED, "No fire on an Advance"),
-        Trait::OneWeaponAtATime => (rules::CRAMPED, "One weapon at a time"),
-        Trait::TigerFear => (rules::TIGER_FEAR, "Feared"),
-    })
 }

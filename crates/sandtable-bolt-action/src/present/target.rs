@@ -15,6 +15,7 @@ use crate::plan;
 use crate::rules;
 use crate::setup::{Cover, Kind, UnitId};
 use crate::shooting::{FirePlan, Stance};
+use crate::words;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Target {
@@ -116,14 +117,20 @@ fn outlook(field: Field, unit: UnitId, target: UnitId) -> (String, Option<Move>)
     let Some(movement) = plan::contact(field, unit, target) else {
         return ("Out of reach: the charge would fall short.".into(), None);
     };
-    let warning = if field.may_fire_on_charge(unit, target) {
-        " It may shoot at you first, which these odds leave out."
-    } else if field.ambushers(unit).next().is_some() {
-        " An enemy in Ambush may shoot at you on the way, which these odds leave out."
-    } else {
-        ""
-    };
-    (fight_outlook(field, unit, target, &movement) + warning, Some(movement))
+    let reaction =
+        field.may_fire_on_charge(unit, target).then(|| "It may shoot at you first.".to_owned());
+    let ambush = ambush_warning(field, &field.ambushers_of(Trip::charge(unit, target), &movement));
+    let mut text = vec![fight_outlook(field, unit, target, &movement)];
+    text.extend(reaction.into_iter().chain(ambush));
+    if text.len() > 1 {
+        text.push("The odds leave that out.".into());
+    }
+    (text.join(" "), Some(movement))
+}
+
+pub fn ambush_warning(field: Field, ambushers: &[UnitId]) -> Option<String> {
+    let names = words::list(ambushers.iter().map(|&unit| &field.profile(unit).name));
+    (!ambushers.is_empty()).then(|| format!("{names} can fire from Ambush during this move."))
 }
 
 /// The odds of the fight that a legal charge leads to.

@@ -3,6 +3,7 @@
 mod reference;
 mod switches;
 mod texts;
+mod traits;
 
 use sandtable_core::{Preset, Rule, Rulebook};
 

@@ -1,5 +1,7 @@
 //! Whatever the board is offered in a preview, the referee accepts.
 
+use std::collections::BTreeSet;
+
 use sandtable_bolt_action::BoltAction;
 use sandtable_bolt_action::decision::{Decision, Order};
 use sandtable_bolt_action::frame::Question;
@@ -183,4 +185,48 @@ fn a_dragged_move_and_a_charge_give_the_chance_that_a_pinned_unit_obeys() {
     // 2D6 against a morale of 9, less 2 pins, is 21 in 36.
     assert!(texts(2).iter().all(|text| text.ends_with(" 58% to obey.")), "{:?}", texts(2));
     assert!(texts(0).iter().all(|text| !text.contains("obey")));
+}
+
+#[test]
+fn a_move_warns_of_an_ambush_exactly_when_the_referee_offers_one() {
+    let mut stream = Stream::new(4, 0, Lane::Setup);
+    let mut warnings = BTreeSet::new();
+    for (scenario, seed) in [("bulge", 1), ("bulge", 2), ("meeting-1000", 4)] {
+        at_each_decision(scenario, seed, |setup, state, side, question| {
+            let Question::Move(trip) = *question else { return };
+            let mut state = state.clone();
+            let enemies: Vec<_> =
+                setup.unit_ids().filter(|&unit| setup.profile(unit).side != side).collect();
+            let waiting = stream.pick(&enemies).unwrap();
+            state.position.units[waiting.index()].order = Some(Order::Ambush);
+            let goal = Point::new(stream.between(0, 48 * INCH), stream.between(0, 36 * INCH));
+            let query =
+                Query::Move { unit: trip.unit, order: None, wish: Wish::To(goal), dismount: false };
+            let Some(Answer::Move(preview)) = ask(setup, &state, side, &query) else { return };
+            let input = Input::Decision(side, Decision::Move(preview.movement));
+            if apply::<BoltAction>(setup, &mut state, &input, &mut Log::off()).is_ok() {
+                let offered = matches!(state.question(), Some((_, Question::Ambush(_))));
+                assert_eq!(preview.outlook.contains("from Ambush"), offered, "{query:?}");
+                warnings.insert(offered);
+            }
+        });
+    }
+    assert_eq!(warnings.len(), 2, "every move had the same answer");
+}
+
+#[test]
+fn a_unit_is_told_why_it_cannot_board() {
+    use crate::umpire::{A, duel};
+    let reasons = |men: u8, x| {
+        let squad = format!("us/infantry-squad {men}");
+        let mut game = duel(&squad, &squad, 30).a("scout-car", x, 66).start();
+        game.draw(A);
+        match ask(&game.0.setup, &game.0.state, Side::A, &Query::Unit { unit: A }) {
+            Some(Answer::Unit(options)) => options.barred.into_iter().map(|it| it.1).collect(),
+            other => panic!("{other:?}"),
+        }
+    };
+    let [full, far]: [String; 2] = [reasons(9, 4), reasons(6, 4)];
+    assert!(full.ends_with("8 free seats, and the unit has 9 men."), "{full}");
+    assert_eq!(far, "It cannot get aboard with this move.");
 }

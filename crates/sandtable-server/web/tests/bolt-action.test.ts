@@ -190,6 +190,9 @@ test("a tank, a mortar, a transport, a building and an observer are worked by ha
   await reported(page, /Garrison occupies the ground floor/);
 
   await select(page, "Observer");
+  await press(page, { x: 55, y: 28 });
+  await page.getByText("It cannot get inside. That floor is occupied.").waitFor();
+  await button(page, "Cancel").click();
   await act(page, () => button(page, /^Fire/).click());
   await button(page, "Call a barrage…").click();
   await press(page, { x: 24, y: 4 });

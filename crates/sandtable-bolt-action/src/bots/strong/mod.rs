@@ -23,7 +23,6 @@ use crate::decision::{Decision, Order};
 use crate::field::Field;
 use crate::frame::Question;
 use crate::movement::Trip;
-use crate::present::once_obeyed;
 use crate::shooting::Stance;
 use crate::state::Position;
 
@@ -97,7 +96,7 @@ pub fn sequel(
     decision: &Decision,
 ) -> Option<Decision> {
     let &Decision::Order { unit, order } = decision else { return None };
-    let mut position = once_obeyed(field, question, unit);
+    let mut position = field.once_obeyed(question, unit);
     position.units[field.die_holder(unit).index()].order = Some(order);
     with_foresight(Field { position: &position, ..field }, side, &Memo::default(), |it| match order
     {

@@ -1,6 +1,6 @@
 /** What a press or a drag has landed on. */
 
-import type { MovePreview, Scene, UnitCard } from "@generated/bolt-action";
+import type { Arrival, Scene, UnitCard } from "@generated/bolt-action";
 import type { Point, Press } from "../../shell/board";
 import { distance, inches, xy } from "./measure";
 import { contains } from "./table/shapes";
@@ -32,9 +32,13 @@ export function unitAt(units: readonly UnitCard[], press: Press): UnitCard | und
   return hit === undefined || (nearest && gap(nearest, press.point) <= 0) ? nearest : units[hit];
 }
 
-/** Whether a move ends in the building, or aboard the transport, that is at `point`. */
-export function leadsInto(scene: Scene, { movement: { then, paths } }: MovePreview, point: Point) {
-  if (typeof then !== "object" || paths.length === 0) return false;
+/** Whether `then` is a way into the building, or aboard the transport, that is at `point`. */
+export function leadsInto(
+  scene: Scene,
+  then: Arrival | null | undefined,
+  point: Point | undefined,
+) {
+  if (!point || !then || typeof then !== "object") return false;
   if ("board" in then) return unitNear(scene.units, point)?.id === then.board;
   return contains(scene.table.features[then.enter.building]?.points.map(xy) ?? [], point);
 }

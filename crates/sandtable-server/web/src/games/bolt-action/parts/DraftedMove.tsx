@@ -7,7 +7,7 @@ import { Layer, useSurface } from "../surface";
 import { menIn } from "../units";
 import { Turn } from "./Cards";
 import { Route } from "./Ghosts";
-import { Arc } from "./Guides";
+import { Arc, Halo } from "./Guides";
 import type { MoveDraft } from "./useMoveDraft";
 
 interface Props {
@@ -49,6 +49,11 @@ export function DraftedMove({ draft, unit, options, onConfirm }: Props) {
           tone={refusal ? "refused" : "planned"}
         />
       )}
+      {scene.units
+        .filter(({ id }) => preview?.ambushers.includes(id))
+        .map((enemy) => (
+          <Halo key={enemy.id} unit={enemy} tone="target" />
+        ))}
       <Layer at="under">
         {unit.fixed && end && !preview.movement.then && (
           <Arc unit={unit} at={end} facing={preview.facing} />
@@ -77,6 +82,7 @@ export function DraftedMove({ draft, unit, options, onConfirm }: Props) {
           <Button onClick={() => setPlan(null)}>Cancel</Button>
         </div>
         {refusal && <Refused refusal={refusal} />}
+        {draft.barred && <p class="notice">{draft.barred}</p>}
         {preview && <Outlook preview={preview} />}
         <div class="ba-chips">
           {rates.length > 1 &&

@@ -22,9 +22,10 @@ export function Engaging({ unit, target, options, onBack }: Props) {
   const ways = options.batteries.flatMap(({ aims }) => aims);
   const hasChoices =
     options.batteries.length > 1 || ways.filter(([, aim]) => aim.target === enemy.id).length > 1;
+  const attacks = [canFire && "fire", charge?.movement && "assault"].filter(Boolean);
   useInstruction(
-    canFire || charge?.movement
-      ? `${unit.name}: fire or assault.`
+    attacks.length > 0
+      ? `${unit.name} can ${attacks.join(" or ")}.`
       : `${unit.name} cannot attack that unit from here.`,
   );
   const shoot = (splits: boolean) => {

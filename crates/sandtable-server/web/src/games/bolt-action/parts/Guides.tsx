@@ -8,9 +8,10 @@ import type {
   UnitCard,
   Zone,
 } from "@generated/bolt-action";
-import { useId } from "preact/hooks";
+import { useId, useMemo } from "preact/hooks";
 import { inches, placed, points, tape, xy } from "../measure";
 import { Layer, useSurface } from "../surface";
+import { sweep } from "../sweep";
 
 /** The largest table. */
 const EVERYWHERE = "M0 0H144V144H0Z";
@@ -80,10 +81,20 @@ export function Arc({ unit, at, facing }: { unit: UnitCard; at: Spot; facing: Sp
 const arcRoot = ({ vehicle }: UnitCard) =>
   vehicle ? inches(vehicle.hull.length - vehicle.hull.width) / 2 : 0;
 
-export function Reach({ options }: { options: Options | undefined }) {
+/** A vehicle's Run outline takes in its Advance, which may turn further or cross rough ground. */
+function outlines({ vehicle, place }: UnitCard, reach: Options["reach"]): Options["reach"] {
+  if (!vehicle || place !== "table") return reach;
+  return reach.map(([order], index) => {
+    const slower = reach.slice(0, index + 1).map(([, outline]) => outline);
+    return [order, sweep(vehicle.hull.centre, slower, vehicle.hull.width / 2)];
+  });
+}
+
+export function Reach({ unit, options }: { unit: UnitCard; options: Options | undefined }) {
+  const reach = useMemo(() => outlines(unit, options?.reach ?? []), [unit, options]);
   return (
     <Layer at="under">
-      {options?.reach.toReversed().map(([order, outline]) => (
+      {reach.toReversed().map(([order, outline]) => (
         <polygon key={order} class="reach" data-order={order} points={points(outline)} />
       ))}
       {options?.entries.map((bounds) => (

@@ -32,9 +32,10 @@ export function useMoveDraft(options: Options | undefined, initial: Plan | null 
   const { scene } = useSurface();
   const [plan, setPlan] = useState(initial);
   const arrival = options?.arrivals.find(
-    (it) =>
-      plan?.pointer && (plan.order ?? it.order) === it.order && leadsInto(scene, it, plan.pointer),
+    ({ order, movement: { then, paths } }) =>
+      (plan?.order ?? order) === order && paths.length > 0 && leadsInto(scene, then, plan?.pointer),
   );
+  const barred = options?.barred.find(([then]) => leadsInto(scene, then, plan?.pointer));
   const reply = useAnswer(
     "move",
     plan && {
@@ -58,6 +59,8 @@ export function useMoveDraft(options: Options | undefined, initial: Plan | null 
     plan,
     preview,
     refusal: preview?.refusal ?? reply?.refusal,
+    /** Why it does not get into what the player pointed at. */
+    barred: arrival ? undefined : barred?.[1],
     ready,
     setPlan,
 

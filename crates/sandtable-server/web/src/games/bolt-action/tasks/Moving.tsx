@@ -32,7 +32,7 @@ export function Moving({ unit: id }: { unit: number }) {
   if (following) return <FollowingThrough />;
   return (
     <>
-      <Reach options={options} />
+      <Reach unit={unit} options={options} />
       <Halo unit={unit} />
       {draft.plan ? (
         <DraftedMove draft={draft} unit={unit} options={options} onConfirm={move} />

@@ -118,7 +118,7 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
   return (
     <>
       {!draft.plan && <Sight unit={ready} options={options} />}
-      {!pointing.target && <Reach options={options} />}
+      {!pointing.target && <Reach unit={ready} options={options} />}
       <Halo unit={ready} />
       {!draft.plan && <PlannedMoves />}
       {draft.plan ? (
