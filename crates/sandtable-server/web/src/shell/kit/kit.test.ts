@@ -6,6 +6,7 @@ import { percent } from "./percent";
 test("only the impossible is 0% and only the certain 100%", () => {
   const chances = [0, 1e-20, 0.004, 0.126, 0.996, 1 - 1e-9, 1];
   expect(chances.map(percent)).toEqual(["0%", "<1%", "<1%", "13%", ">99%", ">99%", "100%"]);
+  expect([0.006, 0.994].map(percent)).toEqual(["1%", "99%"]);
 });
 
 test("a chart gathers its thin tail and loses no chance", () => {

@@ -5,7 +5,8 @@ const ROUNDING_ERROR = 1e-12;
 export function percent(chance: number): string {
   if (chance <= 0) return "0%";
   if (chance >= 1 - ROUNDING_ERROR) return "100%";
-  if (chance < 0.01) return "<1%";
-  if (chance > 0.99) return ">99%";
-  return `${Math.round(chance * 100)}%`;
+  // Rounded as the rules' own sentences are, so that one chance never reads two ways.
+  const whole = Math.round(chance * 100);
+  if (whole === 0) return "<1%";
+  return whole === 100 ? ">99%" : `${whole}%`;
 }
