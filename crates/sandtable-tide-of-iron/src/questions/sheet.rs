@@ -7,7 +7,8 @@ use super::unit::{FIGURES, FORTIFICATIONS, SPECIALIZATIONS, TERRAINS};
 use crate::Ruleset;
 use crate::map::TOP_LEVEL;
 
-const MODES: &str = "concentrated fire-and-move overwatch rapid fresh-op-fire fatigued-op-fire";
+const MODES: &str =
+    "concentrated fire-and-move overwatch rapid return-fire fresh-op-fire fatigued-op-fire";
 /// Twice a range of 8, with the extra hex for firing from above.
 const LONGEST_SHOT: u8 = 18;
 const SQUADS: &[(&str, &str)] = &[
