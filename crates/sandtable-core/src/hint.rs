@@ -40,9 +40,12 @@ impl Hint {
         let weighed = search::weigh::<G>(setup, view, side, G::SEARCH.app_nodes, memo, stream);
         let mut options: Vec<Advice> = Vec::new();
         for option in weighed {
+            if options.len() == MOST_OPTIONS {
+                break;
+            }
             let Explanation { what, why } = G::explain(setup, view, &option.decision);
             // Two moves in the same words are one choice to a player, so the better stands for both.
-            if options.len() < MOST_OPTIONS && options.iter().all(|better| better.what != what) {
+            if options.iter().all(|better| better.what != what) {
                 let (decision, chance) = (to_value(&option.decision), option.score);
                 options.push(Advice { decision, what, why, chance, futures: option.futures });
             }
