@@ -87,6 +87,14 @@ impl<E: Event> Log<E> {
         }
     }
 
+    /// Gives everyone an event that only helps the report along, so `rule` is not counted.
+    #[inline]
+    pub fn mention(&mut self, rule: Rule, event: impl FnOnce() -> E) {
+        if self.is_full() {
+            self.entries.push(Entry { rule, audience: None, event: event() });
+        }
+    }
+
     /// Counts `rule` as taking effect where there is nothing to tell, as when it removes a choice.
     #[inline]
     pub fn count(&mut self, rule: Rule) {

@@ -1,6 +1,6 @@
 //! Snap to Action (BA-HQ-2).
 
-use sandtable_core::{Entry, Modifiers, Refusal};
+use sandtable_core::{Modifiers, Refusal};
 
 use crate::decision::{Action, Order};
 use crate::event::{Event, Happening, Report};
@@ -113,15 +113,13 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Others may have acted since the officer's order, so the report turns back to him. That is
-    /// not a rule taking effect, and is not counted as one.
+    /// Others may have acted since the officer's order, so the report turns back to him.
     fn resume_officer(&mut self, action: Action) {
         let (field, Action { unit, order, .. }) = (self.field(), action);
         let acts = matches!(order, Order::Fire | Order::Advance | Order::Run | Order::Rally);
-        if self.log.is_full() && acts && field.is_in_play(unit) && field.order(unit) == Some(order)
-        {
-            let event = Event::Unit(unit, Happening::CarriesOut(order), Modifiers::new());
-            self.log.entries.push(Entry { rule: rules::SNAP, audience: None, event });
+        if acts && field.is_in_play(unit) && field.order(unit) == Some(order) {
+            let event = || Event::Unit(unit, Happening::CarriesOut(order), Modifiers::new());
+            self.log.mention(rules::SNAP, event);
         }
         self.act(action);
     }
