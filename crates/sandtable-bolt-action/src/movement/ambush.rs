@@ -3,6 +3,8 @@
 //! The waiting side sees the whole declared move and is asked once, picking both a unit and the
 //! point at which it fires. After each shot the others are asked again about the rest of the move.
 
+use std::iter;
+
 use sandtable_core::Refusal;
 
 use super::{Journey, Purpose, Trip};
@@ -44,27 +46,30 @@ impl<'a> Field<'a> {
         moving.hidden = false;
         let field = Field { position: &start, ..self };
         let journey = Journey::new(field, trip, movement.clone().into(), &[]);
-        let has_shot = |&unit: &UnitId| {
-            (0..=STEPS).any(|step| {
-                let then = Field { position: &field.part_way(&journey, step), ..self };
-                then.can_fire_at(unit, Stance::Against(mover), mover)
-            })
-        };
+        let has_shot = |&unit: &UnitId| field.any_has_shot(iter::once(unit), &journey);
         self.ambushers(mover).filter(has_shot).collect()
     }
 
     pub(super) fn can_be_ambushed(self, journey: &Journey) -> bool {
-        let mover = journey.trip.unit;
-        if journey.movement.paths.is_empty() || self.ambushers(mover).next().is_none() {
-            return false;
-        }
-        let mut position = self.position.clone();
+        let ambushers = self.ambushers(journey.trip.unit);
+        let is_threatened =
+            !journey.movement.paths.is_empty() && ambushers.clone().next().is_some();
+        is_threatened && self.any_has_shot(ambushers, journey)
+    }
+
+    /// Whether one of `ambushers` could fire at some point of the rest of `journey`.
+    fn any_has_shot(
+        self,
+        ambushers: impl Iterator<Item = UnitId> + Clone,
+        journey: &Journey,
+    ) -> bool {
+        let (mover, mut position) = (journey.trip.unit, self.position.clone());
         (journey.step..=STEPS).rev().any(|step| {
             let moving = &mut position.units[mover.index()];
             moving.facing = self.unit(mover).facing;
             journey.place(moving, self.kind(mover) == Kind::Vehicle, step);
             let then = Field { position: &position, ..self };
-            self.ambushers(mover).any(|unit| then.can_fire_at(unit, Stance::Against(mover), mover))
+            ambushers.clone().any(|unit| then.can_fire_at(unit, Stance::Against(mover), mover))
         })
     }
 }
