@@ -1,5 +1,5 @@
 import type { GameInfo, Offer, SavedGame } from "@generated/shell";
-import { heldSeat, isYourMove } from "../remote/keyring";
+import { heldSeat } from "../remote/keyring";
 import { links } from "../route";
 
 interface Props {
@@ -7,6 +7,8 @@ interface Props {
   current: GameInfo;
   /** The latest first. */
   saved: SavedGame[];
+  /** The latest of them in which a friend waits for the player. */
+  awaited: SavedGame | undefined;
   choose(offer: Offer): void;
 }
 
@@ -16,8 +18,7 @@ const isPlayable = ({ id, finished, seating }: SavedGame) =>
 const scrollToId = (id: string) => document.getElementById(id)?.scrollIntoView();
 
 /** The chosen battle fills a screen, so this says what lies below it. */
-export function Signposts({ games, current, saved, choose }: Props) {
-  const awaited = saved.find((game) => isYourMove(game, heldSeat(game.id)?.side));
+export function Signposts({ games, current, saved, awaited, choose }: Props) {
   const resumed = awaited ?? saved.find(isPlayable);
   return (
     <div class="signposts">

@@ -21,8 +21,8 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
   const game = games.find(({ id }) => id === offer?.game);
   const [deletions, setDeletions] = useState(0);
   const saved = useRefreshed(api.games, deletions);
-  const isAwaited = saved.value?.some((each) => isYourMove(each, heldSeat(each.id)?.side));
-  useTitle(isAwaited ? YOUR_MOVE : null);
+  const awaited = saved.value?.find((each) => isYourMove(each, heldSeat(each.id)?.side));
+  useTitle(awaited ? YOUR_MOVE : null);
 
   function choose(chosen: Offer) {
     setOffer(chosen);
@@ -51,7 +51,13 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
       )}
       {game && offer && (
         <Battle game={game} offer={offer} choice={choices(game)}>
-          <Signposts games={games} current={game} saved={saved.value ?? []} choose={choose} />
+          <Signposts
+            games={games}
+            current={game}
+            saved={saved.value ?? []}
+            awaited={awaited}
+            choose={choose}
+          />
         </Battle>
       )}
       <div class="shelves">
