@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::questions::Oracle;
 use crate::{
-    Answers, ArmyLists, BySide, Event, Faces, Field, Ledger, Log, Narration, Pack, Problem,
+    Answers, ArmyLists, BySide, Event, Faces, Facts, Field, Ledger, Log, Narration, Pack, Problem,
     Problems, Prompt, Reaction, Reading, Reckoning, Reference, Refusal, Roll, Rulebook, Side,
     Stream, Toll, Tour, Winner,
 };
@@ -143,6 +143,11 @@ pub trait Game: Sized + 'static {
     fn restore(setup: &Self::Setup, position: Self::Position) -> Result<Self::State, Problem>;
 
     fn narrate(setup: &Self::Setup, event: &Self::Event) -> Narration;
+
+    /// What [`narrate`](Game::narrate) says, for programs.
+    fn facts(_setup: &Self::Setup, _event: &Self::Event) -> Option<Facts> {
+        None
+    }
 
     /// A few words on how far the game has got, such as "Turn 3 of 6", or how it ended.
     fn progress(setup: &Self::Setup, view: &Self::View) -> String;

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Dice, Entry, Event, Game, Side};
+use crate::{Dice, Entry, Event, Facts, Game, Side};
 
 /// How much a line of the battle report stands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -49,6 +49,9 @@ pub struct Line {
     pub modifiers: Vec<Working>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cue: Option<Value>,
+    /// Lines stored in record format 1 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub facts: Option<Facts>,
 }
 
 /// The dice that a line reports.
@@ -74,7 +77,8 @@ impl Line {
             .map(|m| Working { rule: m.rule.id().into(), label: m.label.into(), value: m.value })
             .collect();
         let rule = entry.rule.id().into();
-        Line { text, rule, tone, side, audience: entry.audience, dice: None, modifiers, cue }
+        let facts = G::facts(setup, &entry.event);
+        Line { text, rule, tone, side, audience: entry.audience, dice: None, modifiers, cue, facts }
     }
 
     /// Whether `viewer` (`None` for a spectator) may read this line during the game.
