@@ -103,6 +103,15 @@ pub trait Game: Sized + 'static {
         None
     }
 
+    /// Whether a side may come to hold something that the other must not see.
+    fn has_secrets(_setup: &Self::Setup) -> bool {
+        false
+    }
+
+    /// Deals afresh whatever is secret in the set-up's suggestions, since anyone can read a scenario.
+    /// A game for people calls it once, before it starts, with a stream that neither side knows.
+    fn deal_secrets(_setup: &mut Self::Setup, _stream: &mut Stream) {}
+
     fn brief(setup: &Self::Setup) -> Brief;
 
     fn start(setup: &Self::Setup) -> Self::State;
