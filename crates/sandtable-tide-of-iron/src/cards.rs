@@ -89,7 +89,7 @@ pub enum Operation {
 }
 
 impl Effect {
-    /// The contact number and drift dice of a card that calls on guns off the map.
+    /// The contact number and drift value of a card that calls on guns off the map.
     pub fn fire_mission(self) -> Option<(u8, u8)> {
         match self {
             Effect::Artillery { contact, drift, .. } | Effect::SmokeShells { contact, drift } => {

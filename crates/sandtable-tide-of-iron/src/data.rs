@@ -16,7 +16,11 @@ use crate::unit::Figure;
 /// No number in the data may be larger, which keeps every sum of them small.
 const LARGEST_NUMBER: u64 = 30;
 /// Lists are indexed by a byte.
-const LONGEST_LIST: usize = 250;
+pub const LONGEST_LIST: usize = 250;
+/// In characters. A name is repeated in every line of the report that mentions it.
+pub const LONGEST_NAME: usize = 500;
+/// Of all cards together, since a position lists each copy that has been drawn.
+const MOST_COPIES: usize = 1_000;
 
 /// Declares a struct of plain data, read from a table with exactly these fields.
 macro_rules! table {
@@ -120,6 +124,8 @@ table! {
     Needs {
         close: u8, normal: u8, long: u8, defence: u8, assault: u8, artillery: u8, mines: u8,
         medic: u8, flat_op_fire: u8, rapid: u8, tracked: u8, half_tracked: u8, wheeled: u8,
+        /// Set-ups and packs stored by release 0.1 have this. No rule reads it.
+        #[serde(default, skip_serializing)]
         no_drift: u8,
     }
     CoverDice {
@@ -223,6 +229,11 @@ impl Data {
         if figures.any(|figure| figure.holes == 0) || self.other.house_crew_holes == 0 {
             return Err(Problem::new("a figure must fill at least one hole").at("figures"));
         }
+        if self.cards.iter().map(|card| usize::from(card.copies)).sum::<usize>() > MOST_COPIES {
+            return Err(
+                Problem::new(format!("the decks hold {MOST_COPIES} cards at most")).at("cards")
+            );
+        }
         for (index, card) in self.cards.iter().enumerate() {
             let deck = names::find("deck", &card.deck, &self.decks, |deck| [deck.id.as_str()]);
             deck.map_err(|problem| problem.at(format_args!("cards[{index}].deck")))?;
@@ -240,6 +251,9 @@ fn check_sizes(value: &Value) -> Result<(), Problem> {
     match value {
         Value::Number(number) if number.as_u64() > Some(LARGEST_NUMBER) => {
             Err(Problem::new(format!("{number} is too large; the most is {LARGEST_NUMBER}")))
+        }
+        Value::String(name) if name.chars().count() > LONGEST_NAME => {
+            Err(Problem::new(format!("a name has {LONGEST_NAME} characters at most")))
         }
         Value::Array(items) if items.len() > LONGEST_LIST => {
             Err(Problem::new(format!("a list holds {LONGEST_LIST} entries at most")))

@@ -1,119 +1,129 @@
 //! What the rules report.
+//!
+//! An event's JSON gives the facts that records keep beside its line, so no name here may change.
 
-use sandtable_core::{BySide, Modifier, Modifiers, Side, Winner};
+use sandtable_core::{BySide, Modifier, Side};
+use serde::Serialize;
 use smallvec::SmallVec;
 
 use crate::cards::CardId;
-use crate::combat::Attack;
+use crate::combat::{Attack, RollEvent};
 use crate::hex::{Direction, Hex};
 use crate::markers::Marker;
 use crate::unit::{Condition, Figure, Order, UnitId, UnitSet};
 
 pub type Trail = SmallVec<[Hex; 8]>;
 
-/// A phrase held as `&'static str` follows the name of the unit or side, without a full stop.
-#[derive(Clone, Debug, PartialEq)]
+/// `actor` is the unit that acts, and `target` the unit that is acted upon.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+#[rustfmt::skip]
 pub enum Event {
-    Round {
-        round: u8,
-        initiative: Side,
-    },
-    Phase(&'static str),
-    Turn {
-        side: Side,
-        actions: u8,
-    },
-    Side(Side, &'static str),
-    Over {
-        winner: Winner,
-        how: &'static str,
-    },
+    Deploy { side: Side },
+    Round { round: u8, initiative: Side },
+    /// With no `actions`, the side takes all that it has left.
+    Turn { side: Side, actions: Option<u8> },
+    Action { actor: UnitId, action: Action },
+    Orders { side: Side, units: UnitSet, order: Order },
+    CommandPhase,
+    Control { side: Side, hex: Hex },
+    Income { side: Side, command: u16, victory: u16 },
+    Payment { side: Side, points: u16, expense: Expense },
+    Initiative { side: Side, piles: BySide<u16> },
+    StatusPhase,
+    Draw { side: Side, card: CardId },
+    Play { side: Side, card: CardId },
+    Transfer { actor: UnitId, target: UnitId, figure: Figure },
+    Arrive { actor: UnitId, hex: Hex },
+    GameOver { winner: Side, reason: WinReason },
 
-    /// A unit starts an action.
-    Acts(UnitId, &'static str),
-    Unit(UnitId, &'static str),
-    Notable(UnitId, &'static str),
-    /// The phrase is followed by the hex.
-    UnitAt(UnitId, &'static str, Hex),
-    /// The phrase is followed by the second unit's name.
-    UnitWith(UnitId, &'static str, UnitId),
-    /// The phrase is followed by the marker's name.
-    UnitAnd(UnitId, &'static str, Marker),
-    Ordered(UnitSet, Order),
-    Moved {
-        unit: UnitId,
-        from: Hex,
-        trail: Trail,
-    },
-    Turned(UnitId, Direction),
+    Move { actor: UnitId, from: Hex, path: Trail },
+    Face { actor: UnitId, facing: Direction },
+    EnterFortification { actor: UnitId, marker: Marker },
+    LeaveFortification { actor: UnitId },
+    Board { actor: UnitId, target: UnitId },
+    Dismount { actor: UnitId, hex: Hex },
+    Clear { actor: UnitId, marker: Marker, hex: Hex },
+    Overrun { actor: UnitId, hex: Hex },
+    FallBack { actor: UnitId, hex: Hex },
+    EnterMinefield { actor: UnitId, hex: Hex },
+    AvoidMines { actor: UnitId },
+    BogTest { actor: UnitId, passed: bool },
+    Dig { actor: UnitId, hex: Hex, occupied: bool },
+    Heal { actor: UnitId, target: UnitId, healed: bool },
 
-    Fires {
-        unit: UnitId,
-        how: &'static str,
-        from: Hex,
-        at: Hex,
-        targets: UnitSet,
-        attack: Attack,
-    },
-    Rolled {
-        label: &'static str,
-        successes: u8,
-        modifiers: Modifiers,
-    },
-    Defended {
-        unit: UnitId,
-        cancelled: u8,
-        hits: u8,
-        modifiers: Modifiers,
-    },
-    Becomes(UnitId, Condition),
-    Loses(UnitId, Figure),
-    Removed(UnitId, &'static str),
-    AssaultEnds {
-        attacker: Side,
-        won: bool,
-        scored: u8,
-        taken: u8,
-    },
+    Fire { actor: UnitId, kind: FireKind, from: Hex, hex: Hex, targets: UnitSet, attack: Attack },
+    SupportFire { actor: UnitId, op_fire: bool },
+    NoTarget { actor: UnitId },
+    OpFireMode { actor: UnitId, on: bool },
+    RapidFire { actor: UnitId, rolled: bool, stays: bool },
+    FireSmoke { actor: UnitId, hex: Hex },
+    Contact { side: Side, made: bool },
+    CallFire { side: Side, hex: Hex },
+    DriftDirection { direction: Direction },
+    /// With no `hex`, the shot is lost off the map.
+    Drift { aim: Hex, distance: u8, hex: Option<Hex> },
+    Shelling { hex: Hex },
+    MarkerDestroyed { marker: Marker, hex: Hex },
+    TankTrapHolds { hex: Hex },
+    Smoke { hex: Hex },
+    SmokeLost { hex: Hex },
+    SmokeLifts { hex: Hex },
 
-    /// The phrase is followed by the hex.
-    At(&'static str, Hex),
-    Shelled(Hex),
-    Drifts(Direction),
-    Cleared(Marker, Hex),
+    Assault { actor: UnitId, from: Hex, hex: Hex },
+    SupportAssault { actor: UnitId },
+    DropOut { actor: UnitId },
+    BreakOff { actor: UnitId },
+    ConcealedDefenders { side: Side, fight: bool },
+    Permission { side: Side, given: bool },
+    AssaultResult { actor: UnitId, won: bool, scored: u8, taken: u8 },
+    Retreat { actor: UnitId, hex: Hex },
+    Occupy { actor: UnitId, hex: Hex },
 
-    Takes {
-        side: Side,
-        objective: usize,
-    },
-    Income {
-        side: Side,
-        command: u16,
-        victory: u16,
-    },
-    Pays {
-        side: Side,
-        points: u16,
-        what: &'static str,
-    },
-    Initiative {
-        side: Side,
-        piles: BySide<u16>,
-    },
-    Draws(Side, CardId),
-    Plays(Side, CardId),
-    Transfers {
-        from: UnitId,
-        to: UnitId,
-        figure: Figure,
-    },
+    Unscathed { target: UnitId },
+    Harmed { target: UnitId, condition: Condition },
+    Casualty { target: UnitId, figure: Figure },
+    Stopped { target: UnitId },
+    Removed { target: UnitId, fate: Fate },
+    Revealed { target: UnitId },
+    Recovered { target: UnitId, condition: Condition, by: Recovery },
+    Repaired { target: UnitId, condition: Condition },
+    Refreshed { target: UnitId },
+    Replacement { target: UnitId },
+
+    #[serde(untagged)]
+    Roll(RollEvent),
+}
+
+/// Declares the enums that tell one event's cases apart.
+macro_rules! cases {
+    ($($name:ident { $($case:ident),* })*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub enum $name { $($case),* }
+    )*};
+}
+
+cases! {
+    Action {
+        Advance, MoveThenFire, MoveThenAssault, FireThenMove, ConcentratedFire, Assault,
+        PrepareOpFire, Fatigue, Dig, LaySmoke, Heal
+    }
+    FireKind { Direct, ExtraUnit, Mortar, OpFire, ReturnFire, FreshOpFire, FatiguedOpFire }
+    Fate { WipedOut, Destroyed, Routed, BrokeUp, Trapped, LostWithVehicle, Disbanded }
+    Recovery { Time, Officer, Card }
+    Expense { ExtraUnit, ExtraMortar, OpFire, Initiative }
+    WinReason { VictoryPoints, Tie, ObjectivesTaken, ObjectivesDenied, Elimination }
+}
+
+impl From<RollEvent> for Event {
+    fn from(event: RollEvent) -> Event {
+        Event::Roll(event)
+    }
 }
 
 impl sandtable_core::Event for Event {
     fn modifiers(&self) -> &[Modifier] {
-        match self {
-            Event::Rolled { modifiers, .. } | Event::Defended { modifiers, .. } => modifiers,
-            _ => &[],
-        }
+        if let Event::Roll(roll) = self { roll.modifiers() } else { &[] }
     }
 }

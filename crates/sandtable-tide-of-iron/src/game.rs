@@ -2,9 +2,9 @@
 
 use sandtable_core::questions::Oracle;
 use sandtable_core::{
-    Brief, Candidate, Explanation, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt,
-    Reaction, Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Search, Side, Stream,
-    Style, Tactics, Toll,
+    Brief, Candidate, Explanation, Facts, Game, Log, Narration, Pack, Pending, Problem, Problems,
+    Prompt, Reaction, Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Search, Side,
+    Stream, Style, Tactics, Toll,
 };
 
 use crate::decision::{Decision, Hold};
@@ -44,9 +44,7 @@ impl Game for TideOfIron {
     type Answer = Answer;
 
     fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
-        let mut setup = Setup::read(scenario, Ruleset::new(on, packs)?)?;
-        setup.scenario.summary += &Pack::notice(packs);
-        Ok(setup)
+        Setup::read(scenario, Ruleset::new(on, packs)?, &Pack::notice(packs))
     }
 
     fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
@@ -59,6 +57,14 @@ impl Game for TideOfIron {
 
     fn toll(setup: &Setup, state: &State) -> Toll {
         Board { setup, state }.toll()
+    }
+
+    fn has_secrets(setup: &Setup) -> bool {
+        setup.has_concealment()
+    }
+
+    fn deal_secrets(setup: &mut Setup, stream: &mut Stream) {
+        setup.deal_secrets(stream);
     }
 
     fn brief(setup: &Setup) -> Brief {
@@ -86,8 +92,8 @@ impl Game for TideOfIron {
         Referee { setup, state, log }.resolve(reading);
     }
 
-    fn view(_: &Setup, state: &State, viewer: Option<Side>) -> View {
-        View::new(state, viewer)
+    fn view(setup: &Setup, state: &State, viewer: Option<Side>) -> View {
+        View::new(setup, state, viewer)
     }
 
     fn guess(setup: &Setup, view: &View, stream: &mut Stream) -> State {
@@ -108,6 +114,10 @@ impl Game for TideOfIron {
 
     fn narrate(setup: &Setup, event: &Event) -> Narration {
         show::narrate(setup, event)
+    }
+
+    fn facts(setup: &Setup, event: &Event) -> Option<Facts> {
+        Some(show::facts(setup, event))
     }
 
     fn progress(setup: &Setup, view: &View) -> String {

@@ -193,7 +193,7 @@ impl FromStr for Hex {
             (Some(column), Ok(row @ 1..=MOST_ACROSS)) => {
                 Ok(Hex { row: row as i8 - 1, column: column as i8 })
             }
-            _ => Err(format!("`{name}` is not a hex; write a column and a row, such as C4")),
+            _ => Err(format!("`{name:.20}` is not a hex; write a column and a row, such as C4")),
         }
     }
 }

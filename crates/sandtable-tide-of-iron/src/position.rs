@@ -1,5 +1,6 @@
 //! The stored form of a game between actions.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use sandtable_core::{BySide, Problem, Side};
@@ -96,9 +97,12 @@ impl Position {
             self.control.len() == state.control.len(),
             "the objectives are not the scenario's",
         )?;
+        let mut smoked = BTreeSet::new();
+        let is_new = |smoke: &Smoke| setup.map.contains(smoke.hex) && smoked.insert(smoke.hex);
+        require(self.smoke.iter().all(is_new), "smoke is off the map, or twice in one hex")?;
         require(
-            self.smoke.iter().all(|smoke| setup.map.contains(smoke.hex)),
-            "smoke is off the map",
+            self.draft.is_none() || matches!(self.phase, Phase::SetUp(_)),
+            "a draft belongs to the set-up",
         )?;
         for (unit, stored) in state.units.iter_mut().zip(&self.units) {
             stored.restore(unit);
@@ -106,8 +110,15 @@ impl Position {
         for StoredCard { side, card, pile } in self.cards {
             let cards = setup.forces[side].decks.iter().flat_map(|(_, cards)| cards);
             let found = cards.copied().find(|&id| setup.card(id).id == card);
-            let unknown = || Problem::new(format!("{side} has no card `{card}`"));
-            state.cards.push(Drawn { side, card: found.ok_or_else(unknown)?, pile });
+            let Some(id) = found else {
+                return Err(Problem::new(format!("{side} has no card `{card:.80}`")));
+            };
+            let drawn = state.cards.iter().filter(|it| it.side == side && it.card == id).count();
+            require(
+                drawn < setup.card(id).copies.into(),
+                "more cards are drawn than a deck holds",
+            )?;
+            state.cards.push(Drawn { side, card: id, pile });
         }
         let state = State {
             round: self.round,

@@ -137,8 +137,8 @@ sandtable_core::rules! {
         "A unit's standing order says whether it asks, fires or holds when it could op fire. Of those that would fire unasked, the one with the best attack does: suppressive against a squad, rapid if it can be, and never for a command point.";
     AREA_ATTACK = "TOI-AREA-1", Verified, "Area attacks",
         "One roll attacks every unit in a hex, friend or foe, and each defends separately. A suppressive one spares vehicles.";
-    MORTAR = "TOI-AREA-2", Recalled, "Mortars",
-        "A mortar makes area attacks on a hex that it or any unfatigued friend can see. It cannot op fire, hit an adjacent hex, fire from a building or pillbox, or combine with other weapons.";
+    MORTAR = "TOI-AREA-2", Verified, "Mortars",
+        "A mortar makes area attacks, which do not drift, on a hex that it or any unfatigued friend can see, even a vehicle or a pinned squad. It cannot op fire, though the rest of its squad can. Nor can it hit an adjacent hex, fire from a building or pillbox, or combine with other weapons.";
 
     ASSAULT = "TOI-ASLT-1", Verified, "Assaults",
         "A squad assaults an adjacent enemy hex with no heavy vehicle in it, but not across a cliff, nor just after entering wire or mines.";
@@ -175,8 +175,8 @@ sandtable_core::rules! {
         "A card costs command points and is played in the phase that it names. It is then gone, unless it stays in play.";
     ARTILLERY = "TOI-CARD-3", Recalled, "Artillery",
         "Pay, then roll for contact; on a failure the card can be tried again next round. Otherwise pick a hex that a friendly unit sees, roll for drift, and make an area attack that succeeds on 5+.";
-    DRIFT = "TOI-CARD-4", Ruling, "Drift",
-        "One die gives the direction. Each drift die that shows 1 to 4 moves the shot one hex; off the map it is lost.";
+    DRIFT = "TOI-CARD-4", Recalled, "Drift",
+        "Roll one die for the direction and one for the distance. If the second beats the drift value, the shot is on target; otherwise it strays that many hexes. Off the map it is lost.";
     LAY_SMOKE = "TOI-CARD-5", Verified, "Operations cards and Lay Smoke",
         "An operations card lasts all game. With Lay Smoke, engineers may as an action put smoke in their own hex or the next.";
     DESPERATE_DEFENDERS = "TOI-CARD-6", Verified, "Desperate Defenders",

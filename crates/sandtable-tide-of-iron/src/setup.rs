@@ -1,13 +1,15 @@
 //! All that never changes in a game.
 
-use sandtable_core::{BySide, Game, Problems, Side, text};
+use sandtable_core::{BySide, Game, Problem, Problems, Side, Stream, text};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::cards::{Card, CardId};
 use crate::data::{Data, Nation};
+use crate::decision::Deployment;
 use crate::hex::{Direction, Hex};
 use crate::map::Map;
 use crate::markers::Markers;
+use crate::play::deployment;
 use crate::ruleset::Ruleset;
 use crate::scenario::{self, Faults, Force, Recruit, Scenario};
 use crate::unit::{Kind, UnitId};
@@ -28,6 +30,8 @@ pub struct Setup {
     pub forces: BySide<Force>,
     /// Indexed by [`UnitId`].
     pub roster: Vec<Recruit>,
+    /// The suggested set-ups as dealt for this game. Each is a secret from the other side.
+    pub(crate) dealt: Option<BySide<Deployment>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,12 +40,15 @@ struct Stored<S, D> {
     scenario: S,
     data: D,
     switches: Switches,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dealt: Option<BySide<Deployment>>,
 }
 
 impl Serialize for Setup {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Ruleset { data, switches } = &self.rules;
-        Stored { scenario: &self.scenario, data, switches: *switches }.serialize(to)
+        Stored { scenario: &self.scenario, data, switches: *switches, dealt: self.dealt.clone() }
+            .serialize(to)
     }
 }
 
@@ -49,28 +56,61 @@ impl TryFrom<Stored<Scenario, Data>> for Setup {
     type Error = Problems;
 
     fn try_from(
-        Stored { scenario, data, switches }: Stored<Scenario, Data>,
+        Stored { scenario, data, switches, dealt }: Stored<Scenario, Data>,
     ) -> Result<Setup, Problems> {
         data.check().map_err(|problem| problem.at("data"))?;
-        Setup::new(scenario, Ruleset { data, switches }).map_err(Faults::by_path)
+        let setup = Setup::new(scenario, Ruleset { data, switches }).map_err(Faults::by_path)?;
+        for (dealt, side) in
+            dealt.iter().flat_map(|dealt| Side::BOTH.map(|side| (&dealt[side], side)))
+        {
+            deployment::check(&setup, side, dealt)
+                .map_err(|refusal| Problem::new(refusal.to_string()).at("dealt"))?;
+        }
+        Ok(Setup { dealt, ..setup })
     }
 }
 
 impl Setup {
-    /// Reads a scenario file.
-    pub fn read(file: &str, rules: Ruleset) -> Result<Setup, Problems> {
-        Setup::new(text::from_toml(file)?, rules).map_err(|faults| faults.by_line(file))
+    /// Reads a scenario file, and adds `notice` to its summary.
+    pub fn read(file: &str, rules: Ruleset, notice: &str) -> Result<Setup, Problems> {
+        scenario::check_file_size(file)?;
+        let mut scenario: Scenario = text::from_toml(file)?;
+        scenario.summary += notice;
+        Setup::new(scenario, rules).map_err(|faults| faults.by_line(file))
     }
 
     fn new(scenario: Scenario, rules: Ruleset) -> Result<Setup, Faults> {
         let mut faults = Faults::default();
+        scenario::check_sizes(&scenario, &mut faults)?;
         let map = scenario::read_map(&scenario.map, &rules, &mut faults)?;
         check_conditions(&scenario, &map, &mut faults);
         let markers = scenario::fixed_markers(&map, &scenario.markers, &rules, &mut faults);
-        let mut setup =
-            Setup { scenario, rules, map, markers, forces: BySide::default(), roster: vec![] };
+        let mut setup = Setup {
+            scenario,
+            rules,
+            map,
+            markers,
+            forces: BySide::default(),
+            roster: vec![],
+            dealt: None,
+        };
         scenario::muster(&mut setup, &mut faults)?;
         Ok(setup)
+    }
+
+    pub fn has_concealment(&self) -> bool {
+        Side::BOTH.iter().any(|&side| self.forces[side].concealed > 0)
+    }
+
+    pub fn deal_secrets(&mut self, stream: &mut Stream) {
+        let deal = |side| deployment::deal_concealed(self, &self.forces[side].suggestion, stream);
+        let [a, b] = Side::BOTH.map(deal);
+        self.dealt = self.has_concealment().then_some(BySide { a, b });
+    }
+
+    /// The set-up that `side` is offered, which only `side` may be shown.
+    pub fn private_suggestion(&self, side: Side) -> &Deployment {
+        self.dealt.as_ref().map_or(&self.forces[side].suggestion, |dealt| &dealt[side])
     }
 
     pub fn nation(&self, side: Side) -> &Nation {

@@ -17,7 +17,7 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(state: &State, viewer: Option<Side>) -> View {
+    pub fn new(setup: &Setup, state: &State, viewer: Option<Side>) -> View {
         let mut known = state.clone();
         for unit in known.units.iter_mut().filter(|unit| Some(unit.side) != viewer) {
             unit.order = Order::default();
@@ -26,9 +26,12 @@ impl View {
                     Kind::Squad([Figure::Regular; HOLES as usize].into_iter().collect(), None);
             }
         }
-        if !matches!(state.phase, Phase::SetUp(side) if Some(side) == viewer) {
-            known.draft = None;
-        }
+        known.draft = match state.phase {
+            Phase::SetUp(side) if Some(side) == viewer => {
+                known.draft.or_else(|| Some(setup.private_suggestion(side).clone().into()))
+            }
+            _ => None,
+        };
         if let Some(activation) = &mut known.activation {
             let mover = state[activation.unit].side;
             if viewer != Some(mover) {

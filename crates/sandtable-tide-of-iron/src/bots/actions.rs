@@ -6,7 +6,7 @@ use super::attacks::{COMMAND_POINT, worth};
 use super::places::Survey;
 use super::{Player, Rated, best};
 use crate::cards::{CardId, CardPhase, Effect};
-use crate::combat::Mode;
+use crate::combat::{Mode, drift_chance};
 use crate::decision::{Decision, MovingAction};
 use crate::markers::Fortification;
 use crate::play::Mover;
@@ -21,8 +21,7 @@ const RACE: f32 = 1.0;
 const DIGGING: f32 = 8.0;
 /// A figure, at even chances.
 const HEALING: f32 = 0.6;
-/// A mortar's smoke lands where it is aimed about this often.
-const SMOKE_ON_TARGET: f32 = 0.6;
+
 /// The share of a unit's worth that a card gives back by rallying or repairing it.
 const RECOVERY: f32 = 0.2;
 const A_REGULAR: f32 = 1.0;
@@ -114,10 +113,11 @@ impl<'a> Player<'a> {
             board.units_at(unit.hex).find(|patient| board.check_heal(unit, patient).is_ok());
         let heal =
             patient.map(|patient| (HEALING, Decision::Heal { unit: id, patient: patient.id }));
+        let on_target = drift_chance(board.rules().data.other.mortar_smoke_drift, 0) as f32;
         let smoke = board.exposed(!self.side).filter_map(|enemy| {
             let lands = match unit.kind.is(Specialization::Engineer) {
                 true => board.check_lay_smoke(unit, enemy.hex).map(|()| 1.0),
-                false => board.check_mortar_smoke(unit, enemy.hex).map(|()| SMOKE_ON_TARGET),
+                false => board.check_mortar_smoke(unit, enemy.hex).map(|()| on_target),
             };
             Some((
                 lands.ok()? * self.smoke_value(enemy.hex),

@@ -4,9 +4,9 @@ use sandtable_core::Style;
 
 use super::{Player, Rated, best};
 use crate::cards::{CardId, Effect};
-use crate::combat::{Attack, MOST_SUPPORTERS, Mode, Outcome, Volley, suffer};
+use crate::combat::{Attack, MOST_SUPPORTERS, Mode, Outcome, Volley, drift_chance, suffer};
 use crate::decision::{Decision, Shot};
-use crate::hex::Hex;
+use crate::hex::{Direction, Hex};
 use crate::map::Terrain;
 use crate::play::Board;
 use crate::ruleset::Ruleset;
@@ -29,8 +29,6 @@ const OWN_LOSSES: f32 = 2.0;
 /// What winning an assault is worth beyond its hits: anywhere, and on an objective.
 const GROUND_WON: [f32; 2] = [1.0, 5.0];
 const HIT_IN_ASSAULT: f32 = 1.25;
-/// The share of shots that land where they are aimed, for each drift die.
-const TRUE_TO_AIM: f32 = 0.45;
 
 pub fn worth(rules: &Ruleset, kind: Kind) -> f32 {
     let figure = |figure| match figure {
@@ -57,6 +55,16 @@ pub fn worth(rules: &Ruleset, kind: Kind) -> f32 {
 /// The worth of the squads that would be lost with `unit`.
 pub fn cargo_worth(board: Board<'_>, unit: &Unit) -> f32 {
     board.passengers(unit.id).map(|squad| worth(board.rules(), squad.kind)).sum()
+}
+
+/// The chance that a shot aimed at `aim` lands in a hex of which `strikes` is true.
+fn strike_chance(board: Board<'_>, aim: Hex, drift: u8, strikes: impl Fn(Hex) -> bool) -> f32 {
+    let chances = (0..=drift).map(|distance| {
+        let landings = Direction::ALL.map(|direction| board.drifted(aim, direction, distance));
+        let hits = landings.into_iter().flatten().filter(|&hex| strikes(hex)).count();
+        drift_chance(drift, distance) * hits as f64 / landings.len() as f64
+    });
+    chances.sum::<f64>() as f32
 }
 
 impl Player<'_> {
@@ -197,30 +205,37 @@ impl Player<'_> {
         found
     }
 
-    /// The best hex for an artillery card, allowing for drift onto the neighbours.
+    /// The best hex for an artillery card, allowing for everywhere that it might drift.
     pub(super) fn best_fire_mission(&mut self, card: CardId) -> Option<(f32, Hex)> {
         let (board, side, effect) = (self.board, self.side, self.board.setup.card(card).effect);
         let (_, drift) = effect.fire_mission()?;
-        let wide = matches!(effect, Effect::Artillery { wide: true, .. });
-        let on_target = (0..drift).fold(1.0, |chance, _| chance * TRUE_TO_AIM);
+        let blast = u8::from(matches!(effect, Effect::Artillery { wide: true, .. }));
         let seen = board
             .exposed(!side)
             .map(|enemy| enemy.hex)
             .filter(|&hex| board.check_call_for_fire(side, hex).is_ok());
         best(seen.map(|aim| {
-            let mut value_at =
-                |hex| board.artillery_volley(card, hex).map(|volley| self.value(&volley));
-            let Some(centre) = value_at(aim) else { return (self.smoke_value(aim), aim) };
-            let occupied =
-                aim.neighbours().into_iter().filter(|&hex| board.units_at(hex).next().is_some());
-            let around: f32 = occupied.filter_map(value_at).sum();
-            let value = match wide {
-                true => (centre + around) * (1.0 + on_target) / 2.0,
-                false => {
-                    centre * on_target + around * (1.0 - on_target) / aim.neighbours().len() as f32
-                }
-            };
-            (value, aim)
+            if !matches!(effect, Effect::Artillery { .. }) {
+                return (drift_chance(drift, 0) as f32 * self.smoke_value(aim), aim);
+            }
+            let near = board
+                .state
+                .units
+                .iter()
+                .filter(|unit| unit.stands() && unit.hex.distance(aim) <= drift + blast);
+            let mut hexes: Vec<Hex> = near.map(|unit| unit.hex).collect();
+            hexes.sort();
+            hexes.dedup();
+            let values = hexes.into_iter().filter_map(|hex| {
+                let value = self.value(&board.artillery_volley(card, hex)?);
+                Some(
+                    value
+                        * strike_chance(board, aim, drift, |landing| {
+                            landing.distance(hex) <= blast
+                        }),
+                )
+            });
+            (values.sum(), aim)
         }))
     }
 

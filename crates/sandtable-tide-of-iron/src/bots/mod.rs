@@ -18,9 +18,10 @@ pub use memo::Memo;
 pub use random::random;
 use sandtable_core::{Lane, Side, Stream, Style, best, ranked};
 
-use crate::decision::{Decision, Deployment, Placement};
+use crate::decision::Decision;
+use crate::play::deployment::deal_concealed;
 use crate::play::{Board, Question};
-use crate::unit::{Figure, Order, Place};
+use crate::unit::{Order, Place};
 
 /// A decision and what it is thought to be worth.
 type Rated = (f32, Decision);
@@ -48,23 +49,9 @@ pub fn choose(board: Board<'_>, style: Style, memo: &mut Memo, stream: &mut Stre
         }
     }
     if question == Question::SetUp {
-        return Decision::Deploy(disguised(board, side, stream));
+        return Decision::Deploy(deal_concealed(board.setup, board.draft(side), stream));
     }
     Player { board, side, style, memo, stream }.reply(question)
-}
-
-/// The set-up with its concealed squads dealt out afresh, since anyone can read the suggested one.
-/// A mortar stays where it is: it cannot fire from under a roof.
-fn disguised(board: Board<'_>, side: Side, stream: &mut Stream) -> Deployment {
-    let hidden = |it: &Placement| it.concealed && !it.figures.has(Figure::Mortar);
-    let mut deployment = board.draft(side).clone();
-    let squads = deployment.units.iter().filter(|it| hidden(it));
-    let mut squads: Vec<_> = squads.map(|it| (it.figures, it.specialization)).collect();
-    stream.shuffle(&mut squads);
-    for (placement, squad) in deployment.units.iter_mut().filter(|it| hidden(it)).zip(squads) {
-        (placement.figures, placement.specialization) = squad;
-    }
-    deployment
 }
 
 /// What `quick` would advise a person to do. It is the same each time that it is asked for.

@@ -57,7 +57,8 @@ struct Rival {
     fires: Option<Weapon>,
     is_fired_on: Option<Weapon>,
     readiness: f32,
-    watching: bool,
+    /// Its weapon for Op Fire, if it is in that mode.
+    op_fires: Option<Weapon>,
     facing: Direction,
     level: u8,
     /// Against a shot at its front, and at its flank.
@@ -96,8 +97,13 @@ fn armament(board: Board<'_>, unit: &Unit, at_vehicle: bool) -> Option<Weapon> {
     let (rules, nation) = (board.rules(), board.setup.forces[unit.side].nation);
     match unit.kind.has(Figure::Mortar) {
         true => Some(combat::mortar_weapon(rules, nation, Attack::Suppressive, at_vehicle)),
-        false => combat::armament(rules, nation, unit.kind, Weapons::All, at_vehicle),
+        false => direct_weapon(board, unit, at_vehicle),
     }
+}
+
+fn direct_weapon(board: Board<'_>, unit: &Unit, at_vehicle: bool) -> Option<Weapon> {
+    let nation = board.setup.forces[unit.side].nation;
+    combat::armament(board.rules(), nation, unit.kind, Weapons::All, at_vehicle)
 }
 
 /// Defence dice from the hex and a fortification.
@@ -159,7 +165,9 @@ impl<'a> Player<'a> {
             is_fired_on: armament(board, unit, enemy.kind.is_vehicle())
                 .filter(|_| !enemy.concealed),
             readiness: readiness(board, enemy, unit),
-            watching: enemy.status == Status::OpFire,
+            op_fires: (enemy.status == Status::OpFire)
+                .then(|| direct_weapon(board, enemy, unit.kind.is_vehicle()))
+                .flatten(),
             facing: enemy.facing,
             level: board.setup.map.tile(enemy.hex).level,
             defence: armour(board, enemy)
@@ -242,13 +250,15 @@ impl Survey<'_> {
 
     /// What enemies in Op Fire mode could do to the unit as it enters `hex`.
     pub fn exposure(&self, hex: Hex) -> f32 {
-        let watchers =
-            self.rivals.iter().filter(|rival| rival.watching && self.board.sees(rival.hex, hex));
+        let watchers = self
+            .rivals
+            .iter()
+            .filter(|rival| rival.op_fires.is_some() && self.board.sees(rival.hex, hex));
         let own = || self.armour + cover(self.board, hex, None);
         self.caution
             * self.worth
             * watchers
-                .map(|rival| harm(rival.fires, hex.distance(rival.hex), 1.0, own()))
+                .map(|rival| harm(rival.op_fires, hex.distance(rival.hex), 1.0, own()))
                 .sum::<f32>()
     }
 

@@ -189,10 +189,7 @@ impl<'a> Player<'a> {
                 let guard = unit.fortification().is_some() && unit.kind.has(Figure::MachineGun);
                 player.style == Style::Stand || guard || player.goal_of(unit).hex == unit.hex
             };
-            near && posted(self)
-                && self
-                    .best_of(board.shots(unit, Mode::Concentrated))
-                    .is_none_or(|(value, _)| value < GOOD_SHOT)
+            near && posted(self) && self.best_fire(unit).is_none_or(|(value, _)| value < GOOD_SHOT)
         };
         board.overwatch_candidates(side).filter(&mut watches).map(|unit| unit.id).collect()
     }

@@ -1,10 +1,9 @@
 //! Rolling an assault and finding who won (TOI-ASLT-5, 6; TOI-H-VEH-ASSAULT).
 
 use sandtable_core::odds::Procedure;
-use sandtable_core::{Log, Reading, Roll};
+use sandtable_core::{Event, Log, Reading, Roll};
 
-use super::{Defence, Melee, Pool, STACK};
-use crate::event::Event;
+use super::{AssaultDice, Defence, Melee, Pool, RollEvent, RollResult, STACK};
 use crate::rules::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -146,39 +145,49 @@ impl Assault {
 
 impl Procedure for Assault {
     type Context = Melee;
-    type Event = Event;
+    type Event = RollEvent;
 
     fn roll(&self, melee: &Melee) -> Option<Roll> {
         self.dice(melee).map(|(purpose, pool, need)| Roll::new(purpose, None, pool.needing(need)))
     }
 
-    fn resolve(&mut self, melee: &Melee, reading: Reading, log: &mut Log<Event>) {
+    fn resolve(&mut self, melee: &Melee, reading: Reading, log: &mut Log<RollEvent>) {
+        self.read(melee, reading, log);
+    }
+}
+
+impl Assault {
+    /// Takes the reading of the pending roll.
+    pub fn read(
+        &mut self,
+        melee: &Melee,
+        reading: Reading,
+        log: &mut Log<impl Event + From<RollEvent>>,
+    ) {
         let successes = reading as u8;
-        let mut report = |rule, label, pool: &Pool| {
-            log.tell(rule, || Event::Rolled {
-                label,
-                successes,
-                modifiers: pool.modifiers.clone(),
-            });
+        let mut report = |rule, dice, pool: &Pool| {
+            let result = RollResult::AssaultRoll { actor: melee.lead, dice, successes };
+            log.tell(rule, || RollEvent { result, modifiers: pool.modifiers.clone() }.into());
         };
         let [on_attackers, on_defenders] = &mut self.taken;
         match self.stage {
             Stage::Attack => {
-                report(ASSAULT_ROLLS, "Attackers", &melee.forces[0].pool);
+                report(ASSAULT_ROLLS, AssaultDice::Attackers, &melee.forces[0].pool);
                 *on_defenders = successes;
             }
             Stage::Cover => {
-                report(ASSAULT_COVER, "Defenders' cover", &melee.cover);
+                report(ASSAULT_COVER, AssaultDice::Cover, &melee.cover);
                 *on_defenders = on_defenders.saturating_sub(successes);
             }
             Stage::Defend => {
-                report(ASSAULT_DEFENDERS, "Defenders", &melee.forces[1].pool);
+                report(ASSAULT_DEFENDERS, AssaultDice::Defenders, &melee.forces[1].pool);
                 *on_attackers = successes;
             }
             Stage::Armour(role, index) => {
                 let (role, index) = (role as usize, usize::from(index));
                 let hits = &mut self.on_vehicles[role][index];
-                let left = melee.forces[role].vehicles[index].armour.resolve(*hits, successes, log);
+                let armour = &melee.forces[role].vehicles[index].armour;
+                let left = armour.resolve(None, *hits, successes, log);
                 self.taken[role] -= *hits - left;
                 *hits = left;
             }

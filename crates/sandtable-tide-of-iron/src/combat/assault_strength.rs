@@ -10,7 +10,7 @@ use crate::map::TOP_LEVEL;
 use crate::markers::Fortification;
 use crate::rules::*;
 use crate::ruleset::Ruleset;
-use crate::unit::{Condition, Specialization};
+use crate::unit::{Condition, Specialization, UnitId};
 
 pub const MOST_SUPPORTERS: usize = 2;
 
@@ -18,6 +18,8 @@ pub const MOST_SUPPORTERS: usize = 2;
 /// [`Assault`](super::Assault).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Melee {
+    /// The unit that leads the assault.
+    pub lead: UnitId,
     /// The attackers, then the defenders.
     pub forces: [Force; 2],
     pub cover: Pool,
@@ -75,6 +77,7 @@ impl Melee {
         let dug_in =
             |target: &Target| target.fighter.fortification.is_some_and(Fortification::is_dug);
         Ok(Melee {
+            lead: lead.id,
             forces: [attack, defence],
             cover,
             need: rules.data.needs.assault,

@@ -1,11 +1,11 @@
 //! Rolling a ranged attack: the attack dice once, then each target's defence (TOI-FIRE-3).
 
-use sandtable_core::odds::Procedure;
-use sandtable_core::{Dice, Log, Reading, Roll};
+use sandtable_core::odds::{self, Procedure};
+use sandtable_core::{Dice, Event, Log, Reading, Roll};
 
-use super::{Defence, STACK, Volley};
-use crate::event::Event;
+use super::{AttackDice, Defence, RollEvent, RollResult, STACK, Volley};
 use crate::rules::*;
+use crate::unit::UnitId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
@@ -71,7 +71,46 @@ impl Fire {
         }
     }
 
-    fn attack(&mut self, volley: &Volley, successes: u8, log: &mut Log<Event>) {
+    /// The chance of each number of hits on one target, from here on. The others' defence is left
+    /// unrolled, since following every combination would multiply the work.
+    pub fn hit_chances(mut self, volley: &Volley, target: usize) -> Vec<f64> {
+        let mut alone = volley.clone();
+        for (_, other) in alone.defences.iter_mut().enumerate().filter(|(at, _)| *at != target) {
+            other.pool.dice = 0;
+        }
+        self.skip_empty_rolls(&alone);
+        odds::distribution(&odds::walk(self, &alone), |end| end.hits[target].into())
+    }
+
+    /// Takes the reading of the pending roll.
+    pub fn read(
+        &mut self,
+        volley: &Volley,
+        reading: Reading,
+        log: &mut Log<impl Event + From<RollEvent>>,
+    ) {
+        match self.stage {
+            Stage::Defence(index) => {
+                let hits = &mut self.hits[usize::from(index)];
+                *hits = volley.defences[usize::from(index)].resolve(
+                    volley.firer,
+                    *hits,
+                    reading as u8,
+                    log,
+                );
+            }
+            _ => self.attack(volley, reading as u8, log),
+        }
+        self.advance(volley);
+        self.skip_empty_rolls(volley);
+    }
+
+    fn attack(
+        &mut self,
+        volley: &Volley,
+        successes: u8,
+        log: &mut Log<impl Event + From<RollEvent>>,
+    ) {
         let first = self.stage == Stage::Attack;
         self.successes += successes;
         for (hits, defence) in self.hits.iter_mut().zip(&volley.defences) {
@@ -79,27 +118,40 @@ impl Fire {
                 *hits += successes;
             }
         }
-        let (label, modifiers) = match first {
-            true if volley.vehicle_dice < volley.pool.dice => {
-                ("First dice, against all", &volley.pool.modifiers[..])
-            }
-            true => ("Attack", &volley.pool.modifiers[..]),
-            false => ("Further dice against squads", &[][..]),
-        };
-        log.tell(volley.rule, || Event::Rolled { label, successes, modifiers: modifiers.into() });
+        log.tell(volley.rule, || {
+            let dice = match first {
+                true if volley.vehicle_dice < volley.pool.dice => AttackDice::AgainstAll,
+                true => AttackDice::All,
+                false => AttackDice::AgainstSquads,
+            };
+            let target =
+                if let [only] = &volley.defences[..] { Some(only.fighter.id) } else { None };
+            let result = RollResult::AttackRoll { actor: volley.firer, target, dice, successes };
+            let modifiers = if first { volley.pool.modifiers.clone() } else { Default::default() };
+            RollEvent { result, modifiers }.into()
+        });
     }
 }
 
 impl Defence {
     /// The hits left of `hits` once `rolled` of the defence dice have come up.
-    pub(super) fn resolve(&self, hits: u8, rolled: u8, log: &mut Log<Event>) -> u8 {
+    pub(super) fn resolve(
+        &self,
+        actor: Option<UnitId>,
+        hits: u8,
+        rolled: u8,
+        log: &mut Log<impl Event + From<RollEvent>>,
+    ) -> u8 {
         let left = hits.saturating_sub(self.cancels(rolled));
         log.tell(DEFENCE, || {
             let mut modifiers = self.pool.modifiers.clone();
             if self.cancels(rolled) > rolled {
                 modifiers.push(THICK_ARMOUR.modifier("thick armour turns a die to 6", 0));
             }
-            Event::Defended { unit: self.fighter.id, cancelled: hits - left, hits: left, modifiers }
+            let target = self.fighter.id;
+            let result =
+                RollResult::DefenceRoll { actor, target, cancelled: hits - left, hits: left };
+            RollEvent { result, modifiers }.into()
         });
         left
     }
@@ -107,7 +159,7 @@ impl Defence {
 
 impl Procedure for Fire {
     type Context = Volley;
-    type Event = Event;
+    type Event = RollEvent;
 
     fn roll(&self, volley: &Volley) -> Option<Roll> {
         let (purpose, need) = match self.stage {
@@ -119,15 +171,7 @@ impl Procedure for Fire {
         Some(Roll::new(purpose, None, Dice::Successes { dice: self.dice(volley).into(), need }))
     }
 
-    fn resolve(&mut self, volley: &Volley, reading: Reading, log: &mut Log<Event>) {
-        match self.stage {
-            Stage::Defence(index) => {
-                let hits = &mut self.hits[usize::from(index)];
-                *hits = volley.defences[usize::from(index)].resolve(*hits, reading as u8, log);
-            }
-            _ => self.attack(volley, reading as u8, log),
-        }
-        self.advance(volley);
-        self.skip_empty_rolls(volley);
+    fn resolve(&mut self, volley: &Volley, reading: Reading, log: &mut Log<RollEvent>) {
+        self.read(volley, reading, log);
     }
 }

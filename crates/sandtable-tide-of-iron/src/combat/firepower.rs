@@ -127,6 +127,9 @@ pub(super) fn direct(
         "firepower",
         printed.firepower,
     );
+    if mode.is_op_fire() && fighter.kind.has(Figure::Mortar) {
+        pool.note(MORTAR, "without its mortar");
+    }
     machine_guns(rules, shooter, part, target, &mut pool);
     let Weapon { mut range, firepower } = with_anti_tank(rules, fighter.kind, at_vehicle, printed);
     pool.add(ANTI_TANK, "anti-tank", firepower - printed.firepower);
@@ -157,10 +160,8 @@ fn check_weapons(shooter: &Shooter, mode: Mode) -> Result<(), Refusal> {
         mode != Mode::FireAndMove || !figures.has_crew(),
         "A heavy weapon squad cannot use Fire and Movement.",
     )?;
-    MORTAR.require(
-        !mode.is_op_fire() || !figures.has(Figure::Mortar),
-        "A mortar squad cannot op fire.",
-    )?;
+    MORTAR
+        .require(!mode.is_op_fire() || !figures.has_only_mortars(), "A mortar cannot op fire.")?;
     match (shooter.weapons, mode) {
         (Weapons::All | Weapons::MachineGuns, _) | (_, Mode::Overwatch) => Ok(()),
         (Weapons::Rapid, Mode::ReturnFire) => H_OP_RETURN.refuse("Return fire cannot be rapid."),

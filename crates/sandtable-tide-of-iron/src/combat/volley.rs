@@ -9,13 +9,15 @@ use super::{Attack, Band, Fighter, Mode, Pool, STACK, Shooter, Target};
 use crate::data::Trait;
 use crate::rules::*;
 use crate::ruleset::Ruleset;
-use crate::unit::{Figure, Specialization};
+use crate::unit::{Figure, Specialization, UnitId};
 
 /// Everything about an attack that is settled before the dice: the context of [`Fire`](super::Fire).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Volley {
     /// The rule under which the attack dice are rolled.
     pub rule: Rule,
+    /// The unit that leads the attack, unless it is by artillery or mines.
+    pub firer: Option<UnitId>,
     pub attack: Attack,
     pub pool: Pool,
     pub need: u8,
@@ -78,7 +80,8 @@ impl Volley {
             flamethrower: lead.flames() || support.iter().any(Shooter::flames),
             level: lead.fighter.ground.level,
         };
-        Ok(Volley { cost, ..Volley::new(rules, TARGETING, pool, need, threat, targets) })
+        let firer = Some(lead.fighter.id);
+        Ok(Volley { firer, cost, ..Volley::new(rules, TARGETING, pool, need, threat, targets) })
     }
 
     /// An area attack by one or more mortar squads on a hex at `level` (TOI-AREA-2).
@@ -107,6 +110,7 @@ impl Volley {
         MORTAR.require(pool.dice > 0, "The attack would have no dice.")?;
         pool.note(RANGE, band.name());
         let mut volley = Volley::new(rules, AREA_ATTACK, pool, band.need(rules), threat, targets);
+        volley.firer = mortars.first().map(|lead| lead.fighter.id);
         if volley.defences.iter().any(|defence| defence.fighter.kind.is_vehicle()) {
             volley.vehicle_dice = vehicle_dice.min(volley.pool.dice);
         }
@@ -127,6 +131,7 @@ impl Volley {
         pool.add(MINEFIELD, "mines", rules.data.firepower.mines);
         Volley {
             rule: MINEFIELD,
+            firer: None,
             attack: Attack::Normal,
             need: rules.data.needs.mines,
             vehicle_dice: pool.dice,
@@ -157,7 +162,7 @@ impl Volley {
             })
             .take(STACK)
             .collect();
-        Volley { rule, attack, vehicle_dice: pool.dice, pool, need, cost: 0, defences }
+        Volley { rule, firer: None, attack, vehicle_dice: pool.dice, pool, need, cost: 0, defences }
     }
 
     /// The successes to expect, in sixths.

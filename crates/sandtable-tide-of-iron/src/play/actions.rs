@@ -5,11 +5,11 @@ use sandtable_core::{Refusal, Side};
 use super::{Board, Progress, Referee, Task, Trigger};
 use crate::cards::{CardPhase, Effect};
 use crate::decision::{Decision, Hold, MovingAction, Route};
-use crate::event::{Event, Trail};
+use crate::event::{Action, Event, Trail};
 use crate::hex::Hex;
 use crate::rules::*;
 use crate::state::Phase;
-use crate::unit::{Figure, Status, Unit, UnitId, UnitSet};
+use crate::unit::{Status, Unit, UnitId, UnitSet};
 
 /// One unit's action in progress.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +72,7 @@ impl<'a> Board<'a> {
             !unit.condition.is_suppressed(),
             "A pinned or disrupted squad cannot enter Op Fire mode.",
         )?;
-        MORTAR.require(!unit.kind.has(Figure::Mortar), "A mortar squad cannot op fire.")?;
+        MORTAR.require(!unit.kind.figures().has_only_mortars(), "A mortar cannot op fire.")?;
         UNIT_VALUES.require(self.rules().is_armed(unit.kind), "It is unarmed.")
     }
 
@@ -141,7 +141,8 @@ impl Referee<'_> {
     fn prepare_op_fire(&mut self, side: Side, id: UnitId) -> Result<(), Refusal> {
         self.board().check_op_fire_mode(self.board().actor(side, id)?)?;
         self.state[id].status = Status::OpFire;
-        self.log.tell(PREPARE_OP_FIRE, || Event::Acts(id, "enters Op Fire mode"));
+        self.log
+            .tell(PREPARE_OP_FIRE, || Event::Action { actor: id, action: Action::PrepareOpFire });
         self.then([Task::NextAction]);
         Ok(())
     }
@@ -157,7 +158,7 @@ impl Referee<'_> {
         for &id in ids {
             self.count_prohibitions(id, None);
             self.fatigue(id);
-            self.log.tell(FATIGUE_UNIT, || Event::Acts(id, "stays put"));
+            self.log.tell(FATIGUE_UNIT, || Event::Action { actor: id, action: Action::Fatigue });
         }
         if let Phase::Action { actions, .. } = &mut self.state.phase {
             *actions = actions.saturating_sub(ids.len() as u8 - 1);
@@ -207,7 +208,7 @@ impl Referee<'_> {
             if !self.state.finished[side] && self.board().can_act(side) {
                 let actions = self.board().actions_a_turn(side);
                 self.state.phase = Phase::Action { side, actions };
-                let actions = if self.state.finished[!side] { 0 } else { actions };
+                let actions = (!self.state.finished[!side]).then_some(actions);
                 self.log.tell(TURNS, || Event::Turn { side, actions });
                 return;
             }

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 use super::frame::{Attacking, Shell};
 use super::{Board, Referee, Rolling, Task};
 use crate::cards::{CardId, Effect};
-use crate::combat::{Attack, STACK, Shooter, Target, Volley, Weapons};
-use crate::event::Event;
+use crate::combat::{Attack, STACK, Shooter, Target, Volley, Weapons, drift_distance};
+use crate::event::{Action, Event, Expense, FireKind};
 use crate::hex::{Direction, Hex};
 use crate::map::Terrain;
 use crate::markers::Marker;
@@ -95,6 +95,12 @@ impl Board<'_> {
         self.setup.map.hexes().filter(move |&hex| self.check_call_for_fire(side, hex).is_ok())
     }
 
+    /// Where a shot aimed at `aim` lands, unless it drifts off the map.
+    pub fn drifted(self, aim: Hex, direction: Direction, distance: u8) -> Option<Hex> {
+        let hex = (0..distance).fold(aim, |hex, _| hex.step(direction));
+        self.setup.map.contains(hex).then_some(hex)
+    }
+
     /// The attack that `card` makes on `hex`, if it is one that attacks.
     pub fn artillery_volley(self, card: CardId, hex: Hex) -> Option<Volley> {
         let Effect::Artillery { dice, attack, .. } = self.setup.card(card).effect else {
@@ -114,9 +120,12 @@ impl Referee<'_> {
         support: &[UnitId],
     ) -> Result<(), Refusal> {
         let volley = self.board().check_bombard(side, id, hex, attack, support)?;
-        self.log.tell(CONCENTRATED_FIRE, || Event::Acts(id, "concentrates its fire"));
+        self.log.tell(CONCENTRATED_FIRE, || Event::Action {
+            actor: id,
+            action: Action::ConcentratedFire,
+        });
         self.begin(id, None);
-        self.pay(side, volley.cost, H_COMBINE, "to bring in an extra mortar");
+        self.pay(side, volley.cost, H_COMBINE, Expense::ExtraMortar);
         match support.first() {
             Some(&unit) if self.setup.rules.switches.combine => {
                 self.then([Task::ExtraMortar { unit, hex, attack }])
@@ -134,12 +143,14 @@ impl Referee<'_> {
         }
     }
 
-    fn lob(&mut self, id: UnitId, at: Hex, volley: Volley) {
-        self.has_fired(id);
-        let (Unit { side, hex: from, .. }, attack) = (self.state[id], volley.attack);
-        let (how, targets) = ("fires its mortar at", Default::default());
-        self.log.tell(MORTAR, || Event::Fires { unit: id, how, from, at, targets, attack });
-        self.attack(side, at, volley);
+    fn lob(&mut self, actor: UnitId, hex: Hex, volley: Volley) {
+        self.has_fired(actor);
+        let Unit { side, hex: from, .. } = self.state[actor];
+        self.log.tell(MORTAR, || {
+            let targets = volley.defences.iter().map(|defence| defence.fighter.id).collect();
+            Event::Fire { actor, kind: FireKind::Mortar, from, hex, targets, attack: volley.attack }
+        });
+        self.attack(side, hex, volley);
     }
 
     pub(super) fn make_smoke(&mut self, side: Side, id: UnitId, hex: Hex) -> Result<(), Refusal> {
@@ -148,10 +159,13 @@ impl Referee<'_> {
             return self.engineers_lay_smoke(id, hex);
         }
         self.board().check_mortar_smoke(unit, hex)?;
-        self.log.tell(CONCENTRATED_FIRE, || Event::Acts(id, "concentrates its fire"));
+        self.log.tell(CONCENTRATED_FIRE, || Event::Action {
+            actor: id,
+            action: Action::ConcentratedFire,
+        });
         self.begin(id, None);
         self.has_fired(id);
-        self.log.tell(H_SMOKE, || Event::UnitAt(id, "fires smoke at", hex));
+        self.log.tell(H_SMOKE, || Event::FireSmoke { actor: id, hex });
         self.launch(Shell {
             side,
             hex,
@@ -166,7 +180,7 @@ impl Referee<'_> {
         self.answered();
         let effect = self.setup.card(card).effect;
         let drift = effect.fire_mission().map_or(0, |(_, drift)| drift);
-        self.log.tell(ARTILLERY, || Event::At("The guns are laid on", hex));
+        self.log.tell(ARTILLERY, || Event::CallFire { side, hex });
         self.launch(Shell {
             side,
             hex,
@@ -182,25 +196,17 @@ impl Referee<'_> {
 
     pub(super) fn resolve_drift_direction(&mut self, shell: Shell, face: u8) {
         let direction = Direction::ALL[usize::from(face - 1)];
-        self.log.tell(DRIFT, || Event::Drifts(direction));
+        self.log.tell(DRIFT, || Event::DriftDirection { direction });
         self.roll(Rolling::DriftDistance(shell, direction));
     }
 
-    pub(super) fn resolve_drift_distance(
-        &mut self,
-        shell: Shell,
-        direction: Direction,
-        true_dice: u8,
-    ) {
-        let hex = (true_dice..shell.drift).fold(shell.hex, |hex, _| hex.step(direction));
-        if !self.setup.map.contains(hex) {
-            return self
-                .log
-                .tell(DRIFT, || Event::At("The shot is lost off the map, beyond", shell.hex));
+    pub(super) fn resolve_drift_distance(&mut self, shell: Shell, direction: Direction, face: u8) {
+        let distance = drift_distance(shell.drift, face);
+        let hex = self.board().drifted(shell.hex, direction, distance);
+        self.log.tell(DRIFT, || Event::Drift { aim: shell.hex, distance, hex });
+        if let Some(hex) = hex {
+            self.land(Shell { hex, ..shell });
         }
-        let how = if hex == shell.hex { "The shot is on target at" } else { "The shot drifts to" };
-        self.log.tell(DRIFT, || Event::At(how, hex));
-        self.land(Shell { hex, ..shell });
     }
 
     fn land(&mut self, Shell { side, hex, card, .. }: Shell) {
@@ -219,7 +225,7 @@ impl Referee<'_> {
     pub(super) fn shell(&mut self, side: Side, card: CardId, hex: Hex) {
         let Some(volley) = self.board().artillery_volley(card, hex) else { return };
         let markers = self.board().markers(hex);
-        self.log.tell(ARTILLERY, || Event::Shelled(hex));
+        self.log.tell(ARTILLERY, || Event::Shelling { hex });
         if self.setup.rules.switches.traps && markers.has(Marker::TankTrap) && volley.pool.dice > 0
         {
             self.roll(Rolling::TankTrap { side, hex, dice: volley.pool.dice });
@@ -235,27 +241,26 @@ impl Referee<'_> {
             volley.rule == AREA_ATTACK && fire.successes >= self.setup.rules.data.hits.obstacle;
         if enough && self.board().markers(*hex).has(Marker::Wire) {
             self.remove_marker(*hex, Marker::Wire);
-            self.log.tell(WIRE, || Event::Cleared(Marker::Wire, *hex));
+            self.log.tell(WIRE, || Event::MarkerDestroyed { marker: Marker::Wire, hex: *hex });
         }
     }
 
     pub(super) fn resolve_tank_trap(&mut self, hex: Hex, hits: u8) {
         if hits >= self.setup.rules.data.hits.obstacle {
             self.remove_marker(hex, Marker::TankTrap);
-            self.log.tell(H_TRAPS, || Event::Cleared(Marker::TankTrap, hex));
+            self.log.tell(H_TRAPS, || Event::MarkerDestroyed { marker: Marker::TankTrap, hex });
         } else {
-            self.log
-                .tell(H_TRAPS, || Event::At("The shelling fails to shift the tank trap at", hex));
+            self.log.tell(H_TRAPS, || Event::TankTrapHolds { hex });
         }
     }
 
     pub(super) fn place_smoke(&mut self, hex: Hex) {
         if self.setup.map.tile(hex).terrain == Terrain::Building {
-            return self.log.tell(SMOKE, || Event::At("The smoke is lost in the building at", hex));
+            return self.log.tell(SMOKE, || Event::SmokeLost { hex });
         }
         let until = (self.state.round + self.setup.rules.data.other.smoke_rounds).saturating_sub(1);
         self.state.smoke.retain(|smoke| smoke.hex != hex);
         self.state.smoke.push(Smoke { hex, until });
-        self.log.tell(SMOKE, || Event::At("Smoke fills", hex));
+        self.log.tell(SMOKE, || Event::Smoke { hex });
     }
 }

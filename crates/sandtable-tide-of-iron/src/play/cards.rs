@@ -5,18 +5,22 @@ use smallvec::SmallVec;
 
 use super::{Board, Question, Referee, Rolling, Task};
 use crate::cards::{CardId, CardPhase, Effect};
-use crate::event::Event;
+use crate::event::{Event, Expense, Recovery};
 use crate::rules::*;
 use crate::state::{Drawn, Phase, Pile};
 use crate::unit::{Condition, Status, Unit, UnitId};
 
+const CARD_IDS: usize = CardId::MAX as usize + 1;
+
 impl<'a> Board<'a> {
     /// How many of each of its cards are left in one of `side`'s decks.
     pub fn piles(self, side: Side, deck: usize) -> SmallVec<[u16; 8]> {
+        let mut drawn = [0u8; CARD_IDS];
+        for it in self.state.cards.iter().filter(|it| it.side == side) {
+            drawn[usize::from(it.card)] += 1;
+        }
         let left = |&card: &CardId| {
-            let drawn =
-                self.state.cards.iter().filter(|it| it.side == side && it.card == card).count();
-            usize::from(self.setup.card(card).copies).saturating_sub(drawn) as u16
+            u16::from(self.setup.card(card).copies.saturating_sub(drawn[usize::from(card)]))
         };
         self.setup.forces[side].decks[deck].1.iter().map(left).collect()
     }
@@ -45,11 +49,9 @@ impl<'a> Board<'a> {
 
     /// Each different card in `side`'s hand.
     pub fn hand(self, side: Side) -> impl Iterator<Item = CardId> {
-        let hand = self.cards_in(side, Pile::Hand);
-        hand.clone()
-            .enumerate()
-            .filter(move |&(index, card)| !hand.clone().take(index).any(|it| it == card))
-            .map(|(_, card)| card)
+        let mut seen = [false; CARD_IDS];
+        self.cards_in(side, Pile::Hand)
+            .filter(move |&card| !std::mem::replace(&mut seen[usize::from(card)], true))
     }
 
     /// Every card that `side` could play in `phase`, with each unit that it could be played on.
@@ -127,7 +129,7 @@ impl Referee<'_> {
     pub(super) fn resolve_draw(&mut self, side: Side, deck: usize, pile: usize) {
         let card = self.setup.forces[side].decks[deck].1[pile];
         self.state.cards.push(Drawn { side, card, pile: Pile::Hand });
-        self.log.tell(DRAWING, || Event::Draws(side, card));
+        self.log.tell(DRAWING, || Event::Draw { side, card });
         if self.setup.card(card).plus {
             self.then([Task::Draw(side)]);
         }
@@ -150,7 +152,7 @@ impl Referee<'_> {
         board.check_price(side, card, phase)?;
         board.check_effect(side, effect, unit.map(|id| board.unit_of(side, id)).transpose()?)?;
         self.state.points[side].command -= u16::from(cost);
-        self.log.tell(PLAYING, || Event::Plays(side, card));
+        self.log.tell(PLAYING, || Event::Play { side, card });
         if phase == CardPhase::Action {
             self.log.count(ACTIVATE_CARD);
             self.then([Task::NextAction]);
@@ -190,36 +192,31 @@ impl Referee<'_> {
             }
             _ => {}
         }
-        let Some(id) = unit else { return };
-        let unit = &mut self.state[id];
-        let result = match effect {
+        let Some(target) = unit else { return };
+        let unit = &mut self.state[target];
+        let event = match effect {
             Effect::Rally => {
                 unit.condition = Condition::Ready;
-                "recovers"
+                Event::Recovered { target, condition: unit.condition, by: Recovery::Card }
             }
             Effect::Refresh => {
                 unit.status = Status::Fresh;
-                "is fresh again"
+                Event::Refreshed { target }
             }
             Effect::Repair => {
                 unit.condition = Condition::ladder(unit.kind)[unit.condition.steps() - 1];
-                "is repaired"
+                Event::Repaired { target, condition: unit.condition }
             }
             _ => {
-                self.add_regular(id);
-                "gains a regular"
+                self.add_regular(target);
+                Event::Replacement { target }
             }
         };
-        self.log.tell(PLAYING, || Event::Unit(id, result));
+        self.log.tell(PLAYING, || event);
     }
 
     pub(super) fn resolve_contact(&mut self, side: Side, card: CardId, made: bool) {
-        let result = if made {
-            "gets through to the guns"
-        } else {
-            "cannot raise the guns, and may try again next round"
-        };
-        self.log.tell(ARTILLERY, || Event::Side(side, result));
+        self.log.tell(ARTILLERY, || Event::Contact { side, made });
         self.move_card(side, card, if made { Pile::Spent } else { Pile::NextRound });
         if made {
             self.ask(side, Question::Target(card));
@@ -227,10 +224,10 @@ impl Referee<'_> {
     }
 
     /// Takes a cost that has been checked.
-    pub(super) fn pay(&mut self, side: Side, cost: u8, rule: Rule, what: &'static str) {
+    pub(super) fn pay(&mut self, side: Side, cost: u8, rule: Rule, expense: Expense) {
         if cost > 0 {
             self.state.points[side].command -= u16::from(cost);
-            self.log.tell(rule, || Event::Pays { side, points: cost.into(), what });
+            self.log.tell(rule, || Event::Payment { side, points: cost.into(), expense });
         }
     }
 }

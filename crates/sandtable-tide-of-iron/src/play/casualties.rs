@@ -8,7 +8,7 @@ use super::{Board, Question, Referee, Task};
 use crate::combat::{Attack, Fighter, Outcome, suffer};
 use crate::data::Trait;
 use crate::decision::Hit;
-use crate::event::Event;
+use crate::event::{Event, Fate};
 use crate::hex::Hex;
 use crate::rules::*;
 use crate::unit::{Condition, Figure, Place, Status, Unit, UnitId, UnitSet};
@@ -64,13 +64,13 @@ impl Referee<'_> {
         let (id, rules) = (target.id, &self.setup.rules);
         let bleeds = attack == Attack::Normal && !target.kind.is_vehicle();
         match suffer(rules, target, attack, hits) {
-            _ if hits == 0 => self.log.tell(DEFENCE, || Event::Unit(id, "is unscathed")),
-            Outcome::Removed if bleeds => self.remove(id, CASUALTIES, "is wiped out"),
+            _ if hits == 0 => self.log.tell(DEFENCE, || Event::Unscathed { target: id }),
+            Outcome::Removed if bleeds => self.remove(id, CASUALTIES, Fate::WipedOut),
             Outcome::Removed if rules.has_trait(target.kind, Trait::Truck) => {
-                self.remove(id, TRUCK, "is destroyed")
+                self.remove(id, TRUCK, Fate::Destroyed)
             }
-            Outcome::Removed if target.kind.is_vehicle() => self.remove(id, HITS, "is destroyed"),
-            Outcome::Removed => self.remove(id, HITS, "is routed"),
+            Outcome::Removed if target.kind.is_vehicle() => self.remove(id, HITS, Fate::Destroyed),
+            Outcome::Removed => self.remove(id, HITS, Fate::Routed),
             Outcome::Survives { condition, casualties } => {
                 if condition != target.condition {
                     self.worsen(id, condition, HITS);
@@ -86,23 +86,21 @@ impl Referee<'_> {
 
     pub(super) fn worsen(&mut self, id: UnitId, condition: Condition, rule: Rule) {
         self.state[id].condition = condition;
-        self.log.tell(rule, || Event::Becomes(id, condition));
+        self.log.tell(rule, || Event::Harmed { target: id, condition });
         if condition.is_suppressed() && self.state[id].status == Status::OpFire {
             self.fatigue(id);
-            self.log.tell(SUPPRESSED, || Event::Unit(id, "drops out of Op Fire mode"));
+            self.log.tell(SUPPRESSED, || Event::OpFireMode { actor: id, on: false });
         }
     }
 
     /// Takes a unit off the map, with any passengers.
-    pub(super) fn remove(&mut self, id: UnitId, rule: Rule, how: &'static str) {
+    pub(super) fn remove(&mut self, id: UnitId, rule: Rule, fate: Fate) {
         let passengers: UnitSet = self.board().passengers(id).map(|unit| unit.id).collect();
         self.reveal(id);
         let unit = &mut self.state[id];
         *unit = Unit { place: Place::Lost, hex: Hex::default(), status: Status::Fresh, ..*unit };
-        self.log.tell(rule, || Event::Removed(id, how));
-        passengers
-            .iter()
-            .for_each(|squad| self.remove(squad, TRANSPORT, "is lost with its vehicle"));
+        self.log.tell(rule, || Event::Removed { target: id, fate });
+        passengers.iter().for_each(|squad| self.remove(squad, TRANSPORT, Fate::LostWithVehicle));
     }
 
     /// Applies the hits that leave the owner no choice, and asks about the rest.
@@ -175,9 +173,7 @@ impl Referee<'_> {
     ) -> Result<(), Refusal> {
         let owner = self.state[vehicle].side;
         self.answered();
-        let answer =
-            if given { "lets vehicles take hits" } else { "insists that figures take the hits" };
-        self.log.tell(H_VEH_ASSAULT, || Event::Side(!owner, answer));
+        self.log.tell(H_VEH_ASSAULT, || Event::Permission { side: !owner, given });
         losses.on_vehicles = Some(given);
         if given {
             self.take_hit(&mut losses, Hit { unit: vehicle, figure: None });
@@ -195,10 +191,10 @@ impl Referee<'_> {
     }
 
     fn lose_figure(&mut self, id: UnitId, figure: Figure, rule: Rule) {
-        self.log.tell(rule, || Event::Loses(id, figure));
+        self.log.tell(rule, || Event::Casualty { target: id, figure });
         match self.state[id].kind.figures().without(figure).filter(|left| !left.is_empty()) {
             Some(left) => self.state[id].set_figures(left),
-            None => self.remove(id, SQUADS, "is wiped out"),
+            None => self.remove(id, SQUADS, Fate::WipedOut),
         }
     }
 }

@@ -6,7 +6,7 @@ use sandtable_core::{Refusal, Rule, Side};
 use super::{Board, Question, Referee};
 use crate::combat::{Attack, Mode, STACK, Volley};
 use crate::decision::{Firer, Shot};
-use crate::event::Event;
+use crate::event::{Event, FireKind};
 use crate::hex::Hex;
 use crate::rules::*;
 use crate::unit::{Status, UnitId};
@@ -74,11 +74,9 @@ impl Referee<'_> {
         let mut shots: ArrayVec<_, STACK> = self.board().extra_shots(firer, hex, attack).collect();
         self.fatigue(firer.unit);
         match shots.pop() {
-            None => {
-                self.log.tell(H_COMBINE, || Event::Unit(firer.unit, "has nothing left to fire at"))
-            }
+            None => self.log.tell(H_COMBINE, || Event::NoTarget { actor: firer.unit }),
             Some((_, volley)) if shots.is_empty() => {
-                self.shoot(firer.unit, H_COMBINE, "joins in and fires at", volley)
+                self.shoot(firer.unit, H_COMBINE, FireKind::ExtraUnit, volley)
             }
             Some(_) => self.ask(self.state[firer.unit].side, Question::ExtraShot { firer, hex }),
         }
@@ -92,13 +90,13 @@ impl Referee<'_> {
     ) -> Result<(), Refusal> {
         let volley = self.board().check_extra_shot(id, hex, shot)?;
         self.answered();
-        self.shoot(id, H_COMBINE, "joins in and fires at", volley);
+        self.shoot(id, H_COMBINE, FireKind::ExtraUnit, volley);
         Ok(())
     }
 
     /// Fatigues a unit that adds its fire to the active unit's.
     pub(super) fn join_in(&mut self, id: UnitId, rule: Rule) {
-        self.log.tell(rule, || Event::Unit(id, "adds its fire"));
+        self.log.tell(rule, || Event::SupportFire { actor: id, op_fire: false });
         self.has_fired(id);
         self.fatigue(id);
     }

@@ -4,7 +4,7 @@ use sandtable_core::{BySide, Refusal, Side, Winner};
 
 use super::{Board, Question, Referee, Task};
 use crate::cards::{CardPhase, Effect};
-use crate::event::Event;
+use crate::event::{Event, Expense, WinReason};
 use crate::rules::*;
 use crate::scenario::Objective;
 use crate::state::Phase;
@@ -26,24 +26,22 @@ impl<'a> Board<'a> {
     }
 
     /// The winner and how it won, if the game ends in this Command Phase.
-    fn verdict(self) -> Option<(Side, &'static str)> {
+    fn verdict(self) -> Option<(Side, WinReason)> {
         let scenario = &self.setup.scenario;
         let (defender, last) = (scenario.defender, self.state.round >= scenario.rounds);
         let Some(needed) = scenario.victory.hold else {
             let leader = self.state.points.map(|points| points.victory).leader();
             return last.then(|| {
-                leader.map_or((defender, "as the defender, with the points level"), |side| {
-                    (side, "on victory points")
-                })
+                leader.map_or((defender, WinReason::Tie), |side| (side, WinReason::VictoryPoints))
             });
         };
         let holds = self.objectives_of(!defender).filter(|objective| objective.key).count()
             >= needed.into();
         match holds {
             true if last || scenario.victory.at_once => {
-                Some((!defender, "by taking the key objectives"))
+                Some((!defender, WinReason::ObjectivesTaken))
             }
-            _ => last.then_some((defender, "by holding the line")),
+            _ => last.then_some((defender, WinReason::ObjectivesDenied)),
         }
     }
 }
@@ -51,21 +49,21 @@ impl<'a> Board<'a> {
 impl Referee<'_> {
     pub(super) fn start_command_phase(&mut self) {
         self.state.phase = Phase::Command;
-        self.log.tell(COMMAND_PHASE, || Event::Phase("Command Phase"));
+        self.log.tell(COMMAND_PHASE, || Event::CommandPhase);
         for (objective, Objective { hex, .. }) in self.setup.scenario.objectives.iter().enumerate()
         {
             let occupier = self.board().units_at(*hex).next().map(|unit| unit.side);
             if let Some(side) = occupier.filter(|&side| self.state.control[objective] != Some(side))
             {
                 self.state.control[objective] = Some(side);
-                self.log.tell(CONTROL, || Event::Takes { side, objective });
+                self.log.tell(CONTROL, || Event::Control { side, hex: *hex });
             }
         }
         let (first, second) = (self.state.initiative, !self.state.initiative);
         self.collect_income(first);
         self.collect_income(second);
         match self.board().verdict() {
-            Some((winner, how)) => self.end_game(winner, how),
+            Some((winner, reason)) => self.end_game(winner, reason),
             None => self.then([
                 Task::OfferSpending(first),
                 Task::OfferSpending(second),
@@ -107,11 +105,8 @@ impl Referee<'_> {
         points.command -= bid;
         points.initiative = points.initiative.saturating_add(bid);
         if bid > 0 {
-            self.log.tell(INITIATIVE, || Event::Pays {
-                side,
-                points: bid,
-                what: "towards the initiative",
-            });
+            let expense = Expense::Initiative;
+            self.log.tell(INITIATIVE, || Event::Payment { side, points: bid, expense });
         }
         Ok(())
     }
@@ -134,14 +129,13 @@ impl Referee<'_> {
         }
         self.end_game(
             alive.leader().unwrap_or(self.setup.scenario.defender),
-            "with no enemy left on the field",
+            WinReason::Elimination,
         );
         true
     }
 
-    fn end_game(&mut self, side: Side, how: &'static str) {
-        let winner = Winner::from(Some(side));
-        self.state.phase = Phase::Over(winner);
-        self.log.tell(VICTORY, || Event::Over { winner, how });
+    fn end_game(&mut self, winner: Side, reason: WinReason) {
+        self.state.phase = Phase::Over(Winner::from(Some(winner)));
+        self.log.tell(VICTORY, || Event::GameOver { winner, reason });
     }
 }

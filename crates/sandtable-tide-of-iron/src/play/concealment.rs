@@ -22,7 +22,7 @@ impl Referee<'_> {
         if std::mem::take(&mut self.state[id].concealed) {
             self.report_trail();
             self.log.reveal();
-            self.log.tell(CONCEALMENT, || Event::Notable(id, "is revealed"));
+            self.log.tell(CONCEALMENT, || Event::Revealed { target: id });
         }
     }
 

@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Refusal, Side};
+use sandtable_core::{Refusal, Side, Stream};
 
 use super::{Board, Referee, Task};
 use crate::decision::{Deployment, Placement};
 use crate::event::Event;
 use crate::hex::Hex;
+use crate::map::Terrain;
 use crate::markers::{Fortification, Marker, PlacedMarker};
 use crate::rules::*;
 use crate::scenario::Force;
 use crate::setup::Setup;
 use crate::state::{Phase, State};
-use crate::unit::{Figures, Kind, Place, Specialization, Unit, UnitId};
+use crate::unit::{Figure, Figures, Kind, Place, Specialization, Unit, UnitId};
 
 /// The part of a deployment that a refusal is about.
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +87,10 @@ pub fn check(setup: &Setup, side: Side, deployment: &Deployment) -> Result<(), R
         starting.map(|(id, _)| id).eq(deployment.units.iter().map(|placement| placement.unit)),
         "A set-up places each of the side's starting units once, in order.",
     )?;
+    SET_UP.require(
+        deployment.markers.len() <= setup.forces[side].markers.len(),
+        "The side does not have that marker to spare.",
+    )?;
     faults(setup, side, deployment).into_iter().next().map_or(Ok(()), |(_, refusal)| Err(refusal))
 }
 
@@ -119,7 +124,7 @@ fn place_marker(
 ) -> Result<(), Refusal> {
     let PlacedMarker { marker, hex } = placed;
     SET_UP.require(
-        setup.forces[side].marker_zone.contains(&hex),
+        setup.forces[side].marker_zone.binary_search(&hex).is_ok(),
         "That is outside the side's zone.",
     )?;
     let here = &mut Arc::make_mut(&mut state.markers)[setup.map.index(hex)];
@@ -171,6 +176,27 @@ pub fn with_unit_at(
     result.map(|()| moved)
 }
 
+/// `deployment` with its concealed squads dealt out afresh among their places. The result does not
+/// depend on which was where before. A mortar goes under a roof only if there is nowhere else.
+pub fn deal_concealed(setup: &Setup, deployment: &Deployment, stream: &mut Stream) -> Deployment {
+    let mut dealt = deployment.clone();
+    let mut places: Vec<&mut Placement> =
+        dealt.units.iter_mut().filter(|it| it.concealed).collect();
+    let mut squads: Vec<_> = places.iter().map(|it| (it.figures, it.specialization)).collect();
+    squads.sort_by_key(|&squad| (!squad.0.has(Figure::Mortar), squad));
+    let mortars = squads.iter().filter(|(figures, _)| figures.has(Figure::Mortar)).count();
+    stream.shuffle(&mut places);
+    places.sort_by_key(|it| {
+        setup.map.tile(it.hex).terrain == Terrain::Building
+            || it.fortification == Some(Fortification::Pillbox)
+    });
+    stream.shuffle(&mut places[mortars..]);
+    for (place, squad) in places.into_iter().zip(squads) {
+        (place.figures, place.specialization) = squad;
+    }
+    dealt
+}
+
 /// Puts a legal deployment on the map.
 pub fn lay_out(setup: &Setup, state: &mut State, side: Side, deployment: &Deployment) {
     for &placed in &deployment.markers {
@@ -218,7 +244,7 @@ impl Referee<'_> {
         check(self.setup, side, deployment)?;
         self.state.draft = None;
         lay_out(self.setup, self.state, side, deployment);
-        self.log.tell(SET_UP, || Event::Side(side, "deploys"));
+        self.log.tell(SET_UP, || Event::Deploy { side });
         self.count_set_up_limits(deployment);
         if side == self.setup.scenario.defender {
             self.state.phase = Phase::SetUp(!side);

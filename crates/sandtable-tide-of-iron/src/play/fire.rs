@@ -9,7 +9,7 @@ use super::{Board, Mover, Referee, Rolling, Task};
 use crate::combat::{Fire, Mode, STACK, Shooter, Target, Volley, Weapons};
 use crate::data::Trait;
 use crate::decision::{Firer, MovingAction, Shot};
-use crate::event::Event;
+use crate::event::{Action, Event, Expense, FireKind};
 use crate::hex::Hex;
 use crate::rules::*;
 use crate::unit::{Unit, UnitId};
@@ -116,26 +116,30 @@ impl Referee<'_> {
     pub(super) fn concentrated_fire(&mut self, side: Side, shot: &Shot) -> Result<(), Refusal> {
         let volley = self.board().check_concentrated_fire(side, shot)?;
         let (lead, others) = (shot.firers[0].unit, &shot.firers[1..]);
-        self.log.tell(CONCENTRATED_FIRE, || Event::Acts(lead, "concentrates its fire"));
+        self.log.tell(CONCENTRATED_FIRE, || Event::Action {
+            actor: lead,
+            action: Action::ConcentratedFire,
+        });
         self.begin(lead, None);
-        self.pay(side, volley.cost, H_COMBINE, "to bring in an extra unit");
+        self.pay(side, volley.cost, H_COMBINE, Expense::ExtraUnit);
         if let Some(&firer) = others.first().filter(|_| self.setup.rules.switches.combine) {
             let hex = self.state[shot.targets[0]].hex;
             self.then([Task::ExtraShot { firer, hex, attack: shot.attack }]);
         } else {
             others.iter().for_each(|firer| self.join_in(firer.unit, COMBINED_FIRE));
         }
-        self.shoot(lead, TARGETING, "fires at", volley);
+        self.shoot(lead, TARGETING, FireKind::Direct, volley);
         Ok(())
     }
 
     pub(super) fn fire_before_moving(&mut self, side: Side, shot: &Shot) -> Result<(), Refusal> {
         let volley = self.board().check_moving_shot(side, shot)?;
         let id = shot.firers[0].unit;
-        self.log.tell(FIRE_AND_MOVEMENT, || Event::Acts(id, "fires, ready to move"));
+        self.log
+            .tell(FIRE_AND_MOVEMENT, || Event::Action { actor: id, action: Action::FireThenMove });
         self.begin(id, Some(MovingAction::FireAndMove));
         self.then([Task::OfferMove]);
-        self.shoot(id, TARGETING, "fires at", volley);
+        self.shoot(id, TARGETING, FireKind::Direct, volley);
         Ok(())
     }
 
@@ -143,7 +147,7 @@ impl Referee<'_> {
         let Unit { id, side, .. } = *self.board().active_unit();
         let volley = self.board().check_moving_shot(side, shot)?;
         self.answered();
-        self.shoot(id, TARGETING, "fires at", volley);
+        self.shoot(id, TARGETING, FireKind::Direct, volley);
         Ok(())
     }
 
@@ -158,16 +162,16 @@ impl Referee<'_> {
         };
     }
 
-    pub(super) fn shoot(&mut self, id: UnitId, rule: Rule, how: &'static str, volley: Volley) {
+    pub(super) fn shoot(&mut self, id: UnitId, rule: Rule, kind: FireKind, volley: Volley) {
         self.has_fired(id);
         let Unit { side, hex: from, .. } = self.state[id];
-        let at = self.state[volley.defences[0].fighter.id].hex;
+        let hex = self.state[volley.defences[0].fighter.id].hex;
         self.log.count(SIGHT);
         self.log.tell(rule, || {
             let targets = volley.defences.iter().map(|defence| defence.fighter.id).collect();
-            Event::Fires { unit: id, how, from, at, targets, attack: volley.attack }
+            Event::Fire { actor: id, kind, from, hex, targets, attack: volley.attack }
         });
-        self.attack(side, at, volley);
+        self.attack(side, hex, volley);
     }
 
     /// Has `volley` rolled and its hits applied.

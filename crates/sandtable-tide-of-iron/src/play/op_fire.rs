@@ -8,7 +8,7 @@ use super::{Board, Question, Referee, Rolling, Task};
 use crate::combat::{Attack, Mode, Volley, Weapons, rapid_fire_roll};
 use crate::data::Trait;
 use crate::decision::{Firer, Hold, Shot};
-use crate::event::Event;
+use crate::event::{Event, Expense, FireKind};
 use crate::rules::*;
 use crate::unit::{Condition, Figure, Order, Status, Unit, UnitId, UnitSet};
 
@@ -156,7 +156,8 @@ impl<'a> Board<'a> {
     /// Whether firing `firer`'s weapons in `mode` leaves it in Op Fire mode (TOI-OP-4).
     fn is_rapid(self, firer: Firer, mode: Mode) -> bool {
         let figures = self.unit(firer.unit).kind.figures();
-        let guns_alone = firer.weapons != Weapons::All || figures.kinds().eq([Figure::MachineGun]);
+        let direct = figures.kinds().filter(|&figure| figure != Figure::Mortar);
+        let guns_alone = firer.weapons != Weapons::All || direct.eq([Figure::MachineGun]);
         let declared = firer.weapons == Weapons::Rapid;
         declared || mode == Mode::Overwatch && guns_alone && !self.rules().switches.mg_fp
     }
@@ -175,10 +176,11 @@ impl Referee<'_> {
             !ids.is_empty() && ids.iter().all(own),
             "Orders are for the side's own units.",
         )?;
+        let mut units = UnitSet::default();
+        STANDING_ORDERS
+            .require(ids.iter().all(|&id| units.insert(id)), "A unit is named twice.")?;
         ids.iter().for_each(|&id| self.state[id].order = order);
-        self.log.whisper(side, STANDING_ORDERS, || {
-            Event::Ordered(ids.iter().copied().collect(), order)
-        });
+        self.log.whisper(side, STANDING_ORDERS, || Event::Orders { side, units, order });
         Ok(())
     }
 
@@ -251,39 +253,39 @@ impl Referee<'_> {
             self.activation().fired = self.activation().fired.without(target.id);
             self.then([Task::OfferOpFire(trigger)]);
         }
-        self.pay(lead.side, volley.cost, H_OP_CP, "for Op Fire");
+        self.pay(lead.side, volley.cost, H_OP_CP, Expense::OpFire);
         let rapid: SmallVec<[bool; 4]> =
             shot.firers.iter().map(|&it| self.board().is_rapid(it, mode)).collect();
         for (firer, rapid) in shot.firers.iter().zip(rapid).rev() {
             if rapid { self.then([Task::RapidFire(firer.unit)]) } else { self.fatigue(firer.unit) }
         }
         for firer in &shot.firers[1..] {
-            self.log.tell(OP_FIRE_LIMITS, || Event::Unit(firer.unit, "adds its Op Fire"));
+            self.log
+                .tell(OP_FIRE_LIMITS, || Event::SupportFire { actor: firer.unit, op_fire: true });
             self.has_fired(firer.unit);
         }
-        let (rule, how) = match mode {
-            Mode::ReturnFire => (H_OP_RETURN, "returns fire at"),
-            Mode::FreshOpFire => (H_OP_FRESH, "takes a snap shot at"),
-            Mode::FatiguedOpFire => (H_OP_TIRED, "takes a weary shot at"),
-            _ => (OP_FIRE, "op fires at"),
+        let (rule, kind) = match mode {
+            Mode::ReturnFire => (H_OP_RETURN, FireKind::ReturnFire),
+            Mode::FreshOpFire => (H_OP_FRESH, FireKind::FreshOpFire),
+            Mode::FatiguedOpFire => (H_OP_TIRED, FireKind::FatiguedOpFire),
+            _ => (OP_FIRE, FireKind::OpFire),
         };
-        self.shoot(lead.id, rule, how, volley);
+        self.shoot(lead.id, rule, kind, volley);
     }
 
     pub(super) fn after_rapid_fire(&mut self, id: UnitId) {
         match rapid_fire_roll(&self.setup.rules, self.state[id].kind.figures()) {
             Some(_) => self.roll(Rolling::RapidFire(id)),
-            None => self.log.tell(RAPID_OP_FIRE, || Event::Unit(id, "stays in Op Fire mode")),
+            None => self.log.tell(RAPID_OP_FIRE, || Event::RapidFire {
+                actor: id,
+                rolled: false,
+                stays: true,
+            }),
         }
     }
 
     pub(super) fn resolve_rapid_fire(&mut self, id: UnitId, stays: bool) {
-        let result = if stays {
-            "keeps its gun fed and stays in Op Fire mode"
-        } else {
-            "cannot keep firing, and is fatigued"
-        };
-        self.log.tell(H_RAPID, || Event::Unit(id, result));
+        self.log.tell(H_RAPID, || Event::RapidFire { actor: id, rolled: true, stays });
         if stays { self.log.count(RAPID_OP_FIRE) } else { self.fatigue(id) }
     }
 
@@ -298,7 +300,7 @@ impl Referee<'_> {
         let harmed = unit.condition != before.condition;
         if harmed && !shrugs_it_off {
             self.fatigue(unit.id);
-            self.log.tell(STOPPED_BY_FIRE, || Event::Unit(unit.id, "is stopped and fatigued"));
+            self.log.tell(STOPPED_BY_FIRE, || Event::Stopped { target: unit.id });
         } else if (harmed || ambushed || unit.kind != before.kind)
             && !self.activation().route.is_empty()
         {

@@ -32,11 +32,7 @@ impl Board<'_> {
                 Roll::new("contact", side, one_die(mission.map_or(0, |(contact, _)| contact)))
             }
             Rolling::DriftDirection(shell) => Roll::new("drift direction", shell.side, Dice::Face),
-            Rolling::DriftDistance(shell, _) => Roll::new(
-                "drift",
-                shell.side,
-                Dice::Successes { dice: shell.drift.into(), need: needs.no_drift },
-            ),
+            Rolling::DriftDistance(shell, _) => Roll::new("drift", shell.side, Dice::Face),
             Rolling::TankTrap { side, dice, .. } => Roll::new(
                 "tank trap",
                 side,
@@ -55,7 +51,7 @@ impl Referee<'_> {
         let (count, passed) = (reading as u8, reading > 0);
         match rolling {
             Rolling::Attack(mut attacking) => {
-                attacking.fire.resolve(&attacking.volley, reading, self.log);
+                attacking.fire.read(&attacking.volley, reading, self.log);
                 match attacking.fire.roll(&attacking.volley) {
                     Some(_) => self.roll(Rolling::Attack(attacking)),
                     None => self.apply_attack(&attacking),

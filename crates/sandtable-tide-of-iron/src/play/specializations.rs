@@ -6,7 +6,7 @@ use sandtable_core::{Refusal, Side};
 
 use super::{Board, Referee, Rolling};
 use crate::cards::Operation;
-use crate::event::Event;
+use crate::event::{Action, Event};
 use crate::hex::Hex;
 use crate::map::Terrain;
 use crate::markers::{Fortification, Marker, Markers};
@@ -68,18 +68,17 @@ impl Board<'_> {
 }
 
 impl Referee<'_> {
-    fn begin_special_action(&mut self, id: UnitId, deed: &'static str) {
-        self.log.tell(SPECIAL_ACTION, || Event::Acts(id, deed));
+    fn begin_special_action(&mut self, id: UnitId, action: Action) {
+        self.log.tell(SPECIAL_ACTION, || Event::Action { actor: id, action });
         self.begin(id, None);
     }
 
     pub(super) fn dig(&mut self, side: Side, id: UnitId, occupy: bool) -> Result<(), Refusal> {
         let unit = *self.board().actor(side, id)?;
         let markers = self.board().check_dig(&unit)?;
-        self.begin_special_action(id, "digs");
+        self.begin_special_action(id, Action::Dig);
         Arc::make_mut(&mut self.state.markers)[self.setup.map.index(unit.hex)] = markers;
-        let deed = if occupy { "digs in at" } else { "leaves an entrenchment ready at" };
-        self.log.tell(ENGINEER, || Event::UnitAt(id, deed, unit.hex));
+        self.log.tell(ENGINEER, || Event::Dig { actor: id, hex: unit.hex, occupied: occupy });
         if occupy {
             self.state[id].place = Place::Fortified(Fortification::Entrenchment);
         }
@@ -88,7 +87,7 @@ impl Referee<'_> {
 
     pub(super) fn engineers_lay_smoke(&mut self, id: UnitId, hex: Hex) -> Result<(), Refusal> {
         self.board().check_lay_smoke(&self.state[id], hex)?;
-        self.begin_special_action(id, "lays smoke");
+        self.begin_special_action(id, Action::LaySmoke);
         self.log.count(LAY_SMOKE);
         self.place_smoke(hex);
         Ok(())
@@ -102,17 +101,15 @@ impl Referee<'_> {
     ) -> Result<(), Refusal> {
         let board = self.board();
         board.check_heal(board.actor(side, medic)?, board.unit_of(side, patient)?)?;
-        self.begin_special_action(medic, "tends the wounded");
+        self.begin_special_action(medic, Action::Heal);
         self.roll(Rolling::Heal { medic, patient });
         Ok(())
     }
 
     pub(super) fn resolve_heal(&mut self, medic: UnitId, patient: UnitId, healed: bool) {
+        self.log.tell(MEDIC, || Event::Heal { actor: medic, target: patient, healed });
         if healed {
-            self.log.tell(MEDIC, || Event::UnitWith(medic, "returns a regular to", patient));
             self.add_regular(patient);
-        } else {
-            self.log.tell(MEDIC, || Event::Unit(medic, "can do nothing for them"));
         }
     }
 

@@ -4,7 +4,7 @@ use sandtable_core::{BySide, Refusal, Side};
 
 use super::{Board, Question, Referee, Task};
 use crate::decision::Decision;
-use crate::event::Event;
+use crate::event::{Event, Fate, Recovery};
 use crate::hex::{Direction, Hex};
 use crate::rules::*;
 use crate::state::{Phase, Pile};
@@ -78,7 +78,7 @@ impl<'a> Board<'a> {
         let due = unit.place == Place::Waiting
             && recruit.round.is_some_and(|round| round <= self.state.round + 1);
         STATUS_PHASE.require(due, "That unit is not due.")?;
-        STATUS_PHASE.require(recruit.enters.contains(&hex), "It does not arrive there.")?;
+
         self.check_place(&Unit { place: Place::Open, hex, ..*unit })
     }
 
@@ -100,7 +100,7 @@ fn can_transfer(unit: &Unit) -> bool {
 impl Referee<'_> {
     pub(super) fn start_status_phase(&mut self) {
         self.state.phase = Phase::Status;
-        self.log.tell(STATUS_PHASE, || Event::Phase("Status Phase"));
+        self.log.tell(STATUS_PHASE, || Event::StatusPhase);
         let (first, second) = (self.state.initiative, !self.state.initiative);
         self.then([
             Task::Draw(first),
@@ -123,19 +123,19 @@ impl Referee<'_> {
             if !unit.is_on_map() || !unit.condition.is_suppressed() {
                 continue;
             }
-            let (condition, rule, result) = match unit.condition {
-                Condition::Pinned => (Condition::Ready, STATUS_PHASE, "is no longer pinned"),
+            let (condition, rule, by) = match unit.condition {
+                Condition::Pinned => (Condition::Ready, STATUS_PHASE, Recovery::Time),
                 _ if self.board().fighter(&unit).officer => {
-                    (Condition::Ready, OFFICER, "is rallied by an officer")
+                    (Condition::Ready, OFFICER, Recovery::Officer)
                 }
-                _ => (Condition::Pinned, STATUS_PHASE, "is now only pinned"),
+                _ => (Condition::Pinned, STATUS_PHASE, Recovery::Time),
             };
             self.state[unit.id].condition = condition;
-            self.log.tell(rule, || Event::Unit(unit.id, result));
+            self.log.tell(rule, || Event::Recovered { target: unit.id, condition, by });
         }
         let round = self.state.round;
         for smoke in self.state.smoke.iter().filter(|smoke| smoke.until <= round) {
-            self.log.tell(SMOKE, || Event::At("The smoke lifts from", smoke.hex));
+            self.log.tell(SMOKE, || Event::SmokeLifts { hex: smoke.hex });
         }
         self.state.smoke.retain(|smoke| smoke.until > round);
         for card in self.state.cards.iter_mut().filter(|card| card.pile == Pile::NextRound) {
@@ -160,7 +160,7 @@ impl Referee<'_> {
         self.answered();
         for &id in ids {
             self.state[id].status = Status::OpFire;
-            self.log.tell(STATUS_PHASE, || Event::Unit(id, "enters Op Fire mode"));
+            self.log.tell(STATUS_PHASE, || Event::OpFireMode { actor: id, on: true });
         }
         Ok(())
     }
@@ -186,18 +186,18 @@ impl Referee<'_> {
             exchange,
         )?;
         self.answered();
-        self.log.tell(TRANSFERS, || Event::Transfers { from, to, figure });
+        self.log.tell(TRANSFERS, || Event::Transfer { actor: from, target: to, figure });
         if let Some(figure) = exchange {
-            self.log.tell(TRANSFERS, || Event::Transfers { from: to, to: from, figure });
+            self.log.tell(TRANSFERS, || Event::Transfer { actor: to, target: from, figure });
         }
         for (id, figures) in [(from, giver), (to, taker)] {
             self.state[id].set_figures(figures);
-            if figures.has(Figure::Mortar) {
+            if figures.has_only_mortars() {
                 self.state[id].status = Status::Fresh;
             }
         }
         if giver.is_empty() {
-            self.remove(from, SQUADS, "is disbanded");
+            self.remove(from, SQUADS, Fate::Disbanded);
         }
         self.then([Task::OfferTransfers(side)]);
         Ok(())
@@ -219,6 +219,10 @@ impl Referee<'_> {
         let Some(unit) = self.state.units.get(id.index()).filter(|unit| unit.side == side) else {
             return STATUS_PHASE.refuse("The side has no such unit.");
         };
+        STATUS_PHASE.require(
+            self.setup.roster[id.index()].enters.contains(&hex),
+            "It does not arrive there.",
+        )?;
         self.board().check_arrival(unit, hex)?;
         self.answered();
         for (passenger, recruit) in self.setup.recruits(side) {
@@ -228,7 +232,7 @@ impl Referee<'_> {
         }
         self.state[id].facing = facing;
         self.put(id, hex);
-        self.log.tell(STATUS_PHASE, || Event::UnitAt(id, "arrives at", hex));
+        self.log.tell(STATUS_PHASE, || Event::Arrive { actor: id, hex });
         self.then([Task::OfferReinforcements(side)]);
         Ok(())
     }

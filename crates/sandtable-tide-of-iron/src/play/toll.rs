@@ -42,15 +42,14 @@ impl Board<'_> {
     }
 
     fn under_attack(self, Attacking { volley, fire, .. }: &Attacking, losses: &mut BySide<f64>) {
-        let ends = walk(*fire, volley);
         for (index, defence) in volley.defences.iter().enumerate() {
             let target = &defence.fighter;
-            losses[self.unit(target.id).side] += mean(&ends, |end| {
-                match suffer(self.rules(), target, volley.attack, end.hits[index]) {
+            let ends: Vec<(u8, f64)> = (0..=u8::MAX).zip(fire.hit_chances(volley, index)).collect();
+            losses[self.unit(target.id).side] +=
+                mean(&ends, |&hits| match suffer(self.rules(), target, volley.attack, hits) {
                     Outcome::Survives { casualties, .. } => casualties.into(),
                     Outcome::Removed => worth(target.kind),
-                }
-            });
+                });
         }
     }
 

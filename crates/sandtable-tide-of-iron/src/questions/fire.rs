@@ -173,7 +173,7 @@ fn measures(target: &Fighter, ends: &[(End, f64)]) -> Vec<Measure> {
 fn working(volley: &Volley) -> Vec<Stage> {
     let mut attack = stage("attack", volley.rule, &volley.pool, volley.need);
     if volley.vehicle_dice < volley.pool.dice {
-        let spared = (volley.pool.dice - volley.vehicle_dice) as i8;
+        let spared = i8::try_from(volley.pool.dice - volley.vehicle_dice).unwrap_or(i8::MAX);
         attack = Stage::at_least("attack", volley.rule, Some(volley.vehicle_dice), volley.need)
             .with(&attack.modifiers)
             .with(&[MORTAR.modifier("against a vehicle", -spared)]);

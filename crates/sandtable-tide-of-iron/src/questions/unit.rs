@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::Ruleset;
 use crate::combat::{Fighter, Ground, Shooter, Weapons};
+use crate::data::LONGEST_NAME;
 use crate::map::{TOP_LEVEL, Terrain};
 use crate::markers::{Fortification, Marker, Markers};
 use crate::unit::{Condition, Figure, Figures, HOLES, Kind, Specialization, UnitId};
@@ -119,7 +120,8 @@ fn position<T>(
 ) -> Result<u8, Problem> {
     let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let found = items.iter().position(|item| names_of(item)[0] == name).or_else(|| {
-        items.iter().position(|item| names_of(item).iter().any(|own| plain(own) == plain(name)))
+        let wanted = plain(name);
+        items.iter().position(|item| names_of(item).iter().any(|own| plain(own) == wanted))
     });
     let ids = items.iter().map(|item| names_of(item)[0].as_str());
     found.map(|index| index as u8).ok_or_else(|| names::unknown(field, name, ids).at(field))
@@ -143,6 +145,9 @@ const SYNONYMS: &[(&str, &str)] = &[
 
 /// A unit in a few words, such as "3 german elites, officer, woods" or "sherman, light".
 pub fn from_phrase(rules: &Ruleset, phrase: &str) -> Result<Value, Problem> {
+    if phrase.chars().count() > LONGEST_NAME {
+        return Err(Problem::new(format!("describe a unit in {LONGEST_NAME} characters at most")));
+    }
     let mut unit = json!({});
     for Clause { count, words } in clauses(phrase) {
         let mut rest = &words[..];

@@ -3,6 +3,9 @@
 use sandtable_core::{Problem, Problems};
 use toml::de::{DeTable, DeValue};
 
+/// Only so many are reported, since finding each one's line means reading the file.
+const MOST_FAULTS: usize = 100;
+
 /// Faults, each with the path of keys and indexes to its value, such as `a.units.2.at`.
 #[derive(Debug, Default)]
 pub struct Faults(Vec<Fault>);
@@ -16,17 +19,23 @@ struct Fault {
 }
 
 impl Faults {
+    fn push(&mut self, fault: Fault) {
+        if self.0.len() < MOST_FAULTS {
+            self.0.push(fault);
+        }
+    }
+
     pub fn add(&mut self, path: impl Into<String>, cause: impl Into<String>) {
-        self.0.push(Fault { path: path.into(), row: None, problem: Problem::new(cause) });
+        self.push(Fault { path: path.into(), row: None, problem: Problem::new(cause) });
     }
 
     pub fn add_in_map(&mut self, row: usize, problem: Problem) {
-        self.0.push(Fault { path: "map.hexes".into(), row: Some(row), problem });
+        self.push(Fault { path: "map.hexes".into(), row: Some(row), problem });
     }
 
     /// The value in `result`, or nothing once its problem has been recorded.
     pub fn keep<T>(&mut self, path: &str, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.0.push(Fault { path: path.into(), row: None, problem })).ok()
+        result.map_err(|problem| self.push(Fault { path: path.into(), row: None, problem })).ok()
     }
 
     /// Fails if there is any fault. What comes after may rely on what was checked before.

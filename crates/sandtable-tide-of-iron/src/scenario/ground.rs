@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use sandtable_core::Problem;
 
+use super::limits::MOST_LISTED_HEXES;
 use super::{Faults, MapText};
+use crate::data::LONGEST_LIST;
 use crate::hex::{Direction, Hex, MOST_ACROSS};
 use crate::map::{Map, TOP_LEVEL, Terrain, Tile};
 use crate::markers::{Marker, Markers, PlacedMarker};
@@ -68,7 +70,7 @@ fn read_tile(word: &str) -> Result<Option<Tile>, Problem> {
             Ok(Some(Tile::new(terrain, level)))
         }
         _ => Err(Problem::new(format!(
-            "`{word}` is not a hex; write one of . r w b s d p = with a level 1 or 2 if it is on \
+            "`{word:.20}` is not a hex; write one of . r w b s d p = with a level 1 or 2 if it is on \
              a hill, and put a space between hexes"
         ))),
     }
@@ -76,8 +78,8 @@ fn read_tile(word: &str) -> Result<Option<Tile>, Problem> {
 
 fn lay_road(map: &mut Map, road: &str) -> Result<(), Problem> {
     let bends: Vec<Hex> = words(road).map(|name| hex_on(map, name)).collect::<Result<_, _>>()?;
-    if bends.len() < 2 {
-        return Err(Problem::new("a road needs at least two hexes"));
+    if !(2..=LONGEST_LIST).contains(&bends.len()) {
+        return Err(Problem::new(format!("a road names from 2 to {LONGEST_LIST} hexes")));
     }
     for (&start, &end) in bends.iter().zip(&bends[1..]) {
         let mut hex = start;
@@ -110,11 +112,11 @@ fn lay_road(map: &mut Map, road: &str) -> Result<(), Problem> {
 
 /// The first step along a straight line of hexes, or along the zigzag of one column.
 fn heading(from: Hex, to: Hex) -> Option<Direction> {
-    let straight = |&direction: &Direction| {
-        (0..from.distance(to)).fold(from, |hex, _| hex.step(direction)) == to
-    };
+    let ahead = from.facing_towards(to);
+    let straight = (0..from.distance(to)).fold(from, |hex, _| hex.step(ahead)) == to;
     let along_column = Hex { row: from.row + (to.row - from.row).signum(), ..from };
-    (Direction::ALL.into_iter().find(straight))
+    straight
+        .then_some(ahead)
         .or_else(|| from.side_towards(along_column).filter(|_| from.column == to.column))
 }
 
@@ -136,11 +138,15 @@ pub(super) fn hex_list(map: &Map, list: &str) -> Result<Vec<Hex>, Problem> {
     for word in words(list) {
         let (first, last) = word.split_once('-').unwrap_or((word, word));
         let (first, last) = (hex_on(map, first)?, hex_on(map, last)?);
-        let within = |value: i8, x: i8, y: i8| (x.min(y)..=x.max(y)).contains(&value);
-        hexes.extend(map.hexes().filter(|hex| {
-            within(hex.row, first.row, last.row) && within(hex.column, first.column, last.column)
-        }));
+        let span = |x: i8, y: i8| x.min(y)..=x.max(y);
+        for row in span(first.row, last.row) {
+            hexes.extend(span(first.column, last.column).map(|column| Hex { row, column }));
+        }
+        if hexes.len() > MOST_LISTED_HEXES {
+            return Err(Problem::new(format!("a list names {MOST_LISTED_HEXES} hexes at most")));
+        }
     }
+    hexes.retain(|&hex| map.contains(hex));
     Ok(hexes)
 }
 

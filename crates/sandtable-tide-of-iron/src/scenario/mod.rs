@@ -3,6 +3,7 @@
 mod faults;
 mod forces;
 mod ground;
+mod limits;
 mod recruits;
 mod suggestion;
 
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 pub use faults::Faults;
 pub use forces::{Force, muster};
 pub use ground::{fixed_markers, read_map};
+pub use limits::{check_file_size, check_sizes};
 pub use recruits::Recruit;
 use sandtable_core::Side;
 use serde::{Deserialize, Serialize};

@@ -1,5 +1,7 @@
 //! Reading the units that a scenario lists.
 
+use std::collections::BTreeSet;
+
 use sandtable_core::{Problem, Side};
 
 use super::forces::{index_of, key};
@@ -57,7 +59,9 @@ fn read_recruit(setup: &Setup, side: Side, text: &UnitText) -> Result<Recruit, P
     {
         return Err(Problem::new(format!("the name `{name}` is empty or already taken")));
     }
-    let enters = hex_list(&setup.map, &text.enters)?;
+    let mut enters = hex_list(&setup.map, &text.enters)?;
+    let mut listed = BTreeSet::new();
+    enters.retain(|&hex| listed.insert(hex));
     match text.round {
         None if !enters.is_empty() => Err(Problem::new("a unit with `enters` needs a `round`")),
         None => Ok(()),

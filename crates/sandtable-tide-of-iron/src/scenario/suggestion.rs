@@ -4,6 +4,7 @@ use sandtable_core::{Problem, Side};
 
 use super::forces::key;
 use super::ground::{marker_list, marker_path};
+use super::limits::MOST_MARKERS_A_SIDE;
 use super::{Faults, Recruit};
 use crate::decision::{Deployment, Placement};
 use crate::hex::{Direction, Hex};
@@ -16,6 +17,9 @@ use crate::unit::Figure;
 pub(super) fn suggest(setup: &mut Setup, side: Side, faults: &mut Faults) {
     let (text, table) = (setup.scenario.side(side), format!("{}.markers", key(side)));
     let mut markers = marker_list(&setup.map, &text.markers, &table, faults);
+    if markers.len() > MOST_MARKERS_A_SIDE {
+        return faults.add(table, format!("a side has {MOST_MARKERS_A_SIDE} markers at most"));
+    }
     setup.forces[side].markers = markers.iter().map(|placed| placed.marker).collect();
     markers.retain(|placed| !placed.is_left_off(&setup.map, &setup.rules));
     let listed = || {

@@ -3,6 +3,7 @@
 mod advice;
 mod aim;
 mod describe;
+mod facts;
 mod narrate;
 mod piece;
 mod preview;
@@ -15,6 +16,7 @@ mod set_up;
 mod task;
 
 pub use advice::explain;
+pub use facts::facts;
 pub use narrate::{Cue, narrate};
 pub use prompt::prompt;
 pub use query::{Answer, Query, answer};

@@ -4,12 +4,12 @@ use sandtable_core::{Narration, Side, Tone};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{capitalised, count, list};
-use crate::combat::Attack;
-use crate::event::Event;
+use super::{count, list};
+use crate::combat::{AssaultDice, Attack, AttackDice, RollResult};
+use crate::event::{Action, Event, Expense, Fate, FireKind, Recovery, WinReason};
 use crate::hex::Hex;
 use crate::setup::Setup;
-use crate::unit::{Order, UnitId};
+use crate::unit::{Condition, Order, UnitId};
 
 /// What the board animates beside a line. Records keep these, so the JSON never changes.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -28,136 +28,278 @@ impl Order {
     }
 }
 
+/// Whom a line is about. A unit's or a side's name starts the sentence.
+enum Subject {
+    Unit(UnitId),
+    Side(Side),
+    Nobody,
+}
+
 pub fn narrate(setup: &Setup, event: &Event) -> Narration {
-    let (side, tone, text) = (of_units(setup, event).or_else(|| of_sides(setup, event)))
-        .unwrap_or_else(|| (None, Tone::Detail, of_the_field(event)));
+    let (side, text) = match sentence(setup, event) {
+        (Subject::Unit(id), deed) => {
+            (Some(setup.roster[id.index()].side), format!("{} {deed}", setup.name(id)))
+        }
+        (Subject::Side(side), deed) => (Some(side), format!("{} {deed}", setup.side_name(side))),
+        (Subject::Nobody, text) if let Event::Orders { side, .. } = *event => (Some(side), text),
+        (Subject::Nobody, text) => (None, text),
+    };
+    let tone = tone(event);
     let text = if tone == Tone::Heading { text } else { text + "." };
     Narration { text, tone, side, cue: cue(event).map(|cue| serde_json::json!(cue)) }
 }
 
+fn tone(event: &Event) -> Tone {
+    use Event::*;
+    match event {
+        Round { .. } | CommandPhase | StatusPhase | GameOver { .. } => Tone::Heading,
+        Turn { .. } | Action { .. } | Play { .. } => Tone::Action,
+        Harmed { .. } | Casualty { .. } | Removed { .. } | Revealed { .. } => Tone::Notable,
+        BogTest { passed: false, .. } | AssaultResult { .. } | Control { .. } => Tone::Notable,
+        _ => Tone::Detail,
+    }
+}
+
 fn cue(event: &Event) -> Option<Cue> {
     Some(match *event {
-        Event::Moved { unit, from, ref trail } => {
-            Cue::Move { unit, path: [from].iter().chain(trail).copied().collect() }
+        Event::Move { actor, from, ref path } => {
+            Cue::Move { unit: actor, path: [from].iter().chain(path).copied().collect() }
         }
-        Event::Fires { from, at, .. } => Cue::Fire { from, at },
-        Event::Shelled(hex) => Cue::Blast { hex },
-        Event::Becomes(unit, _) | Event::Loses(unit, _) => Cue::Hit { unit },
+        Event::Fire { from, hex, .. } | Event::Assault { from, hex, .. } => {
+            Cue::Fire { from, at: hex }
+        }
+        Event::Shelling { hex } => Cue::Blast { hex },
+        Event::Harmed { target, .. } | Event::Casualty { target, .. } => Cue::Hit { unit: target },
         _ => return None,
     })
 }
 
-/// Events whose subject is a unit.
-fn of_units(setup: &Setup, event: &Event) -> Option<(Option<Side>, Tone, String)> {
-    use Tone::{Action, Detail, Notable};
-    let (unit, tone, deed) = match *event {
-        Event::Acts(unit, deed) => (unit, Action, deed.into()),
-        Event::Unit(unit, deed) => (unit, Detail, deed.into()),
-        Event::Notable(unit, deed) | Event::Removed(unit, deed) => (unit, Notable, deed.into()),
-        Event::UnitAt(unit, deed, hex) => (unit, Detail, format!("{deed} {hex}")),
-        Event::UnitWith(unit, deed, other) => {
-            (unit, Detail, format!("{deed} {}", setup.name(other)))
-        }
-        Event::UnitAnd(unit, deed, marker) => (unit, Detail, format!("{deed} {}", marker.name())),
-        Event::Moved { unit, from, ref trail } => {
-            (unit, Detail, format!("moves from {from} to {}", trail.last()?))
-        }
-        Event::Turned(unit, facing) => (unit, Detail, format!("turns to face {}", facing.name())),
-        Event::Fires { unit, how, at, targets, attack, .. } => {
-            let names = list(targets.iter().map(|target| setup.name(target)));
-            let target = if names.is_empty() { at.to_string() } else { format!("{names} in {at}") };
-            let declared = attack == Attack::Suppressive && !setup.rules.switches.suppress;
-            (unit, Detail, format!("{how} {target}{}", if declared { ", to suppress" } else { "" }))
-        }
-        Event::Defended { unit, cancelled, hits, .. } => {
-            (unit, Detail, format!("cancels {cancelled}, leaving {}", count(hits, "hit")))
-        }
-        Event::Becomes(unit, condition) => (unit, Notable, format!("is {}", condition.name())),
-        Event::Loses(unit, figure) => (unit, Notable, format!("loses {}", figure.with_article())),
-        Event::Transfers { from, to, figure } => {
-            (from, Detail, format!("hands {} to {}", figure.with_article(), setup.name(to)))
-        }
-        _ => return None,
-    };
-    Some((Some(setup.roster[unit.index()].side), tone, format!("{} {deed}", setup.name(unit))))
-}
-
-/// Events about a side, or the course of the game.
-fn of_sides(setup: &Setup, event: &Event) -> Option<(Option<Side>, Tone, String)> {
-    use Tone::{Action, Detail, Heading, Notable};
-    let (side, tone, deed) = match *event {
-        Event::Round { round, .. } => return Some((None, Heading, format!("Round {round}"))),
-        Event::Phase(name) => return Some((None, Heading, name.into())),
-        Event::Ordered(units, order) => {
-            let side = setup.roster[units.iter().next()?.index()].side;
-            let who = if units.iter().nth(2).is_some() {
-                count(units.iter().count(), "unit")
-            } else {
-                list(units.iter().map(|id| setup.name(id)))
-            };
-            return Some((
-                Some(side),
-                Detail,
-                format!("Op Fire orders for {who}: {}", order.name()),
-            ));
-        }
-        Event::Over { winner, how } => (winner.side()?, Heading, format!("wins {how}")),
-        Event::Turn { side, actions: 0 } => {
-            (side, Action, "takes all its remaining actions".into())
-        }
-        Event::Turn { side, actions } => {
-            (side, Action, format!("has {}", count(actions, "action")))
-        }
-        Event::Side(side, deed) => (side, Detail, deed.into()),
-        Event::AssaultEnds { attacker, won, scored, taken } => {
-            let result = if won { "wins the assault" } else { "is thrown back" };
-            (
-                attacker,
-                Notable,
-                format!("{result}, scoring {} and taking {taken}", count(scored, "hit")),
-            )
-        }
-        Event::Takes { side, objective } => {
-            (side, Notable, format!("takes {}", setup.scenario.objectives[objective].title()))
-        }
-        Event::Income { side, command, victory } => {
-            let gains = [(command, "command point"), (victory, "victory point")];
-            let gains = gains
-                .into_iter()
-                .filter(|(points, _)| *points > 0)
-                .map(|(points, noun)| count(points, noun));
-            (side, Detail, format!("gains {}", list(gains)))
-        }
-        Event::Pays { side, points, what } => {
-            (side, Detail, format!("pays {} {what}", count(points, "command point")))
-        }
-        Event::Initiative { side, piles } => (
-            side,
-            Detail,
-            format!("has the initiative, with piles of {} to {}", piles[side], piles[!side]),
-        ),
-        Event::Draws(side, card) => {
-            let card = setup.card(card);
-            let plus = if card.plus { ", which earns another draw" } else { "" };
-            (side, Detail, format!("draws {}{plus}", card.title))
-        }
-        Event::Plays(side, card) => (side, Action, format!("plays {}", setup.card(card).title)),
-        _ => return None,
-    };
-    Some((Some(side), tone, format!("{} {deed}", setup.side_name(side))))
-}
-
-fn of_the_field(event: &Event) -> String {
+/// The subject of a line and the rest of it, without a full stop.
+fn sentence(setup: &Setup, event: &Event) -> (Subject, String) {
+    use Event::*;
+    let unit = |id, deed: &str| (Subject::Unit(id), deed.to_owned());
+    let at = |id, deed: &str, hex: Hex| unit(id, &format!("{deed} {hex}"));
+    let force = |side, deed: &str| (Subject::Side(side), deed.to_owned());
+    let plain = |text: &str| (Subject::Nobody, text.to_owned());
     match *event {
-        Event::Rolled { label, successes, .. } => {
-            format!("{label}: {}", count(successes, "success"))
+        Deploy { side } => force(side, "deploys"),
+        Round { round, .. } => plain(&format!("Round {round}")),
+        Turn { side, actions: None } => force(side, "takes all its remaining actions"),
+        Turn { side, actions: Some(left) } => {
+            force(side, &format!("has {}", count(left, "action")))
         }
-        Event::At(what, hex) => format!("{what} {hex}"),
-        Event::Shelled(hex) => format!("Shells fall on {hex}"),
-        Event::Drifts(direction) => format!("Any drift will be to the {}", direction.name()),
-        Event::Cleared(marker, hex) => {
-            format!("{} at {hex} is destroyed", capitalised(&format!("the {}", marker.name())))
+        Action { actor, action } => unit(actor, action_words(action)),
+        Orders { units, order, .. } => {
+            let who = match units.iter().count() {
+                1 | 2 => list(units.iter().map(|id| setup.name(id))),
+                many => count(many, "unit"),
+            };
+            plain(&format!("Op Fire orders for {who}: {}", order.name()))
         }
-        _ => String::new(),
+        CommandPhase => plain("Command Phase"),
+        Control { side, hex } => {
+            let taken = setup.scenario.objectives.iter().filter(|it| it.hex == hex);
+            force(side, &format!("takes {}", list(taken.map(|it| it.title()))))
+        }
+        Income { side, command, victory } => {
+            let gains = [(command, "command point"), (victory, "victory point")].into_iter();
+            let gains = gains.filter(|it| it.0 > 0).map(|(points, noun)| count(points, noun));
+            force(side, &format!("gains {}", list(gains)))
+        }
+        Payment { side, points, expense } => {
+            let what = match expense {
+                Expense::ExtraUnit => "to bring in an extra unit",
+                Expense::ExtraMortar => "to bring in an extra mortar",
+                Expense::OpFire => "for Op Fire",
+                Expense::Initiative => "towards the initiative",
+            };
+            force(side, &format!("pays {} {what}", count(points, "command point")))
+        }
+        Initiative { side, piles } => {
+            let [own, enemy] = [piles[side], piles[!side]];
+            force(side, &format!("has the initiative, with piles of {own} to {enemy}"))
+        }
+        StatusPhase => plain("Status Phase"),
+        Draw { side, card } => {
+            let plus = if setup.card(card).plus { ", which earns another draw" } else { "" };
+            force(side, &format!("draws {}{plus}", setup.card(card).title))
+        }
+        Play { side, card } => force(side, &format!("plays {}", setup.card(card).title)),
+        Transfer { actor, target, figure } => {
+            unit(actor, &format!("hands {} to {}", figure.with_article(), setup.name(target)))
+        }
+        Arrive { actor, hex } => at(actor, "arrives at", hex),
+        GameOver { winner, reason } => force(winner, win_words(reason)),
+
+        Move { actor, from, ref path } => {
+            at(actor, &format!("moves from {from} to"), *path.last().unwrap_or(&from))
+        }
+        Face { actor, facing } => unit(actor, &format!("turns to face {}", facing.name())),
+        EnterFortification { actor, marker } => {
+            unit(actor, &format!("occupies the {}", marker.name()))
+        }
+        LeaveFortification { actor } => unit(actor, "leaves its fortification"),
+        Board { actor, target } => unit(actor, &format!("boards {}", setup.name(target))),
+        Dismount { actor, hex } => at(actor, "dismounts in", hex),
+        Clear { actor, marker, .. } => unit(actor, &format!("clears the {}", marker.name())),
+        Overrun { actor, hex } => at(actor, "overruns", hex),
+        FallBack { actor, hex } => at(actor, "falls back to", hex),
+        EnterMinefield { actor, hex } => at(actor, "runs into the minefield at", hex),
+        AvoidMines { actor } => unit(actor, "picks its way in unharmed"),
+        BogTest { actor, passed: true } => unit(actor, "does not bog down"),
+        BogTest { actor, passed: false } => unit(actor, "bogs down"),
+        Dig { actor, hex, occupied: true } => at(actor, "digs in at", hex),
+        Dig { actor, hex, occupied: false } => at(actor, "leaves an entrenchment ready at", hex),
+        Heal { actor, healed: false, .. } => unit(actor, "can do nothing for them"),
+        Heal { actor, target, .. } => {
+            unit(actor, &format!("returns a regular to {}", setup.name(target)))
+        }
+
+        Fire { actor, kind, hex, targets, attack, .. } => {
+            let target = match kind {
+                FireKind::Mortar => hex.to_string(),
+                _ => format!("{} in {hex}", list(targets.iter().map(|id| setup.name(id)))),
+            };
+            let declared = attack == Attack::Suppressive && !setup.rules.switches.suppress;
+            let purpose = if declared { ", to suppress" } else { "" };
+            unit(actor, &format!("{} {target}{purpose}", fire_words(kind)))
+        }
+        SupportFire { actor, op_fire: false } => unit(actor, "adds its fire"),
+        SupportFire { actor, op_fire: true } => unit(actor, "adds its Op Fire"),
+        NoTarget { actor } => unit(actor, "has nothing left to fire at"),
+        OpFireMode { actor, on: true } => unit(actor, "enters Op Fire mode"),
+        OpFireMode { actor, on: false } => unit(actor, "drops out of Op Fire mode"),
+        RapidFire { actor, stays: false, .. } => unit(actor, "cannot keep firing, and is fatigued"),
+        RapidFire { actor, rolled: false, .. } => unit(actor, "stays in Op Fire mode"),
+        RapidFire { actor, .. } => unit(actor, "keeps its gun fed and stays in Op Fire mode"),
+        FireSmoke { actor, hex } => at(actor, "fires smoke at", hex),
+        Contact { side, made: true } => force(side, "gets through to the guns"),
+        Contact { side, .. } => force(side, "cannot raise the guns, and may try again next round"),
+        CallFire { hex, .. } => plain(&format!("The guns are laid on {hex}")),
+        DriftDirection { direction } => {
+            plain(&format!("Any drift will be to the {}", direction.name()))
+        }
+        Drift { aim, distance: 0, .. } => plain(&format!("The shot is on target at {aim}")),
+        Drift { aim, hex: None, .. } => {
+            plain(&format!("The shot is lost off the map, beyond {aim}"))
+        }
+        Drift { distance, hex: Some(hex), .. } => {
+            plain(&format!("The shot drifts {} to {hex}", count(distance, "hex")))
+        }
+        Shelling { hex } => plain(&format!("Shells fall on {hex}")),
+        MarkerDestroyed { marker, hex } => {
+            plain(&format!("The {} at {hex} is destroyed", marker.name()))
+        }
+        TankTrapHolds { hex } => {
+            plain(&format!("The shelling fails to shift the tank trap at {hex}"))
+        }
+        Smoke { hex } => plain(&format!("Smoke fills {hex}")),
+        SmokeLost { hex } => plain(&format!("The smoke is lost in the building at {hex}")),
+        SmokeLifts { hex } => plain(&format!("The smoke lifts from {hex}")),
+
+        Assault { actor, hex, .. } => at(actor, "assaults", hex),
+        SupportAssault { actor } => unit(actor, "supports the assault"),
+        DropOut { actor } => unit(actor, "cannot take part in the assault"),
+        BreakOff { actor } => unit(actor, "breaks off the assault"),
+        ConcealedDefenders { side, fight: true } => force(side, "springs a surprise"),
+        ConcealedDefenders { side, .. } => {
+            force(side, "keeps its concealed squads out of the fight")
+        }
+        Permission { side, given: true } => force(side, "lets vehicles take hits"),
+        Permission { side, given: false } => force(side, "insists that figures take the hits"),
+        AssaultResult { actor, won, scored, taken } => {
+            let result = if won { "wins the assault" } else { "is thrown back" };
+            let deed = format!("{result}, scoring {} and taking {taken}", count(scored, "hit"));
+            force(setup.roster[actor.index()].side, &deed)
+        }
+        Retreat { actor, hex } => at(actor, "retreats to", hex),
+        Occupy { actor, hex } => at(actor, "moves into", hex),
+
+        Unscathed { target } => unit(target, "is unscathed"),
+        Harmed { target, condition } => unit(target, &format!("is {}", condition.name())),
+        Casualty { target, figure } => unit(target, &format!("loses {}", figure.with_article())),
+        Stopped { target } => unit(target, "is stopped and fatigued"),
+        Removed { target, fate } => unit(target, fate_words(fate)),
+        Revealed { target } => unit(target, "is revealed"),
+        Recovered { target, by: Recovery::Card, .. } => unit(target, "recovers"),
+        Recovered { target, by: Recovery::Officer, .. } => unit(target, "is rallied by an officer"),
+        Recovered { target, condition: Condition::Ready, .. } => {
+            unit(target, "is no longer pinned")
+        }
+        Recovered { target, .. } => unit(target, "is now only pinned"),
+        Repaired { target, .. } => unit(target, "is repaired"),
+        Refreshed { target } => unit(target, "is fresh again"),
+        Replacement { target } => unit(target, "gains a regular"),
+        Roll(ref roll) => roll_sentence(roll.result),
+    }
+}
+
+fn roll_sentence(result: RollResult) -> (Subject, String) {
+    let (label, successes) = match result {
+        RollResult::DefenceRoll { target, cancelled, hits, .. } => {
+            let deed = format!("cancels {cancelled}, leaving {}", count(hits, "hit"));
+            return (Subject::Unit(target), deed);
+        }
+        RollResult::AttackRoll { dice, successes, .. } => match dice {
+            AttackDice::All => ("Attack", successes),
+            AttackDice::AgainstAll => ("First dice, against all", successes),
+            AttackDice::AgainstSquads => ("Further dice against squads", successes),
+        },
+        RollResult::AssaultRoll { dice, successes, .. } => match dice {
+            AssaultDice::Attackers => ("Attackers", successes),
+            AssaultDice::Cover => ("Defenders' cover", successes),
+            AssaultDice::Defenders => ("Defenders", successes),
+        },
+    };
+    (Subject::Nobody, format!("{label}: {}", count(successes, "success")))
+}
+
+fn action_words(action: Action) -> &'static str {
+    match action {
+        Action::Advance => "advances",
+        Action::MoveThenFire => "moves, ready to fire",
+        Action::MoveThenAssault => "moves in to assault",
+        Action::FireThenMove => "fires, ready to move",
+        Action::ConcentratedFire => "concentrates its fire",
+        Action::Assault => "assaults from where it stands",
+        Action::PrepareOpFire => "enters Op Fire mode",
+        Action::Fatigue => "stays put",
+        Action::Dig => "digs",
+        Action::LaySmoke => "lays smoke",
+        Action::Heal => "tends the wounded",
+    }
+}
+
+fn fire_words(fire: FireKind) -> &'static str {
+    match fire {
+        FireKind::Direct => "fires at",
+        FireKind::ExtraUnit => "joins in and fires at",
+        FireKind::Mortar => "fires its mortar at",
+        FireKind::OpFire => "op fires at",
+        FireKind::ReturnFire => "returns fire at",
+        FireKind::FreshOpFire => "takes a snap shot at",
+        FireKind::FatiguedOpFire => "takes a weary shot at",
+    }
+}
+
+fn fate_words(fate: Fate) -> &'static str {
+    match fate {
+        Fate::WipedOut => "is wiped out",
+        Fate::Destroyed => "is destroyed",
+        Fate::Routed => "is routed",
+        Fate::BrokeUp => "breaks up in the retreat",
+        Fate::Trapped => "cannot retreat, and is lost",
+        Fate::LostWithVehicle => "is lost with its vehicle",
+        Fate::Disbanded => "is disbanded",
+    }
+}
+
+fn win_words(win: WinReason) -> &'static str {
+    match win {
+        WinReason::VictoryPoints => "wins on victory points",
+        WinReason::Tie => "wins as the defender, with the points level",
+        WinReason::ObjectivesTaken => "wins by taking the key objectives",
+        WinReason::ObjectivesDenied => "wins by holding the line",
+        WinReason::Elimination => "wins with no enemy left on the field",
     }
 }

@@ -44,7 +44,7 @@ pub struct Body {
 
 pub fn piece(board: Board<'_>, view: &View, unit: &Unit) -> Piece {
     let (rules, hidden) = (board.rules(), view.hides(unit));
-    let reacts = rules.is_armed(unit.kind) && !unit.kind.has(Figure::Mortar);
+    let reacts = rules.is_armed(unit.kind) && !unit.kind.figures().has_only_mortars();
     Piece {
         id: unit.id,
         name: board.setup.name(unit.id).into(),

@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::count;
-use crate::combat::{Assault, Fire, Melee, Outcome, Pool, Role, Volley, suffer};
+use crate::combat::{Assault, Fire, Melee, Outcome, Pool, Role, Volley, drift_chance, suffer};
 use crate::decision::Decision;
 use crate::play::{Board, Question};
 use crate::unit::{Condition, UnitId};
@@ -79,7 +79,10 @@ pub fn odds_of(board: Board<'_>, side: Side, decision: &Decision) -> Option<Odds
         }
         (Decision::CallFire(hex), Question::Target(card)) if board.setup.map.contains(*hex) => {
             let odds = of_fire(board, &board.artillery_volley(card, *hex)?);
-            return Some(Odds { summary: format!("If on target, {}", odds.summary), ..odds });
+            let (_, drift) = board.setup.card(card).effect.fire_mission()?;
+            let summary =
+                format!("If on target ({}), {}", percent(drift_chance(drift, 0)), odds.summary);
+            return Some(Odds { summary, ..odds });
         }
         _ => return None,
     };
@@ -121,7 +124,6 @@ fn attack_dice(volley: &Volley) -> String {
 }
 
 fn of_fire(board: Board<'_>, volley: &Volley) -> Odds {
-    let ends = odds::walk(Fire::new(volley), volley);
     let title = match volley.vehicle_dice {
         counted if counted < volley.pool.dice => format!("Attack ({counted} against vehicles)"),
         _ => "Attack".into(),
@@ -132,10 +134,8 @@ fn of_fire(board: Board<'_>, volley: &Volley) -> Odds {
         targets: vec![],
     };
     for (index, defence) in volley.defences.iter().enumerate() {
-        let (name, hits) = (
-            board.setup.name(defence.fighter.id),
-            odds::distribution(&ends, |end| end.hits[index].into()),
-        );
+        let name = board.setup.name(defence.fighter.id);
+        let hits = Fire::new(volley).hit_chances(volley, index);
         let results = results(board, volley, index, &hits);
         odds.summary += &match volley.defences.len() {
             1 => format!(", {}: {results}", dice_for("defence", defence.pool.dice)),
@@ -158,7 +158,7 @@ fn of_fire(board: Board<'_>, volley: &Volley) -> Odds {
 fn results(board: Board<'_>, volley: &Volley, index: usize, hits: &[f64]) -> String {
     let target = &volley.defences[index].fighter;
     let chance = |holds: &dyn Fn(Outcome) -> bool| -> f64 {
-        let outcomes = (0..)
+        let outcomes = (0..=u8::MAX)
             .zip(hits)
             .filter(|(hits, _)| holds(suffer(board.rules(), target, volley.attack, *hits)));
         outcomes.fold(0.0, |sum, (_, chance)| sum + chance)

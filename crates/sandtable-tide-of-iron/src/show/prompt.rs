@@ -147,7 +147,7 @@ fn alternatives(board: Board<'_>, side: Side, question: Question) -> Vec<Decisio
         |decisions: &mut dyn Iterator<Item = Decision>| decisions.chain([Decision::Done]).collect();
     match question {
         Question::SetUp => {
-            let suggestion = &board.setup.forces[side].suggestion;
+            let suggestion = board.setup.private_suggestion(side);
             (board.draft(side) != suggestion)
                 .then(|| Decision::Arrange(suggestion.clone()))
                 .into_iter()

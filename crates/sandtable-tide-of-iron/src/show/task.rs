@@ -1,5 +1,7 @@
 //! What there is to pick on the map for each question.
 
+use std::collections::BTreeSet;
+
 use sandtable_core::Side;
 use serde::Serialize;
 use ts_rs::TS;
@@ -70,7 +72,11 @@ pub fn task(board: Board<'_>, side: Side, question: Question) -> Option<Task> {
                 hexes: board.op_fire_targets(trigger).map(|unit| unit.hex).collect(),
             }
         }
-        Question::Retreat(_) | Question::Target(_) | Question::Reinforce => Task::Hex {
+        Question::Reinforce => {
+            let hexes: BTreeSet<Hex> = board.arrivals(side).map(|(_, hex)| hex).collect();
+            Task::Hex { hexes: hexes.into_iter().collect() }
+        }
+        Question::Retreat(_) | Question::Target(_) => Task::Hex {
             hexes: board
                 .setup
                 .map

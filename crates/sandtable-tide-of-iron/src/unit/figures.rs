@@ -20,7 +20,9 @@ pub enum Figure {
 }
 
 /// How many there are of each figure. Written as a list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS,
+)]
 #[serde(try_from = "Vec<Figure>", into = "Vec<Figure>")]
 #[ts(as = "Vec<Figure>")]
 pub struct Figures([u8; 5]);
@@ -53,6 +55,11 @@ impl Figures {
 
     pub fn has_crew(self) -> bool {
         self.has(Figure::MachineGun) || self.has(Figure::Mortar)
+    }
+
+    /// Whether there is nothing here to op fire with (TOI-AREA-2).
+    pub fn has_only_mortars(self) -> bool {
+        self.kinds().eq([Figure::Mortar])
     }
 
     pub fn count(self) -> u8 {

@@ -50,6 +50,12 @@ impl UnitSet {
     }
 }
 
+impl Serialize for UnitSet {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.iter())
+    }
+}
+
 impl FromIterator<UnitId> for UnitSet {
     fn from_iter<I: IntoIterator<Item = UnitId>>(ids: I) -> UnitSet {
         UnitSet(ids.into_iter().fold(0, |bits, id| bits | 1 << id.0))

@@ -13,7 +13,7 @@ use crate::hex::{Direction, Hex};
 use crate::markers::Fortification;
 use crate::rules::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Specialization {
     Engineer,

@@ -108,19 +108,32 @@ fn artillery_is_aimed_in_sight_and_drifts_onto_friend_or_foe() {
         .roll("contact", &[3]);
     game.forbids(ARTILLERY, Decision::CallFire(hex("F1"))).decide(Decision::CallFire(hex("B1")));
     game.roll("drift direction", &[1])
-        .roll("drift", &[1, 4])
+        .roll("drift", &[2])
         .rolls("attack", 4, 5, 1)
         .has(A1, "rrr")
         .saw(DRIFT);
     shelling(table(), "offensive-artillery", "B1")
         .roll("drift direction", &[1])
-        .roll("drift", &[5, 6])
+        .roll("drift", &[3])
         .rolls("attack", 4, 5, 1)
         .has(B1, "r");
     shelling(table(), "offensive-artillery", "B1")
         .roll("drift direction", &[4])
-        .roll("drift", &[2, 3])
+        .roll("drift", &[2])
         .is_quiet();
+}
+
+#[test]
+fn a_shot_drifts_as_far_as_its_die_shows_unless_that_beats_the_drift_value() {
+    for (card, landings) in
+        [("offensive-artillery", "F3 G3 E3 E3 E3 E3"), ("harassing-fire", "F3 E3 E3 E3 E3 E3")]
+    {
+        for (face, landing) in (1..).zip(landings.split(' ')) {
+            let mut game = shelling(base().a("A1 rr"), card, "E3");
+            let report = game.roll("drift direction", &[1]).roll("drift", &[face]).report();
+            assert!(report.contains(&format!("Shells fall on {landing}.")), "{face}: {report}");
+        }
+    }
 }
 
 #[test]
@@ -128,7 +141,7 @@ fn a_wide_blast_strikes_the_neighbours_too() {
     let mut game =
         shelling(base().a("A1 rr").b("E3 rrr").b("F3 rrr").b("G3 rrr"), "massed-guns", "E3");
     game.roll("drift direction", &[1])
-        .roll("drift", &[5, 5])
+        .roll("drift", &[5])
         .rolls("attack", 5, 5, 1)
         .rolls("attack", 5, 5, 2);
     game.is_quiet().has(B1, "rr").has(B2, "r").has(B3, "rrr");

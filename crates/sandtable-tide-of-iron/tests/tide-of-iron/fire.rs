@@ -215,10 +215,50 @@ fn mortars_combine_only_with_mortars_and_not_from_under_a_roof() {
         attack: Attack::Suppressive,
         support: vec![unit],
     };
-    game.forbids(MORTAR, with(A3))
-        .forbids(MORTAR, with(UnitId(3)))
-        .forbids(MORTAR, Decision::PrepareOpFire(A1));
+    game.forbids(MORTAR, with(A3)).forbids(MORTAR, with(UnitId(3)));
     game.decide(with(A2)).rolls("attack", 6, 5, 0).has(A2, "fatigued");
+}
+
+#[test]
+fn any_unfatigued_friend_spots_for_a_mortar() {
+    for (spotter, spots) in [
+        ("F4 m3a1", true),
+        ("F4 rr pinned", true),
+        ("F4 rr disrupted", true),
+        ("F4 rr op-fire", true),
+        ("F4 rr fatigued", false),
+    ] {
+        let game = base().terrain("C1 A9 B9", "w").a("A1 mr").a(spotter).b("F1 rr").start();
+        assert_eq!(
+            game.board().allows(&bombard(A1, "F1", Attack::Normal)).is_ok(),
+            spots,
+            "{spotter}"
+        );
+    }
+}
+
+#[test]
+fn a_mortar_never_op_fires_but_the_rest_of_its_squad_does() {
+    let mut game = base().a("A1 mr").a("A2 m").start();
+    game.forbids(MORTAR, Decision::PrepareOpFire(A2))
+        .decide(Decision::PrepareOpFire(A1))
+        .has(A1, "op-fire");
+    let mut game = base().a("A1 rr").b("E1 mre op-fire").start();
+    game.decide(advance(A1, "B1"))
+        .decide(op_fire(B1, A1))
+        .rolls("attack", 3, 5, 0)
+        .has(B1, "fatigued")
+        .saw(MORTAR);
+    let mut game = base().a("A1 rr").b("E1 mg op-fire").start();
+    game.decide(advance(A1, "B1"))
+        .decide(op_fire(B1, A1))
+        .rolls("attack", 4, 5, 0)
+        .has(B1, "op-fire");
+    let mut game = with(H_OP_FRESH).a("A1 rr").b("C1 mr").b("C1 m").start();
+    game.decide(advance(A1, "B1"))
+        .forbids(MORTAR, op_fire(B2, A1))
+        .decide(op_fire(B1, A1))
+        .rolls("attack", 1, 5, 0);
 }
 
 #[test]

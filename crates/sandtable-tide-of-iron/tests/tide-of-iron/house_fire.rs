@@ -176,7 +176,7 @@ fn smoke() {
     on.forbids(H_SMOKE, smoke(A2))
         .decide(smoke(A1))
         .roll("drift direction", &[1])
-        .roll("drift", &[4])
+        .roll("drift", &[1])
         .is_quiet()
         .saw(H_SMOKE);
     assert_eq!(on.has(B1, "rr ready").state.smoke[0].hex, hex("F1"));

@@ -19,7 +19,7 @@ fn op_fresh() {
 #[test]
 fn op_fresh_is_only_against_movement_within_range_and_alone() {
     let start = |firer| with(H_OP_FRESH).and(H_OP_RETURN).a("A1 rr").b(firer).start();
-    for firer in ["G1 rrrr", "C1 rr pinned", "D1 mr"] {
+    for firer in ["G1 rrrr", "C1 rr pinned", "D1 m"] {
         start(firer).decide(advance(A1, "B1")).is_quiet();
     }
     start("C1 rr").decide(fire(A1, B1)).rolls("attack", 2, 5, 0).is_quiet();

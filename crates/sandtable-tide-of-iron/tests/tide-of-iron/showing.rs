@@ -62,14 +62,14 @@ fn a_mortar_is_offered_with_the_dice_that_count_against_a_vehicle() {
 }
 
 #[test]
-fn the_odds_of_artillery_say_that_they_leave_out_drift() {
+fn the_odds_of_artillery_give_the_chance_of_no_drift() {
     let mut game = base().a("D1 rrrr").b("B1 rr").start();
     game.give(Side::A, "offensive-artillery")
         .decide(play("offensive-artillery", None))
         .roll("contact", &[3]);
     let aim = ask(&game, json!({"kind": "hex", "hex": "B1"}));
     let hint = aim["offers"][0]["choice"]["hint"].as_str().unwrap();
-    assert!(hint.starts_with("If on target, 4 dice at 5+"), "{hint}");
+    assert!(hint.starts_with("If on target (67%), 4 dice at 5+"), "{hint}");
 }
 
 #[test]

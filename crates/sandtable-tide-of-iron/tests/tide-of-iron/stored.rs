@@ -86,3 +86,12 @@ fn a_set_up_carries_its_own_numbers() {
     game.setup = serde_json::from_value(stored).unwrap();
     game.decide(suppress(A1, B1)).rolls("attack", 4, 5, 2).has(B1, "disrupted");
 }
+
+#[test]
+fn a_set_up_or_pack_with_the_number_for_drift_dice_still_opens() {
+    let mut stored = json!(base().start().setup);
+    stored["data"]["needs"]["no_drift"] = json!(5);
+    serde_json::from_value::<Setup>(stored).unwrap();
+    let text = "game = 'tide-of-iron'\nneeds.no_drift = 4".into();
+    TideOfIron::reference(&[], &[sandtable_core::Pack { name: "old".into(), text }]).unwrap();
+}

@@ -40,8 +40,8 @@ impl Referee<'_> {
         let (board, fight) = (self.board(), self.board().fight());
         let Ok(melee) = board.melee(board.active_unit(), fight.hex, &fight.attackers[1..]) else {
             // A revealed squad turned out to hold a pillbox, which a vehicle cannot assault.
-            let id = fight.attackers[0];
-            return self.log.tell(H_VEH_ASSAULT, || Event::Unit(id, "breaks off the assault"));
+            let actor = fight.attackers[0];
+            return self.log.tell(H_VEH_ASSAULT, || Event::BreakOff { actor });
         };
         let melee = Melee { owners_allocate: true, ..melee };
         let assault = Assault::new(&melee);
@@ -53,7 +53,7 @@ impl Referee<'_> {
         if let Some((melee, assault)) =
             self.state.fight.as_mut().and_then(|fight| fight.dice.as_mut())
         {
-            assault.resolve(melee, reading, self.log);
+            assault.read(melee, reading, self.log);
         }
         self.carry_on_fighting();
     }
@@ -110,7 +110,7 @@ impl Referee<'_> {
 
     fn settle_fight(&mut self) {
         let Some((melee, assault)) = self.fight().dice.take() else { return };
-        let (attacker, hex) = (self.fight().side, self.fight().hex);
+        let hex = self.fight().hex;
         for role in [Role::Defender, Role::Attacker] {
             let hit =
                 melee.forces[role as usize].vehicles.iter().zip(assault.hits_on_vehicles(role));
@@ -121,12 +121,9 @@ impl Referee<'_> {
         if melee.wrecks_entrenchment {
             self.wreck_entrenchment(hex);
         }
-        let (won, scored, taken) = (
-            assault.attacker_wins(&melee),
-            assault.hits_on(Role::Defender),
-            assault.hits_on(Role::Attacker),
-        );
-        self.log.tell(RETREAT, || Event::AssaultEnds { attacker, won, scored, taken });
+        let won = assault.attacker_wins(&melee);
+        let [scored, taken] = [Role::Defender, Role::Attacker].map(|role| assault.hits_on(role));
+        self.log.tell(RETREAT, || Event::AssaultResult { actor: melee.lead, won, scored, taken });
         if won {
             let defenders: ArrayVec<UnitId, STACK> =
                 self.board().units_at(hex).map(|unit| unit.id).collect();
@@ -153,7 +150,7 @@ impl Referee<'_> {
         if let Some(built) = wrecked {
             occupant.into_iter().for_each(|id| self.state[id].place = Place::Open);
             self.remove_marker(hex, built.marker());
-            self.log.tell(H_ENG_ASSAULT, || Event::Cleared(built.marker(), hex));
+            self.log.tell(H_ENG_ASSAULT, || Event::MarkerDestroyed { marker: built.marker(), hex });
         }
     }
 }

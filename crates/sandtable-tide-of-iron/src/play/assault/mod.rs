@@ -9,12 +9,12 @@ use sandtable_core::{Refusal, Side};
 
 use super::frame::BogTest;
 use super::{Board, Question, Referee, Rolling, Task};
-use crate::combat::{Attack, Fighter, MOST_SUPPORTERS, Melee, STACK, Target};
+use crate::combat::{Fighter, MOST_SUPPORTERS, Melee, STACK, Target};
 use crate::decision::MovingAction;
-use crate::event::Event;
+use crate::event::{Action, Event};
 use crate::hex::Hex;
 use crate::rules::*;
-use crate::unit::{Unit, UnitId, UnitSet};
+use crate::unit::{Unit, UnitId};
 
 impl<'a> Board<'a> {
     /// The assault in progress. Only what happens during one asks for it.
@@ -99,7 +99,7 @@ impl Referee<'_> {
         support: &[UnitId],
     ) -> Result<(), Refusal> {
         self.board().check_assault(side, id, hex, support)?;
-        self.log.tell(ASSAULT_ACTION, || Event::Acts(id, "assaults from where it stands"));
+        self.log.tell(ASSAULT_ACTION, || Event::Action { actor: id, action: Action::Assault });
         self.begin(id, Some(MovingAction::Assault));
         self.declare_assault(id, hex, support);
         Ok(())
@@ -120,11 +120,10 @@ impl Referee<'_> {
     fn declare_assault(&mut self, id: UnitId, hex: Hex, support: &[UnitId]) {
         let attackers: ArrayVec<UnitId, STACK> = [id].iter().chain(support).copied().collect();
         let Unit { side, hex: from, .. } = self.state[id];
-        let (how, targets, attack) = ("assaults", UnitSet::default(), Attack::Normal);
-        self.log.tell(ASSAULT, || Event::Fires { unit: id, how, from, at: hex, targets, attack });
-        support.iter().for_each(|&unit| {
-            self.log.tell(ASSAULT_SUPPORT, || Event::Unit(unit, "supports the assault"))
-        });
+        self.log.tell(ASSAULT, || Event::Assault { actor: id, from, hex });
+        for &actor in support {
+            self.log.tell(ASSAULT_SUPPORT, || Event::SupportAssault { actor });
+        }
         self.then([Task::OfferReveal, Task::Fight, Task::EndAssault]);
         for &unit in attackers.iter().rev() {
             self.reveal(unit);
@@ -137,7 +136,7 @@ impl Referee<'_> {
 
     /// Leaves out a vehicle that has bogged down. If it was leading, there is no assault.
     pub(super) fn drop_out_of_assault(&mut self, id: UnitId) {
-        self.log.tell(H_VEH_ASSAULT, || Event::Unit(id, "cannot take part in the assault"));
+        self.log.tell(H_VEH_ASSAULT, || Event::DropOut { actor: id });
         if id == self.activation().unit {
             self.state.fight = None;
             let assault_starts = self
@@ -166,12 +165,8 @@ impl Referee<'_> {
             "That is not a concealed squad in the assaulted hex.",
         )?;
         self.answered();
-        let choice = if ids.is_empty() {
-            "keeps its concealed squads out of the fight"
-        } else {
-            "springs a surprise"
-        };
-        self.log.tell(CONCEALED_IN_ASSAULT, || Event::Side(side, choice));
+        let fight = !ids.is_empty();
+        self.log.tell(CONCEALED_IN_ASSAULT, || Event::ConcealedDefenders { side, fight });
         ids.iter().for_each(|&id| self.reveal(id));
         Ok(())
     }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use sandtable_core::Refusal;
 
-use crate::event::Event;
+use crate::event::{Event, Fate};
 use crate::hex::Hex;
 use crate::play::{Board, Question, Referee, Task};
 use crate::rules::*;
@@ -56,10 +56,8 @@ impl Referee<'_> {
         let unit = self.board().unit(id);
         let ways: ArrayVec<Hex, 6> = self.board().retreats(unit).collect();
         match ways[..] {
-            _ if unit.condition == Condition::Disrupted => {
-                self.remove(id, RETREAT, "breaks up in the retreat")
-            }
-            [] => self.remove(id, RETREAT, "cannot retreat, and is lost"),
+            _ if unit.condition == Condition::Disrupted => self.remove(id, RETREAT, Fate::BrokeUp),
+            [] => self.remove(id, RETREAT, Fate::Trapped),
             [hex] => self.retreat(id, hex),
             _ => self.ask(unit.side, Question::Retreat(id)),
         }
@@ -75,7 +73,7 @@ impl Referee<'_> {
     fn retreat(&mut self, id: UnitId, hex: Hex) {
         self.put(id, hex);
         self.fatigue(id);
-        self.log.tell(RETREAT, || Event::UnitAt(id, "retreats to", hex));
+        self.log.tell(RETREAT, || Event::Retreat { actor: id, hex });
         if self.state[id].condition == Condition::Pinned {
             self.worsen(id, Condition::Disrupted, RETREAT);
         }
@@ -95,7 +93,7 @@ impl Referee<'_> {
         for &id in ids {
             self.state[id].facing = self.state[id].hex.facing_towards(hex);
             self.put(id, hex);
-            self.log.tell(TAKING_THE_HEX, || Event::UnitAt(id, "moves into", hex));
+            self.log.tell(TAKING_THE_HEX, || Event::Occupy { actor: id, hex });
         }
         ids.iter().rev().for_each(|&id| self.then([Task::Mines(id)]));
         Ok(())

@@ -47,10 +47,8 @@ impl Mover<'_> {
 
 impl Referee<'_> {
     pub(in crate::play) fn resolve_bog(&mut self, id: UnitId, test: BogTest, passed: bool) {
-        if passed {
-            self.log.tell(H_BOG, || Event::Unit(id, "does not bog down"));
-        } else {
-            self.log.tell(H_BOG, || Event::Notable(id, "bogs down"));
+        self.log.tell(H_BOG, || Event::BogTest { actor: id, passed });
+        if !passed {
             self.fatigue(id);
         }
         match test {

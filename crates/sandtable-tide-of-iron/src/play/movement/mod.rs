@@ -18,7 +18,7 @@ use super::frame::BogTest;
 use super::{Question, Referee, Rolling, Task, Trigger};
 use crate::combat::Volley;
 use crate::decision::{MovingAction, Route, Step};
-use crate::event::Event;
+use crate::event::{Action, Event};
 use crate::hex::Hex;
 use crate::markers::Marker;
 use crate::rules::*;
@@ -34,8 +34,9 @@ impl Referee<'_> {
     ) -> Result<(), Refusal> {
         let mover = Mover::new(self.board(), self.board().actor(side, id)?, action)?;
         mover.check_route(route)?;
-        let deed = ["advances", "moves, ready to fire", "moves in to assault"][action as usize];
-        self.log.tell(action.rule(), || Event::Acts(id, deed));
+        let begun =
+            [Action::Advance, Action::MoveThenFire, Action::MoveThenAssault][action as usize];
+        self.log.tell(action.rule(), || Event::Action { actor: id, action: begun });
         self.begin(id, Some(action));
         self.activation().route = route.clone();
         self.then([Task::NextStep, Task::EndMove]);
@@ -134,28 +135,30 @@ impl Referee<'_> {
         }
         self.report_trail();
         match step {
-            Step::Turn(facing) => self
-                .log
-                .tell(steps::facing_rule(&self.setup.rules, kind), || Event::Turned(id, facing)),
-            Step::Enter(built) => self
-                .log
-                .tell(built.marker().rule(), || Event::UnitAnd(id, "occupies the", built.marker())),
+            Step::Turn(facing) => {
+                let rule = facing_rule(&self.setup.rules, kind);
+                self.log.tell(rule, || Event::Face { actor: id, facing });
+            }
+            Step::Enter(built) => {
+                let marker = built.marker();
+                self.log.tell(marker.rule(), || Event::EnterFortification { actor: id, marker });
+            }
             Step::Leave => {
-                self.log.tell(ENTRENCHMENT, || Event::Unit(id, "leaves its fortification"));
+                self.log.tell(ENTRENCHMENT, || Event::LeaveFortification { actor: id });
                 self.reveal_if_seen(id);
                 self.then([Task::OfferOpFire(Trigger::Movement)]);
             }
             Step::Board(vehicle) => {
                 self.reveal(id);
-                self.log.tell(TRANSPORT, || Event::UnitWith(id, "boards", vehicle));
+                self.log.tell(TRANSPORT, || Event::Board { actor: id, target: vehicle });
             }
             Step::Dismount => {
-                self.log.tell(TRANSPORT, || Event::UnitAt(id, "dismounts in", to.hex))
+                self.log.tell(TRANSPORT, || Event::Dismount { actor: id, hex: to.hex })
             }
             Step::Clear(marker) => {
                 self.remove_marker(to.hex, marker);
                 let rule = steps::clearing_rule(&self.setup.rules, marker);
-                self.log.tell(rule, || Event::UnitAnd(id, "clears the", marker));
+                self.log.tell(rule, || Event::Clear { actor: id, marker, hex: to.hex });
             }
             Step::To(_) | Step::Reverse(_) => {}
         }
@@ -173,8 +176,12 @@ impl Referee<'_> {
     pub(super) fn report_trail(&mut self) {
         let Some(activation) = &mut self.state.activation else { return };
         if let [from, .., last] = activation.trail[..] {
-            let (unit, trail) = (activation.unit, &activation.trail[1..]);
-            self.log.tell(MOVEMENT, || Event::Moved { unit, from, trail: trail.into() });
+            let path = &activation.trail[1..];
+            self.log.tell(MOVEMENT, || Event::Move {
+                actor: activation.unit,
+                from,
+                path: path.into(),
+            });
             activation.trail = smallvec::smallvec![last];
         }
     }
@@ -192,7 +199,7 @@ impl Referee<'_> {
             return;
         }
         self.report_trail();
-        self.log.tell(OVERRUN, || Event::UnitAt(tank, "overruns", hex));
+        self.log.tell(OVERRUN, || Event::Overrun { actor: tank, hex });
         for id in enemies.iter() {
             self.reveal(id);
             let unit = &self.state[id];
@@ -214,9 +221,9 @@ impl Referee<'_> {
         self.report_trail();
         self.reveal(id);
         self.fatigue(id);
-        self.log.tell(MINEFIELD, || Event::UnitAt(id, "runs into the minefield at", unit.hex));
+        self.log.tell(MINEFIELD, || Event::EnterMinefield { actor: id, hex: unit.hex });
         if unit.kind.is(Specialization::Engineer) {
-            self.log.tell(ENGINEER, || Event::Unit(id, "picks its way in unharmed"));
+            self.log.tell(ENGINEER, || Event::AvoidMines { actor: id });
         } else {
             self.attack(
                 !unit.side,
@@ -233,7 +240,7 @@ impl Referee<'_> {
         if unit.stands() && unit.hex != last_free {
             self.put(unit.id, last_free);
             self.fatigue(unit.id);
-            self.log.tell(OVERRUN, || Event::UnitAt(unit.id, "falls back to", last_free));
+            self.log.tell(OVERRUN, || Event::FallBack { actor: unit.id, hex: last_free });
         }
         let (board, unit) = (self.board(), self.board().active_unit());
         if unit.status != Status::Fresh || !unit.stands() {

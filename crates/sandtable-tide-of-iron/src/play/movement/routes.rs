@@ -24,6 +24,8 @@ pub struct Arrival {
     pub at: Progress,
     /// Bog tests and overruns on the way.
     pub hazards: u8,
+    /// Hexes entered. Stopping at 255 keeps a route within the limit on steps.
+    length: u8,
     previous: usize,
     steps: [Option<Step>; 2],
 }
@@ -46,7 +48,7 @@ impl Routes {
             map.index(hex) * ways + way
         };
         let slot_of = |at: &Progress| slot(at.hex, at.facing, at.reversing);
-        let first = Arrival { at: start, hazards: 0, previous: 0, steps: [None; 2] };
+        let first = Arrival { at: start, hazards: 0, length: 0, previous: 0, steps: [None; 2] };
         let mut routes =
             Routes { arrivals: Vec::with_capacity(ROOM), best: Vec::with_capacity(ROOM) };
         let (mut costs, mut reached) = (vec![UNSEEN; map.area() * ways], vec![false; map.area()]);
@@ -64,7 +66,7 @@ impl Routes {
             if !std::mem::replace(&mut reached[map.index(from.at.hex)], true) {
                 routes.best.push(index);
             }
-            if !from.at.can_go_on() || from.at.spent >= mover.allowance {
+            if !from.at.can_go_on() || from.at.spent >= mover.allowance || from.length == u8::MAX {
                 continue;
             }
             for (facing, reversing) in mover.headings(&from.at, index == 0 || from.at.reversing) {
@@ -87,7 +89,8 @@ impl Routes {
                 if cost < *cheapest {
                     *cheapest = cost;
                     open.push(Reverse(u64::from(cost) << u32::BITS | routes.arrivals.len() as u64));
-                    routes.arrivals.push(Arrival { at, hazards, previous: index, steps });
+                    let length = from.length + 1;
+                    routes.arrivals.push(Arrival { at, hazards, length, previous: index, steps });
                 }
             }
         }

@@ -13,6 +13,9 @@ use crate::rules::*;
 use crate::ruleset::Ruleset;
 use crate::unit::{Condition, Kind, Place, Specialization, Unit};
 
+/// Movement points alone do not bound a route, since a data pack can make a step free.
+const MOST_STEPS: usize = 1_000;
+
 /// A unit about to move, or moving.
 #[derive(Clone, Copy)]
 pub struct Mover<'a> {
@@ -86,6 +89,9 @@ impl<'a> Mover<'a> {
 
     /// Where `route` leads, though it may not be somewhere that the unit can stop.
     pub fn follow(&self, route: &[Step]) -> Result<Progress, Refusal> {
+        if route.len() > MOST_STEPS {
+            return MOVEMENT.refuse(format!("A route has {MOST_STEPS} steps at most."));
+        }
         route.iter().try_fold(self.start, |at, &step| self.step(at, step))
     }
 
