@@ -14,6 +14,11 @@ pub fn normalise(name: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
 }
 
+/// As much of `name` as is worth comparing, or quoting in a message.
+pub fn shortened(name: &str) -> &str {
+    name.char_indices().nth(LONGEST).map_or(name, |(end, _)| &name[..end])
+}
+
 /// The one of `items` that answers to `name`, or a problem that suggests the nearest.
 ///
 /// ```
@@ -39,11 +44,11 @@ pub fn find<'a, T, N: IntoIterator<Item = &'a str>>(
 
 /// The problem with a `name` that is not among `known`.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Problem {
-    let name: String = name.chars().take(LONGEST).collect();
-    let known: Vec<_> = known.into_iter().collect();
-    let help = match nearest(&name, known.iter().copied()) {
+    let name = shortened(name);
+    let known: Vec<_> = known.into_iter().map(shortened).collect();
+    let help = match nearest(name, known.iter().copied()) {
         None => "there are none to choose from".into(),
-        Some(nearest) if is_slip(&name, nearest) => format!("did you mean `{nearest}`?"),
+        Some(nearest) if is_slip(name, nearest) => format!("did you mean `{nearest}`?"),
         Some(_) if (2..=MOST_CHOICES_LISTED).contains(&known.len()) => {
             format!("the choices are {}", words::list(known.iter().map(|it| format!("`{it}`"))))
         }
@@ -54,8 +59,9 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
 
 /// The one of `known` that is most like `name`.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name: String = name.chars().take(LONGEST).collect();
-    known.into_iter().min_by(|x, y| likeness(&name, y).total_cmp(&likeness(&name, x)))
+    let name = shortened(name);
+    let scored = known.into_iter().map(|known| (likeness(name, shortened(known)), known));
+    scored.min_by(|(x, _), (y, _)| y.total_cmp(x)).map(|(_, known)| known)
 }
 
 /// Likeness underrates very short names, in which one letter is a large part.

@@ -1,5 +1,7 @@
 //! Data packs: a player's corrections and additions to a game's data.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
@@ -8,6 +10,10 @@ use ts_rs::TS;
 use crate::{Problem, Problems, names, text};
 
 const LARGEST_KIB: usize = 512;
+const LARGEST_TOGETHER_KIB: usize = 2048;
+const MOST_PACKS: usize = 32;
+/// As long as a file's name can be.
+const LONGEST_NAME: usize = 255;
 /// What a pack writes to take away whatever was there.
 pub const REMOVED: Value = Value::Bool(false);
 
@@ -21,6 +27,51 @@ pub struct Pack {
 }
 
 impl Pack {
+    /// Lays `packs` over `data`, which is the data of `game`, and has `read` judge the result.
+    /// Problems are blamed on the first pack that leaves the data faulty.
+    pub fn stack<T>(
+        packs: &[Pack],
+        game: &str,
+        mut data: Value,
+        read: impl Fn(&Value) -> Result<T, Problems>,
+    ) -> Result<T, Problems> {
+        Pack::within_limits(packs)?;
+        let Some((last, earlier)) = packs.split_last() else { return read(&data) };
+        let mut stacked = data.clone();
+        for pack in earlier {
+            pack.apply(game, &mut stacked, |_| Ok(()))?;
+        }
+        // Reading is the costly part, so it is done pack by pack only to find whom to blame.
+        last.apply(game, &mut stacked, &read).or_else(|problems| {
+            for pack in earlier {
+                pack.apply(game, &mut data, &read)?;
+            }
+            Err(problems)
+        })
+    }
+
+    /// Refuses packs that are too many, too large or named at too great a length.
+    pub fn within_limits(packs: &[Pack]) -> Result<(), Problem> {
+        let mut size = 0;
+        for (index, pack) in packs.iter().enumerate() {
+            size += pack.text.len();
+            let cause = if pack.name.chars().count() > LONGEST_NAME {
+                let cause = format!("a data pack's name has at most {LONGEST_NAME} letters");
+                return Err(Problem::new(cause).at(names::shortened(&pack.name)));
+            } else if index == MOST_PACKS {
+                format!("at most {MOST_PACKS} data packs can be used together")
+            } else if pack.text.len() > LARGEST_KIB << 10 {
+                format!("a data pack holds at most {LARGEST_KIB} KiB")
+            } else if size > LARGEST_TOGETHER_KIB << 10 {
+                format!("data packs hold at most {LARGEST_TOGETHER_KIB} KiB together")
+            } else {
+                continue;
+            };
+            return Err(Problem::new(cause).at(&pack.name));
+        }
+        Ok(())
+    }
+
     /// Lays the pack over `data`, which is the data of `game`, and has `read` judge the result.
     /// A problem whose place is a path of fields gets the pack's name and line.
     pub fn apply<T>(
@@ -29,11 +80,12 @@ impl Pack {
         data: &mut Value,
         read: impl FnOnce(&Value) -> Result<T, Problems>,
     ) -> Result<T, Problems> {
+        Pack::within_limits(std::slice::from_ref(self))?;
         merge(data, &self.layer(game).map_err(|problem| problem.at(&self.name))?);
-        read(data).map_err(|Problems(all)| {
+        read(data).map_err(|problems| {
             let document =
                 DeTable::parse(&self.text).map(|table| DeValue::Table(table.into_inner()));
-            let placed = all.into_iter().map(|problem| {
+            let placed = problems.abridged().0.into_iter().map(|problem| {
                 let path = problem.place.as_ref().zip(document.as_ref().ok());
                 match path.and_then(|(path, document)| offset_of(path, document, data)) {
                     Some(offset) => problem.at_line_of(&self.text, offset).at(&self.name),
@@ -45,13 +97,11 @@ impl Pack {
     }
 
     fn layer(&self, game: &str) -> Result<Value, Problem> {
-        if self.text.len() > LARGEST_KIB << 10 {
-            return Err(Problem::new(format!("a data pack holds at most {LARGEST_KIB} KiB")));
-        }
         let mut fields: Map<String, Value> = text::from_toml(&self.text)?;
         match fields.remove("game") {
             Some(Value::String(named)) if names::normalise(&named) == game => Ok(fields.into()),
             Some(Value::String(named)) => {
+                let named = names::shortened(&named);
                 Err(Problem::new(format!("this data pack is for `{named}`, not `{game}`")))
             }
             _ => Err(Problem::new(format!("start a data pack with `game = \"{game}\"`"))),
@@ -76,8 +126,14 @@ pub fn merge(data: &mut Value, layer: &Value) {
             }
         }
         (Value::Array(items), Value::Array(changes)) if have_ids(items) => {
+            let id = |item: &Value| item["id"].to_string();
+            let mut places = BTreeMap::new();
+            for (place, item) in items.iter().enumerate() {
+                places.entry(id(item)).or_insert(place);
+            }
             for change in changes {
-                match items.iter_mut().find(|item| item["id"] == change["id"]) {
+                let place = *places.entry(id(change)).or_insert(items.len());
+                match items.get_mut(place) {
                     Some(item) => merge(item, change),
                     None => items.push(change.clone()),
                 }

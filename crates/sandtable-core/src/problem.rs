@@ -49,6 +49,23 @@ impl fmt::Display for Problem {
 pub struct Problems(pub Vec<Problem>);
 
 impl Problems {
+    /// Nobody reads more than this many, and each takes time to place and to find a suggestion for.
+    pub const MOST: usize = 100;
+
+    /// Whether there are more than will be shown, so that a search for others can stop.
+    pub fn is_full(&self) -> bool {
+        self.0.len() > Problems::MOST
+    }
+
+    /// The first [`MOST`](Self::MOST), and then a word that there are more.
+    pub fn abridged(mut self) -> Problems {
+        if self.is_full() {
+            self.0.truncate(Problems::MOST);
+            self.push(Problem::new(format!("only the first {} problems are shown", Self::MOST)));
+        }
+        self
+    }
+
     pub fn push(&mut self, problem: Problem) {
         self.0.push(problem);
     }

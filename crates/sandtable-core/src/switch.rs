@@ -3,6 +3,9 @@ use ts_rs::TS;
 
 use crate::{Pack, Problem, Rule, names};
 
+/// In one list. No game has this many, so a longer list only repeats itself.
+const MOST_NAMED: usize = 500;
+
 /// A rule change that can be turned on by itself. Its id is its rule's id.
 #[derive(Clone, Copy, Debug)]
 pub struct Switch {
@@ -84,7 +87,7 @@ impl Rulebook {
             None => self.presets[0],
         };
         let ids = |names: &[String]| -> Result<Vec<&str>, Problem> {
-            names.iter().map(|name| Ok(find(self.switches, name)?.rule.id())).collect()
+            Ok(find_all(self.switches, names)?.iter().map(|switch| switch.rule.id()).collect())
         };
         let (with, without) = (ids(&selection.with)?, ids(&selection.without)?);
         if let Some(both) = with.iter().find(|id| without.contains(id)) {
@@ -108,10 +111,19 @@ fn find<'a>(switches: &'a [Switch], name: &str) -> Result<&'a Switch, Problem> {
     exact.map_or_else(|| names::find("switch", name, switches, |it| [it.name, it.rule.id()]), Ok)
 }
 
+fn find_all<'a>(
+    switches: &'a [Switch],
+    names: &[impl AsRef<str>],
+) -> Result<Vec<&'a Switch>, Problem> {
+    if names.len() > MOST_NAMED {
+        return Err(Problem::new(format!("a list names at most {MOST_NAMED} switches")));
+    }
+    names.iter().map(|name| find(switches, name.as_ref())).collect()
+}
+
 /// For each of `switches`, whether `names` lists it. Refuses unknown names and broken needs.
 pub fn switched_on(switches: &[Switch], names: &[impl AsRef<str>]) -> Result<Vec<bool>, Problem> {
-    let on: Vec<&Switch> =
-        names.iter().map(|name| find(switches, name.as_ref())).collect::<Result<_, _>>()?;
+    let on = find_all(switches, names)?;
     let is_on = |rule: Rule| on.iter().any(|switch| switch.rule == rule);
     let named = |switch: &Switch| format!("{} ({})", switch.name, switch.rule.id());
     let mut broken = Vec::new();

@@ -44,12 +44,15 @@ impl RuleFlags {
 
 impl PackFlags {
     pub fn read(&self) -> Result<Vec<Pack>, Problem> {
-        let pack = |path: &PathBuf| {
+        let mut packs = Vec::new();
+        for path in &self.data_pack {
             // Records name their packs, and get passed round, so the folder is left out.
             let name = name_of(path.file_name().map_or(path, Path::new));
-            Ok(Pack { name, text: read_text(path)? })
-        };
-        self.data_pack.iter().map(pack).collect()
+            packs.push(Pack { name, text: read_text(path)? });
+            // The game would refuse them too, but only once every file had been read.
+            Pack::within_limits(&packs)?;
+        }
+        Ok(packs)
     }
 }
 

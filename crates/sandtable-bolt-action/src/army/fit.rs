@@ -7,6 +7,8 @@ use crate::rules::PLATOON_SLOTS;
 
 /// Every mix of platoons is tried, and with more leaders there would be too many.
 const MOST_LEADERS: usize = 8;
+/// Only a data pack with many kinds of platoon comes near this.
+const MOST_MIXES: usize = 2000;
 const LEADERS: [Role; 2] = [Role::PlatoonCommander, Role::CommandVehicle];
 
 /// An army whose platoons are not all known yet.
@@ -25,15 +27,28 @@ impl<'c> Fitting<'_, 'c> {
     pub fn best(&self) -> (Vec<Formation<'c>>, Faults) {
         let is_leader = |index: &usize| LEADERS.contains(&self.units[*index].role());
         let mut leaders: Vec<usize> = self.loose.iter().copied().filter(is_leader).collect();
-        if leaders.len() > MOST_LEADERS {
+        leaders.sort_by_key(|&leader| self.units[leader].role());
+        let is_too_many = |count: &usize| {
+            *count > MOST_LEADERS || self.count_mixes(&leaders[..*count]) > MOST_MIXES
+        };
+        if let Some(count) = (1..=leaders.len()).find(is_too_many) {
             let mut faults = Faults::default();
-            let message = format!("a list of more than {MOST_LEADERS} platoons must name them");
+            let message = format!("a list of more than {} platoons must name them", count - 1);
             faults.breaks(PLATOON_SLOTS, self.offset, message);
             return (self.named.clone(), faults);
         }
-        leaders.sort_by_key(|&leader| self.units[leader].role());
         let fits = self.mixes(&leaders).into_iter().map(|mix| self.fill(mix));
         fits.min_by_key(|(_, faults)| faults.0.len()).unwrap_or_else(|| self.fill(Vec::new()))
+    }
+
+    /// How many [`mixes`](Self::mixes) there are.
+    fn count_mixes(&self, leaders: &[usize]) -> usize {
+        let of_role = |role: Role| {
+            let kinds = self.catalogue.selectors().filter(|(_, kind)| kind.takes(role)).count();
+            let alike = leaders.iter().filter(|&&leader| self.units[leader].role() == role);
+            (1..=alike.count()).fold(1, |mixes, nth| mixes * (kinds.max(1) + nth - 1) / nth)
+        };
+        LEADERS.map(of_role).iter().product()
     }
 
     /// Every way to give each of `leaders` an empty platoon, but for their order.

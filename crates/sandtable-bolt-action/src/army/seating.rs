@@ -38,8 +38,12 @@ pub fn seat<'c>(platoons: &[Formation<'c>], members: &[usize], units: &[Unit]) -
         (!seat.required, platoons[seat.platoon].selector.all_ride != seat.required)
     });
     let mut seat_of = vec![None; units.len()];
+    let mut tried = vec![false; units.len()];
     for seat in 0..seats.len() {
-        fill(seat, &mut seats, &mut seat_of, &mut vec![false; units.len()]);
+        // A unit that could not be freed stays so until somebody moves.
+        if fill(seat, &mut seats, &mut seat_of, &mut tried) {
+            tried.fill(false);
+        }
     }
     seats
 }

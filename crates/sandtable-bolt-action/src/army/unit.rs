@@ -8,6 +8,9 @@ use crate::catalogue::{Catalogue, Entry, Role, Upgrade, id_of};
 use crate::rules::{SQUAD_PRICES, UNIT_PRICES, UPGRADE_PRICES, VEHICLE_PRICES};
 use crate::setup::{Quality, Trait};
 
+/// In the `options` or the `traits` of one unit.
+const MOST_WORDS: usize = 50;
+
 #[derive(Clone, Debug)]
 pub struct Unit<'c> {
     pub entry: &'c Entry,
@@ -56,7 +59,8 @@ impl<'c> Unit<'c> {
         check_combination(entry, &taken, faults);
         let men = size(pick, entry, &taken, faults);
         let mut kit = Kit::issue(entry, men, &taken, catalogue, faults);
-        kit.traits.extend(pick.traits.iter().flat_map(|word| faults.named::<Trait>("trait", word)));
+        let traits = few(&pick.traits, "traits", faults);
+        kit.traits.extend(traits.iter().flat_map(|word| faults.named::<Trait>("trait", word)));
         if let Some(profile) = &pick.profile {
             kit = faults.look_up(&pick.unit, |_| profile.over(&kit, catalogue)).unwrap_or(kit);
         }
@@ -106,6 +110,13 @@ impl<'c> Unit<'c> {
     pub(super) fn make_free(&mut self) {
         self.items.push(Item { label: "Free by a national rule".into(), points: -self.points() });
     }
+}
+
+/// `words`, unless there are too many to look up.
+fn few<'w>(words: &'w [Word], what: &str, faults: &mut Faults) -> &'w [Word] {
+    let Some(extra) = words.get(MOST_WORDS) else { return words };
+    let refusal = |_: &str| Err(Problem::new(format!("a unit lists at most {MOST_WORDS} {what}")));
+    faults.look_up(extra, refusal).unwrap_or_default()
 }
 
 fn total(items: &[Item]) -> i32 {
@@ -167,7 +178,7 @@ fn options<'c>(
     faults: &mut Faults,
 ) -> Vec<Taken<'c>> {
     let mut all: Vec<Taken> = Vec::new();
-    for word in &pick.options {
+    for word in few(&pick.options, "options", faults) {
         if let Some(option) = only_for_others(word.get_ref(), entry, catalogue) {
             let message = format!("{}: it cannot have {}", entry.name, option.name);
             faults.breaks(UPGRADE_PRICES, word.span().start, message);

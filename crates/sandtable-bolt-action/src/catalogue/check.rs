@@ -1,14 +1,18 @@
 //! What makes a catalogue unfit to pick from. Only a data pack can bring that about.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
 use sandtable_core::{Problem, Problems, names};
 
+use super::options::Upgrades;
 use super::{Armament, Catalogue, Entry, Selector, Upgrade, id_of};
 use crate::setup::{MOST_MEN, Nation, Vehicle};
 
-/// A set-up numbers its weapons with a byte.
-const MOST_WEAPONS: usize = 250;
 const MOST_PLATOON_KINDS: usize = 10;
 const MOST_IN_A_SLOT: u8 = 20;
+const MOST_IN_A_PLATOON: usize = 200;
+const MOST_SLOTS: usize = 50;
 
 pub fn faults(catalogue: &Catalogue) -> Problems {
     let mut problems = Problems::default();
@@ -19,21 +23,24 @@ pub fn faults(catalogue: &Catalogue) -> Problems {
     for (id, weapon) in &catalogue.weapons {
         note(&format!("weapons.{id}"), weapon.faults().0);
     }
-    if catalogue.weapons.len() > MOST_WEAPONS {
-        note("weapons", vec![Problem::new(format!("there can be at most {MOST_WEAPONS}"))]);
-    }
     note("platoons", platoons(catalogue));
+    let mut references = References { catalogue, options: BTreeSet::new(), roles: BTreeMap::new() };
+    // What a nation's entry inherits is reported once, for the common entry.
+    let mut of_common = BTreeMap::<&str, Vec<Problem>>::new();
     for entry in &catalogue.entries {
-        let mut found = entry_faults(entry, catalogue);
-        if let Some(common) = catalogue.list(None).find(|common| common.id == entry.id)
-            && entry.nation.is_some()
-            && !found.is_empty()
-        {
-            let reported = entry_faults(common, catalogue);
+        let mut found = entry_faults(entry);
+        found.extend(references.faults(entry));
+        if entry.nation.is_none() {
+            of_common.insert(entry.id(), found.clone());
+        } else if let Some(reported) = of_common.get(entry.id()) {
             found.retain(|problem| !reported.contains(problem));
         }
-        let list = entry.nation.map_or("common".into(), id_of::<Nation>);
-        note(&format!("units.{list}.{}", entry.id), found);
+        let list = || entry.nation.map_or("common".into(), id_of::<Nation>);
+        let placed = |problem: Problem| problem.under(&format!("units.{}.{}", list(), entry.id));
+        problems.0.extend(found.into_iter().map(placed));
+        if problems.is_full() {
+            break;
+        }
     }
     problems
 }
@@ -49,6 +56,12 @@ fn platoons(catalogue: &Catalogue) -> Vec<Problem> {
         }
     }
     for (id, selector) in &catalogue.platoons {
+        let room: usize = selector.slots.values().map(|slot| usize::from(slot.most)).sum();
+        if selector.slots.len() > MOST_SLOTS || room > MOST_IN_A_PLATOON {
+            let cause =
+                format!("it can have at most {MOST_SLOTS} slots, for {MOST_IN_A_PLATOON} units");
+            found.push(Problem::new(cause).at(format_args!("{id}.slots")));
+        }
         for (name, slot) in &selector.slots {
             if slot.roles.is_empty() || !(slot.least..=MOST_IN_A_SLOT).contains(&slot.most) {
                 let cause =
@@ -60,7 +73,8 @@ fn platoons(catalogue: &Catalogue) -> Vec<Problem> {
     found
 }
 
-fn entry_faults(entry: &Entry, catalogue: &Catalogue) -> Vec<Problem> {
+/// Those of its own fields, other than names.
+fn entry_faults(entry: &Entry) -> Vec<Problem> {
     let mut found = Vec::new();
     let mut require = |holds: bool, field: &str, cause: &str| {
         found.extend((!holds).then(|| Problem::new(cause).at(field)));
@@ -83,26 +97,71 @@ fn entry_faults(entry: &Entry, catalogue: &Catalogue) -> Vec<Problem> {
     let priced = |quality| entry.extra_man.as_ref().and_then(|price| price.of(quality)).is_some();
     let cause = "an extra man needs a price in each quality of the unit";
     require(least >= most || entry.qualities().all(priced), "extra_man", cause);
-
-    let mounted = entry.vehicle.iter().flat_map(|chassis| armament(&chassis.mounts));
-    let mut weapons: Vec<(String, &String)> = (entry.weapon.iter().map(|id| ("weapon".into(), id)))
-        .chain(entry.team_weapon.iter().map(|id| ("team_weapon".into(), id)))
-        .chain(mounted.map(|id| ("vehicle.mounts".into(), id)))
-        .collect();
-    for (id, option) in &entry.options {
-        let place = format!("options.{id}");
-        weapons.extend(option_weapons(option).map(|weapon| (place.clone(), weapon)));
-        for needed in option.needs.iter().filter(|id| !entry.options.contains_key(*id)) {
-            let known = entry.options.keys().map(String::as_str);
-            found.push(names::unknown("option", needed, known).at(&place));
-        }
-    }
-    for (place, id) in weapons.into_iter().filter(|(_, id)| !catalogue.weapons.contains_key(*id)) {
-        found.push(
-            names::unknown("weapon", id, catalogue.weapons.keys().map(String::as_str)).at(place),
-        );
-    }
     found
+}
+
+/// Looks up the weapons and options that entries name. What entries share is looked up once.
+struct References<'c> {
+    catalogue: &'c Catalogue,
+    /// Those whose weapons have been looked up.
+    options: BTreeSet<*const Upgrade>,
+    roles: BTreeMap<*const Upgrades, Needs<'c>>,
+}
+
+/// What the options of a role need.
+struct Needs<'c> {
+    /// Each id that is needed, with the ids of those that need it.
+    by: BTreeMap<&'c String, Vec<&'c String>>,
+    /// The needed ids that are not among the role's, so that each entry must supply them.
+    unmet: Vec<&'c String>,
+}
+
+impl<'c> Needs<'c> {
+    fn of(options: &'c Upgrades) -> Needs<'c> {
+        let mut by = BTreeMap::<_, Vec<_>>::new();
+        for (id, option) in options {
+            option.needs.iter().for_each(|needed| by.entry(needed).or_default().push(id));
+        }
+        let unmet = by.keys().copied().filter(|id| !options.contains_key(*id)).collect();
+        Needs { by, unmet }
+    }
+}
+
+impl<'c> References<'c> {
+    fn faults(&mut self, entry: &'c Entry) -> Vec<Problem> {
+        let options = &entry.options;
+        let role = Arc::as_ptr(&options.of_role);
+        let first_of_role = !self.roles.contains_key(&role);
+        let needs = &*self.roles.entry(role).or_insert_with(|| Needs::of(&options.of_role));
+
+        let of_role = (options.of_role().take_while(|_| first_of_role))
+            .chain(options.own())
+            .filter(|(_, option)| self.options.insert(std::ptr::from_ref(*option)));
+        let in_options = of_role.flat_map(|(id, option)| {
+            option_weapons(option).map(move |weapon| (format!("options.{id}"), weapon))
+        });
+        let mounted = entry.vehicle.iter().flat_map(|chassis| armament(&chassis.mounts));
+        let known = &self.catalogue.weapons;
+        let weapons = (entry.weapon.iter().map(|id| ("weapon".to_owned(), id)))
+            .chain(entry.team_weapon.iter().map(|id| ("team_weapon".into(), id)))
+            .chain(mounted.map(|id| ("vehicle.mounts".into(), id)))
+            .chain(in_options)
+            .filter(|(_, id)| !known.contains_key(*id))
+            .map(|(at, id)| names::unknown("weapon", id, known.keys().map(String::as_str)).at(at));
+
+        let doubtful = needs.unmet.iter().copied().chain(options.removed());
+        let inherited = doubtful.filter_map(|needed| {
+            let unchanged = needs.by.get(needed)?.iter().find(|id| !options.own.contains_key(**id));
+            Some((*unchanged?, needed))
+        });
+        let own = options.own().flat_map(|(id, it)| it.needs.iter().map(move |need| (id, need)));
+        let missing = own.chain(inherited).filter(|(_, needed)| !options.contains_key(needed));
+        let missing = missing.map(|(id, needed)| {
+            names::unknown("option", needed, options.keys().map(String::as_str))
+                .at(format_args!("options.{id}"))
+        });
+        missing.chain(weapons).take(Problems::MOST + 1).collect()
+    }
 }
 
 fn option_weapons(option: &Upgrade) -> impl Iterator<Item = &String> {

@@ -2,9 +2,10 @@ use std::collections::BTreeMap;
 
 use enumset::EnumSet;
 use sandtable_core::{Basis, Problem, names};
-use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
 
-use super::{Role, Upgrade, answers_to, id_of};
+use super::{Options, Role, Spelling, Upgrade, id_of};
 use crate::setup::{Command, GunWeight, Mobility, Mounting, Nation, Quality, Trait};
 
 /// A unit as an army list offers it.
@@ -44,8 +45,13 @@ pub struct Entry {
     pub command: Option<Command>,
     #[serde(default)]
     pub traits: EnumSet<Trait>,
-    #[serde(default)]
-    pub options: BTreeMap<String, Upgrade>,
+    #[serde(default, deserialize_with = "resolved_later")]
+    pub options: Options,
+}
+
+/// Options inherit from shared ones, so here they need only be a table.
+fn resolved_later<'de, D: Deserializer<'de>>(from: D) -> Result<Options, D::Error> {
+    BTreeMap::<String, IgnoredAny>::deserialize(from).map(|_| Options::default())
 }
 
 /// A vehicle's weapons, by how they are mounted.
@@ -109,7 +115,8 @@ impl Entry {
     /// The option that answers to `name`, with its id.
     pub fn option(&self, name: &str) -> Result<(&str, &Upgrade), Problem> {
         let mut options = self.options.iter().map(|(id, option)| (id.as_str(), option));
-        let found = options.find(|(id, option)| answers_to(option.names().chain([*id]), name));
+        let typed = Spelling::of(name);
+        let found = options.find(|(id, option)| typed.is_among(option.names().chain([*id])));
         found.ok_or_else(|| names::unknown("option", name, self.options.keys().map(String::as_str)))
     }
 }

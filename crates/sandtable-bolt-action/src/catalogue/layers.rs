@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use sandtable_core::{Pack, Problems, merge, text};
 use serde_json::Value;
 
-use super::{Catalogue, resolve};
+use super::{Catalogue, limits, resolve};
 use crate::rules::Switches;
 use crate::scenario::GAME;
 use crate::setup::{Tables, Weapon};
@@ -44,12 +44,12 @@ fn parse(file: &str) -> Value {
 pub fn assemble(switches: Switches, packs: &[Pack]) -> Result<Catalogue, Problems> {
     let mut data = BUILT_IN.clone();
     let changed = switch(&mut data, switches)?;
-    let read = |data: &Value| resolve::catalogue(data, switches);
-    let mut packed = None;
-    for pack in packs {
-        packed = Some(pack.apply(GAME, &mut data, read)?);
-    }
-    let mut catalogue = packed.map_or_else(|| read(&data), Ok)?;
+    let mut catalogue = Pack::stack(packs, GAME, data, |data| {
+        if !packs.is_empty() {
+            limits::check(data)?;
+        }
+        resolve::catalogue(data, switches)
+    })?;
     credit(&mut catalogue.weapons, changed);
     Ok(catalogue)
 }

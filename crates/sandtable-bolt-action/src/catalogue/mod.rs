@@ -6,18 +6,22 @@
 mod check;
 mod entry;
 mod layers;
+mod limits;
+mod options;
 mod platoon;
 mod resolve;
 mod role;
 mod upgrade;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
 
 use sandtable_core::{Pack, Problem, Problems, names};
 use serde::Deserialize;
 
 pub use self::entry::{Armament, ByQuality, Chassis, Entry};
 pub use self::layers::armoury;
+pub use self::options::Options;
 pub use self::platoon::{Selector, Slot};
 pub use self::role::Role;
 pub use self::upgrade::Upgrade;
@@ -33,6 +37,8 @@ pub struct Catalogue {
     pub entries: Vec<Entry>,
     pub platoons: BTreeMap<String, Selector>,
     pub tables: Tables,
+    /// The first of `entries` in each list that answers to each name.
+    by_name: OnceLock<BTreeMap<(Option<Nation>, Spelling), usize>>,
 }
 
 /// What the catalogue says of a nation.
@@ -85,8 +91,37 @@ impl Catalogue {
 
     /// The entry of `nation` that answers to `name`.
     pub fn entry(&self, nation: Option<Nation>, name: &str) -> Result<&Entry, Problem> {
-        let found = self.list(nation).find(|entry| answers_to(entry.names(), name));
+        let found = self.find(nation, name);
         found.ok_or_else(|| names::unknown("unit", name, self.list(nation).map(Entry::id)))
+    }
+
+    /// As [`entry`](Self::entry), without the cost of a suggestion.
+    pub fn find(&self, nation: Option<Nation>, name: &str) -> Option<&Entry> {
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name = BTreeMap::new();
+            for (index, entry) in self.entries.iter().enumerate() {
+                for name in entry.names() {
+                    by_name.entry((entry.nation, Spelling::of(name))).or_insert(index);
+                }
+            }
+            by_name
+        });
+        by_name.get(&(nation, Spelling::of(name))).map(|&index| &self.entries[index])
+    }
+
+    /// The options of all entries, with their ids. One that several entries share comes once.
+    pub fn options(&self) -> Vec<(&String, &Upgrade)> {
+        let mut all = Vec::new();
+        let mut roles = BTreeSet::new();
+        let mut seen = BTreeSet::new();
+        for Entry { options, .. } in &self.entries {
+            if roles.insert(Arc::as_ptr(&options.of_role)) {
+                all.extend(options.of_role());
+            }
+            all.extend(options.own());
+        }
+        all.retain(|(_, option)| seen.insert(std::ptr::from_ref(*option)));
+        all
     }
 
     /// As [`entry`](Self::entry), but looks in the other nations' lists too. A name such as
@@ -97,10 +132,11 @@ impl Catalogue {
         {
             return self.entry(Some(nation), rest);
         }
-        if let Ok(entry) = self.entry(nation, name).or_else(|_| self.entry(None, name)) {
+        if let Some(entry) = self.find(nation, name).or_else(|| self.find(None, name)) {
             return Ok(entry);
         }
-        let mut found = self.entries.iter().filter(|entry| answers_to(entry.names(), name));
+        let typed = Spelling::of(name);
+        let mut found = self.entries.iter().filter(|entry| typed.is_among(entry.names()));
         match (found.next(), found.next()) {
             (Some(entry), None) => Ok(entry),
             (Some(one), Some(other)) => Err(Problem::new(format!(
@@ -113,15 +149,37 @@ impl Catalogue {
     }
 }
 
-/// Whether `typed` is one of `known`, whatever its letter case, umlauts, hyphens or plural.
+/// A name without its letter case, umlauts, hyphens or plural.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Spelling(String);
+
+impl Spelling {
+    pub fn of(name: &str) -> Spelling {
+        let letters: String = Spelling::letters(name).collect();
+        Spelling(letters.strip_suffix('s').unwrap_or(&letters).to_owned())
+    }
+
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        let plain = |letter| match letter {
+            'ä' => 'a',
+            'ö' => 'o',
+            'ü' => 'u',
+            other => other,
+        };
+        name.chars().flat_map(char::to_lowercase).map(plain).filter(|c| c.is_alphanumeric())
+    }
+
+    pub fn is_among<'a>(&self, known: impl IntoIterator<Item = &'a str>) -> bool {
+        // Most names differ early, which is quicker to see than spelling them out.
+        let starts_alike =
+            |name: &str| Spelling::letters(name).zip(self.0.chars()).all(|(x, y)| x == y);
+        known.into_iter().any(|name| starts_alike(name) && Spelling::of(name) == *self)
+    }
+}
+
+/// Whether `typed` is one of `known`, as [`Spelling`] compares them.
 pub(crate) fn answers_to<'a>(known: impl IntoIterator<Item = &'a str>, typed: &str) -> bool {
-    let plain = |name: &str| {
-        let name = name.to_lowercase().replace('ä', "a").replace('ö', "o").replace('ü', "u");
-        let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
-        letters.strip_suffix('s').unwrap_or(&letters).to_owned()
-    };
-    let typed = plain(typed);
-    known.into_iter().any(|name| plain(name) == typed)
+    Spelling::of(typed).is_among(known)
 }
 
 /// The value of an enum that a file calls `name`. `kind` is what to call it in a problem.

@@ -1,19 +1,23 @@
 //! Reads the stacked layers, letting each weapon, entry and option inherit what it leaves out.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use sandtable_core::{Problem, Problems, REMOVED, drop_removed, merge, names, text};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
-use super::{Catalogue, Entry, Upgrade, check, exactly};
+use super::options::Upgrades;
+use super::{Catalogue, Entry, Options, Role, Upgrade, check, exactly};
 use crate::rules::Switches;
 use crate::setup::{Nation, Tables, Weapon};
 
 const COMMON: &str = "common";
 /// How many steps of `like` are followed before they are taken for a circle.
 const LONGEST_LIKENESS: usize = 8;
+/// Each is a copy of the shared option.
+const MOST_CHANGED_OPTIONS: usize = 10_000;
 
 type Fields = Map<String, Value>;
 
@@ -37,8 +41,9 @@ pub fn catalogue(stacked: &Value, switches: Switches) -> Result<Catalogue, Probl
     let platoons = problems.keep(read("platoons", data.platoons.clone())).unwrap_or_default();
     let entries = data.entries().map_err(|found| problems.0.extend(found.0)).unwrap_or_default();
     problems.finish()?;
+    let by_name = OnceLock::new();
     let catalogue =
-        Catalogue { switches, weapons, entries, nations, platoons, tables: data.tables };
+        Catalogue { switches, weapons, entries, nations, platoons, tables: data.tables, by_name };
     check::faults(&catalogue).finish()?;
     Ok(catalogue)
 }
@@ -75,12 +80,8 @@ fn likeness(all: &Fields, id: &str, steps: usize) -> Result<Value, Problem> {
 impl Data {
     /// Stops after the first stage that has a problem, since whatever inherits it would repeat it.
     fn entries(&self) -> Result<Vec<Entry>, Problems> {
-        let mut problems = Problems::default();
-        for id in ids(&self.options) {
-            problems.keep(read::<Upgrade>(&format!("options.{id}"), self.options[id].clone()));
-        }
-        problems.finish()?;
-        let common = self.list(COMMON, None)?;
+        let mut stock = Stock::new(&self.options)?;
+        let common = self.list(COMMON, None, &mut stock)?;
         let (mut entries, mut problems) = (common.clone(), Problems::default());
         for (list, own) in self.units.iter().filter(|(list, _)| *list != COMMON) {
             let nation = exactly::<Nation>("nation", list);
@@ -91,7 +92,7 @@ impl Data {
             let shared = (common.iter().filter(|entry| !own.contains_key(&entry.id)))
                 .filter(|entry| entry.nations.as_ref().is_none_or(|all| all.contains(&nation)));
             entries.extend(shared.map(|entry| Entry { nation: Some(nation), ..entry.clone() }));
-            match self.list(list, Some(nation)) {
+            match self.list(list, Some(nation), &mut stock) {
                 Ok(own) => entries.extend(own),
                 Err(found) => problems.0.extend(found.0),
             }
@@ -99,33 +100,94 @@ impl Data {
         problems.finish().map(|()| entries)
     }
 
-    fn list(&self, list: &str, nation: Option<Nation>) -> Result<Vec<Entry>, Problems> {
+    fn list(
+        &self,
+        list: &str,
+        nation: Option<Nation>,
+        stock: &mut Stock,
+    ) -> Result<Vec<Entry>, Problems> {
+        let mut entries = Vec::new();
         let mut problems = Problems::default();
-        let entries = ids(&self.units[list]).filter_map(|id| {
-            let fields =
-                self.with_options(&over(self.units[COMMON].get(id), &self.units[list][id]));
+        for id in ids(&self.units[list]) {
+            let place = format!("units.{list}.{id}");
+            let fields = over(self.units[COMMON].get(id), &self.units[list][id]);
             let known = self.units[list].iter().chain(&self.units[COMMON]);
-            let entry = read(&format!("units.{list}.{id}"), fields);
-            let entry = problems.keep(entry.map_err(|problem| if_misspelt(problem, id, known)))?;
-            Some(Entry { id: id.clone(), nation, ..entry })
-        });
-        let entries = entries.collect();
+            let named = fields["options"].clone();
+            let entry = read::<Entry>(&place, fields)
+                .map_err(|problem| if_misspelt(problem, id, known))
+                .and_then(|entry| {
+                    let options =
+                        stock.offered(entry.role, &named).map_err(|it| it.under(&place))?;
+                    Ok(Entry { id: id.clone(), nation, options, ..entry })
+                });
+            entries.extend(problems.keep(entry));
+            if problems.is_full() {
+                break;
+            }
+        }
         problems.finish().map(|()| entries)
     }
+}
 
-    /// `entry` with the options that its role brings, and each option over the shared one.
-    fn with_options(&self, entry: &Value) -> Value {
-        let offered = self.options.iter().filter(|(_, option)| {
-            option["for_roles"].as_array().is_some_and(|roles| roles.contains(&entry["role"]))
-        });
-        let offered: Fields = offered.map(|(id, _)| (id.clone(), json!({}))).collect();
-        let mut entry = over(Some(&json!({ "options": offered })), entry);
-        let options = entry.get_mut("options").and_then(Value::as_object_mut);
-        for (id, option) in options.into_iter().flatten() {
-            let shared = self.options.get(id);
-            *option = if shared == Some(&REMOVED) { REMOVED } else { over(shared, option) };
+/// The options that have been read, each once, however many entries offer it.
+struct Stock<'d> {
+    written: &'d Fields,
+    shared: Upgrades,
+    by_role: BTreeMap<Role, Arc<Upgrades>>,
+    /// Shared options as entries change them, by their id and the changes.
+    changed: BTreeMap<(String, String), Arc<Upgrade>>,
+}
+
+impl<'d> Stock<'d> {
+    fn new(written: &'d Fields) -> Result<Stock<'d>, Problems> {
+        let mut shared = Upgrades::new();
+        let mut by_role = BTreeMap::<Role, Arc<Upgrades>>::new();
+        let mut problems = Problems::default();
+        for id in ids(written) {
+            let option = read::<Upgrade>(&format!("options.{id}"), written[id].clone());
+            let Some(option) = problems.keep(option).map(Arc::new) else { continue };
+            for &role in &option.for_roles {
+                Arc::make_mut(by_role.entry(role).or_default()).insert(id.clone(), option.clone());
+            }
+            shared.insert(id.clone(), option);
         }
-        entry
+        problems.finish().map(|()| Stock { written, shared, by_role, changed: BTreeMap::new() })
+    }
+
+    /// The options of an entry that has `role`, and whose own `options` are `named`.
+    fn offered(&mut self, role: Role, named: &Value) -> Result<Options, Problem> {
+        if *named == REMOVED {
+            return Ok(Options::default());
+        }
+        let mut own = BTreeMap::new();
+        for (id, changes) in named.as_object().into_iter().flatten() {
+            let removed = *changes == REMOVED || self.written.get(id) == Some(&REMOVED);
+            own.insert(id.clone(), (!removed).then(|| self.option(id, changes)).transpose()?);
+        }
+        Ok(Options { of_role: self.by_role.entry(role).or_default().clone(), own: own.into() })
+    }
+
+    /// The shared option `id` with `changes`, or else a new one.
+    fn option(&mut self, id: &str, changes: &Value) -> Result<Arc<Upgrade>, Problem> {
+        let place = format!("options.{id}");
+        let Some(shared) = self.shared.get(id) else {
+            return read(&place, changes.clone()).map(Arc::new);
+        };
+        if changes.as_object().is_some_and(Map::is_empty) {
+            return Ok(shared.clone());
+        }
+        let key = (id.to_owned(), changes.to_string());
+        if let Some(known) = self.changed.get(&key) {
+            return Ok(known.clone());
+        }
+        if self.changed.len() == MOST_CHANGED_OPTIONS {
+            let cause =
+                format!("units can change shared options in at most {MOST_CHANGED_OPTIONS} ways");
+            return Err(Problem::new(cause).at(place));
+        }
+        let option: Arc<Upgrade> = Arc::new(read(&place, over(self.written.get(id), changes))?);
+        self.changed.insert(key, option.clone());
+        Ok(option)
     }
 }
 
@@ -136,8 +198,8 @@ fn if_misspelt<'a>(
     all: impl IntoIterator<Item = (&'a String, &'a Value)>,
 ) -> Problem {
     let named = all.into_iter().filter(|(_, fields)| fields["name"].is_string());
-    if let Some(nearest) = names::nearest(id, named.map(|(id, _)| id.as_str()))
-        && problem.cause == "missing field `name`"
+    if problem.cause == "missing field `name`"
+        && let Some(nearest) = names::nearest(id, named.map(|(id, _)| id.as_str()))
     {
         problem.cause += &format!("; if it is not new, did you mean `{nearest}`?");
     }

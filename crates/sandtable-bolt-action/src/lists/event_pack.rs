@@ -1,11 +1,18 @@
 //! Event packs: the limits that an organiser sets (BA-FORCE-2).
 
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
 use sandtable_core::{ListTerms, Problem, names, text};
 use serde::Deserialize;
 
 use crate::army::{Army, Fault, Taken, Unit, Word};
-use crate::catalogue::{Catalogue, Entry, Upgrade, answers_to};
+use crate::catalogue::{Catalogue, Entry, Spelling, Upgrade};
 use crate::rules::EVENT_LIMITS;
+
+const LARGEST_KIB: usize = 64;
+const LONGEST_NAME: usize = 200;
+const MOST_BANNED: usize = 1000;
 
 /// Each built-in pack's id and text.
 pub const BUILT_IN: &[(&str, &str)] =
@@ -33,13 +40,22 @@ impl EventPack {
             Some(text) if text.contains(['=', '\n']) => text,
             Some(id) => names::find("event", id, BUILT_IN, |(id, _)| [*id])?.1,
         };
+        if text.len() > LARGEST_KIB << 10 {
+            return Err(Problem::new(format!("it is larger than {LARGEST_KIB} KiB")));
+        }
         let event: EventPack = text::from_toml(text)?;
+        if event.name.as_ref().is_some_and(|name| name.chars().count() > LONGEST_NAME) {
+            return Err(Problem::new(format!("it has at most {LONGEST_NAME} letters")).at("name"));
+        }
+        if let Some(word) = event.banned.get(MOST_BANNED) {
+            let cause = format!("at most {MOST_BANNED} units can be banned");
+            return Err(Problem::new(cause).at_line_of(text, word.span().start));
+        }
+        let known = OnceCell::new();
         for word in &event.banned {
-            let is_named = |entry: &Entry| {
-                is_called(entry, word, catalogue)
-                    || entry.options.values().any(|option| is_variant_called(option, word))
-            };
-            if !catalogue.entries.iter().any(is_named) {
+            if !known.get_or_init(|| bannable(catalogue)).contains(&Spelling::of(word.get_ref()))
+                && !catalogue.entries.iter().any(|entry| has_full_id(entry, word.get_ref()))
+            {
                 let unknown =
                     names::unknown("unit", word.get_ref(), catalogue.entries.iter().map(Entry::id));
                 return Err(unknown.at_line_of(text, word.span().start));
@@ -68,6 +84,7 @@ impl EventPack {
                 );
             }
         }
+        let banned: BTreeSet<_> = self.banned.iter().map(|it| Spelling::of(it.get_ref())).collect();
         for Unit { entry, kit, options, offset, own_name, .. } in &army.units {
             let name = own_name.as_ref().unwrap_or(&entry.name);
             if let Some((most, has)) = self.heaviest_armour.zip(kit.damage_value)
@@ -82,7 +99,7 @@ impl EventPack {
                 breaks(*offset, format!("{name}: {event} bans the {}", entry.name));
             }
             for Taken { option, .. } in options {
-                if self.banned.iter().any(|word| is_variant_called(option, word)) {
+                if variant_names(option).any(|name| banned.contains(&Spelling::of(name))) {
                     breaks(*offset, format!("{name}: {event} bans the {}", option.name));
                 }
             }
@@ -91,12 +108,22 @@ impl EventPack {
     }
 }
 
-fn is_variant_called(option: &Upgrade, name: &Word) -> bool {
-    option.short.is_some() && answers_to(option.names(), name.get_ref())
+/// The names of all units and variants.
+fn bannable(catalogue: &Catalogue) -> BTreeSet<Spelling> {
+    let variants = catalogue.options().into_iter().flat_map(|(_, option)| variant_names(option));
+    catalogue.entries.iter().flat_map(Entry::names).chain(variants).map(Spelling::of).collect()
+}
+
+fn variant_names(option: &Upgrade) -> impl Iterator<Item = &str> {
+    option.names().filter(|_| option.short.is_some())
+}
+
+fn has_full_id(entry: &Entry, name: &str) -> bool {
+    name.ends_with(entry.id()) && name == entry.full_id()
 }
 
 fn is_called(entry: &Entry, name: &Word, catalogue: &Catalogue) -> bool {
     let name = name.get_ref();
-    *name == entry.full_id()
-        || catalogue.entry(entry.nation, name).is_ok_and(|found| found.id == entry.id)
+    has_full_id(entry, name)
+        || catalogue.find(entry.nation, name).is_some_and(|found| found.id == entry.id)
 }

@@ -23,6 +23,9 @@ const VEHICLE_CLASSES: &[&str] = &[
     "launcher",
 ];
 
+/// A name that fits more options than this is too vague for the rest to matter.
+const MOST_OPTIONS_MATCHED: usize = 200;
+
 /// Every name of one thing.
 struct Names<'n> {
     written: Vec<&'n str>,
@@ -66,11 +69,19 @@ impl<'n> Names<'n> {
     }
 }
 
+/// An option, with its id and its names.
+type Named<'c> = (&'c str, &'c Upgrade, Names<'c>);
+
+fn named<'c>((id, option): (&'c String, &'c Upgrade)) -> Named<'c> {
+    (id, option, Names::of(option.names().chain([id.as_str()])))
+}
+
 /// An entry, with its names and those of its options.
 pub struct Known<'c> {
     pub entry: &'c Entry,
     names: Names<'c>,
-    options: Vec<(&'c str, &'c Upgrade, Names<'c>)>,
+    /// Listed only when asked for, since a list has few of the catalogue's units.
+    options: OnceCell<Vec<Named<'c>>>,
 }
 
 /// An entry, and the variant of it that a name such as "Marder III" asks for.
@@ -85,20 +96,25 @@ pub struct Index<'c> {
     /// Each name of each weapon, with its id.
     pub weapons: Vec<(Vec<String>, &'c str)>,
     known: Vec<Known<'c>>,
+    /// The options of all units, each once, in the order of their ids.
+    options: Vec<Named<'c>>,
 }
 
 impl<'c> Index<'c> {
     pub fn new(catalogue: &'c Catalogue) -> Index<'c> {
         let known = catalogue.entries.iter().filter(|entry| entry.nation.is_some()).map(|entry| {
-            let options = entry.options.iter().map(|(id, option)| {
-                (id.as_str(), option, Names::of(option.names().chain([id.as_str()])))
-            });
-            Known { entry, names: Names::of(entry.names()), options: options.collect() }
+            Known { entry, names: Names::of(entry.names()), options: OnceCell::new() }
         });
+        let mut options: Vec<Named> = catalogue.options().into_iter().map(named).collect();
+        options.sort_by_key(|(id, ..)| *id);
         let weapons =
             catalogue.weapons.iter().map(|(id, weapon)| (name_words(&weapon.name), id.as_str()));
         let weapons = weapons.filter(|(name, _)| !name.is_empty()).collect();
-        Index { catalogue, weapons, known: known.collect() }
+        Index { catalogue, weapons, known: known.collect(), options }
+    }
+
+    fn options_where(&self, fits: impl Fn(&Named) -> bool) -> Vec<&Named<'c>> {
+        self.options.iter().filter(|option| fits(option)).take(MOST_OPTIONS_MATCHED).collect()
     }
 
     pub fn list(&self, nation: Nation) -> impl Iterator<Item = &Known<'c>> {
@@ -117,13 +133,20 @@ impl<'c> Index<'c> {
             };
             let plain = self.list(nation).filter(|known| means(known, &known.names));
             let plain: Vec<Match> = plain.map(|known| Match { known, variant: None }).collect();
+            if !plain.is_empty() {
+                return plain;
+            }
+            let fitting = self.options_where(|(_, option, names)| {
+                (option.short.is_some() || !option.needs.is_empty())
+                    && (is(names, &typed) || is(names, unclassed))
+            });
             let variants = self.list(nation).flat_map(|known| {
-                let variants =
-                    known.options.iter().filter(|(_, option, _)| is_variant(known.entry, option));
+                let offered = fitting.iter().filter(move |option| known.offers(option));
+                let variants = offered.filter(move |(_, it, _)| is_variant(known.entry, it));
                 let named = variants.filter(move |(.., names)| means(known, names));
                 named.map(move |(id, ..)| Match { known, variant: Some(*id) })
             });
-            if plain.is_empty() { variants.collect() } else { plain }
+            variants.take(MOST_OPTIONS_MATCHED).collect()
         };
         let exact = find(&|names, typed| names.is(typed));
         if exact.is_empty() { find(&|names, typed| names.is_shortened_to(typed)) } else { exact }
@@ -148,8 +171,9 @@ impl<'c> Index<'c> {
     /// The id of the option that has exactly this name, whichever unit offers it.
     pub fn any_option(&self, name: &[String]) -> Option<&'c str> {
         let typed = telling(name);
-        let mut options = self.known.iter().flat_map(|known| &known.options);
-        options.find(|(.., names)| names.is(&typed)).map(|(id, ..)| *id)
+        let fitting = self.options_where(|(.., names)| names.is(&typed));
+        let offered = |known: &Known| fitting.iter().find(|option| known.offers(option));
+        self.known.iter().find_map(offered).map(|(id, ..)| *id)
     }
 
     /// The id of the kind of platoon that `words` mention.
@@ -173,6 +197,14 @@ fn is_variant(entry: &Entry, option: &Upgrade) -> bool {
 }
 
 impl<'c> Known<'c> {
+    fn options(&self) -> &[Named<'c>] {
+        self.options.get_or_init(|| self.entry.options.iter().map(named).collect())
+    }
+
+    fn offers(&self, (id, option, _): &Named) -> bool {
+        self.entry.options.get(id).is_some_and(|own| std::ptr::eq(own, *option))
+    }
+
     pub fn is_called(&self, name: &[String]) -> bool {
         self.names.is(&telling(name))
     }
@@ -182,14 +214,17 @@ impl<'c> Known<'c> {
         let typed = telling(name);
         let own_name = (1..typed.len()).filter(|&length| self.names.is(&typed[..length]));
         [0].into_iter().chain(own_name).find_map(|skipped| {
-            self.options.iter().find(|(.., names)| names.is(&typed[skipped..])).map(|(id, ..)| *id)
+            self.options()
+                .iter()
+                .find(|(.., names)| names.is(&typed[skipped..]))
+                .map(|(id, ..)| *id)
         })
     }
 
     /// The one option whose name `name` shortens: "shield", "HMG".
     pub fn shortened_option(&self, name: &[String]) -> Option<&'c str> {
         let typed = telling(name);
-        let mut found = self.options.iter().filter(|(.., names)| names.is_shortened_to(&typed));
+        let mut found = self.options().iter().filter(|(.., names)| names.is_shortened_to(&typed));
         found.next().filter(|_| found.next().is_none()).map(|(id, ..)| *id)
     }
 
@@ -203,7 +238,7 @@ impl<'c> Known<'c> {
             let names = Names::of(main_gun.into_iter().chain(&moved).map(String::as_str));
             names.is(&telling(name))
         };
-        let mut found = self.options.iter().filter(|(_, option, _)| brings(option));
+        let mut found = self.options().iter().filter(|(_, option, _)| brings(option));
         found.next().filter(|_| found.next().is_none()).map(|(id, ..)| *id)
     }
 

@@ -1,5 +1,6 @@
 //! What the Armies page offers: the catalogue, as choices.
 
+use sandtable_core::Problem;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -7,6 +8,9 @@ use super::event_pack;
 use crate::catalogue::{Catalogue, Entry, Role, Selector, Upgrade};
 use crate::rules::short_title;
 use crate::setup::{Characteristic, Nation, Quality};
+
+/// The menu spells out the options of each unit of each nation, and what each of those needs.
+const MOST_OFFERS: usize = 50_000;
 
 #[derive(Serialize, TS)]
 pub struct Menu {
@@ -58,7 +62,14 @@ pub struct OptionMenu {
 }
 
 impl Menu {
-    pub(super) fn of(catalogue: &Catalogue) -> Menu {
+    pub(super) fn of(catalogue: &Catalogue) -> Result<Menu, Problem> {
+        let listed = catalogue.entries.iter().filter(|entry| entry.nation.is_some());
+        let offers = listed.flat_map(|entry| entry.options.values());
+        if offers.flat_map(|option| 0..=option.needs.len()).nth(MOST_OFFERS).is_some() {
+            let cause =
+                format!("the list builder shows at most {MOST_OFFERS} options over all units");
+            return Err(Problem::new(cause).at("the data packs"));
+        }
         let nations = catalogue.nations.iter().map(|(&id, country)| {
             let mut entries: Vec<&Entry> = catalogue.list(Some(id)).collect();
             entries.sort_by_key(|entry| (entry.role, &entry.name));
@@ -70,12 +81,12 @@ impl Menu {
         });
         let characteristics =
             Characteristic::RULES.map(|(one, rule)| (one, short_title(rule), rule.0.text));
-        Menu {
+        Ok(Menu {
             nations: nations.collect(),
             platoons: catalogue.selectors().map(platoon).collect(),
             characteristics: characteristics.into(),
             events: event_pack::BUILT_IN.iter().map(|(id, _)| *id).collect(),
-        }
+        })
     }
 }
 

@@ -94,7 +94,7 @@ pub struct Lists;
 
 impl ArmyLists for Lists {
     fn menu(&self, rules: &Selection) -> Result<Value, Problems> {
-        Ok(serde_json::json!(Menu::of(&catalogue(rules)?)))
+        Ok(serde_json::json!(Menu::of(&catalogue(rules)?)?))
     }
 
     fn open(&self, file: &[u8], terms: &ListTerms) -> Result<OpenedList, Problems> {

@@ -18,7 +18,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use self::unit::{Described, Party};
-use crate::catalogue::{Catalogue, answers_to, armoury};
+use crate::catalogue::{Catalogue, Spelling, armoury};
 use crate::rules::Switches;
 use crate::setup::{Cover, Weapon, WeaponId};
 use crate::troops::RuleSet;
@@ -147,10 +147,12 @@ impl Gunnery {
 
     fn find_weapon(&self, name: &str) -> Result<WeaponId, Problem> {
         let exactly = |id: &str| self.ids.binary_search_by(|known| known.as_str().cmp(id)).ok();
-        let answers = |(id, weapon): (&String, &Weapon)| answers_to([&**id, &weapon.name], name);
-        let found = exactly(name)
-            .or_else(|| self.ids.iter().zip(&self.weapons).position(answers))
-            .or_else(|| exactly(NICKNAMES.iter().find(|(nick, _)| answers_to([*nick], name))?.1));
+        let found = exactly(name).or_else(|| {
+            let typed = Spelling::of(name);
+            let answers = |(id, weapon): (&String, &Weapon)| typed.is_among([&**id, &weapon.name]);
+            (self.ids.iter().zip(&self.weapons).position(answers))
+                .or_else(|| exactly(NICKNAMES.iter().find(|(nick, _)| typed.is_among([*nick]))?.1))
+        });
         let unknown = || names::unknown("weapon", name, self.ids.iter().map(String::as_str));
         found.map(|index| WeaponId(index as u8)).ok_or_else(unknown)
     }

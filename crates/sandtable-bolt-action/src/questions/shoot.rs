@@ -12,13 +12,11 @@ use crate::observers::Shellfire;
 use crate::rules;
 use crate::setup::{Aircraft, Handful, Mount, Mounting, Trait, WeaponId, WeaponTrait};
 use crate::shooting::{
-    Attack, Duel, Exposure, Munition, Shot, ShotOdds, Spread, check_firing, reach, shots,
+    Attack, Duel, Exposure, Munition, Shot, ShotOdds, check_firing, reach, shots,
 };
 
 const LONGEST_RANGE: f64 = 1000.0;
 const MOST_HITS: u32 = 250;
-/// Each such hit multiplies the outcomes on the damage table.
-const MOST_HITS_ON_A_VEHICLE: u32 = 48;
 
 impl Gunnery {
     pub(super) fn shoot(
@@ -42,7 +40,7 @@ impl Gunnery {
             exposure: exposure(question, &target),
         };
         let attack = Attack::new(duel, &fired);
-        check_hits(&attack)?;
+        too_many(attack.most_hits(), MOST_HITS, "or more possible hits")?;
         let mut odds = ShotOdds::default();
         odds.add(&attack, 1.0, method);
         let mut steps: Vec<Stage> = fired.iter().filter_map(|shot| self.wasted(shot)).collect();
@@ -226,20 +224,6 @@ fn exposure(question: &Question, target: &Party) -> Exposure {
     };
     let Party { hidden, medic_near, .. } = *target;
     Exposure { cover: question.cover, arc, hidden, medic_near, ..Exposure::OPEN }
-}
-
-fn check_hits(attack: &Attack) -> Result<(), Problem> {
-    let harmful = attack.volleys.iter().filter(|volley| volley.effect.damage.is_some());
-    let hits = harmful.map(|volley| match volley.effect.spread {
-        Spread::Rolled(hits) => u32::from(volley.shots) * u32::from(hits.most()),
-        _ => volley.shots.into(),
-    });
-    let on_the_table = attack.target.is_armoured()
-        || attack.target.is_vehicle() && attack.rules.switches.old_soft_skins;
-    match on_the_table {
-        true => too_many(hits.sum(), MOST_HITS_ON_A_VEHICLE, "hits that could damage the vehicle"),
-        false => too_many(hits.sum(), MOST_HITS, "or more possible hits"),
-    }
 }
 
 fn too_many(count: u32, most: u32, what: &str) -> Result<(), Problem> {

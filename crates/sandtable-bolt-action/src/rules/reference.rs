@@ -1,5 +1,7 @@
 //! The charts beside the rules, and the reference sheet.
 
+use std::collections::BTreeMap;
+
 use sandtable_core::{Chart, Pack, Problems, Reference, Rule};
 
 use super::texts::*;
@@ -22,6 +24,8 @@ const SHEET: &[(&str, &[Rule])] = &[
 /// The switches that leave nothing of the rules that they replace.
 const SUPERSEDING: &[Rule] = &[OLD_TO_HIT, OLD_TOUGH_FIGHTERS, OLD_OFFICERS, FULL_VEHICLE_MGS];
 const NONE: &str = "–";
+/// When a role brings more options than this, they have a chart to themselves.
+const MOST_REPEATED_OPTIONS: usize = 8;
 
 pub fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
     let catalogue = Catalogue::new(Switches::from_names(on)?, packs)?;
@@ -36,6 +40,7 @@ pub fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
     charts.extend(
         catalogue.nations.iter().map(|(&nation, country)| units(&catalogue, nation, &country.name)),
     );
+    charts.extend(role_options(&catalogue));
     let sheet = RULEBOOK.sheet(SHEET, &catalogue.switches.ids(), SUPERSEDING);
     Ok(Reference { charts, sheet })
 }
@@ -194,9 +199,36 @@ fn unit_row(entry: &Entry) -> Vec<String> {
         profile.extend((chassis.seats > 0).then(|| format!("{} seats", chassis.seats)));
     }
     profile.extend(entry.traits.iter().map(id_of));
-    let options: Vec<String> = entry.options.iter().map(|(id, option)| offer(id, option)).collect();
+    let options: Vec<String> = if has_many_by_role(entry) {
+        let own = entry.options.own().map(|(id, option)| offer(id, option));
+        let removed = entry.options.removed().map(|id| format!("not {id}"));
+        let by_role = format!("those of every {}", entry.role.name());
+        [by_role].into_iter().chain(removed).chain(own).collect()
+    } else {
+        entry.options.iter().map(|(id, option)| offer(id, option)).collect()
+    };
     let basis = entry.basis.map_or("data pack".into(), id_of);
     vec![entry.id.clone(), prices(&entry.points), profile.join("; "), options.join("; "), basis]
+}
+
+fn has_many_by_role(entry: &Entry) -> bool {
+    entry.options.of_role().len() > MOST_REPEATED_OPTIONS
+}
+
+/// The options that are too many to repeat for each unit, if there are any.
+fn role_options(catalogue: &Catalogue) -> Option<Chart> {
+    let entries = catalogue.entries.iter().filter(|entry| has_many_by_role(entry));
+    let roles: BTreeMap<_, _> = entries.map(|entry| (entry.role, &entry.options)).collect();
+    let rows = roles.iter().flat_map(|(role, options)| {
+        options.of_role().map(|(id, option)| vec![role.name().into(), offer(id, option)])
+    });
+    (!roles.is_empty()).then(|| Chart {
+        title: "Options by role".into(),
+        note: "Every unit with the role offers these. A data pack changes one under `options`.",
+        columns: &["Role", "Option"],
+        rows: rows.collect(),
+        on_sheet: false,
+    })
 }
 
 /// Such as "smg 4 (leader + 2)".

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use sandtable_core::{Problem, Problems, Side};
+use sandtable_core::{Problem, Problems, Side, names};
 
 use super::{
     Battle, Draft, Feature, MOST_MEN, MOST_UNITS, Profile, Table, Tables, Vehicle, Weapon, Zones,
@@ -14,6 +14,12 @@ const MOST_FEATURES: usize = 200;
 const MOST_POINTS: usize = 64;
 const MOST_MOUNTS: usize = 8;
 const MOST_WEAPONS_A_MAN: usize = 3;
+/// A [`WeaponId`](super::WeaponId) is a byte.
+const MOST_WEAPONS: usize = 256;
+const MOST_CHANGES_TO_A_WEAPON: usize = 100;
+/// The report repeats a name on every line about its owner.
+const LONGEST_NAME: usize = 500;
+const LONGEST_SUMMARY: usize = 50_000;
 
 /// Collects the faults of one part of a draft.
 struct Checker<'a> {
@@ -23,8 +29,14 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn require(&mut self, holds: bool, cause: &str) {
-        if !holds {
+        if !holds && !self.problems.is_full() {
             self.problems.push(Problem::new(cause).at(&self.place));
+        }
+    }
+
+    fn length(&mut self, what: &str, text: &str, most: usize) {
+        if text.chars().count() > most {
+            self.require(false, &format!("{what} has at most {most} letters"));
         }
     }
 
@@ -41,6 +53,8 @@ pub fn faults(draft: &Draft) -> Problems {
     let mut part = |place: String, check: &dyn Fn(&mut Checker)| {
         check(&mut Checker { problems: &mut problems, place });
     };
+    part("title".into(), &|checker| checker.length("it", &draft.title, LONGEST_NAME));
+    part("summary".into(), &|checker| checker.length("it", &draft.summary, LONGEST_SUMMARY));
     part("table".into(), &|checker| table(checker, &draft.table));
     for (index, one) in draft.table.features.iter().enumerate() {
         part(format!("terrain {}", index + 1), &|checker| feature(checker, &draft.table, one));
@@ -48,13 +62,14 @@ pub fn faults(draft: &Draft) -> Problems {
     part("mission".into(), &|checker| mission(checker, draft));
     part("forces".into(), &|checker| forces(checker, draft));
     for profile in &draft.units {
-        part(format!("unit `{}`", profile.name), &|checker| unit(checker, draft, profile));
+        let name = names::shortened(&profile.name);
+        part(format!("unit `{name}`"), &|checker| unit(checker, draft, profile));
     }
     for one in &draft.weapons {
-        part(format!("weapon `{}`", one.name), &|checker| weapon(checker, one));
+        part(format!("weapon `{}`", names::shortened(&one.name)), &|checker| weapon(checker, one));
     }
     part("tables".into(), &|checker| tables(checker, &draft.tables));
-    problems
+    problems.abridged()
 }
 
 /// The faults that `check` finds, with no place.
@@ -142,13 +157,16 @@ fn mission(checker: &mut Checker, draft: &Draft) {
 
 fn forces(checker: &mut Checker, draft: &Draft) {
     checker.within("the number of units", draft.units.len(), 0..=MOST_UNITS);
+    checker.within("the number of kinds of weapon", draft.weapons.len(), 0..=MOST_WEAPONS);
     for side in Side::BOTH {
+        checker.length(&format!("the name of {side}"), &draft.forces[side].name, LONGEST_NAME);
         let fields_one = draft.units.iter().any(|unit| unit.side == side);
         checker.require(fields_one, &format!("{side} has no units"));
     }
 }
 
 fn unit(checker: &mut Checker, draft: &Draft, unit: &Profile) {
+    checker.length("its name", &unit.name, LONGEST_NAME);
     let known = unit.weapons().all(|weapon| usize::from(weapon.0) < draft.weapons.len());
     checker.require(known, "it has a weapon that is not listed");
     for man in &unit.men {
@@ -176,6 +194,10 @@ fn unit(checker: &mut Checker, draft: &Draft, unit: &Profile) {
 }
 
 fn weapon(checker: &mut Checker, weapon: &Weapon) {
+    checker.length("its name", &weapon.name, LONGEST_NAME);
+    let changes = weapon.changed_by.len();
+    checker.within("the switches that changed it", changes, 0..=MOST_CHANGES_TO_A_WEAPON);
+    weapon.changed_by.iter().for_each(|id| checker.length("a switch's id", id, LONGEST_NAME));
     checker.within("shots", weapon.shots, 1..=12);
     checker.within("Pen", weapon.pen, 0..=12);
     checker.within("HE", weapon.he, 0..=4);

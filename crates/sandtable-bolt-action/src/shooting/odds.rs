@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::firing::Outline;
-use super::{Attack, Firing};
+use super::{Attack, Firing, Spread};
 use crate::event::Fate;
 use crate::morale::{Aftermath, GreenTest, Ordeal, Succession, routs};
 use crate::setup::Trait;
@@ -41,6 +41,18 @@ pub struct Fates {
     men_gone: f64,
 }
 
+impl Attack {
+    /// The most hits that could do damage, counting a template as one.
+    pub fn most_hits(&self) -> u32 {
+        let harmful = self.volleys.iter().filter(|volley| volley.effect.damage.is_some());
+        let hits = harmful.map(|volley| match volley.effect.spread {
+            Spread::Rolled(hits) => u32::from(volley.shots) * u32::from(hits.most()),
+            _ => volley.shots.into(),
+        });
+        hits.sum()
+    }
+}
+
 impl ShotOdds {
     /// A firer who may pick a casualty is taken to pick the leader.
     pub fn of(attack: &Attack) -> ShotOdds {
@@ -67,20 +79,49 @@ impl ShotOdds {
     }
 
     fn add_from(&mut self, start: Firing, attack: &Attack, made: f64, method: &mut Method) {
-        let target = &attack.target;
-        for (Outline(firing), chance) in method.follow(Outline(start), attack, made) {
-            let casualties = if target.is_vehicle() { 0 } else { firing.casualties };
-            count(&mut self.pins, firing.pins, chance);
-            count(&mut self.casualties, casualties, chance);
-            if target.is_armoured() {
-                self.damage.get_or_insert_default()[firing.penetration as usize] += chance;
-            }
-            let destroyed = self.fates.destroyed();
-            self.fates.after_firing(attack, &firing, chance, method);
-            self.destroyed = self.fates.destroyed();
-            self.fates.men_gone +=
-                (self.destroyed - destroyed) * f64::from(target.men - casualties);
+        if matches!(method, Method::Exact) && attack.is_heavy() {
+            self.add_heavy(start, attack, made);
+        } else {
+            self.add_walked(start, attack, made, method);
         }
+    }
+
+    fn add_walked(&mut self, start: Firing, attack: &Attack, made: f64, method: &mut Method) {
+        for (Outline(firing), chance) in method.follow(Outline(start), attack, made) {
+            self.add_end(&firing, attack, chance, method);
+        }
+    }
+
+    fn add_heavy(&mut self, start: Firing, attack: &Attack, made: f64) {
+        let stopped =
+            Attack { target: Troops { immobilised: true, ..attack.target }, ..attack.clone() };
+        for (firing, settled) in start.heavy_ends(attack) {
+            let mut wrecking = firing.clone();
+            wrecking.casualties = attack.target.men;
+            for (firing, attack, chance) in [
+                (&firing, attack, settled.mobile),
+                (&firing, &stopped, settled.immobilised),
+                (&wrecking, attack, settled.knocked_out),
+            ] {
+                if chance > 0.0 {
+                    self.add_end(firing, attack, made * chance, &mut Method::Exact);
+                }
+            }
+        }
+    }
+
+    fn add_end(&mut self, firing: &Firing, attack: &Attack, chance: f64, method: &mut Method) {
+        let target = &attack.target;
+        let casualties = if target.is_vehicle() { 0 } else { firing.casualties };
+        count(&mut self.pins, firing.pins, chance);
+        count(&mut self.casualties, casualties, chance);
+        if target.is_armoured() {
+            self.damage.get_or_insert_default()[firing.penetration as usize] += chance;
+        }
+        let destroyed = self.fates.destroyed();
+        self.fates.after_firing(attack, firing, chance, method);
+        self.destroyed = self.fates.destroyed();
+        self.fates.men_gone += (self.destroyed - destroyed) * f64::from(target.men - casualties);
     }
 }
 
@@ -148,6 +189,88 @@ impl Fates {
                 }
                 None => self.fights_on += chance,
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sandtable_core::{Lane, Side, Stream};
+
+    use super::*;
+    use crate::catalogue::armoury;
+    use crate::geometry::{Arc, INCH};
+    use crate::rules::Switches;
+    use crate::setup::{Cover, DamageResult, Kind, Quality, WeaponId};
+    use crate::shooting::{Duel, Exposure, Shot};
+    use crate::troops::RuleSet;
+
+    fn any<T: Copy>(stream: &mut Stream, choices: &[T]) -> T {
+        *stream.pick(choices).unwrap()
+    }
+
+    fn any_attack(stream: &mut Stream) -> Attack {
+        let mut flag = || any(stream, &[false, true]);
+        let switches = Switches {
+            exceptional_damage: flag(),
+            old_soft_skins: flag(),
+            old_fanatics: flag(),
+            ..Switches::default()
+        };
+        let exposure =
+            Exposure { medic_near: flag(), floors: (0, flag().into()), ..Exposure::OPEN };
+        let mut target = Troops { immobilised: flag(), ..Troops::infantry(Side::B, 6) };
+        let (weapons, mut tables) = armoury(Switches::default()).unwrap();
+        if flag() {
+            // A mild table lets the late rolls count for much.
+            tables.full_damage = tables.superficial_damage;
+            tables.superficial_damage[..3].fill(DamageResult::OnFire);
+        }
+        if flag() || flag() {
+            target = Troops { kind: Kind::Vehicle, men: 1, has_free_turret: flag(), ..target };
+            target.damage_value = any(stream, &[6, 7, 8]);
+        }
+        target.pins = any(stream, &[0, 3, 6]);
+        target.morale_bonus = any(stream, &[0, 2]);
+        target.quality = any(stream, &Quality::ALL);
+        let traits = [Trait::Fanatics, Trait::Stubborn, Trait::Shirkers, Trait::OpenTopped];
+        target.traits = any(stream, &traits) | any(stream, &traits);
+        let ids = ["flamethrower", "hmg", "light-autocannon", "lmg", "light-howitzer", "bazooka"];
+        let fired: Vec<Shot> = (0..3)
+            .map(|_| Shot::direct(WeaponId(any(stream, &[0, 1, 2, 3, 4, 5])), 1, 5 * INCH))
+            .collect();
+        let cover = any(stream, &[Cover::None, Cover::Soft, Cover::Building]);
+        let duel = Duel {
+            rules: &RuleSet { switches, tables },
+            weapons: &ids.map(|id| weapons[id].clone()),
+            firer: &Troops::infantry(Side::A, 5),
+            advancing: false,
+            target: &target,
+            exposure: Exposure { cover, arc: any(stream, &[Arc::Front, Arc::Rear]), ..exposure },
+        };
+        Attack::new(duel, &fired)
+    }
+
+    fn figures(odds: ShotOdds) -> Vec<f64> {
+        let Fates { fights_on, stunned, immobilised, killed, fails_check, routed, men_gone } =
+            odds.fates;
+        let fates = vec![fights_on, stunned, immobilised, killed, fails_check, routed, men_gone];
+        [fates, odds.damage.unwrap_or_default().into(), odds.pins, odds.casualties].concat()
+    }
+
+    #[test]
+    fn the_walk_for_heavy_fire_agrees_with_the_plain_one() {
+        let mut stream = Stream::new(1, 0, Lane::Setup);
+        for _ in 0..150 {
+            let attack = any_attack(&mut stream);
+            let start = Firing::start(&attack, &mut Log::off());
+            let mut plain = ShotOdds::default();
+            plain.add_walked(start.clone(), &attack, 1.0, &mut Method::Exact);
+            let mut heavy = ShotOdds::default();
+            heavy.add_heavy(start, &attack, 1.0);
+            let (plain, heavy) = (figures(plain), figures(heavy));
+            let agree = plain.iter().zip(&heavy).all(|(one, other)| (one - other).abs() < 1e-12);
+            assert!(agree && plain.len() == heavy.len(), "{plain:?}\n{heavy:?}\n{attack:?}");
         }
     }
 }

@@ -1,10 +1,14 @@
 //! Data packs, and the reference that shows what they and the switches do.
 
+use sandtable_bolt_action::BoltAction;
+use sandtable_bolt_action::lists::{Checker, Lists};
 use sandtable_bolt_action::rules::{self, reference};
 use sandtable_bolt_action::scenario::read_with;
 use sandtable_bolt_action::setup::{DamageResult, Setup};
+use sandtable_core::odds::Method;
 use sandtable_core::testing::mangle;
-use sandtable_core::{Lane, Pack, Stream, text};
+use sandtable_core::{ArmyLists, Game, Lane, ListTerms, Pack, Selection, Stream, text};
+use serde_json::json;
 
 use crate::lists::picks;
 
@@ -151,4 +155,159 @@ fn the_sheet_puts_each_switch_where_it_applies() {
     assert_eq!(old.iter().filter(|rule| **rule == rules::OLD_TO_HIT).count(), 1);
     assert!(old.windows(2).any(|pair| pair == [rules::RALLY, rules::OLD_RALLY]));
     assert_eq!(old.last(), Some(&rules::TIGER_FEAR));
+}
+
+fn repeated(count: usize, item: impl Fn(usize) -> String) -> String {
+    (0..count).map(item).collect()
+}
+
+/// A pack of `count` options for every squad and `count` squads, and then `more`.
+fn crowd(count: usize, more: &str) -> Pack {
+    let lines = repeated(count, |n| {
+        format!(
+            "options.o{n} = {{ name = 'o{n}', points = 1, for_roles = ['squad'] }}
+            units.us.u{n} = {{ name = 'u{n}', role = 'squad', points = 9, men = [1, 1] }}\n"
+        )
+    });
+    pack(&format!("game = 'bolt-action'\n{lines}{more}"))
+}
+
+#[test]
+fn a_unit_changes_the_options_of_its_role_for_itself_alone() {
+    let own = "game = 'bolt-action'\nunits.us.u1.options = { o1.points = 5, o2 = false }";
+    let packs = [crowd(20, ""), pack(own)];
+    let setup = field("u0: o1, o2; u1: o1, o3", &[], &packs).unwrap();
+    assert_eq!((setup.units[0].points, setup.units[1].points), (11, 15));
+    assert!(field("u1: o2", &[], &packs).unwrap_err().contains("cannot have o2"));
+
+    let charts = reference(&[], &packs).unwrap().charts;
+    let row = charts.iter().flat_map(|chart| &chart.rows).find(|row| row[0] == "u1").unwrap();
+    assert_eq!(row[3], "those of every squad; not o2; o1 5");
+    assert_eq!(charts.last().unwrap().rows[0], ["squad", "o0 1"]);
+}
+
+#[test]
+fn what_shared_options_name_must_exist_for_each_unit() {
+    let shared = "options.x = { name = 'x', points = 1, for_roles = ['squad'], needs = ['o1'] }";
+    let with = |more: &str| {
+        let packs = [crowd(2, shared), pack(&format!("game = 'bolt-action'\n{more}"))];
+        reference(&[], &packs).err().unwrap_or_default().to_string()
+    };
+    let removed = with("units.us.u1.options.o1 = false");
+    assert!(removed.contains("units.us.u1.options.x: unknown option `o1`"), "{removed}");
+    assert_eq!(with("units.us.u1.options = { o1 = false, x = false }"), "");
+    assert!(with("options.x.needs = ['smg']").contains("u0.options.x: unknown option `smg`"));
+    assert_eq!(with("options.x.weapon = 'mg'").matches("unknown weapon `mg`").count(), 1);
+}
+
+#[test]
+fn a_pack_beyond_a_limit_is_refused_with_its_place() {
+    let words = |count, word: &str| repeated(count, |_| format!("'{word}',"));
+    let slots =
+        repeated(11, |n| format!("platoons.rifle.slots.s{n} = {{ roles = ['gun'], most = 20 }}\n"));
+    let changes =
+        repeated(10_001, |n| format!("units.us.u{}.options.o{}.points = {n}\n", n / 101, n % 101));
+    for (body, problem) in [
+        (
+            format!("weapons.mmg.name = '{}'", "x".repeat(201)),
+            "line 2, weapons.mmg.name: a name has",
+        ),
+        (format!("options.lmg.aliases = [{}]", words(101, "x")), "aliases: a list has at most 100"),
+        (
+            format!("options.lmg.aliases = [{}]", words(100, &"x".repeat(30))),
+            "line 2, options.lmg: it can hold at most 2 KiB",
+        ),
+        (
+            repeated(250, |n| format!("weapons.w{n}.like = 'mmg'\n")),
+            "weapons: there can be at most 250",
+        ),
+        (
+            repeated(5000, |n| format!("options.x{n} = {{}}\n")),
+            "options: there can be at most 5000",
+        ),
+        (
+            repeated(5000, |n| format!("units.us.x{n} = {{}}\n")),
+            "units.us: there can be at most 5000",
+        ),
+        (slots, "platoons.rifle.slots: it can have at most 50 slots, for 200 units"),
+        (changes, "units can change shared options in at most 10000 ways"),
+        (repeated(200, |n| format!("units.us.x{n} = {{}}\n")), "only the first 100 problems"),
+    ] {
+        let packs = [crowd(101, ""), pack(&format!("game = 'bolt-action'\n{body}"))];
+        let found = reference(&[], &packs).unwrap_err();
+        assert!(found.0.len() <= 101 && found.to_string().contains(problem), "{problem}: {found}");
+    }
+    let menu =
+        |count| Lists.menu(&Selection { packs: vec![crowd(count, "")], ..Selection::default() });
+    assert!(menu(50).is_ok());
+    assert!(menu(300).unwrap_err().to_string().contains("shows at most 50000 options"));
+}
+
+#[test]
+fn a_list_names_its_platoons_when_a_pack_allows_too_many_mixes() {
+    let kinds = repeated(3, |n| {
+        format!("platoons.p{n} = {{ name = 'p{n}', slots.head.roles = ['platoon-commander'] }}\n")
+    });
+    let rules = Selection { packs: vec![crowd(0, &kinds)], ..Selection::default() };
+    let checker = Checker::new(&ListTerms { rules, ..ListTerms::default() }).unwrap();
+    let sheet = checker.check(format!("Germany{}", "\nPlatoon commander".repeat(7)).as_bytes());
+    let problem = sheet.unwrap().problems[0].to_string();
+    assert!(problem.contains("a list of more than 6 platoons must name them"), "{problem}");
+}
+
+#[test]
+fn scenarios_and_event_packs_are_limited_in_their_names_and_lists() {
+    let long = "x".repeat(50_001);
+    let many = |count| repeated(count, |_| "'car',".into());
+    for (more, unit, problem) in [
+        (format!("title = '{long}'"), String::new(), "title: it has at most 500 letters"),
+        (format!("summary = '{long}'"), String::new(), "summary: it has at most 50000 letters"),
+        (format!("a.name = '{long}'"), String::new(), "has at most 500 letters"),
+        (
+            String::new(),
+            format!(", options = [{}]", many(51)),
+            "line 3: a unit lists at most 50 options",
+        ),
+        (
+            String::new(),
+            format!(", traits = [{}]", many(51)),
+            "line 3: a unit lists at most 50 traits",
+        ),
+    ] {
+        let units = format!("units = [{{ unit = 'us/sherman'{unit} }}]");
+        let text = format!("game = 'bolt-action'\n{more}\na.{units}\nb.{units}");
+        let found = read_with(&text, &[], &[]).unwrap_err().to_string();
+        assert!(found.contains(problem), "{found}");
+    }
+    for (event, problem) in [
+        (format!("name = '{long}'"), "the event pack, name: it has at most 200 letters"),
+        (format!("banned = [{}]", many(1001)), "line 1: at most 1000 units can be banned"),
+        (format!("banned = [{}]", many(20_000)), "it is larger than 64 KiB"),
+    ] {
+        let terms = ListTerms { event: Some(event), ..ListTerms::default() };
+        assert!(Checker::new(&terms).err().unwrap().to_string().ends_with(problem), "{problem}");
+    }
+}
+
+#[test]
+fn a_twelve_shot_flamethrower_has_exact_odds_against_armour() {
+    // With no result but a stunned crew, and Fanatics who do not rout, only the flame's check kills.
+    let stunned = repeated(7, |_| "'crew-stunned',".into());
+    let text = format!(
+        "game = 'bolt-action'\nweapons.flamethrower.shots = 12
+        tables = {{ full_damage = [{stunned}], superficial_damage = [{stunned}] }}"
+    );
+    let question = json!({
+        "action": "shoot", "range": 3, "attacker": { "weapons": { "flamethrower": 1 } },
+        "target": { "damage_value": 7, "traits": ["fanatics"] },
+    });
+    let oracle = BoltAction::oracle(&[], &[pack(&text)]).unwrap();
+    let answer = json!(oracle.answer(&question, &mut Method::Exact).unwrap().flat());
+    let misses = answer["pins"][0].as_f64().unwrap();
+    let need = answer["steps"][0]["need"].as_f64().unwrap();
+    assert!((misses - ((need - 1.0) / 6.0).powi(12)).abs() < 1e-12, "{answer}");
+    assert!(
+        (answer["destroyed"].as_f64().unwrap() - (1.0 - misses) / 6.0).abs() < 1e-12,
+        "{answer}"
+    );
 }

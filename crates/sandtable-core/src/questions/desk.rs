@@ -6,10 +6,17 @@ use serde_json::{Map, Value};
 
 use super::{Answer, Oracle, field_name, needed};
 use crate::odds::Method;
-use crate::{AnyGame, Library, Pack, Problem, Problems, Rejection, Rulebook, Selection, text};
+use crate::{
+    AnyGame, Library, Pack, Problem, Problems, Rejection, Rulebook, Selection, names, text,
+};
 
 /// Enough for any real file; beyond it, prepared rules are thrown away rather than hoarded.
 const MOST_ORACLES: usize = 256;
+/// With data packs, each holds all of their data.
+const MOST_PACKED_ORACLES: usize = 8;
+/// The fields and list items of one question, at every depth.
+const MOST_VALUES: usize = 1000;
+const LONGEST_NAME: usize = 200;
 
 /// A question, with the fields that every game shares taken out of it.
 #[derive(Clone, Debug)]
@@ -22,6 +29,7 @@ pub struct Question {
 
 impl Question {
     pub fn new(whole: Value) -> Result<Question, Problem> {
+        check_size(&whole, &mut 0)?;
         let Value::Object(mut fields) = whole else {
             let cause = "a question is a table of fields; for several, write one to a line";
             return Err(Problem::new(cause));
@@ -38,6 +46,7 @@ impl Question {
 
     /// Gives `value` to the field at `path`, such as `target.men`.
     pub fn set(&mut self, path: &str, value: Value) -> Result<(), Problem> {
+        check_name(path)?;
         let mut field = &mut self.fields;
         for step in path.split('.').map(field_name) {
             if field.is_null() {
@@ -50,7 +59,7 @@ impl Question {
             field = fields.entry(key).or_insert(Value::Null);
         }
         *field = value;
-        Ok(())
+        check_size(&self.fields, &mut 0)
     }
 
     /// Lays the preset and switches of `flags` over the question's own.
@@ -67,6 +76,31 @@ impl Question {
         rules.without.extend_from_slice(&flags.without);
         Ok(())
     }
+}
+
+/// `seen` counts the values of the question so far.
+fn check_size(value: &Value, seen: &mut usize) -> Result<(), Problem> {
+    *seen += value.as_array().map_or(0, Vec::len) + value.as_object().map_or(0, Map::len);
+    if *seen > MOST_VALUES {
+        let cause = format!("a question has at most {MOST_VALUES} fields and list items");
+        return Err(Problem::new(cause));
+    }
+    match value {
+        Value::String(name) => check_name(name),
+        Value::Array(items) => items.iter().try_for_each(|item| check_size(item, seen)),
+        Value::Object(fields) => fields.iter().try_for_each(|(key, field)| {
+            let checked = check_name(key).and_then(|()| check_size(field, seen));
+            checked.map_err(|problem| problem.under(names::shortened(key)))
+        }),
+        _ => Ok(()),
+    }
+}
+
+fn check_name(name: &str) -> Result<(), Problem> {
+    if name.len() > LONGEST_NAME && name.chars().count() > LONGEST_NAME {
+        return Err(Problem::new(format!("a name has at most {LONGEST_NAME} letters")));
+    }
+    Ok(())
 }
 
 fn take<T: for<'a> Deserialize<'a>>(
@@ -88,7 +122,8 @@ type Key = (String, Option<String>, Vec<String>, Vec<String>);
 pub struct Desk<'a, G: ?Sized + 'static> {
     library: &'a Library<G>,
     packs: Vec<Pack>,
-    oracles: BTreeMap<Key, Rc<dyn Oracle>>,
+    /// A refusal is kept too, or a faulty pack would be read again for every question.
+    oracles: BTreeMap<Key, Result<Rc<dyn Oracle>, Problem>>,
 }
 
 impl<'a, G: AnyGame + ?Sized> Desk<'a, G> {
@@ -100,17 +135,18 @@ impl<'a, G: AnyGame + ?Sized> Desk<'a, G> {
         let Selection { preset, with, without, .. } = question.rules.clone();
         let key = (question.game.clone(), preset, with, without);
         if let Some(oracle) = self.oracles.get(&key) {
-            return Ok(oracle.clone());
+            return oracle.clone();
         }
         let game = self.library.game(&question.game).map_err(|problem| problem.at("game"))?;
         let on = game.rulebook().select(&question.rules)?;
         let in_one = |problems: Problems| Problem::new(problems.to_string());
-        let oracle: Rc<dyn Oracle> = game.oracle(&on, &self.packs).map_err(in_one)?.into();
-        if self.oracles.len() == MOST_ORACLES {
+        let oracle = game.oracle(&on, &self.packs).map(Rc::from).map_err(in_one);
+        let most = if self.packs.is_empty() { MOST_ORACLES } else { MOST_PACKED_ORACLES };
+        if self.oracles.len() == most {
             self.oracles.clear();
         }
         self.oracles.insert(key, oracle.clone());
-        Ok(oracle)
+        oracle
     }
 
     pub fn answer(

@@ -5,6 +5,8 @@ use serde_json::Value;
 
 use crate::{Problem, text};
 
+const LARGEST_QUESTION_KIB: usize = 64;
+
 /// The text of one question.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<'a> {
@@ -14,7 +16,7 @@ pub struct Entry<'a> {
 }
 
 /// The questions of a file, which are not read yet so that a bad one spoils no other.
-pub fn entries(text: &str) -> Vec<Entry<'_>> {
+pub fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> + Clone {
     let is_json = |text: &str| serde_json::from_str::<IgnoredAny>(text).is_ok();
     let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let numbered = lines.clone().map(|(text, line)| Entry { line: Some(line), text });
@@ -22,16 +24,18 @@ pub fn entries(text: &str) -> Vec<Entry<'_>> {
     let is_question =
         |line: &str| line.trim_start().starts_with('{') && line.to_lowercase().contains("\"game\"");
     let is_whole = |line: &str| line.starts_with('{') && is_json(line);
-    if lines.any(|(line, _)| is_whole(line) || is_question(line) && is_json(line)) && !is_json(text)
-    {
-        numbered.collect()
-    } else {
-        vec![Entry { line: None, text }]
-    }
+    let several = lines.any(|(line, _)| is_whole(line) || is_question(line) && is_json(line))
+        && !is_json(text);
+    numbered.take_while(move |_| several).chain((!several).then_some(Entry { line: None, text }))
 }
 
 impl Entry<'_> {
     pub fn read(self) -> Result<Value, Problem> {
+        if self.text.len() > LARGEST_QUESTION_KIB << 10 {
+            return Err(Problem::new(format!(
+                "a question holds at most {LARGEST_QUESTION_KIB} KiB; for several, write one to a line"
+            )));
+        }
         let start = self.text.trim_start();
         let is_list = start.strip_prefix('[').is_some_and(|it| it.trim_start().starts_with('{'));
         if self.line.is_none() && !start.starts_with('{') && !is_list {

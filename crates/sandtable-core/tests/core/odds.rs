@@ -1,4 +1,5 @@
 use sandtable_core::odds::{self, Procedure};
+use sandtable_core::questions::{Question, entries};
 use sandtable_core::{Dice, Event, Log, Reading, Roll, Roller};
 
 /// Two men shoot in turn until one hits; the context is what each needs.
@@ -59,4 +60,23 @@ fn sampling_agrees_with_the_walk() {
     let won = samples.filter(|end| *end == Duel::Won(0)).count() as f64 / 10_000.0;
     let exact = odds::chance(&odds::walk(Duel::Aiming(0), &[4, 4]), |end| *end == Duel::Won(0));
     assert!((won - exact).abs() < 0.015, "{won} against {exact}");
+}
+
+#[test]
+fn a_question_is_limited_in_size() {
+    let read = |fields: &str| {
+        let text = format!("game = 'skirmish'\n{fields}");
+        let entry = entries(&text).next().unwrap();
+        entry.read().and_then(Question::new).map_err(|problem| problem.to_string())
+    };
+    let keys = |count| (0..count).map(|n| format!("target.k{n} = 1\n")).collect::<String>();
+    assert!(read(&keys(998)).is_ok());
+    for (fields, problem) in [
+        (keys(999), "target: a question has at most 1000 fields and list items"),
+        (keys(9000), "a question holds at most 64 KiB"),
+        (format!("target.unit = '{}'", "x".repeat(201)), "target.unit: a name has at most 200"),
+    ] {
+        assert!(read(&fields).unwrap_err().starts_with(problem), "{problem}");
+    }
+    assert!(read("").unwrap().set(&"a.".repeat(50_000), 1.into()).is_err());
 }

@@ -1,6 +1,8 @@
+use std::cell::Cell;
+
 use sandtable_core::testing::skirmish::Skirmish;
 use sandtable_core::{Game, Pack, Problem};
-use serde_json::json;
+use serde_json::{Value, json};
 
 fn pack(body: &str) -> Pack {
     Pack { name: "ours.toml".into(), text: format!("game = 'Skirmish'\n{body}") }
@@ -28,4 +30,42 @@ fn a_game_that_takes_no_packs_says_so() {
     let problems =
         Skirmish::set_up_with(Skirmish::SCENARIOS[0].text, &[], &[pack("")]).unwrap_err();
     assert_eq!(problems.to_string(), "ours.toml: Skirmish takes no data packs");
+}
+
+#[test]
+fn packs_are_read_once_unless_one_must_be_blamed() {
+    let reads = Cell::new(0);
+    let read = |data: &Value| {
+        reads.set(reads.get() + 1);
+        data["seats"].as_u64().ok_or(Problem::new("no number").at("seats").into())
+    };
+    let stack = |packs: &[Pack]| Pack::stack(packs, "skirmish", json!({ "seats": 1 }), read);
+    assert_eq!(stack(&[pack("seats = 2"), pack("seats = 3"), pack("")]), Ok(3));
+    assert_eq!(reads.get(), 1);
+    let faulty = Pack { name: "theirs.toml".into(), ..pack("seats = 'x'") };
+    let problems = stack(&[pack("seats = 2"), faulty, pack("")]).unwrap_err();
+    assert_eq!(problems.to_string(), "theirs.toml, line 2, seats: no number");
+}
+
+#[test]
+fn packs_are_limited_in_number_size_and_name() {
+    let stack = |packs: Vec<Pack>| Pack::stack(&packs, "skirmish", json!({}), |_| Ok(()));
+    let large = |kib: usize| pack(&"#".repeat(kib << 10));
+    assert_eq!(stack(vec![large(60); 32]), Ok(()));
+    for (packs, cause) in [
+        (vec![pack(""); 33], "ours.toml: at most 32 data packs can be used together"),
+        (vec![large(512)], "ours.toml: a data pack holds at most 512 KiB"),
+        (vec![large(500); 5], "ours.toml: data packs hold at most 2048 KiB together"),
+        (vec![Pack { name: "n".repeat(256), ..pack("") }], "name has at most 255 letters"),
+    ] {
+        assert!(stack(packs).unwrap_err().to_string().ends_with(cause), "{cause}");
+    }
+}
+
+#[test]
+fn an_id_that_a_pack_adds_twice_is_merged() {
+    let mut data = json!({ "cars": [{ "id": "jeep" }] });
+    let body = "cars = [{ id = 'bus', seats = 40 }, { id = 'bus', speed = 2 }]";
+    pack(body).apply("skirmish", &mut data, |_| Ok(())).unwrap();
+    assert_eq!(data["cars"], json!([{ "id": "jeep" }, { "id": "bus", "seats": 40, "speed": 2 }]));
 }

@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 
 use super::Clerk;
 
+const LONGEST_PHRASE: usize = 500;
+
 #[derive(Args)]
 #[command(next_help_heading = "The question")]
 pub struct Asking {
@@ -55,6 +57,10 @@ impl Asking {
         let oracle = clerk.desk.oracle(&question)?;
         for (field, flag, phrase) in [(field, flag, phrase), ("target", "--at", &self.at)] {
             if let Some(phrase) = phrase {
+                if phrase.chars().count() > LONGEST_PHRASE {
+                    let cause = format!("describe a unit in at most {LONGEST_PHRASE} letters");
+                    return Err(Problem::new(cause).at(flag));
+                }
                 let unit = oracle.unit(phrase);
                 let explained = |problem| self.with_other_game(problem, phrase, clerk).at(flag);
                 question.set(field, unit.map_err(explained)?)?;

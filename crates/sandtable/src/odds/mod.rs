@@ -77,11 +77,12 @@ impl Odds {
         let mut clerk = Clerk { library: &library, desk, flags };
         let name = self.file.as_deref().map(input::name_of);
         let text = self.file.as_deref().map(input::read_text).transpose()?;
-        let asked: Vec<_> =
-            text.as_deref().map_or(vec![None], |it| entries(it).into_iter().map(Some).collect());
+        let in_file = text.as_deref().map(entries).into_iter().flatten();
+        let asked = in_file.map(Some).chain(text.is_none().then_some(None));
 
-        let (mut printer, mut problems) = (Printer::new(&self, asked.len()), Problems::default());
-        for (entry, index) in asked.into_iter().zip(0..) {
+        let mut printer = Printer::new(&self, asked.clone().count());
+        let mut problems = Problems::default();
+        for (entry, index) in asked.zip(0..) {
             let question = match entry {
                 Some(entry) => entry.read().and_then(Question::new),
                 None => self.asking.question(&mut clerk),
@@ -92,14 +93,16 @@ impl Odds {
             if let Err(why) = printer.print(line, &reply) {
                 return output::written(Err(why));
             }
-            if let Err(why) = reply {
+            if let Err(why) = reply
+                && !problems.is_full()
+            {
                 let places =
                     line.map(|line| format!("line {line}")).into_iter().chain(name.clone());
                 problems.push(places.fold(problem_of(why), Problem::at));
             }
         }
         output::written(printer.finish())?;
-        problems.finish().map_err(Failure::Input)
+        problems.abridged().finish().map_err(Failure::Input)
     }
 
     fn reply(

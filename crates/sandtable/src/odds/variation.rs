@@ -134,6 +134,9 @@ fn swept<'a>(
 
 fn values(listed: &str) -> Result<Vec<Value>, Problem> {
     let Some((from, rest)) = listed.split_once("..") else {
+        if listed.split(',').count() > MOST_VALUES {
+            return Err(Problem::new(format!("a sweep has at most {MOST_VALUES} values")));
+        }
         return Ok(listed.split(',').map(value).collect());
     };
     let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));

@@ -1,5 +1,6 @@
 mod army;
 mod crashes;
+mod heavy;
 mod lab;
 mod listings;
 mod odds;

@@ -49,7 +49,7 @@ impl Said<'_, '_> {
     /// People count a spotter among a team's men, or give the crew that a gun has before its upgrade.
     fn crew(&mut self, men: u32) -> u32 {
         let Entry { name, men: [least, most], options, .. } = self.known.entry;
-        let mut taken = self.options.iter().filter_map(|(id, _)| options.get(*id));
+        let mut taken = self.options.iter().filter_map(|(id, _)| options.get(id));
         let crew = u32::from(*most) + taken.clone().map(|one| u32::from(one.crew)).sum::<u32>();
         let has_spotter = taken.any(|option| option.spotter);
         if least == most

@@ -1,5 +1,7 @@
 //! From the roll to damage to the casualties: what the hits come to.
 
+mod heavy;
+
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
