@@ -1,8 +1,8 @@
 """Puts a server under the load of many remote games at once, on loopback. It needs Linux's /proc.
 
-Each seat keeps an event stream open, and takes the suggested choice after a random pause. The
-server is open to others, so every request passes the checks on links and rates, and it writes to a
-real folder, so every acknowledgement waits for the disk.
+Each seat keeps an event stream open, and takes the suggested choice after a random pause. Every
+request passes the checks on links and rates, and the server writes to a real folder, so every
+acknowledgement waits for the disk.
 """
 
 import argparse
@@ -64,12 +64,11 @@ class Server:
 def serve(binary: Path) -> Iterator[Server]:
     # Beside the binary, since the system's temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=binary.parent) as data:
-        flags = ["--port", "0", "--url", "http://localhost", "--no-open", "--data", data]
+        flags = ["--port", "0", "--json", "--no-open", "--data", data]
         with subprocess.Popen([binary, "serve", *flags], stdout=subprocess.PIPE) as process:
             try:
                 assert process.stdout
-                banner = b"".join(process.stdout.readline() for _ in range(3)).decode()
-                link = re.search(r":(\d+)/#/host/(\w+)", banner)
+                link = re.search(r":(\d+)/#/host/(\w+)", process.stdout.readline().decode())
                 assert link, "the server did not start"
                 yield Server(process.pid, int(link[1]), link[2], Path(data))
             finally:
@@ -107,7 +106,7 @@ class Connection:
 
     async def updates(self, game: str) -> AsyncIterator[Json]:
         # HTTP/1.0, so that the stream does not come in chunks.
-        await self.send(f"GET {game}/events HTTP/1.0")
+        await self.send(f"POST {game}/events HTTP/1.0")
         while True:
             _, _, data = (await self.reader.readuntil(b"\n\n")).partition(b"data: ")
             if data:

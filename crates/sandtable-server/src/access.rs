@@ -1,9 +1,9 @@
 //! Who is asking, and what they may ask for. Whatever is not listed here is for the host alone.
 
-use axum::http::{Method, StatusCode};
+use axum::http::Method;
 use subtle::ConstantTimeEq;
 
-use crate::api::Role;
+use crate::api::{Cause, Role};
 use crate::error::{Error, Result};
 use crate::lobby::new_id;
 use crate::store::Store;
@@ -30,7 +30,7 @@ impl Pass {
         let link = store.links(id)?.into_iter().find(|link| is_same_key(&link.key, key));
         let why = "this link opens no game: it is mistyped, or the host has replaced the link \
                    or deleted the game";
-        let link = link.ok_or_else(|| Error::new(StatusCode::FORBIDDEN, why))?;
+        let link = link.ok_or_else(|| Error::shut_out(Cause::DeadLink, why))?;
         Ok(Pass { caller: Caller::Guest(link.role), key: Some(link.key) })
     }
 
@@ -54,10 +54,12 @@ pub fn door<'a>(method: &Method, path: &'a str) -> Door<'a> {
         ("GET" | "HEAD", ["" | "index.html"] | ["assets", _])
         | ("GET", ["api", "access" | "catalogue"])
         | ("POST", ["api", "access"] | ["api", "reference", _]) => Door::Anyone,
-        ("GET", ["api", "games", id, "summary" | "events" | "record" | "debrief"])
+        ("GET", ["api", "games", id, "summary" | "record" | "debrief"])
         | ("GET", ["api", "games", id, "pictures", _])
         | ("POST", ["api", "games", id, "open" | "decide" | "roll" | "undo" | "ask" | "hint"])
-        | ("POST", ["api", "games", id, "orders" | "name" | "chat" | "concede"]) => Door::Link(id),
+        | ("POST", ["api", "games", id, "events" | "orders" | "name" | "chat" | "concede"]) => {
+            Door::Link(id)
+        }
         _ => Door::Nobody,
     }
 }

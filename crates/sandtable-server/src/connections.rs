@@ -1,7 +1,8 @@
-//! Accepting connections, and closing those that have gone quiet.
+//! Accepting connections, closing those that have gone quiet, and stopping cleanly.
 
 use std::io;
 use std::net::TcpListener;
+use std::pin::pin;
 use std::time::Duration;
 
 use axum::Router;
@@ -12,37 +13,96 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use sandtable_core::Problem;
+use tokio::runtime::Runtime;
+use tokio::sync::mpsc;
 
-use crate::limits;
+use crate::stopping::{self, Stopping};
+use crate::{App, limits};
 
-/// Serves `app` until the process is ended. Ending it at any moment loses nothing.
-pub fn serve(app: Router, listener: TcpListener) -> io::Result<()> {
+/// The moments in a server's life that its caller may act on.
+pub enum Phase {
+    /// From now on a signal stops it cleanly.
+    Ready,
+    Stopping,
+}
+
+/// Serves `app` until the process is asked to stop, and then closes it. Searches and lab runs are
+/// not waited for: they end with the process, and the next start takes them up again.
+pub fn serve<E: From<Problem>>(
+    app: App,
+    listener: TcpListener,
+    mut tell: impl FnMut(Phase) -> Result<(), E>,
+) -> Result<(), E> {
+    let failed = |why| Problem::new(format!("cannot serve: {why}"));
     // If the system refuses, the server still works, for fewer players.
     let _ = rlimit::increase_nofile_limit(limits::OPEN_FILES);
-    accept(app, listener, limits::LONGEST_SILENCE)
+    let runtime = runtime().map_err(failed)?;
+    let served = runtime.block_on(async {
+        let requested = stopping::requested().map_err(failed)?;
+        tell(Phase::Ready)?;
+        let stop = async {
+            requested.await;
+            let told = tell(Phase::Stopping);
+            app.stopping.begin();
+            told
+        };
+        let accepting = accept(&app.router, listener, limits::LONGEST_SILENCE, &app.stopping);
+        tokio::try_join!(stop, async { accepting.await.map_err(|why| E::from(failed(why))) })
+    });
+    let closed = app.close();
+    runtime.shutdown_background();
+    served?;
+    Ok(closed?)
+}
+
+fn runtime() -> io::Result<Runtime> {
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
+    builder.enable_all().max_blocking_threads(limits::working_threads()).build()
 }
 
 /// `axum::serve` would wait for ever for a request, and a phone that leaves the network never
 /// hangs up, so in time there would be no files left to open.
-fn accept(app: Router, listener: TcpListener, longest_silence: Duration) -> io::Result<()> {
+async fn accept(
+    app: &Router,
+    listener: TcpListener,
+    longest_silence: Duration,
+    stopping: &Stopping,
+) -> io::Result<()> {
     listener.set_nonblocking(true)?;
+    let mut listener = tokio::net::TcpListener::from_std(listener)?;
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(longest_silence);
-    let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    runtime.enable_all().max_blocking_threads(limits::working_threads()).build()?.block_on(async {
-        let mut listener = tokio::net::TcpListener::from_std(listener)?;
-        loop {
-            let (connection, peer) = Listener::accept(&mut listener).await;
-            // Events are small, and must not wait for more to send with them.
-            let _ = connection.set_nodelay(true);
-            let app = TowerToHyperService::new(app.clone());
-            let service = service_fn(move |mut request: Request<_>| {
-                request.extensions_mut().insert(ConnectInfo(peer));
-                app.call(request)
-            });
-            tokio::spawn(http.serve_connection(TokioIo::new(connection), service));
-        }
-    })
+    // Each connection holds a sender, so the channel closes with the last of them.
+    let (open, mut all_closed) = mpsc::channel::<()>(1);
+    loop {
+        let (connection, peer) = tokio::select! {
+            accepted = Listener::accept(&mut listener) => accepted,
+            () = stopping.clone().begun() => break,
+        };
+        // Events are small, and must not wait for more to send with them.
+        let _ = connection.set_nodelay(true);
+        let app = TowerToHyperService::new(app.clone());
+        let service = service_fn(move |mut request: Request<_>| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            app.call(request)
+        });
+        let connection = http.serve_connection(TokioIo::new(connection), service);
+        let stopping = stopping.clone();
+        let open = open.clone();
+        tokio::spawn(async move {
+            let _open = open;
+            let mut connection = pin!(connection);
+            tokio::select! {
+                _ = &mut connection => return,
+                () = stopping.begun() => connection.as_mut().graceful_shutdown(),
+            }
+            let _ = connection.await;
+        });
+    }
+    drop((listener, open));
+    let _ = tokio::time::timeout(limits::LONGEST_FAREWELL, all_closed.recv()).await;
+    Ok(())
 }
 
 #[test]
@@ -57,7 +117,9 @@ fn a_quiet_connection_is_closed_but_a_slow_reply_is_not_cut_short() {
     let app = Router::new().route("/", axum::routing::get(slowly));
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
-    std::thread::spawn(move || accept(app, listener, silence));
+    std::thread::spawn(move || {
+        runtime()?.block_on(accept(&app, listener, silence, &Stopping::default()))
+    });
 
     let all_until_closed = |request: &str| {
         let (mut stream, mut reply) =

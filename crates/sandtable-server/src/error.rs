@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 use rusqlite::ErrorCode;
 use sandtable_core::{Problem, Problems, Rejection};
 
-use crate::api::Complaint;
+use crate::api::{Cause, Complaint};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -19,7 +19,17 @@ pub struct Error {
 
 impl Error {
     pub fn new(status: StatusCode, message: impl Display) -> Error {
-        Error { status, complaint: Complaint { error: message.to_string(), rule: None } }
+        let complaint = Complaint { error: message.to_string(), rule: None, cause: None };
+        Error { status, complaint }
+    }
+
+    pub fn shut_out(cause: Cause, message: &str) -> Error {
+        let complaint = Complaint { error: message.into(), rule: None, cause: Some(cause) };
+        Error { status: StatusCode::FORBIDDEN, complaint }
+    }
+
+    pub fn stopping() -> Error {
+        Error::new(StatusCode::SERVICE_UNAVAILABLE, "Sandtable is stopping")
     }
 
     pub fn no_such_game() -> Error {
@@ -64,7 +74,11 @@ impl From<Rejection> for Error {
         match rejection {
             Rejection::Refused(refusal) => Error {
                 status: StatusCode::UNPROCESSABLE_ENTITY,
-                complaint: Complaint { error: refusal.reason.into(), rule: Some(refusal.rule) },
+                complaint: Complaint {
+                    error: refusal.reason.into(),
+                    rule: Some(refusal.rule),
+                    cause: None,
+                },
             },
             Rejection::Malformed(problem) => problem.into(),
             Rejection::OutOfTurn(_) => Error::conflict(rejection),

@@ -16,6 +16,7 @@ use crate::limits::StreamPermit;
 use crate::lobby::{Lobby, Table, off_thread};
 use crate::scenes::Scenes;
 use crate::session::{News, Told};
+use crate::stopping::Stopping;
 
 pub struct Follower {
     lobby: Arc<Lobby>,
@@ -50,12 +51,18 @@ impl Follower {
 
     /// An `opened` event, then an `update` whenever the viewer would see a difference. It ends
     /// when the game can no longer be followed, and the browser learns why by asking again.
-    pub fn into_events(self, opened: &Opened, permit: StreamPermit) -> Response {
+    pub fn into_events(
+        self,
+        opened: &Opened,
+        permit: StreamPermit,
+        stopping: Stopping,
+    ) -> Response {
         let updates = stream::unfold((self, permit), |(follower, permit)| async {
             let (event, follower) = follower.next_event().await?;
             Some((event, (follower, permit)))
         });
-        let events = stream::iter([event("opened", opened)]).chain(updates);
+        let events =
+            stream::iter([event("opened", opened)]).chain(updates.take_until(stopping.begun()));
         let events = Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default());
         // Asks nginx to pass each event on at once.
         ([("x-accel-buffering", "no")], events).into_response()

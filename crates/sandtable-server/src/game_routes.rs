@@ -20,6 +20,7 @@ use crate::follower::Follower;
 use crate::lobby::{Lobby, off_thread};
 use crate::routes::parse;
 use crate::session::Session;
+use crate::stopping::Stopping;
 use crate::store::Store;
 
 type Reply = Result<Response>;
@@ -31,7 +32,8 @@ pub fn router() -> Router<Arc<Lobby>> {
         .route("/links/{role}", post(replace_link))
         .route("/summary", get(summary))
         .route("/open", post(open))
-        .route("/events", get(events))
+        // Some tunnels hold back the reply to a GET until it ends.
+        .route("/events", post(events))
         .route("/decide", post(|game: Game, body| game.act(body, Session::decide)))
         .route("/roll", post(|game: Game, body| game.act(body, Session::enter_roll)))
         .route("/undo", post(|game: Game, body| game.act(body, Session::undo)))
@@ -139,11 +141,15 @@ async fn open(game: Game, Query(Since { seen }): Query<Since>) -> Reply {
     game.reply(move |Game { lobby, id, pass }| Ok(Follower::begin(lobby, &id, pass, seen)?.1)).await
 }
 
-async fn events(Game { lobby, id, pass }: Game, Query(Since { seen }): Query<Since>) -> Reply {
+async fn events(
+    Game { lobby, id, pass }: Game,
+    Extension(stopping): Extension<Stopping>,
+    Query(Since { seen }): Query<Since>,
+) -> Reply {
     let permit = lobby.streams.open(&id, pass.caller)?;
     off_thread(move || {
         let (follower, opened) = Follower::begin(lobby, &id, pass, seen)?;
-        Ok(follower.into_events(&opened, permit))
+        Ok(follower.into_events(&opened, permit, stopping))
     })
     .await
 }

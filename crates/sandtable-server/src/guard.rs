@@ -1,8 +1,9 @@
 //! What every request passes through, so that nobody gets in where they do not belong.
 
 use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use axum::body::to_bytes;
 use axum::extract::{ConnectInfo, Request, State};
@@ -17,9 +18,10 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use tokio::sync::Semaphore;
 
-use crate::access::{Caller, Door, Pass, door, is_same_key};
-use crate::api::Access;
+use crate::access::{Caller, Door, Pass, door};
+use crate::api::{Access, Cause};
 use crate::error::{Error, Result};
+use crate::host_key::{HostKey, is_token};
 use crate::limits::{LARGEST_REQUEST, Rates, SLOWEST_BODY, Sender};
 use crate::lobby::Lobby;
 use crate::routes::parse;
@@ -28,22 +30,26 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self'
                       frame-ancestors 'none'";
 const LONGEST_REJECTION: usize = 4096;
 const TOO_LARGE: &str = "the file or request is too large";
-const HOST_COOKIE: &str = "sandtable_host";
-const COOKIE_SECONDS: u32 = 365 * 24 * 60 * 60;
-const PROXY_HEADERS: [&str; 4] = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"];
+const NEEDS_HOST: &str =
+    "only this server's host may do that; `sandtable link` prints the host's link";
+const NEEDS_LINK: &str =
+    "this game opens only by a link from its host; `sandtable link` prints the host's own";
+/// Sandtable sets no cookie, since browsers send one to every port. This one holds the host's key.
+const UNSAFE_COOKIE: &str = "sandtable_host=";
 
-/// How a server that is open to others is reached, and how it knows its host.
+/// How the server is reached, and how it knows its host.
 #[derive(Clone)]
 pub struct Hosting {
-    /// Such as `https://club.example`, with no path.
-    pub origin: String,
-    pub host_key: String,
+    /// Such as `https://club.example`, with no path. Without it, only this machine is answered.
+    pub origin: Option<String>,
+    pub host_key: HostKey,
+    /// The file that leads the host's browser here, which is removed once a browser has come.
+    pub opening_page: Option<PathBuf>,
 }
 
 pub struct Guard {
     lobby: Arc<Lobby>,
-    /// Without this, only this machine is served, and everyone on it is the host.
-    hosting: Option<Hosting>,
+    hosting: Hosting,
     rates: Rates,
 }
 
@@ -62,34 +68,32 @@ pub async fn guard(State(guard): State<Arc<Guard>>, request: Request, next: Next
 }
 
 /// Tells the app whether it is the host's, and where others reach it.
-pub async fn access(Extension(guard): Extension<Arc<Guard>>, headers: HeaderMap) -> Json<Access> {
-    let origin = guard.hosting.as_ref().map(|hosting| hosting.origin.clone());
-    Json(Access { is_host: guard.is_host(&headers), origin })
+pub async fn access(Extension(guard): Extension<Arc<Guard>>, headers: HeaderMap) -> Response {
+    let Hosting { origin, host_key, .. } = &guard.hosting;
+    let is_host = guard.is_host(&headers);
+    let access = Access { is_host, server: host_key.server_id(), origin: origin.clone() };
+    let expiry = (text(&headers, COOKIE).contains(UNSAFE_COOKIE))
+        .then(|| [(SET_COOKIE, format!("{UNSAFE_COOKIE}; Path=/api; Max-Age=0"))]);
+    (expiry, Json(access)).into_response()
 }
 
-/// Trades the key in the host's link for a cookie, which scripts on the page cannot read.
+/// Trades the last part of a host's link for a token, which the browser keeps in place of the key.
 pub async fn sign_in(
     Extension(guard): Extension<Arc<Guard>>,
-    headers: HeaderMap,
     body: axum::body::Bytes,
-) -> Result<Response> {
-    let offered: String = parse(&body)?;
-    let Some(Hosting { host_key, .. }) = &guard.hosting else {
-        return Ok(Json(()).into_response());
-    };
-    if !is_same_key(host_key, &offered) {
-        return Err(forbid("this is not the host's link; use the one that the server printed"));
+) -> Result<Json<String>> {
+    let Hosting { host_key, opening_page, .. } = &guard.hosting;
+    if !host_key.signs_in(&parse::<String>(&body)?, SystemTime::now()) {
+        return Err(needs_key("that host's link is mistyped, out of date or another server's"));
     }
-    let secure = if text(&headers, ORIGIN).starts_with("https:") { "; Secure" } else { "" };
-    let cookie = format!(
-        "{HOST_COOKIE}={host_key}; Path=/api; Max-Age={COOKIE_SECONDS}; HttpOnly; \
-         SameSite=Strict{secure}"
-    );
-    Ok(([(SET_COOKIE, cookie)], Json(())).into_response())
+    if let Some(page) = opening_page {
+        let _ = std::fs::remove_file(page);
+    }
+    Ok(Json(host_key.new_token()?))
 }
 
 impl Guard {
-    pub fn new(lobby: Arc<Lobby>, hosting: Option<Hosting>) -> Arc<Guard> {
+    pub fn new(lobby: Arc<Lobby>, hosting: Hosting) -> Arc<Guard> {
         Arc::new(Guard { lobby, hosting, rates: Rates::default() })
     }
 
@@ -111,22 +115,22 @@ impl Guard {
     /// Host stops a page whose own name has been pointed at this machine; Origin stops the others.
     fn check_sender(&self, headers: &HeaderMap) -> Result<()> {
         let host = text(headers, HOST);
-        let public = self.hosting.as_ref().map(|hosting| hosting.origin.as_str());
+        let public = self.hosting.origin.as_deref();
         if !host.parse().is_ok_and(|authority: Authority| is_ours(authority.host(), public)) {
-            return Err(forbid(
+            return Err(Error::shut_out(
+                Cause::WrongAddress,
                 "the Host header must name this machine; to be reached by another name, \
                  start the server with --url",
             ));
-        }
-        if public.is_none() && PROXY_HEADERS.iter().any(|name| headers.contains_key(*name)) {
-            return Err(forbid("behind a proxy, start the server with --url"));
         }
         let is_foreign = |origin: &HeaderValue| {
             *origin != format!("http://{host}") && public.is_none_or(|public| origin != public)
         };
         if headers.get(ORIGIN).is_some_and(is_foreign) {
-            return Err(forbid(
-                "the Origin header names another site, and only Sandtable's page may ask",
+            return Err(Error::shut_out(
+                Cause::WrongAddress,
+                "the Origin header names another site, and only Sandtable's page may ask; \
+                 behind a proxy, start the server with --url",
             ));
         }
         Ok(())
@@ -136,8 +140,11 @@ impl Guard {
     fn identify(&self, request: &Request) -> Result<(Option<Pass>, Option<Arc<Semaphore>>)> {
         let (headers, now) = (request.headers(), Instant::now());
         let door = door(request.method(), request.uri().path());
-        // A link counts even in the host's own browser, since that is how the host takes a seat.
-        let refusal = match (door, bearer(headers).filter(|key| !self.is_host_key(key))) {
+        if self.is_host(headers) {
+            return Ok((Some(Pass::HOST), None));
+        }
+        let link_key = bearer(headers).filter(|key| !is_token(key));
+        let refusal = match (door, link_key) {
             (Door::Link(id), Some(key)) => match Pass::by_link(&self.lobby.store, id, key) {
                 Ok(pass @ Pass { caller: Caller::Guest(role), .. }) => {
                     let turns = self.rates.admit(Sender::Link(id.into(), role), now)?;
@@ -145,10 +152,9 @@ impl Guard {
                 }
                 other => other.err(),
             },
-            _ if self.is_host(headers) => return Ok((Some(Pass::HOST), None)),
             (Door::Anyone, _) => None,
-            (Door::Link(_), None) => Some(forbid("this game opens only by a link from its host")),
-            (Door::Nobody, _) => Some(forbid("only this server's host may do that")),
+            (Door::Link(_), None) => Some(needs_key(NEEDS_LINK)),
+            (Door::Nobody, _) => Some(needs_key(NEEDS_HOST)),
         };
         let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
         let turns = self.rates.admit(Sender::Address(peer.map(|peer| peer.ip())), now)?;
@@ -156,13 +162,7 @@ impl Guard {
     }
 
     fn is_host(&self, headers: &HeaderMap) -> bool {
-        let cookies = text(headers, COOKIE).split(';').map(str::trim);
-        let keys = cookies.filter_map(|it| it.strip_prefix(HOST_COOKIE)?.strip_prefix('='));
-        self.hosting.is_none() || keys.chain(bearer(headers)).any(|key| self.is_host_key(key))
-    }
-
-    fn is_host_key(&self, key: &str) -> bool {
-        self.hosting.as_ref().is_some_and(|hosting| is_same_key(&hosting.host_key, key))
+        bearer(headers).is_some_and(|offered| self.hosting.host_key.admits(offered))
     }
 }
 
@@ -185,8 +185,8 @@ fn bearer(headers: &HeaderMap) -> Option<&str> {
     text(headers, AUTHORIZATION).strip_prefix("Bearer ")
 }
 
-fn forbid(message: &str) -> Error {
-    Error::new(StatusCode::FORBIDDEN, message)
+fn needs_key(message: &str) -> Error {
+    Error::shut_out(Cause::NeedsKey, message)
 }
 
 /// Only the host uploads files, whatever a route allows.

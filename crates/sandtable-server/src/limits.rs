@@ -20,6 +20,8 @@ pub const LARGEST_UPLOAD: usize = 32 * 1024 * 1024;
 pub const SLOWEST_BODY: Duration = Duration::from_secs(20);
 /// How long a connection may go without a request. An open stream is a request being answered.
 pub const LONGEST_SILENCE: Duration = Duration::from_secs(120);
+/// How long requests may go on once the server is asked to stop. Windows allows five seconds in all.
+pub const LONGEST_FAREWELL: Duration = Duration::from_secs(3);
 /// Each connection is an open file, and the usual allowance is as low as 256.
 pub const OPEN_FILES: u64 = 10_000;
 

@@ -6,22 +6,30 @@ use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{delete, get, post};
-use axum::{Json, Router, middleware};
-use sandtable_core::{Problem, text};
+use axum::{Extension, Json, Router, middleware};
+use sandtable_core::{Problem, Selection, text};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tower_http::CompressionLevel;
+use tower_http::compression::CompressionLayer;
 
-use crate::error::Result;
+use crate::access::{Caller, Pass};
+use crate::api::Cause;
+use crate::error::{Error, Result};
 use crate::guard::{Guard, Hosting};
 use crate::lab::{self, Lab};
 use crate::limits::{LARGEST_REQUEST, LARGEST_UPLOAD};
 use crate::lobby::{Lobby, off_thread};
+use crate::stopping::Stopping;
 use crate::{assets, catalogue, game_routes, guard, odds};
+
+/// Nearly all that gzip can save, for a fraction of the time. Event streams are never compressed.
+const COMPRESSION: CompressionLevel = CompressionLevel::Precise(4);
 
 pub type App = State<Arc<Lobby>>;
 
 /// A route added here is for the host alone, until `access.rs` says otherwise.
-pub fn router(lobby: Arc<Lobby>, lab: Arc<Lab>, hosting: Option<Hosting>) -> Router {
+pub fn router(lobby: Arc<Lobby>, lab: Arc<Lab>, hosting: Hosting, stopping: Stopping) -> Router {
     let upload = DefaultBodyLimit::max(LARGEST_UPLOAD);
     Router::new()
         .route("/api/access", get(guard::access).post(guard::sign_in))
@@ -41,7 +49,9 @@ pub fn router(lobby: Arc<Lobby>, lab: Arc<Lab>, hosting: Option<Hosting>) -> Rou
         .merge(lab::routes(lab).layer(upload))
         .fallback(assets::serve)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+        .layer(Extension(stopping))
         .layer(middleware::from_fn_with_state(Guard::new(lobby.clone(), hosting), guard::guard))
+        .layer(CompressionLayer::new().quality(COMPRESSION))
         .with_state(lobby)
 }
 
@@ -61,8 +71,25 @@ async fn compose(app: App, Path(game): Path<String>, body: Bytes) -> Response {
     respond(app, move |lobby| Ok(catalogue::compose(&lobby.library, &game, parse(&body)?)?)).await
 }
 
-async fn reference(app: App, Path(game): Path<String>, body: Bytes) -> Response {
-    respond(app, move |lobby| Ok(lobby.library.game(&game)?.reference(&parse(&body)?)?)).await
+/// Reading a pack is work, so others may choose only among those that the server was started with.
+async fn reference(
+    app: App,
+    pass: Option<Extension<Pass>>,
+    Path(game): Path<String>,
+    body: Bytes,
+) -> Response {
+    respond(app, move |lobby| {
+        let game = lobby.library.game(&game)?;
+        let rules: Selection = parse(&body)?;
+        let mut served = lobby.packs.get(game.id()).into_iter().flatten();
+        let is_host = pass.is_some_and(|pass| pass.caller == Caller::Host);
+        if !is_host && !rules.packs.iter().all(|pack| served.any(|ours| ours == pack)) {
+            let why = "only this server's host may add a data pack";
+            return Err(Error::shut_out(Cause::NeedsKey, why));
+        }
+        Ok(game.reference(&rules)?)
+    })
+    .await
 }
 
 async fn stored_lists(app: App, Path(game): Path<String>) -> Response {

@@ -9,6 +9,8 @@ mod failure;
 mod games;
 mod input;
 mod lab;
+mod launcher;
+mod link;
 mod lists;
 mod odds;
 mod output;
@@ -52,6 +54,9 @@ enum Command {
     /// Serve the app, for this machine or for others too, and open it in the browser
     #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Serve),
+    /// Print the host's link to the Sandtable that is running
+    #[command(after_help = link::EXAMPLES)]
+    Link(link::Link),
     /// Print a script that completes commands and flags in your shell
     Completions(completions::Completions),
     /// List the built-in scenarios
@@ -82,6 +87,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(command) => command.run(),
+        Command::Link(command) => command.run(),
         Command::Completions(command) => command.run(),
         Command::Scenarios(command) => command.run(),
         Command::Rules(command) => command.run(),

@@ -1,15 +1,19 @@
 use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
-use std::path::PathBuf;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{fs, mem, thread};
 
 use clap::Args;
 use directories::ProjectDirs;
-use sandtable_core::Problem;
-use sandtable_server::Hosting;
+use sandtable_core::{Pack, Problem};
+use sandtable_server::{App, Claim, FolderLock, Hosting, Phase, private};
 
 use crate::failure::Failure;
 use crate::input::PackFlags;
-use crate::{games, output};
+use crate::link::{Running, for_this_machine};
+use crate::output::Format;
+use crate::{games, launcher, output};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,19 +23,22 @@ Examples:
 
 const USUAL_PORT: u16 = 1944;
 const ANY_FREE_PORT: u16 = 0;
+/// How long to wait for another Sandtable that has the folder to finish starting or stopping.
+const LONGEST_WAIT: Duration = Duration::from_secs(15);
+const PAUSE: Duration = Duration::from_millis(50);
 
 #[derive(Args)]
 pub struct Serve {
     /// The port to listen on; 0 picks a free one [default: 1944]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// The address to listen on. Any but a loopback one opens the server to others
-    #[arg(long, value_name = "H", default_value = "127.0.0.1", value_parser = parse_host)]
-    host: IpAddr,
+    /// The address to listen on. Any but a loopback one opens the server to others [default: 127.0.0.1]
+    #[arg(long, value_name = "H", value_parser = parse_host)]
+    host: Option<IpAddr>,
     /// Where others reach the server, if by a name or through a proxy. It opens the server to them
     #[arg(long, value_parser = parse_url)]
     url: Option<String>,
-    /// Replace the host's link, so that the old one no longer works
+    /// Replace the host's link, and sign out every browser that was the host's
     #[arg(long)]
     new_host_link: bool,
     #[command(flatten)]
@@ -41,6 +48,8 @@ pub struct Serve {
     no_open: bool,
     #[command(flatten)]
     packs: PackFlags,
+    #[command(flatten)]
+    format: Format,
 }
 
 #[derive(Args)]
@@ -56,67 +65,127 @@ impl DataFolder {
         (self.data.clone().or_else(usual))
             .ok_or_else(|| Problem::new("there is no home folder; name a folder with --data"))
     }
+
+    /// What another command needs in order to mean the same folder.
+    pub fn as_flag(&self) -> String {
+        let Some(data) = &self.data else { return String::new() };
+        let whole = std::path::absolute(data).unwrap_or_else(|_| data.clone());
+        format!(" --data \"{}\"", whole.display())
+    }
 }
 
 impl Serve {
     pub fn run(self) -> Result<(), Failure> {
-        if self.new_host_link && !self.is_open() {
-            let cause = "a server has a host's link only with --url, or --host such as 0.0.0.0";
-            return Err(Problem::new(cause).at("--new-host-link").into());
+        let data = self.data.path()?;
+        let packs = self.packs.read()?;
+        let began = Instant::now();
+        while began.elapsed() < LONGEST_WAIT {
+            match FolderLock::claim(&data)? {
+                Claim::Won(lock) => return self.serve(lock, &data, packs),
+                Claim::Lost(notice) => match notice.as_deref().and_then(Running::read) {
+                    Some(first) => return self.join(&first, &data, &packs),
+                    None => thread::sleep(PAUSE),
+                },
+            }
         }
-        let (data, packs, listener) = (self.data.path()?, self.packs.read()?, self.listen()?);
-        let stopped = |why| Problem::new(format!("the server stopped: {why}"));
-        let address = listener.local_addr().map_err(stopped)?;
-        let hosting = match self.is_open() {
-            true => Some(Hosting {
-                origin: self.url.clone().unwrap_or(format!("http://{}", for_others(address))),
-                host_key: sandtable_server::host_key(&data, self.new_host_link)?,
-            }),
-            false => None,
-        };
-        let app = sandtable_server::app(games::library(), packs, &data, hosting.clone())?;
+        self.serve(FolderLock::take(&data)?, &data, packs)
+    }
 
-        let mut url = format!("http://{}/", for_this_machine(address));
-        output::print(format_args!("Sandtable is at {url}"))?;
-        if let Some(Hosting { origin, host_key }) = hosting {
-            url = format!("{url}#/host/{host_key}");
-            output::print(format_args!("Others reach it at {origin}/"))?;
-            output::print(format_args!("The host's link, for you alone: {url}"))?;
+    fn serve(&self, lock: FolderLock, data: &Path, packs: Vec<Pack>) -> Result<(), Failure> {
+        // A folder that the user named may hold other things, and is theirs to set.
+        if self.data.data.is_none() {
+            private::tighten(data);
         }
-        output::remark(format_args!("Games are kept in {}. Ctrl+C stops it.", data.display()));
-        if !self.no_open && open::that_detached(&url).is_err() {
-            output::remark("No browser could be opened; paste the address into one.");
+        let listener = self.listen()?;
+        let address =
+            listener.local_addr().map_err(|why| Problem::new(format!("cannot listen: {why}")))?;
+        let guess = || self.is_open().then(|| format!("http://{}", for_others(address)));
+        let origin = self.url.clone().or_else(guess);
+        let host_key = sandtable_server::host_key(data, self.new_host_link)?;
+        let page = launcher::page_for(data, &host_key);
+        let hosting = Hosting {
+            origin: origin.clone(),
+            host_key: host_key.clone(),
+            opening_page: Some(page.clone()),
+        };
+        let app = App::open(games::library(), packs.clone(), data, hosting)?;
+        let opening_page = page.to_string_lossy().into();
+        let running = Running { address, origin, host_key, packs, opening_page };
+
+        // A full disk must not keep the host from the app, where games can be deleted.
+        let post = |notice: &str| lock.post(notice).unwrap_or_else(output::remark);
+        let served = sandtable_server::serve(app, listener, |phase| {
+            match phase {
+                Phase::Ready => {
+                    post(&running.notice());
+                    self.show(&running)?;
+                    let data = data.display();
+                    output::remark(format_args!("Games are kept in {data}. Ctrl+C stops it."));
+                }
+                Phase::Stopping => post(""),
+            }
+            Ok(())
+        });
+        let _ = fs::remove_file(page);
+        // A lab run may write to the folder until the process ends, which frees the lock.
+        mem::forget(lock);
+        served
+    }
+
+    /// Opens the app of the server that has the folder, if that is the server that was asked for.
+    fn join(&self, first: &Running, data: &Path, packs: &[Pack]) -> Result<(), Failure> {
+        let is_other_port = |port| port != ANY_FREE_PORT && port != first.address.port();
+        let flags = [
+            ("--port", self.port.is_some_and(is_other_port)),
+            ("--host", self.host.is_some_and(|host| host != first.address.ip())),
+            ("--url", self.url.is_some() && self.url != first.origin),
+            ("--new-host-link", self.new_host_link),
+            ("--data-pack", !packs.is_empty() && packs != first.packs),
+        ];
+        let unmet: Vec<_> = flags.iter().filter(|flag| flag.1).map(|flag| flag.0).collect();
+        if !unmet.is_empty() {
+            let cause = format!(
+                "Sandtable is already serving this folder at {}, so {} cannot take effect; \
+                 stop it with Ctrl+C, and run this again",
+                first.url(),
+                unmet.join(" and ")
+            );
+            return Err(Problem::new(cause).at(data.display()).into());
         }
-        Ok(sandtable_server::serve(app, listener).map_err(stopped)?)
+        output::remark(format_args!("Sandtable is already serving {}.", data.display()));
+        self.show(first)
+    }
+
+    fn show(&self, server: &Running) -> Result<(), Failure> {
+        server.announce(&self.format, &self.data)?;
+        if !self.no_open {
+            launcher::open(server);
+        }
+        Ok(())
+    }
+
+    fn host(&self) -> IpAddr {
+        self.host.unwrap_or(Ipv4Addr::LOCALHOST.into())
     }
 
     fn is_open(&self) -> bool {
-        !self.host.is_loopback() || self.url.is_some()
+        !self.host().is_loopback() || self.url.is_some()
     }
 
     fn listen(&self) -> Result<TcpListener, Problem> {
         let port = self.port.unwrap_or(USUAL_PORT);
         // The links that others hold name the port, so an open server must not wander.
         let may_move = self.port.is_none() && !self.is_open();
-        let listener = match TcpListener::bind((self.host, port)) {
+        let listener = match TcpListener::bind((self.host(), port)) {
             Err(why) if why.kind() == ErrorKind::AddrInUse && may_move => {
-                TcpListener::bind((self.host, ANY_FREE_PORT))
+                TcpListener::bind((self.host(), ANY_FREE_PORT))
             }
             other => other,
         };
         listener.map_err(|why| {
-            Problem::new(format!("cannot listen on port {port} of {}: {why}", self.host))
+            Problem::new(format!("cannot listen on port {port} of {}: {why}", self.host()))
         })
     }
-}
-
-fn for_this_machine(listening: SocketAddr) -> SocketAddr {
-    let ip = match listening.ip() {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
-        named => named,
-    };
-    SocketAddr::new(ip, listening.port())
 }
 
 /// Where it listens on every network, the first of them is a guess that `--url` overrules.

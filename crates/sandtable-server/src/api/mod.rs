@@ -15,6 +15,8 @@ pub use self::play::*;
 #[derive(Serialize, TS)]
 pub struct Access {
     pub is_host: bool,
+    /// Tells this server from any other that has had the same address.
+    pub server: String,
     /// Where others reach the server, if it is open to them.
     pub origin: Option<String>,
 }
@@ -122,4 +124,19 @@ pub struct Complaint {
     pub error: String,
     /// The rule that refused a decision.
     pub rule: Option<Rule>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub cause: Option<Cause>,
+}
+
+/// Why a request was not let in.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// The link has been replaced, its game has been deleted, or it never was one.
+    DeadLink,
+    /// It takes the host's key, or a link, and the request had none that would do.
+    NeedsKey,
+    /// The server was not started to be reached by this name or from this page.
+    WrongAddress,
 }

@@ -1,5 +1,6 @@
 //! The Lab page's routes, all under `/api/lab`.
 
+mod folder;
 mod runs;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use sandtable_lab::{AnyLab, Findings, Plan, Report};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub(crate) use self::folder::{prepare_folder, tighten_folder};
 pub use self::runs::{Lab, RunSummary};
 use crate::error::{Error, Result};
 use crate::lobby::{Lobby, off_thread};

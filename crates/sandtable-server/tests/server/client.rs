@@ -11,7 +11,7 @@ use rusqlite::Connection;
 use sandtable_core::testing::skirmish::Skirmish;
 use sandtable_core::{Erased, Library, Problems};
 use sandtable_lab::AnyLab;
-use sandtable_server::Hosting;
+use sandtable_server::{App, HostKey, Hosting};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
@@ -31,7 +31,7 @@ const HUSH: Duration = Duration::from_millis(150);
 /// Unless it is given a key, it asks as the host.
 pub struct Client {
     app: Router,
-    hosting: Option<Hosting>,
+    pub hosting: Hosting,
     data: TempDir,
     runtime: Runtime,
 }
@@ -89,9 +89,9 @@ pub fn assert_fails((status, body): Reply, expected: u16, mentions: &str) {
     assert!(body["error"].as_str().unwrap().contains(mentions), "{body}");
 }
 
-fn start(data: &TempDir, hosting: Option<Hosting>) -> Result<Router, Problems> {
+fn start(data: &TempDir, hosting: &Hosting) -> Result<App, Problems> {
     let library = Library::<dyn AnyLab>(vec![&Erased::<Skirmish>::GAME]);
-    sandtable_server::app(library, vec![], data.path(), hosting)
+    App::open(library, vec![], data.path(), hosting.clone())
 }
 
 impl Client {
@@ -100,19 +100,28 @@ impl Client {
     }
 
     pub fn open_to_others() -> Client {
-        Client::of(Some(Hosting { origin: ORIGIN.into(), host_key: HOST_KEY.into() }))
+        Client::of(Some(ORIGIN.into()))
     }
 
-    fn of(hosting: Option<Hosting>) -> Client {
+    fn of(origin: Option<String>) -> Client {
+        let hosting = Hosting { origin, host_key: HostKey(HOST_KEY.into()), opening_page: None };
         let data = TempDir::new().unwrap();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
-        Client { app: start(&data, hosting.clone()).unwrap(), hosting, data, runtime }
+        let app = start(&data, &hosting).unwrap().router;
+        Client { app, hosting, data, runtime }
     }
 
     /// Starts another server on the same folder, and returns the one that it replaces.
     pub fn restart(&mut self) -> Result<Router, Problems> {
-        let app = start(&self.data, self.hosting.clone())?;
+        let app = start(&self.data, &self.hosting)?.router;
         Ok(self.switch_to(app))
+    }
+
+    /// Restarts, and returns the means to close the new server.
+    pub fn restart_to_close(&mut self) -> App {
+        let app = start(&self.data, &self.hosting).unwrap();
+        self.app = app.router.clone();
+        app
     }
 
     pub fn switch_to(&mut self, app: Router) -> Router {
@@ -123,6 +132,7 @@ impl Client {
         Connection::open(self.data.path().join("sandtable.db")).unwrap()
     }
 
+    /// Sends no key unless `headers` has one.
     pub fn respond(&self, line: &str, headers: &[(&str, &str)], body: impl Into<Body>) -> Response {
         let (method, path) = line.split_once(' ').unwrap();
         let mut request = Request::builder().method(method).uri(path).body(body.into()).unwrap();
@@ -133,8 +143,18 @@ impl Client {
         self.runtime.block_on(self.app.clone().oneshot(request)).unwrap()
     }
 
-    /// Sends no key unless `headers` has one.
+    /// Sends the host's key unless `headers` has another.
     pub fn send(&self, line: &str, headers: &[(&str, &str)], body: impl Into<Body>) -> Reply {
+        let bearer = format!("Bearer {HOST_KEY}");
+        self.as_stranger(line, &[&[("authorization", &*bearer)], headers].concat(), body)
+    }
+
+    pub fn as_stranger(
+        &self,
+        line: &str,
+        headers: &[(&str, &str)],
+        body: impl Into<Body>,
+    ) -> Reply {
         let response = self.respond(line, headers, body);
         let status = response.status().as_u16();
         let bytes = self.runtime.block_on(to_bytes(response.into_body(), usize::MAX)).unwrap();
@@ -147,10 +167,7 @@ impl Client {
     }
 
     pub fn as_host(&self, line: &str, body: Value) -> Reply {
-        match self.hosting {
-            Some(_) => self.send_with(HOST_KEY, line, body),
-            None => self.send(line, &[], body.to_string()),
-        }
+        self.send_with(HOST_KEY, line, body)
     }
 
     pub fn get(&self, path: &str) -> Reply {
@@ -162,8 +179,10 @@ impl Client {
     }
 
     /// The stream at `path`, or the status of the refusal.
-    fn events(&self, path: &str, headers: &[(&str, &str)]) -> Result<Events<'_>, u16> {
-        let response = self.respond(&format!("GET {path}"), headers, ());
+    fn events(&self, path: &str, key: &str) -> Result<Events<'_>, u16> {
+        let bearer = format!("Bearer {key}");
+        let headers = [("authorization", &*bearer), ("accept-encoding", "gzip")];
+        let response = self.respond(&format!("POST {path}"), &headers, ());
         match response.status().as_u16() {
             200 => {
                 Ok(Events { runtime: &self.runtime, body: response.into_body().into_data_stream() })
@@ -172,9 +191,9 @@ impl Client {
         }
     }
 
-    /// The updates to a game on a server for this machine, from now on.
+    /// The updates that the host is sent from now on.
     pub fn follow(&self, game: &str) -> Events<'_> {
-        let mut events = self.events(&format!("{game}/events"), &[]).unwrap();
+        let mut events = self.events(&format!("{game}/events"), HOST_KEY).unwrap();
         events.next();
         events
     }
@@ -258,8 +277,7 @@ impl<'a> Guest<'a> {
     }
 
     pub fn connect(&self) -> Result<Events<'a>, u16> {
-        let bearer = format!("Bearer {}", self.key);
-        self.client.events(&format!("{}/events", self.game), &[("authorization", &bearer)])
+        self.client.events(&format!("{}/events", self.game), &self.key)
     }
 
     /// The updates from now on.

@@ -60,7 +60,7 @@ fn a_bad_plan_is_refused_and_leaves_no_run() {
 fn a_damaged_run_is_listed_so_that_it_can_be_deleted() {
     let mut client = Client::new();
     let folder = Path::new(client.database().path().unwrap()).with_file_name("lab");
-    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("7.1944.part"), "{").unwrap();
     fs::write(folder.join("7.json"), "{").unwrap();
     drop(client.restart().unwrap());
     let state = ok(client.get("/api/lab/runs/7"))["summary"]["state"].take();

@@ -74,7 +74,8 @@ fn no_record_leaves_an_unfinished_remote_game_and_no_reply_holds_a_key_or_the_se
     a.decide(json!({ "hide": 1 }));
     ok(b.post("concede", Value::Null));
     let replies = [b.post("open", Value::Null), b.get("summary"), b.get("record"), b.get("links")];
-    let public = ["access", "catalogue"].map(|it| client.send(&format!("GET /api/{it}"), &[], ()));
+    let public =
+        ["access", "catalogue"].map(|it| client.as_stranger(&format!("GET /api/{it}"), &[], ()));
     let sent = json!([replies, public]).to_string();
     for secret in [&a.key, &spectator.key, HOST_KEY, &SEED.to_string(), &format!("{SEED:x}")] {
         assert!(!sent.contains(secret), "{secret}");

@@ -58,6 +58,7 @@ fn only_our_own_page_on_this_machine_is_answered() {
     let delete = |header| client.send(&format!("DELETE {game}"), &[header], ());
     assert_fails(delete(("host", "other.example:1944")), 403, "Host");
     assert_fails(delete(("host", "127.0.0.1.example")), 403, "Host");
+    assert_fails(delete(("host", "192.0.2.7")), 403, "Host");
     assert_fails(delete(("origin", "http://other.example")), 403, "Origin");
     assert_fails(delete(("origin", "http://127.0.0.1:8000")), 403, "Origin");
     assert_fails(delete(("origin", "null")), 403, "Origin");
@@ -65,4 +66,32 @@ fn only_our_own_page_on_this_machine_is_answered() {
         let headers = [("host", host), ("origin", &format!("http://{host}"))];
         assert_eq!(ok(client.send("GET /api/games", &headers, ())).as_array().unwrap().len(), 1);
     }
+}
+
+#[test]
+fn replies_are_compressed_but_the_stream_is_passed_on_at_once() {
+    let client = Client::new();
+    let bearer = format!("Bearer {HOST_KEY}");
+    let headers = [("authorization", &*bearer), ("accept-encoding", "gzip")];
+    for line in ["GET /", "GET /api/catalogue"] {
+        assert_eq!(client.respond(line, &headers, ()).headers()["content-encoding"], "gzip");
+    }
+    let game = client.create(two_people());
+    let stream = client.respond(&format!("POST {game}/events"), &headers, ());
+    assert!(!stream.headers().contains_key("content-encoding"));
+    assert_eq!(stream.headers()["x-accel-buffering"], "no");
+}
+
+#[test]
+fn a_closed_app_ends_its_streams_and_takes_nothing_more() {
+    let mut client = Client::new();
+    let app = client.restart_to_close();
+    let game = client.create(two_people());
+    let mut events = client.follow(&game);
+    app.close().unwrap();
+    assert_eq!(events.next(), Value::Null);
+    assert_fails(client.decide_at(&game, 0, json!({ "hide": 1 })), 503, "stopping");
+    assert_eq!(client.send(&format!("DELETE {game}"), &[], ()).0, 500);
+    let count = "SELECT count(*) FROM games";
+    assert_eq!(client.database().query_one(count, [], |row| row.get(0)), Ok(1));
 }

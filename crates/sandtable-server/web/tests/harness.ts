@@ -32,17 +32,26 @@ const PATIENCE_MS = 20_000;
 
 /** The `sandtable` binary, serving from a folder of its own. */
 class Server {
-  readonly data = mkdtempSync(join(tmpdir(), "sandtable-test-"));
+  data = mkdtempSync(join(tmpdir(), "sandtable-test-"));
   url = "";
-  /** Set by `openToOthers`. */
   hostLink = "";
-  private flags: string[] = [];
+  /** Beyond those that every start has. */
+  flags: string[] = [];
   private process: ChildProcess | null = null;
 
   /** Starts on a free port or, after `kill`, on the same one again. */
   async start(): Promise<void> {
     const port = this.url ? new URL(this.url).port : "0";
-    const flags = ["serve", "--no-open", "--port", port, "--data", this.data, ...this.flags];
+    const flags = [
+      "serve",
+      "--no-open",
+      "--json",
+      "--port",
+      port,
+      "--data",
+      this.data,
+      ...this.flags,
+    ];
     const child = spawn(BINARY, flags, { stdio: ["ignore", "pipe", "pipe"] });
     let complaints = "";
     child.stderr.on("data", (text) => {
@@ -51,12 +60,15 @@ class Server {
     await once(child, "spawn");
     this.process = child;
     for await (const line of createInterface(child.stdout)) {
-      const link = line.slice(line.indexOf("http://"));
-      if (line.startsWith("Sandtable is at")) this.url = link;
-      if (line.startsWith("The host's link")) this.hostLink = link;
-      if (this.hostLink || this.flags.length === 0) return;
+      ({ url: this.url, host_link: this.hostLink } = JSON.parse(line));
+      return;
     }
     throw new Error(`${BINARY} did not start: ${complaints}`);
+  }
+
+  /** Makes a request the host's. */
+  get asHost() {
+    return { authorization: `Bearer ${this.hostLink.split("/").at(-1)}` };
   }
 
   /** Starts it again as a host would. The tests still reach it on loopback only. */
@@ -86,11 +98,11 @@ export class App {
 
   constructor(private readonly browser: Browser) {}
 
-  /** Opens a page in a new browser profile. Events are not played back unless asked. */
+  /** Opens a page in a new browser profile, as the host unless given a `url`. Events are not played back unless asked. */
   async visit(
     device: BrowserContextOptions = DESKTOP,
     speed = "Instant",
-    url = this.server.url,
+    url = this.server.hostLink,
   ): Promise<Page> {
     const page = await this.browser.newPage(device);
     page.setDefaultTimeout(PATIENCE_MS);
@@ -103,7 +115,11 @@ export class App {
     await page.addInitScript((chosen) => {
       localStorage["sandtable.speed"] ??= chosen;
     }, speed);
+    // What a test asks beside the page, it asks as the host.
+    const get = page.request.get.bind(page.request);
+    page.request.get = (address) => get(address, { headers: this.server.asHost });
     await page.goto(url);
+    await page.waitForURL(({ hash }) => !hash.startsWith("#/host/"));
     return page;
   }
 }

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
@@ -33,9 +34,9 @@ test("a comparison gives what the command line does, and its games can be watche
 
   const line = "lab compare crossroads --toggle pinned --games 6 --json --checkpoints";
   const printed = execFileSync(BINARY, [...line.split(" "), join(app.server.data, "kept")]);
-  const address = await page.getByRole("link", { name: "JSON" }).getAttribute("href");
-  const saved = await page.evaluate(async (url) => (await fetch(url)).text(), address ?? "");
-  expect(saved).toBe(printed.toString());
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "JSON")]);
+  expect(download.suggestedFilename()).toMatch(/^sandtable-lab-\d+\.json$/);
+  expect(readFileSync(await download.path(), "utf8")).toBe(printed.toString());
 
   await page.getByLabel("Any pair").fill("6");
   await page.getByRole("button", { name: "After", exact: true }).click();
@@ -79,7 +80,8 @@ test("a stored list can be matched on a phone", async ({ app }) => {
   const text = `name = "<b>Able</b>"\nnation = "us"\nunits = [{ unit = "infantry-squad" }]`;
   const body = JSON.stringify({ id: null, text, rules: {} });
   await page.getByRole("link", { name: "Lab" }).waitFor();
-  await page.evaluate((it) => fetch("/api/lists/bolt-action", { method: "POST", body: it }), body);
+  const headers = app.server.asHost;
+  await fetch(`${app.server.url}api/lists/bolt-action`, { method: "POST", body, headers });
   await fitsAPhone(page);
   await page.getByRole("link", { name: "Lab" }).click();
   await press(page, "Two lists");

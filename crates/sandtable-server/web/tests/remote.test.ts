@@ -11,7 +11,7 @@ const state = (page: Page) => page.locator(".game").getAttribute("data-state");
 /** Opens the server to others, starts a game as its host, and returns the links that it gives. */
 async function host(app: App, scenario: string) {
   await app.server.openToOthers();
-  const page = await app.visit(DESKTOP, "Instant", app.server.hostLink);
+  const page = await app.visit();
   await page.locator(".scenarios").getByText(scenario, { exact: true }).click();
   expect(page.url()).toBe(`${app.server.url}#/`);
   await button(page, "A friend, by link").click();

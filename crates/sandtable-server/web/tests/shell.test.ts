@@ -283,6 +283,7 @@ test("a battle is chosen and begun by keyboard, in a browser that stores nothing
   const page = await app.visit();
   await page.addInitScript(() => Object.defineProperty(window, "localStorage", { value: null }));
   await page.reload();
+  await page.goto(app.server.hostLink);
   await button(page, "Desert Raid").press("Enter");
   await page.locator("h1:focus").waitFor();
   await page.keyboard.press("Tab");

@@ -1,6 +1,5 @@
 //! Nothing is lost: to a killed server, to a full disk, or from a backup made during play.
 
-use std::net::SocketAddr;
 use std::thread;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use sandtable_core::{Lane, Stream};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::server::{Player, Server, first_choice, report};
+use crate::server::{Host, Player, Server, first_choice, report};
 use crate::{assert_fails, sandtable};
 
 const KILLS: usize = 100;
@@ -27,13 +26,13 @@ struct Acknowledged {
 
 impl Acknowledged {
     /// Plays game after game until the server goes away, or with `once` to the end of this one.
-    fn play(&mut self, address: SocketAddr, once: bool) -> Option<()> {
-        self.players.iter_mut().for_each(|player| player.address = address);
+    fn play(&mut self, host: &Host, once: bool) -> Option<()> {
+        self.players.iter_mut().for_each(|player| player.address = host.address);
         while !(once && self.players.is_empty()) {
             if self.players.is_empty() {
                 self.players = match self.is_remote {
-                    true => Player::remote(address, self.scenario)?[..2].into(),
-                    false => vec![Player::against_quick(address, self.scenario)?],
+                    true => Player::remote(host, self.scenario)?[..2].into(),
+                    false => vec![Player::against_quick(host, self.scenario)?],
                 };
             }
             for player in self.players.clone() {
@@ -72,10 +71,10 @@ fn a_server_killed_at_random_loses_nothing_that_it_acknowledged() {
     let mut counters = Vec::new();
     for _ in 0..KILLS {
         let server = Server::start("serve --port 0", data.path());
-        let address = server.address;
+        let host = &server.host.clone();
         thread::scope(|scope| {
             for game in &mut games {
-                scope.spawn(move || game.play(address, false));
+                scope.spawn(move || game.play(host, false));
             }
             thread::sleep(Duration::from_micros(stream.below(LONGEST_LIFE_MICROS) as u64));
             drop(server);
@@ -83,7 +82,7 @@ fn a_server_killed_at_random_loses_nothing_that_it_acknowledged() {
         counters.push(games.iter().map(|game| game.found + game.decisions.len()).sum::<usize>());
     }
     let server = Server::start("serve --port 0", data.path());
-    games.iter_mut().for_each(|game| game.play(server.address, true).unwrap());
+    games.iter_mut().for_each(|game| game.play(&server.host, true).unwrap());
     counters.dedup();
     let found: usize = games.iter().map(|game| game.found).sum();
     println!("{found} acknowledged decisions were all there after {KILLS} kills");
@@ -98,7 +97,7 @@ fn a_full_disk_gives_a_clear_error_and_damages_nothing() {
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", "trap '' XFSZ; ulimit -f 600; exec \"$0\" \"$@\"", crate::BINARY]);
     let server = Server::start_by(shell, "serve --port 0", data.path());
-    let player = Player::against_quick(server.address, "bulge").unwrap();
+    let player = Player::against_quick(&server.host, "bulge").unwrap();
     let (before, (status, complaint)) = loop {
         let update = player.open().unwrap();
         let decision = first_choice(&update).expect("the game ended before the disk filled");
@@ -132,7 +131,7 @@ fn a_backup_made_during_play_is_a_whole_database() {
     assert_fails(&mut backup(), 2, "there is no database here");
 
     let server = Server::start("serve --port 0", data.path());
-    let player = Player::against_quick(server.address, "crossroads").unwrap();
+    let player = Player::against_quick(&server.host, "crossroads").unwrap();
     let opening = player.open().unwrap();
     player.decide(&opening, first_choice(&opening).unwrap()).unwrap();
     let acknowledged = player.open().unwrap();

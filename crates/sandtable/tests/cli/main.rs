@@ -5,6 +5,7 @@ mod lab;
 mod listings;
 mod odds;
 mod packs;
+mod proxies;
 mod remote;
 mod replay;
 mod serve;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::server::{Player, Server, first_choice, request};
+use crate::server::{Player, Server, first_choice};
 
 /// A server on which every game has the same dice, so that two can be compared.
 struct Club {
@@ -20,7 +20,7 @@ impl Club {
     }
 
     fn game(&self, scenario: &str) -> [Player; 3] {
-        let players = Player::remote(self.server.address, scenario).unwrap();
+        let players = Player::remote(&self.server.host, scenario).unwrap();
         let database = rusqlite::Connection::open(self.data.path().join("sandtable.db")).unwrap();
         database.execute("UPDATE games SET seed = 1944", []).unwrap();
         players
@@ -187,7 +187,7 @@ fn both_games_can_be_played_through_with_real_dice() {
         let seating =
             json!({ "seats": { "a": "person", "b": { "computer": "quick" } }, "table_dice": true });
         let new = json!({ "source": { "scenario": scenario }, "seating": seating });
-        let made = request(club.server.address, "POST /api/games", &new).unwrap();
+        let made = club.server.host.request("POST /api/games", &new).unwrap();
         let player = club.server.game(made["id"].as_str().unwrap());
         for thrown in 0.. {
             let update = player.play_on().unwrap();

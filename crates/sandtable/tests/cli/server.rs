@@ -1,9 +1,9 @@
 //! The binary as a server, and just enough of an HTTP client to ask it things.
 
-use std::io::{BufRead, BufReader, Lines, Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -12,9 +12,16 @@ use crate::BINARY;
 /// Dropping it kills the process outright.
 pub struct Server {
     process: Child,
-    /// What it prints after its address.
-    pub banner: Lines<BufReader<ChildStdout>>,
+    /// The line that it printed.
+    pub banner: Value,
+    pub host: Host,
+}
+
+/// The host of a server, which may since have gone away.
+#[derive(Clone)]
+pub struct Host {
     pub address: SocketAddr,
+    pub key: String,
 }
 
 impl Server {
@@ -24,16 +31,39 @@ impl Server {
 
     /// `command` must run the binary with any further arguments.
     pub fn start_by(mut command: Command, line: &str, data: &Path) -> Server {
-        command.args(line.split_whitespace()).args(["--no-open", "--data"]).arg(data);
+        command.args(line.split_whitespace()).args(["--no-open", "--json", "--data"]).arg(data);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut banner = BufReader::new(process.stdout.take().unwrap()).lines();
-        let first = banner.next().unwrap().unwrap();
-        let address = first.split_once("http://").unwrap().1.trim_end_matches('/').parse().unwrap();
-        Server { process, banner, address }
+        let first = BufReader::new(process.stdout.take().unwrap()).lines().next();
+        let banner: Value = serde_json::from_str(&first.unwrap().unwrap()).unwrap();
+        let link = banner["host_link"].as_str().unwrap().strip_prefix("http://").unwrap();
+        let (address, key) = link.split_once("/#/host/").unwrap();
+        let host = Host { address: address.parse().unwrap(), key: key.into() };
+        Server { process, banner, host }
     }
 
+    /// The host's place at a game.
     pub fn game(&self, id: &str) -> Player {
-        Player { address: self.address, id: id.into(), key: String::new() }
+        self.host.game(id)
+    }
+
+    /// Sends it a signal such as `TERM`, and waits for it to succeed.
+    #[cfg(unix)]
+    pub fn stop(&mut self, signal: &str) {
+        let id = self.process.id().to_string();
+        let sent = Command::new("sh").args(["-c", "kill -s $0 $1", signal, &id]).status();
+        assert!(sent.unwrap().success());
+        assert_eq!(self.process.wait().unwrap().code(), Some(0));
+    }
+}
+
+impl Host {
+    /// The reply to a request, which must succeed if it is answered.
+    pub fn request(&self, line: &str, body: &Value) -> Option<Value> {
+        exchange(self.address, &self.key, line, body).map(succeeded)
+    }
+
+    fn game(&self, id: &str) -> Player {
+        Player { address: self.address, id: id.into(), key: self.key.clone() }
     }
 }
 
@@ -63,11 +93,6 @@ pub fn exchange(address: SocketAddr, key: &str, line: &str, body: &Value) -> Opt
     Some((head.split(' ').nth(1)?.parse().ok()?, serde_json::from_str(body).ok()?))
 }
 
-/// The reply to a request with no key, which must succeed if it is answered.
-pub fn request(address: SocketAddr, line: &str, body: &Value) -> Option<Value> {
-    exchange(address, "", line, body).map(succeeded)
-}
-
 fn succeeded((status, body): (u16, Value)) -> Value {
     assert_eq!(status, 200, "{body}");
     body
@@ -83,21 +108,20 @@ pub struct Player {
 
 impl Player {
     /// Side A of a new game against the computer.
-    pub fn against_quick(address: SocketAddr, scenario: &str) -> Option<Player> {
+    pub fn against_quick(host: &Host, scenario: &str) -> Option<Player> {
         let seats = json!({ "a": "person", "b": { "computer": "quick" } });
         let game = json!({ "source": { "scenario": scenario }, "seating": { "seats": seats } });
-        let id = request(address, "POST /api/games", &game)?["id"].as_str()?.into();
-        Some(Player { address, id, key: String::new() })
+        Some(host.game(host.request("POST /api/games", &game)?["id"].as_str()?))
     }
 
     /// Side A, side B and a spectator of a new remote game.
-    pub fn remote(address: SocketAddr, scenario: &str) -> Option<[Player; 3]> {
+    pub fn remote(host: &Host, scenario: &str) -> Option<[Player; 3]> {
         let seating = json!({ "seats": { "a": "person", "b": "person" }, "remote": true });
         let game = json!({ "source": { "scenario": scenario }, "seating": seating });
-        let made = request(address, "POST /api/games", &game)?;
+        let made = host.request("POST /api/games", &game)?;
         let text = |value: &Value| value.as_str().unwrap().to_owned();
         let key = |index: usize| text(&made["links"][index]["key"]);
-        Some([0, 1, 2].map(|index| Player { address, id: text(&made["id"]), key: key(index) }))
+        Some([0, 1, 2].map(|index| Player { key: key(index), ..host.game(&text(&made["id"])) }))
     }
 
     pub fn try_to(&self, method: &str, route: &str, body: Value) -> Option<(u16, Value)> {
@@ -137,7 +161,7 @@ impl Player {
 
     /// The data of each event on this player's stream.
     pub fn events(&self) -> impl Iterator<Item = Value> + use<> {
-        let line = format!("GET /api/games/{}/events", self.id);
+        let line = format!("POST /api/games/{}/events", self.id);
         let stream = send(self.address, &self.key, &line, &Value::Null).unwrap();
         let lines = BufReader::new(stream).lines().map(Result::unwrap);
         lines.filter_map(|line| serde_json::from_str(line.strip_prefix("data: ")?).ok())

@@ -5,6 +5,7 @@ import { Alert } from "../shell/kit/Alert";
 import { Button } from "../shell/kit/Button";
 import { Page, Waiting } from "../shell/Page";
 import { links, useTitle } from "../shell/route";
+import { saveFile } from "../shell/saveFile";
 import { useErrand } from "../shell/useErrand";
 import { FORMATS, lab } from "./api";
 import { isQueued, ProgressBar, standing } from "./parts";
@@ -26,6 +27,8 @@ export function RunPage({ id, game }: { id: string; game: string }) {
 
   const { summary: run, report, showings, pairs } = view;
   const act = (work: (id: string) => Promise<null>) => errand.run(() => work(id).then(refresh));
+  const save = async (format: (typeof FORMATS)[number]) =>
+    saveFile(`sandtable-lab-${id}.${format}`, await lab.file(id, format));
   const remove = async () => {
     setDeleting(false);
     await lab.delete(id);
@@ -52,11 +55,9 @@ export function RunPage({ id, game }: { id: string; game: string }) {
             {!isQueued(run) &&
               report &&
               FORMATS.map((format) => (
-                <a key={format} class="button" href={lab.fileUrl(id, format)} download>
-                  <span class="face">
-                    {format === "html" ? "Save report" : format.toUpperCase()}
-                  </span>
-                </a>
+                <Button key={format} onClick={() => errand.run(() => save(format))}>
+                  {format === "html" ? "Save report" : format.toUpperCase()}
+                </Button>
               ))}
             {!isQueued(run) && <Button onClick={() => setDeleting(true)}>Delete</Button>}
           </div>

@@ -1,7 +1,7 @@
 /** The lab's routes, which crates/sandtable-server/src/lab/mod.rs lists. */
 
 import type { NewRun, RunSummary, RunView, Stock } from "@generated/lab";
-import { post, request } from "../shell/api";
+import { post, request, respond } from "../shell/api";
 
 export const FORMATS = ["html", "csv", "json"] as const;
 
@@ -15,5 +15,6 @@ export const lab = {
   delete: (id: string) => request<null>("DELETE", `lab/runs/${id}`),
   record: (id: string, pair: number, arm: string) =>
     request<unknown>("GET", `lab/runs/${id}/games/${pair}/${arm}`),
-  fileUrl: (id: string, format: (typeof FORMATS)[number]) => `/api/lab/runs/${id}/files/${format}`,
+  file: async (id: string, format: (typeof FORMATS)[number]) =>
+    (await respond("GET", `lab/runs/${id}/files/${format}`)).blob(),
 };

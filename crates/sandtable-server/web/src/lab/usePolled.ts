@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, UNREACHABLE } from "../shell/api";
+import { ApiError } from "../shell/api";
 import type { Loaded } from "../shell/useLoaded";
 
 const PAUSE_MS = 600;
@@ -26,7 +26,7 @@ export function usePolled<T>(
       } catch (thrown) {
         const error = ApiError.from(thrown);
         if (wanted) setLoaded((old) => ({ ...old, error }));
-        again = error.status === UNREACHABLE;
+        again = error.isOutage;
       }
       if (wanted && again) timer = setTimeout(poll, PAUSE_MS);
     }

@@ -1,4 +1,5 @@
 import type { GameInfo } from "@generated/shell";
+import { useRef } from "preact/hooks";
 import { ArmiesPage } from "../armies/ArmiesPage";
 import { LabPage } from "../lab/LabPage";
 import { api } from "./api";
@@ -16,7 +17,11 @@ import { useLoaded } from "./useLoaded";
 export function App() {
   const route = useRoute();
   const hostKey = (route[0] === "host" && route[1]) || "";
-  const { value: access, error: refusal } = useLoaded(() => signIn(hostKey), hostKey);
+  // Taking the key out of the address is no reason to ask again.
+  const offers = useRef({ last: "", count: 0 }).current;
+  if (hostKey && hostKey !== offers.last) offers.count += 1;
+  offers.last = hostKey;
+  const { value: access, error: refusal } = useLoaded(() => signIn(hostKey), offers.count);
   const { value: games, error } = useLoaded(api.catalogue);
   if (!games || !access || hostKey) return <Waiting error={refusal ?? error} />;
   return (
@@ -29,7 +34,8 @@ export function App() {
 function Pages({ games, route }: { games: GameInfo[]; route: string[] }) {
   const [page, argument = "", view = ""] = route;
   const choices = useChoices(games);
-  if (!useAccess().is_host && page !== "game" && page !== "rules") return <GuestPage />;
+  const isForGuests = page === "rules" || (page === "game" && view !== "");
+  if (!useAccess().is_host && !isForGuests) return <GuestPage />;
   const listed = games.find(({ has_lists }) => has_lists);
   if (page === "armies" && listed) return <ArmiesPage game={listed} choice={choices(listed)} />;
   switch (page) {

@@ -2,6 +2,7 @@
 
 import type {
   Access,
+  Cause,
   Complaint,
   Compose,
   Created,
@@ -27,18 +28,27 @@ import type {
 /** The status of a request that got no answer. */
 export const UNREACHABLE = 0;
 export const BAD_REQUEST = 400;
-export const FORBIDDEN = 403;
 export const NOT_FOUND = 404;
 export const CONFLICT = 409;
+const TOO_LARGE = 413;
 export const TOO_MANY_REQUESTS = 429;
+const BAD_GATEWAY = 502;
+const GATEWAY_TIMEOUT = 504;
 
 export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
     readonly rule: string | null = null,
+    /** Why the request was not let in, or `proxy` if the refusal is not Sandtable's. */
+    override readonly cause: Cause | "proxy" | null = null,
   ) {
     super(message);
+  }
+
+  /** Whether the server is away. The request may or may not have reached it. */
+  get isOutage(): boolean {
+    return this.status === UNREACHABLE || (this.cause === "proxy" && this.status >= BAD_GATEWAY);
   }
 
   static from(error: unknown): ApiError {
@@ -48,18 +58,54 @@ export class ApiError extends Error {
   }
 }
 
+function fromProxy(status: number): string {
+  switch (status) {
+    case TOO_LARGE:
+      return "A proxy in front of Sandtable refused this as too large. The host can raise its limit.";
+    case BAD_GATEWAY:
+      return "A proxy in front of Sandtable cannot reach it. Is Sandtable still running?";
+    case GATEWAY_TIMEOUT:
+      return "A proxy in front of Sandtable gave up waiting for it. The work may still be done.";
+    default:
+      return `A proxy in front of Sandtable answered in its place, with status ${status}.`;
+  }
+}
+
+/** Every refusal of Sandtable's own is a `Complaint`, so any other came from something between. */
+async function refusal(response: Response): Promise<ApiError> {
+  const { status } = response;
+  const body: Partial<Complaint> | null = await response.json().catch(() => null);
+  return typeof body?.error === "string"
+    ? new ApiError(status, body.error, body.rule, body.cause)
+    : new ApiError(status, fromProxy(status), null, "proxy");
+}
+
+let hostToken = "";
+
+/** Sends `token` with every later request that has no key of its own. */
+export function askAsHost(token: string): void {
+  hostToken = token;
+}
+
+interface Options {
+  /** From a link to a game. It travels in a header, so that no log of addresses has it. */
+  key?: string;
+  signal?: AbortSignal;
+}
+
 /** The response to a request that succeeded. Anything else is thrown as an `ApiError`. */
 export async function respond(
   method: string,
   path: string,
   body: BodyInit | null = null,
-  options: RequestInit = {},
+  { key, signal }: Options = {},
 ): Promise<Response> {
+  const bearer = encodeURIComponent(key || hostToken);
+  const headers: HeadersInit = bearer ? { authorization: `Bearer ${bearer}` } : {};
   try {
-    const response = await fetch(`/api/${path}`, { method, body, ...options });
+    const response = await fetch(`/api/${path}`, { method, body, headers, signal });
     if (response.ok) return response;
-    const { error, rule }: Complaint = await response.json();
-    throw new ApiError(response.status, error, rule);
+    throw await refusal(response);
   } catch (error) {
     throw ApiError.from(error);
   }
@@ -81,7 +127,7 @@ export async function listFile(file: Blob): Promise<ListFile> {
 
 export const api = {
   access: () => request<Access>("GET", "access"),
-  signIn: (hostKey: string) => post<null>("access", hostKey),
+  signIn: (hostKey: string) => post<string>("access", hostKey),
   catalogue: () => request<GameInfo[]>("GET", "catalogue"),
   readFile: (file: Blob) => request<Upload>("POST", "files", file),
   offer: (preview: Preview) => post<Offer>("offers", preview),

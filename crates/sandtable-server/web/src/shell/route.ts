@@ -5,6 +5,7 @@ export const links = {
   armies: "#/armies",
   /** A browser sends nobody what follows the `#`, so the key of a link is safe there. */
   game: (id: string, key = "") => `#/game/${id}${key && `/${key}`}`,
+  host: (key: string) => `#/host/${key}`,
   lab: (game: string, run = "") => `#/lab/${game}${run && `/${run}`}`,
   odds: (game: string, question = "") => `#/odds/${game}${question && `/${question}`}`,
   rules: (game: string, view = "") => `#/rules/${game}${view && `/${view}`}`,

@@ -9,7 +9,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::server::{Player, Server, first_choice, report, request};
+use crate::server::{Player, Server, first_choice, report};
 
 const VERSIONS: [&str; 2] = ["version-1", "version-2"];
 
@@ -47,8 +47,7 @@ fn every_stored_database_opens_whole_and_plays_on() {
     for version in VERSIONS {
         let (folder, expected) = unpack(version);
         let server = Server::start("serve --port 0", folder.path());
-        let get =
-            |path| request(server.address, &format!("GET /api/{path}"), &Value::Null).unwrap();
+        let get = |path| server.host.request(&format!("GET /api/{path}"), &Value::Null).unwrap();
         let [games, seats] =
             ["games", "seats"].map(|it| expected[it].as_array().cloned().unwrap_or_default());
         assert_eq!(get("games").as_array().unwrap().len(), games.len() + seats.len());
@@ -70,7 +69,7 @@ fn every_stored_database_opens_whole_and_plays_on() {
         let text = &get("lists/bolt-action")[0]["text"];
         assert_eq!(text, &expected["lists"][0]["text"]);
         let list = json!({ "file": { "text": text }, "terms": { "rules": {} } });
-        let opened = request(server.address, "POST /api/lists/bolt-action/open", &list).unwrap();
+        let opened = server.host.request("POST /api/lists/bolt-action/open", &list).unwrap();
         assert_eq!(opened["title"], expected["lists"][0]["title"]);
     }
 }
@@ -85,7 +84,7 @@ fn every_stored_record_opens_whole_and_plays_on() {
             let record = read(&folder.path().join(game["record"].as_str().unwrap()));
             let seats = json!({ "a": "person", "b": { "computer": "quick" } });
             let new = json!({ "source": { "record": record.to_string() }, "seating": { "seats": seats } });
-            let made = request(server.address, "POST /api/games", &new).unwrap();
+            let made = server.host.request("POST /api/games", &new).unwrap();
             assert_whole(&server.game(made["id"].as_str().unwrap()), game, &record);
         }
     }

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { ApiError } from "../api";
 import { Dialog } from "../Dialog";
 import { Alert } from "../kit/Alert";
+import { saveFile } from "../saveFile";
 import type { GameApi } from "./gameApi";
 
 interface Props {
@@ -10,17 +11,13 @@ interface Props {
   children: string;
 }
 
-/** A plain link could neither carry a seat's key nor explain a refusal. */
 export function DownloadRecord({ server, children, ...props }: Props) {
   const [error, setError] = useState<ApiError | null>(null);
 
   async function download(event: Event) {
     event.preventDefault();
     try {
-      const href = URL.createObjectURL(await server.record());
-      const link = { href, download: `sandtable-${server.id}.json` };
-      Object.assign(document.createElement("a"), link).click();
-      URL.revokeObjectURL(href);
+      saveFile(`sandtable-${server.id}.json`, await server.record());
     } catch (thrown) {
       setError(ApiError.from(thrown));
     }

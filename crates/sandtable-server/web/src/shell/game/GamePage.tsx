@@ -62,10 +62,10 @@ function Table({ server, live, info, speed, setSpeed }: Props) {
   const game = useGame(server, live);
   const review = useReview(server, game.playback.log);
   const lending = useLending();
-  const { is_host } = useAccess();
+  const access = useAccess();
   const [sheet, open] = useState<Sheet | null>(() => {
     const isNew = seating.remote && !heldLinks().some(({ id }) => id === server.id);
-    return isNew && is_host ? "invite" : null;
+    return isNew && access.is_host ? "invite" : null;
   });
   /** Who last took the screen, in a game with hand-overs. */
   const [holder, setHolder] = useState<Side | null>(null);
@@ -74,7 +74,7 @@ function Table({ server, live, info, speed, setSpeed }: Props) {
   const chatting = useChatting(game);
   useEffect(() => {
     const side = game.playback.update.viewer;
-    if (server.key) holdLink({ id: server.id, key: server.key, side });
+    if (server.key) holdLink({ id: server.id, key: server.key, side, server: access.server });
   }, []);
 
   const stage = stageOf(game, review);

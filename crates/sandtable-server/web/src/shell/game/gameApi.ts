@@ -14,6 +14,7 @@ import type {
   Undo,
   Update,
 } from "@generated/shell";
+import { createParser } from "eventsource-parser";
 import { request, respond } from "../api";
 
 /** The server says something every 15 seconds, so this much silence is a lost connection. */
@@ -22,32 +23,29 @@ const SILENCE_MS = 40_000;
 export type GameEvent = { name: "opened"; data: Opened } | { name: "update"; data: Update };
 export type GameApi = ReturnType<typeof gameApi>;
 
-/** `key` is from a link to the game. It travels in a header, so that no log of addresses has it. */
+/** `key` is from a link to the game. Without one, it asks as the host. */
 export function gameApi(id: string, key = "") {
-  const headers: HeadersInit = key ? { authorization: `Bearer ${encodeURIComponent(key)}` } : {};
   const path = (route: string) => `games/${id}/${route}`;
-  const get = <T>(route: string) => request<T>("GET", path(route), null, { headers });
+  const get = <T>(route: string) => request<T>("GET", path(route), null, { key });
   const post = <T = null>(route: string, body: unknown = null) =>
-    request<T>("POST", path(route), JSON.stringify(body), { headers });
+    request<T>("POST", path(route), JSON.stringify(body), { key });
 
-  /** Runs until the stream ends. `EventSource` would do, if it could send a header. */
+  /** Runs until the stream ends. `EventSource` would do, if it could POST with a header. */
   async function follow(seen: number | null, stop: AbortSignal, hear: (event: GameEvent) => void) {
     const lost = new AbortController();
     const { signal } = lost;
     stop.onabort = () => lost.abort();
     const route = seen === null ? "events" : `events?seen=${seen}`;
-    const { body } = await respond("GET", path(route), null, { headers, signal });
+    const { body } = await respond("POST", path(route), null, { key, signal });
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-    for (let unread = ""; reader; ) {
+    const parser = createParser({
+      onEvent: ({ event, data }) => hear({ name: event, data: JSON.parse(data) } as GameEvent),
+    });
+    while (reader) {
       const watchdog = setTimeout(() => lost.abort(), SILENCE_MS);
       const { value, done } = await reader.read().finally(() => clearTimeout(watchdog));
       if (done) return;
-      const blocks = (unread + value).split("\n\n");
-      unread = blocks.pop() ?? "";
-      for (const block of blocks) {
-        const [, name, data] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [];
-        if (name && data) hear({ name, data: JSON.parse(data) } as GameEvent);
-      }
+      parser.feed(value);
     }
   }
 
@@ -67,8 +65,9 @@ export function gameApi(id: string, key = "") {
     hint: () => post<Hint>("hint"),
     picture: (passages: number) => get<Picture>(`pictures/${passages}`),
     debrief: () => get<Debrief>("debrief"),
-    record: async () => (await respond("GET", path("record"), null, { headers })).blob(),
-    links: () => get<Link[]>("links"),
-    replaceLink: (role: Role) => post<Link>(`links/${role}`),
+    record: async () => (await respond("GET", path("record"), null, { key })).blob(),
+    // These are the host's to ask, even from a seat.
+    links: () => request<Link[]>("GET", path("links")),
+    replaceLink: (role: Role) => request<Link>("POST", path(`links/${role}`)),
   };
 }

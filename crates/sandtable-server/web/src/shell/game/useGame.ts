@@ -1,6 +1,6 @@
 import type { Decide, Rolled } from "@generated/shell";
 import { useCallback, useRef, useState } from "preact/hooks";
-import { ApiError, CONFLICT, TOO_MANY_REQUESTS, UNREACHABLE } from "../api";
+import { ApiError, CONFLICT, TOO_MANY_REQUESTS } from "../api";
 import type { BoardProps, Reply } from "../board";
 import type { GameApi } from "./gameApi";
 import type { Live } from "./useLive";
@@ -43,9 +43,9 @@ export function useGame(server: GameApi, live: Live): Game {
       answered.current = null;
       setSentAt(null);
       // Whether or not a lost input arrived, the server's word settles it.
-      if (failure.status === CONFLICT || failure.status === UNREACHABLE) live.reconnect();
+      if (failure.status === CONFLICT || failure.isOutage) live.reconnect();
       if (failure.status === CONFLICT) setError(new ApiError(CONFLICT, OVERTAKEN));
-      else if (failure.status !== UNREACHABLE) setError(failure);
+      else if (!failure.isOutage) setError(failure);
       return false;
     }
   }
@@ -72,7 +72,7 @@ export function useGame(server: GameApi, live: Live): Game {
       if (failure.status === TOO_MANY_REQUESTS) {
         return new Promise((wake) => setTimeout(wake, BREATHER_MS, query)).then(preview);
       }
-      if (failure.status !== UNREACHABLE) setError(failure);
+      if (!failure.isOutage) setError(failure);
       return {};
     }
   }

@@ -1,6 +1,6 @@
 import type { Opened, Remark } from "@generated/shell";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ApiError, FORBIDDEN, NOT_FOUND } from "../api";
+import { ApiError, NOT_FOUND } from "../api";
 import { recall, remember } from "../storage";
 import type { GameApi, GameEvent } from "./gameApi";
 import { begin, nextFrame, type Playback, receive, skip, watched } from "./playback";
@@ -103,4 +103,6 @@ export function useLive(server: GameApi, speed: Speed): { live: Live | null; err
   return { live: heard && { ...heard, offline: !!failure, skip: () => play(skip), reconnect } };
 }
 
-const isFinal = ({ status }: ApiError) => status === FORBIDDEN || status === NOT_FOUND;
+/** Whether asking again is no use. A proxy's refusal, or a wrong address, may be put right. */
+const isFinal = ({ status, cause }: ApiError) =>
+  cause === "dead_link" || cause === "needs_key" || (status === NOT_FOUND && cause !== "proxy");

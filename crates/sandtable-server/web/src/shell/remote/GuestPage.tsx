@@ -1,36 +1,44 @@
 import "./remote.css";
-import { ApiError, FORBIDDEN } from "../api";
+import { useState } from "preact/hooks";
+import { ApiError } from "../api";
 import { gameApi } from "../game/gameApi";
 import { Alert } from "../kit/Alert";
+import { Button } from "../kit/Button";
 import { Page } from "../Page";
-import { useTitle, YOUR_MOVE } from "../route";
+import { links, useTitle, YOUR_MOVE } from "../route";
 import { GameLink } from "../start/SavedGames";
 import { useRefreshed } from "../useLoaded";
+import { useAccess } from "./access";
 import { dropLink, type HeldLink, heldLinks, isYourMove } from "./keyring";
 
-async function lookUp(link: HeldLink) {
+async function lookUp(link: HeldLink, server: string) {
   try {
     return [{ link, game: await gameApi(link.id, link.key).summary() }];
   } catch (thrown) {
-    if (ApiError.from(thrown).status !== FORBIDDEN) throw thrown;
-    dropLink(link);
+    if (ApiError.from(thrown).cause !== "dead_link") throw thrown;
+    // The host may be serving another folder at this address for a while.
+    if ((link.server ?? server) === server) dropLink(link);
     return [];
   }
 }
 
 /** The start page of anyone but the host: the games whose links this browser has opened. */
 export function GuestPage() {
+  const { server } = useAccess();
   const { value: held, error } = useRefreshed(async () =>
-    (await Promise.all(heldLinks().map(lookUp))).flat(),
+    (await Promise.all(heldLinks().map((link) => lookUp(link, server)))).flat(),
   );
   useTitle(held?.some(({ game, link }) => isYourMove(game, link.side)) ? YOUR_MOVE : null);
+  const hasNone = held?.length === 0;
   return (
     <Page>
       <section class="column saved guest" aria-label="Your games">
-        <h1>Your games</h1>
+        <h1>{hasNone ? "You need a link to come in" : "Your games"}</h1>
         <Alert>{error?.message}</Alert>
-        {held?.length === 0 && (
-          <p>None yet. Ask the host for a link to a game; once you open it, it is listed here.</p>
+        {hasNone && (
+          <p>
+            Here to play? Ask the host for a link to a game. Once you open it, it is listed here.
+          </p>
         )}
         <ul>
           {held?.map(({ link, game }) => (
@@ -39,10 +47,40 @@ export function GuestPage() {
             </li>
           ))}
         </ul>
-        <p class="soft">
-          If this is your server, open the host’s link that Sandtable printed when it started.
-        </p>
+        <WayIn />
       </section>
     </Page>
+  );
+}
+
+/** How the host lets in a browser that has no key. */
+function WayIn() {
+  const { refusal } = useAccess();
+  const [pasted, setPasted] = useState("");
+  function enter() {
+    // Only its key is used, so a link that names another of the server's addresses will do.
+    const key = pasted.trim().split("/").at(-1);
+    if (key) location.replace(links.host(key));
+  }
+  return (
+    <section class="way-in failure">
+      <h2>Is this your Sandtable?</h2>
+      <p>
+        Open the host’s link, and this browser stays signed in. To see the link, run{" "}
+        <code>sandtable link</code> on the machine where Sandtable is running.
+      </p>
+      <div class="entry">
+        <input
+          aria-label="The host’s link"
+          placeholder="Or paste the host’s link here"
+          autocomplete="off"
+          value={pasted}
+          onInput={(event) => setPasted(event.currentTarget.value)}
+          onKeyDown={(event) => event.key === "Enter" && enter()}
+        />
+        <Button onClick={enter}>Sign in</Button>
+      </div>
+      <Alert>{refusal}</Alert>
+    </section>
   );
 }

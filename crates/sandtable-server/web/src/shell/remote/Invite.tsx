@@ -44,7 +44,7 @@ export function Invite({ server, sides, onClose }: Props) {
       </p>
       {!origin && (
         <p class="notice">
-          For now these work only on this machine. To let others in, start Sandtable again with{" "}
+          For now these work only on this machine. To let others in, stop Sandtable, start it with{" "}
           <code>sandtable serve --host 0.0.0.0</code> and come back to this page.
         </p>
       )}

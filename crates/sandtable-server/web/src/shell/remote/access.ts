@@ -1,18 +1,40 @@
 import type { Access } from "@generated/shell";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { api } from "../api";
+import { ApiError, api, askAsHost } from "../api";
 import { links } from "../route";
+import { recall, remember } from "../storage";
 
-export const AccessContext = createContext<Access>({ is_host: false, origin: null });
+export interface Standing extends Access {
+  /** Why the host's link that was opened did not let this browser in. */
+  refusal?: string;
+}
+
+export const AccessContext = createContext<Standing>({ is_host: false, server: "", origin: null });
 export const useAccess = () => useContext(AccessContext);
 
-/** What the server takes this browser for, once it has been shown `hostKey` if there is one. */
-export async function signIn(hostKey: string): Promise<Access> {
-  if (!hostKey) return api.access();
-  await api.signIn(hostKey);
-  const access = await api.access();
+/**
+ * What the server takes this browser for, once it has been shown `hostKey` if there is one.
+ * Only this origin can read the token, and each server that has had the address has its own.
+ */
+export async function signIn(hostKey: string): Promise<Standing> {
+  const before = await api.access();
+  const name = `host.${before.server}`;
+  let token = recall<string>(name);
+  let refusal: string | undefined;
+  if (hostKey) {
+    try {
+      token = await api.signIn(hostKey);
+      remember(name, token);
+    } catch (thrown) {
+      const error = ApiError.from(thrown);
+      if (error.cause !== "needs_key") throw error;
+      refusal = error.message;
+    }
+  }
+  if (token) askAsHost(token);
+  const access = token ? await api.access() : before;
   // The key leaves the address bar, where it could be seen or copied by mistake.
-  location.replace(links.start);
-  return access;
+  if (hostKey) location.replace(links.start);
+  return { ...access, refusal };
 }

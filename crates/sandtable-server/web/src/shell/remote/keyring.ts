@@ -8,6 +8,8 @@ export interface HeldLink {
   key: string;
   /** Null is a spectator's. */
   side: Side | null;
+  /** The server at which it was opened, which alone can say that it is dead. */
+  server?: string;
 }
 
 /** The newest first. */
