@@ -9,6 +9,8 @@ use std::{env, fs, io};
 const SOURCES: [&str; 6] =
     ["index.html", "package.json", LOCK_FILE, "src", "tsconfig.json", "vite.config.ts"];
 const LOCK_FILE: &str = "package-lock.json";
+/// The versions of Node.js that both Vite and the test tools run on.
+const NODE_RANGE: &str = "^20.19 || ^22.12 || >=24.0";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 fn main() -> ExitCode {
@@ -22,6 +24,7 @@ fn main() -> ExitCode {
 }
 
 fn build() -> io::Result<()> {
+    let node = node()?;
     let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
     let web = PathBuf::from(out).join("web");
     fs::create_dir_all(&web)?;
@@ -29,14 +32,45 @@ fn build() -> io::Result<()> {
         println!("cargo::rerun-if-changed=web/{source}");
         mirror(&Path::new("web").join(source), &web.join(source))?;
     }
-    let lock = fs::read(web.join(LOCK_FILE))?;
-    // Inside node_modules, so that an install which fails half-way takes the note with it.
-    let installed = web.join("node_modules/.installed-from");
-    if fs::read(&installed).ok().as_ref() != Some(&lock) {
-        npm(&web, &["ci", "--omit=dev", "--prefer-offline", "--no-audit", "--no-fund"])?;
-        fs::write(installed, lock)?;
+    // npm picks native packages to suit the Node that runs it, and leaves out those that do not.
+    let wanted = [node.into_bytes(), fs::read(web.join(LOCK_FILE))?].concat();
+    // The note stands only while the latest build has succeeded.
+    let note = web.join("node_modules/.built-with");
+    if fs::read(&note).is_ok_and(|noted| noted == wanted) {
+        fs::remove_file(&note)?;
+    } else {
+        npm(&web, "ci --omit=dev --engine-strict --prefer-offline --no-audit --no-fund")?;
     }
-    npm(&web, &["run", "build"])
+    npm(&web, "run build")?;
+    fs::write(note, wanted)
+}
+
+/// The version and platform of the Node on `PATH`, if it is one that will do.
+fn node() -> io::Result<String> {
+    let refuse = |cause: String| {
+        let range = NODE_RANGE.split(" || ").map(|part| match part.strip_prefix('^') {
+            Some(first) => format!("{first} or a later {}", major_and_minor(first).0),
+            None => format!("or {} or later", part.trim_start_matches(">=")),
+        });
+        let range = range.collect::<Vec<_>>().join(", ");
+        io::Error::other(format!("{cause}. It needs Node.js {range}, from https://nodejs.org"))
+    };
+    let script = "[process.versions.node, process.platform, process.arch].join(' ')";
+    let output = Command::new("node").args(["-p", script]).stderr(io::stderr()).output();
+    let output = output.map_err(|why| refuse(format!("node did not start ({why})")))?;
+    let node = String::from_utf8_lossy(&output.stdout).into_owned();
+    let version = node.split_whitespace().next().ok_or_else(|| refuse("node failed".into()))?;
+    let found = major_and_minor(version);
+    let will_do = NODE_RANGE.split(" || ").any(|part| {
+        let first = major_and_minor(part.trim_start_matches(['^', '>', '=']));
+        found >= first && (found.0 == first.0 || part.starts_with(">="))
+    });
+    if will_do { Ok(node) } else { Err(refuse(format!("this is Node.js {version}"))) }
+}
+
+fn major_and_minor(version: &str) -> (u32, u32) {
+    let mut numbers = version.split('.').map(|number| number.parse().unwrap_or(0));
+    (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0))
 }
 
 /// Makes `to` a copy of `from`, dropping files that `from` no longer has.
@@ -55,11 +89,13 @@ fn mirror(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn npm(folder: &Path, args: &[&str]) -> io::Result<()> {
-    let advice = "Building Sandtable needs Node.js 20.19 or later, from https://nodejs.org";
-    match Command::new(NPM).args(args).current_dir(folder).stdout(io::stderr()).status() {
+fn npm(folder: &Path, line: &str) -> io::Result<()> {
+    match Command::new(NPM).args(line.split(' ')).current_dir(folder).stdout(io::stderr()).status()
+    {
         Ok(status) if status.success() => Ok(()),
-        Ok(_) => Err(io::Error::other(format!("`npm {}` failed. {advice}", args.join(" ")))),
-        Err(why) => Err(io::Error::other(format!("npm did not start ({why}). {advice}"))),
+        Ok(_) => Err(io::Error::other(format!("`npm {line}` failed"))),
+        Err(why) => {
+            Err(io::Error::other(format!("npm, which comes with Node.js, did not start ({why})")))
+        }
     }
 }
