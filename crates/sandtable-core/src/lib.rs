@@ -9,6 +9,7 @@
 
 mod any;
 mod bot;
+pub mod csv;
 mod debrief;
 mod dice;
 mod facts;

@@ -1,18 +1,22 @@
 //! Users' files: the one place that knows about encodings, TOML and JSON.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::{Problem, names};
 
+/// How much the detector is shown after a file's opening ASCII. It reads only a few MB a second.
+const SAMPLE_BYTES: usize = 64 << 10;
+
 /// Turns a file into text with Unix line ends, whether it was saved as UTF-8 (with or without a
-/// byte order mark), UTF-16 (with one) or Windows-1252.
+/// byte order mark), as UTF-16 (with one) or in a code page such as Windows-1250.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
-    let assumed = match std::str::from_utf8(bytes) {
-        Ok(_) => encoding_rs::UTF_8,
-        Err(_) => encoding_rs::WINDOWS_1252,
-    };
-    let (text, encoding, damaged) = assumed.decode(bytes);
+    let sample = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..sample], sample == bytes.len());
+    let (text, encoding, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     if damaged {
         return Err(Problem::new(format!("the file is not valid {}", encoding.name())));
     }
@@ -22,19 +26,38 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if text.trim().is_empty() {
         return Err(Problem::new("the file is empty"));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(with_unix_line_ends(&text))
 }
 
-/// `text` for a cell of a CSV file. Names come from players' files, and a spreadsheet would run one
-/// that looks like a formula.
-pub fn spreadsheet_cell(text: &str) -> String {
-    let is_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if is_formula && text.parse::<i64>().is_err() { format!("'{text}") } else { text.into() }
+pub fn with_unix_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// What follows the marks, if `line` is a Markdown fence such as a chat puts round a pasted file.
+pub fn fence_label(line: &str) -> Option<&str> {
+    let line = line.trim();
+    (line.starts_with("```") || line.starts_with("~~~"))
+        .then(|| line.trim_start_matches(['`', '~']).trim_start())
+}
+
+/// Blames the first Markdown fence in TOML or JSON that could not be read, if it has one.
+pub fn stray_fence(text: &str) -> Option<Problem> {
+    const CAUSE: &str = "this is a Markdown code fence; keep only the lines between the fences";
+    // A string of several lines may hold a fence.
+    let mut in_string = false;
+    let index = text.lines().position(|line| {
+        let is_fence = !in_string && fence_label(line).is_some();
+        in_string ^= (line.matches("\"\"\"").count() + line.matches("'''").count()) % 2 == 1;
+        is_fence
+    })?;
+    Some(Problem::new(CAUSE).at(format_args!("line {}", index + 1)))
 }
 
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     toml::from_str(text).map_err(|error| {
+        if let Some(fence) = stray_fence(text) {
+            return fence;
+        }
         let mut problem = explain(error.message());
         let Some(span) = error.span() else { return problem };
         // Text pasted from a web page has these, and they cannot be seen.
@@ -49,6 +72,9 @@ pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
 
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     serde_json::from_str(text).map_err(|error| {
+        if let Some(fence) = stray_fence(text) {
+            return Problem { place: fence.place.map(|line| line + ", column 1"), ..fence };
+        }
         let (message, line, column) = (error.to_string(), error.line(), error.column());
         let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
         explain(cause).at(format_args!("line {line}, column {column}"))

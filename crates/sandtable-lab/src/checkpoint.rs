@@ -1,12 +1,12 @@
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use sandtable_core::{Problem, text};
 
-use crate::Progress;
 use crate::seal::{digest, seal, unseal};
+use crate::{Progress, write_whole};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
@@ -59,14 +59,7 @@ impl Checkpoint {
 
     fn replace(&self, json: &[u8]) -> io::Result<()> {
         self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        // The same command may be running twice.
-        let draft = self.path.with_extension(format!("{}.part", std::process::id()));
-        let mut file = File::create(&draft)?;
-        let written = file.write_all(json).and_then(|()| file.sync_data());
-        drop(file);
-        written.and_then(|()| fs::rename(&draft, &self.path)).inspect_err(|_| {
-            let _ = fs::remove_file(&draft);
-        })
+        write_whole(&self.path, json)
     }
 
     fn failed(&self, to: &str, why: &io::Error) -> Problem {

@@ -1,4 +1,4 @@
-use sandtable_core::{Bot, BySide, Selection};
+use sandtable_core::{Bot, BySide, Selection, text};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -16,6 +16,31 @@ pub struct Plan {
     /// How many pairs to play; in a ranking, for each switch.
     pub games: u64,
     pub seed: u64,
+}
+
+impl Plan {
+    /// The same plan whatever system its files were saved on, and whether or not their last lines
+    /// are ended.
+    pub(crate) fn with_unix_line_ends(&self) -> Plan {
+        let mut plan = self.clone();
+        let files = match &mut plan.question {
+            Question::Toggle { scenario, .. }
+            | Question::Against { scenario, .. }
+            | Question::Rank { scenario, .. } => vec![scenario],
+            // A list is rewritten when it is opened.
+            Question::Match { grounds, .. } => (grounds.iter_mut())
+                .filter_map(|ground| match ground {
+                    Ground::Scenario(scenario) => Some(scenario),
+                    Ground::Mission(_) => None,
+                })
+                .collect(),
+        };
+        for file in files.into_iter().chain(plan.rules.packs.iter_mut().map(|pack| &mut pack.text))
+        {
+            *file = text::with_unix_line_ends(file.trim_end()) + "\n";
+        }
+        plan
+    }
 }
 
 /// Each `scenario` is the text of a scenario file.

@@ -44,9 +44,12 @@ impl Results {
     /// Reads what [`to_json`](Self::to_json) wrote.
     pub fn parse(bytes: &[u8]) -> Result<Results, Problem> {
         const FOREIGN: &str = "this is not what a `lab` command prints with --json";
+        if bytes.is_empty() {
+            return Err(Problem::new("the file is empty; if its shard was stopped, play it again"));
+        }
         let json = text::decode(bytes)?;
         if !json.trim_start().starts_with('{') {
-            return Err(Problem::new(FOREIGN));
+            return Err(text::stray_fence(&json).unwrap_or_else(|| Problem::new(FOREIGN)));
         }
         unseal(text::from_json::<Value>(&json)?.get("run").ok_or_else(|| Problem::new(FOREIGN))?)
     }
@@ -71,6 +74,7 @@ impl Results {
         let mut whole = Results { design, shard: Shard::WHOLE, pairs: 0, tally };
         shards.sort_by_key(|(_, part)| part.span().start);
         let mut previous = String::new();
+        let mut gaps = Vec::new();
         for (name, part) in shards {
             let span = part.span();
             if span.start < whole.pairs {
@@ -78,24 +82,26 @@ impl Results {
                 let cause = format!("shard {} duplicates {twice} of {previous}", part.shard);
                 return Err(Problem::new(cause).at(name));
             }
-            whole.check_gap(span.start, division)?;
+            gaps.extend(whole.gap_before(span.start, division));
             whole.tally.merge(part.tally);
             (whole.pairs, previous) = (span.end, name);
         }
-        whole.check_gap(whole.design.games, division)?;
+        gaps.extend(whole.gap_before(whole.design.games, division));
+        if !gaps.is_empty() {
+            let gaps = gaps.join("; and ");
+            return Err(Problem::new(format!("there is a gap: the files are missing {gaps}")));
+        }
         Ok(whole)
     }
 
-    /// Refuses to go on from pair `next` unless all before it have been counted.
-    fn check_gap(&self, next: u64, division: Shard) -> Result<(), Problem> {
-        if next == self.pairs {
-            return Ok(());
-        }
-        let shard = division.starting_at(self.pairs, self.design.games);
-        let advice =
-            shard.map(|shard| format!(", starting with shard {shard}")).unwrap_or_default();
-        let gap = pairs(self.pairs..next);
-        Err(Problem::new(format!("there is a gap: the files are missing {gap}{advice}")))
+    /// The pairs before pair `next` that have not been counted, if there are any.
+    fn gap_before(&self, next: u64, division: Shard) -> Option<String> {
+        (next != self.pairs).then(|| {
+            let shard = division.starting_at(self.pairs, self.design.games);
+            let advice =
+                shard.map(|shard| format!(", starting with shard {shard}")).unwrap_or_default();
+            pairs(self.pairs..next) + &advice
+        })
     }
 }
 

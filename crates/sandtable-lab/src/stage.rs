@@ -27,8 +27,8 @@ pub trait Stage: Send + Sync {
     /// What plays games here, one after another. With `accounts`, it keeps the ledger.
     fn table(&self, accounts: bool) -> Table;
     fn record(&self, players: Players) -> Result<Record, String>;
-    /// A digest of the set-up and of every input of one game on it, which is all but sure to change
-    /// when the data, the rules in common use or these bots do.
+    /// A digest of the set-up and of every input of one game on it. It is a check on what the
+    /// digest of the sources cannot see: the compiler and the libraries.
     fn fingerprint(&self, bots: BySide<Bot>) -> Result<String, String>;
 }
 

@@ -3,7 +3,7 @@ use sandtable_core::{BySide, Players, Problem, Problems, Record, Selection, name
 use crate::design::Subject;
 use crate::seal::digest;
 use crate::stage::{Outcome, Stage, Table};
-use crate::{AnyLab, Design, Failure, Plan};
+use crate::{AnyLab, Design, Failure, Plan, sources};
 
 /// A design that is ready to be played.
 pub struct Trial {
@@ -24,13 +24,13 @@ impl Trial {
         Trial::stage(game, Design::of(game, plan)?)
     }
 
-    /// Refuses a design whose games this build would not play the same way.
+    /// Refuses a design from a build that might not play its games the same way.
     pub fn reopen(game: &'static dyn AnyLab, design: &Design) -> Result<Trial, Failure> {
         let trial = Trial::stage(game, design.clone())?;
         if trial.design.engine != design.engine {
             let cause = format!(
-                "the run was made by a build of Sandtable {} whose rules or bots play differently \
-                 from this one's",
+                "the run was made by another build of Sandtable ({}), whose rules or bots may play \
+                 differently; start a new run",
                 design.version
             );
             return Err(Problems::from(Problem::new(cause)).into());
@@ -51,7 +51,8 @@ impl Trial {
         let mut trial = Trial { game, rules: design.selection(game.rulebook()), design, stages };
         let probe = |arm| trial.on_stage(0, arm, |stage| stage.fingerprint(trial.design.bots));
         let prints = [probe(0), probe(1)].into_iter().collect::<Result<Vec<_>, _>>();
-        trial.design.engine = digest(&prints.map_err(|cause| Failure::Probe { cause })?);
+        let prints = prints.map_err(|cause| Failure::Probe { cause })?;
+        trial.design.engine = format!("{}-{}", sources::digest(), digest(&prints));
         Ok(trial)
     }
 

@@ -6,5 +6,6 @@ use sandtable_lab::AnyLab;
 use sandtable_tide_of_iron::TideOfIron;
 
 pub fn library() -> Library<dyn AnyLab> {
+    sandtable_lab::built_from(env!("SANDTABLE_SOURCES"));
     Library(vec![&Erased::<BoltAction>::GAME, &Erased::<TideOfIron>::GAME])
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, value_parser};
-use sandtable_core::{Bot, Brief, BySide, Problem, Selection};
+use sandtable_core::{Bot, Brief, BySide, Problem, Selection, text};
 use sandtable_lab::MOST_GAMES;
 
 use crate::failure::Failure;
@@ -42,6 +42,8 @@ impl ScenarioFlags {
         let NamedScenario { game, text, name } = NamedScenario::find(&self.scenario)?;
         // Checked first, so that a wrong flag or pack is not blamed on the scenario's file.
         game.reference(rules)?;
+        // A built-in scenario has the line ends of the checkout that it was built from.
+        let text = text::with_unix_line_ends(&text);
         let text = lists::field(game, text, &self.armies, rules)?;
         let brief = game.start(&text, rules).map_err(|why| Failure::in_file(&name, why))?.brief();
         Ok((NamedScenario { game, text, name }, brief))

@@ -5,7 +5,7 @@ use std::time::Instant;
 use clap::Args;
 use indicatif::ProgressBar;
 use sandtable_core::{Brief, BySide, Problem, Record, Side, Tally};
-use sandtable_lab::{Batch, Save, Totals, Watch};
+use sandtable_lab::{Batch, Save, Totals, Watch, write_whole};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -89,16 +89,17 @@ impl Simulate {
     }
 }
 
-/// Never replaces another game's record. Writing the very same one again is harmless.
+/// Never replaces another game's record. Writing over the very same one, or the start of it, is
+/// harmless.
 fn save_record(folder: &Path, batch: &Batch, index: u64, record: &Record) -> Result<(), Problem> {
     // Windows allows no colon in a file's name.
     let BySide { a, b } = batch.bots.map(|bot| bot.to_string().replace(':', ""));
     let path = folder.join(format!("{a}-{b}-seed{}-{:05}.json", batch.seed, index + 1));
     let failed = |cause: String| Problem::new(cause).at(path.display());
     let json = record.to_json();
-    if path.is_file() && fs::read(&path).is_ok_and(|old| old != json.as_bytes()) {
+    if path.is_file() && fs::read(&path).is_ok_and(|old| !json.as_bytes().starts_with(&old)) {
         return Err(failed("another game is saved here already; choose another folder".into()));
     }
-    (fs::create_dir_all(folder).and_then(|()| fs::write(&path, json)))
+    (fs::create_dir_all(folder).and_then(|()| write_whole(&path, json.as_bytes())))
         .map_err(|why| failed(format!("cannot save the record: {why}")))
 }

@@ -1,6 +1,6 @@
 //! Writes a list out, in forms that can be imported again.
 
-use sandtable_core::text::spreadsheet_cell;
+pub use sandtable_core::csv;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -141,21 +141,7 @@ pub fn table(sheet: &Sheet, catalogue: &Catalogue) -> String {
     let [head, body] = lines(sheet, catalogue).map(|lines| lines.into_iter().filter_map(cells));
     let header = ["Unit", "Grade", "Number of Men", "Upgrades", "Points"].map(String::from);
     let total = ["", "", "", "Total", &sheet.points.to_string()].map(String::from);
-    csv(head.chain([header]).chain(body).chain([total]))
-}
-
-/// `rows` as CSV that a spreadsheet opens as UTF-8, and in which it takes no text for a formula.
-pub fn csv<const WIDTH: usize>(rows: impl IntoIterator<Item = [String; WIDTH]>) -> String {
-    let mut writer = csv::WriterBuilder::new()
-        // A spreadsheet that expects semicolons would otherwise start a new cell at one.
-        .quote_style(csv::QuoteStyle::NonNumeric)
-        .from_writer(Vec::from("\u{feff}"));
-    for row in rows {
-        let cells = row.map(|cell| spreadsheet_cell(&cell));
-        writer.write_record(cells).expect("memory can be written to");
-    }
-    let bytes = writer.into_inner().expect("memory can be written to");
-    String::from_utf8(bytes).expect("the cells are text")
+    csv::marked(head.chain([header]).chain(body).chain([total]))
 }
 
 /// TOML has no null.

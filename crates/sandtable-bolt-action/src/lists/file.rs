@@ -80,15 +80,30 @@ pub fn no_nation() -> Problem {
     Problem::new(format!("the list names no nation; give it {NATION_LINE}"))
 }
 
-/// Empties the lines of backticks that a chat or a forum puts round a pasted list.
+/// Empties the Markdown fences that a chat or a forum puts round a pasted list. One that is
+/// followed by anything but a language may have the list's first line on it, and stays.
 fn without_fences(text: String) -> String {
-    const FENCE: &str = "```";
+    const LANGUAGES: [&str; 14] = [
+        "",
+        "csv",
+        "ini",
+        "json",
+        "markdown",
+        "md",
+        "none",
+        "plain",
+        "plaintext",
+        "text",
+        "toml",
+        "tsv",
+        "txt",
+        "xml",
+    ];
     let is_fence = |line: &str| {
-        line.trim().strip_prefix(FENCE).is_some_and(|language| {
-            ["", "csv", "json", "text", "toml", "tsv", "txt", "xml"].contains(&language)
-        })
+        text::fence_label(line)
+            .is_some_and(|label| LANGUAGES.iter().any(|known| label.eq_ignore_ascii_case(known)))
     };
-    if !text.contains(FENCE) {
+    if !text.lines().any(is_fence) {
         return text;
     }
     text.lines().flat_map(|line| [if is_fence(line) { "" } else { line }, "\n"]).collect()

@@ -1,4 +1,7 @@
-use sandtable_core::text::{decode, from_toml};
+use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use sandtable_core::csv;
+use sandtable_core::text::{decode, from_json, from_toml};
+use serde_json::Value;
 
 #[test]
 fn files_read_alike_however_they_were_saved() {
@@ -6,6 +9,76 @@ fn files_read_alike_however_they_were_saved() {
     for bytes in ["Jäger\n".as_bytes(), "\u{feff}Jäger\r\n".as_bytes(), b"J\xe4ger\r", &utf16] {
         assert_eq!(decode(bytes).unwrap(), "Jäger\n");
     }
+}
+
+#[test]
+fn names_survive_in_short_files_of_every_encoding() {
+    let polish = ["Żołnierze Września", "Armia Krajowa – Łódź", "Kompania „Zośka”", "Błyskawica"];
+    let russian = ["Гвардейская рота", "За Родину!", "Рота «Смерш»", "Курск"];
+    let german = ["Fallschirmjäger", "Großdeutschland", "Kampfgruppe Müller", "Hürtgen"];
+    let french = ["Légion étrangère", "Bir Hakeim à l’aube", "Sainte-Mère-Église", "Crèvecœur"];
+    let english = ["Baker’s Boys", "“Easy” Company – 506th", "Able — Baker", "2 × LMG"];
+    let files = [
+        "Title: NAME\nUS\nInfantry Squad, Regular, 10\n",
+        "game = \"bolt-action\"\ntitle = \"NAME\"\nturns = 6\n",
+        "game = \"bolt-action\"\n\n[weapons.boys]\nlike = \"at-rifle\"\nname = \"NAME\"\n",
+    ];
+    for (code_page, names) in [
+        (WINDOWS_1250, polish),
+        (WINDOWS_1251, russian),
+        (WINDOWS_1252, german),
+        (WINDOWS_1252, french),
+        (WINDOWS_1252, english),
+    ] {
+        for text in names.iter().flat_map(|name| files.map(|file| file.replace("NAME", name))) {
+            let marked = format!("\u{feff}{text}");
+            for bytes in [
+                code_page.encode(&text).0.into_owned(),
+                text.clone().into_bytes(),
+                marked.clone().into_bytes(),
+                marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            ] {
+                assert_eq!(decode(&bytes).unwrap(), text);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_file_is_read_whole_wherever_its_letters_fall() {
+    let late = format!("{}Гвардейская рота", "# padding\n".repeat(10_000));
+    assert_eq!(decode(&WINDOWS_1251.encode(&late).0).unwrap(), late);
+    // The detector's sample ends in the middle of one of these.
+    let dashes = "–".repeat(30_000);
+    assert_eq!(decode(dashes.as_bytes()).unwrap(), dashes);
+}
+
+#[test]
+fn a_markdown_fence_is_named_with_its_line() {
+    let toml = |text| from_toml::<Value>(text).unwrap_err();
+    let json = |text| from_json::<Value>(text).unwrap_err();
+    for (problem, place) in [
+        (toml("```toml\nturns = 6\n```\n"), "line 1"),
+        (toml("Here it is:\n\n  ~~~\nturns = 6\n~~~"), "line 3"),
+        (toml("turns = 6\n```"), "line 2"),
+        (json("\n```json\n{}\n```"), "line 2, column 1"),
+    ] {
+        assert_eq!(problem.place.unwrap(), place);
+        assert!(problem.cause.contains("Markdown code fence"), "{}", problem.cause);
+    }
+    assert_eq!(toml("notes = '''\n```\n'''\nturns =").place.unwrap(), "line 4");
+}
+
+#[test]
+fn csv_keeps_text_as_text_and_numbers_as_numbers() {
+    let row = ["=1+1", " @a", "-inf", "a \"b\", c", "Łódź", "-0.25", "7"].map(String::from);
+    assert_eq!(
+        csv::marked([&row]),
+        "\u{feff}\"'=1+1\",\"' @a\",\"'-inf\",\"a \"\"b\"\", c\",\"Łódź\",-0.25,7\n"
+    );
+    assert_eq!(csv::plain(&[row.into()]), "'=1+1,' @a,'-inf,\"a \"\"b\"\", c\",Łódź,-0.25,7\n");
+    assert_eq!(csv::plain(&[vec!["a;=1".into(), "2".into()]]), "\"a;=1\",2\n");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::{AnyLab, MOST_GAMES, Plan, Question};
 pub struct Design {
     pub game: String,
     pub version: String,
-    /// Tells apart builds of one version that play differently.
+    /// Tells builds apart: the digest of their sources, and that of one pair of games.
     pub engine: String,
     pub seed: u64,
     /// The pairs in the whole run.
@@ -48,6 +48,7 @@ impl Design {
         if !(1..=MOST_GAMES).contains(&plan.games) {
             return Err(Problem::new(format!("a run has from 1 to {MOST_GAMES} pairs")).into());
         }
+        let plan = &plan.with_unix_line_ends();
         let (rulebook, rules) = (game.rulebook(), &plan.rules);
         let subject = match &plan.question {
             Question::Toggle { scenario, switch } => {
@@ -121,7 +122,9 @@ impl Design {
         let unnamed = match (&self.subject, &other.subject) {
             _ if self == other => None,
             _ if self.packs != other.packs => Some("data packs"),
-            (ours, theirs) if ours == theirs => Some("build of Sandtable, which plays differently"),
+            (ours, theirs) if ours == theirs => {
+                Some("build of Sandtable, whose rules or bots may play differently")
+            }
             (Compare(ours), Compare(theirs)) | (Rank(ours), Rank(theirs)) => {
                 Some(if ours.scenario == theirs.scenario { "rule change" } else { "scenario" })
             }

@@ -1,6 +1,6 @@
 //! Findings for a spreadsheet: a row for each change, or for each mission and unit of a match.
 
-use sandtable_core::text::spreadsheet_cell;
+use sandtable_core::csv;
 
 use crate::Findings;
 use crate::findings::{Effect, Found, Matchup, Measure, Standing, UnitRecord};
@@ -32,16 +32,12 @@ pub fn to_csv(findings: &Findings) -> String {
             columns.push(name);
         }
     }
-    let mut writer = csv::Writer::from_writer(Vec::new());
     let rows = lines.iter().map(|line| {
         let cells = || line.0.iter().chain(&run.0);
         let cell = |column: &&str| cells().find(|(name, _)| name == column).map_or("", |it| &it.1);
         columns.iter().map(cell).collect::<Vec<_>>()
     });
-    for row in [columns.clone()].into_iter().chain(rows) {
-        writer.write_record(row).expect("rows of one length are written to memory");
-    }
-    String::from_utf8_lossy(&writer.into_inner().expect("it is in memory")).into_owned()
+    csv::marked([columns.clone()].into_iter().chain(rows))
 }
 
 fn change(effect: &Effect, games: u64) -> Line {
@@ -117,7 +113,7 @@ impl Line {
     }
 
     fn text(self, column: &str, text: &str) -> Line {
-        self.cell(column, spreadsheet_cell(text))
+        self.cell(column, text.into())
     }
 
     fn number(self, column: &str, value: u64) -> Line {

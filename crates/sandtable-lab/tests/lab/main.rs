@@ -1,6 +1,7 @@
 mod batches;
 mod duel;
 mod faulty;
+mod files;
 mod reports;
 mod runs;
 mod statistics;

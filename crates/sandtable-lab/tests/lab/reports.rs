@@ -61,6 +61,7 @@ fn names_stay_text_in_html_and_in_csv() {
     assert!(html.contains("&lt;b&gt;Bold&lt;/b&gt; &amp; co") && !html.contains("<b>"));
 
     let csv = to_csv(&Findings::of(&results));
+    assert!(csv.starts_with("\u{feff}\"row\",\"list\","), "{csv}");
     let rows: Vec<_> =
         csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
     assert_eq!((rows.len(), &rows[0][1]), (3, "'=SUM(A1,\"x\")"));

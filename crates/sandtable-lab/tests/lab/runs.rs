@@ -70,6 +70,7 @@ fn merging_refuses_gaps_and_duplicates() {
     assert!(refusal(&["1/3", "3/3"]).ends_with("pairs 34 to 66, starting with shard 2/3"));
     assert!(refusal(&["2/2"]).ends_with("pairs 1 to 50, starting with shard 1/2"));
     assert!(refusal(&["1/4", "2/4"]).ends_with("pairs 51 to 100, starting with shard 3/4"));
+    assert!(refusal(&["2/4", "4/4"]).ends_with("1/4; and pairs 51 to 75, starting with shard 3/4"));
     assert!(refusal(&["1/2", "2/2", "2/2"]).contains("duplicates pairs 51 to 100"));
     assert!(refusal(&["1/2", "2/3", "3/3"]).contains("duplicates pairs 34 to 50 of 1/2.json"));
 }
@@ -110,6 +111,24 @@ fn merging_refuses_another_set_up_and_says_what_differs() {
 
     let by_id = file(&plan(toggle("d-edge"), 10), "2/2");
     assert_eq!(Results::merge(vec![file(&ours, "1/2"), by_id]), Ok(whole(&ours)));
+}
+
+#[test]
+fn shards_merge_whatever_the_line_ends() {
+    let saved_with = |end: &str, last: &str| {
+        let scenario = format!("# A slope{end}ground = 1{last}");
+        plan(Question::Toggle { scenario, switch: "edge".into() }, 9)
+    };
+    let unix = saved_with("\n", "\n");
+    let indented: serde_json::Value =
+        serde_json::from_str(&file(&unix, "3/3").1.to_json()).unwrap();
+    let resaved = Results::parse(format!("{indented:#}\n").replace('\n', "\r\n").as_bytes());
+    let shards = vec![
+        file(&saved_with("\r\n", "\r\n"), "1/3"),
+        file(&saved_with("\r", ""), "2/3"),
+        ("3.json".into(), resaved.unwrap()),
+    ];
+    assert_eq!(Results::merge(shards), Ok(whole(&unix)));
 }
 
 #[test]

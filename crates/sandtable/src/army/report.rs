@@ -1,7 +1,7 @@
 //! What `army check` prints.
 
-use sandtable_bolt_action::lists::{self, Sheet};
-use sandtable_core::Problems;
+use sandtable_bolt_action::lists::Sheet;
+use sandtable_core::{Problems, csv};
 use serde_json::{Value, json};
 
 use crate::output::table;
@@ -104,7 +104,7 @@ impl Entry {
 /// One row a list, for an organiser's spreadsheet.
 pub fn csv(entries: &[Entry]) -> String {
     let rows = entries.iter().map(|entry| entry.cells(|remarks| remarks.join("\n")));
-    lists::csv([CSV_HEADER.map(String::from)].into_iter().chain(rows))
+    csv::marked([CSV_HEADER.map(String::from)].into_iter().chain(rows))
 }
 
 /// One row a list, with its remarks only counted.

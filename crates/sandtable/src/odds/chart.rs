@@ -1,8 +1,8 @@
 //! Answers for people and for spreadsheets.
 
-use sandtable_core::Modifier;
 use sandtable_core::odds::percent;
 use sandtable_core::questions::{Answer, Figure, Measure, Stage};
+use sandtable_core::{Modifier, csv};
 use serde_json::Value;
 
 use super::variation::{Column, Label};
@@ -196,12 +196,7 @@ pub fn csv(columns: &[Column]) -> String {
             shares.iter().map(|(name, it)| (format!("{key}_{name}"), it.to_string())).collect()
         }
     });
-    let quoted = |cell: &String| match cell.contains([',', '"', '\n']) {
-        true => format!("\"{}\"", cell.replace('"', "\"\"")),
-        false => cell.clone(),
-    };
-    let line = |row: &Vec<String>| row.iter().map(quoted).collect::<Vec<_>>().join(",");
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    csv::plain(&rows)
 }
 
 /// Columns that never wrap, since a wrapped bar would mislead.

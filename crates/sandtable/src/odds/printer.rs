@@ -86,7 +86,7 @@ impl<'a> Printer<'a> {
 
     pub fn finish(mut self) -> io::Result<()> {
         if !self.rows.is_empty() {
-            writeln!(self.out, "{}", chart::csv(&self.rows))?;
+            write!(self.out, "{}", chart::csv(&self.rows))?;
         }
         if let Some(samples) = self.command.sample.filter(|_| !self.command.json) {
             output::remark(format_args!("These are frequencies over {samples} resolutions."));

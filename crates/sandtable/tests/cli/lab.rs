@@ -5,10 +5,14 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use assert_cmd::Command;
+use sandtable_lab::{Checkpoint, Report};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{BINARY, assert_fails, json, sandtable, text};
+
+#[path = "../../build/sources.rs"]
+mod sources;
 
 /// A `lab` command that works, and keeps its checkpoints, in `folder`.
 fn lab(folder: &TempDir, line: &str) -> Command {
@@ -89,6 +93,101 @@ fn merged_shards_are_one_run_in_every_format() {
 }
 
 #[test]
+fn shards_merge_whatever_the_line_ends_of_their_files() {
+    let folder = TempDir::new().unwrap();
+    let scenario = <sandtable_tide_of_iron::TideOfIron as sandtable_core::Game>::SCENARIOS[0];
+    for (shard, end, name) in [(1, "\n", scenario.id), (2, "\r\n", "own.toml")] {
+        let save = |name: &str, text: &str| {
+            fs::write(folder.path().join(name), text.replace('\n', end)).unwrap();
+        };
+        save("own.toml", scenario.text);
+        save("pack.toml", "# Ours\ngame = 'tide-of-iron'\n");
+        let line = format!("compare {name} --against base --data-pack pack.toml --games 2 --json");
+        let part = text(&mut lab(&folder, &format!("{line} --shard {shard}/2")));
+        save(&format!("{shard}.json"), &part);
+    }
+    assert_eq!(json(&mut lab(&folder, "merge 1.json 2.json"))["games"], 2);
+}
+
+fn digest_of(crates: &Path) -> String {
+    sources::digest(&sources::folders(crates, env!("CARGO_PKG_VERSION")).unwrap()).unwrap()
+}
+
+#[test]
+fn a_run_carries_the_digest_of_every_games_sources() {
+    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let found =
+        json(&mut lab(&TempDir::new().unwrap(), "compare crossroads --toggle bog --games 1"));
+    let engine = found["run"]["content"]["design"]["engine"].as_str().unwrap();
+    assert!(engine.starts_with(&digest_of(crates)), "{engine}");
+    for scenario in json(&mut sandtable("scenarios")).as_array().unwrap() {
+        let name = format!("sandtable-{}", scenario["game"].as_str().unwrap());
+        assert!(sources::CRATES.contains(&&*name), "build/sources.rs lacks {name}");
+    }
+}
+
+#[test]
+fn the_digest_follows_rules_and_data_but_not_line_ends_or_packaging() {
+    let digest = |suffix: &str, files: &[(&str, &str)]| {
+        let folder = TempDir::new().unwrap();
+        for name in sources::CRATES {
+            for (path, content) in files {
+                let path = folder.path().join(format!("{name}{suffix}/{path}"));
+                fs::create_dir_all(path.parent().unwrap()).unwrap();
+                fs::write(path, content).unwrap();
+            }
+        }
+        digest_of(folder.path())
+    };
+    let (rule, data) = (("src/bots/rare.rs", "a\nb\n"), ("data/units.toml", "shots = 4\n"));
+    let usual = digest("", &[rule, data]);
+    assert_eq!(digest("", &[(rule.0, "a\r\nb\r\n"), data, ("src/.DS_Store", "")]), usual);
+    assert_eq!(digest(concat!("-", env!("CARGO_PKG_VERSION")), &[data, rule]), usual);
+    assert_ne!(digest("", &[(rule.0, "a\nc\n"), data]), usual);
+    assert_ne!(digest("", &[rule, (data.0, "shots = 5\n")]), usual);
+}
+
+/// The files in `runs` were written by release 0.1.0, and are never remade.
+#[test]
+fn a_released_builds_run_keeps_its_report_but_is_never_added_to() {
+    let folder = TempDir::new().unwrap();
+    let runs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/runs");
+    for name in ["compare.json", "match.json"] {
+        let stored: Value = serde_json::from_slice(&fs::read(runs.join(name)).unwrap()).unwrap();
+        let shown = json(lab(&folder, "merge").arg(runs.join(name)));
+        for (field, value) in stored.as_object().unwrap() {
+            assert_eq!(&shown[field], value, "{name}: {field}");
+        }
+        assert_fails(lab(&folder, "merge --record 1").arg(runs.join(name)), 2, "another build");
+    }
+    let line = "compare crossroads --toggle bog --games 2 --shard 2/2 --json";
+    fs::write(folder.path().join("2.json"), text(&mut lab(&folder, line))).unwrap();
+    assert_fails(lab(&folder, "merge 2.json").arg(runs.join("compare.json")), 2, "does not match");
+
+    let served = Checkpoint::at(runs.join("served.json")).load().unwrap().unwrap();
+    assert!(served.results().is_complete());
+    assert!(Report::of(served.results()).to_html().contains("no detectable difference"));
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[test]
+#[cfg(unix)]
+fn a_file_that_cannot_be_written_whole_is_not_written() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("old"), "precious").unwrap();
+    for line in [
+        "lab compare crossroads --toggle bog --games 1 --checkpoints . --csv old",
+        "lab compare crossroads --toggle bog --games 1 --checkpoints . --html new",
+        "simulate crossroads --games 1 --save .",
+    ] {
+        let script = format!("trap '' XFSZ; ulimit -f 0; sandtable {line}");
+        assert_fails(&mut shell(&folder, &script), 2, "too large");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "{line}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("old")).unwrap(), "precious");
+}
+
+#[test]
 fn a_match_accounts_for_every_loss() {
     let folder = TempDir::new().unwrap();
     let lists = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/armies");
@@ -133,6 +232,8 @@ fn a_list_is_even_with_itself_whatever_its_units_are_called() {
 fn bad_requests_are_refused_before_any_run() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("table.txt"), "Verdict: none").unwrap();
+    fs::write(folder.path().join("stopped.json"), "").unwrap();
+    fs::write(folder.path().join("fenced.json"), "```json\n{}\n```").unwrap();
     for (line, mentions) in [
         ("compare crossroads", "--toggle"),
         ("compare crossroads --toggle trench --against base", "cannot be used with"),
@@ -147,6 +248,8 @@ fn bad_requests_are_refused_before_any_run() {
         ("match us-1000 germany-100", "did you mean `germany-1000`"),
         ("match us-1000 us-1000 --missions top-secrets", "did you mean"),
         ("match us-1000 us-1000 --scenario crossroads", "no army lists"),
+        ("merge stopped.json", "stopped.json: the file is empty; if its shard was stopped"),
+        ("merge fenced.json", "fenced.json, line 1: this is a Markdown code fence"),
         ("merge table.txt", "table.txt: this is not"),
     ] {
         assert_fails(&mut lab(&folder, line), 2, mentions);
@@ -182,19 +285,74 @@ fn a_killed_run_goes_on_to_the_same_bytes() {
     assert_eq!(resumed.stdout, text(&mut lab(&folder, line)).as_bytes());
 }
 
-/// Runs the manual's own recipe, so the two cannot drift apart.
+/// The blocks of shell under `heading` in the manual. Tests run them, so the two cannot drift apart.
+fn recipes(heading: &str) -> Vec<String> {
+    let manual =
+        fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/lab.md")).unwrap();
+    let blocks = manual.split_once(heading).unwrap().1.split("```").skip(1).step_by(2);
+    blocks.map(|block| block.strip_prefix("sh\n").unwrap().into()).collect()
+}
+
+/// Runs `script` in `folder`, with the binary on `PATH`.
+fn shell(folder: &TempDir, script: &str) -> Command {
+    let binaries = Path::new(BINARY).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let mut shell = Command::new("bash");
+    shell.args(["-ec", script]).current_dir(folder).env("PATH", path);
+    shell.env("HOME", folder.path()).env_remove("XDG_CACHE_HOME");
+    shell
+}
+
+/// Stands in for Slurm: it runs each job at once, and the tasks in `$DOOMED` fail.
+#[cfg(unix)]
+const SBATCH: &str = r#"
+sandtable() {
+  [[ " $DOOMED " != *" ${SLURM_ARRAY_TASK_ID:-none} "* ]] && command sandtable "$@"
+}
+export -f sandtable
+sbatch() {
+  local tasks=$(seq $(sed -n 's/^#SBATCH --array=\(.*\)-/\1 /p' rank.sbatch)) word
+  for word; do
+    case $word in
+      --array=*) tasks=$(tr , ' ' <<<"${word#*=}") ;;
+      --dependency=afterok:1) [ ! -e failed ] || return 0 ;;
+      --dependency=afterany:1 | --parsable | --wrap) ;;
+      --*) return 1 ;;
+      rank.sbatch)
+        for task in $tasks; do
+          SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 bash rank.sbatch || touch failed
+        done
+        echo 1 ;;
+      *) sh -c "$word" ;;
+    esac
+  done
+}
+"#;
+
+#[test]
+#[cfg(unix)]
+#[ignore = "slow"]
+fn the_recipe_for_slurm_reports_failed_tasks_and_then_gives_one_run() {
+    let (folder, recipes) = (TempDir::new().unwrap(), recipes("### Slurm"));
+    let short = "compare crossroads --against base --games 32";
+    let job = recipes[0].replace("rank bulge --against 2e --games 20000", short);
+    assert_ne!(job, recipes[0]);
+    fs::write(folder.path().join("rank.sbatch"), job).unwrap();
+    let queue = format!("{SBATCH}{}", recipes[1]);
+    let gaps = "pair 7, starting with shard 7/32; and pair 19, starting with shard 19/32";
+    assert_fails(shell(&folder, &queue).env("DOOMED", "7 19"), 2, gaps);
+
+    let again = recipes[1].replace("--parsable", "--parsable --array=7,19");
+    shell(&folder, &format!("{SBATCH}{again}")).assert().success();
+    let report = fs::read_to_string(folder.path().join("report.html")).unwrap();
+    assert_eq!(report.trim_end(), text(&mut lab(&folder, &format!("{short} --html -"))).trim_end());
+}
+
 #[test]
 #[ignore = "slow, and needs GNU parallel"]
 fn the_recipe_for_gnu_parallel_gives_one_run() {
-    let manual =
-        fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/lab.md")).unwrap();
-    let section = manual.split_once("### GNU parallel").unwrap().1;
-    let recipe = section.split("```").nth(1).unwrap().strip_prefix("sh").unwrap();
-    let (folder, binaries) = (TempDir::new().unwrap(), Path::new(BINARY).parent().unwrap());
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let mut shell = Command::new("bash");
-    shell.args(["-ec", recipe]).current_dir(&folder).env("PATH", path);
-    shell.env("HOME", folder.path()).env_remove("XDG_CACHE_HOME").assert().success();
+    let folder = TempDir::new().unwrap();
+    shell(&folder, &recipes("### GNU parallel")[0]).assert().success();
 
     let merged = fs::read_to_string(folder.path().join("whole.json")).unwrap();
     assert_eq!(

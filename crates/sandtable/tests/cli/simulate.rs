@@ -63,6 +63,13 @@ fn saving_writes_one_record_a_game_and_replaces_no_other() {
         files.iter().filter_map(|file| json(sandtable("replay").arg(file))["inputs"].as_u64());
     assert_eq!((files.len(), Some(inputs.sum())), (3, report["inputs"].as_u64()));
 
+    let whole = fs::read(&files[0]).unwrap();
+    for kept in [0, whole.len() / 2] {
+        fs::write(&files[0], &whole[..kept]).unwrap();
+        run(true).assert().success();
+        assert_eq!(fs::read(&files[0]).unwrap(), whole);
+    }
+
     fs::write(&files[0], "precious").unwrap();
     assert_fails(&mut run(true), 2, "another game is saved here");
     assert_eq!(fs::read_to_string(&files[0]).unwrap(), "precious");
@@ -88,5 +95,19 @@ fn bad_flags_and_files_name_the_place_and_the_cause() {
         ("game = 'bolt-action'\ntitel = 'Mine'", "standard input, line 2: unknown field `titel`"),
     ] {
         assert_fails(sandtable("simulate -").write_stdin(file), 2, mentions);
+    }
+}
+
+#[test]
+fn a_markdown_fence_is_named_in_every_kind_of_file() {
+    for line in
+        ["simulate -", "simulate bulge --data-pack -", "army check us-1000 --event -", "odds -"]
+    {
+        let fenced = "\n```toml\ngame = 'bolt-action'\n```\n";
+        assert_fails(
+            sandtable(line).write_stdin(fenced),
+            2,
+            "line 2: this is a Markdown code fence",
+        );
     }
 }

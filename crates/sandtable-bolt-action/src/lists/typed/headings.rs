@@ -1,6 +1,6 @@
 //! The rows that are not units: titles, totals, characteristics and platoons.
 
-use sandtable_core::Problem;
+use sandtable_core::{Problem, text};
 
 use super::rows::Row;
 use super::{Reader, at};
@@ -16,7 +16,12 @@ const SECTIONS: &[&str] =
 
 impl Reader<'_, '_, '_> {
     pub(super) fn title(&mut self, row: &Row) {
-        let title = row.text().trim_matches(['#', '*', '=', ' ']).to_owned();
+        let text = row.text();
+        // One word on a fence is the name of a language.
+        if text::fence_label(&text).is_some_and(|label| !label.contains(' ')) {
+            return;
+        }
+        let title = text.trim_matches(['#', '*', '=', '`', ' ']).to_owned();
         match self.reading.draft.name {
             None => self.reading.draft.name = Some(title),
             Some(_) => self

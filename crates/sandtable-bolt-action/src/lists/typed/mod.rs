@@ -101,6 +101,9 @@ impl<'r> Reader<'r, '_, '_> {
         if self.heading(row, &words) || is_set_in && self.add_to_last(row) {
             return Ok(());
         }
+        if row.only_upgrades && (row.grade.is_some() || row.men.is_some()) {
+            return Err(Problem::new("the row names no unit"));
+        }
         let is_graded = row.all_words().iter().any(|word| words::quality(word).is_some());
         let said = Said::unit(&words, self.nation, self.index);
         // "US Marines" is a title if it stands first, above the nation, and a unit anywhere else.

@@ -54,6 +54,8 @@ pub struct Row {
     pub points: Option<String>,
     pub copies: Option<String>,
     pub platoon: Option<String>,
+    /// Whether a table has it under Upgrades, with no name beside them.
+    pub only_upgrades: bool,
     pub above_header: bool,
     pub below_header: bool,
     /// How far it is set in. A table's row with no unit is set in furthest.
@@ -220,6 +222,9 @@ fn row(line: usize, mut cells: Vec<&str>, columns: &[Column]) -> Row {
         || at(Column::Men).is_some_and(|cell| words::quality(&words(cell).concat()).is_some());
     if !shifted && at(Column::Unit).is_some_and(|cell| !is_filled(cell)) {
         row.indent = usize::MAX;
+        let mut filled = columns.iter().zip(&cells).filter(|(_, cell)| is_filled(cell));
+        row.only_upgrades = at(Column::Upgrades).is_some_and(|cell| is_filled(cell))
+            && filled.all(|(column, _)| ![Column::Unit, Column::Unknown].contains(column));
     }
     for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| is_filled(cell)) {
         let cell = without_decimals(cell.trim());

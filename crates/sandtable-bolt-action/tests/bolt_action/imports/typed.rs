@@ -43,6 +43,7 @@ fn what_is_unclear_is_refused() {
         ("US\nInfantry Squad, Regular, 9, 2 BRAs", "line 2: Infantry Squad: unknown upgrade"),
         ("US\nSherman 76, Regular", "line 2: unknown unit"),
         ("Germany\nPanzer II, Regular", "line 2: unknown unit"),
+        ("USSR\nUnit,Grade,Men,Upgrades\n,Regular,10,LMG", "line 3: the row names no unit"),
         ("Infantry Squad, Regular, 9", "names no nation"),
     ] {
         let error = check(list).unwrap_err();
@@ -95,4 +96,39 @@ fn each_encoding_gives_the_same_army() {
     for bytes in [format!("\u{feff}{list}").into_bytes(), utf_16, windows] {
         assert_eq!(check(bytes).unwrap().points, 85);
     }
+}
+
+#[test]
+fn a_title_keeps_its_letters_in_its_own_code_page() {
+    for (saved, title) in [
+        (&b"\xafo\xb3nierze Wrze\x9cnia"[..], "Żołnierze Września"),
+        (b"\xc7\xe0 \xd0\xee\xe4\xe8\xed\xf3!", "За Родину!"),
+        (b"L\xe9gion \x96 \x93\xe9trang\xe8re\x94", "Légion – “étrangère”"),
+    ] {
+        let list = [b"Title: ", saved, b"\r\nUSSR\r\nT-34/85, Regular\r\n"].concat();
+        assert_eq!(check(list).unwrap().title, title);
+    }
+}
+
+#[test]
+fn a_fence_round_a_list_changes_nothing() {
+    let read = |list: &str| check(list).map(|it| (it.title, it.points, it.warnings.len()));
+    let typed = "US\nInfantry Squad, Regular, 10";
+    let table = "US\nUnit,Grade,Men\nInfantry Squad,Regular,10";
+    for list in [typed, table] {
+        assert_eq!(read(list).unwrap().1, 100);
+        for (open, close) in [
+            ("```\n", "\n```"),
+            ("```Markdown\n", "\n```\n"),
+            ("```yaml\n", "\n```"),
+            ("~~~ text\n", "\n~~~"),
+            ("````\n", "\n````"),
+            ("```", "```"),
+        ] {
+            assert_eq!(read(&format!("{open}{list}{close}")), read(list), "{open}{list}");
+        }
+    }
+    let file = "nation = 'us'\nunits = [{ unit = 'infantry-squad', men = 10 }]";
+    assert_eq!(read(&format!("~~~TOML\n{file}\n~~~")), read(file));
+    assert!(read(&format!("```rust\n{file}\n```")).unwrap_err().contains("line 1: this is a Mark"));
 }
