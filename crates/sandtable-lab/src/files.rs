@@ -16,9 +16,13 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Likewise a link stays, and its target is replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
+    // The draft is named after its file, so that one left by a kill can be found.
+    let mut prefix = path.file_prefix().unwrap_or_default().to_owned();
+    prefix.push(".");
     // Made as any file is, since a temporary one would be private to its owner.
     let create = |draft: &Path| File::create_new(draft);
-    let mut draft = tempfile::Builder::new().prefix(".").suffix(".part").make_in(folder, create)?;
+    let mut draft =
+        tempfile::Builder::new().prefix(&prefix).suffix(".part").make_in(folder, create)?;
     let file = draft.as_file_mut();
     if let Some(old) = old {
         // Some file systems have no permissions to set.
