@@ -61,6 +61,8 @@ pub enum News {
         wiped_out: bool,
         score: BySide<u16>,
         points_destroyed: Option<BySide<u32>>,
+        /// The units that each side destroyed, if they were counted to break a draw.
+        kills: Option<BySide<u16>>,
     },
 }
 
@@ -130,7 +132,10 @@ pub enum Happening {
         hits: u8,
     },
     /// The second 6 of a shot that needs 7 or more.
-    Confirms(u8),
+    Confirms {
+        target: UnitId,
+        hits: u8,
+    },
     ShellBursts {
         floor: u8,
         bursts: bool,
@@ -190,12 +195,14 @@ pub enum Happening {
         first: Option<UnitId>,
     },
     Blows {
+        enemy: UnitId,
         dice: u8,
         again: bool,
         need: u8,
         kills: u8,
     },
     GrenadesHit {
+        target: UnitId,
         need: u8,
         hits: u8,
     },
@@ -205,6 +212,7 @@ pub enum Happening {
         target: UnitId,
     },
     RamTotal(u8),
+    Collides(Penetration),
     StepsAside,
 }
 

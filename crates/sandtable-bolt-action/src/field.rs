@@ -106,6 +106,12 @@ impl<'a> Field<'a> {
         self.unit(self.die_holder(unit)).order
     }
 
+    /// Whether it is a spotter who counts as Down for want of an order die (BA-IND-2).
+    #[inline]
+    pub fn lies_low(self, unit: UnitId) -> bool {
+        self.is_spotter(unit) && self.order(unit).is_none()
+    }
+
     /// The number of men left; 0 for a vehicle.
     pub fn men(self, unit: UnitId) -> u8 {
         self.unit(unit).men().count() as u8
@@ -145,6 +151,7 @@ impl<'a> Field<'a> {
         let (profile, unit, quality) = (self.profile(id), self.unit(id), self.quality(id));
         let force = &self.setup.forces[profile.side];
         let mounts = || profile.mounts().iter();
+        let (morale_bonus, led_by_vehicle) = self.morale_bonus(id);
         Troops {
             unit: id,
             side: profile.side,
@@ -159,9 +166,10 @@ impl<'a> Field<'a> {
                 .as_ref()
                 .map_or(quality.damage_value(), |it| it.damage_value),
             pins: unit.pins,
-            order: self.order(id),
+            order: if self.lies_low(id) { Some(Order::Down) } else { self.order(id) },
             leader_dead: unit.leader_dead,
-            morale_bonus: self.morale_bonus(id),
+            morale_bonus,
+            led_by_vehicle,
             is_team: profile.team_weapon.is_some(),
             immobilised: unit.immobilised,
             has_free_turret: unit.turret_jammed.is_none()

@@ -2,13 +2,14 @@
 
 use sandtable_core::questions::Oracle;
 use sandtable_core::{
-    Answers, Brief, Game, Ledger, Log, Narration, Pack, Pending, Problem, Problems, Prompt,
+    Answers, Brief, Facts, Game, Ledger, Log, Narration, Pack, Pending, Problem, Problems, Prompt,
     Reaction, Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Side, Stream, Toll, Tour,
     Winner,
 };
 
 use crate::decision::Decision;
 use crate::event::Event;
+use crate::field::Field;
 use crate::frame::{Chance, Frame, Task};
 use crate::present::{Answer, Query, Scene};
 use crate::referee::Referee;
@@ -74,6 +75,16 @@ impl Game for BoltAction {
         Some(Box::new(lab::Books::open(setup)))
     }
 
+    fn has_secrets(setup: &Setup) -> bool {
+        let field = Field { setup, position: &Position::new(setup) };
+        let outflanks = |side| field.may_outflank(side) && *field.reserves_allowed(side).end() > 0;
+        Side::BOTH.into_iter().any(outflanks)
+    }
+
+    fn deal_secrets(setup: &mut Setup, stream: &mut Stream) {
+        setup.deal_flanks(stream);
+    }
+
     fn brief(setup: &Setup) -> Brief {
         present::brief(setup)
     }
@@ -133,6 +144,10 @@ impl Game for BoltAction {
 
     fn narrate(setup: &Setup, event: &Event) -> Narration {
         present::narrate(setup, event)
+    }
+
+    fn facts(setup: &Setup, event: &Event) -> Option<Facts> {
+        Some(present::facts(setup, event))
     }
 
     fn progress(setup: &Setup, view: &View) -> String {

@@ -33,6 +33,8 @@ pub struct Troops {
     pub leader_dead: bool,
     /// From the best officer or command vehicle in range.
     pub morale_bonus: u8,
+    /// That bonus is a command vehicle's.
+    pub led_by_vehicle: bool,
     /// A weapon team or a gun, as opposed to a squad or a headquarters.
     pub is_team: bool,
     pub immobilised: bool,
@@ -58,6 +60,7 @@ impl Troops {
             order: None,
             leader_dead: false,
             morale_bonus: 0,
+            led_by_vehicle: false,
             is_team: false,
             immobilised: false,
             has_free_turret: false,

@@ -43,7 +43,9 @@ impl Referee<'_> {
         let position = &mut self.state.position;
         position.turn += 1;
         position.has_ordered = BySide::default();
-        position.units.iter_mut().for_each(|unit| unit.hatch_open = false);
+        for unit in &mut position.units {
+            (unit.hatch_open, unit.arrived_aboard) = (false, false);
+        }
         self.log.news(rules::ORDER_BAG, News::Turn(position.turn));
 
         let strikes = position.strikes.iter().map(|strike| Task::AwaitStrike(strike.observer));

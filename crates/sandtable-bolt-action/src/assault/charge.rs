@@ -31,15 +31,18 @@ const OPENING_RADIUS: Length = 2 * INCH / 5;
 const LIGHTEST_TANK: u8 = 8;
 
 impl Troops {
+    pub fn is_tank(&self) -> bool {
+        self.is_vehicle() && self.damage_value >= LIGHTEST_TANK
+    }
+
     /// Whether troops of this kind assault, given whether they have a `fixed` weapon.
     pub fn check_assaulting(&self, fixed: bool) -> Result<(), Refusal> {
+        rules::MEDIC.require(!self.has(Trait::Medic), "Medics cannot assault.")?;
         if self.is_vehicle() {
-            let is_tank = self.damage_value >= LIGHTEST_TANK;
-            return rules::TANK_ASSAULT.require(is_tank, "Only tanks can assault.");
+            return rules::TANK_ASSAULT.require(self.is_tank(), "Only tanks can assault.");
         }
         let fixed = fixed || self.kind == Kind::Artillery;
         rules::FIXED.require(!fixed, "A unit with a fixed weapon cannot assault.")?;
-        rules::MEDIC.require(!self.has(Trait::Medic), "Medics cannot assault.")?;
         rules::MOTORCYCLES
             .require(!self.has(Trait::Motorcycles), "Riders must dismount to assault.")?;
         rules::BICYCLES.require(!self.has(Trait::Bicycles), "Cyclists must dismount to assault.")

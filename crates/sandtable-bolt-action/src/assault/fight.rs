@@ -42,11 +42,11 @@ impl Field<'_> {
     }
 
     pub fn hunt(self, unit: UnitId, vehicle: UnitId) -> Hunt {
-        let Fighters { troops, unarmed, .. } = self.fighters(unit);
+        let fighters = self.fighters(unit);
         Hunt {
             rules: self.rule_set(),
-            hunters: troops,
-            armed: troops.men - unarmed,
+            hunters: fighters.troops,
+            armed: fighters.striking(self.switches()),
             vehicle: self.troops(vehicle),
         }
     }

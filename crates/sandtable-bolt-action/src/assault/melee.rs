@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use crate::event::{Event, Happening, Report};
 use crate::need::{Need, Working};
-use crate::rules;
+use crate::rules::{self, Switches};
 use crate::setup::{Characteristic, Kind, Trait};
 use crate::troops::{RuleSet, Troops};
 
@@ -22,6 +22,13 @@ pub struct Fighters {
     pub troops: Troops,
     pub tough: u8,
     pub unarmed: u8,
+}
+
+impl Fighters {
+    /// The men who strike blows.
+    pub fn striking(&self, switches: &Switches) -> u8 {
+        self.troops.men - if switches.unarmed_fight { 0 } else { self.unarmed }
+    }
 }
 
 /// Where the defenders were reached.
@@ -65,8 +72,10 @@ impl Fight {
 
     /// The plain dice and the Tough Fighters' dice that `side` rolls after losing `lost` men.
     pub fn dice(&self, side: usize, lost: u8) -> (u8, u8) {
-        let Fighters { troops, tough, unarmed } = self.sides[side];
-        let fighting = (troops.men - lost).min(troops.men - unarmed);
+        let fighters @ Fighters { troops, tough, .. } = self.sides[side];
+        let fighting = (troops.men - lost).min(fighters.striking(&self.rules.switches));
+        // A unit's rule is every man's, whether he is armed or not.
+        let tough = if troops.has(Trait::ToughFighters) { fighting } else { tough };
         let tough = tough.min(fighting);
         let extra = if has_old_boots(&troops) { fighting / 3 } else { 0 };
         // The extra dice may come from any man, so a Tough Fighter supplies them if there is one.
@@ -101,7 +110,11 @@ impl Fight {
     pub fn remarks(&self, side: usize, lost: u8) -> Modifiers {
         let (Fighters { troops, unarmed, .. }, mut remarks) = (&self.sides[side], Modifiers::new());
         remarks.note(has_old_boots(troops), rules::TOUGH_AS_OLD_BOOTS, "Tough as Old Boots dice");
-        remarks.note(*unarmed > lost, rules::UNARMED, "unarmed men do not fight");
+        let (rule, label) = match self.rules.switches.unarmed_fight {
+            true => (rules::UNARMED_FIGHT, "unarmed men fight too"),
+            false => (rules::UNARMED, "unarmed men do not fight"),
+        };
+        remarks.note(*unarmed > lost, rule, label);
         remarks
     }
 
@@ -223,6 +236,7 @@ impl Melee {
     fn report(&self, fight: &Fight, kills: u8, log: &mut Log<Event>) {
         let striker = self.striker(fight);
         let troops = &fight.sides[striker].troops;
+        let enemy = fight.sides[1 - striker].troops.unit;
         let rule = match self.step {
             Step::Again(_) if fight.rules.switches.old_tough_fighters => rules::OLD_TOUGH_FIGHTERS,
             Step::Again(_) => rules::TOUGH_FIGHTERS,
@@ -237,7 +251,7 @@ impl Melee {
             }
             Event::Unit(
                 troops.unit,
-                Happening::Blows { dice: self.dice(fight), again, need, kills },
+                Happening::Blows { enemy, dice: self.dice(fight), again, need, kills },
                 working,
             )
         });

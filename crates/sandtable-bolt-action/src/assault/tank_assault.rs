@@ -1,20 +1,16 @@
-//! Tanks driving over men and into other vehicles (BA-TANK-1, BA-TANK-2).
+//! Tanks driving over men and into other vehicles (BA-TANK-1).
 
-use std::cmp::Ordering;
-
-use sandtable_core::{Dice, Reading, Refusal};
+use sandtable_core::Refusal;
 
 use crate::decision::{Move, Order, Path};
 use crate::event::{Fate, Happening, Report};
 use crate::field::Field;
-use crate::frame::{Chance, Question, Task};
-use crate::geometry::{Arc, Body, Hull, INCH, Length, Point};
-use crate::morale::Ordeal;
+use crate::frame::{Question, Task};
+use crate::geometry::{Body, Hull, INCH, Length, Point};
 use crate::movement::{Course, Pace, Purpose, SPACING, Trip};
 use crate::referee::Referee;
 use crate::rules;
 use crate::setup::{Kind, Nation, UnitId};
-use crate::shooting::{DamageRolls, Penetration};
 use crate::state::Place;
 use crate::troops::Troops;
 
@@ -89,7 +85,7 @@ impl Field<'_> {
     }
 
     /// Whether a tank assault was not stopped on the way.
-    fn is_rolling(self, tank: UnitId) -> bool {
+    pub(super) fn is_rolling(self, tank: UnitId) -> bool {
         self.is_fielded(tank) && self.order(tank) == Some(Order::Run)
     }
 }
@@ -143,58 +139,6 @@ impl Referee<'_> {
                 self.settle(unit);
             }
             None => self.destroy(unit, Fate::Overrun, rules::TANK_ASSAULT),
-        }
-    }
-
-    pub fn ram(&mut self, tank: UnitId, target: UnitId) {
-        let field = self.field();
-        if !field.is_rolling(tank) || !field.is_fielded(target) {
-            return;
-        }
-        let armoured = field.troops(target).is_armoured();
-        self.log.unit(rules::RAMMING, tank, Happening::Rams { target });
-        if armoured {
-            self.roll(
-                "ramming",
-                self.side(tank),
-                Dice::Face,
-                Chance::Ram { tank, target, first: None },
-            );
-        } else {
-            self.destroy(target, Fate::KnockedOut, rules::RAMMING);
-        }
-    }
-
-    pub fn ram_rolled(&mut self, tank: UnitId, target: UnitId, first: Option<u8>, face: Reading) {
-        let roller = if first.is_some() { target } else { tank };
-        let total = self.field().troops(roller).damage_value + face as u8;
-        self.log.unit(rules::RAMMING, roller, Happening::RamTotal(total));
-        let Some(first) = first else {
-            return self.roll(
-                "ramming",
-                self.side(target),
-                Dice::Face,
-                Chance::Ram { tank, target, first: Some(total) },
-            );
-        };
-        self.push_all(vec![Task::Dent(tank), Task::Dent(target)]);
-        match first.cmp(&total) {
-            Ordering::Less => self.destroy(tank, Fate::KnockedOut, rules::RAMMING),
-            Ordering::Greater => self.destroy(target, Fate::KnockedOut, rules::RAMMING),
-            Ordering::Equal => {}
-        }
-    }
-
-    /// The superficial damage of a vehicle that survives a ramming.
-    pub fn dent(&mut self, unit: UnitId) {
-        let field = self.field();
-        if field.is_fielded(unit) {
-            let mut damage = DamageRolls::default();
-            damage.add(Penetration::Superficial, false);
-            self.undergo(
-                Ordeal { damage, ..Ordeal::of(field.rule_set(), field.troops(unit)) },
-                Arc::Front,
-            );
         }
     }
 }

@@ -92,7 +92,8 @@ impl Procedure for TankHunt {
         match *self {
             TankHunt::Hit => {
                 let hits = reading as u8;
-                let rolled = Happening::GrenadesHit { need: hunt.need(), hits };
+                let rolled =
+                    Happening::GrenadesHit { target: hunt.vehicle.unit, need: hunt.need(), hits };
                 log.unit(rules::TANK_HUNT, hunt.hunters.unit, rolled);
                 let harmless = TankHunt::Done(Penetration::None);
                 *self = hunt.damage(hits).map_or(harmless, |_| TankHunt::Damage { hits });

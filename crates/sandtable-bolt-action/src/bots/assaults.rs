@@ -1,5 +1,7 @@
 //! Whether to charge, on foot or in a tank.
 
+use sandtable_core::odds::Method;
+
 use super::commander::Figure;
 use super::estimates::Occasion;
 use super::orders::passes;
@@ -18,8 +20,6 @@ use crate::shooting::POINT_BLANK;
 const WINNERS_LOSSES: f32 = 0.3;
 /// The share of the harm of reaction fire that is charged to an assault, for the men it lacks then.
 const REACTION_FIRE: f32 = 1.5;
-/// What each point of armour over the other's adds to the even chance of winning a ramming.
-const HEAVIER: f32 = 0.15;
 /// How much further than a charge two units' middles can be, with their nearest men in reach.
 const SPREAD: Length = 6 * INCH;
 
@@ -92,12 +92,12 @@ impl Outlook<'_> {
 
     fn overrun(&self, enemy: &Figure) -> (f32, Worth) {
         let field = self.commander.field;
-        let (tank, victim) = (field.troops(self.me.unit), field.troops(enemy.unit));
+        let victim = field.troops(enemy.unit);
         match Overrun::of(&victim) {
             _ if victim.is_armoured() => {
-                let edge = f32::from(tank.damage_value) - f32::from(victim.damage_value);
-                let wins = (0.5 + HEAVIER * edge).clamp(0.0, 1.0);
-                (wins, wins * enemy.worth - (1.0 - wins + WINNERS_LOSSES) * self.me.worth)
+                let odds = field.ramming(self.me.unit, enemy.unit).odds(&mut Method::Exact);
+                let (wins, loses) = (odds.target_lost() as f32, odds.tank_lost as f32);
+                (wins, wins * enemy.worth - (loses + WINNERS_LOSSES) * self.me.worth)
             }
             _ if victim.is_vehicle() => (1.0, enemy.worth),
             Overrun::Crushed => (1.0, enemy.worth),

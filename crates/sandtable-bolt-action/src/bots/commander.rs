@@ -215,6 +215,7 @@ pub fn bounty(field: Field, unit: UnitId) -> Worth {
     match field.battle() {
         _ if field.is_spotter(unit) => 0.0,
         _ if carries => MARKER_CARRIER,
+        _ if !field.counts_toward_victory(unit) => ORDER_DIE,
         Battle::SeekAndDestroy | Battle::Envelopment | Battle::Breakthrough => SCORING_KILL,
         _ => ORDER_DIE,
     }

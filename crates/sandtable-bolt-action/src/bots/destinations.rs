@@ -8,7 +8,7 @@ use crate::decision::{Arrival, Order, Room};
 use crate::geometry::{Bounds, INCH, Length, Point};
 use crate::movement::{Gait, Purpose, Rates, SPACING, Trip};
 use crate::setup::{Going, Kind, Trait};
-use crate::state::Place;
+use crate::state::{MAN_RADIUS, Place};
 
 /// A formation needs this much of a move to spare, since its men do not all go the same way.
 const SLACK: Length = INCH / 4;
@@ -133,13 +133,15 @@ impl Outlook<'_> {
     /// Off the table, if that is its errand and it can get there.
     fn exit(&self, legs: &Legs) -> Option<(Worth, Destination)> {
         let (commander, me) = (self.commander, &self.me);
-        self.errand.edge.filter(|_| me.is_fielded)?;
+        let field = commander.field;
+        self.errand.edge.filter(|_| me.is_fielded && !field.is_newly_arrived(me.unit))?;
         let site = commander.site(Point::new(me.at.x, self.errand.at.y));
         let is_open =
             commander.survey.going(commander.field.setup, me.station, site.station) == Going::Open;
-        let reaches = |rates: &Rates| {
-            self.errand.gap(me.at) - me.radius / 2 <= if is_open { rates.open } else { rates.slow }
-        };
+        // The last man has to get there too.
+        let gaps = field.bodies(me.unit).map(|body| self.errand.gap(body.centre()));
+        let gap = gaps.max()? - field.hull(me.unit).map_or(MAN_RADIUS, |_| me.radius / 2);
+        let reaches = |rates: &Rates| gap <= if is_open { rates.open } else { rates.slow };
         let order = [(Order::Advance, legs.advance), (Order::Run, legs.run)]
             .into_iter()
             .find(|it| reaches(&it.1))?

@@ -34,7 +34,7 @@ use crate::decision::Decision;
 use crate::field::Field;
 use crate::game::BoltAction;
 use crate::present;
-use crate::setup::Setup;
+use crate::setup::{Edge, Setup};
 use crate::state::State;
 use crate::view::View;
 
@@ -118,7 +118,14 @@ impl Tactics for BoltAction {
 /// What `quick` would answer to the viewer's question. The same view always gets the same advice.
 pub(crate) fn suggest(setup: &Setup, view: &View) -> Decision {
     let mut stream = Stream::new(0, 0, sandtable_core::Lane::Setup);
-    BoltAction::choose(setup, view, Style::Quick, &mut Memo::default(), &mut stream)
+    let mut decision =
+        BoltAction::choose(setup, view, Style::Quick, &mut Memo::default(), &mut stream);
+    // Anyone can learn what that stream gives, so the secret edge comes from the set-up's deal.
+    if let (Decision::Muster(muster), Some(side)) = (&mut decision, view.viewer) {
+        let dealt = if setup.suggests_right_flank[side] { Edge::Right } else { Edge::Left };
+        muster.reserves.iter_mut().flat_map(|it| &mut it.1).for_each(|edge| *edge = dealt);
+    }
+    decision
 }
 
 /// A length as a number of inches, to weigh.

@@ -5,10 +5,9 @@ use crate::field::Field;
 use crate::geometry::{Body, INCH, Length, Segment};
 use crate::referee::Referee;
 use crate::rules;
-use crate::setup::{Cover, Edge, Trait, UnitId};
+use crate::setup::{Cover, Edge, UnitId};
 
-const SPOTTED_WITHIN: Length = 6 * INCH;
-const SPOTTED_BY_RECCE_WITHIN: Length = 12 * INCH;
+const SPOTTED_WITHIN: Length = 12 * INCH;
 /// A model is behind cover that is this near, toward the enemy's edge.
 const BEHIND: Length = 3 * INCH;
 
@@ -37,18 +36,7 @@ impl Referee<'_> {
     pub fn spot_hidden_units(&mut self) {
         for unit in self.setup.unit_ids() {
             let field = self.field();
-            let range = |enemy| {
-                if field.has(enemy, Trait::Recce) {
-                    SPOTTED_BY_RECCE_WITHIN
-                } else {
-                    SPOTTED_WITHIN
-                }
-            };
-            if field.unit(unit).hidden
-                && field
-                    .fielded(!field.side(unit))
-                    .any(|enemy| field.within(enemy, range(enemy), unit))
-            {
+            if field.unit(unit).hidden && field.enemy_within(SPOTTED_WITHIN, unit) {
                 self.reveal(unit);
             }
         }

@@ -97,6 +97,7 @@ impl Field<'_> {
             .army(side)
             .filter(|&it| self.is_spotter(it))
             .map(|it| (it, ride(self.die_holder(it))))
+            .filter(|&(it, place)| place != Place::FirstWave || !self.infiltrates(it))
             .collect();
         spotters
             .into_iter()

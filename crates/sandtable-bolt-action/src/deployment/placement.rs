@@ -8,12 +8,12 @@ use crate::decision::{Order, Placement, Spot};
 use crate::event::{Happening, News, Report};
 use crate::field::Field;
 use crate::frame::{Chance, Question, Task};
-use crate::geometry::{Body, Bounds, Hull, INCH, Length, Point};
+use crate::geometry::{Body, Bounds, Hull, INCH, Length, Point, Segment, polygon};
 use crate::movement::{Ground, Trip, is_chain, overlaps};
 use crate::plan;
 use crate::referee::Referee;
 use crate::rules;
-use crate::setup::{Battle, Edge, Nation, Trait, UnitId, Zones};
+use crate::setup::{Battle, Nation, Trait, UnitId, Zones};
 use crate::state::{Place, Position};
 use crate::turn::draw_from;
 
@@ -55,12 +55,9 @@ impl<'a> Field<'a> {
         let (side, table) = (self.side(unit), &self.setup.table);
         let mut zone = self.home_zone(side);
         if self.infiltrates(unit) {
-            let round = |body: Body| (body.centre(), KEEP_AWAY + reach_of(body));
             let enemies = self.fielded(!side).flat_map(|enemy| self.bodies(enemy));
-            zone = Zone {
-                bounds: Edge::of(side).strip(table, table.depth / 2),
-                barred: enemies.map(round).collect(),
-            };
+            zone =
+                Zone { bounds: table.bounds(), barred: enemies.flat_map(circles_round).collect() };
         }
         for objective in &self.position.objectives {
             match self.setup.mission.battle {
@@ -91,7 +88,14 @@ impl<'a> Field<'a> {
 
     fn check_spot(self, unit: UnitId, spot: &Spot) -> Result<(), Refusal> {
         let zone = self.zone(unit);
-        let rule = if self.infiltrates(unit) { rules::INFILTRATION } else { rules::ZONES };
+        let (rule, outside) = match self.infiltrates(unit) {
+            true => (
+                rules::INFILTRATION,
+                "Infiltrators must be on the table, over 12″ from every enemy, and clear of any \
+                 marker that the battle keeps them from.",
+            ),
+            false => (rules::ZONES, "Every model must be wholly within your zone."),
+        };
         match *spot {
             Spot::Aboard(transport) => {
                 self.check_boarding(unit, transport)?;
@@ -121,7 +125,7 @@ impl<'a> Field<'a> {
                     let body = self.hull(unit).map_or(Body::Round { centre, radius }, |it| {
                         Hull { centre, facing, ..it }.into()
                     });
-                    rule.require(zone.holds(body), "Every model must be wholly within your zone.")?;
+                    rule.require(zone.holds(body), outside)?;
                     ground.stand(body)?;
                     let crowded =
                         bases().take(index).any(|other| overlaps(other, (centre, radius)));
@@ -175,11 +179,17 @@ impl<'a> Field<'a> {
     }
 }
 
-/// How far a body extends from its centre.
-fn reach_of(body: Body) -> Length {
+/// Circles that cover all the ground within [`KEEP_AWAY`] of a body.
+fn circles_round(body: Body) -> Vec<(Point, Length)> {
+    /// What closes the notches between circles that are an inch apart.
+    const OVERLAP: Length = 12;
+    let along = |Segment(from, to): Segment| {
+        let steps = i64::from(from.distance(to) / INCH + 1);
+        (0..steps).map(move |step| (from + (to - from).scaled(step, steps), KEEP_AWAY + OVERLAP))
+    };
     match body {
-        Body::Round { radius, .. } => radius,
-        Body::Square(corners) => corners[0].distance(body.centre()),
+        Body::Round { centre, radius } => vec![(centre, KEEP_AWAY + radius)],
+        Body::Square(corners) => polygon::edges(&corners).flat_map(along).collect(),
     }
 }
 
@@ -217,6 +227,10 @@ impl Referee<'_> {
             match *spot {
                 Spot::Aboard(transport) => {
                     self.log.unit(rules::TRANSPORT, unit, Happening::Boards(transport))
+                }
+                _ if rule == rules::INFILTRATION && self.field().is_spotter(unit) => {
+                    let remark = rules::INFILTRATING_SPOTTERS.remark("a spotter infiltrates");
+                    self.log.worked(rule, unit, Happening::Deployed, &[remark])
                 }
                 _ => self.log.unit(rule, unit, Happening::Deployed),
             }

@@ -12,7 +12,7 @@ use crate::observers::Raid;
 use crate::orders::Group;
 use crate::referee::Referee;
 use crate::setup::{Handful, UnitId};
-use crate::shooting::{FirePlan, Firing, Munition, Stance};
+use crate::shooting::{FirePlan, Firing, Munition, Penetration, Stance};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Task {
@@ -112,12 +112,16 @@ pub enum Task {
         tank: UnitId,
         target: UnitId,
     },
-    Dent(UnitId),
+    /// The damage that a vehicle takes in a ramming.
+    Dent(UnitId, Penetration),
 
     AwaitStrike(UnitId),
     BarrageLands(UnitId),
     Shell(UnitId),
-    AircraftArrives(UnitId),
+    AircraftArrives {
+        observer: UnitId,
+        astray: bool,
+    },
     Flak(Raid),
     Drift(u8),
 }
@@ -163,11 +167,11 @@ impl Referee<'_> {
             Task::Overrun { tank, unit } => self.overrun(tank, unit),
             Task::StepAside { tank, unit } => self.step_aside(tank, unit),
             Task::Ram { tank, target } => self.ram(tank, target),
-            Task::Dent(unit) => self.dent(unit),
+            Task::Dent(unit, damage) => self.dent(unit, damage),
             Task::AwaitStrike(observer) => self.await_strike(observer),
             Task::BarrageLands(observer) => self.roll_barrage_radius(observer),
             Task::Shell(unit) => self.shell(unit),
-            Task::AircraftArrives(observer) => self.aircraft_arrives(observer),
+            Task::AircraftArrives { observer, astray } => self.aircraft_arrives(observer, astray),
             Task::Flak(raid) => self.next_flak(raid),
             Task::Drift(cloud) => self.roll_drift(cloud),
         }

@@ -34,12 +34,14 @@ pub fn count_pins(working: &mut Modifiers, troops: &Troops) {
 
 /// The most that two dice may show, given `working` so far (BA-MOR-1).
 pub fn modified_morale(troops: &Troops, switches: &Switches, mut working: Modifiers) -> Need {
-    if troops.leader_dead {
+    if troops.leader_dead && Succession::of(troops, switches) == Succession::Certain {
+        working.push(rules::RELEASED_GERMANY.remark("no penalty for the NCO"));
+    } else if troops.leader_dead {
         let missed = troops.has(Trait::Squad) || !switches.old_leaders;
         working.add(missed, rules::LEADER, "leader dead", -1);
         working.note(!missed, rules::OLD_LEADERS, "no penalty for a team's leader");
     }
-    let (rule, label) = match troops.is_vehicle() {
+    let (rule, label) = match troops.led_by_vehicle {
         true => (rules::COMMAND_VEHICLE, "command vehicle"),
         false if switches.old_officers => (rules::OLD_OFFICERS, "officer"),
         false => (rules::OFFICER, "officer"),

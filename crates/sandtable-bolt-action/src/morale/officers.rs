@@ -3,6 +3,7 @@
 use crate::field::Field;
 use crate::geometry::inches;
 use crate::setup::{Command, Kind, UnitId};
+use crate::state::Place;
 
 impl Field<'_> {
     /// What the unit does for those around it, while its officer lives.
@@ -11,15 +12,22 @@ impl Field<'_> {
         self.profile(unit).command.filter(|_| !self.unit(unit).leader_dead)
     }
 
-    /// Officers steady men, and command vehicles steady vehicles.
-    pub(crate) fn morale_bonus(self, unit: UnitId) -> u8 {
+    /// The best bonus that reaches the unit, and whether a command vehicle gives it.
+    pub(crate) fn morale_bonus(self, unit: UnitId) -> (u8, bool) {
         let is_vehicle = |unit| self.kind(unit) == Kind::Vehicle;
         let bonus_from = |leader: UnitId| {
             let command = self.command(leader)?;
-            let alike = is_vehicle(leader) == is_vehicle(unit);
-            (alike && self.within(leader, inches(command.range), unit))
-                .then_some(command.morale_bonus)
+            let reaches = match self.place(leader) {
+                _ if is_vehicle(leader) && !is_vehicle(unit) => false,
+                _ if leader == unit => true,
+                Place::Table | Place::Inside(_) => self.within(leader, inches(command.range), unit),
+                aboard @ Place::Aboard(transport) => {
+                    unit == transport || self.place(unit) == aboard
+                }
+                _ => false,
+            };
+            reaches.then_some((command.morale_bonus, is_vehicle(leader)))
         };
-        self.fielded(self.side(unit)).filter_map(bonus_from).max().unwrap_or(0)
+        self.army(self.side(unit)).filter_map(bonus_from).max().unwrap_or_default()
     }
 }

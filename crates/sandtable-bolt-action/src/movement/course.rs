@@ -49,7 +49,13 @@ impl Field<'_> {
         let stuck = order == Order::Run && self.rates(Trip::ordered(unit, order), false).open == 0;
         let tow_near =
             || self.fielded(self.side(unit)).any(|tow| self.check_boarding(unit, tow).is_ok());
-        rules::MOVE_RATES.require(!stuck || tow_near(), "This gun is too heavy to push.")
+        if !stuck || tow_near() {
+            Ok(())
+        } else if self.men(unit) == 1 {
+            rules::ARTILLERY.refuse("One man alone can only pivot a gun.")
+        } else {
+            rules::MOVE_RATES.refuse("This gun is too heavy to push.")
+        }
     }
 }
 
@@ -111,6 +117,13 @@ impl<'a> Course<'a> {
         Ok(passage)
     }
 
+    /// Refuses outflankers whose start is not `at_a_gate`, in the name of their own rule.
+    pub(super) fn check_flank(&self, at_a_gate: bool) -> Result<(), Refusal> {
+        let outflanks = matches!(self.field.place(self.trip.unit), Place::Outflanking(_));
+        let reason = "Outflankers cannot come on at that point this turn.";
+        self.field.outflanking_rule().require(at_a_gate || !outflanks, reason)
+    }
+
     fn check_march(&self, movement: &Move) -> Result<Passage, Refusal> {
         rules::REVERSE.require(!movement.reverse, "Only vehicles reverse.")?;
         let by_road = self.rates.road > self.rates.open
@@ -121,6 +134,7 @@ impl<'a> Course<'a> {
                 true => path[0] == model.at,
                 false => self.gates(model).iter().any(|gate| gate.admits(path[0])),
             };
+            self.check_flank(starts_right)?;
             rules::MOVE_RATES.require(
                 starts_right,
                 "A model's path must start where the model sets out from.",

@@ -23,7 +23,9 @@ impl Course<'_> {
                 .require(start == hull.centre, "The path must start where the vehicle is.")?;
             return Ok((hull, 0));
         }
-        match self.hull_gates(hull).into_iter().find(|gate| gate.admits(start)) {
+        let gate = self.hull_gates(hull).into_iter().find(|gate| gate.admits(start));
+        self.check_flank(gate.is_some())?;
+        match gate {
             Some(gate) => {
                 Ok((Hull { centre: start, facing: gate.outward, ..hull }, hull.length + CLEARANCE))
             }

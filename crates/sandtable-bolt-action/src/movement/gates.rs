@@ -1,15 +1,20 @@
 //! Where a unit that is not on the table sets out from: a hull, an opening or a table edge.
 
+use sandtable_core::{Rule, Side};
+
 use crate::field::Field;
 use crate::geometry::{Bounds, Facing, Hull, INCH, Length, Point, Segment, polygon};
 use crate::orders::OUTFLANKERS_TURN;
+use crate::rules;
 use crate::setup::{Deployment, Edge, UnitId};
 use crate::state::Place;
 
 /// A model starts this far clear of what it leaves, so that rounding never puts it inside.
 pub(super) const CLEARANCE: Length = 30;
-/// How far up the table outflankers may come on in turn 3, and how much further each later turn.
-const FLANK: (Length, Length) = (24 * INCH, 12 * INCH);
+/// The last turn in which outflankers cannot come on beside the enemy's zone.
+const ZONE_BARRED_UNTIL: u8 = 4;
+/// How far up the table Second Edition's may come on in turn 3, and how much further each turn.
+const OLD_FLANK: (Length, Length) = (24 * INCH, 12 * INCH);
 
 /// A line on which the middle of a model may start, just touching what it comes out of.
 #[derive(Clone, Copy, Debug)]
@@ -82,12 +87,32 @@ impl Field<'_> {
             Place::Reserve if foggy => Edge::ALL.map(whole).into(),
             Place::Reserve | Place::FirstWave => vec![whole(own)],
             Place::Outflanking(Some(edge)) => {
-                let later_turns = Length::from(self.position.turn.saturating_sub(OUTFLANKERS_TURN));
-                let reach = own.strip(table, (FLANK.0 + FLANK.1 * later_turns).min(table.depth));
+                let reach = own.strip(table, self.flank_depth(self.side(unit), edge));
                 let flank = edge.strip(table, 0);
-                vec![(edge, Bounds { low: reach.clamp(flank.low), high: reach.clamp(flank.high) })]
+                let open = Bounds { low: reach.clamp(flank.low), high: reach.clamp(flank.high) };
+                let home = (!self.switches().old_outflanking).then(|| whole(own));
+                [(edge, open)].into_iter().chain(home).collect()
             }
             _ => Vec::new(),
         }
+    }
+
+    /// How far from their own edge the outflankers of `side` may come on along `flank` this turn.
+    fn flank_depth(self, side: Side, flank: Edge) -> Length {
+        let (table, turn) = (&self.setup.table, self.position.turn);
+        let zone = self.setup.mission.zones.bounds(table, !side);
+        if self.switches().old_outflanking {
+            let later_turns = Length::from(turn.saturating_sub(OUTFLANKERS_TURN));
+            (OLD_FLANK.0 + OLD_FLANK.1 * later_turns).min(table.depth)
+        } else if turn <= ZONE_BARRED_UNTIL && zone.meets(flank.strip(table, 0)) {
+            table.depth - (zone.high.y - zone.low.y)
+        } else {
+            table.depth
+        }
+    }
+
+    /// The rule that says where outflankers arrive.
+    pub fn outflanking_rule(self) -> Rule {
+        if self.switches().old_outflanking { rules::OLD_OUTFLANKING } else { rules::OUTFLANKING }
     }
 }

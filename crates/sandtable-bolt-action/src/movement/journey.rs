@@ -102,7 +102,7 @@ impl Referee<'_> {
             (Purpose::Regroup(_), _) => rules::MELEE_RESULT,
             (_, Place::FirstWave) => rules::DEPLOYMENT,
             (_, Place::Reserve) => rules::RESERVES,
-            (_, Place::Outflanking(_)) => rules::OUTFLANKING,
+            (_, Place::Outflanking(_)) => field.outflanking_rule(),
             (_, Place::Aboard(_)) if field.kind(unit) == Kind::Artillery => rules::TOWING,
             (_, Place::Aboard(_)) => rules::TRANSPORT,
             (_, Place::Inside(_)) => rules::BUILDINGS,
@@ -169,8 +169,12 @@ impl Referee<'_> {
                 .map(|hull| (Course::new(field, trip, false), hull));
             let entering =
                 course.and_then(|(course, hull)| course.starting_hull(hull, path[0]).ok());
-            if matches!(field.place(unit), Place::Outflanking(_)) {
+            let place = field.place(unit);
+            if matches!(place, Place::Outflanking(_)) {
                 self.log.reveal();
+            }
+            if place.is_waiting_to_arrive() {
+                self.note_arrival(unit, movement.then);
             }
             let state = self.unit_mut(unit);
             state.facing = entering.map_or(state.facing, |(hull, _)| hull.facing);

@@ -48,10 +48,18 @@ impl Field<'_> {
         let doubled = |advance: u8| inches(advance) * if runs { 2 } else { 1 };
         let walking = Rates::on_foot(doubled(6), inches(6));
         let rates = if let Some(weight) = self.profile(unit).gun {
-            // A gun that is being unlimbered, or brought on, has to be got clear somehow.
-            let pushed = runs && weight != GunWeight::Heavy || self.place(unit) != Place::Table;
+            let arriving = self.place(unit).is_waiting_to_arrive();
+            let pushed = match self.place(unit) {
+                _ if arriving => runs,
+                Place::Table => runs && weight != GunWeight::Heavy && self.men(unit) > 1,
+                // A gun that is being unlimbered has to be got clear somehow.
+                _ => true,
+            };
             let distance = if pushed { inches(6) } else { 0 };
-            Rates::on_foot(distance, distance)
+            Rates {
+                remark: arriving.then_some(rules::ARTILLERY.remark("brought on by hand")),
+                ..Rates::on_foot(distance, distance)
+            }
         } else if has(Trait::Cavalry) {
             Rates {
                 remark: Some(rules::CAVALRY.remark("on horseback")),

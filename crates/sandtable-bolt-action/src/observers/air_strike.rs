@@ -60,7 +60,7 @@ impl Referee<'_> {
     pub(super) fn air_strike_timed(&mut self, observer: UnitId, timing: Timing) {
         let astray = timing == Timing::Astray;
         if timing != Timing::Delayed {
-            self.push(Task::AircraftArrives(observer));
+            self.push(Task::AircraftArrives { observer, astray });
         }
         if timing != Timing::Now && !self.field().air_targets(observer, astray).is_empty() {
             let side = self.side(observer);
@@ -80,13 +80,14 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn aircraft_arrives(&mut self, observer: UnitId) {
+    pub fn aircraft_arrives(&mut self, observer: UnitId, astray: bool) {
         let Some(StrikeAim::Air(target)) = self.take_strike(observer) else { return };
         if self.field().is_fielded(target) {
             let guns = self.field().flak_guns(target);
             self.push(Task::Flak(Raid {
                 side: self.side(observer),
                 target,
+                astray,
                 guns,
                 jumpy: None,
                 hits: 0,

@@ -20,6 +20,8 @@ const FLAK_HITS_ON: u8 = 5;
 pub struct Raid {
     pub side: Side,
     pub target: UnitId,
+    /// The opponent picked the target, so nobody holds fire.
+    pub astray: bool,
     /// Each weapon that has yet to fire, the next one last, as its unit and its battery.
     pub guns: Vec<(UnitId, Battery)>,
     /// The friendly unit that has failed to hold its fire.
@@ -35,7 +37,9 @@ impl<'a> Field<'a> {
     /// Every weapon that fires at an aircraft attacking `target`, the last to fire first.
     pub(super) fn flak_guns(self, target: UnitId) -> Vec<(UnitId, Battery)> {
         let mut guns = Vec::new();
-        for unit in self.all_fielded().filter(|&unit| self.order(unit) != Some(Order::Down)) {
+        let is_ready =
+            |&unit: &UnitId| self.order(unit) != Some(Order::Down) && !self.has(unit, Trait::Medic);
+        for unit in self.all_fielded().filter(is_ready) {
             let flak = self.has(unit, Trait::Flak);
             let mounts = self.profile(unit).mounts().iter().zip(0..);
             let skyward = mounts.filter(|(it, _)| {
@@ -65,7 +69,7 @@ impl Referee<'_> {
         };
         let (field, side) = (self.field(), self.side(unit));
         let troops = field.troops(unit);
-        if side == raid.side && raid.jumpy != Some(unit) {
+        if side == raid.side && !raid.astray && raid.jumpy != Some(unit) {
             return self.roll(
                 "hold fire",
                 side,
@@ -93,7 +97,10 @@ impl Referee<'_> {
 
     pub fn flak_rolled(&mut self, raid: Raid, hits: Reading) {
         let Some(&(unit, _)) = raid.guns.last() else { return };
-        self.log.unit(rules::FLAK, unit, Happening::Flak(hits as u8));
+        let untested = raid.astray && self.side(unit) == raid.side;
+        let remark = untested.then_some(rules::FLAK.remark("gone astray, so nobody holds fire"));
+        self.log.worked(rules::FLAK, unit, Happening::Flak(hits as u8), remark.as_slice());
+        self.reveal(unit);
         self.count_flak(raid, hits as u8);
     }
 

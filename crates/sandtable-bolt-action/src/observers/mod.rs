@@ -30,7 +30,9 @@ impl Field<'_> {
     /// How many more strikes the unit can call in this game.
     pub fn strikes_left(self, unit: UnitId) -> u8 {
         let side = self.side(unit);
-        let allowed = if self.has(unit, Trait::AirObserver) {
+        let allowed = if self.unit(unit).leader_dead {
+            0
+        } else if self.has(unit, Trait::AirObserver) {
             1 + u8::from(self.is_of(side, Nation::Us))
         } else if self.has(unit, Trait::ArtilleryObserver) {
             1 + u8::from(self.is_of(side, Nation::GreatBritain) && !self.switches().old_britain)

@@ -18,8 +18,8 @@ use crate::geometry::{INCH, Length};
 use crate::movement::Trip;
 use crate::referee::Referee;
 use crate::rules;
-use crate::setup::{Trait, UnitId};
-use crate::shooting::Stance;
+use crate::setup::{Kind, Trait, UnitId};
+use crate::shooting::{Stance, check_firing};
 use crate::state::{Place, Position};
 
 const ENEMY_IS_NEAR: Length = 12 * INCH;
@@ -86,7 +86,11 @@ impl Field<'_> {
         match self.place(unit) {
             Place::Aboard(transport) => self.check_passenger_order(transport, order, assault)?,
             place if place.is_waiting_to_arrive() => {
-                self.check_arrival_order(place, order, assault)?
+                self.check_arrival_order(place, order, assault)?;
+                rules::ARTILLERY.require(
+                    order != Order::Advance || self.kind(unit) != Kind::Artillery,
+                    "A gun with no tow needs a Run to come onto the table.",
+                )?
             }
             _ if order.moves() => self.check_mobile(unit, order)?,
             _ if matches!(order, Order::Fire | Order::Ambush) => {
@@ -123,6 +127,7 @@ impl Field<'_> {
     }
 
     fn check_can_fire(self, unit: UnitId, order: Order) -> Result<(), Refusal> {
+        check_firing(self.traits(unit), false)?;
         rules::COHERENCY.require(
             self.is_in_formation(unit),
             "Its formation is broken: it must move to close up first.",

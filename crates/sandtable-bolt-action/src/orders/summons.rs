@@ -37,6 +37,7 @@ pub struct Quarry {
     pub in_reach: bool,
     pub is_nearest: bool,
     pub is_enclosed_armour: bool,
+    pub is_tank: bool,
 }
 
 impl Summons {
@@ -63,6 +64,8 @@ impl Summons {
         let tank = self.assault.is_some_and(|quarry| quarry.is_enclosed_armour);
         let afraid = tank && !troops.is_vehicle() && !troops.has(Trait::TankHunters);
         working.add(afraid, rules::TANK_FEAR, "tank fear", -3);
+        let rams = troops.is_vehicle() && self.assault.is_some_and(|quarry| quarry.is_tank);
+        working.add(rams, rules::RAMMING, "ramming a tank", -3);
         working.add(
             self.fears_a_tiger && self.order != Order::Rally,
             rules::TIGER_FEAR,
@@ -152,6 +155,7 @@ impl Field<'_> {
                 in_reach: self.is_in_reach(unit, target),
                 is_nearest: self.switches().old_japan && nearest() == Some(target),
                 is_enclosed_armour: self.troops(target).is_enclosed(),
+                is_tank: self.troops(target).is_tank(),
             }),
             enemy_within_12: troops.pins > 0 && self.enemy_within(ENEMY_IS_NEAR, unit),
             commissar_within_6: self.friend_near(unit, Trait::Commissar, COMMISSAR_RANGE),

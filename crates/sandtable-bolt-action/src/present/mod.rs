@@ -21,7 +21,7 @@ use sandtable_core::{Brief, BySide};
 
 pub use self::advice::advice;
 pub use self::moving::Wish;
-pub use self::narrate::{Cue, narrate};
+pub use self::narrate::{Cue, facts, narrate};
 pub use self::prompt::prompt;
 pub use self::query::{Answer, Query, answer};
 pub use self::scene::Scene;

@@ -9,7 +9,7 @@ use crate::field::Field;
 use crate::geometry::in_inches;
 use crate::movement::Trip;
 use crate::orders::{Group, OrderTest, Verdict};
-use crate::setup::{Kind, UnitId};
+use crate::setup::{Kind, Trait, UnitId};
 use crate::shooting::Stance;
 use crate::words::pins;
 
@@ -59,7 +59,7 @@ fn effect(field: Field, Action { unit, order, assault }: Action) -> String {
         Order::Fire if can_signal => "Call a strike or lay smoke.".into(),
         Order::Fire => "Nothing to shoot at from here.".into(),
         Order::Advance if rates.open == 0 => "Pivot, then shoot at −1.".into(),
-        Order::Advance if field.batteries(unit).is_empty() => {
+        Order::Advance if field.batteries(unit).is_empty() || field.has(unit, Trait::Medic) => {
             format!("Move {}.", in_inches(rates.open))
         }
         Order::Advance => format!("Move {}, then shoot.", in_inches(rates.open)),

@@ -1,7 +1,7 @@
 //! What one unit could do to each enemy.
 
 use sandtable_core::Refusal;
-use sandtable_core::odds::percent;
+use sandtable_core::odds::{Method, percent};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -107,12 +107,12 @@ fn outlook(field: Field, unit: UnitId, target: UnitId) -> (String, Option<Move>)
     if let Ok(run) = field.tank_run(unit, target) {
         let path = [field.centre(unit), run.end].into_iter().collect();
         let text = match field.kind(target) {
-            Kind::Vehicle => "The tank drives straight ahead and rams it.",
-            _ => {
-                "The tank drives straight through. Men in its path check morale, and guns are crushed."
-            }
+            Kind::Vehicle => ramming_outlook(field, unit, target),
+            _ => "The tank drives straight through. Men in its path check morale, and guns are \
+                  crushed."
+                .into(),
         };
-        return (text.into(), Some(Move::along(vec![path])));
+        return (text, Some(Move::along(vec![path])));
     }
     let Some(movement) = plan::contact(field, unit, target) else {
         return ("Out of reach: the charge would fall short.".into(), None);
@@ -126,6 +126,18 @@ fn outlook(field: Field, unit: UnitId, target: UnitId) -> (String, Option<Move>)
         text.push("The odds leave that out.".into());
     }
     (text.join(" "), Some(movement))
+}
+
+fn ramming_outlook(field: Field, tank: UnitId, target: UnitId) -> String {
+    let odds = field.ramming(tank, target).odds(&mut Method::Exact);
+    let (wins, loses) = (percent(odds.target_lost()), percent(odds.tank_lost));
+    match field.troops(target).is_armoured() {
+        true => format!(
+            "The tank rams it: {wins} to destroy it, and {loses} to be lost. Survivors take a pin \
+             and go Down."
+        ),
+        false => "The tank rams it and destroys it.".into(),
+    }
 }
 
 pub fn ambush_warning(field: Field, ambushers: &[UnitId]) -> Option<String> {

@@ -1,12 +1,12 @@
 //! Close quarters, once the attacker has arrived.
 
+use sandtable_core::Rejection;
 use sandtable_core::odds::Method;
 use sandtable_core::questions::{Answer, Measure, Stage};
-use sandtable_core::{Problem, Rejection};
 
 use super::unit::Party;
 use super::{Gunnery, Question, outcome};
-use crate::assault::{Approach, Fight, FightEnds, FightOdds, Hunt, Overrun, TankHunt};
+use crate::assault::{Approach, Fight, FightEnds, FightOdds, Hunt, Overrun, Ramming, TankHunt};
 use crate::morale::Ordeal;
 use crate::rules;
 use crate::setup::WeaponTrait;
@@ -31,7 +31,7 @@ impl Gunnery {
                 rules::TERRAIN.refuse("A tank cannot drive into a building.")?
             }
             (true, false) => self.overrun(target.troops, method),
-            (true, true) => Err(Problem::new("there are no odds for ramming").at("target"))?,
+            (true, true) => self.ramming([attacker.troops, target.troops], method),
         })
     }
 
@@ -50,7 +50,7 @@ impl Gunnery {
     }
 
     fn tank_hunt(&self, hunters: &Party, vehicle: Troops, method: &mut Method) -> Answer {
-        let armed = hunters.troops.men - hunters.unarmed;
+        let armed = hunters.fighters(self).striking(&self.rules.switches);
         let hunt = Hunt { rules: self.rules, hunters: hunters.troops, armed, vehicle };
         let damage = format!("1 die plus the hits, against {}", vehicle.damage_value);
         let steps = vec![
@@ -58,6 +58,18 @@ impl Gunnery {
             Stage::note("to damage", rules::TANK_HUNT, damage),
         ];
         one_sided(&vehicle, &hunt.fates(TankHunt::start(&hunt), method), steps)
+    }
+
+    fn ramming(&self, vehicles: [Troops; 2], method: &mut Method) -> Answer {
+        let odds = Ramming { rules: self.rules, vehicles }.odds(method);
+        let mut measures = verdict(odds.fight);
+        measures.push(Measure::chance("attacker_destroyed", "Attacker destroyed", odds.tank_lost));
+        let [own, other] = vehicles.map(|it| it.damage_value);
+        let text = match vehicles[1].is_armoured() {
+            true => format!("1 die plus {own}, against 1 die plus {other}"),
+            false => "a soft-skin is destroyed".into(),
+        };
+        Answer { measures, steps: vec![Stage::note("ramming", rules::RAMMING, text)] }
     }
 
     fn overrun(&self, troops: Troops, method: &mut Method) -> Answer {

@@ -28,6 +28,7 @@ impl Gunnery {
                 in_reach: question.target_in_reach,
                 is_nearest: true,
                 is_enclosed_armour: question.target_is_tank,
+                is_tank: question.target_is_tank,
             }),
             enemy_within_12: question.enemy_within_12,
             commissar_within_6: question.commissar_within_6,

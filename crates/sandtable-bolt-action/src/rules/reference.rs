@@ -148,11 +148,6 @@ fn numbers(tables: &Tables) -> Chart {
             format!("−{}", tables.indoor_protection),
             "Small arms' damage roll against men indoors",
         ),
-        (
-            "gun_shield_bonus",
-            format!("+{}", tables.gun_shield_bonus),
-            "Cover save behind a gun shield",
-        ),
         ("hidden_bonus", format!("+{}", tables.hidden_bonus), "Cover save while hidden"),
         (
             "courage_clears_pins",
@@ -174,8 +169,8 @@ fn units(catalogue: &Catalogue, nation: Nation, name: &str) -> Chart {
     entries.sort_by_key(|entry| (entry.role, &entry.id));
     Chart {
         title: format!("Units: {name}"),
-        note: "Points are Inexperienced/Regular/Veteran. A recalled vehicle has its Second Edition \
-               price. A data pack changes one under `units`, its nation and its id.",
+        note: "Points are Inexperienced/Regular/Veteran. A data pack changes one under `units`, \
+               its nation and its id.",
         columns: &["Unit", "Points", "Profile", "Options", "Basis"],
         rows: entries.into_iter().map(unit_row).collect(),
         on_sheet: false,

@@ -33,15 +33,19 @@ sandtable_core::switches! {
     old_squad_prices = OLD_SQUAD_PRICES, "old-squad-prices", replaces [SQUAD_PRICES], needs [], presets ["2e"];
     old_vehicle_prices = OLD_VEHICLE_PRICES, "old-vehicle-prices", replaces [VEHICLE_PRICES], needs [], presets ["2e"];
     reinforced_platoon = REINFORCED_PLATOON, "reinforced-platoon", replaces [RIFLE_PLATOONS, PLATOON_SLOTS], needs [], presets ["2e"];
+    old_outflanking = OLD_OUTFLANKING, "old-outflanking", replaces [OUTFLANKING], needs [], presets ["2e"];
 
     released_jagdtiger = RELEASED_JAGDTIGER, "released-jagdtiger", replaces [VEHICLE_PRICES], needs [], presets ["3e-released"];
     released_flamethrower = RELEASED_FLAMETHROWER, "released-flamethrower", replaces [UPGRADE_PRICES], needs [], presets ["3e-released"];
     released_body_armour = RELEASED_BODY_ARMOUR, "released-body-armour", replaces [UPGRADE_PRICES], needs [], presets ["3e-released"];
     mgs_round_up = MGS_ROUND_UP, "mgs-round-up", replaces [HALVED_MGS], needs [], presets ["3e-released"];
-    launcher_d3_pins = LAUNCHER_D3_PINS, "launcher-d3-pins", replaces [LAUNCHER], needs [], presets ["3e-released"];
+    launcher_d3_pins = LAUNCHER_D3_PINS, "launcher-d3-pins", replaces [LAUNCHER], needs [], presets [];
     released_germany = RELEASED_GERMANY, "released-germany", replaces [BLITZKRIEG, INITIATIVE_TRAINING], needs [], presets ["3e-released"];
     paid_officer_weapons = PAID_OFFICER_WEAPONS, "paid-officer-weapons", replaces [UNIT_PRICES], needs [], presets ["3e-released"];
     released_variants = RELEASED_VARIANTS, "released-variants", replaces [VEHICLE_PRICES], needs [], presets ["3e-released"];
     released_german_squads = RELEASED_GERMAN_SQUADS, "released-german-squads", replaces [SQUAD_PRICES], needs [], presets ["3e-released"];
     released_special_forces = RELEASED_SPECIAL_FORCES, "released-special-forces", replaces [SQUAD_PRICES], needs [], presets ["3e-released"];
+    unarmed_fight = UNARMED_FIGHT, "unarmed-fight", replaces [UNARMED], needs [], presets ["3e-released"];
+    launcher_least_range = LAUNCHER_LEAST_RANGE, "launcher-least-range", replaces [LAUNCHER], needs [], presets ["3e-released"];
+    infiltrating_spotters = INFILTRATING_SPOTTERS, "infiltrating-spotters", replaces [SPOTTER], needs [], presets ["3e-released"];
 }

@@ -28,10 +28,10 @@ sandtable_core::rules! {
     PINS = "BA-MOR-2", Recalled, "Pins", "A unit that is hit takes one pin from each unit that hit it, whether or not anyone is hurt. HE and flamethrowers give more.";
     ROUT = "BA-MOR-3", Verified, "Rout", "A unit with as many pins as its unmodified morale is destroyed.";
     MORALE_CHECK = "BA-MOR-4", Recalled, "Morale checks", "A unit that loses half or more of its men to one unit's shooting must roll its modified morale or less on two dice, or be destroyed.";
-    OFFICER = "BA-HQ-1", Stated, "Officers", "A platoon commander gives +2 morale to friendly infantry and artillery within 6″, his own unit included; a company commander gives +4 within 12″. Only the best bonus counts, and none is given from inside a transport or once the officer himself is dead.";
+    OFFICER = "BA-HQ-1", Verified, "Officers", "A platoon commander gives +2 morale to his own unit and every friendly unit within 6″, vehicles included; a company commander gives +4 within 12″. Only the best bonus counts, a command vehicle's among them. While he is aboard a transport or in reserve it covers only his own unit, his transport and its passengers. A dead officer gives none.";
     SNAP = "BA-HQ-2", Recalled, "Snap to Action", "When an officer obeys any order but Down, he may take extra dice from the bag for units in his range that have not acted: two for a platoon commander, four for a company commander. The group then acts in any order. He cannot snap an officer of his own rank or higher.";
     COMMAND_VEHICLE = "BA-HQ-3", Verified, "Command vehicles", "A command vehicle gives +1 morale to itself and friendly vehicles within 12″, and may snap one of them to action.";
-    MEDIC = "BA-HQ-4", Recalled, "Medics", "A man within 6″ of a medic or ambulance who falls to small arms is saved on a 6, unless the medic is Down. Medics neither assault nor take objectives.";
+    MEDIC = "BA-HQ-4", Recalled, "Medics", "A man within 6″ of a medic or ambulance who falls to small arms is saved on a 6, unless the medic is Down or dead. Medics neither shoot nor assault, and count for nothing toward victory: they neither take nor contest objectives, and neither score nor give points.";
 
     // Movement
     MOVE_RATES = "BA-MOVE-1", Recalled, "How far units move", "On an Advance infantry move 6″, tracked vehicles and half-tracks 9″ and wheeled vehicles 12″; a Run doubles that. A gun only pivots on an Advance and is pushed 6″ on a Run, unless it is heavy.";
@@ -58,7 +58,7 @@ sandtable_core::rules! {
     DAMAGE = "BA-SHOOT-6", Recalled, "Damage", "A hit does damage if a die plus the weapon's Pen reaches the target's damage value: 3, 4 or 5 for Inexperienced, Regular or Veteran men, 6 for a soft-skin and 7 to 11 for armour. A natural 1 fails, and small arms cannot harm armour.";
     CASUALTIES = "BA-SHOOT-7", Recalled, "Casualties", "The owner chooses which men are lost.";
     COVER_SAVE = "BA-SAVE-1", Verified, "Cover saves", "Each damaging hit is cancelled on a 5+ in soft cover or a 4+ in hard, for vehicles too. Men who are Down get +2, or a 5+ in the open, except at point blank. A save is never better than 2+. There is none against indirect fire, flame or a sniper's scope.";
-    GUN_SHIELD = "BA-SAVE-1-SHIELD", Recalled, "Gun shields", "Against fire from its front, a gun shield gives +1 to the crew's cover save, or a 6+ in the open.";
+    GUN_SHIELD = "BA-SAVE-1-SHIELD", Verified, "Gun shields", "Against small arms from its front, a gun shield is soft cover for the crew. It adds nothing to any other cover.";
 
     // Weapons
     WEAPONS = "BA-WPN-1", Verified, "Weapon profiles", "Each weapon has a range, a number of shots and a Pen value. A target beyond its range cannot be shot at.";
@@ -73,7 +73,7 @@ sandtable_core::rules! {
     HE = "BA-HE-1", Verified, "High explosive", "An HE shell's size, 1 to 4, is both its Pen and its template's width in inches. HE1 and HE2 give D2 pins, HE3 and HE4 give D3.";
     TEMPLATE = "BA-HE-2", Verified, "Templates", "A hit places the template over as many of the target's men as it can without touching a friend. Every man touched is hit once, in other enemy units too. Down halves the hits, rounding up. Guns fire HE at men, and choose their shell against vehicles.";
     INDIRECT = "BA-IND-1", Verified, "Indirect fire", "Indirect fire needs a 6, whatever the modifiers, cannot land inside its least range, and strikes top armour. Each further Fire order at a target that has not moved improves the roll by one, to 2+; after a hit it is 2+ even out of sight.";
-    SPOTTER = "BA-IND-2", Recalled, "Spotters", "A spotter lends his sight to his weapon's indirect fire, unless he is Inexperienced. They share one order die, which moves one or the other. He takes no objectives and is removed with the crew.";
+    SPOTTER = "BA-IND-2", Recalled, "Spotters", "A spotter lends his sight to his weapon's indirect fire, unless he is Inexperienced. They share one order die, which moves one or the other; until it is given, he counts as Down. He takes no objectives and is removed with the crew.";
     SMOKE = "BA-IND-3", Recalled, "Smoke", "Mortars and howitzers may fire smoke at a point, landing it on a 6; otherwise the opponent shifts it up to 6″. It blocks sight as woods do. Each turn it clears on a 1 and drifts D6″ on a 2.";
 
     // Close quarters
@@ -98,7 +98,7 @@ sandtable_core::rules! {
     REINFORCED_FRONT = "BA-VEH-9-FRONT", Verified, "Reinforced Front", "+1 damage value from the front.";
     ARMOURED_ALL_ROUND = "BA-VEH-9-ALL-ROUND", Verified, "Armoured All Round", "Side, rear and top armour give no bonus to Pen.";
     WEAK_SIDES = "BA-VEH-9-SIDES", Verified, "Weak Sides", "Side armour counts as rear armour.";
-    ONE_MAN_TURRET = "BA-VEH-9-TURRET", Verified, "One-man Turret", "The vehicle takes an order test to Advance even without pins.";
+    ONE_MAN_TURRET = "BA-VEH-9-TURRET", Verified, "One-man Turret", "The vehicle takes an order test to Advance even without pins, and fires its main gun or a rear machine gun, not both.";
     UNRELIABLE = "BA-VEH-9-UNRELIABLE", Verified, "Unreliable", "Whenever an attack pins the vehicle it takes one pin more.";
     SLOW_LOAD = "BA-VEH-9-SLOW-LOAD", Verified, "Slow Load", "The vehicle cannot be the first of its side to be given an order in a turn.";
     SCHURZEN = "BA-VEH-9-SCHURZEN", Verified, "Schürzen", "Anti-tank rifles and shaped charges get no bonus against its sides.";
@@ -107,19 +107,19 @@ sandtable_core::rules! {
     FULL_PEN = "BA-VEH-9-PAK-44", Stated, "The Jagdtiger's gun", "It loses no Pen beyond half range.";
     CRAMPED = "BA-VEH-9-CREW", Stated, "Busy crews", "A Marder II fires its gun or its machine gun, not both. A Katyusha cannot fire on an Advance.";
     TANK_ASSAULT = "BA-TANK-1", Recalled, "Tank assault", "A tank with damage value 8 or more may Run straight ahead at an enemy at least half its Run away. Each unit of men in its path takes a morale check, stepping aside or being destroyed. Guns that it reaches are crushed.";
-    RAMMING = "BA-TANK-2", Recalled, "Ramming", "A tank assault destroys a soft-skin. Against armour each side adds a die to its damage value: the lower is destroyed and the other takes superficial damage, as both do on a tie.";
+    RAMMING = "BA-TANK-2", Recalled, "Ramming", "A tank assault destroys a soft-skin. Ramming damage value 8 or more takes an order test at −3. Against armour each side adds a die to its damage value, and on a tie both lose. A loser takes full damage, or superficial if its damage value is the higher. The winner takes superficial damage, or none if its damage value is the higher. Survivors take a pin and go Down.";
     TANK_FEAR = "BA-AT-1", Recalled, "Assaulting vehicles", "Infantry cannot assault a vehicle that has Run this turn. To assault enclosed armour they must pass an order test at −3, unless they are Tank Hunters.";
     TANK_HUNT = "BA-AT-2", Recalled, "Men against vehicles", "Each man hits on a 4+, or a 6 if the vehicle has moved. One die plus the hits is then rolled against its damage value. Damage destroys a soft-skinned or open-topped vehicle; enclosed armour takes only superficial damage, except from Tank Hunters. The men then regroup.";
     TRANSPORT = "BA-TRN-1", Recalled, "Transports", "Men board with a Run that ends within 1″, if there are seats for them all. They leave with an Advance or Run measured from the hull, but not to assault nor after the vehicle has Run. Aboard, they cannot be shot at and take every pin that it takes. An empty transport fires only one weapon.";
     BAIL_OUT = "BA-TRN-2", Recalled, "Losing a transport", "Each unit aboard takes D6 hits, gets out and goes Down.";
     ENEMY_PROXIMITY = "BA-TRN-3", Stated, "Empty transports", "At the end of a turn, an empty transport nearer to an enemy than to a friend is destroyed if soft-skinned, and takes a morale check if armoured. Other empty transports do not count.";
     TOWING = "BA-TRN-4", Recalled, "Towing", "A gun limbers with a Run and fills its tow. It unlimbers with an Advance or Run, cannot fire that turn, and is lost if the tow is.";
-    ARTILLERY = "BA-ART-1", Recalled, "Guns", "A gun is a fixed team weapon, measured and sighted from the gun itself. Hits fall on its crew, and it is lost with the last of them.";
+    ARTILLERY = "BA-ART-1", Recalled, "Guns", "A gun is a fixed team weapon, measured and sighted from the gun itself. Hits fall on its crew, and it is lost with the last of them. One man alone can only pivot it. A gun with no tow comes onto the table with a Run of 6″, whatever its weight.";
 
     // Buildings
     BUILDINGS = "BA-BLD-1", Recalled, "Buildings", "Infantry on foot enter with a Run that reaches an opening; each floor holds one unit. An Advance changes floor, and an Advance or Run leaves by an opening. Two men shoot from each opening. A unit that deploys inside may cut a loophole in one blank wall.";
     INDOORS = "BA-BLD-2", Recalled, "Protection indoors", "Men in a building save on a 4+, or 3+ in a bunker, and small arms are at −1 to damage them.";
-    HE_INDOORS = "BA-BLD-3", Recalled, "Shelling and burning buildings", "HE1 to HE4 does D3, D6, 2D6 or 3D6 hits indoors, with no save, halved if Down. Twelve or more bring the building down on everyone inside. An indirect shell bursts on each floor on a 4+, from the top. A flame hit sets it alight on a 4+, driving the occupants out.";
+    HE_INDOORS = "BA-BLD-3", Recalled, "Shelling and burning buildings", "HE1 to HE4 does D3, D6, 2D6 or 3D6 hits indoors, with no save, halved if Down. Ten or more from one shell, counted before halving, bring the building down on everyone inside. An indirect shell bursts on each floor on a 4+, from the top. A flame hit sets it alight on a 4+, driving the occupants out.";
 
     // Observers
     OBSERVER = "BA-OBS-1", Recalled, "Observers", "Once a game, on a Fire order, an artillery observer marks a point that he can see, or an air observer an enemy unit. Roll at the start of each later turn until the strike arrives.";
@@ -127,7 +127,7 @@ sandtable_core::rules! {
     AIR_STRIKE = "BA-OBS-3", Recalled, "Calling an air strike", "On a 1 the opponent picks the target. On 2–3 it is delayed, and the observer may pick a new target. On 4–6 it arrives.";
     FIRE_FOR_EFFECT = "BA-OBS-4", Recalled, "Fire for effect", "A barrage covers D6+6″ round its marker. Roll for every unit inside: 1–5 gives D3 pins, one fewer to enclosed armour, and a 6 is an indirect HE4 hit. A smoke barrage fills the same circle with smoke.";
     AIRCRAFT = "BA-OBS-5", Recalled, "Aircraft", "Other units within 6″ of the target take D3−1 pins. On 1–2 a fighter gives it 2 pins and 2D6 hits at Pen 2; on 3–4 a fighter-bomber 2 pins and an HE3 hit; on 5–6 a ground-attack aircraft 3 pins and an HE4 hit. All strike top armour.";
-    FLAK = "BA-OBS-6", Recalled, "Flak", "Flak weapons in range of an aircraft's target fire at it, unless Down, hitting on a 5+ or a 6 if pinned. Three hits drive it off. Its own side's Flak holds fire on a 4+, 3+ or 2+, by quality.";
+    FLAK = "BA-OBS-6", Recalled, "Flak", "Flak weapons in range of an aircraft's target fire at it, unless Down, hitting on a 5+ or a 6 if pinned. Three hits drive it off. Its own side's Flak holds fire on a 4+, 3+ or 2+, by quality, unless the opponent picked the target. Firing uses no order and keeps an Ambush, but reveals a hidden unit.";
 
     // Unit rules
     GREEN = "BA-SPC-1", Stated, "Green", "After its first casualty, and any morale check, the unit rolls a die. On a 1 it takes D6 pins and goes Down. On a 6 it becomes Regular.";
@@ -165,10 +165,10 @@ sandtable_core::rules! {
 
     // Set-up and missions
     RESERVES = "BA-SET-1", Recalled, "Reserves", "Units in reserve take Down orders until they arrive. From turn 2 they may Advance or Run on from their own edge by passing an order test at −1, but not assault. Any that never arrive count as destroyed.";
-    OUTFLANKING = "BA-SET-2", Recalled, "Outflanking", "Reserves may be sent secretly to the left or right edge. They arrive from turn 3, within 24″ of their own edge and 12″ further each later turn.";
-    HIDDEN = "BA-SET-3", Recalled, "Hidden set-up", "Where the mission allows it, a unit deployed in cover is hidden: +2 to cover saves, and it cannot be ranged in on or picked by aircraft. That ends when it moves, fires or is hit, or an enemy comes within 6″, or a Recce vehicle within 12″.";
+    OUTFLANKING = "BA-SET-2", Verified, "Outflanking", "Reserves may be sent secretly to the left or right edge. They arrive from turn 3, by that edge or their own. In turns 3 and 4 they cannot use the part of it that borders the enemy's deployment zone.";
+    HIDDEN = "BA-SET-3", Recalled, "Hidden set-up", "Where the mission allows it, a unit deployed in cover is hidden: +2 to cover saves, and it cannot be ranged in on or picked by aircraft. That ends when it moves, fires or is hit, or an enemy comes within 12″.";
     BOMBARDMENT = "BA-SET-4", Recalled, "Preparatory bombardment", "It arrives on a 2+. Roll for each deployed enemy unit: 2–3 gives one pin, 4–5 two, and a 6 two pins and a Pen 3 hit on top armour.";
-    INFILTRATION = "BA-SET-5", Recalled, "Deploying Infiltrators", "Infiltrators deploy last, anywhere in their own half that is over 12″ from the enemy.";
+    INFILTRATION = "BA-SET-5", Verified, "Deploying Infiltrators", "Infiltrators deploy last, anywhere that is over 12″ from every enemy. One that is held in reserve is an ordinary reserve.";
     GAME_LENGTH = "BA-MIS-1", Verified, "Length of the game", "A game lasts six turns, and a seventh on a roll of 4+, unless its scenario says otherwise.";
     ZONES = "BA-MIS-2", Recalled, "Deployment zones", "Each side sets up wholly within its zone: a strip along its long edge, or its quarter of the table over 12″ from the centre. Units are placed as their dice are drawn.";
     DEPLOYMENT = "BA-MIS-3", Verified, "Kinds of deployment", "Meeting Engagement: up to half the units are in reserve, and the rest move on in turn 1 with no test. Prepared Positions: the same reserves, and the rest deploy. Fog of War: at least half are in reserve, and arrive from any edge without outflanking.";
@@ -181,6 +181,8 @@ sandtable_core::rules! {
     HOLD_UNTIL_RELIEVED = "BA-MIS-5-6", Verified, "Hold Until Relieved", "Whoever holds the one central objective at the end wins.";
     ENVELOPMENT = "BA-MIS-6", Verified, "Envelopment", "The defender deploys at least half its units, hidden, and scores 2 for each kill. The attacker has a bombardment, brings at least half on in turn 1, and scores 1 for each kill, 2 for each unit in the defender's zone and 3 for each that leaves by that edge. A lead of 2 wins.";
     STARTER_BATTLE = "BA-MIS-7", Ruling, "The starter battle", "Whoever holds more objectives at the end wins. If they are level, whoever destroyed more points' worth of units wins.";
+    LEAVING = "BA-MIS-8", Verified, "Leaving the table", "Where the battle rewards it, a unit leaves the table once every model has reached the edge. It cannot leave in the turn that it arrives.";
+    TIE_BREAK = "BA-MIS-8-DRAW", Verified, "Breaking a draw", "Where the scenario says so, as an event's may, a drawn battle is scored again as Seek and Destroy.";
 
     // Armies
     RIFLE_PLATOONS = "BA-FORCE-1", Verified, "Platoons", "An army has at least one rifle platoon, and no more platoons of any other kind than it has rifle platoons. It may add one company commander.";
@@ -211,7 +213,7 @@ sandtable_core::rules! {
     OLD_PEN = "BA-2E-11-PEN", Recalled, "No point-blank Pen", "There is no +1 Pen at point blank.";
     OLD_SOFT_SKINS = "BA-2E-11-SOFT", Recalled, "Second Edition soft-skins", "A damaged soft-skin rolls on the damage table as armour does.";
     OLD_TRANSPORTS = "BA-2E-11-TRANSPORT", Recalled, "Second Edition empty transports", "Any empty transport that ends a turn nearer an enemy than a friend is destroyed, armoured or not.";
-    OLD_PROTECTION = "BA-2E-12", Verified, "Second Edition gun shields", "A gun shield gives its crew +1 damage value from the front instead of a better save.";
+    OLD_PROTECTION = "BA-2E-12", Verified, "Second Edition gun shields", "A gun shield gives its crew +1 damage value from the front instead of cover.";
     OLD_US = "BA-2E-13", Verified, "Second Edition United States", "Rifles and BARs have no penalty for advancing, and there are no extra dice.";
     OLD_SOVIETS = "BA-2E-14", Verified, "Second Edition Soviet Union", "The army gets a free Green rifle squad instead of For the Motherland.";
     OLD_BRITAIN = "BA-2E-15", Verified, "Second Edition Great Britain", "The army gets a free artillery observer, who calls one barrage, and keeps the better of two dice in a preparatory bombardment. Up and at 'em assaults need no test, and Rapid Fire works on an Advance too.";
@@ -220,18 +222,22 @@ sandtable_core::rules! {
     OLD_OFFICERS = "BA-2E-18", Recalled, "Second Edition officers", "Second lieutenant, first lieutenant, captain and major cost 50, 75, 110 and 150 as Regulars. Their morale bonus and extra dice are 1, 2, 3 and 4, within 6″, 6″, 12″ and 12″.";
     OLD_UPGRADE_PRICES = "BA-2E-19", Verified, "Second Edition options", "SMG 3, BAR 5, assault rifle 5, LMG 20, panzerfaust 5. For each man: horse 2, Fanatics 3, body armour 5, Shirkers −3.";
     OLD_SQUAD_PRICES = "BA-2E-20", Verified, "Second Edition squads", "SAS cost 18 a man, and unarmed militia 4.";
-    OLD_VEHICLE_PRICES = "BA-2E-21", Verified, "Second Edition vehicles", "The vehicles of the change list, and the British light howitzer, take their Second Edition prices.";
+    OLD_VEHICLE_PRICES = "BA-2E-21", Verified, "Second Edition vehicles", "The vehicles of the change list, the Sherman, Greyhound, M3 half-track, Cromwell and Bren carrier, and the British light howitzer take their Second Edition prices.";
     REINFORCED_PLATOON = "BA-2E-22", Recalled, "The Reinforced Platoon", "An army is one platoon: a lieutenant, two to five squads, transports, and at most one each of senior officer, medic, observer, machine gun, mortar, sniper, flamethrower, anti-tank team, gun, armoured car and tank.";
+    OLD_OUTFLANKING = "BA-2E-SET-2", Verified, "Second Edition outflanking", "Outflankers arrive only by the edge that they chose: within 24″ of their own edge in turn 3, and 12″ further each later turn.";
 
     // Corrections from the released books, as switches
     RELEASED_JAGDTIGER = "BA-X-1", Verified, "Released Jagdtiger", "348 points Inexperienced and 435 Regular, with no Veteran.";
     RELEASED_FLAMETHROWER = "BA-X-4", Verified, "Released squad flamethrower", "A squad's flamethrower costs 30 points.";
     RELEASED_BODY_ARMOUR = "BA-X-5", Verified, "Released body armour", "Body armour costs 5 points a man.";
     MGS_ROUND_UP = "BA-X-6", Verified, "Vehicle machine guns round up", "Halved shots are rounded up.";
-    LAUNCHER_D3_PINS = "BA-X-7", Verified, "D3 pins for launchers", "A multiple launcher takes D3 pins after firing.";
+    LAUNCHER_D3_PINS = "BA-X-7", Verified, "D3 pins for launchers", "A multiple launcher takes D3 pins after firing. This was an erratum that has since been withdrawn, so it is in no preset.";
     RELEASED_GERMANY = "BA-X-10", Verified, "Released German rules", "Blitzkrieg and Initiative Training are for Regulars and Veterans only, and such squads simply ignore the loss of their NCO.";
     PAID_OFFICER_WEAPONS = "BA-X-11", Verified, "Officers pay for weapons", "Each SMG in an officer's unit costs 4 points.";
     RELEASED_VARIANTS = "BA-X-12", Verified, "Released variant prices", "The late StuG costs 172, 215 or 258, and the Marder II 112, 140 or 168.";
     RELEASED_GERMAN_SQUADS = "BA-X-13", Verified, "Released German squads", "Kradschützen have 4 to 8 men, and only Veteran Grenadiers have the full options.";
     RELEASED_SPECIAL_FORCES = "BA-X-14", Verified, "Released Special Forces", "Extra men cost 14 points and SMGs 4.";
+    UNARMED_FIGHT = "BA-X-15", Verified, "Unarmed men fight", "Unarmed men and medics fight at close quarters like anyone else. They still do not shoot, and medics do not assault.";
+    LAUNCHER_LEAST_RANGE = "BA-X-21", Verified, "Launchers' least range", "A multiple launcher cannot fire at anything nearer than 36″.";
+    INFILTRATING_SPOTTERS = "BA-X-22", Verified, "Spotters infiltrate", "A spotter has Infiltrator.";
 }

@@ -39,6 +39,7 @@ pub struct MissionFile {
     objectives: Vec<Given<Vec<f64>>>,
     hidden: Option<Vec<Word>>,
     bombardment: Option<Vec<Word>>,
+    tie_break: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -87,6 +88,7 @@ impl MissionFile {
             objectives: self.objectives.iter().filter_map(|point| reader.point(point)).collect(),
             hidden: sides(&self.hidden, Side::B, reader),
             bombardment: sides(&self.bombardment, Side::A, reader),
+            tie_break: self.tie_break,
         }
     }
 

@@ -104,6 +104,7 @@ pub fn read_with(text: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Probl
         weapons: profiles.weapons(),
         units: profiles.units,
         tables: catalogue.tables,
+        suggests_right_flank: BySide::default(),
     };
     reader.finish()?;
     let place = |problem: Problem| match (&file.mission, problem.place.as_deref()) {

@@ -6,7 +6,8 @@ use super::Reader;
 use super::forces::Fielded;
 use crate::army::{Soldier, Unit, Word};
 use crate::catalogue::{Catalogue, Country};
-use crate::setup::{Force, Man, Mount, Profile, UnitId, Vehicle, Weapon, WeaponId};
+use crate::rules::Switches;
+use crate::setup::{Force, Man, Mount, Profile, Trait, UnitId, Vehicle, Weapon, WeaponId};
 
 /// Sides that their nations do not tell apart are named for their table edges.
 const EDGES: BySide<&str> = BySide { a: "South", b: "North" };
@@ -65,7 +66,10 @@ impl<'c> Profiles<'c> {
                 reader.fault(&word, format!("another unit is called `{name}`"));
             }
             let profile = self.profile(unit, name, side);
-            let spotter = unit.kit.spotter.then(|| spotter(&profile, self.units.len()));
+            let spotter = unit
+                .kit
+                .spotter
+                .then(|| spotter(&profile, self.units.len(), self.catalogue.switches));
             self.units.push(profile);
             self.units.extend(spotter);
         }
@@ -115,13 +119,13 @@ impl<'c> Profiles<'c> {
     }
 }
 
-fn spotter(weapon: &Profile, index: usize) -> Profile {
+fn spotter(weapon: &Profile, index: usize, switches: Switches) -> Profile {
     Profile {
         name: format!("{} Spotter", weapon.name),
         side: weapon.side,
         quality: weapon.quality,
         points: 0,
-        traits: Default::default(),
+        traits: switches.infiltrating_spotters.then_some(Trait::Infiltrator).into_iter().collect(),
         men: vec![Man::default()],
         team_weapon: None,
         gun: None,

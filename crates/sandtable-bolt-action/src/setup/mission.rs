@@ -23,6 +23,9 @@ pub struct Mission {
     /// Who has a preparatory bombardment (BA-SET-4).
     #[serde(default, skip_serializing_if = "is_default")]
     pub bombardment: BySide<bool>,
+    /// Whether a draw is scored again as Seek and Destroy (BA-MIS-8-DRAW).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tie_break: bool,
 }
 
 /// What the sides are fighting for.

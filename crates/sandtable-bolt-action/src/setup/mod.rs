@@ -12,7 +12,7 @@ mod weapon;
 
 use std::ops::Deref;
 
-use sandtable_core::{BySide, Problems};
+use sandtable_core::{BySide, Problems, Side, Stream};
 use serde::{Deserialize, Serialize};
 
 pub use self::force::{Characteristic, Force, Nation};
@@ -44,6 +44,10 @@ pub struct Draft {
     /// The weapons that the units carry, as the switches and any data pack leave them.
     pub weapons: Vec<Weapon>,
     pub tables: Tables,
+    /// For whom the suggested muster outflanks by the right edge instead of the left. It is a
+    /// secret: only that side's own suggestion may read it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub suggests_right_flank: BySide<bool>,
 }
 
 /// A [`Draft`] that the rules can rely on: every id points at something, every number is in range.
@@ -59,6 +63,12 @@ impl Setup {
     #[inline]
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
+    }
+
+    pub(crate) fn deal_flanks(&mut self, stream: &mut Stream) {
+        for side in Side::BOTH {
+            self.draft.suggests_right_flank[side] = stream.below(2) == 1;
+        }
     }
 
     /// How many floors a piece of terrain is built with; 0 if there is no such building.

@@ -16,6 +16,8 @@ pub struct Tables {
     pub bunker_save: u8,
     /// What small arms lose on the damage roll against men indoors (BA-BLD-2).
     pub indoor_protection: u8,
+    /// No rule reads this. Stored set-ups and packs may hold it, and must still open.
+    #[serde(default, skip_serializing_if = "super::is_default")]
     pub gun_shield_bonus: u8,
     pub hidden_bonus: u8,
     /// Whether a double 1 in an order test clears every pin (BA-TEST-3).

@@ -37,6 +37,7 @@ impl Stance {
 
 /// Whether a unit with these `traits` may shoot, given whether it is `advancing`.
 pub fn check_firing(traits: enumset::EnumSet<Trait>, advancing: bool) -> Result<(), Refusal> {
+    rules::MEDIC.require(!traits.contains(Trait::Medic), "Medics cannot shoot.")?;
     let riding = traits.contains(Trait::Motorcycles) && advancing;
     rules::MOTORCYCLES.require(!riding, "Riders shoot only on a Fire order.")?;
     let unready = traits.contains(Trait::NoFireOnAdvance) && advancing;

@@ -1,3 +1,4 @@
+use enumset::EnumSet;
 use sandtable_core::{Modifier, Modifiers};
 
 use super::attack::{Exposure, POINT_BLANK};
@@ -5,12 +6,13 @@ use super::effect::Munition;
 use crate::decision::Order;
 use crate::geometry::Arc;
 use crate::need::{Need, Working};
-use crate::rules;
+use crate::rules::{self, Switches};
 use crate::setup::{Cover, Trait, WeaponTrait};
 use crate::troops::{RuleSet, Troops};
 
 /// One worse than a die can show.
 const NO_SAVE: u8 = 7;
+const SOFT_SAVE: u8 = 5;
 
 /// The roll that cancels a damaging hit, if the target gets one (BA-SAVE-1).
 pub fn cover_save(
@@ -27,8 +29,11 @@ pub fn cover_save(
     }
     let mut working = Modifiers::new();
     let (base, remark) = match exposure.cover {
+        _ if shield_is_cover(switches, munition.traits, target, exposure) => {
+            (SOFT_SAVE, Some(rules::GUN_SHIELD.remark("gun shield: soft cover")))
+        }
         Cover::None => (NO_SAVE, None),
-        Cover::Soft => (5, Some(rules::COVER.remark("soft cover"))),
+        Cover::Soft => (SOFT_SAVE, Some(rules::COVER.remark("soft cover"))),
         Cover::Hard => (4, Some(rules::COVER.remark("hard cover"))),
         Cover::Building => (tables.building_save, Some(rules::INDOORS.remark("in a building"))),
         Cover::Bunker => (tables.bunker_save, Some(rules::INDOORS.remark("in a bunker"))),
@@ -36,8 +41,6 @@ pub fn cover_save(
     working.extend(remark);
     let point_blank = munition.flight.is_some_and(|(range, _)| range <= POINT_BLANK);
     working.add(target.is_lying_down() && !point_blank, rules::DOWN, "Down", 2);
-    let shielded = is_shielded(munition, target, exposure) && !switches.old_protection;
-    working.add(shielded, rules::GUN_SHIELD, "gun shield", tables.gun_shield_bonus as i8);
     if i32::from(base) - Modifier::total(&working) >= NO_SAVE.into() {
         return None;
     }
@@ -52,6 +55,20 @@ pub fn cover_save(
     Some(Need::to_reach(base, working, 2, NO_SAVE)).filter(|need| need.number < NO_SAVE)
 }
 
-pub fn is_shielded(munition: &Munition, target: &Troops, exposure: Exposure) -> bool {
-    target.has(Trait::GunShield) && exposure.arc == Arc::Front && !munition.strikes_top()
+/// Whether the fire comes at the face of a gun shield.
+pub fn is_shielded(target: &Troops, exposure: Exposure) -> bool {
+    target.has(Trait::GunShield) && exposure.arc == Arc::Front
+}
+
+/// Whether a gun shield is the target's only cover against a weapon with these `traits`.
+pub fn shield_is_cover(
+    switches: &Switches,
+    traits: EnumSet<WeaponTrait>,
+    target: &Troops,
+    exposure: Exposure,
+) -> bool {
+    is_shielded(target, exposure)
+        && exposure.cover == Cover::None
+        && traits.contains(WeaponTrait::SmallArm)
+        && !switches.old_protection
 }

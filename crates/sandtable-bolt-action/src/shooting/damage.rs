@@ -102,7 +102,9 @@ pub fn damage(
         working.add(indoors, rules::INDOORS, "indoors", -(rules.tables.indoor_protection as i8));
         let armoured = target.has(Trait::BodyArmour) && (small_arm || munition.he > 0);
         working.add(armoured, rules::BODY_ARMOUR, "body armour", -1);
-        let shielded = rules.switches.old_protection && is_shielded(munition, target, exposure);
+        let shielded = rules.switches.old_protection
+            && is_shielded(target, exposure)
+            && !munition.strikes_top();
         working.add(shielded, rules::OLD_PROTECTION, "gun shield", -1);
         // However well protected, a man falls to a 6.
         return Some(Damage {

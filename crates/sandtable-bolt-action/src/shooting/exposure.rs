@@ -82,6 +82,7 @@ impl Field<'_> {
     pub fn exposure(self, unit: UnitId) -> Exposure {
         let is_on_duty = |medic: UnitId| {
             self.has(medic, Trait::Medic)
+                && !self.unit(medic).leader_dead
                 && self.order(medic) != Some(Order::Down)
                 && self.within(medic, MEDIC_RANGE, unit)
         };

@@ -82,13 +82,18 @@ impl Field<'_> {
         let fires =
             |index: usize| aims.iter().any(|aim| aim.battery == Battery::Mount(index as u8));
         let main_gun = mounts.iter().position(|mount| mount.mounting == Mounting::Turret);
-        let coaxial = mounts
-            .iter()
-            .enumerate()
-            .any(|(index, it)| it.mounting == Mounting::Coaxial && fires(index));
+        let fires_with_main_gun = |mounting: Mounting| {
+            let mut mounts = mounts.iter().enumerate();
+            main_gun.is_some_and(fires)
+                && mounts.any(|(index, it)| it.mounting == mounting && fires(index))
+        };
         rules::ARCS.require(
-            !(coaxial && main_gun.is_some_and(fires)),
+            !fires_with_main_gun(Mounting::Coaxial),
             "Fire the main gun or the co-axial machine gun, not both.",
+        )?;
+        rules::ONE_MAN_TURRET.require(
+            !(self.has(firer, Trait::OneManTurret) && fires_with_main_gun(Mounting::Rear)),
+            "Fire the main gun or the rear machine gun, not both.",
         )?;
         if aims.len() > 1 {
             rules::CRAMPED.require(

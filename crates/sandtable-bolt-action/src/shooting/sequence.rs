@@ -22,9 +22,13 @@ impl Field<'_> {
         matches!(self.order(unit), None | Some(Order::Ambush))
     }
 
-    /// BA-SHOOT-3. Riders are not asked, since Down does nothing for them.
+    /// BA-SHOOT-3. Riders are not asked, since Down does nothing for them, nor a spotter who
+    /// counts as Down already.
     pub fn can_go_down(self, unit: UnitId) -> bool {
-        self.is_free_to_react(unit) && self.kind(unit) != Kind::Vehicle && !self.is_mounted(unit)
+        self.is_free_to_react(unit)
+            && self.kind(unit) != Kind::Vehicle
+            && !self.is_mounted(unit)
+            && !self.lies_low(unit)
     }
 
     /// The rules that shaped who fires in `plan`, for the battle report.
@@ -48,6 +52,7 @@ impl Field<'_> {
         let spotted =
             indirect && self.working_spotter(firer).is_some() && !self.sees(firer, target);
         remarks.note(spotted, rules::SPOTTER, "seen by the spotter");
+        remarks.note(self.lies_low(target), rules::SPOTTER, "a spotter with no die counts as Down");
         let split = plan.aims.iter().any(|aim| aim.target != target);
         let (rule, label) = match self.kind(firer) {
             Kind::Vehicle => (rules::ARCS, "each weapon has its own target"),

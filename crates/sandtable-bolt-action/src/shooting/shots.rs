@@ -17,7 +17,9 @@ pub fn shots(
 ) -> (u8, Modifiers) {
     let (mut shots, mut remarks) = (weapon.shots, Modifiers::new());
     for rule in weapon.changed_by.iter().filter_map(|id| rules::by_id(id)) {
-        remarks.push(rule.remark("Second Edition profile"));
+        let erratum = rule == rules::LAUNCHER_LEAST_RANGE;
+        let label = if erratum { "longer least range" } else { "Second Edition profile" };
+        remarks.push(rule.remark(label));
     }
     if !weapon.is(WeaponTrait::MachineGun) {
         return (shots, remarks);

@@ -1,6 +1,7 @@
 use sandtable_core::Modifiers;
 
 use super::attack::{Duel, POINT_BLANK, SCOPE_RANGE, Shot};
+use super::cover_save::shield_is_cover;
 use crate::decision::Mode;
 use crate::geometry::inches;
 use crate::need::{Need, Working};
@@ -79,6 +80,8 @@ fn second_edition_penalties(working: &mut Modifiers, duel: &Duel, weapon: &Weapo
         return working.push(rules::OLD_FLAME.remark("flame ignores cover and Down"));
     }
     working.add(duel.exposure.cover == Cover::Soft, rule, "soft cover", -1);
+    let shielded = shield_is_cover(&duel.rules.switches, weapon.traits, target, duel.exposure);
+    working.add(shielded, rules::GUN_SHIELD, "gun shield: soft cover", -1);
     working.add(duel.exposure.cover >= Cover::Hard, rule, "hard cover", -2);
     working.add(target.is_lying_down(), rule, "target Down", -2);
     let hidden = -(duel.rules.tables.hidden_bonus as i8);

@@ -43,6 +43,9 @@ pub struct Unit {
     /// It has fired a pintle weapon this turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hatch_open: bool,
+    /// It came on this turn and is or was a passenger, in a battle that units may leave (BA-MIS-8).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrived_aboard: bool,
     /// A bit for each of a vehicle's weapons that is used up; bit 0 for a team's weapon.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent: u8,
@@ -132,6 +135,7 @@ impl Unit {
             immobilised: false,
             turret_jammed: None,
             hatch_open: false,
+            arrived_aboard: false,
             spent: 0,
             strikes_called: 0,
             ranging: None,

@@ -48,14 +48,32 @@ impl Battle {
     }
 }
 
-impl Field<'_> {
+impl<'a> Field<'a> {
     pub fn battle(self) -> Battle {
         self.setup.mission.battle
     }
 
+    fn combatants(self, side: Side) -> impl Iterator<Item = UnitId> + use<'a> {
+        self.army(side).filter(move |&unit| self.counts_toward_victory(unit))
+    }
+
+    /// Medics do not keep a side in the battle, unless they are all that it brought.
+    fn is_wiped_out(self, side: Side) -> bool {
+        let is_lost = |unit| self.place(unit).is_destroyed();
+        match self.combatants(side).next() {
+            Some(_) => self.combatants(side).all(is_lost),
+            None => self.die_holders(side).all(is_lost),
+        }
+    }
+
+    fn kills(self) -> BySide<u16> {
+        let is_lost = |unit: &UnitId| self.place(*unit).is_destroyed();
+        BySide::from_fn(|side| self.combatants(!side).filter(is_lost).count() as u16)
+    }
+
     pub fn points_destroyed(self) -> BySide<u32> {
         let lost = |side| {
-            self.army(side)
+            self.combatants(side)
                 .filter(|&it| self.place(it).is_destroyed())
                 .map(|it| u32::from(self.profile(it).points))
                 .sum()
@@ -65,11 +83,12 @@ impl Field<'_> {
 
     /// Objectives held or victory points, as the battle counts them.
     pub fn score(self) -> BySide<u16> {
+        let kills = self.kills();
         BySide::from_fn(|side| {
             let count = |side, holds: &dyn Fn(UnitId) -> bool| {
-                self.die_holders(side).filter(|&unit| holds(unit)).count() as u16
+                self.combatants(side).filter(|&unit| holds(unit)).count() as u16
             };
-            let kills = count(!side, &|unit| self.place(unit).is_destroyed());
+            let kills = kills[side];
             let through = count(side, &|unit| self.place(unit) == Place::Left);
             let zone = self.home_zone(!side);
             let in_zone = |unit| {
@@ -102,24 +121,32 @@ impl Field<'_> {
 
     /// Who would win if the game ended now.
     pub fn standing(self) -> Winner {
-        let score = self.score();
-        let ahead =
-            score.leader().filter(|&side| score[side] - score[!side] >= self.battle().margin());
-        ahead
-            .or_else(|| {
-                self.points_destroyed().leader().filter(|_| self.battle() == Battle::Starter)
-            })
-            .into()
+        let on_kills = || ahead(self.deciding_kills()?, Battle::SeekAndDestroy);
+        self.leader().or_else(on_kills).into()
     }
+
+    /// Who is winning on the battle's own terms.
+    fn leader(self) -> Option<Side> {
+        ahead(self.score(), self.battle()).or_else(|| {
+            self.points_destroyed().leader().filter(|_| self.battle() == Battle::Starter)
+        })
+    }
+
+    /// The units that each side has destroyed, if they are to break a draw (BA-MIS-8-DRAW).
+    fn deciding_kills(self) -> Option<BySide<u16>> {
+        (self.setup.mission.tie_break && self.leader().is_none()).then(|| self.kills())
+    }
+}
+
+fn ahead(score: BySide<u16>, battle: Battle) -> Option<Side> {
+    score.leader().filter(|&side| score[side] - score[!side] >= battle.margin())
 }
 
 impl Referee<'_> {
     /// Ends the game if a side is wiped out or has done what wins at once.
     pub fn end_if_decided(&mut self) -> bool {
         let field = self.field();
-        let survives = BySide::from_fn(|side| {
-            field.die_holders(side).any(|unit| !field.place(unit).is_destroyed())
-        });
+        let survives = BySide::from_fn(|side| !field.is_wiped_out(side));
         let sudden = matches!(field.battle(), Battle::TopSecret | Battle::Demolition)
             && field.score() != BySide::default();
         if sudden {
@@ -144,7 +171,9 @@ impl Referee<'_> {
         let score = field.score();
         let points_destroyed = (field.battle() == Battle::Starter && score.a == score.b)
             .then(|| field.points_destroyed());
-        self.log.news(rule, News::Over { winner, wiped_out, score, points_destroyed });
+        let kills = field.deciding_kills().filter(|_| !wiped_out);
+        let rule = if kills.is_some() { rules::TIE_BREAK } else { rule };
+        self.log.news(rule, News::Over { winner, wiped_out, score, points_destroyed, kills });
         self.state.position.winner = Some(winner);
         self.state.frames.clear();
     }

@@ -11,14 +11,20 @@ use crate::state::Objective;
 pub const CAPTURE_RANGE: Length = 3 * INCH;
 
 impl<'a> Field<'a> {
+    /// Spotters and medics do not: they neither take, contest, score nor give points.
+    #[inline]
+    pub fn counts_toward_victory(self, unit: UnitId) -> bool {
+        !self.is_spotter(unit) && !self.has(unit, Trait::Medic)
+    }
+
     /// Whether the unit is of a kind that takes objectives.
     pub fn takes_objectives(self, unit: UnitId) -> bool {
-        self.kind(unit) != Kind::Vehicle && !self.is_spotter(unit) && !self.has(unit, Trait::Medic)
+        self.kind(unit) != Kind::Vehicle && self.counts_toward_victory(unit)
     }
 
     pub(super) fn is_at(self, unit: UnitId, objective: &Objective) -> bool {
         self.is_fielded(unit)
-            && !self.is_spotter(unit)
+            && self.counts_toward_victory(unit)
             && self.is_within(unit, CAPTURE_RANGE, Body::point(objective.at))
     }
 

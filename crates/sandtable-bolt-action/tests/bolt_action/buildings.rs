@@ -79,9 +79,10 @@ fn he_rolls_its_hits_indoors_with_no_save_and_12_bring_the_house_down() {
     };
     let house = |gun| holding(gun, "building", 20, 2);
     shelled(house("light-at-gun"), "5").damage(4, "441").men(B, 8).done();
-    shelled(house("medium-howitzer").ordered(B, Down), "56").damage(2, "211111").men(B, 9).done();
+    shelled(house("medium-howitzer").ordered(B, Down), "45").damage(2, "21111").men(B, 9).done();
+    shelled(house("medium-howitzer").ordered(B, Down), "46").lost(B, true);
     let upstairs = house("heavy-howitzer").b(RIFLES, 5, 5).inside(D, 1);
-    shelled(upstairs, "444").lost(B, true).lost(D, true).expect(|it| it.field().floors(0), 0);
+    shelled(upstairs, "433").lost(B, true).lost(D, true).expect(|it| it.field().floors(0), 0);
 }
 
 #[test]

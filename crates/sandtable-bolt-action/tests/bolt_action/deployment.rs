@@ -39,13 +39,56 @@ fn a_quarter_keeps_over_12_from_the_centre() {
 }
 
 #[test]
-fn infiltrators_deploy_last_in_their_half_over_12_from_the_enemy() {
+fn infiltrators_deploy_last_anywhere_over_12_from_the_enemy() {
     covers!(INFILTRATION);
     let sniper = || pair("zone_depth = 30").with(A, Trait::Infiltrator);
     let mut game = sniper().begin();
     game.asks(Side::B).decide(at(B, 1, 30, 29)).refuse(at(A, 1, 30, 42), INFILTRATION);
-    game.refuse(at(A, 1, 5, 36), INFILTRATION).decide(at(A, 1, 30, 42.001));
+    game.refuse(at(A, 1, 30, 16), INFILTRATION).decide(at(A, 1, 30, 42.001));
+    sniper().begin().decide(at(B, 1, 30, 29)).decide(at(A, 1, 5, 1));
     sniper().switch("old-unit-rules", true).begin().draw(A).refuse(at(A, 1, 5, 37), ZONES);
+}
+
+#[test]
+fn infiltrators_measure_to_a_hull_and_in_reserve_are_ordinary_reserves() {
+    let mut game = duel(RIFLEMAN, "sherman", 30).with(A, Trait::Infiltrator).begin();
+    // The hull is 2″ wide, so its side is at 31.
+    game.decide(at(B, 1, 30, 10)).refuse(at(A, 1, 43.5, 10.4), INFILTRATION);
+    game.decide(at(A, 1, 43.52, 10.4));
+
+    let layout = pair("deployment = 'meeting-engagement'").a(RIFLEMAN, 0, 0);
+    let mut game = layout.with(C, Trait::Infiltrator).begin();
+    game.decide(reserving(&[(C, None)])).decide(reserving(&[])).cannot_order(C, Run, RESERVES);
+}
+
+#[test]
+fn after_the_erratum_a_spotter_infiltrates_unless_his_weapon_is_in_reserve() {
+    covers!(INFILTRATING_SPOTTERS);
+    let mortar = || duel("medium-mortar: spotter", RIFLES, 12);
+    let mustered = |on, reserves: &[_]| {
+        let layout = mortar().a("spotter", 0, 0).a(RIFLEMAN, 0, 0);
+        let layout = layout.mission("deployment = 'meeting-engagement'");
+        let mut game = layout.switch("infiltrating-spotters", on).begin();
+        game.decide(reserving(reserves)).decide(reserving(&[]));
+        game
+    };
+    mustered(false, &[]).is(C, Place::FirstWave);
+    mustered(true, &[(A, None)]).is(C, Place::Reserve);
+    mustered(true, &[]).decide(at(C, 1, 30, 5)).is(A, Place::FirstWave).is(C, Place::Table);
+    for (on, need) in [(false, 5), (true, 4)] {
+        let mut game = mortar().a("spotter", 40, 60).switch("infiltrating-spotters", on).start();
+        game.fire(B, C).hit(4, "41111").damage(4, "4").save(need, "6");
+    }
+}
+
+#[test]
+fn a_gun_with_no_tow_comes_on_with_a_run_of_6_whatever_its_weight() {
+    covers!(ARTILLERY);
+    for gun in ["light-at-gun", "super-heavy-at-gun"] {
+        let mut game = duel(gun, RIFLES, 50).placed(A, Place::FirstWave).start();
+        game.cannot_order(A, Advance, ARTILLERY).order(A, Run).head_for(30, 40).is(A, Place::Table);
+        assert!(game.field().bounds(A).low.y >= point(0, 66).y);
+    }
 }
 
 #[test]
@@ -109,16 +152,48 @@ fn reserves_arrive_from_turn_2_on_a_test_at_minus_1_or_count_as_destroyed() {
     waiting(6).start().end_turn().lost(A, true);
 }
 
+fn flanking(mission: &str, edge: Edge, turn: u8) -> Layout {
+    pair(mission).placed(A, Place::Outflanking(Some(edge))).turn(turn)
+}
+
+/// One man stepping on from the left edge.
+fn from_the_left(y: f64) -> impl FnOnce(&Game) -> Move {
+    move |_| Move::along(vec![[point(0.53, y), point(3, y)].into_iter().collect()])
+}
+
 #[test]
-fn outflankers_arrive_from_turn_3_further_up_their_edge_each_turn() {
-    covers!(OUTFLANKING, BEHIND_ENEMY_LINES);
-    let flanking = |turn| pair("").placed(A, Place::Outflanking(Some(Edge::Left))).turn(turn);
-    flanking(2).start().cannot_order(A, Run, OUTFLANKING);
-    for (turn, reach) in [(3, 24), (4, 36)] {
-        let mut game = flanking(turn).start();
-        assert_eq!(game.field().entry_edges(A)[0].1.low, point(0, 72 - reach));
-        game.order(A, Run).test(8, "44").head_for(3, 60).is(A, Place::Table);
+fn second_edition_outflankers_come_only_by_their_edge_and_further_up_it_each_turn() {
+    covers!(OLD_OUTFLANKING);
+    for (turn, reach) in [(3, 24.0), (4, 36.0)] {
+        let mut game = flanking("", Edge::Left, turn).switch("old-outflanking", true).start();
+        assert_eq!(game.field().entry_edges(A).len(), 1);
+        game.order(A, Run).test(8, "44").cannot_make(from_the_left(72.0 - reach), OLD_OUTFLANKING);
+        game.make(from_the_left(73.0 - reach)).is(A, Place::Table);
     }
+}
+
+#[test]
+fn outflankers_come_by_their_edge_or_their_own_but_not_beside_the_enemys_zone_until_turn_5() {
+    covers!(OUTFLANKING, BEHIND_ENEMY_LINES);
+    let ready = |mission, edge, turn| {
+        let mut game = flanking(mission, edge, turn).start();
+        game.order(A, Run).test(8, "44");
+        game
+    };
+    for turn in [3, 4] {
+        let mut game = ready("zone_depth = 10", Edge::Left, turn);
+        game.cannot_make(from_the_left(10.0), OUTFLANKING).make(from_the_left(11.0));
+    }
+    ready("zone_depth = 10", Edge::Left, 5).make(from_the_left(1.0));
+    let mut game = ready("", Edge::Left, 3);
+    assert_eq!(game.head_for(50, 68).field().centre(A), point(50, 68));
+    // The enemy's quarter borders only the right edge.
+    for (edge, top) in [(Edge::Left, point(0, 0)), (Edge::Right, point(72, 36))] {
+        assert_eq!(ready("zones = 'quarters'", edge, 3).field().entry_edges(A)[0].1.low, top);
+    }
+
+    let flanking = |turn| flanking("", Edge::Left, turn);
+    flanking(2).start().cannot_order(A, Run, OUTFLANKING);
     let raiders = || flanking(3).with(A, Trait::BehindEnemyLines);
     raiders().start().order(A, Run).test(9, "45");
     raiders().placed(A, Place::Reserve).start().order(A, Run).test(8, "45");
@@ -160,8 +235,8 @@ fn a_hidden_unit_is_safer_until_it_is_hit_acts_or_is_approached() {
     hiding(RIFLES).fire(B, A).expect(is_hidden, false);
     hiding(RIFLES).order(B, Run).go(1).expect(is_hidden, false);
     for (enemy, moved, hidden) in [
-        (RIFLES, 11.999, true),
-        (RIFLES, 12.0, false),
+        (RIFLES, 5.999, true),
+        (RIFLES, 6.0, false),
         ("m8-greyhound", 5.999, true),
         ("m8-greyhound", 6.0, false),
     ] {

@@ -111,6 +111,32 @@ fn a_spotter_lends_his_sight_shares_the_die_and_goes_with_the_crew() {
     game.fire(D, A).hit(4, "44411").damage(4, "444").lost(C, true).ends(Winner::B);
 }
 
+#[test]
+fn a_spotter_counts_as_down_until_the_die_is_given() {
+    let seen = || duel("medium-mortar: spotter", RIFLES, 12).a("spotter", 40, 60);
+    let mut game = seen().start();
+    game.order(B, Fire).declare(C).hit(4, "41111").damage(4, "4").save(5, "5").saw(SPOTTER);
+    game.lost(C, false).bag(1, 0);
+    seen().ordered(A, Fire).start().fire(B, C).hit(4, "41111").damage(4, "4").lost(C, true);
+}
+
+#[test]
+fn one_man_alone_can_only_pivot_a_gun() {
+    let crewed = |men: usize| duel("light-at-gun", RIFLES, 30).reduced(A, 1 + men).start();
+    crewed(2).order(A, Run).go(6);
+    let mut game = crewed(1);
+    game.cannot_order(A, Run, ARTILLERY).order(A, Advance).cannot_go(1, MOVE_RATES);
+    game.head_for(60, 60).expect(|game| game.field().unit(A).facing.covers(point(1, 0)), true);
+}
+
+#[test]
+fn after_the_erratum_a_launcher_needs_36_inches() {
+    covers!(LAUNCHER_LEAST_RANGE);
+    let at = |range: f64| duel("katyusha", RIFLEMAN, range).switch("launcher-least-range", true);
+    at(35.999).start().has_no_shot(A, INDIRECT);
+    at(36.0).start().fire(A, B).hit(6, "1").pins(A, 1);
+}
+
 fn clouds(game: &Game) -> Vec<Cloud> {
     game.field().position.smoke.clone()
 }

@@ -1,5 +1,8 @@
 //! Objectives, and how each battle is won.
 
+use sandtable_bolt_action::movement::Trip;
+use sandtable_bolt_action::plan::Planner;
+use sandtable_bolt_action::setup::Edge;
 use sandtable_bolt_action::state::Objective;
 use sandtable_core::BySide;
 
@@ -103,10 +106,7 @@ fn breakthrough_scores_3_off_the_enemys_edge_and_1_in_its_zone() {
     let layout =
         Layout::default().a(RIFLES, 5, 8).b(RIFLES, 60, 49).a(RIFLES, 20, 23).a(RIFLES, 40, 23.001);
     let mut game = last_turn(layout, "battle = 'breakthrough'").start();
-    game.expect(score, [2, 1])
-        .order(A, Run)
-        .cannot_make(leaving(6.0), BREAKTHROUGH)
-        .make(leaving(8.0));
+    game.expect(score, [2, 1]).order(A, Run).cannot_make(leaving(6.0), LEAVING).make(leaving(8.0));
     game.is(A, Place::Left).expect(score, [4, 1]).end_turn().ends(Winner::A);
 }
 
@@ -201,4 +201,70 @@ fn the_marker_stays_where_its_carriers_transport_fled_the_table() {
     let mut game = layout.arrange(move |it| it.objectives = vec![carried]).start();
     game.order(C, Run).test(8, "45").lost(A, true);
     assert_eq!(game.field().position.objectives, [Objective::at(point(30, 67.75))]);
+}
+
+#[test]
+fn every_model_must_reach_the_edge_to_leave() {
+    covers!(LEAVING);
+    let layout =
+        Layout::default().a(RIFLES, 5, 8).b(RIFLES, 60, 60).mission("battle = 'breakthrough'");
+    let with_a_straggler = |game: &Game| {
+        let mut movement = leaving(8.0)(game);
+        movement.paths[4] = game.up(7).paths[4].clone();
+        movement
+    };
+    let mut game = layout.start();
+    game.order(A, Run).cannot_make(with_a_straggler, LEAVING).make(leaving(8.0)).is(A, Place::Left);
+}
+
+#[test]
+fn nobody_leaves_in_the_turn_of_arriving() {
+    let flanking = |unit| {
+        let layout = Layout::default().a(unit, 0, 0).b(RIFLES, 60, 60).turn(5);
+        layout.mission("battle = 'breakthrough'").placed(A, Place::Outflanking(Some(Edge::Left)))
+    };
+    let straight_off = |_: &Game| {
+        let path = [point(0.53, 3), point(0.53, 0.5)].into_iter().collect();
+        Move { then: Some(Arrival::Leave), ..Move::along(vec![path]) }
+    };
+    flanking(RIFLEMAN).start().order(A, Run).test(8, "44").cannot_make(straight_off, LEAVING);
+
+    let way_off = |game: &Game| {
+        Planner::new(game.field(), Trip::ordered(C, Run), false).arrive(Arrival::Leave)
+    };
+    let mut game = flanking("truck").a(RIFLEMAN, 0, 0).placed(C, Place::Aboard(A)).start();
+    game.order(A, Advance).test(8, "44").head_for(4, 5).done().expect(way_off, None);
+    game.wait_for_turn(6).order(C, Run).make(|game| way_off(game).unwrap()).is(C, Place::Left);
+}
+
+#[test]
+fn medics_neither_contest_score_nor_give_points() {
+    let layout = Layout::default().a(RIFLES, 30, 60).b("medic", 30, 48).b(RIFLES, 5, 5);
+    layout.mission(STARTER).start().order(A, Run).go(7).expect(holder, Some(Side::A));
+
+    let medics =
+        || duel(RIFLES, RIFLES, 20).b("medic", 5, 5).a("medic", 5, 8).placed(C, Place::Destroyed);
+    last_turn(medics(), STARTER).start().end_turn().ends(Winner::Draw);
+    for battle in ["'seek-and-destroy'", "'breakthrough'", "'envelopment'"] {
+        let layout = medics().mission(&format!("battle = {battle}"));
+        layout.start().expect(score, [0, 0]).expect(|game| game.field().exit_edge(D), None);
+    }
+    let bereft = duel(RIFLES, RIFLES, 20).b("medic", 5, 5).placed(B, Place::Destroyed);
+    bereft.start().ends(Winner::A);
+}
+
+#[test]
+fn a_scenario_may_break_a_draw_as_seek_and_destroy() {
+    covers!(TIE_BREAK);
+    let after_losing = |lost: &[UnitId], tie_break: bool| {
+        let layout = duel(RIFLES, RIFLES, 40).b("car", 5, 5).b("car", 10, 5);
+        let layout = lost.iter().fold(layout, |it, &unit| it.placed(unit, Place::Destroyed));
+        last_turn(layout, &format!("battle = 'hold-until-relieved'\ntie_break = {tie_break}"))
+            .start()
+    };
+    after_losing(&[C, D], false).end_turn().ends(Winner::Draw);
+    after_losing(&[C], true).end_turn().ends(Winner::Draw);
+    let mut game = after_losing(&[C, D], true);
+    let report = game.end_turn().ends(Winner::A).0.report();
+    assert!(report.contains("the mission is drawn, with 2 units destroyed to 0"), "{report}");
 }

@@ -66,7 +66,7 @@ fn the_best_officer_in_range_adds_his_bonus() {
     need(behind("platoon-commander", 6.0).switch("old-officers", true), 5);
     need(behind("platoon-commander", 3.0).a("car", 27, 50).placed(C, Place::Aboard(D)), 4);
     need(duel("platoon-commander", RIFLES, 30), 6);
-    need(duel("scout-car", RIFLES, 30).turned(A, 2).a("platoon-commander", 27, 60), 4);
+    need(duel("scout-car", RIFLES, 30).turned(A, 2).a("platoon-commander", 27, 60), 6);
 }
 
 #[test]
@@ -152,4 +152,42 @@ fn a_medic_within_6_saves_a_small_arms_casualty_on_a_6() {
         layout.start().fire(A, B).hit(4, "44111").damage(4, "44").men(B, 3).done();
     }
     tended("hmg-team", 3.0).start().fire(A, B).hit(4, "411111").damage(3, "3").men(B, 4).done();
+}
+
+#[test]
+fn a_medic_never_shoots_and_his_men_cannot_take_his_place() {
+    let armed = duel(RIFLES, RIFLES, 12).with(A, Trait::Medic);
+    let mut game = armed.start();
+    game.cannot_order(A, Fire, MEDIC)
+        .cannot_order(A, Ambush, MEDIC)
+        .order(A, Advance)
+        .pass()
+        .done();
+    let bereft = duel(RIFLES, RIFLES, 12).b("medic 3", 30, 44).set(C, |it| it.leader_dead = true);
+    bereft.start().fire(A, B).hit(4, "44111").damage(4, "44").men(B, 3).done();
+}
+
+#[test]
+fn an_officer_steadies_vehicles_and_does_not_stack_with_a_command_vehicle() {
+    covers!(OFFICER);
+    let tank = |brief| duel(brief, RIFLES, 50).pinned(A, 4).a("platoon-commander", 35, 60).start();
+    tank("sherman").order(A, Run).test(7, "34").saw(OFFICER);
+    tank("sherman: command-vehicle").order(A, Run).test(7, "34");
+}
+
+#[test]
+fn an_officer_aboard_or_in_reserve_covers_only_his_transport_and_its_passengers() {
+    let riding = || {
+        let layout = duel("truck", RIFLES, 50).a("platoon-commander", 0, 0).a(RIFLES, 0, 0);
+        let layout = layout.placed(C, Place::Aboard(A)).placed(D, Place::Aboard(A));
+        layout.a(RIFLEMAN, 33, 60).turn(2)
+    };
+    riding().pinned(A, 3).start().order(A, Run).test(8, "44");
+    riding().pinned(D, 3).start().order(D, Run).test(8, "44");
+    riding().pinned(E, 3).start().order(E, Run).test(6, "33");
+    let waiting = || riding().placed(A, Place::Reserve).placed(E, Place::Reserve);
+    waiting().start().order(A, Run).test(10, "55");
+    waiting().start().order(E, Run).test(8, "44");
+    waiting().placed(C, Place::Reserve).start().order(C, Run).test(10, "55");
+    waiting().placed(C, Place::Reserve).start().order(A, Run).test(8, "44");
 }

@@ -146,3 +146,25 @@ fn an_aircrafts_own_flak_holds_fire_by_quality() {
     arrived(own("R")).needing("hold fire", 3, "3").roll("aircraft", "1");
     arrived(own("V")).needing("hold fire", 2, "2").roll("aircraft", "1");
 }
+
+#[test]
+fn nobody_holds_fire_when_the_opponent_picked_the_target() {
+    let mut game = called(air().a("scout-car V", 50, 60), Decision::Pick(B));
+    game.roll("air strike", "1").decide(Decision::Pick(A)).needing("flak", 5, "555111").done();
+}
+
+#[test]
+fn flak_reveals_a_hidden_unit_and_keeps_its_ambush() {
+    let layout = air().b("scout-car", 30, 10).ordered(C, Ambush).set(C, |it| it.hidden = true);
+    let mut game = layout.start();
+    game.order(A, Fire).decide(Decision::Pick(B)).end_turn().decide(Decision::Keep(vec![C]));
+    game.roll("air strike", "4").needing("flak", 5, "555111").shows(C, Ambush);
+    game.expect(|game| game.field().unit(C).hidden, false).saw(HIDDEN);
+}
+
+#[test]
+fn an_observers_men_cannot_call_his_strike() {
+    let party = || Layout::default().a("artillery-observer 3", 30, 70).b(RIFLES, 30, 30);
+    party().start().order(A, Fire).decide(barrage(false));
+    party().set(A, |it| it.leader_dead = true).start().order(A, Fire).done();
+}

@@ -8,6 +8,7 @@ use sandtable_bolt_action::state::State;
 use sandtable_bolt_action::troops::Troops;
 use sandtable_core::Game as _;
 use sandtable_core::odds::Method;
+use sandtable_core::questions::Figure;
 use sandtable_core::testing::assert_fair_debriefs;
 use sandtable_core::{Log, Selection};
 use serde_json::json;
@@ -109,4 +110,57 @@ proptest! {
 fn debriefs_of_the_starter_battle_are_fair() {
     let setup = BoltAction::set_up(BoltAction::SCENARIOS[0].text, &[]).unwrap();
     assert_fair_debriefs::<BoltAction>(setup, 10);
+}
+
+/// The chance that answers to `key`.
+fn chance_of(key: &str, on: &[&str], question: serde_json::Value) -> f64 {
+    let answer = BoltAction::oracle(on, &[]).unwrap().answer(&question, &mut Method::Exact);
+    let measure = answer.ok().and_then(|it| it.measures.into_iter().find(|it| it.key == key));
+    match measure.map(|it| it.figure) {
+        Some(Figure::Chance(chance)) => chance,
+        other => panic!("{question} gives {other:?} for {key}"),
+    }
+}
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64) {
+    assert!((found - expected).abs() < 1e-12, "expected {expected}, found {found}");
+}
+
+#[test]
+fn the_released_rules_spare_a_seasoned_german_squad_its_dead_nco() {
+    let passes = |on: &[&str], quality| {
+        let unit = json!({"nation": "germany", "quality": quality, "pins": 1, "leader_dead": true});
+        chance_of("pass", on, json!({"action": "order-test", "unit": unit}))
+    };
+    assert_near(passes(&[], "regular"), 21.0 / 36.0);
+    assert_near(passes(&["released-germany"], "regular"), 26.0 / 36.0);
+    assert_near(passes(&["released-germany"], "inexperienced"), 15.0 / 36.0);
+}
+
+#[test]
+fn questions_know_gun_shields_collapses_ramming_and_unarmed_men() {
+    let shot = json!({"action": "shoot", "range": 12, "attacker": {"weapons": {"rifle": 1}},
+        "target": {"men": 1, "traits": ["gun-shield"]}});
+    assert_near(chance_of("destroyed", &[], shot), 0.5 * 0.5 * 4.0 / 6.0);
+
+    // Nine hits cannot halve so large a unit, so only a collapse destroys it.
+    let shell = json!({"action": "shoot", "range": 20, "cover": "building",
+        "attacker": {"weapons": {"medium-howitzer": 1}}, "target": {"men": 20}});
+    assert_near(chance_of("destroyed", &[], shell), 0.5 * 6.0 / 36.0);
+
+    let order = json!({"action": "order-test", "order": "assault", "target_is_tank": true,
+        "unit": {"damage_value": 9}});
+    assert_near(chance_of("pass", &[], order), 15.0 / 36.0);
+    let ram = json!({"action": "assault", "attacker": {"damage_value": 9}, "target": {"damage_value": 9}});
+    let (full, superficial) = (0.5 + 10.0 / 216.0, 10.0 / 216.0);
+    assert_near(
+        chance_of("attacker_destroyed", &[], ram),
+        (21.0 * full + 15.0 * superficial) / 36.0,
+    );
+
+    let fight =
+        json!({"action": "assault", "attacker": {"men": 1}, "target": {"men": 1, "unarmed": 1}});
+    assert_near(chance_of("attacker_wins", &[], fight.clone()), 1.0);
+    assert_near(chance_of("attacker_wins", &["unarmed-fight"], fight), 1.0 / 3.0);
 }

@@ -95,8 +95,8 @@ fn a_faulty_pack_is_refused_with_its_line_and_field() {
             "line 2, units.common.mmg-team.team_weapon: unknown weapon `mg`; did you mean `mmg`?",
         ),
         (
-            "units.common.medic.men = [1, 2]",
-            "line 2, units.common.medic.extra_man: an extra man needs a price in each quality of the unit",
+            "units.common.sniper-team.men = [2, 3]",
+            "line 2, units.common.sniper-team.extra_man: an extra man needs a price in each quality of the unit",
         ),
         (
             "units.us.sherman.vehicle.damage_value = 3",

@@ -51,6 +51,22 @@ fn the_change_lists_entries_cost_what_it_says() {
     ]);
 }
 
+#[test]
+fn the_army_books_vehicles_and_the_men_of_medics_and_observers_have_their_prices() {
+    assert_prices(&[
+        ("sherman", [156, 195, 234]),
+        ("m8-greyhound", [84, 105, 126]),
+        ("m3-half-track", [62, 77, 92]),
+        ("cromwell", [176, 220, 264]),
+        ("bren-carrier", [40, 50, 60]),
+        ("medic 3", [0, 43, 56]),
+        ("medic 4", [0, 0, 0]),
+        ("air-observer 3", [0, 95, 116]),
+        ("artillery-observer 2", [0, 85, 103]),
+        ("artillery-observer 4", [0, 0, 0]),
+    ]);
+}
+
 /// A unit with what the option needs, the option, its price, and how many the unit may take.
 const OPTIONS: &[(&str, &str, i32, u8)] = &[
     ("marine-squad 13:", "smg", 4, 3),

@@ -131,6 +131,16 @@ fn unarmed_men_neither_shoot_nor_fight() {
     militia().assault(A, B).charge().blows(4, "11111");
 }
 
+#[test]
+fn after_the_erratum_unarmed_men_and_medics_fight() {
+    covers!(UNARMED_FIGHT);
+    let released = |a, b| duel(a, b, 5).switch("unarmed-fight", true).start();
+    released("inexperienced-squad 8", RIFLES).fire(A, B).hit(3, "11111");
+    released("inexperienced-squad 8", RIFLES).assault(A, B).charge().blows(4, "11111111");
+    released("inexperienced-squad 8", "truck").assault(A, B).charge().hit(4, "11111111");
+    released(RIFLEMAN, "medic 2").assault(A, B).charge().blows(4, "1").blows(4, "41").lost(A, true);
+}
+
 fn survivors(game: &Game) -> Vec<u8> {
     game.field().unit(B).men().collect()
 }

@@ -113,11 +113,16 @@ fn infiltrators_add_1_to_a_save_unless_they_have_moved() {
 }
 
 #[test]
-fn a_gun_shield_helps_only_from_the_front() {
+fn a_gun_shield_is_soft_cover_against_small_arms_from_the_front() {
     covers!(GUN_SHIELD, OLD_PROTECTION);
     let gun = || duel(RIFLES, "light-at-gun", 12);
-    wounded(gun()).save(6, "6").men(B, 3);
-    wounded(gun().across("hedge", 50)).save(4, "1");
+    wounded(gun()).save(5, "5").men(B, 3);
+    wounded(gun().ordered(B, Down)).save(3, "3").men(B, 3);
+    wounded(gun().across("hedge", 50)).save(5, "1");
+    wounded(gun().across("wall", 50)).save(4, "1");
+    let mut game = duel("hmg-team", "light-at-gun", 12).start();
+    game.fire(A, B).hit(4, "411111").damage(3, "3").men(B, 2).done();
+    gun().switch("old-to-hit", true).start().fire(A, B).hit(4, "1").saw(GUN_SHIELD);
     wounded(gun().turned(B, 1)).men(B, 2).done();
     let mut game = gun().switch("old-protection", true).start();
     game.fire(A, B).hit(4, "44111").damage(5, "45").men(B, 2).done();

@@ -78,12 +78,36 @@ fn a_tank_whose_target_escapes_is_left_with_an_ordinary_run() {
 fn ramming_destroys_a_soft_skin_and_is_rolled_off_against_armour() {
     covers!(RAMMING);
     bearing_down_on("truck", 12).start().assault(A, B).lost(B, true).done();
-    let rammed = |own, other| {
-        let mut game = bearing_down_on("marder", 12).start();
-        game.assault(A, B).roll("ramming", own).roll("ramming", other).roll("damage result", "4");
+    let rammed = |target, own, other| {
+        let mut game = bearing_down_on(target, 12).start();
+        game.assault(A, B);
+        if target != "marder" {
+            game.test(6, "33");
+        }
+        game.roll("ramming", own).roll("ramming", other);
         game
     };
-    rammed("1", "2").lost(B, true).shows(A, Down).done();
-    rammed("1", "4").lost(A, true).shows(B, Down).done();
-    rammed("1", "3").roll("damage result", "4").shows(A, Down).shows(B, Down).done();
+    // A 4 knocks a vehicle out as full damage, and stuns it as superficial damage.
+    let result = "damage result";
+    rammed("marder", "1", "2").roll(result, "4").lost(B, true).pins(A, 1).shows(A, Down).done();
+    let mut game = rammed("marder", "1", "4");
+    game.roll(result, "4").roll(result, "4").pins(A, 2).pins(B, 2).shows(B, Down).done();
+    rammed("marder", "1", "3").roll(result, "4").roll(result, "4").pins(A, 2).lost(B, true).done();
+    rammed("stug", "2", "1").roll(result, "4").roll(result, "4").pins(A, 2).lost(B, true).done();
+    rammed("stug", "3", "3").roll(result, "4").roll(result, "4").lost(A, true).lost(B, true);
+    let mut game = rammed("jagdpanther", "1", "1");
+    game.roll(result, "4").lost(A, true).pins(B, 1).shows(B, Down);
+    bearing_down_on("stug", 12).start().assault(A, B).test(6, "34").shows(A, Down).pins(B, 0);
+}
+
+#[test]
+fn the_odds_of_a_ramming_are_exact() {
+    let game = bearing_down_on("marder", 12).start();
+    let odds = game.field().ramming(A, B).odds(&mut sandtable_core::odds::Method::Exact);
+    // A fire adds a pin, and Regulars then fail their check on 10 throws in 36.
+    let superficial = 1.0 / 6.0 * 10.0 / 36.0;
+    let full = 0.5 + superficial;
+    // Two points heavier, the tank wins 26 throws, ties 4 and loses 6.
+    assert!((odds.tank_lost - 10.0 / 36.0 * superficial).abs() < 1e-12);
+    assert!((odds.target_lost() - (30.0 * full + 6.0 * superficial) / 36.0).abs() < 1e-12);
 }

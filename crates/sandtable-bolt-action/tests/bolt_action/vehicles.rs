@@ -116,3 +116,16 @@ fn horsemen_escape_at_their_advance_rate() {
     let mut game = duel(RIFLES, "lmg-squad: horses", 20).a(RIFLEMAN, 70, 70).start();
     game.order(A, Fire).declare(B).go_at_most(9, MOVE_RATES).shows(B, Advance).pins(B, 0).done();
 }
+
+#[test]
+fn a_one_man_turret_fires_its_gun_or_its_rear_machine_gun() {
+    covers!(ONE_MAN_TURRET);
+    let between = |tank| duel(tank, RIFLES, 20).b(RIFLEMAN, 30, 71).start();
+    let (gun, hull, rear) = (mount(0, B), mount(1, B), mount(2, C));
+    between("ha-go")
+        .order(A, Fire)
+        .cannot_shoot(&[gun, rear], ONE_MAN_TURRET)
+        .shoot_with(&[gun, hull]);
+    between("ha-go").order(A, Fire).shoot_with(&[hull, rear]);
+    between("shinhoto-chi-ha").order(A, Fire).shoot_with(&[gun, rear]);
+}

@@ -231,7 +231,7 @@ impl Token {
             is_ready: field.awaits_order(unit) && !field.is_spotter(unit),
             obedience: if state.pins == 0 { 1.0 } else { passes(morale) },
             takes_objectives: field.takes_objectives(unit),
-            contests: !field.is_spotter(unit),
+            contests: field.counts_toward_victory(unit),
             assaults: field.kind(unit) == Kind::Infantry
                 && role != Role::Support
                 && field.takes_objectives(unit),

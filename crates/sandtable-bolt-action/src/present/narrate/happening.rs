@@ -91,7 +91,7 @@ pub fn tell(setup: &Setup, unit: UnitId, happening: &Happening) -> String {
                 need(*number)
             )
         }
-        H::Confirms(count) => format!("Rolling for a second 6: {}.", hits(*count)),
+        H::Confirms { hits: count, .. } => format!("Rolling for a second 6: {}.", hits(*count)),
         H::ShellBursts { floor, bursts } => format!(
             "The shell {} {}.",
             either(bursts, "bursts on", "falls through"),
@@ -106,16 +106,9 @@ pub fn tell(setup: &Setup, unit: UnitId, happening: &Happening) -> String {
             need(*number),
             counted(*damaging, "damaging hit", "damaging hits")
         ),
-        H::Armour { need: number, result } => format!(
-            "Against armour, needing {}: {}.",
-            need(*number),
-            match result {
-                Penetration::None => "no damage",
-                Penetration::Superficial => "superficial damage",
-                Penetration::Full => "full damage",
-                Penetration::Massive => "massive damage",
-            }
-        ),
+        H::Armour { need: number, result } => {
+            format!("Against armour, needing {}: {}.", need(*number), result.in_words())
+        }
         H::Exceptional(exceptional) => either(
             exceptional,
             "Exceptional damage: the firer picks the casualty.",
@@ -197,7 +190,7 @@ pub fn tell(setup: &Setup, unit: UnitId, happening: &Happening) -> String {
         H::Fights { enemy, first: Some(first) } => {
             format!("{name} and {} fight hand to hand; {} strikes first.", of(enemy), of(first))
         }
-        H::Blows { dice, again, need: number, kills } => {
+        H::Blows { dice, again, need: number, kills, .. } => {
             let (verb, dice) =
                 (either(again, "tries again with", "strikes with"), counted(*dice, "die", "dice"));
             format!(
@@ -206,14 +199,26 @@ pub fn tell(setup: &Setup, unit: UnitId, happening: &Happening) -> String {
                 counted(*kills, "kill", "kills")
             )
         }
-        H::GrenadesHit { need: number, hits: count } => {
+        H::GrenadesHit { need: number, hits: count, .. } => {
             format!("{name} swarms the vehicle, needing {}: {}.", need(*number), hits(*count))
         }
         H::FightsOn => "Neither side gives way, and they fight again.".into(),
         H::Regroups(inches) => format!("{name} may regroup {inches}″."),
         H::Rams { target } => format!("{name} rams {}.", of(target)),
         H::RamTotal(total) => format!("{name} scores {total} with its damage value."),
+        H::Collides(damage) => format!("{name} takes {} in the crash.", damage.in_words()),
         H::StepsAside => format!("{name} dives out of the way."),
+    }
+}
+
+impl Penetration {
+    fn in_words(self) -> &'static str {
+        match self {
+            Penetration::None => "no damage",
+            Penetration::Superficial => "superficial damage",
+            Penetration::Full => "full damage",
+            Penetration::Massive => "massive damage",
+        }
     }
 }
 

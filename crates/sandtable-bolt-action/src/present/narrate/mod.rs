@@ -1,5 +1,6 @@
 //! The battle report.
 
+mod facts;
 mod happening;
 mod news;
 
@@ -7,6 +8,7 @@ use sandtable_core::{Narration, Tone};
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use self::facts::facts;
 use crate::event::{Event, Happening, News};
 use crate::geometry::{Length, Point};
 use crate::setup::{Setup, UnitId};

@@ -11,8 +11,9 @@ pub fn tell(setup: &Setup, news: &News) -> (String, Tone) {
     let name = |side: Side| &setup.forces[side].name;
     let text = match *news {
         News::Turn(turn) => return (format!("Turn {turn}"), Tone::Heading),
-        News::Over { winner, wiped_out, score, points_destroyed } => {
-            return (result(setup, winner, wiped_out, score, points_destroyed), Tone::Heading);
+        News::Over { winner, wiped_out, score, points_destroyed, kills } => {
+            let text = result(setup, winner, wiped_out, score, points_destroyed, kills);
+            return (text, Tone::Heading);
         }
         News::Barrage { radius, smoke, .. } => {
             let what = if smoke { "Smoke fills" } else { "The barrage falls on" };
@@ -68,26 +69,32 @@ fn result(
     wiped_out: bool,
     score: BySide<u16>,
     points: Option<BySide<u32>>,
+    kills: Option<BySide<u16>>,
 ) -> String {
     let side = winner.side().unwrap_or(Side::A);
     let (ours, theirs) = (score[side], score[!side]);
-    let reason = match (setup.mission.battle, points) {
+    let reason = match (setup.mission.battle, points, kills) {
         _ if wiped_out && winner == Winner::Draw => "both sides are wiped out".into(),
         _ if wiped_out => format!("{} has no units left", setup.forces[!side].name),
-        (_, Some(points)) => format!(
+        (.., Some(kills)) => format!(
+            "the mission is drawn, with {} destroyed to {}",
+            counted(kills[side], "unit", "units"),
+            kills[!side]
+        ),
+        (_, Some(points), _) => format!(
             "objectives are level, with {} points destroyed to {}",
             points[side], points[!side]
         ),
-        (Battle::TopSecret, _) => {
+        (Battle::TopSecret, ..) => {
             if ours > 0 { "the marker is carried home" } else { "nobody carried the marker home" }
                 .into()
         }
-        (Battle::Demolition, _) => {
+        (Battle::Demolition, ..) => {
             ["both bases stand", "only its base stands", "both bases are destroyed"]
                 [usize::from((ours + theirs).min(2))]
             .into()
         }
-        (battle, _) if battle.has_objectives_to_hold() => {
+        (battle, ..) if battle.has_objectives_to_hold() => {
             format!("{} to {theirs}", counted(ours, "objective", "objectives"))
         }
         _ => format!("{} to {theirs}", counted(ours, "victory point", "victory points")),

@@ -11,8 +11,8 @@ use crate::rules;
 use crate::setup::Trait;
 use crate::shooting::{Attack, SIX_THEN_SIX, Spread};
 
-/// Hits from one shell that bring a building down (BA-BLD-3).
-const COLLAPSE: u8 = 12;
+/// Hits from one shell that bring a building down, counted before any halving (BA-BLD-3).
+const COLLAPSE: u8 = 10;
 
 impl Firing {
     pub(super) fn roll_to_hit(&mut self, attack: &Attack, hits: u8, log: &mut Log<Event>) {

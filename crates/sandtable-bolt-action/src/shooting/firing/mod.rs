@@ -181,7 +181,11 @@ impl Procedure for Firing {
         match self.step {
             Step::Hit => self.roll_to_hit(attack, count, log),
             Step::Confirm { .. } => {
-                log.unit(rules::TO_HIT, attack.firer.unwrap_or(target), Happening::Confirms(count));
+                log.unit(
+                    rules::TO_HIT,
+                    attack.firer.unwrap_or(target),
+                    Happening::Confirms { target, hits: count },
+                );
                 self.shots_hit(attack, count, log);
             }
             Step::Burst { floor, shells } => self.burst(attack, floor.0, shells, count > 0, log),

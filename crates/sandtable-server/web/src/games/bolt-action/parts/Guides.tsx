@@ -98,7 +98,7 @@ export function Reach({ unit, options }: { unit: UnitCard; options: Options | un
         <polygon key={order} class="reach" data-order={order} points={points(outline)} />
       ))}
       {options?.entries.map((bounds) => (
-        <Area key={points([bounds.low])} zone={{ bounds, barred: [] }} />
+        <Area key={points([bounds.low, bounds.high])} zone={{ bounds, barred: [] }} />
       ))}
     </Layer>
   );
