@@ -5,7 +5,7 @@
 use sandtable_core::Game;
 use sandtable_core::testing::fit::{Sample, fit, positions};
 use sandtable_tide_of_iron::play::Board;
-use sandtable_tide_of_iron::{Signs, TideOfIron, WEIGHTS};
+use sandtable_tide_of_iron::{Features, TideOfIron, WEIGHTS};
 
 const USUAL_GAMES: u64 = 800;
 
@@ -20,10 +20,10 @@ fn main() {
         let memo = &mut Default::default();
         for index in 0..times * games {
             let (seen, winner) = positions::<TideOfIron, _>(setup, index, memo, |state, memo| {
-                (state.round > 0).then(|| Signs::of(Board { setup, state }, memo))
+                (state.round > 0).then(|| Features::of(Board { setup, state }, memo))
             });
             let result = f32::from(u8::from(winner.side() != Some(setup.scenario.defender)));
-            for Signs { kind, values, urgency } in seen {
+            for Features { kind, values, urgency } in seen {
                 let terms = values.iter().flat_map(|it| [it * (1.0 - urgency), it * urgency]);
                 samples[kind].push(Sample { terms: terms.collect(), result });
             }

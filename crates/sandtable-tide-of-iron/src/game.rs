@@ -7,31 +7,21 @@ use sandtable_core::{
     Stream, Style, Tactics, Toll,
 };
 
-use crate::decision::{Decision, Hold};
-use crate::event::Event;
-use crate::play::{Board, Referee};
-use crate::position::Position;
+use crate::model::{self, Decision, Setup};
+use crate::odds::OddsCalculator;
+use crate::play::{self, Board, Event, Position, State, View};
 use crate::show::{self, Answer, Query, Scene};
-use crate::state::State;
-use crate::{Ruleset, Setup, Switches, View, bots, rules, switches};
+use crate::{bots, content};
 
 pub struct TideOfIron;
 
-macro_rules! scenarios {
-    ($($id:literal),*) => {
-        &[$(Scenario { id: $id, text: include_str!(concat!("../data/scenarios/", $id, ".toml")) }),*]
-    };
-}
-
 impl Game for TideOfIron {
-    const ID: &'static str = "tide-of-iron";
+    const ID: &'static str = model::GAME_ID;
     const TITLE: &'static str = "Tide of Iron";
-    const RULEBOOK: Rulebook =
-        Rulebook { rules: rules::ALL, switches: Switches::ALL, presets: switches::PRESETS };
-    const SCENARIOS: &'static [Scenario] =
-        scenarios!["crossroads", "fortified-line", "river-crossing", "tank-battle"];
+    const RULEBOOK: Rulebook = model::RULEBOOK;
+    const SCENARIOS: &'static [Scenario] = content::SCENARIOS;
     const POSITION_VERSION: u32 = 1;
-    const RECKONING: Option<Reckoning> = Some(crate::play::RECKONING);
+    const RECKONING: Option<Reckoning> = Some(play::RECKONING);
 
     type Setup = Setup;
     type State = State;
@@ -44,15 +34,15 @@ impl Game for TideOfIron {
     type Answer = Answer;
 
     fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
-        Setup::read(scenario, Ruleset::new(on, packs)?, &Pack::notice(packs))
+        content::set_up(scenario, on, packs)
     }
 
     fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
-        Ok(show::reference(&Ruleset::new(on, packs)?))
+        Ok(show::reference(&content::ruleset(on, packs)?))
     }
 
     fn oracle(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
-        Ok(Box::new(Ruleset::new(on, packs)?))
+        Ok(Box::new(OddsCalculator { rules: content::ruleset(on, packs)? }))
     }
 
     fn toll(setup: &Setup, state: &State) -> Toll {
@@ -85,11 +75,11 @@ impl Game for TideOfIron {
         decision: &Decision,
         log: &mut Log<Event>,
     ) -> Result<(), Refusal> {
-        Referee { setup, state, log }.decide(decision)
+        play::decide(setup, state, decision, log)
     }
 
     fn resolve(setup: &Setup, state: &mut State, reading: Reading, log: &mut Log<Event>) {
-        Referee { setup, state, log }.resolve(reading);
+        play::resolve(setup, state, reading, log);
     }
 
     fn view(setup: &Setup, state: &State, viewer: Option<Side>) -> View {
@@ -126,17 +116,12 @@ impl Game for TideOfIron {
 
     fn prompt(setup: &Setup, view: &View) -> Option<Prompt<Decision>> {
         let board = view.board(setup);
-        let (side, question) = board.question().filter(|&(side, _)| Some(side) == view.viewer)?;
-        Some(show::prompt(board, side, question))
+        let (side, question) = view.asked(setup)?;
+        Some(show::prompt(board, side, question, bots::suggest(board, side, question)))
     }
 
     fn reactions() -> Vec<Reaction<Decision>> {
-        let holds = [Hold::ThisTime, Hold::UntilClose, Hold::ThisAction];
-        let declining = || holds.map(Decision::HoldFire).into();
-        vec![
-            Reaction { rule: rules::OP_FIRE, title: "Op fire at a mover", declining: declining() },
-            Reaction { rule: rules::H_OP_RETURN, title: "Return fire", declining: declining() },
-        ]
+        show::reactions()
     }
 
     fn scene(setup: &Setup, view: &View) -> Scene {
@@ -149,11 +134,11 @@ impl Game for TideOfIron {
 }
 
 impl Tactics for TideOfIron {
-    type Memo = bots::Memo;
+    type Memo = bots::Cache;
 
     const SEARCH: Search = bots::strong::SEARCH;
 
-    fn random(setup: &Setup, view: &View, _: &mut bots::Memo, stream: &mut Stream) -> Decision {
+    fn random(setup: &Setup, view: &View, _: &mut bots::Cache, stream: &mut Stream) -> Decision {
         bots::random(view.board(setup), stream)
     }
 
@@ -161,7 +146,7 @@ impl Tactics for TideOfIron {
         setup: &Setup,
         view: &View,
         style: Style,
-        memo: &mut bots::Memo,
+        memo: &mut bots::Cache,
         stream: &mut Stream,
     ) -> Decision {
         bots::choose(view.board(setup), style, memo, stream)
@@ -170,19 +155,17 @@ impl Tactics for TideOfIron {
     fn candidates(
         setup: &Setup,
         view: &View,
-        memo: &mut bots::Memo,
+        memo: &mut bots::Cache,
         stream: &mut Stream,
     ) -> Vec<Candidate<Decision>> {
         bots::strong::candidates(view.board(setup), memo, stream)
     }
 
-    fn evaluate(setup: &Setup, state: &State, memo: &mut bots::Memo) -> f32 {
+    fn evaluate(setup: &Setup, state: &State, memo: &mut bots::Cache) -> f32 {
         bots::strong::evaluate(Board { setup, state }, memo)
     }
 
     fn explain(setup: &Setup, view: &View, decision: &Decision) -> Explanation {
-        let board = view.board(setup);
-        let (side, question) = board.question().expect("a hint is for a pending decision");
-        show::explain(board, side, question, decision)
+        show::explain(view.board(setup), decision)
     }
 }

@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     module!("tide-of-iron":
         iron::Scene, iron::Query, iron::Answer, iron::Cue,
-        sandtable_tide_of_iron::decision::Decision,
+        sandtable_tide_of_iron::model::Decision,
     );
     Ok(())
 }

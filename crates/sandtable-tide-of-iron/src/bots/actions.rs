@@ -3,19 +3,19 @@
 use sandtable_core::Style;
 
 use super::attacks::{COMMAND_POINT, worth};
-use super::places::Survey;
+use super::hex_values::HexRater;
 use super::{Player, Rated, best};
-use crate::cards::{CardId, CardPhase, Effect};
 use crate::combat::{Mode, drift_chance};
-use crate::decision::{Decision, MovingAction};
-use crate::markers::Fortification;
+use crate::model::{
+    CardId, CardPhase, Condition, Decision, Effect, Figure, Fortification, MovingAction,
+    Specialization, Unit, UnitId,
+};
 use crate::play::Mover;
-use crate::unit::{Condition, Figure, Specialization, Unit, UnitId};
 
 /// What Op Fire mode is worth to a unit with an enemy within `WATCH_RANGE` hexes.
 const WATCHING: f32 = 0.3;
 pub const WATCH_RANGE: u8 = 10;
-/// How much an objective in reach hurries a unit, for each point of its worth.
+/// The urgency that an empty objective in reach adds, for each point of the objective's worth.
 const RACE: f32 = 1.0;
 /// An entrenchment goes on giving cover, so its gain counts this many times.
 const DIGGING: f32 = 8.0;
@@ -50,14 +50,14 @@ impl<'a> Player<'a> {
         let fire = self.best_fire(unit);
         let waits =
             f32::from(u8::from(!unit.stands())) + f32::from(u8::from(unit.kind.is_vehicle())) / 2.0;
-        let race = RACE * self.prize_in_reach(unit);
+        let race = RACE * self.goal_in_reach(unit);
         (race + fire.as_ref().map_or(-waits, |(value, _)| *value), (unit, fire))
     }
 
     pub(super) fn plan(&mut self, unit: &'a Unit, fire: Option<Rated>) -> Decision {
-        let (board, survey) = (self.board, self.survey(unit));
-        let ride = survey.ride(unit.hex).filter(|_| !unit.stands());
-        let here = survey.outlook(unit.hex, unit.fortification()).value + ride.unwrap_or(0.0);
+        let (board, rater) = (self.board, self.rater(unit));
+        let ride = rater.ride(unit.hex).filter(|_| !unit.stands());
+        let here = rater.rate(unit.hex, unit.fortification()).value + ride.unwrap_or(0.0);
         let fire = fire.map(|(value, decision)| match decision {
             Decision::Fire(shot) => {
                 let (value, shot) = self.enlarge(value, shot);
@@ -66,29 +66,29 @@ impl<'a> Player<'a> {
             other => (value, other),
         });
         let watches =
-            board.check_op_fire_mode(unit).is_ok() && survey.elbow_room(unit.hex) <= WATCH_RANGE;
+            board.check_op_fire_mode(unit).is_ok() && rater.enemy_distance(unit.hex) <= WATCH_RANGE;
         let standing = [(0.0, Decision::Fatigue(vec![unit.id]))]
             .into_iter()
             .chain(watches.then_some((WATCHING, Decision::PrepareOpFire(unit.id))))
             .chain(fire)
-            .chain(self.special_action(unit, &survey))
+            .chain(self.special_action(unit, &rater))
             .chain((self.style != Style::Stand).then(|| self.best_assault(unit)).flatten());
         let standing = best(standing).map(|(value, decision)| (here + value, decision));
-        let moving = self.moving_action(unit, &survey);
+        let moving = self.moving_action(unit, &rater);
         best(standing.into_iter().chain(moving)).map_or(Decision::Done, |(_, decision)| decision)
     }
 
-    pub(super) fn moving_action(&mut self, unit: &'a Unit, survey: &Survey<'_>) -> Option<Rated> {
+    pub(super) fn moving_action(&mut self, unit: &'a Unit, rater: &HexRater<'_>) -> Option<Rated> {
         let board = self.board;
         let mover = Mover::new(board, unit, MovingAction::Advance)
             .ok()
             .filter(|_| self.style != Style::Stand)?;
         let shot = self.best_of(board.shots(unit, Mode::FireAndMove));
         let first = shot.as_ref().map_or(0.0, |(value, _)| *value);
-        let found = self.best_move(&mover, survey, first)?;
+        let found = self.best_move(&mover, rater, first)?;
         let end = mover.follow(&found.route).ok()?.hex;
-        let fires_first = found.action == MovingAction::FireAndMove
-            && first >= survey.outlook(end, None).moving_shot;
+        let fires_first =
+            found.action == MovingAction::FireAndMove && first >= rater.rate(end, None).moving_shot;
         let decision = match shot.filter(|_| fires_first) {
             Some((_, shot)) => Decision::FireAndMove(shot),
             None => Decision::Move { unit: unit.id, action: found.action, route: found.route },
@@ -97,15 +97,15 @@ impl<'a> Player<'a> {
     }
 
     /// Digging, healing or smoke.
-    fn special_action(&mut self, unit: &Unit, survey: &Survey<'_>) -> Option<Rated> {
+    fn special_action(&mut self, unit: &Unit, rater: &HexRater<'_>) -> Option<Rated> {
         let (board, id) = (self.board, unit.id);
         if unit.kind.specialization().is_none() && !unit.kind.has(Figure::Mortar) {
             return None;
         }
         let dig = (board.check_dig(unit).is_ok() && unit.fortification().is_none()).then(|| {
-            let dug_in = survey.outlook(unit.hex, Some(Fortification::Entrenchment)).value;
+            let dug_in = rater.rate(unit.hex, Some(Fortification::Entrenchment)).value;
             (
-                DIGGING * (dug_in - survey.outlook(unit.hex, None).value),
+                DIGGING * (dug_in - rater.rate(unit.hex, None).value),
                 Decision::Dig { unit: id, occupy: true },
             )
         });

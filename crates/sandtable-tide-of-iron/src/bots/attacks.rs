@@ -3,14 +3,12 @@
 use sandtable_core::Style;
 
 use super::{Player, Rated, best};
-use crate::cards::{CardId, Effect};
-use crate::combat::{Attack, MOST_SUPPORTERS, Mode, Outcome, Volley, drift_chance, suffer};
-use crate::decision::{Decision, Shot};
-use crate::hex::{Direction, Hex};
-use crate::map::Terrain;
+use crate::combat::{MOST_SUPPORTERS, Mode, Outcome, Volley, drift_chance, suffer};
+use crate::model::{
+    Attack, CardId, Decision, Direction, Effect, Figure, Hex, Kind, Ruleset, Shot, Status, Terrain,
+    Unit, UnitId,
+};
 use crate::play::Board;
-use crate::ruleset::Ruleset;
-use crate::unit::{Figure, Kind, Status, Unit, UnitId};
 
 /// The share of a unit's worth that is lost at each step of suppression, and of damage.
 const SUPPRESSION_LOSS: [f32; 3] = [0.0, 0.17, 0.42];
@@ -54,7 +52,7 @@ pub fn worth(rules: &Ruleset, kind: Kind) -> f32 {
 
 /// The worth of the squads that would be lost with `unit`.
 pub fn cargo_worth(board: Board<'_>, unit: &Unit) -> f32 {
-    board.passengers(unit.id).map(|squad| worth(board.rules(), squad.kind)).sum()
+    board.layout().passengers(unit.id).map(|squad| worth(board.rules(), squad.kind)).sum()
 }
 
 /// The chance that a shot aimed at `aim` lands in a hex of which `strikes` is true.
@@ -101,7 +99,7 @@ impl Player<'_> {
                 }
             };
             let expected: f32 = (0..)
-                .zip(self.memo.hits(volley, defence))
+                .zip(self.cache.hits(volley, defence))
                 .skip(1)
                 .map(|(hits, chance)| chance * harm(hits))
                 .sum();
@@ -188,13 +186,13 @@ impl Player<'_> {
             support.sort_by_key(|&id| board.unit(id).status != Status::Fatigued);
             support.truncate(MOST_SUPPORTERS);
             let Ok(melee) = board.melee(unit, enemy.hex, &support) else { continue };
-            let (prospect, defenders) = (self.memo.assault(&melee), &melee.forces[1]);
+            let (odds, defenders) = (self.cache.assault(&melee), &melee.forces[1]);
             let most = f32::from(defenders.figures)
                 + defenders.vehicles.iter().map(|it| f32::from(it.fatal_hits)).sum::<f32>();
             let spent =
                 support.iter().filter(|&&id| board.unit(id).status == Status::Fresh).count();
-            let value = HIT_IN_ASSAULT * (prospect.scored.min(most) - prospect.taken)
-                + prospect.wins * GROUND_WON[usize::from(self.is_objective(enemy.hex))]
+            let value = HIT_IN_ASSAULT * (odds.scored.min(most) - odds.taken)
+                + odds.wins * GROUND_WON[usize::from(self.is_objective(enemy.hex))]
                 - AN_ACTION * spent as f32;
             found = best(
                 found

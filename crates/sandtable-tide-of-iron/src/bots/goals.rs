@@ -4,11 +4,8 @@ use sandtable_core::Style;
 use smallvec::SmallVec;
 
 use super::{Player, best};
-use crate::decision::MovingAction;
-use crate::hex::Hex;
+use crate::model::{Hex, MovingAction, Objective, Place, Unit};
 use crate::play::THIRDS;
-use crate::scenario::Objective;
-use crate::unit::{Place, Unit};
 
 const KEY_WORTH: f32 = 5.0;
 const VICTORY_POINT_WORTH: f32 = 2.0;
@@ -17,7 +14,7 @@ const THREAT_RANGE: u8 = 6;
 /// What is left of an objective's worth when it is held and safe, and when a unit is sent to it.
 const WHEN_SAFE: f32 = 0.1;
 const FOR_EACH_MORE: f32 = 0.45;
-/// Added to every distance, so that a unit does not cling to a trifle just because it is near.
+/// Added to every distance, so that a near objective of little worth does not always win.
 const INERTIA: f32 = 3.0;
 /// Crews are slow to attack, so others are sent first.
 const CREW_KEENNESS: f32 = 0.6;
@@ -56,8 +53,8 @@ impl Player<'_> {
             .collect()
     }
 
-    /// The objectives that nobody but `unit` stands on. The yardsticks do not look for them.
-    pub(super) fn prizes(&self, unit: &Unit) -> Goals {
+    /// The objectives that nobody but `unit` stands on. `rush` and `stand` ignore them.
+    pub(super) fn free_goals(&self, unit: &Unit) -> Goals {
         let mut goals = self.goals();
         goals.retain(|goal| {
             self.style == Style::Quick
@@ -67,13 +64,14 @@ impl Player<'_> {
     }
 
     /// The worth of the best empty objective that `unit` could reach now, before the enemy does.
-    pub(super) fn prize_in_reach(&mut self, unit: &Unit) -> f32 {
+    pub(super) fn goal_in_reach(&mut self, unit: &Unit) -> f32 {
         let board = self.board;
         let reach = THIRDS * u16::from(board.allowance(unit, MovingAction::Advance));
         let mobile = unit.stands() && !unit.condition.is_suppressed();
-        let prizes = self.prizes(unit).into_iter().filter(|goal| mobile && goal.hex != unit.hex);
-        let near =
-            prizes.filter(|goal| self.memo.distance(board, unit.kind, unit.hex, goal.hex) <= reach);
+        let free_goals =
+            self.free_goals(unit).into_iter().filter(|goal| mobile && goal.hex != unit.hex);
+        let near = free_goals
+            .filter(|goal| self.cache.distance(board, unit.kind, unit.hex, goal.hex) <= reach);
         near.map(|goal| goal.worth).fold(0.0, f32::max)
     }
 

@@ -3,12 +3,13 @@
 use sandtable_core::{Side, Stream};
 use smallvec::SmallVec;
 
-use crate::cards::CardPhase;
-use crate::combat::{Attack, MOST_SUPPORTERS, Mode, Volley};
-use crate::decision::{Decision, Deployment, Firer, Hold, MovingAction, Route, Shot, Step};
-use crate::hex::{Direction, Hex};
-use crate::play::{Board, Mover, Question, Trigger, deployment};
-use crate::unit::{Figure, Order, Status, Unit, UnitId};
+use crate::combat::{MOST_SUPPORTERS, Mode, Volley};
+use crate::model::{
+    Attack, CardPhase, Decision, Deployment, Direction, Figure, Firer, Hex, Hold, MoveStep,
+    MovingAction, Order, Route, Shot, Status, Unit, UnitId,
+};
+use crate::plan::with_unit_at;
+use crate::play::{Board, DecisionPoint, Mover, Trigger};
 
 /// A route stops after each step one time in this many.
 const STOPS: usize = 6;
@@ -20,7 +21,7 @@ const REARRANGEMENTS: usize = 2;
 const AIMS: usize = 3;
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum ActionKind {
     Move(MovingAction),
     Fire,
     FireAndMove,
@@ -82,34 +83,34 @@ impl<'a> Random<'a> {
     }
 
     /// `None` declines.
-    fn reply(&mut self, question: Question) -> Option<Decision> {
+    fn reply(&mut self, question: DecisionPoint) -> Option<Decision> {
         let (board, side) = (self.board, self.side);
         match question {
-            Question::SetUp => Some(Decision::Deploy(self.deployment())),
-            Question::Action => self.action(),
-            Question::MoveOn => self.route(&Mover::active(board)),
-            Question::Shoot => {
+            DecisionPoint::SetUp => Some(Decision::Deploy(self.deployment())),
+            DecisionPoint::Action => self.action(),
+            DecisionPoint::MoveOn => self.route(&Mover::active(board)),
+            DecisionPoint::Shoot => {
                 self.shot(board.active_unit(), Mode::FireAndMove).map(Decision::Fire)
             }
-            Question::ExtraShot { firer, hex } => self
+            DecisionPoint::ExtraShot { firer, hex } => self
                 .any(board.extra_shots(firer, hex, Attack::Normal))
                 .map(|(shot, _)| Decision::Fire(shot)),
-            Question::Assault => self.assault(board.active_unit()),
-            Question::OpFire(trigger) => self.op_fire(trigger),
-            Question::Hits(losses) => {
+            DecisionPoint::Assault => self.assault(board.active_unit()),
+            DecisionPoint::OpFire(trigger) => self.op_fire(trigger),
+            DecisionPoint::Hits(losses) => {
                 self.any(board.hit_choices(losses)).map(|hit| Decision::TakeHits(vec![hit]))
             }
-            Question::Permission(..) => Some(Decision::Permit(self.coin())),
-            Question::Reveal => Some(Decision::Reveal(self.some(board.hidden_defenders()))),
-            Question::Retreat(id) => {
+            DecisionPoint::Permission(..) => Some(Decision::Permit(self.coin())),
+            DecisionPoint::Reveal => Some(Decision::Reveal(self.some(board.hidden_defenders()))),
+            DecisionPoint::Retreat(id) => {
                 self.any(board.retreats(board.unit(id))).map(Decision::Retreat)
             }
-            Question::Occupy => {
+            DecisionPoint::Occupy => {
                 let units = Some(self.some(board.occupiers()))
                     .filter(|units| board.check_occupy(units).is_ok());
                 Some(Decision::Occupy(units.unwrap_or_default()))
             }
-            Question::Target(_) => {
+            DecisionPoint::Target(_) => {
                 let seen = board
                     .exposed(!side)
                     .map(|enemy| enemy.hex)
@@ -118,23 +119,25 @@ impl<'a> Random<'a> {
                     .or_else(|| self.any(board.fire_mission_hexes(side)))
                     .map(Decision::CallFire)
             }
-            Question::Spend => {
+            DecisionPoint::Spend => {
                 let card = if self.coin() { self.card(CardPhase::Command) } else { None };
                 let most = if self.coin() { board.state.points[side].command } else { 0 };
                 card.or_else(|| {
                     Some(Decision::Bid(self.stream.below(usize::from(most) + 1) as u16))
                 })
             }
-            Question::Deck => self
+            DecisionPoint::Deck => self
                 .any(board.open_decks(side))
                 .map(|deck| Decision::Draw { deck: board.deck(side, deck).id.clone() }),
-            Question::Overwatch => {
+            DecisionPoint::Overwatch => {
                 let candidates =
                     board.overwatch_candidates(side).filter(|_| self.stream.below(4) == 0);
                 Some(Decision::Overwatch(candidates.map(|unit| unit.id).collect()))
             }
-            Question::Transfers => self.coin().then(|| self.any(board.transfers(side))).flatten(),
-            Question::Reinforce => {
+            DecisionPoint::Transfers => {
+                self.coin().then(|| self.any(board.transfers(side))).flatten()
+            }
+            DecisionPoint::Reinforce => {
                 let ((unit, hex), facing) =
                     self.any(board.arrivals(side)).zip(self.any(Direction::ALL))?;
                 Some(Decision::Reinforce { unit, hex, facing })
@@ -150,14 +153,14 @@ impl<'a> Random<'a> {
             else {
                 break;
             };
-            deployment = deployment::with_unit_at(setup, self.side, &deployment, unit, hex)
-                .unwrap_or(deployment);
+            deployment =
+                with_unit_at(setup, self.side, &deployment, unit, hex).unwrap_or(deployment);
         }
         deployment
     }
 
     fn action(&mut self) -> Option<Decision> {
-        use Kind::*;
+        use ActionKind::*;
         let (board, side) = (self.board, self.side);
         if self.stream.below(ORDERS) == 0 {
             let order =
@@ -175,36 +178,38 @@ impl<'a> Random<'a> {
         })
     }
 
-    fn act(&mut self, unit: &'a Unit, kind: Kind) -> Option<Decision> {
+    fn act(&mut self, unit: &'a Unit, kind: ActionKind) -> Option<Decision> {
         let (board, id) = (self.board, unit.id);
         match kind {
-            Kind::Move(action) => self.route(&Mover::new(board, unit, action).ok()?),
-            Kind::Fire => self.concentrated_fire(unit).map(Decision::Fire),
-            Kind::FireAndMove => self.shot(unit, Mode::FireAndMove).map(Decision::FireAndMove),
-            Kind::Bombard => self.bombard(unit),
-            Kind::Assault => self.assault(unit),
-            Kind::PrepareOpFire => {
+            ActionKind::Move(action) => self.route(&Mover::new(board, unit, action).ok()?),
+            ActionKind::Fire => self.concentrated_fire(unit).map(Decision::Fire),
+            ActionKind::FireAndMove => {
+                self.shot(unit, Mode::FireAndMove).map(Decision::FireAndMove)
+            }
+            ActionKind::Bombard => self.bombard(unit),
+            ActionKind::Assault => self.assault(unit),
+            ActionKind::PrepareOpFire => {
                 board.check_op_fire_mode(unit).ok().map(|()| Decision::PrepareOpFire(id))
             }
-            Kind::Smoke if unit.kind.has(Figure::Mortar) => self
+            ActionKind::Smoke if unit.kind.has(Figure::Mortar) => self
                 .aim(|hex| board.check_mortar_smoke(unit, hex).is_ok())
                 .map(|hex| Decision::Smoke { unit: id, hex }),
-            Kind::Smoke => {
+            ActionKind::Smoke => {
                 board.check_lay_smoke(unit, unit.hex).ok()?;
                 let hexes = unit.hex.neighbours().into_iter().chain([unit.hex]);
                 self.any(hexes.filter(|&hex| board.check_lay_smoke(unit, hex).is_ok()))
                     .map(|hex| Decision::Smoke { unit: id, hex })
             }
-            Kind::Dig => {
+            ActionKind::Dig => {
                 board.check_dig(unit).ok().map(|_| Decision::Dig { unit: id, occupy: self.coin() })
             }
-            Kind::Heal => {
+            ActionKind::Heal => {
                 let patients = board
                     .units_at(unit.hex)
                     .filter(|patient| board.check_heal(unit, patient).is_ok());
                 self.any(patients).map(|patient| Decision::Heal { unit: id, patient: patient.id })
             }
-            Kind::Fatigue | Kind::Card => Some(Decision::Fatigue(vec![id])),
+            ActionKind::Fatigue | ActionKind::Card => Some(Decision::Fatigue(vec![id])),
         }
     }
 
@@ -216,22 +221,22 @@ impl<'a> Random<'a> {
     /// A walk of random steps, which half the time makes for the enemy so that there is a battle.
     fn route(&mut self, mover: &Mover<'_>) -> Option<Decision> {
         let (mut at, mut route, mut stoppable) = (mover.start, Route::new(), 0);
-        let quarry = self
+        let goal = self
             .any(self.board.standing(!self.side))
             .filter(|_| self.coin())
             .map(|enemy| enemy.hex);
         while route.is_empty() || self.stream.below(STOPS) > 0 {
-            let ahead = quarry.map(|hex| at.hex.facing_towards(hex)).map(|facing| {
+            let ahead = goal.map(|hex| at.hex.facing_towards(hex)).map(|facing| {
                 match mover.has_facing && facing != at.facing {
-                    true => Step::Turn(facing),
-                    false => Step::To(at.hex.step(facing)),
+                    true => MoveStep::Turn(facing),
+                    false => MoveStep::To(at.hex.step(facing)),
                 }
             });
             let attempt = |step| Some((step, mover.step(at, step).ok()?));
             let moves = Direction::ALL.into_iter().filter_map(|side| match mover.has_facing {
-                true if side == at.facing.opposite() => Some(Step::Reverse(at.hex.step(side))),
+                true if side == at.facing.opposite() => Some(MoveStep::Reverse(at.hex.step(side))),
                 true if side != at.facing => None,
-                _ => Some(Step::To(at.hex.step(side))),
+                _ => Some(MoveStep::To(at.hex.step(side))),
             });
             let any_step =
                 || self.first(moves.chain(mover.steps_in_place(at)), |_, step| attempt(step));
@@ -264,7 +269,7 @@ impl<'a> Random<'a> {
     }
 
     /// `shot` with a further target and a further firer, each if a coin and `allowed` say so.
-    fn embellish(&mut self, mut shot: Shot, allowed: impl Fn(&Shot) -> bool) -> Shot {
+    fn enlarge(&mut self, mut shot: Shot, allowed: impl Fn(&Shot) -> bool) -> Shot {
         let (board, mut wider) = (self.board, shot.clone());
         let neighbours = board
             .units_at(board.unit(shot.targets[0]).hex)
@@ -288,7 +293,7 @@ impl<'a> Random<'a> {
     fn concentrated_fire(&mut self, unit: &'a Unit) -> Option<Shot> {
         let (board, side) = (self.board, self.side);
         let shot = self.shot(unit, Mode::Concentrated)?;
-        Some(self.embellish(shot, |shot| board.check_concentrated_fire(side, shot).is_ok()))
+        Some(self.enlarge(shot, |shot| board.check_concentrated_fire(side, shot).is_ok()))
     }
 
     fn op_fire(&mut self, trigger: Trigger) -> Option<Decision> {
@@ -301,7 +306,7 @@ impl<'a> Random<'a> {
                 .map(Decision::HoldFire);
         };
         Some(Decision::OpFire(
-            self.embellish(shot, |shot| board.check_op_fire(side, trigger, shot).is_ok()),
+            self.enlarge(shot, |shot| board.check_op_fire(side, trigger, shot).is_ok()),
         ))
     }
 

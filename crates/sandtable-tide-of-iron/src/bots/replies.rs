@@ -4,20 +4,18 @@ use sandtable_core::Style;
 
 use super::actions::WATCH_RANGE;
 use super::{Player, best};
-use crate::cards::CardPhase;
-use crate::combat::{Attack, Mode, Weapons};
-use crate::decision::{Decision, Firer, Hit, Hold};
-use crate::hex::Hex;
-use crate::play::{Losses, Mover, Question, Trigger};
-use crate::state::Pile;
-use crate::unit::{Figure, Status, Unit, UnitId};
+use crate::combat::Mode;
+use crate::model::{
+    Attack, CardPhase, Decision, Figure, Firer, Hex, Hit, Hold, Status, Unit, UnitId, Weapons,
+};
+use crate::play::{DecisionPoint, Losses, Mover, Pile, Trigger};
 
 /// Op Fire that harms a mover also stops it.
 const STOPPING_POWER: f32 = 1.3;
 /// What a shot must be worth to give up Op Fire mode, or a fresh unit's whole action, for it.
 const FROM_OVERWATCH: f32 = 0.6;
 const FROM_FRESH: f32 = 2.5;
-/// A shot worth less than this share of the mark is not considered again until close range.
+/// A shot worth less than this share of that threshold is not considered again until close range.
 const HOPELESS: f32 = 0.25;
 /// Command points kept back from the initiative for cards and fire.
 const RESERVE: u16 = 4;
@@ -25,33 +23,33 @@ const RESERVE: u16 = 4;
 const GOOD_SHOT: f32 = 0.7;
 
 impl<'a> Player<'a> {
-    pub(super) fn reply(&mut self, question: Question) -> Decision {
+    pub(super) fn reply(&mut self, question: DecisionPoint) -> Decision {
         let (board, side) = (self.board, self.side);
         let reply = match question {
-            Question::SetUp => Some(Decision::Deploy(board.draft(side).clone())),
-            Question::Action => Some(self.action()),
-            Question::MoveOn => self.move_on(),
-            Question::Shoot => self
+            DecisionPoint::SetUp => Some(Decision::Deploy(board.draft(side).clone())),
+            DecisionPoint::Action => Some(self.action()),
+            DecisionPoint::MoveOn => self.move_on(),
+            DecisionPoint::Shoot => self
                 .best_of(board.shots(board.active_unit(), Mode::FireAndMove))
                 .map(|(_, shot)| Decision::Fire(shot)),
-            Question::ExtraShot { firer, hex } => self
+            DecisionPoint::ExtraShot { firer, hex } => self
                 .best_of(board.extra_shots(firer, hex, Attack::Normal))
                 .map(|(_, shot)| Decision::Fire(shot)),
-            Question::Assault => self
+            DecisionPoint::Assault => self
                 .best_assault(board.active_unit())
                 .filter(|(value, _)| *value > 0.0)
                 .map(|(_, it)| it),
-            Question::OpFire(trigger) => Some(self.op_fire(trigger)),
-            Question::Hits(losses) => Some(Decision::TakeHits(self.cheapest_hits(losses))),
-            Question::Permission(..) => Some(Decision::Permit(false)),
-            Question::Reveal => {
+            DecisionPoint::OpFire(trigger) => Some(self.op_fire(trigger)),
+            DecisionPoint::Hits(losses) => Some(Decision::TakeHits(self.cheapest_hits(losses))),
+            DecisionPoint::Permission(..) => Some(Decision::Permit(false)),
+            DecisionPoint::Reveal => {
                 Some(Decision::Reveal(board.hidden_defenders().map(|unit| unit.id).collect()))
             }
-            Question::Retreat(id) => {
+            DecisionPoint::Retreat(id) => {
                 self.best_hex(board.unit(id), board.retreats(board.unit(id))).map(Decision::Retreat)
             }
-            Question::Occupy => Some(self.occupy()),
-            Question::Target(card) => {
+            DecisionPoint::Occupy => Some(self.occupy()),
+            DecisionPoint::Target(card) => {
                 let far_from_friends =
                     |&hex: &Hex| board.standing(side).map(|unit| unit.hex.distance(hex)).min();
                 let harmless = || board.fire_mission_hexes(side).max_by_key(far_from_friends);
@@ -60,11 +58,11 @@ impl<'a> Player<'a> {
                     .or_else(harmless)
                     .map(Decision::CallFire)
             }
-            Question::Spend => self.best_card(CardPhase::Command).or_else(|| Some(self.bid())),
-            Question::Deck => self.deck(),
-            Question::Overwatch => Some(Decision::Overwatch(self.watchers())),
-            Question::Transfers => self.transfer(),
-            Question::Reinforce => self.reinforce(),
+            DecisionPoint::Spend => self.best_card(CardPhase::Command).or_else(|| Some(self.bid())),
+            DecisionPoint::Deck => self.deck(),
+            DecisionPoint::Overwatch => Some(Decision::Overwatch(self.watchers())),
+            DecisionPoint::Transfers => self.transfer(),
+            DecisionPoint::Reinforce => self.reinforce(),
         };
         reply.unwrap_or(Decision::Done)
     }
@@ -75,10 +73,10 @@ impl<'a> Player<'a> {
         if mover.check_route(&activation.route).is_ok() {
             return Some(Decision::Move { unit, action, route: activation.route.clone() });
         }
-        let survey = self.survey(mover.unit);
-        let here = survey.outlook(mover.unit.hex, mover.unit.fortification()).value;
+        let rater = self.rater(mover.unit);
+        let here = rater.rate(mover.unit.hex, mover.unit.fortification()).value;
         let found = self
-            .best_move(&mover, &survey, 0.0)
+            .best_move(&mover, &rater, 0.0)
             .filter(|found| found.value > here && self.style != Style::Stand)?;
         Some(Decision::Move { unit, action, route: found.route })
     }
@@ -137,8 +135,8 @@ impl<'a> Player<'a> {
     }
 
     fn best_hex(&mut self, unit: &'a Unit, hexes: impl Iterator<Item = Hex>) -> Option<Hex> {
-        let survey = self.survey(unit);
-        best(hexes.map(|hex| (survey.outlook(hex, None).value, hex))).map(|(_, hex)| hex)
+        let rater = self.rater(unit);
+        best(hexes.map(|hex| (rater.rate(hex, None).value, hex))).map(|(_, hex)| hex)
     }
 
     fn occupy(&mut self) -> Decision {
@@ -156,7 +154,7 @@ impl<'a> Player<'a> {
         Decision::Occupy(units)
     }
 
-    /// Just enough to lead, if that can be spared.
+    /// The smallest bid that takes the initiative, if it leaves the reserve of command points.
     fn bid(&self) -> Decision {
         let spare = self.board.state.points[self.side].command.saturating_sub(RESERVE);
         Decision::Bid(Some(self.bid_to_lead()).filter(|&bid| bid <= spare).unwrap_or(0))

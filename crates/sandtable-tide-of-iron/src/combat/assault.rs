@@ -1,10 +1,11 @@
-//! Rolling an assault and finding who won (TOI-ASLT-5, 6; TOI-H-VEH-ASSAULT).
+//! PendingRoll an assault and finding who won (TOI-ASLT-5, 6; TOI-H-VEH-ASSAULT).
 
 use sandtable_core::odds::Procedure;
 use sandtable_core::{Event, Log, Reading, Roll};
 
-use super::{AssaultDice, Defence, Melee, Pool, RollEvent, RollResult, STACK};
-use crate::rules::*;
+use super::{AssaultDice, Defence, Melee, Pool, RollEvent, RollResult};
+use crate::model::STACK;
+use crate::model::rules::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {

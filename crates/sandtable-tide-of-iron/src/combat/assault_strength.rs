@@ -4,13 +4,11 @@ use arrayvec::ArrayVec;
 use sandtable_core::Refusal;
 
 use super::cover::{self, Threat};
-use super::{Attack, Defence, Fighter, Outcome, Pool, STACK, Target, firepower, suffer};
-use crate::data::Trait;
-use crate::map::TOP_LEVEL;
-use crate::markers::Fortification;
-use crate::rules::*;
-use crate::ruleset::Ruleset;
-use crate::unit::{Condition, Specialization, UnitId};
+use super::{Defence, Fighter, Outcome, Pool, Target, firepower, suffer};
+use crate::model::rules::*;
+use crate::model::{
+    Attack, Condition, Fortification, Ruleset, STACK, Specialization, TOP_LEVEL, Trait, UnitId,
+};
 
 pub const MOST_SUPPORTERS: usize = 2;
 
@@ -21,7 +19,7 @@ pub struct Melee {
     /// The unit that leads the assault.
     pub lead: UnitId,
     /// The attackers, then the defenders.
-    pub forces: [Force; 2],
+    pub forces: [AssaultForce; 2],
     pub cover: Pool,
     pub need: u8,
     pub cover_need: u8,
@@ -33,14 +31,14 @@ pub struct Melee {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Force {
+pub struct AssaultForce {
     pub pool: Pool,
     pub figures: u8,
-    pub vehicles: ArrayVec<Vehicle, STACK>,
+    pub vehicles: ArrayVec<AssaultVehicle, STACK>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Vehicle {
+pub struct AssaultVehicle {
     pub armour: Defence,
     /// The fewest hits that destroy it.
     pub fatal_hits: u8,
@@ -56,14 +54,14 @@ impl Melee {
     ) -> Result<Melee, Refusal> {
         check(rules, lead, supporters, defenders)?;
         let attackers = || std::iter::once(lead).chain(supporters);
-        let mut attack = Force::default();
+        let mut attack = AssaultForce::default();
         for (index, fighter) in attackers().enumerate() {
-            attack.enlist(rules, fighter, attacking(rules, fighter, index > 0, defenders)?);
+            attack.add(rules, fighter, attacking(rules, fighter, index > 0, defenders)?);
         }
-        let mut defence = Force::default();
+        let mut defence = AssaultForce::default();
         for target in defenders {
             // A defender that would be halved twice adds nothing, but still takes hits.
-            defence.enlist(rules, &target.fighter, defending(rules, target).unwrap_or_default());
+            defence.add(rules, &target.fighter, defending(rules, target).unwrap_or_default());
         }
         let any = |specialization| attackers().any(|fighter| fighter.kind.is(specialization));
         let engineers = rules.switches.eng_assault && any(Specialization::Engineer);
@@ -88,15 +86,15 @@ impl Melee {
     }
 }
 
-impl Force {
-    fn enlist(&mut self, rules: &Ruleset, fighter: &Fighter, dice: Pool) {
+impl AssaultForce {
+    fn add(&mut self, rules: &Ruleset, fighter: &Fighter, dice: Pool) {
         self.pool.join(dice);
         self.figures += fighter.kind.figures().count();
         if fighter.kind.is_vehicle() {
             let rear = rules.switches.veh_assault.then(|| cover::armour(rules, fighter, true));
             let fatal =
                 |&hits: &u8| suffer(rules, fighter, Attack::Normal, hits) == Outcome::Removed;
-            self.vehicles.push(Vehicle {
+            self.vehicles.push(AssaultVehicle {
                 armour: Defence::new(rules, *fighter, rear.unwrap_or_default()),
                 fatal_hits: (1..u8::MAX).find(fatal).unwrap_or(u8::MAX),
             });
@@ -141,7 +139,7 @@ fn check(
 }
 
 /// A unit's firepower against infantry, which is what everyone uses in an assault.
-fn at_close_quarters(
+fn assault_firepower(
     rules: &Ruleset,
     fighter: &Fighter,
     rule: sandtable_core::Rule,
@@ -172,7 +170,7 @@ fn attacking(
 ) -> Result<Pool, Refusal> {
     let (rule, label) =
         if supports { (ASSAULT_SUPPORT, "supporter") } else { (ASSAULT, "firepower") };
-    let (mut pool, extra) = (at_close_quarters(rules, fighter, rule, label), &rules.data.firepower);
+    let (mut pool, extra) = (assault_firepower(rules, fighter, rule, label), &rules.data.firepower);
     firepower::hindrances(fighter, &mut pool)?;
     if defenders[0].fighter.ground.smoke {
         pool.halve(ASSAULT_IN_SMOKE, "halved by smoke")?;
@@ -191,7 +189,7 @@ fn attacking(
 }
 
 fn defending(rules: &Ruleset, Target { fighter, flank }: &Target) -> Result<Pool, Refusal> {
-    let mut pool = at_close_quarters(rules, fighter, ASSAULT_DEFENDERS, "defender");
+    let mut pool = assault_firepower(rules, fighter, ASSAULT_DEFENDERS, "defender");
     match fighter.condition {
         Condition::Disrupted => pool.remove(ASSAULT_DEFENDERS, "disrupted", u8::MAX),
         Condition::Pinned if !fighter.officer => {

@@ -1,11 +1,8 @@
 //! Defence dice: cover and armour (TOI-FIRE-3).
 
-use super::{Attack, Fighter, Pool, Target};
-use crate::map::Terrain;
-use crate::markers::{Fortification, Marker};
-use crate::rules::*;
-use crate::ruleset::Ruleset;
-use crate::unit::{Condition, Figure};
+use super::{Fighter, Pool, Target};
+use crate::model::rules::*;
+use crate::model::{Attack, Condition, Figure, Fortification, Marker, Ruleset, Terrain};
 
 /// What about an attack changes the cover against it.
 #[derive(Clone, Copy, Debug, Default)]

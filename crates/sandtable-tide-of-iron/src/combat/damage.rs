@@ -1,9 +1,7 @@
 //! What hits do (TOI-FIRE-5, 6; TOI-H-SUPPRESS).
 
-use super::{Attack, Fighter};
-use crate::data::Trait;
-use crate::ruleset::Ruleset;
-use crate::unit::Condition;
+use super::Fighter;
+use crate::model::{Attack, Condition, Ruleset, Trait};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {

@@ -1,11 +1,11 @@
-//! Rolling a ranged attack: the attack dice once, then each target's defence (TOI-FIRE-3).
+//! PendingRoll a ranged attack: the attack dice once, then each target's defence (TOI-FIRE-3).
 
 use sandtable_core::odds::{self, Procedure};
 use sandtable_core::{Dice, Event, Log, Reading, Roll};
 
-use super::{AttackDice, Defence, RollEvent, RollResult, STACK, Volley};
-use crate::rules::*;
-use crate::unit::UnitId;
+use super::{AttackDice, Defence, RollEvent, RollResult, Volley};
+use crate::model::rules::*;
+use crate::model::{STACK, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {

@@ -2,12 +2,12 @@
 
 use sandtable_core::{Dice, Refusal};
 
-use super::{Attack, Fighter, Mode, Pool, Shooter, Weapons};
-use crate::data::{Trait, Weapon};
-use crate::markers::Marker;
-use crate::rules::*;
-use crate::ruleset::{NationId, Ruleset};
-use crate::unit::{Condition, Figure, Figures, Kind, Specialization};
+use super::{Fighter, Mode, Pool, Shooter};
+use crate::model::rules::*;
+use crate::model::{
+    Attack, Condition, Figure, Figures, Kind, Marker, NationId, Ruleset, Specialization, Trait,
+    Weapon, Weapons,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Band {

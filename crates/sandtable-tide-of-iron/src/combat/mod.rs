@@ -21,18 +21,10 @@ pub use fire::Fire;
 pub use firepower::{Band, armament, mortar_weapon, rapid_fire_roll};
 pub use pool::Pool;
 pub use roll_event::{AssaultDice, AttackDice, RollEvent, RollResult};
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+
 pub use volley::{Defence, Volley};
 
-use crate::Switches;
-use crate::map::Terrain;
-use crate::markers::{Fortification, Markers};
-use crate::ruleset::NationId;
-use crate::unit::{Condition, Kind, UnitId};
-
-/// The most units in a hex (TOI-MOVE-2), and so the most that one attack can strike.
-pub const STACK: usize = 3;
+use crate::model::{Condition, Fortification, Kind, Markers, NationId, Terrain, UnitId, Weapons};
 
 /// What is in a hex besides units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,26 +68,6 @@ pub struct Target {
     pub flank: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Attack {
-    #[default]
-    Normal,
-    Suppressive,
-}
-
-/// Which of a unit's weapons fire directly. A mortar never does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Weapons {
-    #[default]
-    All,
-    /// The machine guns alone, for their longer range.
-    MachineGuns,
-    /// The machine guns alone, as Rapid Op Fire.
-    Rapid,
-}
-
 /// The occasion of an attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -113,20 +85,6 @@ impl Fighter {
     fn is_in_building_or_pillbox(&self) -> bool {
         self.ground.terrain == Terrain::Building
             || self.fortification == Some(Fortification::Pillbox)
-    }
-}
-
-impl Attack {
-    /// What an attack declared as this counts as (TOI-H-SUPPRESS).
-    pub fn under(self, switches: &Switches) -> Attack {
-        if switches.suppress { Attack::Suppressive } else { self }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Attack::Normal => "normal",
-            Attack::Suppressive => "suppressive",
-        }
     }
 }
 

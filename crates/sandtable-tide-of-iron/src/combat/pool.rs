@@ -1,6 +1,6 @@
 use sandtable_core::{Dice, Modifiers, Refusal, Rule};
 
-use crate::rules::HALVING;
+use crate::model::rules::HALVING;
 
 /// A number of dice and the working behind it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use sandtable_core::{Event, Modifier, Modifiers};
 use serde::Serialize;
 
-use crate::unit::UnitId;
+use crate::model::UnitId;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct RollEvent {

@@ -5,11 +5,9 @@ use smallvec::SmallVec;
 
 use super::cover::{self, Threat};
 use super::firepower::{self, Part};
-use super::{Attack, Band, Fighter, Mode, Pool, STACK, Shooter, Target};
-use crate::data::Trait;
-use crate::rules::*;
-use crate::ruleset::Ruleset;
-use crate::unit::{Figure, Specialization, UnitId};
+use super::{Band, Fighter, Mode, Pool, Shooter, Target};
+use crate::model::rules::*;
+use crate::model::{Attack, Figure, Ruleset, STACK, Specialization, Trait, UnitId};
 
 /// Everything about an attack that is settled before the dice: the context of [`Fire`](super::Fire).
 #[derive(Clone, Debug, PartialEq)]

@@ -2,14 +2,11 @@
 
 use sandtable_core::{Refusal, Side};
 
-use super::{Board, Progress, Referee, Task, Trigger};
-use crate::cards::{CardPhase, Effect};
-use crate::decision::{Decision, Hold, MovingAction, Route};
-use crate::event::{Action, Event, Trail};
-use crate::hex::Hex;
-use crate::rules::*;
-use crate::state::Phase;
-use crate::unit::{Status, Unit, UnitId, UnitSet};
+use super::{Action, Board, Event, Phase, Progress, Referee, Task, Trail, Trigger};
+use crate::model::rules::*;
+use crate::model::{
+    CardPhase, Decision, Effect, Hex, Hold, MovingAction, Route, Status, Unit, UnitId, UnitSet,
+};
 
 /// One unit's action in progress.
 #[derive(Clone, Debug, PartialEq)]

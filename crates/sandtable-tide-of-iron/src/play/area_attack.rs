@@ -4,17 +4,14 @@ use arrayvec::ArrayVec;
 use sandtable_core::{Refusal, Side};
 use smallvec::SmallVec;
 
-use super::frame::{Attacking, Shell};
-use super::{Board, Referee, Rolling, Task};
-use crate::cards::{CardId, Effect};
-use crate::combat::{Attack, STACK, Shooter, Target, Volley, Weapons, drift_distance};
-use crate::event::{Action, Event, Expense, FireKind};
-use crate::hex::{Direction, Hex};
-use crate::map::Terrain;
-use crate::markers::Marker;
-use crate::rules::*;
-use crate::state::Smoke;
-use crate::unit::{Figure, Status, Unit, UnitId};
+use super::frame::{PendingAttack, Shell};
+use super::{Action, Board, Event, Expense, FireKind, PendingRoll, Referee, Smoke, Task};
+use crate::combat::{Shooter, Target, Volley, drift_distance};
+use crate::model::rules::*;
+use crate::model::{
+    Attack, CardId, Direction, Effect, Figure, Hex, Marker, STACK, Status, Terrain, Unit, UnitId,
+    Weapons,
+};
 
 impl Board<'_> {
     /// Everything in `hex` that an area attack strikes.
@@ -61,7 +58,7 @@ impl Board<'_> {
         let ids: SmallVec<[UnitId; 4]> = [id].iter().chain(support).copied().collect();
         self.units_of(side, ids.iter().copied())?;
         self.actor(side, id)?;
-        self.require_on_map(hex)?;
+        self.setup.map.require(hex)?;
         let cost = self.check_joining(side, support.iter().copied())?;
         let volley = if self.rules().switches.combine {
             support
@@ -84,7 +81,7 @@ impl Board<'_> {
     }
 
     pub fn check_call_for_fire(self, side: Side, hex: Hex) -> Result<(), Refusal> {
-        self.require_on_map(hex)?;
+        self.setup.map.require(hex)?;
         ARTILLERY.require(
             self.standing(side).any(|unit| self.sees(unit.hex, hex)),
             "No friendly unit can see that hex.",
@@ -132,18 +129,18 @@ impl Referee<'_> {
             }
             _ => support.iter().for_each(|&unit| self.join_in(unit, COMBINED_FIRE)),
         }
-        self.lob(id, hex, volley);
+        self.fire_mortar(id, hex, volley);
         Ok(())
     }
 
     pub(super) fn extra_mortar(&mut self, id: UnitId, hex: Hex, attack: Attack) {
         self.fatigue(id);
         if let Ok(volley) = self.board().mortar_volley(&[id], hex, attack) {
-            self.lob(id, hex, volley);
+            self.fire_mortar(id, hex, volley);
         }
     }
 
-    fn lob(&mut self, actor: UnitId, hex: Hex, volley: Volley) {
+    fn fire_mortar(&mut self, actor: UnitId, hex: Hex, volley: Volley) {
         self.has_fired(actor);
         let Unit { side, hex: from, .. } = self.state[actor];
         self.log.tell(MORTAR, || {
@@ -191,13 +188,17 @@ impl Referee<'_> {
     }
 
     fn launch(&mut self, shell: Shell) {
-        if shell.drift > 0 { self.roll(Rolling::DriftDirection(shell)) } else { self.land(shell) }
+        if shell.drift > 0 {
+            self.roll(PendingRoll::DriftDirection(shell))
+        } else {
+            self.land(shell)
+        }
     }
 
     pub(super) fn resolve_drift_direction(&mut self, shell: Shell, face: u8) {
         let direction = Direction::ALL[usize::from(face - 1)];
         self.log.tell(DRIFT, || Event::DriftDirection { direction });
-        self.roll(Rolling::DriftDistance(shell, direction));
+        self.roll(PendingRoll::DriftDistance(shell, direction));
     }
 
     pub(super) fn resolve_drift_distance(&mut self, shell: Shell, direction: Direction, face: u8) {
@@ -228,7 +229,7 @@ impl Referee<'_> {
         self.log.tell(ARTILLERY, || Event::Shelling { hex });
         if self.setup.rules.switches.traps && markers.has(Marker::TankTrap) && volley.pool.dice > 0
         {
-            self.roll(Rolling::TankTrap { side, hex, dice: volley.pool.dice });
+            self.roll(PendingRoll::TankTrap { side, hex, dice: volley.pool.dice });
         }
         if !volley.defences.is_empty() || markers.has(Marker::Wire) {
             self.attack(side, hex, volley);
@@ -236,7 +237,7 @@ impl Referee<'_> {
     }
 
     /// Enough successes in an area attack cut the wire (TOI-FORT-3).
-    pub(super) fn cut_wire(&mut self, Attacking { hex, volley, fire, .. }: &Attacking) {
+    pub(super) fn cut_wire(&mut self, PendingAttack { hex, volley, fire, .. }: &PendingAttack) {
         let enough =
             volley.rule == AREA_ATTACK && fire.successes >= self.setup.rules.data.hits.obstacle;
         if enough && self.board().markers(*hex).has(Marker::Wire) {

@@ -3,12 +3,11 @@
 use sandtable_core::{Refusal, Rule, Side};
 use smallvec::SmallVec;
 
-use super::{Board, Question, Referee, Rolling, Task};
-use crate::cards::{CardId, CardPhase, Effect};
-use crate::event::{Event, Expense, Recovery};
-use crate::rules::*;
-use crate::state::{Drawn, Phase, Pile};
-use crate::unit::{Condition, Status, Unit, UnitId};
+use super::{
+    Board, DecisionPoint, Drawn, Event, Expense, PendingRoll, Phase, Pile, Recovery, Referee, Task,
+};
+use crate::model::rules::*;
+use crate::model::{CardId, CardPhase, Condition, Deck, Effect, Status, Unit, UnitId};
 
 const CARD_IDS: usize = CardId::MAX as usize + 1;
 
@@ -31,7 +30,7 @@ impl<'a> Board<'a> {
         decks.filter(move |&deck| self.piles(side, deck).iter().any(|&left| left > 0))
     }
 
-    pub fn deck(self, side: Side, deck: usize) -> &'a crate::cards::Deck {
+    pub fn deck(self, side: Side, deck: usize) -> &'a Deck {
         &self.rules().data.decks[self.setup.forces[side].decks[deck].0]
     }
 
@@ -110,8 +109,8 @@ impl Referee<'_> {
         let decks: SmallVec<[usize; 2]> = self.board().open_decks(side).take(2).collect();
         match decks[..] {
             [] => {}
-            [deck] => self.roll(Rolling::Draw { side, deck }),
-            _ => self.ask(side, Question::Deck),
+            [deck] => self.roll(PendingRoll::Draw { side, deck }),
+            _ => self.ask(side, DecisionPoint::Deck),
         }
     }
 
@@ -122,7 +121,7 @@ impl Referee<'_> {
             return DRAWING.refuse("The side has no such deck with cards left.");
         };
         self.answered();
-        self.roll(Rolling::Draw { side, deck });
+        self.roll(PendingRoll::Draw { side, deck });
         Ok(())
     }
 
@@ -161,7 +160,7 @@ impl Referee<'_> {
             self.then([Task::OfferSpending(side)]);
         }
         if effect.fire_mission().is_some() {
-            self.roll(Rolling::Contact(side, card));
+            self.roll(PendingRoll::Contact(side, card));
         } else {
             self.move_card(
                 side,
@@ -219,7 +218,7 @@ impl Referee<'_> {
         self.log.tell(ARTILLERY, || Event::Contact { side, made });
         self.move_card(side, card, if made { Pile::Spent } else { Pile::NextRound });
         if made {
-            self.ask(side, Question::Target(card));
+            self.ask(side, DecisionPoint::Target(card));
         }
     }
 

@@ -3,15 +3,13 @@
 
 use sandtable_core::{Refusal, Rule, Side};
 
-use super::frame::Attacking;
-use super::{Board, Question, Referee, Task};
-use crate::combat::{Attack, Fighter, Outcome, suffer};
-use crate::data::Trait;
-use crate::decision::Hit;
-use crate::event::{Event, Fate};
-use crate::hex::Hex;
-use crate::rules::*;
-use crate::unit::{Condition, Figure, Place, Status, Unit, UnitId, UnitSet};
+use super::frame::PendingAttack;
+use super::{Board, DecisionPoint, Event, Fate, Referee, Task};
+use crate::combat::{Fighter, Outcome, suffer};
+use crate::model::rules::*;
+use crate::model::{
+    Attack, Condition, Figure, Hex, Hit, Place, Status, Trait, Unit, UnitId, UnitSet,
+};
 
 /// Hits that a side must share among some of its units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,8 +50,8 @@ impl Board<'_> {
 }
 
 impl Referee<'_> {
-    pub(super) fn apply_attack(&mut self, attacking: &Attacking) {
-        let Attacking { volley, fire, .. } = attacking;
+    pub(super) fn apply_attack(&mut self, attacking: &PendingAttack) {
+        let PendingAttack { volley, fire, .. } = attacking;
         self.cut_wire(attacking);
         for (defence, hits) in volley.defences.iter().zip(fire.hits) {
             self.apply_hits(&defence.fighter, volley.attack, hits);
@@ -95,7 +93,8 @@ impl Referee<'_> {
 
     /// Takes a unit off the map, with any passengers.
     pub(super) fn remove(&mut self, id: UnitId, rule: Rule, fate: Fate) {
-        let passengers: UnitSet = self.board().passengers(id).map(|unit| unit.id).collect();
+        let passengers: UnitSet =
+            self.board().layout().passengers(id).map(|unit| unit.id).collect();
         self.reveal(id);
         let unit = &mut self.state[id];
         *unit = Unit { place: Place::Lost, hex: Hex::default(), status: Status::Fresh, ..*unit };
@@ -114,7 +113,7 @@ impl Referee<'_> {
                 || all_die && choices.all(|hit| hit.figure.is_some()) && hit.figure.is_some();
             drop(choices);
             if !forced {
-                return self.ask(side, Question::Hits(losses));
+                return self.ask(side, DecisionPoint::Hits(losses));
             }
             self.take_hit(&mut losses, hit);
         }
@@ -139,7 +138,7 @@ impl Referee<'_> {
         let to_permit = self.take_each(&mut losses, hits)?;
         self.answered();
         match to_permit {
-            Some(vehicle) => self.ask(!side, Question::Permission(losses, vehicle)),
+            Some(vehicle) => self.ask(!side, DecisionPoint::Permission(losses, vehicle)),
             None => self.then([Task::ShareOut(side, losses)]),
         }
         Ok(())

@@ -3,13 +3,10 @@
 use arrayvec::ArrayVec;
 use sandtable_core::{Refusal, Rule, Side};
 
-use super::{Board, Question, Referee};
-use crate::combat::{Attack, Mode, STACK, Volley};
-use crate::decision::{Firer, Shot};
-use crate::event::{Event, FireKind};
-use crate::hex::Hex;
-use crate::rules::*;
-use crate::unit::{Status, UnitId};
+use super::{Board, DecisionPoint, Event, FireKind, Referee};
+use crate::combat::{Mode, Volley};
+use crate::model::rules::*;
+use crate::model::{Attack, Firer, Hex, STACK, Shot, Status, UnitId};
 
 impl Board<'_> {
     /// Checks the units that join Concentrated Fire, and returns what they cost in command points.
@@ -78,7 +75,9 @@ impl Referee<'_> {
             Some((_, volley)) if shots.is_empty() => {
                 self.shoot(firer.unit, H_COMBINE, FireKind::ExtraUnit, volley)
             }
-            Some(_) => self.ask(self.state[firer.unit].side, Question::ExtraShot { firer, hex }),
+            Some(_) => {
+                self.ask(self.state[firer.unit].side, DecisionPoint::ExtraShot { firer, hex })
+            }
         }
     }
 

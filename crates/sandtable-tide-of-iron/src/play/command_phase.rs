@@ -2,13 +2,9 @@
 
 use sandtable_core::{BySide, Refusal, Side, Winner};
 
-use super::{Board, Question, Referee, Task};
-use crate::cards::{CardPhase, Effect};
-use crate::event::{Event, Expense, WinReason};
-use crate::rules::*;
-use crate::scenario::Objective;
-use crate::state::Phase;
-use crate::unit::Place;
+use super::{Board, DecisionPoint, Event, Expense, Phase, Referee, Task, WinReason};
+use crate::model::rules::*;
+use crate::model::{CardPhase, Effect, Objective, Place};
 
 impl<'a> Board<'a> {
     fn objectives_of(self, side: Side) -> impl Iterator<Item = &'a Objective> {
@@ -91,7 +87,7 @@ impl Referee<'_> {
         if self.state.points[side].command > 0
             || self.board().plays(side, CardPhase::Command).next().is_some()
         {
-            self.ask(side, Question::Spend);
+            self.ask(side, DecisionPoint::Spend);
         }
     }
 

@@ -1,18 +1,12 @@
 //! Concealed squads (TOI-HIDE-1).
 
-use super::{Board, Referee};
-use crate::event::Event;
-use crate::rules::*;
-use crate::unit::{Unit, UnitId};
+use super::{Board, Event, Referee};
+use crate::model::rules::*;
+use crate::model::{Unit, UnitId};
 
 impl Board<'_> {
-    pub fn is_covered(self, unit: &Unit) -> bool {
-        let terrain = self.setup.map.tile(unit.hex).terrain;
-        self.rules().data.terrain[terrain].cover > 0 || unit.fortification().is_some()
-    }
-
     pub fn is_seen_uncovered(self, unit: &Unit) -> bool {
-        !self.is_covered(unit)
+        !self.layout().is_covered(unit)
             && self.standing(!unit.side).any(|enemy| self.sees(enemy.hex, unit.hex))
     }
 }

@@ -4,15 +4,11 @@ use arrayvec::ArrayVec;
 use sandtable_core::{Refusal, Rule, Side};
 use smallvec::SmallVec;
 
-use super::frame::Attacking;
-use super::{Board, Mover, Referee, Rolling, Task};
-use crate::combat::{Fire, Mode, STACK, Shooter, Target, Volley, Weapons};
-use crate::data::Trait;
-use crate::decision::{Firer, MovingAction, Shot};
-use crate::event::{Action, Event, Expense, FireKind};
-use crate::hex::Hex;
-use crate::rules::*;
-use crate::unit::{Unit, UnitId};
+use super::frame::PendingAttack;
+use super::{Action, Board, Event, Expense, FireKind, Mover, PendingRoll, Referee, Task};
+use crate::combat::{Fire, Mode, Shooter, Target, Volley};
+use crate::model::rules::*;
+use crate::model::{Firer, Hex, MovingAction, STACK, Shot, Trait, Unit, UnitId, Weapons};
 
 impl<'a> Board<'a> {
     /// `unit`, which may be an imagined one, aiming at `hex`.
@@ -178,7 +174,7 @@ impl Referee<'_> {
     pub(super) fn attack(&mut self, side: Side, hex: Hex, volley: Volley) {
         if volley.pool.dice > 0 {
             let fire = Fire::new(&volley);
-            self.roll(Rolling::Attack(Box::new(Attacking { side, hex, volley, fire })));
+            self.roll(PendingRoll::Attack(Box::new(PendingAttack { side, hex, volley, fire })));
         }
     }
 }

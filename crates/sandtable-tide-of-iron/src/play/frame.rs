@@ -3,21 +3,18 @@
 use sandtable_core::{Rule, Side};
 
 use super::{Losses, Progress, Trigger};
-use crate::cards::CardId;
-use crate::combat::{Attack, Fire, Volley};
-use crate::decision::Firer;
-use crate::hex::{Direction, Hex};
-use crate::rules::*;
-use crate::unit::{Unit, UnitId};
+use crate::combat::{Fire, Volley};
+use crate::model::rules::*;
+use crate::model::{Attack, CardId, Direction, Firer, Hex, Unit, UnitId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Frame {
     Do(Task),
-    Ask(Side, Question),
-    Roll(Rolling),
+    Ask(Side, DecisionPoint),
+    Roll(PendingRoll),
 }
 
-/// A step that needs nobody's say. Each is named after the referee's method that performs it.
+/// Work that needs no decision or roll. Each is named after the referee's method that performs it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Task {
     NextStep,
@@ -65,8 +62,9 @@ pub enum Task {
     NextRound,
 }
 
+/// What a side is asked to decide.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Question {
+pub enum DecisionPoint {
     SetUp,
     Action,
     /// Where the active unit goes, having fired or been fired on.
@@ -96,8 +94,8 @@ pub enum Question {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Rolling {
-    Attack(Box<Attacking>),
+pub enum PendingRoll {
+    Attack(Box<PendingAttack>),
     /// The next roll of the state's fight.
     Fight,
     Bog(UnitId, BogTest),
@@ -123,7 +121,7 @@ pub enum Rolling {
 
 /// A ranged attack being rolled.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Attacking {
+pub struct PendingAttack {
     /// Who throws the attack dice.
     pub side: Side,
     pub hex: Hex,
@@ -149,27 +147,27 @@ pub struct Shell {
     pub card: Option<CardId>,
 }
 
-impl Question {
+impl DecisionPoint {
     pub fn rule(self) -> Rule {
         match self {
-            Question::SetUp => SET_UP,
-            Question::Action => TURNS,
-            Question::MoveOn => MOVEMENT,
-            Question::Shoot => FIRE_AND_MOVEMENT,
-            Question::ExtraShot { .. } => H_COMBINE,
-            Question::Assault => ASSAULT_ACTION,
-            Question::OpFire(Trigger::Movement) => OP_FIRE,
-            Question::OpFire(Trigger::Firing) => H_OP_RETURN,
-            Question::Hits(losses) => losses.rule,
-            Question::Permission(..) => H_VEH_ASSAULT,
-            Question::Reveal => CONCEALED_IN_ASSAULT,
-            Question::Retreat(_) => RETREAT,
-            Question::Occupy => TAKING_THE_HEX,
-            Question::Target(_) => ARTILLERY,
-            Question::Spend => INITIATIVE,
-            Question::Deck => DRAWING,
-            Question::Overwatch | Question::Reinforce => STATUS_PHASE,
-            Question::Transfers => TRANSFERS,
+            DecisionPoint::SetUp => SET_UP,
+            DecisionPoint::Action => TURNS,
+            DecisionPoint::MoveOn => MOVEMENT,
+            DecisionPoint::Shoot => FIRE_AND_MOVEMENT,
+            DecisionPoint::ExtraShot { .. } => H_COMBINE,
+            DecisionPoint::Assault => ASSAULT_ACTION,
+            DecisionPoint::OpFire(Trigger::Movement) => OP_FIRE,
+            DecisionPoint::OpFire(Trigger::Firing) => H_OP_RETURN,
+            DecisionPoint::Hits(losses) => losses.rule,
+            DecisionPoint::Permission(..) => H_VEH_ASSAULT,
+            DecisionPoint::Reveal => CONCEALED_IN_ASSAULT,
+            DecisionPoint::Retreat(_) => RETREAT,
+            DecisionPoint::Occupy => TAKING_THE_HEX,
+            DecisionPoint::Target(_) => ARTILLERY,
+            DecisionPoint::Spend => INITIATIVE,
+            DecisionPoint::Deck => DRAWING,
+            DecisionPoint::Overwatch | DecisionPoint::Reinforce => STATUS_PHASE,
+            DecisionPoint::Transfers => TRANSFERS,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The flow of a game. A [`Board`] answers questions and checks decisions; a [`Referee`] carries
+//! The flow of a game. A [`Board`] answers questions and checks decisions; a `Referee` carries
 //! them out and works through the stack of [`Frame`]s until someone must decide or roll.
 
 mod actions;
@@ -10,39 +10,61 @@ mod casualties;
 mod combined_fire;
 mod command_phase;
 mod concealment;
-pub mod deployment;
+mod event;
 mod fire;
 mod frame;
 mod movement;
 mod op_fire;
+mod position;
 mod prohibitions;
 mod rolls;
+mod set_up;
 mod shots;
 mod specializations;
+mod state;
 mod status_phase;
 mod toll;
+mod view;
 
 pub use actions::Activation;
 pub use assault::Fight;
 pub use board::Board;
 pub use casualties::Losses;
-pub use frame::{Frame, Question};
-use frame::{Rolling, Task};
-pub use movement::{Arrival, Mover, Progress, Routes, THIRDS};
+pub use event::*;
+pub use frame::{DecisionPoint, Frame};
+use frame::{PendingRoll, Task};
+pub use movement::{Mover, Progress, THIRDS};
 pub use op_fire::Trigger;
-use sandtable_core::{Log, Pending, Refusal, Side};
+pub use position::Position;
+use sandtable_core::{Log, Pending, Reading, Refusal, Side};
+pub use state::*;
 pub use toll::RECKONING;
+pub use view::View;
 
-use crate::decision::Decision;
-use crate::event::Event;
-use crate::rules::*;
-use crate::setup::Setup;
-use crate::state::{Phase, State};
+use crate::model::rules::*;
+use crate::model::{Decision, Setup};
 
-pub struct Referee<'a> {
-    pub setup: &'a Setup,
-    pub state: &'a mut State,
-    pub log: &'a mut Log<Event>,
+/// A state being changed. Only [`decide`] and [`resolve`] make one for a real game.
+struct Referee<'a> {
+    setup: &'a Setup,
+    state: &'a mut State,
+    log: &'a mut Log<Event>,
+}
+
+/// Takes the pending decision, and plays on until someone must decide or roll.
+pub fn decide(
+    setup: &Setup,
+    state: &mut State,
+    decision: &Decision,
+    log: &mut Log<Event>,
+) -> Result<(), Refusal> {
+    let mut referee = Referee { setup, state, log };
+    referee.take(decision).map(|()| referee.run())
+}
+
+/// Takes the reading of the pending roll, and plays on likewise.
+pub fn resolve(setup: &Setup, state: &mut State, reading: Reading, log: &mut Log<Event>) {
+    Referee { setup, state, log }.resolve(reading);
 }
 
 impl Board<'_> {
@@ -55,11 +77,11 @@ impl Board<'_> {
     }
 
     /// The side that is to decide, if one is, and what it is asked.
-    pub fn question(self) -> Option<(Side, Question)> {
+    pub fn question(self) -> Option<(Side, DecisionPoint)> {
         match (self.state.stack.last(), self.state.phase) {
             (Some(&Frame::Ask(side, question)), _) => Some((side, question)),
-            (None, Phase::SetUp(side)) => Some((side, Question::SetUp)),
-            (None, Phase::Action { side, .. }) => Some((side, Question::Action)),
+            (None, Phase::SetUp(side)) => Some((side, DecisionPoint::SetUp)),
+            (None, Phase::Action { side, .. }) => Some((side, DecisionPoint::Action)),
             _ => None,
         }
     }
@@ -76,15 +98,9 @@ impl Referee<'_> {
         Board { setup: self.setup, state: self.state }
     }
 
-    pub fn decide(&mut self, decision: &Decision) -> Result<(), Refusal> {
-        self.take(decision)?;
-        self.run();
-        Ok(())
-    }
-
     /// Each arm checks the decision in full before it changes anything.
     fn take(&mut self, decision: &Decision) -> Result<(), Refusal> {
-        use {Decision as D, Question as Q};
+        use {Decision as D, DecisionPoint as Q};
         let Some((side, question)) = self.board().question() else {
             return ROUND.refuse("There is nothing to decide.");
         };
@@ -135,11 +151,11 @@ impl Referee<'_> {
         self.state.stack.pop();
     }
 
-    fn ask(&mut self, side: Side, question: Question) {
+    fn ask(&mut self, side: Side, question: DecisionPoint) {
         self.state.stack.push(Frame::Ask(side, question));
     }
 
-    fn roll(&mut self, rolling: Rolling) {
+    fn roll(&mut self, rolling: PendingRoll) {
         self.state.stack.push(Frame::Roll(rolling));
     }
 

@@ -4,13 +4,13 @@
 use sandtable_core::{Refusal, Side};
 use smallvec::SmallVec;
 
-use super::{Board, Question, Referee, Rolling, Task};
-use crate::combat::{Attack, Mode, Volley, Weapons, rapid_fire_roll};
-use crate::data::Trait;
-use crate::decision::{Firer, Hold, Shot};
-use crate::event::{Event, Expense, FireKind};
-use crate::rules::*;
-use crate::unit::{Condition, Figure, Order, Status, Unit, UnitId, UnitSet};
+use super::{Board, DecisionPoint, Event, Expense, FireKind, PendingRoll, Referee, Task};
+use crate::combat::{Mode, Volley, rapid_fire_roll};
+use crate::model::rules::*;
+use crate::model::{
+    Attack, Condition, Figure, Firer, Hold, Order, Shot, Status, Trait, Unit, UnitId, UnitSet,
+    Weapons,
+};
 
 /// What the enemy did to draw the fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +127,7 @@ impl<'a> Board<'a> {
     }
 
     /// The attacks open to `side` that its standing orders do not dismiss out of hand.
-    fn heeded_shots(self, side: Side, trigger: Trigger) -> impl Iterator<Item = (Shot, Volley)> {
+    fn shots_not_held(self, side: Side, trigger: Trigger) -> impl Iterator<Item = (Shot, Volley)> {
         self.op_fire_targets(trigger).flat_map(move |target| {
             (self.standing(side))
                 .filter(move |unit| self.response(unit, target, 0) != Response::Hold)
@@ -186,7 +186,7 @@ impl Referee<'_> {
 
     pub(super) fn offer_op_fire(&mut self, trigger: Trigger) {
         let (board, side) = (self.board(), !self.board().active_unit().side);
-        // The fixed ranking of TOI-OP-ORDERS. It is a rule, not a bot's taste: records rely on it.
+        // The fixed ranking of TOI-OP-ORDERS. Records replay by it, so it must not change.
         let rank = |(shot, volley): &(Shot, Volley)| {
             (
                 shot.firers[0].weapons == Weapons::Rapid,
@@ -195,7 +195,7 @@ impl Referee<'_> {
             )
         };
         let (mut best, mut asks) = (None, false);
-        for chance in board.heeded_shots(side, trigger) {
+        for chance in board.shots_not_held(side, trigger) {
             let (unit, target) = (chance.0.firers[0].unit, chance.0.targets[0]);
             match board.response(board.unit(unit), board.unit(target), chance.1.cost) {
                 Response::Ask => {
@@ -210,7 +210,7 @@ impl Referee<'_> {
         }
         if asks {
             self.report_trail();
-            self.ask(side, Question::OpFire(trigger));
+            self.ask(side, DecisionPoint::OpFire(trigger));
         } else if let Some((shot, volley)) = best {
             self.report_trail();
             self.log.count(STANDING_ORDERS);
@@ -218,7 +218,7 @@ impl Referee<'_> {
             self.log.reveal();
             self.open_fire(trigger, &shot, volley);
         } else if self.log.is_full() && board.could_draw_fire(side, trigger) {
-            // Nor one that shows the enemy to be holding its fire.
+            // Undoing this step would let the mover learn for free that the enemy holds its fire.
             self.log.reveal();
         }
     }
@@ -275,7 +275,7 @@ impl Referee<'_> {
 
     pub(super) fn after_rapid_fire(&mut self, id: UnitId) {
         match rapid_fire_roll(&self.setup.rules, self.state[id].kind.figures()) {
-            Some(_) => self.roll(Rolling::RapidFire(id)),
+            Some(_) => self.roll(PendingRoll::RapidFire(id)),
             None => self.log.tell(RAPID_OP_FIRE, || Event::RapidFire {
                 actor: id,
                 rolled: false,
@@ -289,7 +289,7 @@ impl Referee<'_> {
         if stays { self.log.count(RAPID_OP_FIRE) } else { self.fatigue(id) }
     }
 
-    /// Stops a mover that was harmed (TOI-OP-3). One that has had a nasty surprise may think again.
+    /// Stops a mover that was harmed (TOI-OP-3). One that can go on may change its route.
     pub(super) fn after_op_fire(&mut self, before: Unit, ambushed: bool) {
         let unit = self.state[before.id];
         if !unit.can_act() {
@@ -304,7 +304,7 @@ impl Referee<'_> {
         } else if (harmed || ambushed || unit.kind != before.kind)
             && !self.activation().route.is_empty()
         {
-            self.ask(unit.side, Question::MoveOn);
+            self.ask(unit.side, DecisionPoint::MoveOn);
         }
     }
 }

@@ -3,11 +3,11 @@
 use super::movement::facing_rule;
 use super::{Mover, Progress, Referee};
 use crate::combat::Mode;
-use crate::data::Trait;
-use crate::decision::{Deployment, MovingAction, Step};
-use crate::hex::Hex;
-use crate::rules::*;
-use crate::unit::{Condition, Figure, Specialization, UnitId};
+use crate::model::rules::*;
+use crate::model::{
+    Condition, Deployment, Figure, Hex, MoveStep, MovingAction, Place, Specialization, Trait,
+    UnitId,
+};
 
 impl Referee<'_> {
     /// Counts, once each, the rules that narrow what a unit could do with its action.
@@ -35,11 +35,11 @@ impl Referee<'_> {
                 .filter(|&hex| unit.stands() && board.setup.map.contains(hex))
             {
                 let at = Progress {
-                    place: crate::unit::Place::Open,
+                    place: Place::Open,
                     facing: unit.hex.facing_towards(hex),
                     ..mover.start
                 };
-                keep(mover.step(at, Step::To(hex)).map(drop));
+                keep(mover.step(at, MoveStep::To(hex)).map(drop));
             }
         }
         if unit.stands() && board.rules().is_armed(unit.kind) {

@@ -3,16 +3,16 @@
 use sandtable_core::odds::Procedure;
 use sandtable_core::{Dice, Reading, Roll};
 
-use super::{Board, Frame, Referee, Rolling};
+use super::{Board, Frame, PendingRoll, Referee};
 use crate::combat::rapid_fire_roll;
 
 impl Board<'_> {
-    pub(super) fn roll_for(self, rolling: &Rolling) -> Roll {
+    pub(super) fn roll_for(self, rolling: &PendingRoll) -> Roll {
         let needs = &self.rules().data.needs;
         let owner = |id| self.unit(id).side;
         let one_die = |need| Dice::Successes { dice: 1, need };
         match *rolling {
-            Rolling::Attack(ref attacking) => {
+            PendingRoll::Attack(ref attacking) => {
                 let defender = attacking.fire.defender(&attacking.volley);
                 let side = defender.map_or(attacking.side, |defence| owner(defence.fighter.id));
                 Roll {
@@ -20,25 +20,29 @@ impl Board<'_> {
                     ..attacking.fire.roll(&attacking.volley).expect("a finished attack is not kept")
                 }
             }
-            Rolling::Fight => self.fight().roll(),
-            Rolling::Bog(id, _) => Roll::new("bog", owner(id), self.bog_roll(self.unit(id))),
-            Rolling::RapidFire(id) => {
+            PendingRoll::Fight => self.fight().roll(),
+            PendingRoll::Bog(id, _) => Roll::new("bog", owner(id), self.bog_roll(self.unit(id))),
+            PendingRoll::RapidFire(id) => {
                 let dice = rapid_fire_roll(self.rules(), self.unit(id).kind.figures());
                 Roll::new("rapid fire", owner(id), dice.expect("the rules call for the roll"))
             }
-            Rolling::Heal { medic, .. } => Roll::new("medic", owner(medic), one_die(needs.medic)),
-            Rolling::Contact(side, card) => {
+            PendingRoll::Heal { medic, .. } => {
+                Roll::new("medic", owner(medic), one_die(needs.medic))
+            }
+            PendingRoll::Contact(side, card) => {
                 let mission = self.setup.card(card).effect.fire_mission();
                 Roll::new("contact", side, one_die(mission.map_or(0, |(contact, _)| contact)))
             }
-            Rolling::DriftDirection(shell) => Roll::new("drift direction", shell.side, Dice::Face),
-            Rolling::DriftDistance(shell, _) => Roll::new("drift", shell.side, Dice::Face),
-            Rolling::TankTrap { side, dice, .. } => Roll::new(
+            PendingRoll::DriftDirection(shell) => {
+                Roll::new("drift direction", shell.side, Dice::Face)
+            }
+            PendingRoll::DriftDistance(shell, _) => Roll::new("drift", shell.side, Dice::Face),
+            PendingRoll::TankTrap { side, dice, .. } => Roll::new(
                 "tank trap",
                 side,
                 Dice::Successes { dice: dice.into(), need: needs.artillery },
             ),
-            Rolling::Draw { side, deck } => {
+            PendingRoll::Draw { side, deck } => {
                 Roll::new("card", side, Dice::Draw { piles: self.piles(side, deck) })
             }
         }
@@ -46,28 +50,28 @@ impl Board<'_> {
 }
 
 impl Referee<'_> {
-    pub fn resolve(&mut self, reading: Reading) {
+    pub(super) fn resolve(&mut self, reading: Reading) {
         let Some(Frame::Roll(rolling)) = self.state.stack.pop() else { return };
         let (count, passed) = (reading as u8, reading > 0);
         match rolling {
-            Rolling::Attack(mut attacking) => {
+            PendingRoll::Attack(mut attacking) => {
                 attacking.fire.read(&attacking.volley, reading, self.log);
                 match attacking.fire.roll(&attacking.volley) {
-                    Some(_) => self.roll(Rolling::Attack(attacking)),
+                    Some(_) => self.roll(PendingRoll::Attack(attacking)),
                     None => self.apply_attack(&attacking),
                 }
             }
-            Rolling::Fight => self.resolve_fight(reading),
-            Rolling::Bog(id, test) => self.resolve_bog(id, test, passed),
-            Rolling::RapidFire(id) => self.resolve_rapid_fire(id, passed),
-            Rolling::Heal { medic, patient } => self.resolve_heal(medic, patient, passed),
-            Rolling::Contact(side, card) => self.resolve_contact(side, card, passed),
-            Rolling::DriftDirection(shell) => self.resolve_drift_direction(shell, count),
-            Rolling::DriftDistance(shell, direction) => {
+            PendingRoll::Fight => self.resolve_fight(reading),
+            PendingRoll::Bog(id, test) => self.resolve_bog(id, test, passed),
+            PendingRoll::RapidFire(id) => self.resolve_rapid_fire(id, passed),
+            PendingRoll::Heal { medic, patient } => self.resolve_heal(medic, patient, passed),
+            PendingRoll::Contact(side, card) => self.resolve_contact(side, card, passed),
+            PendingRoll::DriftDirection(shell) => self.resolve_drift_direction(shell, count),
+            PendingRoll::DriftDistance(shell, direction) => {
                 self.resolve_drift_distance(shell, direction, count)
             }
-            Rolling::TankTrap { hex, .. } => self.resolve_tank_trap(hex, count),
-            Rolling::Draw { side, deck } => self.resolve_draw(side, deck, reading.into()),
+            PendingRoll::TankTrap { hex, .. } => self.resolve_tank_trap(hex, count),
+            PendingRoll::Draw { side, deck } => self.resolve_draw(side, deck, reading.into()),
         }
         self.run();
     }

@@ -1,9 +1,8 @@
 //! Listing the direct fire that is open to a unit, for prompts, Op Fire and bots.
 
 use super::Board;
-use crate::combat::{Attack, Band, Mode, Volley, Weapons};
-use crate::decision::{Firer, Shot};
-use crate::unit::{Figure, Unit};
+use crate::combat::{Band, Mode, Volley};
+use crate::model::{Attack, Figure, Firer, Shot, Unit, Weapons};
 
 impl<'a> Board<'a> {
     /// The ways in which `unit` can pick its weapons that differ in `mode`.
@@ -15,7 +14,7 @@ impl<'a> Board<'a> {
         let figures = unit.kind.figures();
         let mixed = figures.kinds().any(|figure| !figure.is_crew());
         let (guns, rapid) = (figures.has(Figure::MachineGun), mode == Mode::Overwatch);
-        // Without the bonus for steady fire, nobody would choose to give up rapid fire for nothing.
+        // Op Fire that is not rapid is worth offering only if it gets the bonus of TOI-H-MG-FP.
         let steady = !rapid || self.rules().switches.mg_fp;
         [
             (Weapons::Rapid, guns && rapid),

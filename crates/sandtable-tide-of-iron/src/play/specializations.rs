@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use sandtable_core::{Refusal, Side};
 
-use super::{Board, Referee, Rolling};
-use crate::cards::Operation;
-use crate::event::{Action, Event};
-use crate::hex::Hex;
-use crate::map::Terrain;
-use crate::markers::{Fortification, Marker, Markers};
-use crate::rules::*;
-use crate::unit::{Figure, Place, Specialization, Unit, UnitId};
+use super::{Action, Board, Event, PendingRoll, Referee};
+use crate::model::rules::*;
+use crate::model::{
+    Figure, Fortification, Hex, Marker, Markers, Operation, Place, Specialization, Terrain, Unit,
+    UnitId,
+};
 
 impl Board<'_> {
     fn check_specialist(self, unit: &Unit, specialization: Specialization) -> Result<(), Refusal> {
@@ -39,7 +37,7 @@ impl Board<'_> {
             self.has_operation(unit.side, Operation::LaySmoke),
             "The side does not have Lay Smoke.",
         )?;
-        self.require_on_map(hex)?;
+        self.setup.map.require(hex)?;
         LAY_SMOKE.require(
             unit.hex.distance(hex) <= 1,
             "Engineers lay smoke in their own hex or the next.",
@@ -102,7 +100,7 @@ impl Referee<'_> {
         let board = self.board();
         board.check_heal(board.actor(side, medic)?, board.unit_of(side, patient)?)?;
         self.begin_special_action(medic, Action::Heal);
-        self.roll(Rolling::Heal { medic, patient });
+        self.roll(PendingRoll::Heal { medic, patient });
         Ok(())
     }
 

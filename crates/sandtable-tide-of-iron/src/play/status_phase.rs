@@ -2,13 +2,11 @@
 
 use sandtable_core::{BySide, Refusal, Side};
 
-use super::{Board, Question, Referee, Task};
-use crate::decision::Decision;
-use crate::event::{Event, Fate, Recovery};
-use crate::hex::{Direction, Hex};
-use crate::rules::*;
-use crate::state::{Phase, Pile};
-use crate::unit::{Condition, Figure, Figures, Place, Status, Unit, UnitId};
+use super::{Board, DecisionPoint, Event, Fate, Phase, Pile, Recovery, Referee, Task};
+use crate::model::rules::*;
+use crate::model::{
+    Condition, Decision, Direction, Figure, Figures, Hex, Place, Status, Unit, UnitId,
+};
 
 impl<'a> Board<'a> {
     pub fn overwatch_candidates(self, side: Side) -> impl Iterator<Item = &'a Unit> {
@@ -74,20 +72,20 @@ impl<'a> Board<'a> {
     }
 
     fn check_arrival(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
-        let recruit = &self.setup.roster[unit.id.index()];
+        let entry = &self.setup.roster[unit.id.index()];
         let due = unit.place == Place::Waiting
-            && recruit.round.is_some_and(|round| round <= self.state.round + 1);
+            && entry.round.is_some_and(|round| round <= self.state.round + 1);
         STATUS_PHASE.require(due, "That unit is not due.")?;
 
-        self.check_place(&Unit { place: Place::Open, hex, ..*unit })
+        self.layout().check_place(&Unit { place: Place::Open, hex, ..*unit })
     }
 
     /// Each reinforcement that is due, with each hex where it could arrive.
     pub fn arrivals(self, side: Side) -> impl Iterator<Item = (UnitId, Hex)> {
         let entries = self
             .setup
-            .recruits(side)
-            .flat_map(|(id, recruit)| recruit.enters.iter().map(move |&hex| (id, hex)));
+            .roster_of(side)
+            .flat_map(|(id, entry)| entry.enters.iter().map(move |&hex| (id, hex)));
         entries.filter(move |&(id, hex)| self.check_arrival(self.unit(id), hex).is_ok())
     }
 }
@@ -145,7 +143,7 @@ impl Referee<'_> {
 
     pub(super) fn offer_overwatch(&mut self, side: Side) {
         if self.board().overwatch_candidates(side).next().is_some() {
-            self.ask(side, Question::Overwatch);
+            self.ask(side, DecisionPoint::Overwatch);
         }
     }
 
@@ -167,7 +165,7 @@ impl Referee<'_> {
 
     pub(super) fn offer_transfers(&mut self, side: Side) {
         if self.board().transfers(side).next().is_some() {
-            self.ask(side, Question::Transfers);
+            self.ask(side, DecisionPoint::Transfers);
         }
     }
 
@@ -205,7 +203,7 @@ impl Referee<'_> {
 
     pub(super) fn offer_reinforcements(&mut self, side: Side) {
         if self.board().arrivals(side).next().is_some() {
-            self.ask(side, Question::Reinforce);
+            self.ask(side, DecisionPoint::Reinforce);
         }
     }
 
@@ -225,8 +223,8 @@ impl Referee<'_> {
         )?;
         self.board().check_arrival(unit, hex)?;
         self.answered();
-        for (passenger, recruit) in self.setup.recruits(side) {
-            if recruit.aboard == Some(id) && self.state[passenger].place == Place::Waiting {
+        for (passenger, entry) in self.setup.roster_of(side) {
+            if entry.aboard == Some(id) && self.state[passenger].place == Place::Waiting {
                 self.state[passenger].place = Place::Aboard(id);
             }
         }

@@ -4,9 +4,9 @@ use sandtable_core::odds::{mean, walk};
 use sandtable_core::{BySide, Reckoning, Side, Toll};
 
 use super::Board;
-use super::frame::{Attacking, Frame, Question, Rolling, Task};
+use super::frame::{DecisionPoint, Frame, PendingAttack, PendingRoll, Task};
 use crate::combat::{Outcome, Role, suffer};
-use crate::unit::{HOLES, Kind, Place};
+use crate::model::{HOLES, Kind, Place};
 
 pub const RECKONING: Reckoning = Reckoning {
     unit: "figures",
@@ -22,26 +22,31 @@ fn worth(kind: Kind) -> f64 {
 impl Board<'_> {
     pub fn toll(self) -> Toll {
         let mut losses = BySide::default();
-        for (unit, recruit) in self.state.units.iter().zip(&self.setup.roster) {
+        for (unit, entry) in self.state.units.iter().zip(&self.setup.roster) {
             let left = if unit.place == Place::Lost { 0.0 } else { worth(unit.kind) };
-            losses[unit.side] += worth(recruit.kind) - left;
+            losses[unit.side] += worth(entry.kind) - left;
         }
         for frame in &self.state.stack {
             match frame {
-                Frame::Do(Task::ShareOut(side, hits)) | Frame::Ask(side, Question::Hits(hits)) => {
+                Frame::Do(Task::ShareOut(side, hits))
+                | Frame::Ask(side, DecisionPoint::Hits(hits)) => {
                     losses[*side] += f64::from(hits.hits.min(self.figures_among(hits.units)));
                 }
-                Frame::Roll(Rolling::Attack(attacking)) => {
+                Frame::Roll(PendingRoll::Attack(attacking)) => {
                     self.under_attack(attacking, &mut losses)
                 }
-                Frame::Roll(Rolling::Fight) => self.in_assault(&mut losses),
+                Frame::Roll(PendingRoll::Fight) => self.in_assault(&mut losses),
                 _ => {}
             }
         }
         Toll { turn: self.state.round, losses }
     }
 
-    fn under_attack(self, Attacking { volley, fire, .. }: &Attacking, losses: &mut BySide<f64>) {
+    fn under_attack(
+        self,
+        PendingAttack { volley, fire, .. }: &PendingAttack,
+        losses: &mut BySide<f64>,
+    ) {
         for (index, defence) in volley.defences.iter().enumerate() {
             let target = &defence.fighter;
             let ends: Vec<(u8, f64)> = (0..=u8::MAX).zip(fire.hit_chances(volley, index)).collect();

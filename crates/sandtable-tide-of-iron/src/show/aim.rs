@@ -6,11 +6,11 @@ use ts_rs::TS;
 
 use super::query::Offer;
 use super::subsets;
-use crate::combat::{Attack, Mode, Volley, Weapons};
-use crate::decision::{Decision, Firer, MovingAction, Shot};
-use crate::hex::Hex;
-use crate::play::{Board, Mover, Question};
-use crate::unit::{Figure, Specialization, Unit, UnitId};
+use crate::combat::{Mode, Volley};
+use crate::model::{
+    Attack, Decision, Figure, Firer, Hex, MovingAction, Shot, Specialization, Unit, UnitId, Weapons,
+};
+use crate::play::{Board, DecisionPoint, Mover};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Options {
@@ -108,7 +108,7 @@ fn attacks(board: Board<'_>, unit: &Unit, hex: Hex, with: &[UnitId]) -> Vec<Deci
     let assault = near_enemy.then(|| Decision::Assault { unit: id, hex, support: with.into() });
     let shots = |mode| shots(board, unit, hex, with, mode).into_iter();
     match board.question() {
-        Some((_, Question::Action)) => {
+        Some((_, DecisionPoint::Action)) => {
             let mortar = unit.kind.has(Figure::Mortar);
             let kinds = board.rules().attacks().iter().rev();
             let shells = kinds.filter(|_| mortar).map(|&attack| Decision::Bombard {
@@ -128,11 +128,11 @@ fn attacks(board: Board<'_>, unit: &Unit, hex: Hex, with: &[UnitId]) -> Vec<Deci
                 .chain(smokes.then_some(Decision::Smoke { unit: id, hex }))
                 .collect()
         }
-        Some((_, Question::Shoot)) => shots(Mode::FireAndMove).map(Decision::Fire).collect(),
-        Some((_, Question::OpFire(trigger))) => {
+        Some((_, DecisionPoint::Shoot)) => shots(Mode::FireAndMove).map(Decision::Fire).collect(),
+        Some((_, DecisionPoint::OpFire(trigger))) => {
             shots(trigger.mode(unit)).map(Decision::OpFire).collect()
         }
-        Some((_, Question::Assault)) => assault.into_iter().collect(),
+        Some((_, DecisionPoint::Assault)) => assault.into_iter().collect(),
         _ => vec![],
     }
 }

@@ -4,10 +4,10 @@ use sandtable_core::{Choice, Side};
 
 use super::preview::odds_of;
 use super::{count, list};
-use crate::combat::{Attack, Weapons};
-use crate::decision::{Decision, Hit, Hold, MovingAction, Shot, Step};
+use crate::model::{
+    Attack, Decision, Hit, Hold, MoveStep, MovingAction, Order, Shot, Status, UnitId, Weapons,
+};
 use crate::play::Board;
-use crate::unit::{Order, Status, UnitId};
 
 /// `decision`, whose units must be the game's, with a label, a hint, and any reason to refuse it.
 pub fn choice(board: Board<'_>, side: Side, decision: Decision) -> Choice<Decision> {
@@ -33,16 +33,16 @@ fn names(board: Board<'_>, ids: &[UnitId]) -> String {
     list(ids.iter().map(|&id| board.setup.name(id)))
 }
 
-pub fn step(board: Board<'_>, step: Step) -> String {
+pub fn step(board: Board<'_>, step: MoveStep) -> String {
     match step {
-        Step::To(hex) => format!("move to {hex}"),
-        Step::Reverse(hex) => format!("reverse to {hex}"),
-        Step::Turn(facing) => format!("face {}", facing.name()),
-        Step::Enter(built) => format!("enter the {}", built.marker().name()),
-        Step::Leave => "leave the fortification".into(),
-        Step::Board(vehicle) => format!("board {}", board.setup.name(vehicle)),
-        Step::Dismount => "dismount".into(),
-        Step::Clear(marker) => format!("clear the {}", marker.name()),
+        MoveStep::To(hex) => format!("move to {hex}"),
+        MoveStep::Reverse(hex) => format!("reverse to {hex}"),
+        MoveStep::Turn(facing) => format!("face {}", facing.name()),
+        MoveStep::Enter(built) => format!("enter the {}", built.marker().name()),
+        MoveStep::Leave => "leave the fortification".into(),
+        MoveStep::Board(vehicle) => format!("board {}", board.setup.name(vehicle)),
+        MoveStep::Dismount => "dismount".into(),
+        MoveStep::Clear(marker) => format!("clear the {}", marker.name()),
     }
 }
 

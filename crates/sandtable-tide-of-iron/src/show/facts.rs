@@ -3,8 +3,8 @@
 use sandtable_core::Facts;
 use serde_json::{Map, Value, json};
 
-use crate::event::Event;
-use crate::setup::Setup;
+use crate::model::Setup;
+use crate::play::Event;
 
 /// An event's own fields, with a card given by its id. No event holds a secret of the enemy's.
 pub fn facts(setup: &Setup, event: &Event) -> Facts {

@@ -1,9 +1,9 @@
 //! What a person is shown, all of it made from one side's view.
 
-mod advice;
 mod aim;
 mod describe;
 mod facts;
+mod hint;
 mod narrate;
 mod piece;
 mod preview;
@@ -15,20 +15,18 @@ mod scene;
 mod set_up;
 mod task;
 
-pub use advice::explain;
 pub use facts::facts;
+pub use hint::explain;
 pub use narrate::{Cue, narrate};
-pub use prompt::prompt;
+pub use prompt::{prompt, reactions};
 pub use query::{Answer, Query, answer};
 pub use reference::reference;
 use sandtable_core::words::{capitalised, list};
 use sandtable_core::{Brief, BySide, Side};
 pub use scene::Scene;
 
-use crate::play::Board;
-use crate::setup::Setup;
-use crate::state::Phase;
-use crate::unit::UnitId;
+use crate::model::{Setup, UnitId};
+use crate::play::{Board, Phase};
 
 /// Such as "1 hit" or "2 hits".
 fn count(number: impl Into<usize>, noun: &str) -> String {
@@ -70,14 +68,14 @@ pub fn brief(setup: &Setup) -> Brief {
 }
 
 fn force(setup: &Setup, side: Side) -> String {
-    let recruits = || setup.recruits(side).map(|(_, recruit)| recruit);
-    let squads = recruits().filter(|recruit| !recruit.kind.is_vehicle()).count();
+    let roster_of = || setup.roster_of(side).map(|(_, entry)| entry);
+    let squads = roster_of().filter(|entry| !entry.kind.is_vehicle()).count();
     let vehicles = setup.rules.data.vehicles.iter().filter_map(|wanted| {
-        let number = recruits().filter(|it| setup.rules.vehicle(it.kind) == Some(wanted)).count();
+        let number = roster_of().filter(|it| setup.rules.vehicle(it.kind) == Some(wanted)).count();
         (number > 0).then(|| format!("{number} × {}", wanted.name))
     });
     let units = list((squads > 0).then(|| count(squads, "squad")).into_iter().chain(vehicles));
-    match recruits().filter(|recruit| recruit.round.is_some()).count() {
+    match roster_of().filter(|entry| entry.round.is_some()).count() {
         0 => units,
         later => format!("{units}, {later} of them arriving later"),
     }

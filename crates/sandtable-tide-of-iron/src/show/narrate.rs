@@ -5,11 +5,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{count, list};
-use crate::combat::{AssaultDice, Attack, AttackDice, RollResult};
-use crate::event::{Action, Event, Expense, Fate, FireKind, Recovery, WinReason};
-use crate::hex::Hex;
-use crate::setup::Setup;
-use crate::unit::{Condition, Order, UnitId};
+use crate::combat::{AssaultDice, AttackDice, RollResult};
+use crate::model::{Attack, Condition, Hex, Order, Setup, UnitId};
+use crate::play::{Action, Event, Expense, Fate, FireKind, Recovery, WinReason};
 
 /// What the board animates beside a line. Records keep these, so the JSON never changes.
 #[derive(Clone, Debug, Serialize, TS)]

@@ -5,13 +5,12 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{count, list};
-use crate::combat::{Attack, Weapons, armament, armour, mortar_weapon};
-use crate::data::{Drive, Trait, Weapon};
-use crate::decision::MovingAction;
-use crate::hex::{Direction, Hex};
-use crate::play::Board;
-use crate::unit::{Condition, Figure, Order, Place, Specialization, Status, Unit, UnitId};
-use crate::view::View;
+use crate::combat::{armament, armour, mortar_weapon};
+use crate::model::{
+    Attack, Condition, Direction, Drive, Figure, Hex, MovingAction, Order, Place, Specialization,
+    Status, Trait, Unit, UnitId, Weapon, Weapons,
+};
+use crate::play::{Board, View};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Piece {

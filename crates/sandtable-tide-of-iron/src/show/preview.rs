@@ -7,20 +7,20 @@ use ts_rs::TS;
 
 use super::count;
 use crate::combat::{Assault, Fire, Melee, Outcome, Pool, Role, Volley, drift_chance, suffer};
-use crate::decision::Decision;
-use crate::play::{Board, Question};
-use crate::unit::{Condition, UnitId};
+use crate::model::rules::THICK_ARMOUR;
+use crate::model::{Condition, Decision, UnitId};
+use crate::play::{Board, DecisionPoint};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Odds {
     /// One line, for a button.
     pub summary: String,
-    pub rolls: Vec<Roll>,
+    pub rolls: Vec<RollPreview>,
     pub targets: Vec<TargetOdds>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Roll {
+pub struct RollPreview {
     /// Such as "Attack: 4 dice at 5+".
     pub title: String,
     pub modifiers: Vec<Modifier>,
@@ -45,13 +45,13 @@ fn dice_for(purpose: &str, dice: u8) -> String {
     }
 }
 
-impl Roll {
-    fn new(title: &str, pool: &Pool, need: u8) -> Roll {
+impl RollPreview {
+    fn new(title: &str, pool: &Pool, need: u8) -> RollPreview {
         let title = match pool.dice {
             0 => format!("{title}: no dice"),
             _ => format!("{title}: {} at {need}+", dice(pool.dice)),
         };
-        Roll { title, modifiers: pool.modifiers.to_vec() }
+        RollPreview { title, modifiers: pool.modifiers.to_vec() }
     }
 }
 
@@ -64,20 +64,22 @@ pub fn odds_of(board: Board<'_>, side: Side, decision: &Decision) -> Option<Odds
                 .ok()
                 .map(|melee| of_assault(&melee));
         }
-        (Decision::Fire(shot), Question::Action) => board.check_concentrated_fire(side, shot),
-        (Decision::Fire(shot), Question::ExtraShot { firer, hex }) => {
+        (Decision::Fire(shot), DecisionPoint::Action) => board.check_concentrated_fire(side, shot),
+        (Decision::Fire(shot), DecisionPoint::ExtraShot { firer, hex }) => {
             board.check_extra_shot(firer.unit, hex, shot)
         }
         (Decision::Fire(shot) | Decision::FireAndMove(shot), _) => {
             board.check_moving_shot(side, shot)
         }
-        (Decision::OpFire(shot), Question::OpFire(trigger)) => {
+        (Decision::OpFire(shot), DecisionPoint::OpFire(trigger)) => {
             board.check_op_fire(side, trigger, shot)
         }
         (Decision::Bombard { unit, hex, attack, support }, _) => {
             board.check_bombard(side, *unit, *hex, *attack, support)
         }
-        (Decision::CallFire(hex), Question::Target(card)) if board.setup.map.contains(*hex) => {
+        (Decision::CallFire(hex), DecisionPoint::Target(card))
+            if board.setup.map.contains(*hex) =>
+        {
             let odds = of_fire(board, &board.artillery_volley(card, *hex)?);
             let (_, drift) = board.setup.card(card).effect.fire_mission()?;
             let summary =
@@ -130,7 +132,7 @@ fn of_fire(board: Board<'_>, volley: &Volley) -> Odds {
     };
     let mut odds = Odds {
         summary: format!("{} at {}+", attack_dice(volley), volley.need),
-        rolls: vec![Roll::new(&title, &volley.pool, volley.need)],
+        rolls: vec![RollPreview::new(&title, &volley.pool, volley.need)],
         targets: vec![],
     };
     for (index, defence) in volley.defences.iter().enumerate() {
@@ -141,10 +143,9 @@ fn of_fire(board: Board<'_>, volley: &Volley) -> Odds {
             1 => format!(", {}: {results}", dice_for("defence", defence.pool.dice)),
             _ => format!(". {name}: {results}"),
         };
-        let mut roll = Roll::new(&format!("Defence of {name}"), &defence.pool, defence.need);
-        roll.modifiers.extend(
-            defence.thick_armour.then(|| crate::rules::THICK_ARMOUR.modifier("thick armour", 0)),
-        );
+        let mut roll = RollPreview::new(&format!("Defence of {name}"), &defence.pool, defence.need);
+        roll.modifiers
+            .extend(defence.thick_armour.then(|| THICK_ARMOUR.modifier("thick armour", 0)));
         odds.rolls.push(roll);
         odds.targets.push(TargetOdds { title: format!("Hits on {name}"), hits });
     }
@@ -197,9 +198,9 @@ fn of_assault(melee: &Melee) -> Odds {
     let vehicles =
         melee.forces.iter().flat_map(|force| &force.vehicles).filter(|it| it.armour.pool.dice > 0);
     let rolls = [
-        Roll::new("Attackers", &attackers.pool, melee.need),
-        Roll::new("Cover", &melee.cover, melee.cover_need),
-        Roll::new("Defenders", &defenders.pool, melee.need),
+        RollPreview::new("Attackers", &attackers.pool, melee.need),
+        RollPreview::new("Cover", &melee.cover, melee.cover_need),
+        RollPreview::new("Defenders", &defenders.pool, melee.need),
     ];
     Odds {
         summary: format!(
@@ -210,7 +211,7 @@ fn of_assault(melee: &Melee) -> Odds {
         ),
         rolls: rolls
             .into_iter()
-            .chain(vehicles.map(|it| Roll::new("Armour", &it.armour.pool, it.armour.need)))
+            .chain(vehicles.map(|it| RollPreview::new("Armour", &it.armour.pool, it.armour.need)))
             .collect(),
         targets: vec![
             hits_on("Hits on the defenders", Role::Defender),

@@ -1,18 +1,21 @@
 //! What a side is asked, with buttons enough to finish a game without touching the board.
 
-use sandtable_core::{Choice, Prompt, Side};
+use sandtable_core::{Choice, Prompt, Reaction, Side};
 
 use super::{count, describe, subsets};
-use crate::bots;
-use crate::cards::CardPhase;
 use crate::combat::Mode;
-use crate::decision::{Decision, Hold, Shot};
-use crate::play::{Board, Question, Trigger};
-use crate::unit::UnitId;
+use crate::model::rules::*;
+use crate::model::{CardPhase, Decision, Hold, Order, Shot, UnitId};
+use crate::play::{Board, DecisionPoint, Trigger};
 
-pub fn prompt(board: Board<'_>, side: Side, question: Question) -> Prompt<Decision> {
+pub fn prompt(
+    board: Board<'_>,
+    side: Side,
+    question: DecisionPoint,
+    suggested: Decision,
+) -> Prompt<Decision> {
     let (text, detail) = wording(board, side, question);
-    let suggested = bots::suggest(board, side, question);
+
     let mut decisions = alternatives(board, side, question);
     decisions.retain(|decision| *decision != suggested);
     decisions.dedup();
@@ -25,83 +28,92 @@ pub fn prompt(board: Board<'_>, side: Side, question: Question) -> Prompt<Decisi
     if own_turn { prompt } else { prompt.as_reaction() }
 }
 
+pub fn reactions() -> Vec<Reaction<Decision>> {
+    let holds = [Hold::ThisTime, Hold::UntilClose, Hold::ThisAction];
+    let declining = || holds.map(Decision::HoldFire).into();
+    vec![
+        Reaction { rule: OP_FIRE, title: "Op fire at a mover", declining: declining() },
+        Reaction { rule: H_OP_RETURN, title: "Return fire", declining: declining() },
+    ]
+}
+
 /// `decision` as an answer to `question`, which says what declining means here.
 pub fn button(
     board: Board<'_>,
     side: Side,
-    question: Question,
+    question: DecisionPoint,
     decision: Decision,
 ) -> Choice<Decision> {
     let choice = describe::choice(board, side, decision);
     let label = match (question, &choice.decision) {
-        (Question::MoveOn, Decision::Done) => "Stay here",
-        (Question::Shoot, Decision::Done) => "Do not fire",
-        (Question::Assault, Decision::Done) => "Do not assault",
-        (Question::Transfers, Decision::Done) => "No more transfers",
-        (Question::Action, Decision::Done) => "Play no more cards this round",
+        (DecisionPoint::MoveOn, Decision::Done) => "Stay here",
+        (DecisionPoint::Shoot, Decision::Done) => "Do not fire",
+        (DecisionPoint::Assault, Decision::Done) => "Do not assault",
+        (DecisionPoint::Transfers, Decision::Done) => "No more transfers",
+        (DecisionPoint::Action, Decision::Done) => "Play no more cards this round",
         _ => return choice,
     };
     Choice { label: label.into(), ..choice }
 }
 
-fn wording(board: Board<'_>, side: Side, question: Question) -> (String, String) {
+fn wording(board: Board<'_>, side: Side, question: DecisionPoint) -> (String, String) {
     let (name, points) = (|id| board.setup.name(id), board.state.points);
     let active = || name(board.activation().unit);
     let (text, detail) = match question {
-        Question::SetUp => (
+        DecisionPoint::SetUp => (
             "Set up your force, or accept it as it is".into(),
             "Pick a unit or marker to move it within the pale zone, or to change a squad's figures.",
         ),
-        Question::Action => (
+        DecisionPoint::Action => (
             action_text(board, side),
             "Pick a unit on the map to move or attack with it, or take the suggestion.",
         ),
-        Question::MoveOn => {
+        DecisionPoint::MoveOn => {
             (format!("Where does {} go now?", active()), "Pick a hex on the map, or stay.")
         }
-        Question::Shoot => (
+        DecisionPoint::Shoot => (
             format!("Pick a target for {}", active()),
             "It has moved, so it fires at half firepower.",
         ),
-        Question::ExtraShot { firer, .. } => (
+        DecisionPoint::ExtraShot { firer, .. } => (
             format!("Pick a target for {}", name(firer.unit)),
             "It fires at the same hex, with a roll of its own.",
         ),
-        Question::Assault => (
+        DecisionPoint::Assault => (
             format!("Pick a hex for {} to assault", active()),
             "Pick it on the map to choose the supporters.",
         ),
-        Question::OpFire(Trigger::Movement) => (
+        DecisionPoint::OpFire(Trigger::Movement) => (
             format!("{} is moving through {}. Op fire?", active(), board.active_unit().hex),
             "Firing fatigues a unit, unless it is rapid fire. Pick a unit on the map to change when it asks.",
         ),
-        Question::OpFire(Trigger::Firing) => {
+        DecisionPoint::OpFire(Trigger::Firing) => {
             ("The enemy has fired. Return fire?".into(), "Firing back fatigues the unit.")
         }
-        Question::Hits(losses) => (
+        DecisionPoint::Hits(losses) => (
             format!("Share out {}", count(losses.hits, "hit")),
             "Each hit on a squad removes one figure, a whole crew included.",
         ),
-        Question::Permission(_, vehicle) => (
+        DecisionPoint::Permission(_, vehicle) => (
             format!("May {} take hits?", name(vehicle)),
             "It would roll its armour against them, sparing the enemy's figures.",
         ),
-        Question::Reveal => (
+        DecisionPoint::Reveal => (
             "Your concealed squad's hex is assaulted".into(),
             "If it stays out of the fight and the attacker wins, it is revealed and retreats.",
         ),
-        Question::Retreat(unit) => {
+        DecisionPoint::Retreat(unit) => {
             (format!("{} must retreat", name(unit)), "Pick an adjacent hex.")
         }
-        Question::Occupy => (
+        DecisionPoint::Occupy => (
             format!("The assault is won. Move into {}?", board.fight().hex),
             "Moving in draws no Op Fire.",
         ),
-        Question::Target(card) => (
+        DecisionPoint::Target(card) => (
             format!("Aim {}", board.setup.card(card).title),
             "Pick any hex that one of your units can see. Drift may carry the shot onto friends.",
         ),
-        Question::Spend => {
+        DecisionPoint::Spend => {
             let (own, enemy) = (points[side].initiative, points[!side].initiative);
             let tie = if board.state.initiative == side { "the enemy" } else { "you" };
             let detail = format!(
@@ -113,18 +125,18 @@ fn wording(board: Board<'_>, side: Side, question: Question) -> (String, String)
             };
             return (text, detail);
         }
-        Question::Deck => (
+        DecisionPoint::Deck => (
             "Draw a strategy card".into(),
             "Cards are face up, in the bar above the map. Playing one costs command points (CP).",
         ),
-        Question::Overwatch => (
+        DecisionPoint::Overwatch => (
             "Put units in Op Fire mode?".into(),
             "They give up their action this round to fire on enemies that move. Pick them on the map.",
         ),
-        Question::Transfers => {
+        DecisionPoint::Transfers => {
             ("Move figures between squads?".into(), "Squads that share a hex may exchange figures.")
         }
-        Question::Reinforce => {
+        DecisionPoint::Reinforce => {
             ("Reinforcements arrive".into(), "Pick the hex where each comes on.")
         }
     };
@@ -141,24 +153,24 @@ fn action_text(board: Board<'_>, side: Side) -> String {
     }
 }
 
-fn alternatives(board: Board<'_>, side: Side, question: Question) -> Vec<Decision> {
+fn alternatives(board: Board<'_>, side: Side, question: DecisionPoint) -> Vec<Decision> {
     let fire = |(shot, _): (Shot, _)| Decision::Fire(shot);
     let or_done =
         |decisions: &mut dyn Iterator<Item = Decision>| decisions.chain([Decision::Done]).collect();
     match question {
-        Question::SetUp => {
+        DecisionPoint::SetUp => {
             let suggestion = board.setup.private_suggestion(side);
             (board.draft(side) != suggestion)
                 .then(|| Decision::Arrange(suggestion.clone()))
                 .into_iter()
                 .collect()
         }
-        Question::Action => actions(board, side),
-        Question::MoveOn => vec![Decision::Done],
-        Question::Shoot => {
+        DecisionPoint::Action => actions(board, side),
+        DecisionPoint::MoveOn => vec![Decision::Done],
+        DecisionPoint::Shoot => {
             or_done(&mut board.shots(board.active_unit(), Mode::FireAndMove).map(fire))
         }
-        Question::ExtraShot { firer, hex } => board
+        DecisionPoint::ExtraShot { firer, hex } => board
             .rules()
             .attacks()
             .iter()
@@ -167,7 +179,7 @@ fn alternatives(board: Board<'_>, side: Side, question: Question) -> Vec<Decisio
             })
             .map(fire)
             .collect(),
-        Question::Assault => {
+        DecisionPoint::Assault => {
             let unit = board.active_unit();
             or_done(&mut board.assault_targets(unit).map(|hex| Decision::Assault {
                 unit: unit.id,
@@ -175,34 +187,34 @@ fn alternatives(board: Board<'_>, side: Side, question: Question) -> Vec<Decisio
                 support: vec![],
             }))
         }
-        Question::OpFire(trigger) => op_fire(board, side, trigger),
-        Question::Hits(losses) => {
+        DecisionPoint::OpFire(trigger) => op_fire(board, side, trigger),
+        DecisionPoint::Hits(losses) => {
             board.hit_choices(losses).map(|hit| Decision::TakeHits(vec![hit])).collect()
         }
-        Question::Permission(..) => vec![Decision::Permit(true), Decision::Permit(false)],
-        Question::Reveal => subsets(board.hidden_defenders().map(|unit| unit.id).collect())
+        DecisionPoint::Permission(..) => vec![Decision::Permit(true), Decision::Permit(false)],
+        DecisionPoint::Reveal => subsets(board.hidden_defenders().map(|unit| unit.id).collect())
             .map(Decision::Reveal)
             .collect(),
-        Question::Retreat(unit) => {
+        DecisionPoint::Retreat(unit) => {
             board.retreats(board.unit(unit)).map(Decision::Retreat).collect()
         }
-        Question::Occupy => {
+        DecisionPoint::Occupy => {
             subsets(board.occupiers().map(|unit| unit.id).collect()).map(Decision::Occupy).collect()
         }
-        Question::Target(_) | Question::Reinforce => vec![],
-        Question::Spend => {
+        DecisionPoint::Target(_) | DecisionPoint::Reinforce => vec![],
+        DecisionPoint::Spend => {
             let bids = (0..=board.state.points[side].command).map(Decision::Bid);
             cards(board, side, CardPhase::Command)
                 .chain(bids.take(MOST_BIDS))
                 .chain([Decision::Bid(board.state.points[side].command)])
                 .collect()
         }
-        Question::Deck => board
+        DecisionPoint::Deck => board
             .open_decks(side)
             .map(|deck| Decision::Draw { deck: board.deck(side, deck).id.clone() })
             .collect(),
-        Question::Overwatch => vec![Decision::Overwatch(vec![])],
-        Question::Transfers => or_done(&mut board.transfers(side)),
+        DecisionPoint::Overwatch => vec![Decision::Overwatch(vec![])],
+        DecisionPoint::Transfers => or_done(&mut board.transfers(side)),
     }
 }
 
@@ -237,7 +249,7 @@ fn actions(board: Board<'_>, side: Side) -> Vec<Decision> {
 
 fn op_fire(board: Board<'_>, side: Side, trigger: Trigger) -> Vec<Decision> {
     let mut shots: Vec<_> = board.op_shots(side, trigger).collect();
-    shots.retain(|(shot, _)| board.unit(shot.firers[0].unit).order != crate::unit::Order::Never);
+    shots.retain(|(shot, _)| board.unit(shot.firers[0].unit).order != Order::Never);
     shots.sort_by_key(|(_, volley)| std::cmp::Reverse(volley.strength()));
     let shots = shots.into_iter().map(|(shot, _)| Decision::OpFire(shot));
     let longer = [Hold::UntilClose, Hold::ThisAction].map(Decision::HoldFire);

@@ -8,14 +8,10 @@ use super::aim::{self, Aim, Options};
 use super::preview::{Odds, odds_of};
 use super::route::{self, Plan};
 use super::{describe, set_up, task};
-use crate::decision::{Decision, MovingAction, Step};
-use crate::hex::Hex;
-use crate::markers::Marker;
-use crate::play::{Board, Question, deployment};
-use crate::rules::*;
-use crate::setup::Setup;
-use crate::unit::UnitId;
-use crate::view::View;
+use crate::model::rules::*;
+use crate::model::{Decision, Hex, Marker, MoveStep, MovingAction, Setup, UnitId};
+use crate::plan::with_unit_at;
+use crate::play::{Board, DecisionPoint, View};
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
@@ -32,7 +28,7 @@ pub enum Query {
     Plan {
         unit: UnitId,
         action: MovingAction,
-        route: Vec<Step>,
+        route: Vec<MoveStep>,
     },
     /// The attacks that a unit can make on a hex, joined by the units in `with`.
     Aim {
@@ -92,26 +88,25 @@ impl Offer {
 pub fn answer(setup: &Setup, view: &View, query: &Query) -> Result<Answer, Refusal> {
     let board = view.board(setup);
     if let Query::Sight { hex } = *query {
-        board.require_on_map(hex)?;
+        board.setup.map.require(hex)?;
         return Ok(Answer::Hexes {
             hexes: setup.map.hexes().filter(|&other| board.sees(hex, other)).collect(),
         });
     }
-    let Some((side, question)) = board.question().filter(|&(side, _)| Some(side) == view.viewer)
-    else {
+    let Some((side, question)) = view.asked(setup) else {
         return TURNS.refuse("It is not your move.");
     };
     let offers = |offers| Answer::Offers { offers };
     let arrange = |deployment| offers(vec![Offer::new(board, side, Decision::Arrange(deployment))]);
     match (query, question) {
-        (Query::Options { unit }, Question::Action) => {
+        (Query::Options { unit }, DecisionPoint::Action) => {
             Ok(Answer::Options(aim::options(board, board.actor(side, *unit)?)))
         }
-        (Query::Plan { unit, action, route }, Question::Action | Question::MoveOn) => {
+        (Query::Plan { unit, action, route }, DecisionPoint::Action | DecisionPoint::MoveOn) => {
             route::plan(board, board.actor(side, *unit)?, *action, route).map(Answer::Plan)
         }
         (Query::Aim { unit, hex, with }, _) => {
-            board.require_on_map(*hex)?;
+            board.setup.map.require(*hex)?;
             board.units_of(side, with.iter().copied().chain([*unit]))?;
             Ok(Answer::Aim(aim::aim(board, board.unit(*unit), *hex, with)))
         }
@@ -121,11 +116,13 @@ pub fn answer(setup: &Setup, view: &View, query: &Query) -> Result<Answer, Refus
                 decisions.into_iter().map(|decision| Offer::new(board, side, decision)).collect(),
             ))
         }
-        (Query::Refit { unit }, Question::SetUp) => Ok(offers(set_up::refits(board, side, *unit))),
-        (Query::PlaceUnit { unit, hex }, Question::SetUp) => {
-            deployment::with_unit_at(setup, side, board.draft(side), *unit, *hex).map(arrange)
+        (Query::Refit { unit }, DecisionPoint::SetUp) => {
+            Ok(offers(set_up::refits(board, side, *unit)))
         }
-        (Query::PlaceMarker { marker, from, hex }, Question::SetUp) => {
+        (Query::PlaceUnit { unit, hex }, DecisionPoint::SetUp) => {
+            with_unit_at(setup, side, board.draft(side), *unit, *hex).map(arrange)
+        }
+        (Query::PlaceMarker { marker, from, hex }, DecisionPoint::SetUp) => {
             set_up::with_marker_at(board, side, *marker, *from, *hex).map(arrange)
         }
         _ => question.rule().refuse("That is not what is being asked."),

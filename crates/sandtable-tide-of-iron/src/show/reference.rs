@@ -1,13 +1,10 @@
 //! The charts and reference sheet of the rules page.
 
-use sandtable_core::{Chart, Game, Reference, Rule};
+use sandtable_core::{Chart, Reference, Rule};
 
 use super::capitalised;
-use crate::data::{FigureType, Weapon};
-use crate::map::Terrain;
-use crate::rules::*;
-use crate::unit::Figure;
-use crate::{Ruleset, TideOfIron};
+use crate::model::rules::*;
+use crate::model::{Figure, FigureType, RULEBOOK, Ruleset, Terrain, Weapon};
 
 const SHEET: &[(&str, &[Rule])] = &[
     ("The round", &[TURNS, CONTROL, INITIATIVE, STATUS_PHASE]),
@@ -23,7 +20,7 @@ const SUPERSEDING: &[Rule] = &[H_COMBINE];
 pub fn reference(rules: &Ruleset) -> Reference {
     Reference {
         charts: vec![figures(rules), vehicles(rules), terrain(rules), cards(rules)],
-        sheet: TideOfIron::RULEBOOK.sheet(SHEET, &rules.switches.ids(), SUPERSEDING),
+        sheet: RULEBOOK.sheet(SHEET, &rules.switches.ids(), SUPERSEDING),
     }
 }
 

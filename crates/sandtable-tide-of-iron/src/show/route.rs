@@ -7,11 +7,9 @@ use ts_rs::TS;
 
 use super::{capitalised, describe};
 use crate::combat::Mode;
-use crate::decision::{MovingAction, Step};
-use crate::hex::{Direction, Hex};
-use crate::markers::Marker;
-use crate::play::{Board, Mover, Progress, Routes, THIRDS, Trigger};
-use crate::unit::{Unit, UnitId};
+use crate::model::{Direction, Hex, Marker, MoveStep, MovingAction, Unit, UnitId};
+use crate::plan::Routes;
+use crate::play::{Board, Mover, Progress, THIRDS, Trigger};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Plan {
@@ -38,7 +36,7 @@ pub struct Reach {
     /// For the whole move.
     pub cost: String,
     /// What to add to the route.
-    pub steps: Vec<Step>,
+    pub steps: Vec<MoveStep>,
     /// Whether an enemy could op fire there or on the way.
     pub watched: bool,
 }
@@ -47,7 +45,7 @@ pub struct Reach {
 pub struct Extra {
     pub label: String,
     pub cost: String,
-    pub step: Step,
+    pub step: MoveStep,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -67,7 +65,7 @@ pub fn plan(
     board: Board<'_>,
     unit: &Unit,
     action: MovingAction,
-    route: &[Step],
+    route: &[MoveStep],
 ) -> Result<Plan, Refusal> {
     let mover = if board.state.activation.is_some() {
         Mover::active(board)
@@ -87,7 +85,7 @@ pub fn plan(
     });
     let extras = mover
         .steps_in_place(end)
-        .chain(mover.has_facing.then(|| Step::Reverse(end.hex.step(end.facing.opposite()))));
+        .chain(mover.has_facing.then(|| MoveStep::Reverse(end.hex.step(end.facing.opposite()))));
     let extras = extras.filter_map(|step| {
         let cost = points(mover.step(end, step).ok()?.spent - end.spent);
         Some(Extra { label: capitalised(&describe::step(board, step)), cost, step })
@@ -118,7 +116,7 @@ fn targets(mover: &Mover<'_>, at: Progress) -> Option<Vec<Hex>> {
     }
     let open = |enemy: &&Unit| match mover.action {
         _ if at.ends_action => false,
-        MovingAction::Assault => !at.snagged && board.melee(&unit, enemy.hex, &[]).is_ok(),
+        MovingAction::Assault => !at.entered_obstacle && board.melee(&unit, enemy.hex, &[]).is_ok(),
         _ => board.shots_at(&unit, enemy, Mode::FireAndMove).next().is_some(),
     };
     let mut hexes: Vec<Hex> = board.exposed(!unit.side).filter(open).map(|it| it.hex).collect();
@@ -141,8 +139,8 @@ fn watchers(mover: &Mover<'_>, at: Progress) -> Vec<UnitId> {
 }
 
 impl Plan {
-    fn note_dangers(&mut self, mover: &Mover<'_>, from: Progress, step: Step, to: Progress) {
-        if step.hex().is_none() && step != Step::Leave {
+    fn note_dangers(&mut self, mover: &Mover<'_>, from: Progress, step: MoveStep, to: Progress) {
+        if step.hex().is_none() && step != MoveStep::Leave {
             return;
         }
         for unit in watchers(mover, to) {
@@ -150,7 +148,7 @@ impl Plan {
                 self.threats.push(Threat { unit, hex: to.hex });
             }
         }
-        if step == Step::Leave {
+        if step == MoveStep::Leave {
             return;
         }
         let fails = percent(mover.board.bog_roll(mover.unit).chances()[0]);

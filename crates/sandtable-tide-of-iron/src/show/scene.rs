@@ -5,34 +5,29 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::piece::{Piece, piece};
-use super::task::{Task, task};
-use crate::cards::CardPhase;
-use crate::hex::{Direction, Hex};
-use crate::map::Terrain;
-use crate::markers::PlacedMarker;
-use crate::play::{Board, deployment};
-use crate::setup::Setup;
-use crate::state::{Phase, Pile, Points};
-use crate::unit::{Place, UnitId};
-use crate::view::View;
+use super::task::{BoardTask, task};
+use crate::model::{
+    CardPhase, Direction, Hex, Objective, Place, PlacedMarker, Setup, Terrain, UnitId,
+};
+use crate::play::{Board, Phase, Pile, Points, View};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Scene {
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<SceneTile>,
     pub markers: Vec<PlacedMarker>,
     pub smoke: Vec<Hex>,
-    pub objectives: Vec<Objective>,
+    pub objectives: Vec<SceneObjective>,
     /// Those on the map.
     pub units: Vec<Piece>,
     pub sides: BySide<Standing>,
     pub initiative: Side,
     /// The unit whose action is in progress.
     pub active: Option<UnitId>,
-    pub task: Option<Task>,
+    pub task: Option<BoardTask>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Tile {
+pub struct SceneTile {
     pub hex: Hex,
     pub terrain: Terrain,
     pub level: u8,
@@ -43,7 +38,7 @@ pub struct Tile {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Objective {
+pub struct SceneObjective {
     pub hex: Hex,
     pub name: String,
     pub command: u8,
@@ -85,7 +80,7 @@ impl Scene {
                 .filter(|&side| view.viewer.is_none_or(|own| own == side && side == deploying))
             {
                 if !shown.units.iter().any(|unit| unit.side == side && unit.is_on_map()) {
-                    deployment::lay_out(setup, &mut shown, side, view.board(setup).draft(side));
+                    shown.lay_out(setup, side, view.board(setup).draft(side));
                 }
             }
         }
@@ -95,13 +90,13 @@ impl Scene {
             let roads = Direction::ALL.into_iter().filter(|&side| tile.has_road(side)).collect();
             let values = &setup.rules.data.terrain[tile.terrain];
             let (cover, blocks_sight) = (values.cover, values.blocks);
-            Tile { hex, terrain: tile.terrain, level: tile.level, roads, cover, blocks_sight }
+            SceneTile { hex, terrain: tile.terrain, level: tile.level, roads, cover, blocks_sight }
         };
-        let objective = |(it, holder): (&crate::scenario::Objective, &Option<Side>)| {
-            let crate::scenario::Objective { hex, command, victory, key, side, .. } = *it;
-            Objective { hex, name: it.name.clone(), command, victory, key, side, holder: *holder }
+        let objective = |(it, &holder): (&Objective, &Option<Side>)| {
+            let Objective { hex, command, victory, key, side, .. } = *it;
+            SceneObjective { hex, name: it.name.clone(), command, victory, key, side, holder }
         };
-        let asked = view.board(setup).question().filter(|&(side, _)| Some(side) == view.viewer);
+
         Scene {
             tiles: setup.map.hexes().map(tile).collect(),
             markers: board.placed_markers().collect(),
@@ -122,7 +117,9 @@ impl Scene {
             sides: BySide::from_fn(|side| standing(board, side)),
             initiative: shown.initiative,
             active: shown.activation.as_ref().map(|activation| activation.unit),
-            task: asked.and_then(|(side, question)| task(view.board(setup), side, question)),
+            task: view
+                .asked(setup)
+                .and_then(|(side, question)| task(view.board(setup), side, question)),
         }
     }
 }
@@ -146,7 +143,7 @@ fn standing(board: Board<'_>, side: Side) -> Standing {
         });
     let operations =
         setup.rules.data.operations.iter().filter(|card| board.has_operation(side, card.effect));
-    let waiting = setup.recruits(side).filter(|(id, _)| board.unit(*id).place == Place::Waiting);
+    let waiting = setup.roster_of(side).filter(|(id, _)| board.unit(*id).place == Place::Waiting);
     Standing {
         points: board.state.points[side],
         income: board.income(side),

@@ -4,13 +4,15 @@ use sandtable_core::{Choice, Refusal, Side};
 
 use super::capitalised;
 use super::query::Offer;
-use crate::decision::{Decision, Deployment, Placement};
-use crate::hex::{Direction, Hex};
-use crate::markers::{Fortification, Marker, PlacedMarker};
+use crate::model::deployment::{self, Supplies};
+use crate::model::{
+    Decision, Deployment, Direction, Fortification, HOLES, Hex, Marker, PlacedMarker, Placement,
+    Specialization, UnitId,
+};
+use crate::plan::with_unit_at;
 use crate::play::Board;
-use crate::play::deployment::{self, Spares};
-use crate::unit::{HOLES, Specialization, UnitId};
 
+/// The heading of an offer, its label, and the placement that it leads to.
 type Refit = (&'static str, String, Placement);
 
 /// Each change to one unit that leaves the set-up legal. A spare figure that will not fit is
@@ -33,7 +35,8 @@ pub fn refits(board: Board<'_>, side: Side, id: UnitId) -> Vec<Offer> {
         changed.units[index] = placement;
         changed.seat_passengers();
         let allowed = deployment::check(board.setup, side, &changed);
-        let shown = placement != now && (allowed.is_ok() || group == "Add a spare figure");
+        let adds_figure = placement.figures.count() > now.figures.count();
+        let shown = placement != now && (allowed.is_ok() || adds_figure);
         shown.then(|| Offer {
             group,
             choice: Choice::new(label, "", Decision::Arrange(changed)).checked(allowed),
@@ -44,7 +47,7 @@ pub fn refits(board: Board<'_>, side: Side, id: UnitId) -> Vec<Offer> {
 }
 
 fn figures(board: Board<'_>, side: Side, now: Placement) -> Vec<Refit> {
-    let spares = Spares::after(&board.setup.forces[side], board.draft(side));
+    let spares = Supplies::after(&board.setup.forces[side], board.draft(side));
     let removals = now.figures.kinds().filter_map(|figure| {
         Some((
             "Set a figure aside",
@@ -108,13 +111,9 @@ pub fn with_marker_at(
         Some(it.hex) == from && it.fortification.is_some_and(|built| built.marker() == marker)
     };
     match (deployment::check(board.setup, side, &draft), draft.units.iter().position(inside)) {
-        (Err(_), Some(index)) => deployment::with_unit_at(
-            board.setup,
-            side,
-            &draft,
-            draft.units[index].unit,
-            draft.units[index].hex,
-        ),
+        (Err(_), Some(index)) => {
+            with_unit_at(board.setup, side, &draft, draft.units[index].unit, draft.units[index].hex)
+        }
         (allowed, _) => allowed.map(|()| draft),
     }
 }

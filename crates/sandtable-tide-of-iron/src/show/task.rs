@@ -6,17 +6,14 @@ use sandtable_core::Side;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::decision::{Decision, MovingAction};
-use crate::hex::{Direction, Hex};
-use crate::markers::{Marker, PlacedMarker};
-use crate::play::deployment::Spares;
-use crate::play::{Board, Question};
-use crate::unit::{Unit, UnitId};
+use crate::model::deployment::Supplies;
+use crate::model::{Decision, Direction, Hex, Marker, MovingAction, PlacedMarker, Unit, UnitId};
+use crate::play::{Board, DecisionPoint};
 
 /// The part of the viewer's decision that can be made on the board.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Task {
+pub enum BoardTask {
     SetUp {
         zone: Vec<Hex>,
         marker_zone: Vec<Hex>,
@@ -44,39 +41,39 @@ pub enum Task {
     },
 }
 
-pub fn task(board: Board<'_>, side: Side, question: Question) -> Option<Task> {
+pub fn task(board: Board<'_>, side: Side, question: DecisionPoint) -> Option<BoardTask> {
     let ids = |units: &mut dyn Iterator<Item = &Unit>| units.map(|unit| unit.id).collect();
     let force = &board.setup.forces[side];
     Some(match question {
-        Question::SetUp => Task::SetUp {
+        DecisionPoint::SetUp => BoardTask::SetUp {
             zone: force.zone.clone(),
             marker_zone: force.marker_zone.clone(),
             markers: board.draft(side).markers.clone(),
-            spare_markers: Spares::after(force, board.draft(side)).markers,
+            spare_markers: Supplies::after(force, board.draft(side)).markers,
         },
-        Question::Action => Task::Action { units: ids(&mut board.fresh_units(side)) },
-        Question::MoveOn => {
-            Task::Move { unit: board.activation().unit, action: board.activation().action? }
+        DecisionPoint::Action => BoardTask::Action { units: ids(&mut board.fresh_units(side)) },
+        DecisionPoint::MoveOn => {
+            BoardTask::Move { unit: board.activation().unit, action: board.activation().action? }
         }
-        Question::Shoot | Question::Assault => Task::Attack {
+        DecisionPoint::Shoot | DecisionPoint::Assault => BoardTask::Attack {
             units: vec![board.activation().unit],
             hexes: super::aim::targets(board, board.active_unit()),
         },
-        Question::OpFire(trigger) => {
+        DecisionPoint::OpFire(trigger) => {
             let mut units: Vec<UnitId> =
                 board.op_shots(side, trigger).map(|(shot, _)| shot.firers[0].unit).collect();
             units.sort();
             units.dedup();
-            Task::Attack {
+            BoardTask::Attack {
                 units,
                 hexes: board.op_fire_targets(trigger).map(|unit| unit.hex).collect(),
             }
         }
-        Question::Reinforce => {
+        DecisionPoint::Reinforce => {
             let hexes: BTreeSet<Hex> = board.arrivals(side).map(|(_, hex)| hex).collect();
-            Task::Hex { hexes: hexes.into_iter().collect() }
+            BoardTask::Hex { hexes: hexes.into_iter().collect() }
         }
-        Question::Retreat(_) | Question::Target(_) => Task::Hex {
+        DecisionPoint::Retreat(_) | DecisionPoint::Target(_) => BoardTask::Hex {
             hexes: board
                 .setup
                 .map
@@ -84,23 +81,28 @@ pub fn task(board: Board<'_>, side: Side, question: Question) -> Option<Task> {
                 .filter(|&hex| !decisions_at(board, side, question, hex).is_empty())
                 .collect(),
         },
-        Question::Overwatch => {
-            Task::Overwatch { units: ids(&mut board.overwatch_candidates(side)) }
+        DecisionPoint::Overwatch => {
+            BoardTask::Overwatch { units: ids(&mut board.overwatch_candidates(side)) }
         }
         _ => return None,
     })
 }
 
 /// The answers to `question` that consist of picking `hex`.
-pub fn decisions_at(board: Board<'_>, side: Side, question: Question, hex: Hex) -> Vec<Decision> {
+pub fn decisions_at(
+    board: Board<'_>,
+    side: Side,
+    question: DecisionPoint,
+    hex: Hex,
+) -> Vec<Decision> {
     match question {
-        Question::Retreat(unit) if board.retreats(board.unit(unit)).any(|it| it == hex) => {
+        DecisionPoint::Retreat(unit) if board.retreats(board.unit(unit)).any(|it| it == hex) => {
             vec![Decision::Retreat(hex)]
         }
-        Question::Target(_) if board.check_call_for_fire(side, hex).is_ok() => {
+        DecisionPoint::Target(_) if board.check_call_for_fire(side, hex).is_ok() => {
             vec![Decision::CallFire(hex)]
         }
-        Question::Reinforce => {
+        DecisionPoint::Reinforce => {
             let arrivals = board.arrivals(side).filter(|&(_, at)| at == hex);
             let ahead = board.setup.towards_enemy(side, hex);
             let facings = move |unit| {

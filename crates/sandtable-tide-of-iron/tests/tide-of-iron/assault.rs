@@ -2,6 +2,7 @@ use crate::table::*;
 
 #[test]
 fn a_squad_moves_one_less_and_assaults() {
+    covers!(ASSAULT_ACTION, ASSAULT, ASSAULT_ROLLS, HEAVY_WEAPON);
     let mut game = base().a("A1 rrrr").a("A3 grr").b("E1 rrr").b("B3 rr").start();
     game.forbids(HEAVY_WEAPON, assault(A2, "B3", &[])).forbids(ASSAULT, assault(A1, "E1", &[]));
     game.forbids(MOVEMENT, go(A1, MovingAction::Assault, "B1 C1 D1 D2")).decide(go(
@@ -35,6 +36,7 @@ fn no_assault_crosses_a_cliff_or_follows_wire() {
 
 #[test]
 fn two_squads_support_at_half_even_when_fatigued() {
+    covers!(ASSAULT_SUPPORT, FLAMETHROWER);
     let mut game = base()
         .a("B3 rr")
         .a("B2 eee fatigued")
@@ -50,6 +52,7 @@ fn two_squads_support_at_half_even_when_fatigued() {
 
 #[test]
 fn suppressed_defenders_count_for_less() {
+    covers!(ASSAULT_DEFENDERS);
     let defence = |table: Table, dice| {
         let mut game = table.a("A1 rrrr").b("B1 rrr pinned").b("B1 rrrr disrupted").start();
         game.decide(assault(A1, "B1", &[]))
@@ -64,6 +67,7 @@ fn suppressed_defenders_count_for_less() {
 
 #[test]
 fn cover_in_an_assault_has_a_medic_but_no_elites_or_officers() {
+    covers!(ASSAULT_COVER, MEDIC);
     let mut game = base().terrain("B1", "w").a("A1 rrrr").b("B1 eeo medic").start();
     game.decide(assault(A1, "B1", &[]))
         .rolls("assault", 4, 4, 1)
@@ -74,6 +78,7 @@ fn cover_in_an_assault_has_a_medic_but_no_elites_or_officers() {
 
 #[test]
 fn the_assaulting_squad_takes_hits_before_its_supporters() {
+    covers!(SQUADS);
     let mut game = base().a("B3 r").a("B2 rr").a("B4 ee").b("C3 rrrr").start();
     game.decide(assault(A1, "C3", &[A2, A3])).rolls("assault", 4, 4, 0).rolls("defenders", 4, 4, 2);
     game.has(A1, "lost").decide(lose(A3, "e")).has(A2, "rr").has(A3, "e").is_quiet().saw(SQUADS);
@@ -81,6 +86,7 @@ fn the_assaulting_squad_takes_hits_before_its_supporters() {
 
 #[test]
 fn losers_retreat_and_winners_may_move_in() {
+    covers!(RETREAT, TAKING_THE_HEX);
     let mut game = base()
         .a("B3 rrrr")
         .a("B2 rr")
@@ -126,6 +132,7 @@ fn a_light_vehicle_takes_hits_with_no_armour() {
 
 #[test]
 fn smoke_on_the_target_halves_both_sides() {
+    covers!(ASSAULT_IN_SMOKE);
     let mut game = base().smoke("B1").smoke("A1").a("A1 rrrr").a("A2 rr").b("B1 rrrr").start();
     game.forbids(ASSAULT_IN_SMOKE, assault(A1, "B1", &[A2])).decide(assault(A1, "B1", &[]));
     game.rolls("assault", 2, 4, 1)
@@ -136,6 +143,7 @@ fn smoke_on_the_target_halves_both_sides() {
 
 #[test]
 fn a_concealed_defender_may_fight_or_sit_out() {
+    covers!(CONCEALED_IN_ASSAULT);
     let start = || {
         let mut game =
             base().terrain("C3", "r").a("A3 rrrr").b("C3 r").b("C3 eeee concealed").start();

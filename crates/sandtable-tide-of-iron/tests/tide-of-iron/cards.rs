@@ -1,9 +1,7 @@
-use sandtable_tide_of_iron::data::Data;
-
 use crate::table::*;
 
 /// A side that has paid for `card`, made contact and aimed at `at`.
-pub fn shelling(table: Table, card: &str, at: &str) -> Battle {
+pub fn shelling(table: Table, card: &str, at: &str) -> Trial {
     let mut game = table.start();
     game.give(Side::A, card)
         .decide(play(card, None))
@@ -24,19 +22,21 @@ fn every_deck_has_ten_cards_and_six_kinds() {
 
 #[test]
 fn a_side_draws_from_the_deck_it_picks_and_again_for_a_plus() {
+    covers!(DRAWING);
     let mut game = base().sides("decks = ['morale', 'command']").start();
     let draw = |deck: &str| Decision::Draw { deck: deck.into() };
-    game.idle_until(|it| it == Question::Deck)
+    game.idle_until(|it| it == DecisionPoint::Deck)
         .forbids(DRAWING, draw("artillery"))
         .decide(draw("command"));
     let side = game.to_roll().side.unwrap();
-    game.roll("card", &[0]).asks(side, |it| it == Question::Deck).decide(draw("command"));
+    game.roll("card", &[0]).asks(side, |it| it == DecisionPoint::Deck).decide(draw("command"));
     assert_eq!(game.to_roll().dice, Dice::Draw { piles: [1, 2, 1, 1, 1, 3][..].into() });
-    game.roll("card", &[1]).asks(!side, |it| it == Question::Deck).saw(DRAWING);
+    game.roll("card", &[1]).asks(!side, |it| it == DecisionPoint::Deck).saw(DRAWING);
 }
 
 #[test]
 fn a_card_costs_points_and_an_action_in_its_own_phase() {
+    covers!(PLAYING, ACTIVATE_CARD);
     let mut game = base().a("A1 rr disrupted").a("A2 rr").start();
     game.give(Side::A, "on-your-feet").give(Side::A, "runner");
     game.forbids(PLAYING, play("runner", None)).forbids(PLAYING, play("on-your-feet", Some(A2)));
@@ -70,7 +70,7 @@ fn command_phase_cards_do_what_they_say() {
     for card in cards.into_iter().chain(["stragglers", "field-repair"]) {
         game.give(Side::A, card);
     }
-    game.idle_until(|it| it == Question::Spend);
+    game.idle_until(|it| it == DecisionPoint::Spend);
     for card in cards {
         game.decide(play(card, None));
     }
@@ -87,6 +87,7 @@ fn command_phase_cards_do_what_they_say() {
 
 #[test]
 fn artillery_that_fails_to_make_contact_waits_a_round() {
+    covers!(ARTILLERY);
     let mut game = base().start();
     let card = || play("offensive-artillery", None);
     game.give(Side::A, "offensive-artillery")
@@ -101,6 +102,7 @@ fn artillery_that_fails_to_make_contact_waits_a_round() {
 
 #[test]
 fn artillery_is_aimed_in_sight_and_drifts_onto_friend_or_foe() {
+    covers!(DRIFT);
     let table = || base().terrain("A9 B9 B10 E1", "w").a("D1 rrrr").b("B1 rr");
     let mut game = table().start();
     game.give(Side::A, "offensive-artillery")
@@ -149,6 +151,7 @@ fn a_wide_blast_strikes_the_neighbours_too() {
 
 #[test]
 fn smoke_blocks_sight_until_the_next_rounds_status_phase() {
+    covers!(LAY_SMOKE, BLOCKING);
     let mut game = base()
         .sides("operations = ['lay-smoke']")
         .terrain("B2", "b")
@@ -171,6 +174,7 @@ fn smoke_blocks_sight_until_the_next_rounds_status_phase() {
 
 #[test]
 fn desperate_defenders_fire_while_pinned() {
+    covers!(DESPERATE_DEFENDERS);
     let mut game = base()
         .sides("operations = ['desperate-defenders']")
         .a("A1 rrrr pinned")

@@ -23,7 +23,7 @@ fn vary_secrets(setup: &Setup, state: &mut State, side: Side, stream: &mut Strea
     }
     let mover = state.activation.as_ref().map(|activation| state[activation.unit].side);
     match &mut state.activation {
-        Some(activation) if mover == Some(side) => activation.route.push(Step::Leave),
+        Some(activation) if mover == Some(side) => activation.route.push(MoveStep::Leave),
         Some(activation) => activation.hold = Hold::ThisAction,
         None => {}
     }
@@ -37,7 +37,7 @@ fn invariant(setup: &Setup, state: &State) {
     }
     if matches!(state.phase, Phase::Action { .. }) && TideOfIron::at_rest(state) {
         for unit in &state.units {
-            board.check_place(unit).unwrap_or_else(|why| panic!("{unit:?}: {why}"));
+            board.layout().check_place(unit).unwrap_or_else(|why| panic!("{unit:?}: {why}"));
         }
         assert!(state.activation.is_none() && state.fight.is_none());
     }

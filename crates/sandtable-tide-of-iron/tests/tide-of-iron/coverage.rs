@@ -1,42 +1,37 @@
 //! Every listed rule must have a test that sees it, and every switch a test with it off and on.
 
-use std::fs;
+use sandtable_core::testing::coverage::{Witness, seen};
 
 use crate::table::*;
 
-fn test_sources() -> String {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/tide-of-iron")).unwrap();
-    let text: String =
-        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    text.split_whitespace().collect()
-}
+/// The rules that one test answers for.
+pub struct Claim(pub &'static [Rule]);
+/// A switch that a test plays both off and on.
+pub struct Pair(pub Rule);
 
-/// The name of the constant that `rules.rs` declares for `rule`.
-fn constant(rule: Rule) -> &'static str {
-    let declaration = format!(" = \"{}\",", rule.id());
-    let mut lines = include_str!("../../src/rules.rs").lines();
-    lines.find_map(|line| Some(line.split_once(&declaration)?.0.trim())).unwrap()
-}
+inventory::collect!(Claim);
+inventory::collect!(Pair);
 
-/// `saw` and `forbids` fail unless the rule took effect, so finding a call is enough.
 #[test]
-fn every_rule_is_seen_to_take_effect() {
-    let sources = test_sources();
-    let seen = |name| {
-        sources.contains(&format!(".saw({name})")) || sources.contains(&format!(".forbids({name},"))
-    };
-    let unseen: Vec<_> = ALL.iter().filter(|&&rule| !seen(constant(rule))).collect();
-    assert!(unseen.is_empty(), "no test sees {unseen:?}");
+fn every_listed_rule_has_a_test() {
+    let claimed = |rule: &Rule| inventory::iter::<Claim>().any(|claim| claim.0.contains(rule));
+    let untested: Vec<_> = ALL.iter().filter(|rule| !claimed(rule)).collect();
+    assert!(untested.is_empty(), "these rules have no test: {untested:?}");
 }
 
 #[test]
 fn every_switch_is_tested_off_and_on() {
-    let sources = test_sources();
-    let switches = TideOfIron::RULEBOOK.switches.iter().map(|switch| switch.rule);
-    let unpaired: Vec<_> = switches
-        .filter(|&rule| !sources.contains(&format!("off_and_on({},", constant(rule))))
-        .collect();
+    let paired = |rule: &Rule| inventory::iter::<Pair>().any(|pair| pair.0 == *rule);
+    let unpaired: Vec<_> =
+        Switches::ALL.iter().map(|it| it.rule).filter(|it| !paired(it)).collect();
     assert!(unpaired.is_empty(), "no pair of tests for {unpaired:?}");
+}
+
+#[test]
+#[should_panic(expected = "[TOI-CARD-4] never took effect")]
+fn a_test_must_see_what_it_claims() {
+    let _witness = Witness::of(&[MORTAR, DRIFT]);
+    seen(MORTAR);
 }
 
 #[test]

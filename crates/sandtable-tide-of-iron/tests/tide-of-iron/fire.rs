@@ -2,6 +2,7 @@ use crate::table::*;
 
 #[test]
 fn range_sets_the_face_needed() {
+    covers!(RANGE, CONCENTRATED_FIRE, TARGETING, CASUALTIES, SIGHT);
     for (target, need) in [("B1 rr", 4), ("E1 rr", 5), ("F1 rr", 6), ("I1 rr", 6)] {
         let mut game = base().a("A1 rrrr").b(target).start();
         game.decide(fire(A1, B1)).rolls("attack", 4, need, 1).has(B1, "r").has(A1, "fatigued");
@@ -12,6 +13,7 @@ fn range_sets_the_face_needed() {
 
 #[test]
 fn a_squad_uses_its_shortest_range_unless_the_crew_fires_alone() {
+    covers!(SQUAD_FIREPOWER);
     let start = || base().a("A1 grr").b("F1 rr").start();
     start().decide(fire(A1, B1)).rolls("attack", 5, 6, 0).saw(SQUAD_FIREPOWER);
     start().decide(Decision::Fire(using(Weapons::MachineGuns, A1, B1))).rolls("attack", 3, 5, 0);
@@ -19,6 +21,7 @@ fn a_squad_uses_its_shortest_range_unless_the_crew_fires_alone() {
 
 #[test]
 fn cover_cancels_successes_and_the_owner_picks_casualties() {
+    covers!(DEFENCE, BUILDING);
     let mut game = base().terrain("D1", "b").a("A1 eeee").b("D1 orre").start();
     game.decide(fire(A1, B1)).rolls("attack", 8, 5, 3).rolls("defence", 3, 5, 1);
     game.forbids(CASUALTIES, lose(B1, "oo")).forbids(CASUALTIES, lose(B1, "rre"));
@@ -34,6 +37,7 @@ fn a_crew_is_one_casualty_and_an_empty_base_is_removed() {
 
 #[test]
 fn suppressive_hits_follow_the_table() {
+    covers!(HITS);
     let table = [
         ("C1 rrrr", ["pinned", "pinned", "disrupted", "lost"]),
         ("C1 rrrr pinned", ["disrupted", "disrupted", "lost", "lost"]),
@@ -49,6 +53,7 @@ fn suppressive_hits_follow_the_table() {
 
 #[test]
 fn vehicles_take_damage_and_cannot_be_suppressed() {
+    covers!(UNIT_VALUES);
     for (hits, result) in [(2, "light"), (3, "heavy"), (4, "lost")] {
         let mut game = base().a("A1 sherman").b("D1 panzer-iv").start();
         game.forbids(TARGETING, suppress(A1, B1)).decide(fire(A1, B1));
@@ -58,6 +63,7 @@ fn vehicles_take_damage_and_cannot_be_suppressed() {
 
 #[test]
 fn damage_costs_armour_movement_and_firepower() {
+    covers!(DAMAGE);
     let mut game =
         base().a("A1 sherman heavy").a("A3 sherman light").b("D1 panzer-iv light").start();
     game.forbids(DAMAGE, advance(A1, "B1")).forbids(MOVEMENT, advance(A2, "B3 C3 D3 E3 F3 G3"));
@@ -70,12 +76,14 @@ fn damage_costs_armour_movement_and_firepower() {
 
 #[test]
 fn heavy_damage_destroys_a_truck() {
+    covers!(TRUCK);
     let mut game = base().a("A1 sherman").b("D1 opel-blitz").start();
     game.decide(fire(A1, B1)).rolls("attack", 8, 5, 3).has(B1, "lost").saw(TRUCK);
 }
 
 #[test]
 fn officers_and_elites_resist_only_suppression() {
+    covers!(OFFICER, ELITE);
     let start = || base().a("A1 rrrr").b("C1 eerr").b("C1 or").b("C1 or").start();
     start()
         .decide(suppress(A1, B1))
@@ -86,11 +94,12 @@ fn officers_and_elites_resist_only_suppression() {
     start()
         .decide(fire(A1, B1))
         .rolls("attack", 4, 5, 1)
-        .asks(Side::B, |it| matches!(it, Question::Hits(_)));
+        .asks(Side::B, |it| matches!(it, DecisionPoint::Hits(_)));
 }
 
 #[test]
 fn a_suppressed_squad_cannot_act_but_for_an_officer() {
+    covers!(OFFICER);
     let mut game = base().a("A1 rrrr pinned").a("A3 rrr pinned").a("A3 or").b("C2 rr").start();
     for decision in [
         fire(A1, B1),
@@ -105,6 +114,7 @@ fn a_suppressed_squad_cannot_act_but_for_an_officer() {
 
 #[test]
 fn suppression_ends_op_fire_mode() {
+    covers!(SUPPRESSED);
     let mut game = base().a("A1 rrrr").b("C1 rr op-fire").start();
     game.decide(suppress(A1, B1))
         .rolls("attack", 4, 5, 1)
@@ -114,6 +124,7 @@ fn suppression_ends_op_fire_mode() {
 
 #[test]
 fn tanks_are_concussive_against_buildings_and_pillboxes() {
+    covers!(CONCUSSIVE, PILLBOX);
     let mut game = base()
         .terrain("I1", "b")
         .marker("pillbox", "I3")
@@ -128,6 +139,7 @@ fn tanks_are_concussive_against_buildings_and_pillboxes() {
 
 #[test]
 fn fortifications_and_obstacles_add_cover() {
+    covers!(ROUGH, ENTRENCHMENT, TRENCH, TANK_TRAP, SMOKE);
     let cover = |table: Table, target, dice| {
         let mut game = table.terrain("C1", "r").a("A1 rrrr").b(target).start();
         game.decide(fire(A1, B1)).rolls("attack", 4, 5, 1).rolls("defence", dice, 5, 1).saw(ROUGH);
@@ -144,6 +156,7 @@ fn fortifications_and_obstacles_add_cover() {
 
 #[test]
 fn halves_round_up_and_never_twice() {
+    covers!(HALVING);
     for table in [base().marker("wire", "A1"), base().marker("minefield", "A1"), base().smoke("A1")]
     {
         let mut game = table.a("A1 rrr").b("C1 rr").start();
@@ -154,12 +167,14 @@ fn halves_round_up_and_never_twice() {
 
 #[test]
 fn a_firer_above_its_target_has_one_more_range() {
+    covers!(HEIGHT);
     let mut game = base().terrain("A1", "1").a("A1 rrrr").b("F1 rr").start();
     game.decide(fire(A1, B1)).rolls("attack", 4, 5, 0).saw(HEIGHT);
 }
 
 #[test]
 fn combined_fire_adds_halves_at_the_worst_range_for_one_action() {
+    covers!(COMBINED_FIRE);
     let mut game = base().a("D1 rrrr").a("A3 eer").a("D2 rr fatigued").b("F1 rr").start();
     game.forbids(COMBINED_FIRE, Decision::Fire(shot(&[A1, A3], &[B1])));
     game.decide(Decision::Fire(shot(&[A1, A2], &[B1])))
@@ -171,6 +186,7 @@ fn combined_fire_adds_halves_at_the_worst_range_for_one_action() {
 
 #[test]
 fn fire_and_movement_fires_before_or_after_the_move() {
+    covers!(FIRE_AND_MOVEMENT, HEAVY_WEAPON);
     let start = || base().a("A1 rrrr").a("A3 grr").b("E1 rr").b("F2 rr").start();
     let mut game = start();
     game.forbids(FIRE_AND_MOVEMENT, Decision::FireAndMove(shot(&[A1], &[B2])));
@@ -186,6 +202,7 @@ fn fire_and_movement_fires_before_or_after_the_move() {
 
 #[test]
 fn a_mortar_strikes_everything_in_a_hex_that_a_friend_can_see() {
+    covers!(MORTAR, AREA_ATTACK);
     let table =
         || base().terrain("C1", "w").terrain("F1", "r").a("A1 mr").b("F1 rr").b("F1 sdkfz-251");
     let mut blind = table().terrain("A9 B9", "w").start();
@@ -239,6 +256,7 @@ fn any_unfatigued_friend_spots_for_a_mortar() {
 
 #[test]
 fn a_mortar_never_op_fires_but_the_rest_of_its_squad_does() {
+    covers!(MORTAR);
     let mut game = base().a("A1 mr").a("A2 m").start();
     game.forbids(MORTAR, Decision::PrepareOpFire(A2))
         .decide(Decision::PrepareOpFire(A1))

@@ -7,6 +7,7 @@ use crate::table::*;
 
 #[test]
 fn eng_clear() {
+    covers!(H_ENG_CLEAR);
     let position = |it: Table| {
         it.marker("entrenchment", "B1 A2")
             .marker("tank-trap", "A3")
@@ -14,7 +15,7 @@ fn eng_clear() {
             .a("A3 rr engineer")
             .a("A2 rr entrenchment")
     };
-    let [mut off, mut on] = off_and_on(H_ENG_CLEAR, position);
+    let [mut off, mut on] = off_and_on!(H_ENG_CLEAR, position);
     off.forbids(ENGINEER, advance(A1, "B1 clear:entrenchment"))
         .forbids(ENGINEER, advance(A2, "clear:tank-trap"));
     assert_eq!(cost(&on, A1, "B1 clear:entrenchment"), 3 * THIRDS);
@@ -27,6 +28,7 @@ fn eng_clear() {
 
 #[test]
 fn eng_assault() {
+    covers!(H_ENG_ASSAULT);
     let position = |it: Table| {
         it.terrain("B1", "r")
             .marker("entrenchment", "B1")
@@ -34,7 +36,7 @@ fn eng_assault() {
             .a("A2 rr engineer")
             .b("B1 rr entrenchment")
     };
-    let [mut off, mut on] = off_and_on(H_ENG_ASSAULT, position);
+    let [mut off, mut on] = off_and_on!(H_ENG_ASSAULT, position);
     for (game, cover, place) in [(&mut off, 3, "entrenchment"), (&mut on, 1, "open")] {
         game.decide(assault(A1, "B1", &[A2])).rolls("assault", 3, 4, 1).rolls("cover", cover, 5, 1);
         game.rolls("defenders", 2, 4, 0).has(B1, place);
@@ -44,7 +46,7 @@ fn eng_assault() {
 
 #[test]
 fn eng_assault_adds_two_dice_a_squad_against_vehicles() {
-    let [mut off, mut on] = off_and_on(H_ENG_ASSAULT, |it| {
+    let [mut off, mut on] = off_and_on!(H_ENG_ASSAULT, |it| {
         it.a("A1 rr engineer").a("A2 rr engineer").b("B1 sdkfz-251")
     });
     off.decide(assault(A1, "B1", &[A2])).rolls("assault", 3, 4, 0);
@@ -53,7 +55,8 @@ fn eng_assault_adds_two_dice_a_squad_against_vehicles() {
 
 #[test]
 fn eng_nodig() {
-    let [mut off, mut on] = off_and_on(H_ENG_NODIG, |it| it.a("A1 rr engineer"));
+    covers!(H_ENG_NODIG);
+    let [mut off, mut on] = off_and_on!(H_ENG_NODIG, |it| it.a("A1 rr engineer"));
     let dig = || Decision::Dig { unit: A1, occupy: false };
     assert!(off.decide(dig()).has(A1, "open").board().markers(hex("A1")).has(Marker::Entrenchment));
     on.forbids(H_ENG_NODIG, dig()).decide(advance(A1, "B1")).saw(H_ENG_NODIG);
@@ -61,7 +64,8 @@ fn eng_nodig() {
 
 #[test]
 fn veh_assault() {
-    let [mut off, mut on] = off_and_on(H_VEH_ASSAULT, |it| {
+    covers!(H_VEH_ASSAULT);
+    let [mut off, mut on] = off_and_on!(H_VEH_ASSAULT, |it| {
         it.a("A1 rrrr").a("A3 sherman").a("A4 m3a1").b("B1 panzer-iv west").b("B3 rrrr")
     });
     off.forbids(ASSAULT, assault(A1, "B1", &[])).forbids(ASSAULT, assault(A2, "B3", &[]));
@@ -77,6 +81,7 @@ fn veh_assault() {
 
 #[test]
 fn hits_go_on_vehicles_only_with_permission_while_figures_remain() {
+    covers!(THICK_ARMOUR);
     let start = |hits| {
         let mut game = with(H_VEH_ASSAULT).a("A1 rrrr").b("B1 rr").b("B1 tiger-i west").start();
         game.decide(assault(A1, "B1", &[])).rolls("assault", 4, 4, hits).rolls(
@@ -86,7 +91,7 @@ fn hits_go_on_vehicles_only_with_permission_while_figures_remain() {
             3,
         );
         game.decide(Decision::TakeHits(vec![Hit { unit: B2, figure: None }]))
-            .asks(Side::A, |it| matches!(it, Question::Permission(..)));
+            .asks(Side::A, |it| matches!(it, DecisionPoint::Permission(..)));
         game
     };
     start(1)

@@ -5,13 +5,14 @@ use crate::table::*;
 
 #[test]
 fn suppress() {
+    covers!(H_SUPPRESS);
     for (hits, normal, house) in [
         (1, "rrr ready", "rrrr pinned"),
         (2, "rr ready", "rrr pinned"),
         (3, "r ready", "rrr disrupted"),
         (4, "lost", "lost"),
     ] {
-        let [mut off, mut on] = off_and_on(H_SUPPRESS, |it| it.a("A1 rrrr").b("C1 rrrr"));
+        let [mut off, mut on] = off_and_on!(H_SUPPRESS, |it| it.a("A1 rrrr").b("C1 rrrr"));
         off.decide(fire(A1, B1)).rolls("attack", 4, 5, hits).has(B1, normal);
         on.decide(fire(A1, B1)).rolls("attack", 4, 5, hits).has(B1, house).saw(H_SUPPRESS);
     }
@@ -36,8 +37,9 @@ fn suppress_covers_mortars_and_artillery_but_not_mines() {
 
 #[test]
 fn trench() {
+    covers!(H_TRENCH);
     for (firer, need, cover) in [("B1 rrrr", 4, [4, 2]), ("A1 rrrr", 5, [4, 4])] {
-        let games = off_and_on(H_TRENCH, |it| {
+        let games = off_and_on!(H_TRENCH, |it| {
             it.terrain("C1", "w").marker("entrenchment", "C1").a(firer).b("C1 rr entrenchment")
         });
         for (mut game, dice) in games.into_iter().zip(cover) {
@@ -58,8 +60,9 @@ fn trench() {
 
 #[test]
 fn multi() {
+    covers!(H_MULTI);
     let [mut off, mut on] =
-        off_and_on(H_MULTI, |it| it.a("A1 eeee").b("C1 rrr").b("C1 rrr").b("C1 rrr").b("C2 rr"));
+        off_and_on!(H_MULTI, |it| it.a("A1 eeee").b("C1 rrr").b("C1 rrr").b("C1 rrr").b("C2 rr"));
     let all = || Decision::Fire(shot(&[A1], &[B1, B2, B3]));
     off.forbids(TARGETING, all());
     on.forbids(H_MULTI, Decision::Fire(shot(&[A1], &[B1, UnitId(8)])));
@@ -83,7 +86,8 @@ fn multi_uses_the_worse_of_a_mix_and_must_keep_a_die() {
 
 #[test]
 fn combine() {
-    let [mut off, mut on] = off_and_on(H_COMBINE, |it| {
+    covers!(H_COMBINE);
+    let [mut off, mut on] = off_and_on!(H_COMBINE, |it| {
         it.terrain("C2", "r").a("A1 rrrr").a("A2 rrrr").a("A3 rr").b("C2 rrrr")
     });
     let both = || Decision::Fire(shot(&[A1, A2], &[B1]));
@@ -110,8 +114,9 @@ fn combine_lets_the_extra_unit_pick_its_target_in_the_hex() {
 
 #[test]
 fn pinned() {
+    covers!(H_PINNED);
     let [mut off, mut on] =
-        off_and_on(H_PINNED, |it| it.a("A1 rrrr pinned").a("A2 orrr pinned").b("C1 rr"));
+        off_and_on!(H_PINNED, |it| it.a("A1 rrrr pinned").a("A2 orrr pinned").b("C1 rr"));
     off.forbids(SUPPRESSED, fire(A1, B1)).decide(fire(A2, B1)).rolls("attack", 2, 5, 0);
     on.forbids(SUPPRESSED, Decision::FireAndMove(shot(&[A2], &[B1])));
     on.decide(fire(A1, B1))
@@ -123,7 +128,8 @@ fn pinned() {
 
 #[test]
 fn desperate() {
-    let [mut off, mut on] = off_and_on(H_DESPERATE, |it| {
+    covers!(H_DESPERATE);
+    let [mut off, mut on] = off_and_on!(H_DESPERATE, |it| {
         it.sides("operations = ['desperate-defenders']").a("A1 orrr disrupted").b("C1 rr")
     });
     off.forbids(SUPPRESSED, fire(A1, B1));
@@ -133,7 +139,8 @@ fn desperate() {
 
 #[test]
 fn holes() {
-    let [mut off, mut on] = off_and_on(H_HOLES, |it| it.a("A1 rr medic").a("A1 gr").a("A2 grr"));
+    covers!(H_HOLES);
+    let [mut off, mut on] = off_and_on!(H_HOLES, |it| it.a("A1 rr medic").a("A1 gr").a("A2 grr"));
     let heal = || Decision::Heal { unit: A1, patient: A2 };
     off.has(A3, "grr").decide(heal()).rolls("medic", 1, 4, 1).has(A2, "grr");
     on.has(A3, "gr").forbids(H_HOLES, heal());
@@ -141,7 +148,8 @@ fn holes() {
 
 #[test]
 fn mg_fp() {
-    let [mut off, mut on] = off_and_on(H_MG_FP, |it| it.a("A1 gr").b("C1 rr"));
+    covers!(H_MG_FP);
+    let [mut off, mut on] = off_and_on!(H_MG_FP, |it| it.a("A1 gr").b("C1 rr"));
     off.decide(fire(A1, B1)).rolls("attack", 4, 5, 0);
     on.decide(fire(A1, B1)).rolls("attack", 5, 5, 0).saw(H_MG_FP);
     for (weapons, dice, status) in
@@ -157,7 +165,8 @@ fn mg_fp() {
 
 #[test]
 fn mg_armour() {
-    let [mut off, mut on] = off_and_on(H_MG_ARMOUR, |it| {
+    covers!(H_MG_ARMOUR);
+    let [mut off, mut on] = off_and_on!(H_MG_ARMOUR, |it| {
         it.and(H_MG_FP).a("A1 g").a("A2 g").b("C1 sdkfz-251").b("C2 opel-blitz")
     });
     off.decide(fire(A1, B1)).rolls("attack", 3, 5, 0);
@@ -170,7 +179,8 @@ fn mg_armour() {
 
 #[test]
 fn smoke() {
-    let [mut off, mut on] = off_and_on(H_SMOKE, |it| it.a("A1 mr").a("A2 m").b("E1 rr"));
+    covers!(H_SMOKE);
+    let [mut off, mut on] = off_and_on!(H_SMOKE, |it| it.a("A1 mr").a("A2 m").b("E1 rr"));
     let smoke = |unit| Decision::Smoke { unit, hex: hex("E1") };
     off.forbids(MORTAR, smoke(A1));
     on.forbids(H_SMOKE, smoke(A2))
@@ -193,8 +203,9 @@ fn smoke() {
 
 #[test]
 fn airburst() {
+    covers!(H_AIRBURST);
     let [mut off, mut on] =
-        off_and_on(H_AIRBURST, |it| it.terrain("E1", "w").a("A1 mr").b("E1 rr").b("E1 sdkfz-251"));
+        off_and_on!(H_AIRBURST, |it| it.terrain("E1", "w").a("A1 mr").b("E1 rr").b("E1 sdkfz-251"));
     for (game, cover) in [(&mut off, 2), (&mut on, 1)] {
         game.decide(bombard(A1, "E1", Attack::Normal))
             .rolls("attack", 2, 5, 1)
@@ -206,9 +217,10 @@ fn airburst() {
 
 #[test]
 fn foxhole() {
+    covers!(H_FOXHOLE);
     let dug_in =
         |table: Table| table.marker("entrenchment", "E1").a("A1 mr").b("E1 rr entrenchment");
-    let [mut off, mut on] = off_and_on(H_FOXHOLE, dug_in);
+    let [mut off, mut on] = off_and_on!(H_FOXHOLE, dug_in);
     let mut in_woods = dug_in(with(H_FOXHOLE).terrain("E1", "w")).start();
     for (game, cover) in [(&mut off, 2), (&mut on, 4), (&mut in_woods, 4)] {
         game.decide(bombard(A1, "E1", Attack::Normal))
@@ -223,7 +235,8 @@ fn foxhole() {
 
 #[test]
 fn at_pillbox() {
-    let [mut off, mut on] = off_and_on(H_AT_PILLBOX, |it| {
+    covers!(H_AT_PILLBOX);
+    let [mut off, mut on] = off_and_on!(H_AT_PILLBOX, |it| {
         it.marker("pillbox", "B1")
             .a("A1 rr anti-tank")
             .a("A2 rr anti-tank")

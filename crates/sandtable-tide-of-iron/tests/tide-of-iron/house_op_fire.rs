@@ -5,8 +5,9 @@ use crate::table::*;
 
 #[test]
 fn op_fresh() {
+    covers!(H_OP_FRESH);
     for (firer, need) in [("C1 rrrr", 5), ("F1 rrrr", 6)] {
-        let [mut off, mut on] = off_and_on(H_OP_FRESH, |it| it.a("A1 rr").b(firer));
+        let [mut off, mut on] = off_and_on!(H_OP_FRESH, |it| it.a("A1 rr").b(firer));
         off.decide(advance(A1, "B1")).is_quiet();
         on.decide(advance(A1, "B1"))
             .decide(op_fire(B1, A1))
@@ -31,8 +32,9 @@ fn op_fresh_is_only_against_movement_within_range_and_alone() {
 
 #[test]
 fn op_tired() {
+    covers!(H_OP_TIRED);
     let [mut off, mut on] =
-        off_and_on(H_OP_TIRED, |it| it.a("A1 rr").a("A2 rr").b("D1 rrr fatigued"));
+        off_and_on!(H_OP_TIRED, |it| it.a("A1 rr").a("A2 rr").b("D1 rrr fatigued"));
     off.decide(advance(A1, "B1 C1")).is_quiet();
     on.decide(advance(A1, "B1 C1"))
         .has(A1, "C1")
@@ -44,7 +46,8 @@ fn op_tired() {
 
 #[test]
 fn op_cp() {
-    let [mut off, mut on] = off_and_on(H_OP_CP, |it| {
+    covers!(H_OP_CP);
+    let [mut off, mut on] = off_and_on!(H_OP_CP, |it| {
         it.sides("command = 1").a("A1 rr").a("A2 rr").b("E1 rrrr fatigued")
     });
     off.decide(advance(A1, "B1")).is_quiet();
@@ -54,9 +57,10 @@ fn op_cp() {
 
 #[test]
 fn op_flat() {
+    covers!(H_OP_FLAT);
     for (firer, dice) in [("E1 rrrr", 4), ("E1 rrrr fatigued", 2)] {
         let [mut off, mut on] =
-            off_and_on(H_OP_FLAT, |it| it.and(H_OP_FRESH).and(H_OP_CP).a("A1 rr").b(firer));
+            off_and_on!(H_OP_FLAT, |it| it.and(H_OP_FRESH).and(H_OP_CP).a("A1 rr").b(firer));
         off.decide(advance(A1, "B1")).decide(op_fire(B1, A1)).rolls("attack", dice, 6, 0);
         on.decide(advance(A1, "B1"))
             .decide(op_fire(B1, A1))
@@ -67,8 +71,9 @@ fn op_flat() {
 
 #[test]
 fn op_return() {
+    covers!(H_OP_RETURN);
     let [mut off, mut on] =
-        off_and_on(H_OP_RETURN, |it| it.a("A1 rrrr").b("C1 rr").b("D1 g op-fire"));
+        off_and_on!(H_OP_RETURN, |it| it.a("A1 rrrr").b("C1 rr").b("D1 g op-fire"));
     off.decide(fire(A1, B1)).rolls("attack", 4, 5, 1).is_quiet();
     on.decide(fire(A1, B1)).rolls("attack", 4, 5, 1).has(B1, "r");
     on.forbids(H_OP_RETURN, Decision::OpFire(using(Weapons::Rapid, B2, A1)))
@@ -97,6 +102,7 @@ fn op_return_waits_for_the_whole_action_and_needs_the_firer_still_watching() {
 
 #[test]
 fn rapid() {
+    covers!(H_RAPID);
     let shoot = |game: &mut Battle| {
         game.decide(advance(A1, "B1"))
             .decide(Decision::OpFire(using(Weapons::Rapid, B1, A1)))
@@ -104,7 +110,7 @@ fn rapid() {
     };
     for (squad, need) in [("E1 gr op-fire", 2), ("E1 ge op-fire", 2), ("E1 g op-fire", 3)] {
         for (successes, status) in [(0, "fatigued"), (1, "op-fire")] {
-            let [mut off, mut on] = off_and_on(H_RAPID, |it| it.a("A1 rr").b(squad));
+            let [mut off, mut on] = off_and_on!(H_RAPID, |it| it.a("A1 rr").b(squad));
             shoot(&mut off);
             shoot(&mut on);
             off.is_quiet().has(B1, "op-fire");

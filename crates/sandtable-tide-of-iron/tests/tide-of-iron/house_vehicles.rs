@@ -15,7 +15,8 @@ fn assert_costs(game: &Battle, routes: &[(&str, u16)]) {
 
 #[test]
 fn face_light() {
-    let [mut off, mut on] = off_and_on(H_FACE_LIGHT, |it| it.terrain("C5", "r").a("E5 m3a1 east"));
+    covers!(H_FACE_LIGHT);
+    let [mut off, mut on] = off_and_on!(H_FACE_LIGHT, |it| it.terrain("C5", "r").a("E5 m3a1 east"));
     assert_costs(
         &on,
         &[
@@ -33,7 +34,8 @@ fn face_light() {
 
 #[test]
 fn face_heavy() {
-    let [mut off, mut on] = off_and_on(H_FACE_HEAVY, |it| it.a("E5 sherman east"));
+    covers!(H_FACE_HEAVY);
+    let [mut off, mut on] = off_and_on!(H_FACE_HEAVY, |it| it.a("E5 sherman east"));
     assert_costs(
         &on,
         &[
@@ -64,7 +66,8 @@ fn turning_draws_no_op_fire_and_the_free_turn_follows_it() {
 
 #[test]
 fn arc() {
-    let [mut off, mut on] = off_and_on(H_ARC, |it| {
+    covers!(H_ARC);
+    let [mut off, mut on] = off_and_on!(H_ARC, |it| {
         it.and(H_FACE_HEAVY).a("E5 m3a1 east").a("E5 sherman east").b("C5 rr").b("E3 rr")
     });
     off.decide(fire(A1, B1));
@@ -77,6 +80,7 @@ fn arc() {
 
 #[test]
 fn armour() {
+    covers!(H_ARMOUR);
     let tanks = [
         ("E5 tiger-i west", "E5 tiger-i east", [6, 6, 4]),
         ("E5 panzer-iv west", "E5 panzer-iv east", [4, 5, 2]),
@@ -85,7 +89,7 @@ fn armour() {
     ];
     for (facing_us, facing_away, [plain, front, flank]) in tanks {
         for (tank, dice) in [(facing_us, front), (facing_away, flank)] {
-            let [mut off, mut on] = off_and_on(H_ARMOUR, |it| it.a("B5 sherman").b(tank));
+            let [mut off, mut on] = off_and_on!(H_ARMOUR, |it| it.a("B5 sherman").b(tank));
             off.decide(fire(A1, B1)).rolls("attack", 8, 5, 1).rolls("defence", plain, 5, 1);
             on.decide(fire(A1, B1)).rolls("attack", 8, 5, 1).rolls("defence", dice, 5, 1);
         }
@@ -99,8 +103,9 @@ fn armour() {
 
 #[test]
 fn bog() {
+    covers!(H_BOG);
     for (vehicle, need) in [("A1 sherman", 2), ("A1 m3a1", 3), ("A1 gmc", 4)] {
-        let [mut off, mut on] = off_and_on(H_BOG, |it| it.terrain("B1", "r").a(vehicle));
+        let [mut off, mut on] = off_and_on!(H_BOG, |it| it.terrain("B1", "r").a(vehicle));
         off.decide(advance(A1, "B1 C1")).has(A1, "C1");
         on.decide(advance(A1, "B1 C1"))
             .rolls("bog", 1, need, 0)
@@ -150,7 +155,7 @@ fn bogging_loses_the_shot_and_a_scenario_can_make_it_likelier() {
 
 #[test]
 fn traps() {
-    let [mut off, mut on] = off_and_on(H_TRAPS, |it| {
+    let [mut off, mut on] = off_and_on!(H_TRAPS, |it| {
         it.terrain("E5", "s").marker("tank-trap", "C1 E5").a("B1 sherman").a("A1 sherman")
     });
     off.forbids(TANK_TRAP, advance(A2, "B1 C1"))
@@ -165,6 +170,7 @@ fn traps() {
 
 #[test]
 fn traps_are_removed_by_engineers_who_start_there_or_by_artillery() {
+    covers!(H_TRAPS);
     for (table, points) in [(with(H_TRAPS), 0), (with(H_TRAPS).and(H_ENG_CLEAR), 2)] {
         let mut game =
             table.marker("tank-trap", "B1").a("B1 rr engineer").a("A1 rr engineer").start();
@@ -190,7 +196,8 @@ fn traps_are_removed_by_engineers_who_start_there_or_by_artillery() {
 
 #[test]
 fn hulldown() {
-    let [mut off, mut on] = off_and_on(H_HULLDOWN, |it| {
+    covers!(H_HULLDOWN);
+    let [mut off, mut on] = off_and_on!(H_HULLDOWN, |it| {
         it.terrain("E1 E4", "1").a("A1 sherman").a("E4 sherman").b("E1 panzer-iv")
     });
     off.decide(fire(A1, B1)).rolls("attack", 8, 5, 1).rolls("defence", 4, 5, 1);

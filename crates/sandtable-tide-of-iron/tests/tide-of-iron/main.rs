@@ -1,3 +1,6 @@
+// `inventory` names a target that this compiler does not know.
+#![allow(unexpected_cfgs)]
+
 mod assault;
 mod bots;
 mod cards;
@@ -5,6 +8,7 @@ mod conformance;
 mod coverage;
 mod facts;
 mod fire;
+mod floors;
 mod house_assault;
 mod house_fire;
 mod house_op_fire;
@@ -13,6 +17,7 @@ mod limits;
 mod movement;
 mod odds;
 mod op_fire;
+mod playthrough;
 mod rolls;
 mod round;
 mod scenarios;

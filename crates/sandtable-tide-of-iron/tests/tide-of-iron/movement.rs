@@ -10,6 +10,7 @@ pub fn cost(game: &Battle, unit: UnitId, steps: &str) -> u16 {
 
 #[test]
 fn a_unit_pays_for_each_hex_and_an_officer_adds_a_point() {
+    covers!(ADVANCE, MOVEMENT, CLEAR);
     let mut game = base().a("A1 rrrr").a("A3 orrr").b("A5 rr").start();
     game.forbids(MOVEMENT, advance(A1, "B1 C1 D1 E1 F1")).forbids(MOVEMENT, advance(A1, "C1"));
     game.forbids(MOVEMENT, advance(A2, "A4 A5"));
@@ -19,6 +20,7 @@ fn a_unit_pays_for_each_hex_and_an_officer_adds_a_point() {
 
 #[test]
 fn terrain_sets_the_cost_or_bars_the_way() {
+    covers!(HILL, SHALLOW_STREAM, BRIDGE, DEEP_STREAM, POND, CLIFF);
     let start =
         |symbol| base().terrain("B1", symbol).a("A1 rr").a("A1 sherman").a("A1 gmc").start();
     let costs =
@@ -46,6 +48,7 @@ fn terrain_sets_the_cost_or_bars_the_way() {
 
 #[test]
 fn a_road_costs_one_and_a_truck_a_third() {
+    covers!(ROAD, TRUCK);
     let mut game =
         base().terrain("B1 C1", "w1").road("A1 N1").a("A1 rr").a("A1 gmc").a("B2 rr").start();
     assert_eq!([cost(&game, A1, "B1 C1"), cost(&game, A3, "B1")], [2 * THIRDS, 3 * THIRDS]);
@@ -55,6 +58,7 @@ fn a_road_costs_one_and_a_truck_a_third() {
 
 #[test]
 fn a_full_hex_cannot_be_entered_or_crossed() {
+    covers!(STACKING);
     let mut game = base().a("B1 gmc").a("B1 gmc").a("A1 gmc").a("A1 rr").start();
     game.forbids(STACKING, advance(A3, "B1 C1")).decide(advance(UnitId(3), "B1"));
     let mut game = base().a("B1 rr").a("B1 rr").a("B1 rr").a("A1 rr").start();
@@ -63,6 +67,7 @@ fn a_full_hex_cannot_be_entered_or_crossed() {
 
 #[test]
 fn squads_ride_and_die_with_their_vehicle() {
+    covers!(TRANSPORT);
     let mut game = base().a("A1 rr").a("B1 m3a1").a("B1 rr").b("H1 panzer-iv").start();
     game.forbids(MOVEMENT, advance(A1, "B1 board:1 dismount")).decide(advance(A1, "B1 board:1"));
     game.forbids(TRANSPORT, advance(A3, "board:1"))
@@ -99,6 +104,7 @@ fn a_fortification_holds_one_squad_and_costs_a_point_each_way() {
 
 #[test]
 fn wire_stops_all_but_tanks_and_engineers_who_can_clear_it() {
+    covers!(WIRE);
     let start = |unit| base().marker("wire", "B1").a(unit).start();
     for unit in ["A1 rr", "A1 m3a1"] {
         start(unit).forbids(WIRE, advance(A1, "B1 C1")).decide(advance(A1, "B1")).saw(WIRE);
@@ -114,6 +120,7 @@ fn wire_stops_all_but_tanks_and_engineers_who_can_clear_it() {
 
 #[test]
 fn mines_stop_and_hit_whoever_enters() {
+    covers!(MINEFIELD, ENGINEER);
     let mut game = base()
         .marker("minefield", "B1")
         .terrain("B1", "w")
@@ -130,6 +137,7 @@ fn mines_stop_and_hit_whoever_enters() {
 
 #[test]
 fn a_tank_overruns_and_pins_squads_in_the_open() {
+    covers!(OVERRUN);
     let mut game = base()
         .marker("entrenchment", "B1")
         .a("A1 sherman")

@@ -1,11 +1,12 @@
 use crate::table::*;
 
-pub fn op_fire_question(question: Question) -> bool {
-    matches!(question, Question::OpFire(_))
+pub fn op_fire_question(question: DecisionPoint) -> bool {
+    matches!(question, DecisionPoint::OpFire(_))
 }
 
 #[test]
 fn op_fire_mode_fires_at_a_mover_and_is_then_fatigued() {
+    covers!(PREPARE_OP_FIRE, OP_FIRE);
     let mut game = base().a("A1 rrrr").b("F1 rrrr").start();
     game.state.phase = Phase::Action { side: Side::B, actions: 1 };
     game.decide(Decision::PrepareOpFire(B1)).has(B1, "op-fire").saw(PREPARE_OP_FIRE);
@@ -31,6 +32,7 @@ fn leaving_a_fortification_draws_fire_but_entering_one_does_not() {
 
 #[test]
 fn suppression_stops_a_mover_but_casualties_do_not() {
+    covers!(STOPPED_BY_FIRE);
     let start = || base().a("A1 rrrr").b("E1 rrrr op-fire").start();
     let mut game = start();
     game.decide(go(A1, MovingAction::Assault, "B1 C1 D1"))
@@ -60,6 +62,7 @@ fn light_damage_stops_a_light_vehicle_but_only_slows_a_heavy_one() {
 
 #[test]
 fn each_hex_draws_one_attack_and_each_unit_fires_once() {
+    covers!(RAPID_OP_FIRE, OP_FIRE_LIMITS);
     let mut game =
         base().a("A1 rrrr").b("E1 gr op-fire").b("E2 rrrr op-fire").b("E3 rr op-fire").start();
     let mut both = using(Weapons::Rapid, B1, A1);
@@ -87,6 +90,7 @@ fn a_machine_gun_stays_in_op_fire_mode_only_if_it_fires_alone() {
 
 #[test]
 fn standing_orders_fire_hold_or_ask() {
+    covers!(STANDING_ORDERS);
     let start = |order| {
         let mut game = base().a("A1 rrrr").b("E1 gr op-fire").start();
         game.state.phase = Phase::Action { side: Side::B, actions: 1 };

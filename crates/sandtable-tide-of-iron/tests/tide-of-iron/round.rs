@@ -15,6 +15,7 @@ fn deploy(game: &mut Battle) {
 
 #[test]
 fn the_defender_sets_up_first_from_what_the_scenario_gives() {
+    covers!(SET_UP, HEAVY_WEAPON);
     let mut game = Battle::new(built_in("fortified-line", "base"));
     let suggested = game.board().draft(game.to_decide()).clone();
     let changed = |change: fn(&mut Deployment)| {
@@ -38,11 +39,12 @@ fn the_defender_sets_up_first_from_what_the_scenario_gives() {
     }));
     game.has(UnitId(16), "N12 orrr entrenchment")
         .saw(SET_UP)
-        .asks(Side::A, |it| it == Question::SetUp);
+        .asks(Side::A, |it| it == DecisionPoint::SetUp);
 }
 
 #[test]
 fn each_side_draws_two_cards_and_may_watch_before_round_one() {
+    covers!(ROUND);
     let mut game = Battle::new(
         TideOfIron::set_up(&SMALL.replace("zone =", "decks = ['morale']\nzone ="), &[]).unwrap(),
     );
@@ -58,16 +60,18 @@ fn each_side_draws_two_cards_and_may_watch_before_round_one() {
 
 #[test]
 fn sides_alternate_until_one_runs_out_and_the_other_takes_the_rest() {
+    covers!(TURNS, FATIGUE_UNIT, COMMAND_PHASE, FRESH);
     let mut game = base().a("A1 r").a("A2 r").a("A3 r").a("A4 r").b("H1 r").start();
     let rest = |ids: &[u8]| Decision::Fatigue(ids.iter().copied().map(UnitId).collect());
     game.forbids(TURNS, Decision::Done).forbids(TURNS, rest(&[0, 1, 2, 3])).decide(rest(&[0]));
     game.forbids(FRESH, advance(A1, "B1")).forbids(FRESH, rest(&[5])).decide(rest(&[1, 2]));
-    game.asks(Side::B, |it| it == Question::Action).decide(rest(&[5, 9]));
+    game.asks(Side::B, |it| it == DecisionPoint::Action).decide(rest(&[5, 9]));
     game.decide(rest(&[3, 4])).saw(TURNS).saw(FATIGUE_UNIT).saw(COMMAND_PHASE);
 }
 
 #[test]
 fn objectives_are_kept_when_empty_and_pay_only_their_own_side() {
+    covers!(CONTROL, INCOME, VICTORY);
     let mut game = base().scenario(OBJECTIVES).a("A1 r").a("A3 r").start();
     game.next_round().saw(CONTROL).saw(INCOME);
     assert_eq!(game.state.points.a, Points { command: 4, initiative: 0, victory: 1 });
@@ -105,21 +109,25 @@ fn a_side_with_nothing_left_loses_at_once() {
 
 #[test]
 fn the_larger_pile_takes_the_initiative_and_a_tie_passes_it() {
+    covers!(INITIATIVE);
     let mut game = base().start();
-    game.idle_until(|it| it == Question::Spend).forbids(INITIATIVE, Decision::Bid(3));
+    game.idle_until(|it| it == DecisionPoint::Spend).forbids(INITIATIVE, Decision::Bid(3));
     game.decide(Decision::Bid(1))
         .decide(Decision::Bid(1))
         .saw(INITIATIVE)
-        .asks(Side::B, |it| it == Question::Action);
-    game.idle_until(|it| it == Question::Spend).decide(Decision::Bid(1)).decide(Decision::Bid(0));
+        .asks(Side::B, |it| it == DecisionPoint::Action);
+    game.idle_until(|it| it == DecisionPoint::Spend)
+        .decide(Decision::Bid(1))
+        .decide(Decision::Bid(0));
     assert_eq!((game.state.initiative, game.state.points.b.initiative), (Side::B, 2));
 }
 
 #[test]
 fn units_recover_a_step_or_fully_with_an_officer() {
+    covers!(STATUS_PHASE);
     let mut game =
         base().a("A1 r pinned").a("A2 r disrupted").a("A3 o disrupted").b("H1 r op-fire").start();
-    game.idle_until(|it| it == Question::Overwatch)
+    game.idle_until(|it| it == DecisionPoint::Overwatch)
         .has(A1, "ready fresh")
         .has(A2, "pinned")
         .has(A3, "ready")
@@ -131,9 +139,10 @@ fn units_recover_a_step_or_fully_with_an_officer() {
 
 #[test]
 fn squads_in_one_hex_transfer_figures() {
+    covers!(TRANSFERS);
     let mut game = base().a("A1 rrrr").a("A1 o").a("A1 rr medic").start();
     let transfer = |from, to, figure, exchange| Decision::Transfer { from, to, figure, exchange };
-    game.idle_until(|it| it == Question::Transfers)
+    game.idle_until(|it| it == DecisionPoint::Transfers)
         .forbids(TRANSFERS, transfer(A1, A3, Figure::Regular, None));
     game.forbids(SQUADS, transfer(A2, A1, Figure::Officer, None));
     game.decide(transfer(A2, A1, Figure::Officer, Some(Figure::Regular)))
@@ -152,7 +161,7 @@ fn reinforcements_arrive_fresh_at_the_edge_with_their_passengers() {
     deploy(&mut game);
     deploy(&mut game);
     let arrive = |at| Decision::Reinforce { unit: A1, hex: hex(at), facing: Direction::East };
-    game.next_round().has(A1, "waiting").idle_until(|it| it == Question::Reinforce);
+    game.next_round().has(A1, "waiting").idle_until(|it| it == DecisionPoint::Reinforce);
     game.forbids(STATUS_PHASE, arrive("A3"))
         .decide(arrive("A2"))
         .has(A1, "A2 fresh")

@@ -1,6 +1,4 @@
 use sandtable_core::Selection;
-use sandtable_tide_of_iron::data::Data;
-use sandtable_tide_of_iron::map::Terrain;
 
 use crate::table::*;
 
@@ -46,7 +44,7 @@ fn the_built_in_scenarios_are_large_enough_and_use_everything() {
     for (index, setup) in setups.iter().enumerate() {
         let (columns, rows, units) = if index == 0 { (12, 10, 6) } else { (20, 15, 12) };
         assert!(setup.map.columns >= columns && setup.map.rows >= rows);
-        assert!(Side::BOTH.iter().all(|&side| setup.recruits(side).count() >= units));
+        assert!(Side::BOTH.iter().all(|&side| setup.roster_of(side).count() >= units));
     }
     let kinds: Vec<Kind> =
         setups.iter().flat_map(|setup| &setup.roster).map(|it| it.kind).collect();
@@ -57,7 +55,7 @@ fn the_built_in_scenarios_are_large_enough_and_use_everything() {
     assert!(Figure::ALL.iter().all(|&figure| kinds.iter().any(|kind| kind.has(figure))));
     assert!(Specialization::ALL.iter().all(|&wanted| kinds.iter().any(|kind| kind.is(wanted))));
     let markers: Vec<Marker> =
-        setups.iter().flat_map(|setup| setup.forces.b.markers.clone()).collect();
+        setups.iter().flat_map(|setup| setup.forces.b.supplies.markers.clone()).collect();
     assert!(Marker::ALL.iter().all(|marker| markers.contains(marker)));
     let tiles: Vec<_> =
         setups.iter().flat_map(|setup| setup.map.hexes().map(|hex| setup.map.tile(hex))).collect();

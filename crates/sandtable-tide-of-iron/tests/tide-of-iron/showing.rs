@@ -118,7 +118,7 @@ fn a_card_gives_the_firepower_that_is_rolled() {
 
 #[test]
 fn a_card_gives_each_firepower_that_a_mortar_can_use() {
-    let [base, house] = off_and_on(H_SUPPRESS, |it| it.a("A1 mr")).map(|game| {
+    let [base, house] = off_and_on!(H_SUPPRESS, |it| it.a("A1 mr")).map(|game| {
         json!(TideOfIron::scene(&game.setup, &game.view(Side::A)))["units"][0]["values"].take()
     });
     assert_eq!(base[1], "Mortar: firepower 2, range 8");
@@ -136,7 +136,7 @@ fn a_card_takes_damage_off_the_armour() {
 
 #[test]
 fn an_artillery_card_names_the_attack_that_it_will_make() {
-    let games = off_and_on(H_SUPPRESS, |it| it.a("A1 rrrr"));
+    let games = off_and_on!(H_SUPPRESS, |it| it.a("A1 rrrr"));
     for (mut game, attack) in games.into_iter().zip(["a normal area", "a suppressive area"]) {
         game.give(Side::A, "offensive-artillery");
         let scene = json!(TideOfIron::scene(&game.setup, &game.view(Side::A)));

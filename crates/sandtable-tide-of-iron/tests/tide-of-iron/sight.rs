@@ -3,8 +3,7 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sandtable_tide_of_iron::hex::Nudge;
-use sandtable_tide_of_iron::sight::{Outline, Sight, trace};
+use sandtable_tide_of_iron::model::sight::{Outline, Sight, trace};
 
 use crate::table::*;
 
@@ -14,6 +13,7 @@ fn sight(table: Table, from: &str, to: &str) -> Sight {
 
 #[test]
 fn woods_buildings_smoke_and_hills_block_but_units_do_not() {
+    covers!(BLOCKING);
     for table in [
         base().terrain("C1", "w"),
         base().terrain("C1", "b"),
@@ -55,12 +55,14 @@ fn a_line_touches_every_hex_that_it_passes_through() {
 
 #[test]
 fn a_plateau_hides_what_is_behind_its_edge() {
+    covers!(PLATEAU);
     base().terrain("D1 E1", "1").a("A1 rr").b("E1 rr").start().forbids(PLATEAU, fire(A1, B1));
     assert_eq!(sight(base().terrain("D1 E1", "1"), "A1", "D1"), Sight::Clear);
 }
 
 #[test]
 fn an_obstruction_hides_two_hexes_from_one_level_up_and_one_from_two() {
+    covers!(BLIND_HEXES);
     let seen = |level| {
         ["D1", "E1", "F1"].map(|to| sight(base().terrain("A1", level).terrain("C1", "w"), "A1", to))
     };

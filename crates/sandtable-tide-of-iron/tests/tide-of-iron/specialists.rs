@@ -4,6 +4,7 @@ use crate::table::*;
 
 #[test]
 fn engineers_dig_where_the_ground_allows() {
+    covers!(ENGINEER, SPECIAL_ACTION);
     let mut game =
         base().terrain("A3", "b").a("A1 rr engineer").a("A3 rr engineer").a("A5 rr").start();
     let dig = |unit| Decision::Dig { unit, occupy: true };
@@ -14,12 +15,14 @@ fn engineers_dig_where_the_ground_allows() {
 
 #[test]
 fn an_anti_tank_squad_reaches_three_hexes_with_three_more_dice() {
+    covers!(ANTI_TANK);
     let mut game = base().a("A1 rrrr anti-tank").b("D1 panzer-iv").start();
     game.decide(fire(A1, B1)).rolls("attack", 7, 5, 0).saw(ANTI_TANK);
 }
 
 #[test]
 fn a_flamethrower_strips_cover_but_not_armour_from_next_door() {
+    covers!(FLAMETHROWER);
     let start = |unit| base().terrain("C1", "w").a(unit).b("C1 panzer-iv").start();
     start("B1 rr flamethrower")
         .decide(fire(A1, B1))
@@ -34,6 +37,7 @@ fn a_flamethrower_strips_cover_but_not_armour_from_next_door() {
 
 #[test]
 fn a_medic_covers_his_hex_and_returns_regulars() {
+    covers!(MEDIC);
     let mut game = base().a("A1 rrrr medic").a("A1 ee").a("A2 r").b("C1 rr").start();
     let heal = |patient| Decision::Heal { unit: A1, patient };
     game.forbids(SQUADS, heal(A1))
@@ -61,6 +65,7 @@ fn a_concealed_squad_cannot_be_attacked_and_its_figures_are_secret() {
 
 #[test]
 fn a_concealed_squad_gives_itself_away() {
+    covers!(CONCEALMENT);
     let start = || {
         let table = base().scenario("objectives = [{ hex = 'A2' }]").terrain("A1 A2 B1", "r");
         table.a("A1 rr concealed").b("E1 rr").start()

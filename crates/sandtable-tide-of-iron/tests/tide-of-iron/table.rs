@@ -1,19 +1,19 @@
 //! Setting up a small position and playing it with scripted dice.
 
 pub use sandtable_core::testing::Script;
-pub use sandtable_core::{Dice, Game, Pending, Rule, Side};
-pub use sandtable_tide_of_iron::combat::{Attack, Weapons};
-pub use sandtable_tide_of_iron::decision::*;
-pub use sandtable_tide_of_iron::hex::{Direction, Hex};
-pub use sandtable_tide_of_iron::markers::Marker;
-pub use sandtable_tide_of_iron::play::{Board, Question};
-pub use sandtable_tide_of_iron::rules::*;
-pub use sandtable_tide_of_iron::state::*;
-pub use sandtable_tide_of_iron::unit::*;
-pub use sandtable_tide_of_iron::{Setup, TideOfIron};
+use sandtable_core::testing::coverage::{Watched, seen};
+pub use sandtable_core::{Dice, Game, Pending, Rule, Side, covers};
+pub use sandtable_tide_of_iron::TideOfIron;
+pub use sandtable_tide_of_iron::model::rules::*;
+pub use sandtable_tide_of_iron::model::*;
+pub use sandtable_tide_of_iron::play::{
+    Board, DecisionPoint, Drawn, Phase, Pile, Points, Smoke, State,
+};
 use serde_json::json;
 
 pub type Battle = Script<TideOfIron>;
+/// A battle whose rules count towards the running test's `covers!`.
+pub type Trial = Watched<TideOfIron>;
 
 pub const A1: UnitId = UnitId(0);
 pub const A2: UnitId = UnitId(1);
@@ -56,8 +56,16 @@ pub fn with(switch: Rule) -> Table {
     switched(switch, true)
 }
 
-/// The same position with `switch` off and on.
-pub fn off_and_on(switch: Rule, position: impl Fn(Table) -> Table) -> [Battle; 2] {
+/// The same position with a switch off and on. Every switch must be named in one of these.
+macro_rules! off_and_on {
+    ($switch:ident, $position:expr $(,)?) => {{
+        inventory::submit!(crate::coverage::Pair($switch));
+        both_ways($switch, $position)
+    }};
+}
+pub(crate) use off_and_on;
+
+pub fn both_ways(switch: Rule, position: impl Fn(Table) -> Table) -> [Trial; 2] {
     [false, true].map(|on| position(switched(switch, on)).start())
 }
 
@@ -142,7 +150,7 @@ impl Table {
         file
     }
 
-    pub fn start(self) -> Battle {
+    pub fn start(self) -> Trial {
         let setup =
             TideOfIron::set_up(&self.file(), &self.switches).unwrap_or_else(|why| panic!("{why}"));
         let mut game = Battle::new(setup);
@@ -156,7 +164,7 @@ impl Table {
                 None => unit.place = Place::Lost,
             }
         }
-        game
+        Watched(game)
     }
 }
 
@@ -250,13 +258,13 @@ pub trait Playing {
     fn rolls(&mut self, purpose: &str, dice: u16, need: u8, successes: u16) -> &mut Self;
     /// Asserts that `rule` refuses `decision`.
     fn forbids(&mut self, rule: Rule, decision: Decision) -> &mut Self;
-    fn asks(&mut self, side: Side, question: fn(Question) -> bool) -> &mut Self;
+    fn asks(&mut self, side: Side, question: fn(DecisionPoint) -> bool) -> &mut Self;
     /// Asserts that the action is over, with nobody asked anything more.
     fn is_quiet(&mut self) -> &mut Self;
     /// Asserts things about a unit, in the words of [`Table::a`]; or that it is `lost`.
     fn has(&mut self, unit: UnitId, words: &str) -> &mut Self;
     /// Has everyone do nothing until that question comes up or the round is over.
-    fn idle_until(&mut self, until: fn(Question) -> bool) -> &mut Self;
+    fn idle_until(&mut self, until: fn(DecisionPoint) -> bool) -> &mut Self;
     fn next_round(&mut self) -> &mut Self;
     fn give(&mut self, side: Side, card: &str) -> &mut Self;
     fn board(&self) -> Board<'_>;
@@ -273,12 +281,12 @@ impl Playing for Battle {
 
     #[track_caller]
     fn forbids(&mut self, rule: Rule, decision: Decision) -> &mut Self {
-        self.refuse(decision, rule);
+        seen(self.refuse(decision, rule).rule);
         self
     }
 
     #[track_caller]
-    fn asks(&mut self, side: Side, question: fn(Question) -> bool) -> &mut Self {
+    fn asks(&mut self, side: Side, question: fn(DecisionPoint) -> bool) -> &mut Self {
         let asked = self.board().question();
         assert!(
             asked.is_some_and(|(it, asked)| it == side && question(asked)),
@@ -318,7 +326,7 @@ impl Playing for Battle {
         self
     }
 
-    fn idle_until(&mut self, until: fn(Question) -> bool) -> &mut Self {
+    fn idle_until(&mut self, until: fn(DecisionPoint) -> bool) -> &mut Self {
         let round = self.state.round;
         while self.state.round == round && self.pending().winner().is_none() {
             let Some((side, question)) = self.board().question() else {
@@ -329,9 +337,11 @@ impl Playing for Battle {
             let fresh = self.board().fresh_units(side).next().map(|unit| unit.id);
             self.decide(match question {
                 _ if until(question) => break,
-                Question::Action => fresh.map_or(Decision::Done, |id| Decision::Fatigue(vec![id])),
-                Question::Spend => Decision::Bid(0),
-                Question::Overwatch => Decision::Overwatch(vec![]),
+                DecisionPoint::Action => {
+                    fresh.map_or(Decision::Done, |id| Decision::Fatigue(vec![id]))
+                }
+                DecisionPoint::Spend => Decision::Bid(0),
+                DecisionPoint::Overwatch => Decision::Overwatch(vec![]),
                 _ => Decision::Done,
             });
         }

@@ -33,6 +33,7 @@ fn two_entrenched_squads_have_four_cover_in_an_assault() {
 
 #[test]
 fn two_hits_on_a_squad_in_woods() {
+    covers!(WOODS);
     let cases = [
         (base(), fire(A1, B1), "rr ready"),
         (base(), suppress(A1, B1), "rrrr pinned"),
@@ -52,6 +53,7 @@ const SHERMAN_ROLLS: [u8; 8] = [6, 6, 5, 5, 5, 3, 2, 1];
 
 #[test]
 fn a_sherman_cripples_a_tiger() {
+    covers!(THICK_ARMOUR);
     let mut game = base().a("A1 sherman").b("E1 tiger-i").start();
     game.decide(fire(A1, B1)).roll("attack", &SHERMAN_ROLLS).roll("defence", &[5, 4, 3, 2, 2, 1]);
     game.has(B1, "heavy").saw(THICK_ARMOUR);
@@ -105,5 +107,7 @@ fn infantry_take_a_sherman_from_behind() {
         .roll("assault", &[6, 5, 4, 2])
         .roll("defenders", &[5, 1])
         .roll("armour", &[5, 2, 1]);
-    game.has(A1, "rrr").has(B1, "light").asks(Side::B, |it| matches!(it, Question::Retreat(_)));
+    game.has(A1, "rrr")
+        .has(B1, "light")
+        .asks(Side::B, |it| matches!(it, DecisionPoint::Retreat(_)));
 }

@@ -3,13 +3,11 @@
 use sandtable_core::{Candidate, Stream, Style};
 
 use crate::bots::actions::WATCH_RANGE;
-use crate::bots::places::Survey;
-use crate::bots::{Memo, Player, choose, ranked};
-use crate::cards::CardPhase;
-use crate::combat::{Attack, Mode, Volley};
-use crate::decision::{Decision, Hold, Shot};
-use crate::play::{Board, Mover, Question};
-use crate::unit::Unit;
+use crate::bots::hex_values::HexRater;
+use crate::bots::{Cache, Player, choose, ranked};
+use crate::combat::{Mode, Volley};
+use crate::model::{Attack, CardPhase, Decision, Hold, Shot, Unit};
+use crate::play::{Board, DecisionPoint, Mover};
 
 /// How many units are considered for the next action, and how many of them in full.
 const UNITS: usize = 4;
@@ -18,20 +16,20 @@ const TARGETS: usize = 2;
 const OTHER_GOALS: usize = 2;
 const CARDS: usize = 2;
 /// How much more, and how much less, a unit fears fire when it tries another way to its goal.
-const NERVES: [f32; 2] = [5.0, 0.0];
-/// What counts against overruling `quick` at all, and against doing so with a long shot.
+const CAUTION_FACTORS: [f32; 2] = [5.0, 0.0];
+/// The handicaps of a plausible and of an unlikely alternative to `quick`'s own answer.
 const LIKELY: f32 = 0.01;
 const UNLIKELY: f32 = 0.025;
 
 pub fn candidates(
     board: Board<'_>,
-    memo: &mut Memo,
+    cache: &mut Cache,
     stream: &mut Stream,
 ) -> Vec<Candidate<Decision>> {
-    let first = choose(board, Style::Quick, memo, stream);
+    let first = choose(board, Style::Quick, cache, stream);
     let (side, question) = board.question().expect("a bot is asked only when it must decide");
     let mut all = vec![Candidate { decision: first, handicap: 0.0 }];
-    let mut player = Player { board, side, style: Style::Quick, memo, stream };
+    let mut player = Player { board, side, style: Style::Quick, cache, stream };
     for (handicap, decision) in player.alternatives(question, &all[0].decision) {
         if all.iter().all(|it| it.decision != decision) && board.allows(&decision).is_ok() {
             all.push(Candidate { decision, handicap });
@@ -42,41 +40,41 @@ pub fn candidates(
 
 impl<'a> Player<'a> {
     /// Each with its handicap. Some may be repeated or illegal.
-    fn alternatives(&mut self, question: Question, first: &Decision) -> Vec<(f32, Decision)> {
+    fn alternatives(&mut self, question: DecisionPoint, first: &Decision) -> Vec<(f32, Decision)> {
         let (board, side) = (self.board, self.side);
         let decisions = match question {
-            Question::Action => return self.actions(),
-            Question::MoveOn => self.ways_on(),
-            Question::Shoot => {
+            DecisionPoint::Action => return self.actions(),
+            DecisionPoint::MoveOn => self.ways_on(),
+            DecisionPoint::Shoot => {
                 self.best_shots(board.shots(board.active_unit(), Mode::FireAndMove), Decision::Fire)
             }
-            Question::ExtraShot { firer, hex } => {
+            DecisionPoint::ExtraShot { firer, hex } => {
                 self.best_shots(board.extra_shots(firer, hex, Attack::Normal), Decision::Fire)
             }
-            Question::Assault => {
+            DecisionPoint::Assault => {
                 let assault = self.best_assault(board.active_unit()).map(|(_, it)| it);
                 assault.into_iter().chain([Decision::Done]).collect()
             }
-            Question::OpFire(trigger) => {
+            DecisionPoint::OpFire(trigger) => {
                 let mut shots = self.best_shots(board.op_shots(side, trigger), Decision::OpFire);
                 if matches!(first, Decision::OpFire(_)) {
                     shots.push(Decision::HoldFire(Hold::ThisTime));
                 }
                 shots
             }
-            Question::Retreat(id) => {
+            DecisionPoint::Retreat(id) => {
                 board.retreats(board.unit(id)).map(Decision::Retreat).collect()
             }
-            Question::Occupy => {
+            DecisionPoint::Occupy => {
                 let each = board.occupiers().map(|unit| vec![unit.id]);
                 each.chain([vec![]]).map(Decision::Occupy).collect()
             }
-            Question::Spend => {
+            DecisionPoint::Spend => {
                 let bids = [0, self.bid_to_lead(), board.state.points[side].command];
                 let cards = self.best_cards(CardPhase::Command);
                 cards.into_iter().chain(bids.map(Decision::Bid)).collect()
             }
-            Question::Overwatch => vec![Decision::Overwatch(vec![])],
+            DecisionPoint::Overwatch => vec![Decision::Overwatch(vec![])],
             _ => vec![],
         };
         decisions.into_iter().map(|decision| (LIKELY, decision)).collect()
@@ -99,38 +97,38 @@ impl<'a> Player<'a> {
     }
 
     fn other_actions(&mut self, unit: &'a Unit) -> Vec<Decision> {
-        let (board, survey) = (self.board, self.survey(unit));
+        let (board, rater) = (self.board, self.rater(unit));
         let mut found = self.best_shots(board.shots(unit, Mode::Concentrated), Decision::Fire);
-        if survey.elbow_room(unit.hex) <= WATCH_RANGE {
+        if rater.enemy_distance(unit.hex) <= WATCH_RANGE {
             found.push(Decision::PrepareOpFire(unit.id));
         }
         found.extend(self.best_assault(unit).map(|(_, it)| it));
-        for survey in self.other_surveys(unit, survey) {
-            found.extend(self.moving_action(unit, &survey).map(|(_, it)| it));
+        for rater in self.other_raters(unit, rater) {
+            found.extend(self.moving_action(unit, &rater).map(|(_, it)| it));
         }
         found
     }
 
     fn ways_on(&mut self) -> Vec<Decision> {
         let mover = Mover::active(self.board);
-        let (unit, action, survey) = (mover.unit.id, mover.action, self.survey(mover.unit));
-        let surveys = self.other_surveys(mover.unit, survey);
-        let moves = surveys.iter().filter_map(|survey| self.best_move(&mover, survey, 0.0));
+        let (unit, action, rater) = (mover.unit.id, mover.action, self.rater(mover.unit));
+        let raters = self.other_raters(mover.unit, rater);
+        let moves = raters.iter().filter_map(|rater| self.best_move(&mover, rater, 0.0));
         let moves = moves.map(|found| Decision::Move { unit, action, route: found.route });
         moves.chain([Decision::Done]).collect()
     }
 
-    /// `usual`, the same with other nerves, and the outlook toward the nearest other objectives.
-    fn other_surveys(&mut self, unit: &'a Unit, usual: Survey<'a>) -> Vec<Survey<'a>> {
+    /// `usual`, a warier and a bolder copy of it, and a rater for each of the nearest other goals.
+    fn other_raters(&mut self, unit: &'a Unit, usual: HexRater<'a>) -> Vec<HexRater<'a>> {
         let mut goals = self.goals();
         goals.retain(|goal| goal.hex != usual.goal.hex);
         goals.sort_by_key(|goal| goal.hex.distance(unit.hex));
-        let mut surveys = vec![usual.clone()];
-        surveys.extend(NERVES.map(|times| usual.clone().fearing(times)));
+        let mut raters = vec![usual.clone()];
+        raters.extend(CAUTION_FACTORS.map(|times| usual.clone().with_caution(times)));
         for goal in goals.into_iter().take(OTHER_GOALS) {
-            surveys.push(self.survey_towards(unit, goal));
+            raters.push(self.rater_towards(unit, goal));
         }
-        surveys
+        raters
     }
 
     fn best_shots(

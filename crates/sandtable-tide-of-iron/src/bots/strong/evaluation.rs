@@ -1,31 +1,28 @@
-//! Side A's chance of winning, judged from a few signs.
+//! Side A's chance of winning, judged from a few features.
 //!
 //! The weights are fitted to the results of games between bots, by the `fit_tide_of_iron` example.
 
 use sandtable_core::{BySide, Side};
 
-use crate::bots::Memo;
+use crate::bots::Cache;
 use crate::bots::attacks::worth;
-use crate::bots::places::cover;
-use crate::decision::MovingAction;
-use crate::play::{Board, THIRDS};
-use crate::scenario::Objective;
-use crate::state::{Phase, Pile};
-use crate::unit::{Condition, Place, Status, Unit};
+use crate::bots::hex_values::cover;
+use crate::model::{Condition, MovingAction, Objective, Place, Status, Unit};
+use crate::play::{Board, Phase, Pile, THIRDS};
 
-const SIGNS: usize = 12;
+const FEATURES: usize = 12;
 /// The share of its strength that a unit keeps at each step of suppression or damage.
 const VIGOUR: [f32; 3] = [1.0, 0.8, 0.55];
-/// Strength on an objective below this, about half a squad, settles little.
+/// About half a squad. Added to divisors, so that a tiny force does not count as a full lead.
 const A_FEW_MEN: f32 = 3.0;
 /// A unit's hold on an objective is halved at this many moves from it.
 const MOVES_TO_HALVE: f32 = 0.9;
 const EACH_COVER_DIE: f32 = 0.15;
 
-/// For games won on points and games won by holding ground, each sign's weight with a long time
+/// For games won on points and games won by holding ground, each feature's weight with a long time
 /// left and on the last action.
 #[rustfmt::skip]
-pub const WEIGHTS: [[[f32; 2]; SIGNS]; 2] = [
+pub const WEIGHTS: [[[f32; 2]; FEATURES]; 2] = [
     [
         [0.43, 0.00], [0.00, 1.50], [0.00, 1.40], [0.00, 0.00], [0.00, 0.00],
         [1.22, 0.00], [3.36, 0.16], [0.10, 0.00], [1.42, 0.00], [0.00, 0.42],
@@ -38,11 +35,11 @@ pub const WEIGHTS: [[[f32; 2]; SIGNS]; 2] = [
     ],
 ];
 
-/// What a position says of its result. Each sign favours the side that is not the defender.
-pub struct Signs {
+/// What a position says of its result. Each feature favours the side that is not the defender.
+pub struct Features {
     /// The index into [`WEIGHTS`].
     pub kind: usize,
-    pub values: [f32; SIGNS],
+    pub values: [f32; FEATURES],
     /// From near 0 with many rounds left, to 1 at the end.
     pub urgency: f32,
 }
@@ -55,11 +52,11 @@ struct Contest {
     claimant: f32,
     garrison: f32,
     /// Who has more strength near it.
-    sway: f32,
+    nearby: f32,
 }
 
-pub fn evaluate(board: Board<'_>, memo: &mut Memo) -> f32 {
-    let Signs { kind, values, urgency } = Signs::of(board, memo);
+pub fn evaluate(board: Board<'_>, cache: &mut Cache) -> f32 {
+    let Features { kind, values, urgency } = Features::of(board, cache);
     let weights = WEIGHTS[kind].iter().map(|[early, late]| early + (late - early) * urgency);
     let lead: f32 = weights.zip(values).map(|(weight, value)| weight * value).sum();
     let attacker = sandtable_core::search::chance(lead);
@@ -76,8 +73,8 @@ fn lead(board: Board<'_>, amounts: BySide<f32>, floor: f32) -> f32 {
     (amounts[!defender] - amounts[defender]) / (amounts.a + amounts.b + floor)
 }
 
-impl Signs {
-    pub fn of(board: Board<'_>, memo: &mut Memo) -> Signs {
+impl Features {
+    pub fn of(board: Board<'_>, cache: &mut Cache) -> Features {
         let (scenario, state) = (&board.setup.scenario, board.state);
         let (mut squads, mut vehicles, mut fresh) =
             <(BySide<f32>, BySide<f32>, BySide<f32>)>::default();
@@ -92,8 +89,9 @@ impl Signs {
         let alive = (squads.a + squads.b + vehicles.a + vehicles.b).max(A_FEW_MEN);
         let in_action = matches!(state.phase, Phase::Action { .. });
         let round_left = (fresh.a + fresh.b) / alive;
-        let paydays = f32::from(scenario.rounds.saturating_sub(state.round) + u8::from(in_action));
-        let time_left = (paydays - 1.0 + round_left).max(0.0);
+        let incomes_left =
+            f32::from(scenario.rounds.saturating_sub(state.round) + u8::from(in_action));
+        let time_left = (incomes_left - 1.0 + round_left).max(0.0);
 
         let stake = |objective: &Objective| match scenario.victory.hold {
             Some(_) => f32::from(u8::from(objective.key)),
@@ -102,15 +100,15 @@ impl Signs {
         let stakes = scenario.objectives.iter().map(stake).sum::<f32>().max(1.0);
         let (mut ground, mut income) = ([0.0; 4], 0.0);
         for (objective, &controller) in scenario.objectives.iter().zip(&state.control) {
-            let it = Contest::at(board, objective, controller, memo);
+            let it = Contest::at(board, objective, controller, cache);
             income += it.holder * f32::from(objective.command) / 8.0;
             for (total, part) in
-                ground.iter_mut().zip([it.holder, it.claimant, it.garrison, it.sway])
+                ground.iter_mut().zip([it.holder, it.claimant, it.garrison, it.nearby])
             {
                 *total += part * stake(objective) / stakes;
             }
         }
-        let [holder, claimant, garrison, sway] = ground;
+        let [holder, claimant, garrison, nearby] = ground;
 
         let margin =
             |amount: &dyn Fn(Side) -> f32| amount(!scenario.defender) - amount(scenario.defender);
@@ -119,7 +117,7 @@ impl Signs {
             Some(needed) => holder + 1.0 - (2.0 * f32::from(needed) - 1.0) / stakes,
             None => {
                 let banked = margin(&|side| f32::from(state.points[side].victory));
-                ((banked - 0.5) / stakes + holder * paydays) / paydays.max(1.0)
+                ((banked - 0.5) / stakes + holder * incomes_left) / incomes_left.max(1.0)
             }
         };
         let hand = |side| board.cards_in(side, Pile::Hand).count() as f32;
@@ -129,7 +127,7 @@ impl Signs {
             standing / (standing.abs() + 0.15),
             claimant,
             garrison,
-            sway,
+            nearby,
             margin(&|side| squads[side]) / alive,
             margin(&|side| vehicles[side]) / alive,
             margin(&|side| fresh[side]) / alive,
@@ -139,7 +137,7 @@ impl Signs {
             if state.initiative == scenario.defender { -0.2 } else { 0.2 },
         ];
         let kind = usize::from(scenario.victory.hold.is_some());
-        Signs { kind, values, urgency: 1.5 / (1.5 + time_left) }
+        Features { kind, values, urgency: 1.5 / (1.5 + time_left) }
     }
 }
 
@@ -148,14 +146,14 @@ impl Contest {
         board: Board<'_>,
         objective: &Objective,
         controller: Option<Side>,
-        memo: &mut Memo,
+        cache: &mut Cache,
     ) -> Contest {
         let sign = |side| if side == board.setup.scenario.defender { -1.0 } else { 1.0 };
         let (mut near, mut garrison) = <(BySide<f32>, BySide<f32>)>::default();
         let (mut in_reach, mut occupier) = (BySide::<bool>::default(), None);
         for unit in board.state.units.iter().filter(|unit| unit.is_on_map()) {
             let reach = THIRDS * u16::from(board.allowance(unit, MovingAction::Advance));
-            let distance = memo.distance(board, unit.kind, unit.hex, objective.hex);
+            let distance = cache.distance(board, unit.kind, unit.hex, objective.hex);
             let moves = f32::from(distance) / f32::from(reach.max(1)) / MOVES_TO_HALVE;
             let strength = strength(board, unit);
             near[unit.side] += strength / (1.0 + moves * moves);
@@ -179,7 +177,7 @@ impl Contest {
             holder,
             claimant,
             garrison: lead(board, garrison, 2.0 * A_FEW_MEN),
-            sway: lead(board, near, A_FEW_MEN),
+            nearby: lead(board, near, A_FEW_MEN),
         }
     }
 }

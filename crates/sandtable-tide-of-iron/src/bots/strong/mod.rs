@@ -4,7 +4,7 @@ mod candidates;
 mod evaluation;
 
 pub use candidates::candidates;
-pub use evaluation::{Signs, WEIGHTS, evaluate};
+pub use evaluation::{Features, WEIGHTS, evaluate};
 use sandtable_core::Search;
 
 /// The horizon is short because many short futures beat a few long ones at equal cost.

@@ -1,16 +1,13 @@
-//! Rolling a declared assault and applying its hits (TOI-ASLT-5, 6).
+//! PendingRoll a declared assault and applying its hits (TOI-ASLT-5, 6).
 
 use arrayvec::ArrayVec;
 use sandtable_core::odds::Procedure;
 use sandtable_core::{Reading, Roll, Side};
 
-use crate::combat::{Assault, Attack, Melee, Role, STACK};
-use crate::event::Event;
-use crate::hex::Hex;
-use crate::markers::Fortification;
-use crate::play::{Losses, Referee, Rolling, Task};
-use crate::rules::*;
-use crate::unit::{Place, Unit, UnitId};
+use crate::combat::{Assault, Melee, Role};
+use crate::model::rules::*;
+use crate::model::{Attack, Fortification, Hex, Place, STACK, Unit, UnitId};
+use crate::play::{Event, Losses, PendingRoll, Referee, Task};
 
 /// An assault in progress. Its lead attacker is the active unit.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +58,7 @@ impl Referee<'_> {
     fn carry_on_fighting(&mut self) {
         let (melee, assault) = self.dice();
         if assault.roll(melee).is_some() {
-            self.roll(Rolling::Fight);
+            self.roll(PendingRoll::Fight);
         } else if assault.awaits_allocation() {
             self.share_out_assault_hits();
         } else {
@@ -141,7 +138,7 @@ impl Referee<'_> {
         let vacant = |&built: &Fortification| {
             built.is_dug()
                 && board.markers(hex).count(built.marker())
-                    > board.occupants(hex, built, board.activation().unit)
+                    > board.layout().occupants(hex, built, board.activation().unit)
         };
         let occupant = dug_in.map(|unit| unit.id);
         let wrecked = dug_in

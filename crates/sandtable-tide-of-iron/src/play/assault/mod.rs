@@ -8,13 +8,10 @@ pub use fight::Fight;
 use sandtable_core::{Refusal, Side};
 
 use super::frame::BogTest;
-use super::{Board, Question, Referee, Rolling, Task};
-use crate::combat::{Fighter, MOST_SUPPORTERS, Melee, STACK, Target};
-use crate::decision::MovingAction;
-use crate::event::{Action, Event};
-use crate::hex::Hex;
-use crate::rules::*;
-use crate::unit::{Unit, UnitId};
+use super::{Action, Board, DecisionPoint, Event, PendingRoll, Referee, Task};
+use crate::combat::{Fighter, MOST_SUPPORTERS, Melee, Target};
+use crate::model::rules::*;
+use crate::model::{Hex, MovingAction, STACK, Unit, UnitId};
 
 impl<'a> Board<'a> {
     /// The assault in progress. Only what happens during one asks for it.
@@ -59,7 +56,7 @@ impl<'a> Board<'a> {
             ASSAULT_ACTION
                 .require(activation.unit == id, "The unit that moved is the one to assault.")?;
             ASSAULT.require(
-                !activation.progress.snagged,
+                !activation.progress.entered_obstacle,
                 "It cannot assault just after entering wire or mines.",
             )?;
         }
@@ -128,7 +125,7 @@ impl Referee<'_> {
         for &unit in attackers.iter().rev() {
             self.reveal(unit);
             if self.board().bogs(&self.state[unit], hex) {
-                self.roll(Rolling::Bog(unit, BogTest::Assaulting));
+                self.roll(PendingRoll::Bog(unit, BogTest::Assaulting));
             }
         }
         self.state.fight = Some(Box::new(Fight { side, hex, attackers, dice: None }));
@@ -152,7 +149,7 @@ impl Referee<'_> {
 
     pub(super) fn offer_reveal(&mut self) {
         if self.board().hidden_defenders().next().is_some() {
-            self.ask(!self.board().fight().side, Question::Reveal);
+            self.ask(!self.board().fight().side, DecisionPoint::Reveal);
         }
     }
 

@@ -3,11 +3,9 @@
 use arrayvec::ArrayVec;
 use sandtable_core::Refusal;
 
-use crate::event::{Event, Fate};
-use crate::hex::Hex;
-use crate::play::{Board, Question, Referee, Task};
-use crate::rules::*;
-use crate::unit::{Condition, Unit, UnitId};
+use crate::model::rules::*;
+use crate::model::{Condition, Hex, MOST_VEHICLES, Unit, UnitId};
+use crate::play::{Board, DecisionPoint, Event, Fate, Referee, Task};
 
 impl<'a> Board<'a> {
     /// Checks a move of one hex that costs nothing and ignores facing and bog.
@@ -20,8 +18,8 @@ impl<'a> Board<'a> {
             return MOVEMENT.refuse("That hex is not adjacent.");
         };
         self.terrain_cost(unit.kind, unit.hex, direction)?;
-        self.check_traps(unit, hex)?;
-        self.check_room(unit, hex)
+        self.layout().check_traps(unit, hex)?;
+        self.layout().check_room(unit, hex)
     }
 
     pub fn retreats(self, unit: &'a Unit) -> impl Iterator<Item = Hex> {
@@ -40,10 +38,7 @@ impl<'a> Board<'a> {
         let may = |id: &UnitId| self.occupiers().any(|unit| unit.id == *id);
         TAKING_THE_HEX.require(ids.iter().all(may), "That unit cannot move into the hex.")?;
         let vehicles = ids.iter().filter(|&&id| self.unit(id).kind.is_vehicle()).count();
-        STACKING.require(
-            vehicles <= crate::play::board::MOST_VEHICLES,
-            "A hex holds two vehicles at most.",
-        )
+        STACKING.require(vehicles <= MOST_VEHICLES, "A hex holds two vehicles at most.")
     }
 }
 
@@ -59,7 +54,7 @@ impl Referee<'_> {
             _ if unit.condition == Condition::Disrupted => self.remove(id, RETREAT, Fate::BrokeUp),
             [] => self.remove(id, RETREAT, Fate::Trapped),
             [hex] => self.retreat(id, hex),
-            _ => self.ask(unit.side, Question::Retreat(id)),
+            _ => self.ask(unit.side, DecisionPoint::Retreat(id)),
         }
     }
 
@@ -82,7 +77,7 @@ impl Referee<'_> {
 
     pub(in crate::play) fn offer_hex(&mut self) {
         if self.board().occupiers().next().is_some() {
-            self.ask(self.board().fight().side, Question::Occupy);
+            self.ask(self.board().fight().side, DecisionPoint::Occupy);
         }
     }
 

@@ -3,14 +3,10 @@
 use sandtable_core::Dice;
 
 use super::Mover;
-use crate::data::Drive;
-use crate::event::Event;
-use crate::hex::Hex;
-use crate::markers::Marker;
+use crate::model::rules::*;
+use crate::model::{Drive, Hex, Marker, Unit, UnitId};
 use crate::play::frame::BogTest;
-use crate::play::{Board, Referee};
-use crate::rules::*;
-use crate::unit::{Unit, UnitId};
+use crate::play::{Board, Event, Referee};
 
 impl Board<'_> {
     /// Whether `unit` would have to test in `hex`, off the road.

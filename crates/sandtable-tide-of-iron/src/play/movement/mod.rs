@@ -3,26 +3,25 @@
 mod bog;
 mod points;
 mod progress;
-mod routes;
+
 mod steps;
 
 use std::sync::Arc;
 
 pub use points::THIRDS;
 pub use progress::Progress;
-pub use routes::{Arrival, Routes};
+
 use sandtable_core::{Refusal, Side};
 pub use steps::{Mover, facing_rule};
 
 use super::frame::BogTest;
-use super::{Question, Referee, Rolling, Task, Trigger};
+use super::{Action, DecisionPoint, Event, PendingRoll, Referee, Task, Trigger};
 use crate::combat::Volley;
-use crate::decision::{MovingAction, Route, Step};
-use crate::event::{Action, Event};
-use crate::hex::Hex;
-use crate::markers::Marker;
-use crate::rules::*;
-use crate::unit::{Condition, Place, Specialization, Status, UnitId, UnitSet};
+use crate::model::rules::*;
+use crate::model::{
+    Condition, Hex, Marker, MoveStep, MovingAction, Place, Route, Specialization, Status, UnitId,
+    UnitSet,
+};
 
 impl Referee<'_> {
     pub(super) fn start_move(
@@ -47,7 +46,7 @@ impl Referee<'_> {
     pub(super) fn offer_move(&mut self) {
         let side = self.board().active_unit().side;
         self.then([Task::NextStep, Task::EndMove]);
-        self.ask(side, Question::MoveOn);
+        self.ask(side, DecisionPoint::MoveOn);
     }
 
     pub(super) fn move_on(
@@ -84,7 +83,7 @@ impl Referee<'_> {
         self.then([Task::NextStep]);
         if tests_leaving {
             self.report_trail();
-            self.roll(Rolling::Bog(id, BogTest::Leaving(to)));
+            self.roll(PendingRoll::Bog(id, BogTest::Leaving(to)));
         } else if step.hex().is_some() {
             self.enter_hex(to);
         } else {
@@ -99,7 +98,7 @@ impl Referee<'_> {
         self.overrun(id, from);
         self.state[id].facing = to.facing;
         self.put(id, to.hex);
-        let is_free = self.board().check_room(&self.state[id], to.hex).is_ok();
+        let is_free = self.board().layout().check_room(&self.state[id], to.hex).is_ok();
         let activation = self.activation();
         activation.progress = to;
         activation.trail.push(to.hex);
@@ -110,7 +109,7 @@ impl Referee<'_> {
         self.then([Task::Mines(id), Task::OfferOpFire(Trigger::Movement)]);
         if tests_entering {
             self.report_trail();
-            self.roll(Rolling::Bog(id, BogTest::Entering));
+            self.roll(PendingRoll::Bog(id, BogTest::Entering));
         }
     }
 
@@ -124,43 +123,43 @@ impl Referee<'_> {
         }
     }
 
-    fn step_in_place(&mut self, id: UnitId, step: Step, to: Progress) {
+    fn step_in_place(&mut self, id: UnitId, step: MoveStep, to: Progress) {
         let (turns_free, kind) =
             (self.activation().progress.spent == to.spent, self.state[id].kind);
         self.activation().progress = to;
         (self.state[id].place, self.state[id].facing) = (to.place, to.facing);
         // A free turn on the way is part of the drive, and not worth a line of its own.
-        if matches!(step, Step::Turn(_)) && turns_free && !self.activation().route.is_empty() {
+        if matches!(step, MoveStep::Turn(_)) && turns_free && !self.activation().route.is_empty() {
             return;
         }
         self.report_trail();
         match step {
-            Step::Turn(facing) => {
+            MoveStep::Turn(facing) => {
                 let rule = facing_rule(&self.setup.rules, kind);
                 self.log.tell(rule, || Event::Face { actor: id, facing });
             }
-            Step::Enter(built) => {
+            MoveStep::Enter(built) => {
                 let marker = built.marker();
                 self.log.tell(marker.rule(), || Event::EnterFortification { actor: id, marker });
             }
-            Step::Leave => {
+            MoveStep::Leave => {
                 self.log.tell(ENTRENCHMENT, || Event::LeaveFortification { actor: id });
                 self.reveal_if_seen(id);
                 self.then([Task::OfferOpFire(Trigger::Movement)]);
             }
-            Step::Board(vehicle) => {
+            MoveStep::Board(vehicle) => {
                 self.reveal(id);
                 self.log.tell(TRANSPORT, || Event::Board { actor: id, target: vehicle });
             }
-            Step::Dismount => {
+            MoveStep::Dismount => {
                 self.log.tell(TRANSPORT, || Event::Dismount { actor: id, hex: to.hex })
             }
-            Step::Clear(marker) => {
+            MoveStep::Clear(marker) => {
                 self.remove_marker(to.hex, marker);
                 let rule = steps::clearing_rule(&self.setup.rules, marker);
                 self.log.tell(rule, || Event::Clear { actor: id, marker, hex: to.hex });
             }
-            Step::To(_) | Step::Reverse(_) => {}
+            MoveStep::To(_) | MoveStep::Reverse(_) => {}
         }
         if to.ends_action {
             self.fatigue(id);
@@ -247,11 +246,12 @@ impl Referee<'_> {
             return;
         }
         let question = match board.activation().action {
-            Some(MovingAction::FireAndMove) if board.activation().fired.is_empty() => {
-                board.shots(unit, crate::combat::Mode::FireAndMove).next().map(|_| Question::Shoot)
-            }
+            Some(MovingAction::FireAndMove) if board.activation().fired.is_empty() => board
+                .shots(unit, crate::combat::Mode::FireAndMove)
+                .next()
+                .map(|_| DecisionPoint::Shoot),
             Some(MovingAction::Assault) => {
-                board.assault_targets(unit).next().map(|_| Question::Assault)
+                board.assault_targets(unit).next().map(|_| DecisionPoint::Assault)
             }
             _ => None,
         };

@@ -2,12 +2,9 @@
 
 use sandtable_core::Refusal;
 
-use crate::data::Trait;
-use crate::decision::MovingAction;
-use crate::hex::{Direction, Hex};
+use crate::model::rules::*;
+use crate::model::{Condition, Direction, Figure, Hex, Kind, MovingAction, Trait, Unit};
 use crate::play::Board;
-use crate::rules::*;
-use crate::unit::{Condition, Figure, Kind, Unit};
 
 /// Movement is counted in thirds of a point, which is what a hex of road costs a truck.
 pub const THIRDS: u16 = 3;

@@ -1,9 +1,6 @@
 use super::THIRDS;
-use crate::decision::Step;
-use crate::hex::{Direction, Hex};
-use crate::markers::{Marker, Markers};
+use crate::model::{Direction, Hex, Marker, Markers, MoveStep, Place, Unit};
 use crate::play::Board;
-use crate::unit::{Place, Unit};
 
 /// How far a move has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +21,7 @@ pub struct Progress {
     /// What ended its movement, if something has.
     pub stopped_by: Option<Marker>,
     /// Whether it has entered wire or mines, and so cannot assault.
-    pub snagged: bool,
+    pub entered_obstacle: bool,
     /// Whether the last step used up the rest of the action.
     pub ends_action: bool,
     /// Whether it is crossing an enemy's hex.
@@ -44,17 +41,17 @@ impl Progress {
             free_turn: 0,
             reversing: false,
             stopped_by: None,
-            snagged: false,
+            entered_obstacle: false,
             ends_action: false,
             overrunning: false,
         }
     }
 
     /// The step that a squad in a fortification or a vehicle must take before any other.
-    pub fn way_out(&self) -> Option<Step> {
+    pub fn way_out(&self) -> Option<MoveStep> {
         match self.place {
-            Place::Fortified(_) => Some(Step::Leave),
-            Place::Aboard(_) => Some(Step::Dismount),
+            Place::Fortified(_) => Some(MoveStep::Leave),
+            Place::Aboard(_) => Some(MoveStep::Dismount),
             _ => None,
         }
     }

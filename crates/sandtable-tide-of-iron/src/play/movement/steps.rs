@@ -4,14 +4,12 @@
 use sandtable_core::{Refusal, Rule};
 
 use super::{Progress, THIRDS};
-use crate::data::Trait;
-use crate::decision::{MovingAction, Step};
-use crate::hex::{Direction, Hex};
-use crate::markers::{Fortification, Marker, Markers};
+use crate::model::rules::*;
+use crate::model::{
+    Condition, Direction, Fortification, Hex, Kind, Marker, Markers, MoveStep, MovingAction, Place,
+    Ruleset, Specialization, Trait, Unit,
+};
 use crate::play::Board;
-use crate::rules::*;
-use crate::ruleset::Ruleset;
-use crate::unit::{Condition, Kind, Place, Specialization, Unit};
 
 /// Movement points alone do not bound a route, since a data pack can make a step free.
 const MOST_STEPS: usize = 1_000;
@@ -88,14 +86,14 @@ impl<'a> Mover<'a> {
     }
 
     /// Where `route` leads, though it may not be somewhere that the unit can stop.
-    pub fn follow(&self, route: &[Step]) -> Result<Progress, Refusal> {
+    pub fn follow(&self, route: &[MoveStep]) -> Result<Progress, Refusal> {
         if route.len() > MOST_STEPS {
             return MOVEMENT.refuse(format!("A route has {MOST_STEPS} steps at most."));
         }
         route.iter().try_fold(self.start, |at, &step| self.step(at, step))
     }
 
-    pub fn check_route(&self, route: &[Step]) -> Result<Progress, Refusal> {
+    pub fn check_route(&self, route: &[MoveStep]) -> Result<Progress, Refusal> {
         MOVEMENT.require(!route.is_empty(), "The route is empty.")?;
         let end = self.follow(route)?;
         OVERRUN.require(!end.overrunning, "A tank cannot stop in an enemy's hex.")?;
@@ -103,35 +101,37 @@ impl<'a> Mover<'a> {
     }
 
     #[inline]
-    pub fn step(&self, at: Progress, step: Step) -> Result<Progress, Refusal> {
+    pub fn step(&self, at: Progress, step: MoveStep) -> Result<Progress, Refusal> {
         MOVEMENT.require(!at.ends_action, "Its action is over by then.")?;
-        if let Some(marker) = at.stopped_by.filter(|_| !matches!(step, Step::Turn(_))) {
+        if let Some(marker) = at.stopped_by.filter(|_| !matches!(step, MoveStep::Turn(_))) {
             return marker.rule().refuse("It has to stop there.");
         }
         let costs = &self.board.rules().data.movement;
         let next = match (step, at.place) {
-            (Step::Dismount, Place::Aboard(_)) => {
-                self.board.check_room(self.unit, at.hex)?;
+            (MoveStep::Dismount, Place::Aboard(_)) => {
+                self.board.layout().check_room(self.unit, at.hex)?;
                 Progress { place: Place::Open, ..at }.paying(costs.transport)
             }
-            (Step::Leave, Place::Fortified(_)) => {
+            (MoveStep::Leave, Place::Fortified(_)) => {
                 Progress { place: Place::Open, ..at }.paying(costs.fortification)
             }
-            (Step::Dismount | Step::Leave, _) => return MOVEMENT.refuse("It is not inside one."),
+            (MoveStep::Dismount | MoveStep::Leave, _) => {
+                return MOVEMENT.refuse("It is not inside one.");
+            }
             (_, Place::Aboard(_)) => return TRANSPORT.refuse("It must dismount first."),
             (_, Place::Fortified(built)) => {
                 return built.marker().rule().refuse("It must leave its fortification first.");
             }
-            (Step::To(hex), _) => self.enter(at, hex, false)?,
-            (Step::Reverse(hex), _) => self.enter(at, hex, true)?,
-            (Step::Turn(facing), _) => self.turn(at, facing)?,
-            (Step::Enter(built), _) => self.occupy(at, built)?.paying(costs.fortification),
-            (Step::Board(vehicle), _) => {
-                self.board.check_seat(self.unit, at.hex, vehicle)?;
+            (MoveStep::To(hex), _) => self.enter(at, hex, false)?,
+            (MoveStep::Reverse(hex), _) => self.enter(at, hex, true)?,
+            (MoveStep::Turn(facing), _) => self.turn(at, facing)?,
+            (MoveStep::Enter(built), _) => self.occupy(at, built)?.paying(costs.fortification),
+            (MoveStep::Board(vehicle), _) => {
+                self.board.layout().check_seat(self.unit, at.hex, vehicle)?;
                 Progress { place: Place::Aboard(vehicle), ends_action: true, ..at }
                     .paying(costs.transport)
             }
-            (Step::Clear(marker), _) => self.clear(at, marker)?,
+            (MoveStep::Clear(marker), _) => self.clear(at, marker)?,
         };
         // A free turn costs nothing, so it is allowed even when losses have cut the allowance.
         MOVEMENT.require(
@@ -180,7 +180,9 @@ impl<'a> Mover<'a> {
             free_turn: self.hexsides_a_turn(),
             reversing,
             stopped_by,
-            snagged: at.snagged || markers.has(Marker::Wire) || markers.has(Marker::Minefield),
+            entered_obstacle: at.entered_obstacle
+                || markers.has(Marker::Wire)
+                || markers.has(Marker::Minefield),
             ends_action: markers.has(Marker::Minefield),
             overrunning: enemies > 0,
             ..at
@@ -192,7 +194,7 @@ impl<'a> Mover<'a> {
         if self.board.units_at(hex).next().is_none() {
             return Ok(0);
         }
-        match self.board.check_room(self.unit, hex) {
+        match self.board.layout().check_room(self.unit, hex) {
             Err(refusal) if self.tank && refusal.rule == MOVEMENT => {
                 Ok(self.board.units_at(hex).filter(|unit| unit.side != self.unit.side).count()
                     as u16)
@@ -211,7 +213,7 @@ impl<'a> Mover<'a> {
         if markers.is_empty() {
             return Ok(None);
         }
-        self.board.check_traps(self.unit, hex)?;
+        self.board.layout().check_traps(self.unit, hex)?;
         let trapped = markers.has(Marker::TankTrap) && self.unit.kind.is_vehicle();
         TANK_TRAP.require(
             !trapped || at.began.distance(hex) == 1,
@@ -247,7 +249,8 @@ impl<'a> Mover<'a> {
     }
 
     fn has_vacant(&self, at: Progress, built: Fortification) -> bool {
-        at.markers.count(built.marker()) > self.board.occupants(at.hex, built, self.unit.id)
+        at.markers.count(built.marker())
+            > self.board.layout().occupants(at.hex, built, self.unit.id)
     }
 
     fn occupy(&self, at: Progress, built: Fortification) -> Result<Progress, Refusal> {
@@ -288,17 +291,17 @@ impl<'a> Mover<'a> {
     }
 
     /// Every step that does not leave the hex, whether or not it is allowed.
-    pub fn steps_in_place(&self, at: Progress) -> impl Iterator<Item = Step> {
+    pub fn steps_in_place(&self, at: Progress) -> impl Iterator<Item = MoveStep> {
         let turns = Direction::ALL
             .into_iter()
             .filter(move |&facing| self.has_facing && facing != at.facing);
         let markers = Marker::ALL.into_iter().filter(move |&marker| at.markers.has(marker));
         let carriers = (self.board.units_at(at.hex))
             .filter(|other| other.kind.is_vehicle() && !self.unit.kind.is_vehicle())
-            .map(|vehicle| Step::Board(vehicle.id));
-        (turns.map(Step::Turn))
-            .chain(markers.clone().filter_map(Marker::fortification).map(Step::Enter))
-            .chain(markers.map(Step::Clear))
+            .map(|vehicle| MoveStep::Board(vehicle.id));
+        (turns.map(MoveStep::Turn))
+            .chain(markers.clone().filter_map(Marker::fortification).map(MoveStep::Enter))
+            .chain(markers.map(MoveStep::Clear))
             .chain(carriers)
             .chain(at.way_out())
     }

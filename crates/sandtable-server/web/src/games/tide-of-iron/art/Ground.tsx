@@ -1,5 +1,5 @@
 import "./ground.css";
-import type { Direction, Hex, Tile } from "@generated/tide-of-iron";
+import type { Direction, Hex, SceneTile } from "@generated/tide-of-iron";
 import { useMemo } from "preact/hooks";
 import {
   border,
@@ -20,16 +20,16 @@ import { Scenery } from "./Scenery";
 /** The wooden rim of the table, which carries the names of the columns and rows. */
 export const RIM = 34;
 
-const isStream = (tile?: Tile) => tile?.terrain.endsWith("stream") || tile?.terrain === "bridge";
+const isStream = (tile?: SceneTile) => tile?.terrain.endsWith("stream") || tile?.terrain === "bridge";
 const opposite = (direction: Direction) =>
   DIRECTIONS[(DIRECTIONS.indexOf(direction) + 3) % 6] ?? direction;
 
 /** The table and all that never moves on it. It is drawn once for each map. */
-export function Ground({ tiles }: { tiles: Tile[] }) {
+export function Ground({ tiles }: { tiles: SceneTile[] }) {
   return useMemo(() => <Landscape tiles={tiles} />, [JSON.stringify(tiles)]);
 }
 
-function Landscape({ tiles }: { tiles: Tile[] }) {
+function Landscape({ tiles }: { tiles: SceneTile[] }) {
   const map = new Map(tiles.map((tile) => [tile.hex, tile]));
   const hexes = [...map.keys()];
   const roads = tiles
@@ -99,15 +99,15 @@ function Hill({ level, hexes }: { level: number; hexes: Hex[] }) {
   );
 }
 
-function cliffs(map: Map<Hex, Tile>): string {
+function cliffs(map: Map<Hex, SceneTile>): string {
   const summits = [...map.values()].filter((tile) => tile.level === 2);
   const sheer = (hex: Hex) => DIRECTIONS.filter((it) => map.get(neighbour(hex, it))?.level === 0);
   return summits.flatMap(({ hex }) => sheer(hex).map((it) => side(hex, it))).join("");
 }
 
-function Water({ map }: { map: Map<Hex, Tile> }) {
+function Water({ map }: { map: Map<Hex, SceneTile> }) {
   const streams = [...map.values()].filter(isStream);
-  const bed = ({ hex }: Tile) => {
+  const bed = ({ hex }: SceneTile) => {
     const wet = DIRECTIONS.filter((it) => isStream(map.get(neighbour(hex, it))));
     return wet.length > 0 ? course(hex, runningOff(map, hex, wet)) : `M${xy(centre(hex))}h0`;
   };
@@ -121,7 +121,7 @@ function Water({ map }: { map: Map<Hex, Tile> }) {
           .join("")}`,
     )
     .join("");
-  const of = (holds: (tile: Tile) => boolean) => streams.filter(holds).map(bed).join("");
+  const of = (holds: (tile: SceneTile) => boolean) => streams.filter(holds).map(bed).join("");
   return (
     <g class="water">
       <path class="bank" d={of(() => true)} />
@@ -135,7 +135,7 @@ function Water({ map }: { map: Map<Hex, Tile> }) {
 }
 
 /** Carries a road or stream that ends at the edge of the map on over that edge. */
-function runningOff(map: Map<Hex, Tile>, hex: Hex, sides: Direction[]): Direction[] {
+function runningOff(map: Map<Hex, SceneTile>, hex: Hex, sides: Direction[]): Direction[] {
   const [only] = sides;
   const leaves = only && sides.length === 1 && !map.has(neighbour(hex, opposite(only)));
   return leaves ? [only, opposite(only)] : sides;

@@ -1,10 +1,10 @@
-import type { Hex, Tile } from "@generated/tide-of-iron";
+import type { Hex, SceneTile } from "@generated/tide-of-iron";
 import { angleOf, away, centre, scatter, translate } from "../hexes";
 
 const ORIGIN = { x: 0, y: 0 };
 
 /** What stands in one hex. */
-export function Scenery({ tile }: { tile: Tile }) {
+export function Scenery({ tile }: { tile: SceneTile }) {
   const Art = ART[tile.terrain];
   return (
     <g transform={translate(centre(tile.hex))}>
@@ -29,7 +29,7 @@ function ring(hex: Hex, count: number, radius: number) {
   });
 }
 
-function Woods({ hex, roads }: Tile) {
+function Woods({ hex, roads }: SceneTile) {
   const trees = [...ring(hex, 7, 27), ...(roads.length > 0 ? [] : ring(hex, 1, 4))].sort(
     (a, b) => a.y - b.y,
   );
@@ -47,7 +47,7 @@ function Woods({ hex, roads }: Tile) {
   );
 }
 
-function Rough({ hex }: Tile) {
+function Rough({ hex }: SceneTile) {
   return (
     <>
       <circle class="scree" r={38} />
@@ -79,7 +79,7 @@ function House({ width, height }: { width: number; height: number }) {
   );
 }
 
-function Building({ hex }: Tile) {
+function Building({ hex }: SceneTile) {
   return (
     <g transform={`rotate(${scatter(hex, 0) * 50 - 25})`}>
       <rect class="yard" x={-36} y={-33} width={72} height={66} rx={9} />
@@ -96,7 +96,7 @@ function Building({ hex }: Tile) {
   );
 }
 
-function Bridge({ roads }: Tile) {
+function Bridge({ roads }: SceneTile) {
   return (
     <g transform={`rotate(${angleOf(roads[0] ?? "east")})`}>
       <rect class="cast" x={-33} y={-10} width={70} height={30} />
@@ -106,7 +106,7 @@ function Bridge({ roads }: Tile) {
   );
 }
 
-function Ford({ hex }: Tile) {
+function Ford({ hex }: SceneTile) {
   return (
     <>
       {ring(hex, 6, 11).map(({ x, y, size }, index) => (
@@ -116,14 +116,14 @@ function Ford({ hex }: Tile) {
   );
 }
 
-function Grass({ hex, roads }: Tile) {
+function Grass({ hex, roads }: SceneTile) {
   const tufts = roads.length > 0 ? [] : ring(hex, 3, 24).filter(({ size }) => size > 0.45);
   return (
     <path class="tuft" d={tufts.map(({ x, y }) => `M${x} ${y}l-3-5m3 5v-7m0 7l3-5`).join("")} />
   );
 }
 
-const ART: Partial<Record<Tile["terrain"], (tile: Tile) => preact.JSX.Element>> = {
+const ART: Partial<Record<SceneTile["terrain"], (tile: SceneTile) => preact.JSX.Element>> = {
   clear: Grass,
   woods: Woods,
   rough: Rough,

@@ -1,5 +1,5 @@
 import "./works.css";
-import type { Hex, Marker, Objective, PlacedMarker } from "@generated/tide-of-iron";
+import type { Hex, Marker, SceneObjective, PlacedMarker } from "@generated/tide-of-iron";
 import type { JSX } from "preact";
 import { away, centre, outlines, scatter, translate } from "../hexes";
 
@@ -80,7 +80,7 @@ export function Smoke({ hexes }: { hexes: Hex[] }) {
   );
 }
 
-export function Objectives({ objectives }: { objectives: Objective[] }) {
+export function Objectives({ objectives }: { objectives: SceneObjective[] }) {
   return (
     <g class="toi-objectives">
       {objectives.map(({ hex, holder }) => (
@@ -91,7 +91,7 @@ export function Objectives({ objectives }: { objectives: Objective[] }) {
 }
 
 /** What each objective pays. Drawn over the units, which would hide it. */
-export function Plates({ objectives }: { objectives: Objective[] }) {
+export function Plates({ objectives }: { objectives: SceneObjective[] }) {
   return (
     <g class="toi-objectives">
       {objectives.map(({ hex, holder, key, victory, command }) => {

@@ -1,6 +1,6 @@
 /** A mode is what the board does for one kind of decision. */
 
-import type { Hex, Piece, Task, UnitId } from "@generated/tide-of-iron";
+import type { Hex, Piece, BoardTask, UnitId } from "@generated/tide-of-iron";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Props } from "../game";
@@ -27,7 +27,7 @@ export interface Mode {
 
 export interface Context extends Props {
   /** Null unless the viewer can act. */
-  task: Task | null;
+  task: BoardTask | null;
   picked: Piece | undefined;
   pick(unit: UnitId | null): void;
   hovered: Hex | null;

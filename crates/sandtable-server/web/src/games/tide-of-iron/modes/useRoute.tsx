@@ -1,4 +1,4 @@
-import type { Extra, Hex, MovingAction, Piece, Plan, Step } from "@generated/tide-of-iron";
+import type { Extra, Hex, MovingAction, Piece, Plan, MoveStep } from "@generated/tide-of-iron";
 import { Button, Refused } from "../../../shell/board";
 import { Token } from "../art/Pieces";
 import { useAnswer } from "../game";
@@ -12,7 +12,7 @@ const THEN: Record<MovingAction, string> = {
   assault: ", then assault",
 };
 
-export const hexesOf = (steps: readonly Step[]) =>
+export const hexesOf = (steps: readonly MoveStep[]) =>
   steps.flatMap((step) =>
     typeof step !== "object"
       ? []
@@ -23,7 +23,7 @@ export const hexesOf = (steps: readonly Step[]) =>
           : [],
   );
 
-const turnOf = (step: Step) => (typeof step === "object" && "turn" in step ? step.turn : null);
+const turnOf = (step: MoveStep) => (typeof step === "object" && "turn" in step ? step.turn : null);
 
 export interface RouteMode extends Mode {
   /** Whether any step has been picked. */
@@ -40,7 +40,7 @@ export function useRoute(
 ): RouteMode {
   const { ask, decide, moment, hovered, pick } = context;
   const keyOf = (piece?: Piece) => `${moment} ${piece?.id} ${action}`;
-  const [legs, setLegs] = useStateFor<Step[][]>(keyOf(mover), []);
+  const [legs, setLegs] = useStateFor<MoveStep[][]>(keyOf(mover), []);
   const route = legs.flat();
   const { answer: plan, fresh } = useAnswer(
     ask,
@@ -60,7 +60,7 @@ export function useRoute(
 
   const started = legs.length > 0;
   if (!mover || !plan) return { started, reach: [], drop };
-  const add = (step: Step) => {
+  const add = (step: MoveStep) => {
     // A second turn replaces the first, so that the player can try each facing.
     const last = legs.at(-1)?.[0];
     const replaces = legs.at(-1)?.length === 1 && last && turnOf(last) && turnOf(step);
@@ -170,7 +170,7 @@ function Summary({ plan, action, units }: { plan: Plan; action: MovingAction; un
   );
 }
 
-function Extras({ plan, add, stale }: { plan: Plan; add(step: Step): void; stale: boolean }) {
+function Extras({ plan, add, stale }: { plan: Plan; add(step: MoveStep): void; stale: boolean }) {
   const button = ({ label, cost, step }: Extra) => {
     const [turn, price] = [turnOf(step), cost === "0" ? "free" : `${cost} MP`];
     return (

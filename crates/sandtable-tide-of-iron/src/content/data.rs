@@ -1,0 +1,90 @@
+//! The built-in data, and packs laid over it.
+
+use std::sync::LazyLock;
+
+use sandtable_core::{Pack, Problem, Problems, names, text};
+use serde_json::Value;
+
+use crate::model::{Data, Figure, GAME_ID, Ruleset, Switches};
+
+/// No number in the data may be larger, which keeps every sum of them small.
+const LARGEST_NUMBER: u64 = 30;
+/// Lists are indexed by a byte.
+pub const LONGEST_LIST: usize = 250;
+/// In characters. A name is repeated in every line of the report that mentions it.
+pub const LONGEST_NAME: usize = 500;
+/// Of all cards together, since a position lists each copy that has been drawn.
+const MOST_COPIES: usize = 1_000;
+
+/// The built-in data with `packs` laid over it, and the switches whose ids are `on`.
+pub fn ruleset(on: &[&str], packs: &[Pack]) -> Result<Ruleset, Problems> {
+    let mut data = Data::built_in().clone();
+    for pack in packs {
+        data = pack.apply(GAME_ID, &mut serde_json::json!(data), |merged| {
+            let data: Data = text::from_value(merged)?;
+            data.check()?;
+            Ok(data)
+        })?;
+    }
+    Ok(Ruleset { data, switches: Switches::from_names(on)? })
+}
+
+impl Data {
+    pub fn built_in() -> &'static Data {
+        const FILES: &str = concat!(
+            include_str!("../../data/units.toml"),
+            include_str!("../../data/tables.toml"),
+            include_str!("../../data/cards.toml"),
+        );
+        static DATA: LazyLock<Data> =
+            LazyLock::new(|| text::from_toml(FILES).expect("the built-in data is valid"));
+        &DATA
+    }
+
+    /// Refuses data that the rules could not work with.
+    pub fn check(&self) -> Result<(), Problem> {
+        check_sizes(&serde_json::json!(self))?;
+        if self.movement.light_turn == 0 || self.movement.heavy_turn == 0 {
+            return Err(Problem::new("a turn must be at least one hexside").at("movement"));
+        }
+        let national = self.nations.iter().flat_map(|nation| nation.figures.values());
+        let mut figures = Figure::ALL.iter().map(|&figure| &self.figures[figure]).chain(national);
+        if figures.any(|figure| figure.holes == 0) || self.other.house_crew_holes == 0 {
+            return Err(Problem::new("a figure must fill at least one hole").at("figures"));
+        }
+        if self.cards.iter().map(|card| usize::from(card.copies)).sum::<usize>() > MOST_COPIES {
+            return Err(
+                Problem::new(format!("the decks hold {MOST_COPIES} cards at most")).at("cards")
+            );
+        }
+        for (index, card) in self.cards.iter().enumerate() {
+            let deck = names::find("deck", &card.deck, &self.decks, |deck| [deck.id.as_str()]);
+            deck.map_err(|problem| problem.at(format_args!("cards[{index}].deck")))?;
+            if self.cards[..index].iter().any(|earlier| earlier.id == card.id) {
+                return Err(
+                    Problem::new(format!("two cards have the id `{}`", card.id)).at("cards")
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_sizes(value: &Value) -> Result<(), Problem> {
+    match value {
+        Value::Number(number) if number.as_u64() > Some(LARGEST_NUMBER) => {
+            Err(Problem::new(format!("{number} is too large; the most is {LARGEST_NUMBER}")))
+        }
+        Value::String(name) if name.chars().count() > LONGEST_NAME => {
+            Err(Problem::new(format!("a name has {LONGEST_NAME} characters at most")))
+        }
+        Value::Array(items) if items.len() > LONGEST_LIST => {
+            Err(Problem::new(format!("a list holds {LONGEST_LIST} entries at most")))
+        }
+        Value::Array(items) => (items.iter().enumerate())
+            .try_for_each(|(index, item)| check_sizes(item).map_err(|problem| problem.at(index))),
+        Value::Object(fields) => (fields.iter())
+            .try_for_each(|(name, field)| check_sizes(field).map_err(|problem| problem.at(name))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,186 @@
+//! The ground: what is in each hex for the whole game.
+
+use std::sync::OnceLock;
+
+use sandtable_core::{Refusal, Rule};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::rules::*;
+use super::sight::{self, Outline, Sight};
+use super::{Direction, Hex, Terrains};
+
+pub const TOP_LEVEL: u8 = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Terrain {
+    #[default]
+    Clear,
+    Rough,
+    Woods,
+    Building,
+    ShallowStream,
+    DeepStream,
+    Pond,
+    Bridge,
+}
+
+impl Terrain {
+    pub const ALL: [Terrain; 8] = [
+        Self::Clear,
+        Self::Rough,
+        Self::Woods,
+        Self::Building,
+        Self::ShallowStream,
+        Self::DeepStream,
+        Self::Pond,
+        Self::Bridge,
+    ];
+
+    pub fn rule(self) -> Rule {
+        [CLEAR, ROUGH, WOODS, BUILDING, SHALLOW_STREAM, DEEP_STREAM, POND, BRIDGE][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Terrain::Clear => "clear ground",
+            Terrain::Rough => "rough ground",
+            Terrain::Woods => "woods",
+            Terrain::Building => "building",
+            Terrain::ShallowStream => "shallow stream",
+            Terrain::DeepStream => "deep stream",
+            Terrain::Pond => "pond",
+            Terrain::Bridge => "bridge",
+        }
+    }
+
+    pub fn is_water(self) -> bool {
+        matches!(self, Terrain::ShallowStream | Terrain::DeepStream | Terrain::Pond)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    pub terrain: Terrain,
+    pub level: u8,
+    /// One bit for each hexside that a road crosses.
+    roads: u8,
+}
+
+impl Tile {
+    pub fn new(terrain: Terrain, level: u8) -> Tile {
+        Tile { terrain, level, roads: 0 }
+    }
+
+    pub fn has_road(self, direction: Direction) -> bool {
+        self.roads & 1 << direction as u8 != 0
+    }
+
+    pub fn is_cliff_to(self, other: Tile) -> bool {
+        self.level.abs_diff(other.level) == TOP_LEVEL
+    }
+}
+
+#[derive(Debug)]
+pub struct Map {
+    pub columns: usize,
+    pub rows: usize,
+    /// Row by row; `None` where an irregular map has no hex.
+    tiles: Vec<Option<Tile>>,
+    outlines: Vec<Outline>,
+    /// Sight from each hex to every other, worked out when first asked for.
+    sight: Vec<OnceLock<Box<[Sight]>>>,
+}
+
+impl Map {
+    pub fn new(columns: usize, tiles: Vec<Option<Tile>>, terrains: &Terrains) -> Map {
+        let outline =
+            |tile: Tile| Outline { level: tile.level, blocks: terrains[tile.terrain].blocks };
+        Map {
+            columns,
+            rows: tiles.len() / columns,
+            outlines: tiles.iter().map(|tile| tile.map(outline).unwrap_or_default()).collect(),
+            sight: vec![OnceLock::new(); tiles.len()],
+            tiles,
+        }
+    }
+
+    /// Runs a road from `hex` into its neighbour. Both must be on the map.
+    pub fn lay_road(&mut self, hex: Hex, direction: Direction) {
+        for (hex, side) in [(hex, direction), (hex.step(direction), direction.opposite())] {
+            let index = self.index(hex);
+            if let Some(tile) = &mut self.tiles[index] {
+                tile.roads |= 1 << side as u8;
+            }
+        }
+    }
+
+    /// The length of a table with an entry for each hex.
+    pub fn area(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// Where `hex`, which must be on the map, comes in such a table.
+    pub fn index(&self, hex: Hex) -> usize {
+        hex.row as usize * self.columns + hex.column as usize
+    }
+
+    fn hex_at(&self, index: usize) -> Hex {
+        Hex { row: (index / self.columns) as i8, column: (index % self.columns) as i8 }
+    }
+
+    pub fn get(&self, hex: Hex) -> Option<Tile> {
+        let inside = (hex.row as usize) < self.rows && (hex.column as usize) < self.columns;
+        if inside { self.tiles[self.index(hex)] } else { None }
+    }
+
+    pub fn contains(&self, hex: Hex) -> bool {
+        self.get(hex).is_some()
+    }
+
+    pub fn require(&self, hex: Hex) -> Result<(), Refusal> {
+        MOVEMENT.require(self.contains(hex), "That hex is not on the map.")
+    }
+
+    /// The tile at `hex`; beyond the map, flat and clear ground.
+    pub fn tile(&self, hex: Hex) -> Tile {
+        self.get(hex).unwrap_or_default()
+    }
+
+    pub fn has_road_between(&self, from: Hex, to: Hex) -> bool {
+        from.side_towards(to).is_some_and(|side| self.tile(from).has_road(side))
+    }
+
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> + '_ {
+        (0..self.area())
+            .filter(|&index| self.tiles[index].is_some())
+            .map(|index| self.hex_at(index))
+    }
+
+    fn outline(&self, hex: Hex) -> Outline {
+        if self.contains(hex) { self.outlines[self.index(hex)] } else { Outline::default() }
+    }
+
+    /// Sight between two hexes of the map, with smoke in those of `smoke`.
+    #[inline]
+    pub fn sight(&self, from: Hex, to: Hex, smoke: impl Iterator<Item = Hex> + Clone) -> Sight {
+        let from_here = self.sight[self.index(from)].get_or_init(|| {
+            let trace = |index| sight::trace(from, self.hex_at(index), |hex| self.outline(hex));
+            (0..self.area()).map(trace).collect()
+        });
+        let over_terrain = from_here[self.index(to)];
+        if over_terrain != Sight::Clear || !smoke.clone().any(|hex| from.line_touches(to, hex)) {
+            return over_terrain;
+        }
+        self.sight_through(from, to, smoke)
+    }
+
+    #[cold]
+    fn sight_through(&self, from: Hex, to: Hex, smoke: impl Iterator<Item = Hex> + Clone) -> Sight {
+        sight::trace(from, to, |hex| {
+            let outline = self.outline(hex);
+            Outline { blocks: outline.blocks || smoke.clone().any(|at| at == hex), ..outline }
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! A hint's words: what a decision is, and what speaks for it.
+
+use sandtable_core::{Explanation, Side};
+
+use super::prompt::button;
+use super::{capitalised, count, list};
+use crate::model::{Decision, Hex, Hold, MoveStep, Objective, Unit};
+use crate::play::{Board, DecisionPoint, Mover};
+
+pub fn explain(board: Board<'_>, decision: &Decision) -> Explanation {
+    let (side, question) = board.question().expect("a hint is for a pending decision");
+    let choice = button(board, side, question, decision.clone());
+    let mut why = Vec::new();
+    match decision {
+        Decision::Move { unit, action, route } => {
+            let unit = board.unit(*unit);
+            let mover = match question {
+                DecisionPoint::MoveOn => Ok(Mover::active(board)),
+                _ => Mover::new(board, unit, *action),
+            };
+            let rides = matches!(route.last(), Some(MoveStep::Board(_)));
+            if let Some(end) = mover.and_then(|it| it.follow(route)).ok().filter(|_| !rides) {
+                why = of_place(board, unit.hex, &end.applied_to(unit));
+            }
+        }
+        Decision::Fire(shot) | Decision::FireAndMove(shot) | Decision::OpFire(shot) => {
+            let target = board.unit(shot.targets[0]);
+            why.extend(objective_at(board, target.hex).map(|it| format!("The target holds {it}.")));
+            if target.can_act() && !target.kind.is_vehicle() && question == DecisionPoint::Action {
+                why.push(
+                    "The target has yet to act, so pinning it would cost it its round.".into(),
+                );
+            }
+        }
+        Decision::Assault { hex, .. } => {
+            why.extend(objective_at(board, *hex).map(|it| format!("Winning would clear {it}.")));
+        }
+        Decision::Retreat(hex) => {
+            if let DecisionPoint::Retreat(unit) = question {
+                why.push(exposure(board, &Unit { hex: *hex, ..*board.unit(unit) }));
+            }
+        }
+        Decision::HoldFire(Hold::ThisTime | Hold::UntilClose) => {
+            why.push("Holding fire keeps your units ready for a better shot.".into());
+        }
+        Decision::Bid(points) => why.push(of_bid(board, side, *points)),
+        _ => {}
+    }
+    if !choice.hint.is_empty() {
+        let sentence = format!("{}.", capitalised(choice.hint.trim_end_matches('.')));
+        why.insert(if matches!(decision, Decision::Move { .. }) { why.len() } else { 0 }, sentence);
+    }
+    Explanation { what: choice.label, why }
+}
+
+fn name(objective: &Objective) -> String {
+    match objective.name.as_str() {
+        "" => format!("the objective at {}", objective.hex),
+        name => name.into(),
+    }
+}
+
+fn objective_at(board: Board<'_>, hex: Hex) -> Option<String> {
+    board.setup.scenario.objectives.iter().find(|it| it.hex == hex).map(name)
+}
+
+/// What `unit` has gained by coming from `from` to where it is imagined.
+fn of_place(board: Board<'_>, from: Hex, unit: &Unit) -> Vec<String> {
+    let objectives = board.setup.scenario.objectives.iter();
+    let nearer = objectives.filter(|it| it.hex.distance(unit.hex) < it.hex.distance(from));
+    let progress =
+        nearer.min_by_key(|it| it.hex.distance(unit.hex)).map(|objective| {
+            match objective.hex.distance(unit.hex) {
+                0 => format!("It takes {}.", name(objective)),
+                left => format!("It closes to {} from {}.", count(left, "hex"), name(objective)),
+            }
+        });
+    let terrain = board.setup.map.tile(unit.hex).terrain;
+    let sources = (board.rules().data.terrain[terrain].cover > 0).then(|| terrain.name());
+    let sources = sources.into_iter().chain(unit.fortification().map(|it| it.marker().name()));
+    let sources = list(sources.map(|source| format!("the {source}")));
+    let cover = (!sources.is_empty()).then(|| format!("It has cover from {sources}."));
+    progress.into_iter().chain(cover).chain([exposure(board, unit)]).collect()
+}
+
+fn exposure(board: Board<'_>, unit: &Unit) -> String {
+    match board.standing(!unit.side).filter(|enemy| board.sees(enemy.hex, unit.hex)).count() {
+        0 => "No enemy can see it there.".into(),
+        enemies => format!("{} can see it there.", count(enemies, "enemy unit")),
+    }
+}
+
+fn of_bid(board: Board<'_>, side: Side, points: u16) -> String {
+    let own = board.state.points[side].initiative.saturating_add(points);
+    let (enemy, left) = (board.state.points[!side].initiative, board.state.points[side].command);
+    format!(
+        "Your initiative pile would be {own} to the enemy's {enemy}, with {} left for cards and fire.",
+        count(left.saturating_sub(points), "command point")
+    )
+}
