@@ -4,7 +4,7 @@ use sandtable_core::Style;
 
 use super::attacks::{COMMAND_POINT, worth};
 use super::hex_values::HexRater;
-use super::{Player, Rated, best};
+use super::{Player, Rated, best, chance_of};
 use crate::combat::{Mode, drift_chance};
 use crate::model::{
     CardId, CardPhase, Condition, Decision, Effect, Figure, Fortification, MovingAction,
@@ -19,8 +19,8 @@ pub const WATCH_RANGE: u8 = 10;
 const RACE: f32 = 1.0;
 /// An entrenchment goes on giving cover, so its gain counts this many times.
 const DIGGING: f32 = 8.0;
-/// A figure, at even chances.
-const HEALING: f32 = 0.6;
+/// What a figure returned by a medic is worth.
+const HEALING: f32 = 1.2;
 
 /// The share of a unit's worth that a card gives back by rallying or repairing it.
 const RECOVERY: f32 = 0.2;
@@ -111,8 +111,9 @@ impl<'a> Player<'a> {
         });
         let patient =
             board.units_at(unit.hex).find(|patient| board.check_heal(unit, patient).is_ok());
+        let healing = HEALING * chance_of(board.rules().data.needs.medic);
         let heal =
-            patient.map(|patient| (HEALING, Decision::Heal { unit: id, patient: patient.id }));
+            patient.map(|patient| (healing, Decision::Heal { unit: id, patient: patient.id }));
         let on_target = drift_chance(board.rules().data.other.mortar_smoke_drift, 0) as f32;
         let smoke = board.exposed(!self.side).filter_map(|enemy| {
             let lands = match unit.kind.is(Specialization::Engineer) {
@@ -129,8 +130,8 @@ impl<'a> Player<'a> {
 
     /// A card that is worth more than its price, if there is one.
     pub(super) fn best_card(&mut self, phase: CardPhase) -> Option<Decision> {
-        let (_, play) = best(self.card_plays(phase)).filter(|(gain, _)| *gain > 0.0)?;
-        Some(self.play(play))
+        let (_, (card, unit)) = best(self.card_plays(phase)).filter(|(gain, _)| *gain > 0.0)?;
+        Some(self.board.card_play(card, unit))
     }
 
     /// Each card that can be played, with what it gains beyond its price.
@@ -140,10 +141,6 @@ impl<'a> Player<'a> {
             let price = COMMAND_POINT * f32::from(board.setup.card(card).cost);
             (self.card_value(card, unit) - price, (card, unit))
         })
-    }
-
-    pub(super) fn play(&self, (card, unit): Play) -> Decision {
-        Decision::Play { card: self.board.setup.card(card).id.clone(), unit }
     }
 
     fn card_value(&mut self, card: CardId, unit: Option<UnitId>) -> f32 {

@@ -1,5 +1,7 @@
 //! What attacks are worth, by their exact odds.
 
+use std::collections::BTreeSet;
+
 use sandtable_core::Style;
 
 use super::{Player, Rated, best};
@@ -67,7 +69,7 @@ fn strike_chance(board: Board<'_>, aim: Hex, drift: u8, strikes: impl Fn(Hex) ->
 
 impl Player<'_> {
     pub(super) fn is_objective(&self, hex: Hex) -> bool {
-        self.board.setup.scenario.objectives.iter().any(|objective| objective.hex == hex)
+        self.board.setup.objective_at(hex).is_some()
     }
 
     fn losses(&self, unit: &Unit) -> [f32; 3] {
@@ -84,7 +86,7 @@ impl Player<'_> {
     /// The harm that `volley` can be expected to do, less what it costs.
     pub(super) fn value(&mut self, volley: &Volley) -> f32 {
         let (board, mut total) = (self.board, -COMMAND_POINT * f32::from(volley.cost));
-        for defence in &volley.defences {
+        for (index, defence) in volley.defences.iter().enumerate() {
             let (target, unit) = (&defence.fighter, board.unit(defence.fighter.id));
             let carried = cargo_worth(board, unit);
             let whole = worth(board.rules(), target.kind);
@@ -99,7 +101,7 @@ impl Player<'_> {
                 }
             };
             let expected: f32 = (0..)
-                .zip(self.cache.hits(volley, defence))
+                .zip(self.cache.hits(volley, index))
                 .skip(1)
                 .map(|(hits, chance)| chance * harm(hits))
                 .sum();
@@ -208,11 +210,7 @@ impl Player<'_> {
         let (board, side, effect) = (self.board, self.side, self.board.setup.card(card).effect);
         let (_, drift) = effect.fire_mission()?;
         let blast = u8::from(matches!(effect, Effect::Artillery { wide: true, .. }));
-        let seen = board
-            .exposed(!side)
-            .map(|enemy| enemy.hex)
-            .filter(|&hex| board.check_call_for_fire(side, hex).is_ok());
-        best(seen.map(|aim| {
+        best(board.fire_mission_targets(side).map(|aim| {
             if !matches!(effect, Effect::Artillery { .. }) {
                 return (drift_chance(drift, 0) as f32 * self.smoke_value(aim), aim);
             }
@@ -221,9 +219,7 @@ impl Player<'_> {
                 .units
                 .iter()
                 .filter(|unit| unit.stands() && unit.hex.distance(aim) <= drift + blast);
-            let mut hexes: Vec<Hex> = near.map(|unit| unit.hex).collect();
-            hexes.sort();
-            hexes.dedup();
+            let hexes: BTreeSet<Hex> = near.map(|unit| unit.hex).collect();
             let values = hexes.into_iter().filter_map(|hex| {
                 let value = self.value(&board.artillery_volley(card, hex)?);
                 Some(

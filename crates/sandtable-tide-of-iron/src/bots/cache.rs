@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use sandtable_core::odds;
 
-use crate::combat::{Assault, Defence, Fire, Melee, Role, Volley};
+use crate::combat::{Assault, Fire, Melee, Role, Volley};
 use crate::model::{Direction, Hex, Kind};
 use crate::play::{Board, THIRDS};
 
@@ -36,22 +36,19 @@ pub struct Cache {
 
 impl Cache {
     /// The chance of each number of hits on one of `volley`'s targets.
-    pub fn hits(&mut self, volley: &Volley, defence: &Defence) -> [f32; HIT_COUNTS] {
+    pub fn hits(&mut self, volley: &Volley, target: usize) -> [f32; HIT_COUNTS] {
+        let defence = &volley.defences[target];
         let dice =
             if defence.fighter.kind.is_vehicle() { volley.vehicle_dice } else { volley.pool.dice };
         *self
             .hits
             .entry((dice, volley.need, defence.pool.dice, defence.thick_armour))
             .or_insert_with(|| {
-                let mut alone = Volley {
-                    defences: [defence.clone()].into_iter().collect(),
-                    vehicle_dice: dice,
-                    ..volley.clone()
-                };
-                alone.pool.dice = dice;
                 let mut chances = [0.0; HIT_COUNTS];
-                for (fire, chance) in odds::walk(Fire::new(&alone), &alone) {
-                    chances[usize::from(fire.hits[0]).min(HIT_COUNTS - 1)] += chance as f32;
+                for (hits, chance) in
+                    Fire::new(volley).hit_chances(volley, target).into_iter().enumerate()
+                {
+                    chances[hits.min(HIT_COUNTS - 1)] += chance as f32;
                 }
                 chances
             })
@@ -88,10 +85,8 @@ fn flood(board: Board<'_>, kind: Kind, goal: Hex) -> Arc<[u16]> {
     let map = &board.setup.map;
     let mut costs = vec![u16::MAX; map.area()];
     // A vehicle that cannot enter the goal makes for the hexes around it.
-    let around = goal
-        .neighbours()
-        .into_iter()
-        .filter(|&hex| map.contains(hex) && !board.setup.can_stand(kind, goal));
+    let barred = !board.setup.can_stand(kind, goal);
+    let around = goal.neighbours().into_iter().filter(|&hex| barred && map.contains(hex));
     let mut open: BinaryHeap<_> =
         around.map(|hex| Reverse((THIRDS, hex))).chain([Reverse((0, goal))]).collect();
     while let Some(Reverse((cost, hex))) = open.pop() {
@@ -99,11 +94,11 @@ fn flood(board: Board<'_>, kind: Kind, goal: Hex) -> Arc<[u16]> {
             continue;
         }
         costs[map.index(hex)] = cost;
-        for direction in
-            Direction::ALL.into_iter().filter(|&direction| map.contains(hex.step(direction)))
-        {
+        for direction in Direction::ALL {
             let from = hex.step(direction);
-            if let Ok(step) = board.terrain_cost(kind, from, direction.opposite()) {
+            if map.contains(from)
+                && let Ok(step) = board.terrain_cost(kind, from, direction.opposite())
+            {
                 open.push(Reverse((cost.saturating_add(step), from)));
             }
         }

@@ -1,17 +1,18 @@
 //! What it is worth to a unit to be in a hex: coarse, since every reachable hex is priced.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use sandtable_core::Style;
 use smallvec::SmallVec;
 
-use super::Player;
 use super::attacks::{cargo_worth, worth};
 use super::goals::{Goal, Goals};
-use crate::combat::{self, Band};
+use super::{Player, chance_of};
+use crate::combat::{self, Band, Fighter, Target, TargetClass, Threat, defence_dice, half};
 use crate::model::{
-    Attack, Condition, Direction, Figure, Fortification, Hex, Marker, Specialization, Status, Unit,
-    Weapon, Weapons,
+    Attack, Condition, Direction, Figure, Fortification, Hex, Kind, Marker, Ruleset,
+    Specialization, Status, Unit, Weapon, Weapons,
 };
 use crate::play::{Board, THIRDS};
 
@@ -19,9 +20,7 @@ use crate::play::{Board, THIRDS};
 const HARM_A_HIT: f32 = 0.2;
 /// However good the cover, this share of the successes gets through by luck.
 const LUCK: f32 = 0.2;
-/// A successful defence die, and an attack die in each band, as chances.
-const SAVE: f32 = 1.0 / 3.0;
-const SUCCESS: [f32; 3] = [1.0 / 2.0, 1.0 / 3.0, 1.0 / 6.0];
+
 /// The weight of enemy fire. It is low because each enemy has other targets too.
 const CAUTION: f32 = 0.17;
 /// How much less an enemy is feared if it is suppressed or crippled, if it has already acted, and
@@ -60,10 +59,9 @@ struct Enemy {
     /// Its weapon for Op Fire, if it is in that mode.
     op_fires: Option<Weapon>,
     facing: Direction,
-    level: u8,
-    /// Against a shot at its front, and at its flank.
-    defence: [f32; 2],
-    hull_down: f32,
+    fighter: Fighter,
+    /// Its dice against the unit's fire, for each case that has come up so far.
+    defence: [OnceCell<f32>; 8],
     worth: f32,
 }
 
@@ -77,9 +75,10 @@ pub struct HexRater<'a> {
     distances: Arc<[u16]>,
     enemies: SmallVec<[Enemy; 16]>,
     worth: f32,
-    /// At the front, which the unit will turn to its worst threat.
-    armour: f32,
-    hull_down: f32,
+    fighter: Fighter,
+    /// The chance that an attack die succeeds in each band, and that a defence die does.
+    success: [f32; 3],
+    save: f32,
     pull: f32,
     caution: f32,
 }
@@ -93,59 +92,40 @@ pub struct HexValue {
     pub next_to_enemy: bool,
 }
 
-fn armament(board: Board<'_>, unit: &Unit, at_vehicle: bool) -> Option<Weapon> {
-    let (rules, nation) = (board.rules(), board.setup.forces[unit.side].nation);
-    match unit.kind.has(Figure::Mortar) {
-        true => Some(combat::mortar_weapon(rules, nation, Attack::Suppressive, at_vehicle)),
-        false => direct_weapon(board, unit, at_vehicle),
+/// What `unit` would use on `target` in its own action: its mortar, if it has one.
+fn main_weapon(board: Board<'_>, unit: &Unit, target: &Unit) -> Option<Weapon> {
+    if !unit.kind.has(Figure::Mortar) {
+        return direct_weapon(board, unit, target);
+    }
+    let nation = board.setup.forces[unit.side].nation;
+    Some(combat::mortar_weapon(
+        board.rules(),
+        nation,
+        Attack::Suppressive,
+        target.kind.is_vehicle(),
+    ))
+}
+
+fn direct_weapon(board: Board<'_>, unit: &Unit, target: &Unit) -> Option<Weapon> {
+    let nation = board.setup.forces[unit.side].nation;
+    let class = TargetClass::of(board.rules(), target.kind);
+    combat::armament(board.rules(), nation, unit.kind, Weapons::All, class)
+}
+
+/// The attack of a unit's [`main_weapon`].
+fn main_threat(rules: &Ruleset, firer: Kind, distance: u8, from_below: bool) -> Threat {
+    match firer.has(Figure::Mortar) {
+        true => Threat::area(rules, Attack::Suppressive),
+        false => Threat::direct(rules, Attack::Normal, firer, distance, from_below),
     }
 }
 
-fn direct_weapon(board: Board<'_>, unit: &Unit, at_vehicle: bool) -> Option<Weapon> {
-    let nation = board.setup.forces[unit.side].nation;
-    combat::armament(board.rules(), nation, unit.kind, Weapons::All, at_vehicle)
-}
-
-/// Defence dice from the hex and a fortification.
-pub fn cover(board: Board<'_>, hex: Hex, fortification: Option<Fortification>) -> f32 {
-    let data = &board.rules().data;
-    let built = fortification.map_or(0, |built| {
-        [data.cover.pillbox, data.cover.trench, data.cover.entrenchment][built as usize]
-    });
-    f32::from(data.terrain[board.setup.map.tile(hex).terrain].cover + built)
-}
-
-/// Defence dice from armour, at the front and on the flank.
-fn armour(board: Board<'_>, unit: &Unit) -> [f32; 2] {
-    let Some(vehicle) = board.rules().vehicle(unit.kind) else { return [0.0; 2] };
-    let facings = board.rules().facings(vehicle);
-    facings.map_or([vehicle.armour; 2], |it| [it.front, it.flank]).map(f32::from)
-}
-
-/// The defence dice that `unit` gains by being above its attacker.
-fn hull_down(board: Board<'_>, unit: &Unit) -> f32 {
-    let applies = board.rules().switches.hulldown && unit.kind.is_vehicle();
-    f32::from(u8::from(applies) * board.rules().data.cover.hull_down)
-}
-
-/// The share of its target's worth that a weapon might take.
-fn harm(weapon: Option<Weapon>, distance: u8, share: f32, defence: f32) -> f32 {
-    let Some((weapon, band)) = weapon.and_then(|it| Some((it, Band::of(distance, it.range)?)))
-    else {
-        return 0.0;
-    };
-    let successes = f32::from(weapon.firepower) * share * SUCCESS[band as usize];
-    ((successes - defence * SAVE).max(successes * LUCK) * HARM_A_HIT).min(1.0)
-}
-
-/// The share of `enemy`'s fire that `unit` should reckon with.
-fn readiness(board: Board<'_>, enemy: &Unit, unit: &Unit) -> f32 {
+/// The share of `enemy`'s fire, which is with `weapon`, that `unit` should reckon with.
+fn readiness(board: Board<'_>, enemy: &Unit, weapon: Option<Weapon>, unit: &Unit) -> f32 {
     let busy = board.exposed(unit.side).any(|other| {
         let alike = other.id != unit.id && other.kind.is_vehicle() == unit.kind.is_vehicle();
         let in_range = |weapon: Weapon| enemy.hex.distance(other.hex) <= weapon.range;
-        alike
-            && board.sees(enemy.hex, other.hex)
-            && armament(board, enemy, other.kind.is_vehicle()).is_some_and(in_range)
+        alike && weapon.is_some_and(in_range) && board.sees(enemy.hex, other.hex)
     });
     let hampered = !matches!(enemy.condition, Condition::Ready | Condition::Light);
     let discounts = [(hampered, HAMPERED), (enemy.status == Status::Fatigued, SPENT), (busy, BUSY)];
@@ -159,22 +139,24 @@ impl<'a> Player<'a> {
 
     pub(super) fn rater_towards(&mut self, unit: &'a Unit, goal: Goal) -> HexRater<'a> {
         let board = self.board;
-        let enemy = |enemy: &Unit| Enemy {
-            hex: enemy.hex,
-            fires: armament(board, enemy, unit.kind.is_vehicle()),
-            is_fired_on: armament(board, unit, enemy.kind.is_vehicle())
-                .filter(|_| !enemy.concealed),
-            readiness: readiness(board, enemy, unit),
-            op_fires: (enemy.status == Status::OpFire)
-                .then(|| direct_weapon(board, enemy, unit.kind.is_vehicle()))
-                .flatten(),
-            facing: enemy.facing,
-            level: board.setup.map.tile(enemy.hex).level,
-            defence: armour(board, enemy)
-                .map(|it| it + cover(board, enemy.hex, enemy.fortification())),
-            hull_down: hull_down(board, enemy),
-            worth: worth(board.rules(), enemy.kind),
+        let rules = board.rules();
+        let enemy = |enemy: &Unit| {
+            let fires = main_weapon(board, enemy, unit);
+            Enemy {
+                hex: enemy.hex,
+                fires,
+                is_fired_on: main_weapon(board, unit, enemy).filter(|_| !enemy.concealed),
+                readiness: readiness(board, enemy, fires, unit),
+                op_fires: (enemy.status == Status::OpFire)
+                    .then(|| direct_weapon(board, enemy, unit))
+                    .flatten(),
+                facing: enemy.facing,
+                fighter: board.fighter(enemy),
+                defence: Default::default(),
+                worth: worth(rules, enemy.kind),
+            }
         };
+        let nation = board.setup.forces[unit.side].nation;
         let carried = cargo_worth(board, unit);
         let lateness = f32::from(board.state.round) / f32::from(board.setup.scenario.rounds);
         let keenness = match () {
@@ -191,8 +173,10 @@ impl<'a> Player<'a> {
             distances: self.cache.distances(board, unit.kind, goal.hex).clone(),
             enemies: board.standing(!self.side).map(enemy).collect(),
             worth: worth(board.rules(), unit.kind) + carried,
-            armour: armour(board, unit)[0],
-            hull_down: hull_down(board, unit),
+            fighter: Fighter::new(nation, unit.kind, unit.condition, board.ground(unit.hex)),
+            success: [Band::Close, Band::Normal, Band::Long]
+                .map(|band| chance_of(band.need(rules))),
+            save: chance_of(rules.data.needs.defence),
             pull: keenness * (PULL + LATE_PULL * lateness + WORTH_PULL * goal.worth),
             caution: if self.style == Style::Rush { 0.0 } else { CAUTION },
         }
@@ -210,31 +194,67 @@ impl HexRater<'_> {
         f32::from(self.distances[self.board.setup.map.index(hex)]) / f32::from(THIRDS)
     }
 
+    /// The share of its target's worth that a weapon might take.
+    fn harm(&self, weapon: Option<Weapon>, distance: u8, defence: impl FnOnce() -> f32) -> f32 {
+        let Some((weapon, band)) = weapon.and_then(|it| Some((it, Band::of(distance, it.range)?)))
+        else {
+            return 0.0;
+        };
+        let successes = f32::from(weapon.firepower) * self.success[band as usize];
+        ((successes - defence() * self.save).max(successes * LUCK) * HARM_A_HIT).min(1.0)
+    }
+
+    /// The unit's dice in `hex`, where it will turn its front to its worst threat.
+    fn own_defence(&self, hex: Hex, fortification: Option<Fortification>, threat: Threat) -> f32 {
+        let fighter = Fighter { ground: self.board.ground(hex), fortification, ..self.fighter };
+        defence_dice(self.board.rules(), &Target { fighter, flank: false }, threat).dice.into()
+    }
+
+    fn enemy_defence(&self, enemy: &Enemy, distance: u8, level: u8, flank: bool) -> f32 {
+        let rules = self.board.rules();
+        let from_below = level < enemy.fighter.ground.level;
+        let case =
+            usize::from(distance <= 1) * 4 + usize::from(from_below) * 2 + usize::from(flank);
+        *enemy.defence[case].get_or_init(|| {
+            let threat = main_threat(rules, self.unit.kind, distance, from_below);
+            defence_dice(rules, &Target { fighter: enemy.fighter, flank }, threat).dice.into()
+        })
+    }
+
     pub fn rate(&self, hex: Hex, fortification: Option<Fortification>) -> HexValue {
-        let own = self.armour + cover(self.board, hex, fortification);
         let level = self.board.setup.map.tile(hex).level;
-        let (mut rating, mut danger, mut next_shot) = (HexValue::default(), 0.0, 0f32);
         let indirect = self.unit.kind.has(Figure::Mortar);
+        let mut rating = HexValue::default();
+        let mut danger = 0.0;
+        let mut next_shot = 0f32;
+        // Most enemies pose the same threat, so the last one's defence dice are kept.
+        let mut last: Option<(Threat, f32)> = None;
         for enemy in &self.enemies {
-            let (distance, seen) = (hex.distance(enemy.hex), self.board.sees(enemy.hex, hex));
+            let seen = self.board.sees(enemy.hex, hex);
             if !seen && !indirect {
                 continue;
             }
-            let flank = !enemy.hex.has_in_front(enemy.facing, hex);
-            let [front, defence] = [false, flank].map(|flank| {
-                enemy.defence[usize::from(flank)]
-                    + if enemy.level > level { enemy.hull_down } else { 0.0 }
-            });
+            let distance = hex.distance(enemy.hex);
             // By next round the enemy will have turned its front to this hex.
-            next_shot = next_shot.max(enemy.worth * harm(enemy.is_fired_on, distance, 1.0, front));
-            if seen {
-                let own = own + if level > enemy.level { self.hull_down } else { 0.0 };
-                danger += (1.0 - danger) * enemy.readiness * harm(enemy.fires, distance, 1.0, own);
-                let in_range = enemy.is_fired_on.filter(|weapon| distance <= weapon.range);
-                rating.moving_shot =
-                    rating.moving_shot.max(enemy.worth * harm(in_range, distance, 0.5, defence));
-                rating.next_to_enemy |= distance == 1;
+            let front = || self.enemy_defence(enemy, distance, level, false);
+            next_shot = next_shot.max(enemy.worth * self.harm(enemy.is_fired_on, distance, front));
+            if !seen {
+                continue;
             }
+            let own = || {
+                let Fighter { kind, ground, .. } = enemy.fighter;
+                let threat = main_threat(self.board.rules(), kind, distance, ground.level < level);
+                last.take_if(|(known, _)| *known != threat);
+                last.get_or_insert_with(|| (threat, self.own_defence(hex, fortification, threat))).1
+            };
+            danger += (1.0 - danger) * enemy.readiness * self.harm(enemy.fires, distance, own);
+            let moving = enemy.is_fired_on.filter(|weapon| distance <= weapon.range);
+            let moving = moving.map(|it| Weapon { firepower: half(it.firepower), ..it });
+            let flank = || !enemy.hex.has_in_front(enemy.facing, hex);
+            let harm =
+                self.harm(moving, distance, || self.enemy_defence(enemy, distance, level, flank()));
+            rating.moving_shot = rating.moving_shot.max(enemy.worth * harm);
+            rating.next_to_enemy |= distance == 1;
         }
         let goals = self.free_goals.iter().chain([&self.goal]).filter(|goal| goal.hex == hex);
         let on_goal = ON_GOAL * goals.map(|goal| goal.worth).fold(0.0, f32::max);
@@ -254,12 +274,17 @@ impl HexRater<'_> {
             .enemies
             .iter()
             .filter(|enemy| enemy.op_fires.is_some() && self.board.sees(enemy.hex, hex));
-        let own = || self.armour + cover(self.board, hex, None);
-        self.caution
-            * self.worth
-            * watchers
-                .map(|enemy| harm(enemy.op_fires, hex.distance(enemy.hex), 1.0, own()))
-                .sum::<f32>()
+        let harms = watchers.map(|enemy| {
+            let distance = hex.distance(enemy.hex);
+            self.harm(enemy.op_fires, distance, || {
+                let Fighter { kind, ground, .. } = enemy.fighter;
+                let from_below = ground.level < self.board.setup.map.tile(hex).level;
+                let threat =
+                    Threat::direct(self.board.rules(), Attack::Normal, kind, distance, from_below);
+                self.own_defence(hex, None, threat)
+            })
+        });
+        self.caution * self.worth * harms.sum::<f32>()
     }
 
     /// What it is worth to be aboard a vehicle in `hex`, unless it is time to be on foot.
@@ -275,7 +300,7 @@ impl HexRater<'_> {
 
     /// The enemy that a vehicle in `hex` should turn its front to.
     pub fn worst_threat(&self, hex: Hex) -> Hex {
-        let threat = |enemy: &Enemy| harm(enemy.fires, hex.distance(enemy.hex), 1.0, 0.0);
+        let threat = |enemy: &Enemy| self.harm(enemy.fires, hex.distance(enemy.hex), || 0.0);
         let seen = self.enemies.iter().filter(|enemy| self.board.sees(enemy.hex, hex));
         let worst = super::best(seen.map(|enemy| (threat(enemy), enemy.hex)));
         worst.filter(|(threat, _)| *threat > 0.0).map_or(self.goal.hex, |(_, hex)| hex)

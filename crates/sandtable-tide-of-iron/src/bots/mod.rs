@@ -16,11 +16,16 @@ pub mod strong;
 
 pub use cache::Cache;
 pub use random::random;
-use sandtable_core::{Lane, Side, Stream, Style, best, ranked};
+use sandtable_core::{Dice, Lane, Side, Stream, Style, best, ranked};
 
 use crate::model::deployment::deal_concealed;
 use crate::model::{Decision, Order, Place};
 use crate::play::{Board, DecisionPoint};
+
+/// The chance that one die shows `need` or more.
+fn chance_of(need: u8) -> f32 {
+    Dice::Successes { dice: 1, need }.known_chances()[1] as f32
+}
 
 /// A decision and what it is thought to be worth.
 type Rated = (f32, Decision);

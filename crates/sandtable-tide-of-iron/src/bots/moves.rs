@@ -46,11 +46,14 @@ impl Player<'_> {
         let attacking = MovingAction::ALL
             .map(|action| Mover::new(self.board, mover.unit, action).ok().filter(|_| undecided));
         let mut found: Option<(f32, Ending)> = None;
+        // Routes share most of their hexes, so each hex's exposure is worked out once.
+        let map = &self.board.setup.map;
+        let mut exposures = vec![None; map.area()];
         for arrival in routes.ends().filter(|arrival| !arrival.at.overrunning) {
-            let exposure = routes
-                .trace(arrival)
-                .map(|on_the_way| rater.exposure(on_the_way.at.hex))
-                .fold(0.0, f32::max);
+            let mut exposure_at =
+                |hex| *exposures[map.index(hex)].get_or_insert_with(|| rater.exposure(hex));
+            let exposure =
+                routes.trace(arrival).map(|it| exposure_at(it.at.hex)).fold(0.0, f32::max);
             let jitter = JITTER * self.stream.below(JITTER_STEPS) as f32 / JITTER_STEPS as f32;
             let risk = exposure + HAZARD * f32::from(arrival.hazards) + jitter;
             let extras =

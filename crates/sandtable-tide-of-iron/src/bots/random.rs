@@ -3,7 +3,7 @@
 use sandtable_core::{Side, Stream};
 use smallvec::SmallVec;
 
-use crate::combat::{MOST_SUPPORTERS, Mode, Volley};
+use crate::combat::{MOST_SUPPORTERS, Mode};
 use crate::model::{
     Attack, CardPhase, Decision, Deployment, Direction, Figure, Firer, Hex, Hold, MoveStep,
     MovingAction, Order, Route, Shot, Status, Unit, UnitId,
@@ -67,8 +67,7 @@ impl<'a> Random<'a> {
         items: impl IntoIterator<Item = T>,
         mut attempt: impl FnMut(&mut Self, T) -> Option<U>,
     ) -> Option<U> {
-        let mut left = SmallVec::<[T; 16]>::new();
-        items.into_iter().for_each(|item| left.push(item));
+        let mut left: SmallVec<[T; 16]> = items.into_iter().collect();
         while !left.is_empty() {
             let item = left.swap_remove(self.stream.below(left.len()));
             if let Some(found) = attempt(self, item) {
@@ -110,15 +109,10 @@ impl<'a> Random<'a> {
                     .filter(|units| board.check_occupy(units).is_ok());
                 Some(Decision::Occupy(units.unwrap_or_default()))
             }
-            DecisionPoint::Target(_) => {
-                let seen = board
-                    .exposed(!side)
-                    .map(|enemy| enemy.hex)
-                    .filter(|&hex| board.check_call_for_fire(side, hex).is_ok());
-                self.any(seen)
-                    .or_else(|| self.any(board.fire_mission_hexes(side)))
-                    .map(Decision::CallFire)
-            }
+            DecisionPoint::Target(_) => self
+                .any(board.fire_mission_targets(side))
+                .or_else(|| self.any(board.fire_mission_hexes(side)))
+                .map(Decision::CallFire),
             DecisionPoint::Spend => {
                 let card = if self.coin() { self.card(CardPhase::Command) } else { None };
                 let most = if self.coin() { board.state.points[side].command } else { 0 };
@@ -215,7 +209,7 @@ impl<'a> Random<'a> {
 
     fn card(&mut self, phase: CardPhase) -> Option<Decision> {
         let (card, unit) = self.any(self.board.plays(self.side, phase))?;
-        Some(Decision::Play { card: self.board.setup.card(card).id.clone(), unit })
+        Some(self.board.card_play(card, unit))
     }
 
     /// A walk of random steps, which half the time makes for the enemy so that there is a battle.
@@ -256,16 +250,12 @@ impl<'a> Random<'a> {
         })
     }
 
-    fn pick_shot(&mut self, shots: impl Iterator<Item = (Shot, Volley)>) -> Option<Shot> {
-        self.any(shots.map(|(shot, _)| shot))
-    }
-
     fn shot(&mut self, unit: &'a Unit, mode: Mode) -> Option<Shot> {
         let board = self.board;
         let seen = board
             .exposed(!self.side)
             .filter(|enemy| unit.stands() && board.sees(unit.hex, enemy.hex));
-        self.first(seen, |this, target| this.pick_shot(board.shots_at(unit, target, mode)))
+        self.first(seen, |this, target| Some(this.any(board.shots_at(unit, target, mode))?.0))
     }
 
     /// `shot` with a further target and a further firer, each if a coin and `allowed` say so.
@@ -298,8 +288,8 @@ impl<'a> Random<'a> {
 
     fn op_fire(&mut self, trigger: Trigger) -> Option<Decision> {
         let (board, side) = (self.board, self.side);
-        let Some(shot) =
-            self.coin().then(|| self.pick_shot(board.op_shots(side, trigger))).flatten()
+        let Some((shot, _)) =
+            self.coin().then(|| self.any(board.op_shots(side, trigger))).flatten()
         else {
             return self
                 .any([Hold::ThisTime, Hold::UntilClose, Hold::ThisAction])

@@ -1,12 +1,15 @@
 //! Defence dice: cover and armour (TOI-FIRE-3).
 
+use super::firepower::flames;
 use super::{Fighter, Pool, Target};
 use crate::model::rules::*;
-use crate::model::{Attack, Condition, Figure, Fortification, Marker, Ruleset, Terrain};
+use crate::model::{
+    Attack, Condition, Figure, Fortification, Kind, Marker, Ruleset, Specialization, Terrain,
+};
 
 /// What about an attack changes the cover against it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Threat {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Threat {
     pub attack: Attack,
     /// Mortars or artillery.
     pub area: bool,
@@ -15,17 +18,53 @@ pub(super) struct Threat {
     /// The lead attacker is an anti-tank squad.
     pub anti_tank: bool,
     pub flamethrower: bool,
-    /// The level that direct fire comes from.
-    pub level: u8,
+    /// The lead attacker is on a lower level than the target.
+    pub from_below: bool,
+    /// It has no line to the target's front, being an area attack or from the same hex.
+    pub overhead: bool,
+}
+
+impl Threat {
+    /// Direct fire led by a unit of the kind `firer`.
+    pub fn direct(
+        rules: &Ruleset,
+        attack: Attack,
+        firer: Kind,
+        distance: u8,
+        from_below: bool,
+    ) -> Threat {
+        Threat {
+            attack: attack.under(&rules.switches),
+            area: false,
+            adjacent: distance <= 1,
+            anti_tank: firer.is(Specialization::AntiTank),
+            flamethrower: flames(firer, distance),
+            from_below,
+            overhead: distance == 0,
+        }
+    }
+
+    pub fn area(rules: &Ruleset, attack: Attack) -> Threat {
+        let attack = attack.under(&rules.switches);
+        Threat { attack, area: true, overhead: true, ..Threat::default() }
+    }
 }
 
 /// The dice that `target` rolls against a ranged attack.
-pub(super) fn against_fire(rules: &Ruleset, target: &Target, threat: Threat) -> Pool {
-    let (fighter, cover, mut pool) = (&target.fighter, &rules.data.cover, Pool::default());
+pub fn defence_dice(rules: &Ruleset, target: &Target, threat: Threat) -> Pool {
+    let mut pool = cover_dice(rules, &target.fighter, threat);
+    pool.join(armour(rules, &target.fighter, target.flank || threat.overhead));
+    pool
+}
+
+/// Those of them that are not armour.
+pub fn cover_dice(rules: &Ruleset, fighter: &Fighter, threat: Threat) -> Pool {
+    let cover = &rules.data.cover;
+    let mut pool = Pool::default();
     ground(rules, fighter, threat, &mut pool);
     fortification(rules, fighter, threat, &mut pool);
     if fighter.kind.is_vehicle() {
-        if rules.switches.hulldown && !threat.area && fighter.ground.level > threat.level {
+        if rules.switches.hulldown && threat.from_below {
             pool.add(H_HULLDOWN, "hull down", cover.hull_down);
         }
     } else if threat.attack == Attack::Suppressive {
@@ -37,7 +76,6 @@ pub(super) fn against_fire(rules: &Ruleset, target: &Target, threat: Threat) -> 
     if threat.flamethrower {
         pool.remove(FLAMETHROWER, "flamethrower", cover.flamethrower);
     }
-    pool.join(armour(rules, fighter, target.flank || threat.area));
     pool
 }
 

@@ -145,9 +145,7 @@ impl Defence {
         let left = hits.saturating_sub(self.cancels(rolled));
         log.tell(DEFENCE, || {
             let mut modifiers = self.pool.modifiers.clone();
-            if self.cancels(rolled) > rolled {
-                modifiers.push(THICK_ARMOUR.modifier("thick armour turns a die to 6", 0));
-            }
+            modifiers.extend(self.thick_armour_note().filter(|_| self.cancels(rolled) > rolled));
             let target = self.fighter.id;
             let result =
                 RollResult::DefenceRoll { actor, target, cancelled: hits - left, hits: left };

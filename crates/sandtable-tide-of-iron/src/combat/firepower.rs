@@ -9,6 +9,27 @@ use crate::model::{
     Weapon, Weapons,
 };
 
+const LONG_RANGE_TIMES: u8 = 2;
+const RANGE_FROM_ABOVE: u8 = 1;
+
+/// All that a firer's own dice depend on in its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TargetClass {
+    Infantry,
+    Unarmoured,
+    Armoured,
+}
+
+impl TargetClass {
+    pub fn of(rules: &Ruleset, kind: Kind) -> TargetClass {
+        match kind {
+            Kind::Squad(..) => TargetClass::Infantry,
+            _ if rules.is_armoured(kind) => TargetClass::Armoured,
+            _ => TargetClass::Unarmoured,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Band {
     Close,
@@ -22,7 +43,7 @@ impl Band {
         match distance {
             0 | 1 => Some(Band::Close),
             _ if distance <= range => Some(Band::Normal),
-            _ if distance <= 2 * range => Some(Band::Long),
+            _ if distance <= LONG_RANGE_TIMES * range => Some(Band::Long),
             _ => None,
         }
     }
@@ -45,7 +66,7 @@ pub(super) enum Part {
 }
 
 /// The printed range and firepower of a unit's direct fire (TOI-UNIT-2, 3), if it has any.
-pub(super) fn weapon(
+fn weapon(
     rules: &Ruleset,
     nation: NationId,
     kind: Kind,
@@ -68,16 +89,67 @@ pub(super) fn weapon(
     each.reduce(|x, y| Weapon { range: x.range.min(y.range), firepower: x.firepower + y.firepower })
 }
 
-/// The same with an anti-tank squad's bonus, which it has against every vehicle.
+/// The range and dice with which a unit would lead Concentrated or Op Fire at a `target`, before
+/// anything that depends on where the two stand.
 pub fn armament(
     rules: &Ruleset,
     nation: NationId,
     kind: Kind,
     weapons: Weapons,
-    at_vehicle: bool,
+    target: TargetClass,
 ) -> Option<Weapon> {
+    let (pool, range) = own_dice(rules, nation, kind, weapons, Part::Lead, target)?;
+    Some(Weapon { range, firepower: pool.dice })
+}
+
+/// The same with its working, for either part in an attack.
+fn own_dice(
+    rules: &Ruleset,
+    nation: NationId,
+    kind: Kind,
+    weapons: Weapons,
+    part: Part,
+    target: TargetClass,
+) -> Option<(Pool, u8)> {
+    let at_vehicle = target != TargetClass::Infantry;
     let printed = weapon(rules, nation, kind, weapons, at_vehicle)?;
-    Some(with_anti_tank(rules, kind, at_vehicle, printed))
+    let mut pool = Pool::default();
+    let rule = if kind.is_vehicle() { UNIT_VALUES } else { SQUAD_FIREPOWER };
+    pool.add(rule, "firepower", printed.firepower);
+    let crews = kind.figures()[Figure::MachineGun];
+    let extra = &rules.data.firepower;
+    if crews > 0 && rules.switches.mg_armour && target == TargetClass::Armoured {
+        let each = rules.figure(nation, Figure::MachineGun).vehicle.firepower;
+        let lost = each.saturating_sub(extra.machine_gun_against_armour);
+        pool.remove(H_MG_ARMOUR, "machine gun against armour", crews * lost);
+    } else if rules.switches.mg_fp && part == Part::Lead && weapons != Weapons::Rapid {
+        pool.add(H_MG_FP, "steady machine gun", crews * extra.machine_gun_bonus);
+    }
+    let Weapon { range, firepower } = with_anti_tank(rules, kind, at_vehicle, printed);
+    pool.add(ANTI_TANK, "anti-tank", firepower - printed.firepower);
+    Some((pool, range))
+}
+
+/// A quick test that rules out most of a squad's targets before any dice are counted.
+pub fn may_reach(
+    rules: &Ruleset,
+    nation: NationId,
+    kind: Kind,
+    target: Kind,
+    distance: u8,
+) -> bool {
+    let reaches = |weapons| {
+        let own = weapon(rules, nation, kind, weapons, target.is_vehicle());
+        own.is_some_and(|own| {
+            distance <= farthest(with_anti_tank(rules, kind, target.is_vehicle(), own).range)
+        })
+    };
+    kind.is_vehicle() || reaches(Weapons::All) || reaches(Weapons::MachineGuns)
+}
+
+/// How far a weapon of this `range` can fire: at long range, and from above.
+pub fn farthest(range: u8) -> u8 {
+    LONG_RANGE_TIMES * (range + RANGE_FROM_ABOVE)
 }
 
 /// TOI-SPEC-2.
@@ -117,30 +189,24 @@ pub(super) fn direct(
 ) -> Result<(Pool, Band), Refusal> {
     let Shooter { fighter, weapons, distance } = shooter;
     check_weapons(shooter, mode)?;
-    let at_vehicle = target.kind.is_vehicle();
-    let Some(printed) = weapon(rules, fighter.nation, fighter.kind, *weapons, at_vehicle) else {
+    let class = TargetClass::of(rules, target.kind);
+    let Some((mut pool, mut range)) =
+        own_dice(rules, fighter.nation, fighter.kind, *weapons, part, class)
+    else {
         return UNIT_VALUES.refuse("It has no such weapon to fire directly.");
     };
-    let (mut pool, extra) = (Pool::default(), &rules.data.firepower);
-    pool.add(
-        if fighter.kind.is_vehicle() { UNIT_VALUES } else { SQUAD_FIREPOWER },
-        "firepower",
-        printed.firepower,
-    );
+    let extra = &rules.data.firepower;
     if mode.is_op_fire() && fighter.kind.has(Figure::Mortar) {
         pool.note(MORTAR, "without its mortar");
     }
-    machine_guns(rules, shooter, part, target, &mut pool);
-    let Weapon { mut range, firepower } = with_anti_tank(rules, fighter.kind, at_vehicle, printed);
-    pool.add(ANTI_TANK, "anti-tank", firepower - printed.firepower);
     if target.is_in_building_or_pillbox()
-        && !at_vehicle
+        && class == TargetClass::Infantry
         && rules.has_trait(fighter.kind, Trait::Tank)
     {
         range += extra.concussive.range;
         pool.add(CONCUSSIVE, "concussive firepower", extra.concussive.firepower);
     }
-    if shooter.flames() {
+    if flames(fighter.kind, *distance) {
         pool.add(FLAMETHROWER, "flamethrower", extra.flamethrower);
     }
     let band = band(*distance, range, fighter.ground.level > target.ground.level, &mut pool)?;
@@ -148,10 +214,8 @@ pub(super) fn direct(
     Ok((pool, band))
 }
 
-impl Shooter {
-    pub(super) fn flames(&self) -> bool {
-        self.distance <= 1 && self.fighter.kind.is(Specialization::Flamethrower)
-    }
+pub(super) fn flames(kind: Kind, distance: u8) -> bool {
+    distance <= 1 && kind.is(Specialization::Flamethrower)
 }
 
 fn check_weapons(shooter: &Shooter, mode: Mode) -> Result<(), Refusal> {
@@ -171,22 +235,9 @@ fn check_weapons(shooter: &Shooter, mode: Mode) -> Result<(), Refusal> {
     }
 }
 
-/// TOI-H-MG-ARMOUR, or failing that TOI-H-MG-FP.
-fn machine_guns(rules: &Ruleset, shooter: &Shooter, part: Part, target: &Fighter, pool: &mut Pool) {
-    let crews = shooter.fighter.kind.figures()[Figure::MachineGun];
-    let extra = &rules.data.firepower;
-    if crews > 0 && rules.switches.mg_armour && rules.is_armoured(target.kind) {
-        let printed = rules.figure(shooter.fighter.nation, Figure::MachineGun).vehicle.firepower;
-        let lost = printed.saturating_sub(extra.machine_gun_against_armour);
-        pool.remove(H_MG_ARMOUR, "machine gun against armour", crews * lost);
-    } else if rules.switches.mg_fp && part == Part::Lead && shooter.weapons != Weapons::Rapid {
-        pool.add(H_MG_FP, "steady machine gun", crews * extra.machine_gun_bonus);
-    }
-}
-
 /// The band at `distance`, with the extra hex of range for firing from above (TOI-LOS-5).
 pub(super) fn band(distance: u8, range: u8, above: bool, pool: &mut Pool) -> Result<Band, Refusal> {
-    let Some(band) = Band::of(distance, range + u8::from(above)) else {
+    let Some(band) = Band::of(distance, range + u8::from(above) * RANGE_FROM_ABOVE) else {
         return RANGE.refuse("The target is out of range.");
     };
     if Band::of(distance, range) != Some(band) {

@@ -14,17 +14,22 @@ mod volley;
 
 pub use assault::{Assault, Role};
 pub use assault_strength::{MOST_SUPPORTERS, Melee};
-pub use cover::armour;
+pub use cover::{Threat, armour, cover_dice, defence_dice};
 pub use damage::{Outcome, suffer};
 pub use drift::{drift_chance, drift_distance};
 pub use fire::Fire;
-pub use firepower::{Band, armament, mortar_weapon, rapid_fire_roll};
-pub use pool::Pool;
+pub use firepower::{
+    Band, TargetClass, armament, farthest, may_reach, mortar_weapon, rapid_fire_roll,
+};
+pub use pool::{Pool, half};
 pub use roll_event::{AssaultDice, AttackDice, RollEvent, RollResult};
 
-pub use volley::{Defence, Volley};
+pub use volley::{Defence, Volley, check_joining};
 
-use crate::model::{Condition, Fortification, Kind, Markers, NationId, Terrain, UnitId, Weapons};
+use crate::model::{
+    Condition, Figure, Fortification, Kind, Markers, NationId, Specialization, Terrain, UnitId,
+    Weapons,
+};
 
 /// What is in a hex besides units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,6 +87,29 @@ pub enum Mode {
 }
 
 impl Fighter {
+    /// A unit by itself in the open.
+    pub fn new(nation: NationId, kind: Kind, condition: Condition, ground: Ground) -> Fighter {
+        let alone = Fighter {
+            id: UnitId::default(),
+            nation,
+            kind,
+            condition,
+            ground,
+            fortification: None,
+            officer: false,
+            medic: false,
+            desperate: false,
+        };
+        alone.beside(kind)
+    }
+
+    /// The same unit with the help of any officer or medic in a `friend` in its hex.
+    pub fn beside(mut self, friend: Kind) -> Fighter {
+        self.officer |= friend.has(Figure::Officer);
+        self.medic |= friend.is(Specialization::Medic);
+        self
+    }
+
     fn is_in_building_or_pillbox(&self) -> bool {
         self.ground.terrain == Terrain::Building
             || self.fortification == Some(Fortification::Pillbox)

@@ -10,6 +10,11 @@ pub struct Pool {
     halved: bool,
 }
 
+/// Halves round up (TOI-FIRE-4).
+pub fn half(dice: u8) -> u8 {
+    dice.div_ceil(2)
+}
+
 impl Pool {
     /// Records a rule that shapes the roll without changing the number of dice.
     pub fn note(&mut self, rule: Rule, label: &'static str) {
@@ -25,12 +30,12 @@ impl Pool {
         self.change_to(self.dice.saturating_sub(dice), rule, label);
     }
 
-    /// Halves the pool, rounding up. No pool can be halved twice (TOI-FIRE-4).
+    /// Halves the pool.  No pool can be halved twice (TOI-FIRE-4).
     pub fn halve(&mut self, rule: Rule, label: &'static str) -> Result<(), Refusal> {
         HALVING.require(!self.halved, "Its firepower would be halved twice.")?;
         self.halved = true;
-        self.modifiers.push(rule.modifier(label, -((self.dice / 2) as i8)));
-        self.dice = self.dice.div_ceil(2);
+        self.modifiers.push(rule.modifier(label, -((self.dice - half(self.dice)) as i8)));
+        self.dice = half(self.dice);
         Ok(())
     }
 

@@ -1,13 +1,13 @@
 //! Putting a ranged attack together: direct fire, mortars, artillery or mines.
 
-use sandtable_core::{Refusal, Rule};
+use sandtable_core::{Modifier, Refusal, Rule};
 use smallvec::SmallVec;
 
 use super::cover::{self, Threat};
 use super::firepower::{self, Part};
 use super::{Band, Fighter, Mode, Pool, Shooter, Target};
 use crate::model::rules::*;
-use crate::model::{Attack, Figure, Ruleset, STACK, Specialization, Trait, UnitId};
+use crate::model::{Attack, Condition, Figure, Ruleset, STACK, Trait, UnitId};
 
 /// Everything about an attack that is settled before the dice: the context of [`Fire`](super::Fire).
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +42,10 @@ impl Defence {
         Defence { fighter, pool, need: rules.data.needs.defence, thick_armour }
     }
 
+    pub fn thick_armour_note(&self) -> Option<Modifier> {
+        self.thick_armour.then(|| THICK_ARMOUR.remark("thick armour turns a die to 6"))
+    }
+
     /// Successes cancelled when `rolled` of the dice come up, thick armour included (TOI-UNIT-8).
     pub(super) fn cancels(&self, rolled: u8) -> u8 {
         rolled + u8::from(self.thick_armour && rolled < self.pool.dice)
@@ -70,14 +74,11 @@ impl Volley {
         rule.require(pool.dice > 0, "The attack would have no dice.")?;
         pool.note(RANGE, band.name());
         let (need, cost) = difficulty(rules, mode, band, &mut pool)?;
-        let threat = Threat {
-            attack,
-            area: false,
-            adjacent: lead.distance <= 1,
-            anti_tank: lead.fighter.kind.is(Specialization::AntiTank),
-            flamethrower: lead.flames() || support.iter().any(Shooter::flames),
-            level: lead.fighter.ground.level,
-        };
+        let Fighter { kind, ground, .. } = lead.fighter;
+        let from_below = ground.level < targets[0].fighter.ground.level;
+        let mut threat = Threat::direct(rules, attack, kind, lead.distance, from_below);
+        threat.flamethrower |=
+            support.iter().any(|it| firepower::flames(it.fighter.kind, it.distance));
         let firer = Some(lead.fighter.id);
         Ok(Volley { firer, cost, ..Volley::new(rules, TARGETING, pool, need, threat, targets) })
     }
@@ -90,8 +91,7 @@ impl Volley {
         level: u8,
         targets: &[Target],
     ) -> Result<Volley, Refusal> {
-        let threat =
-            Threat { attack: attack.under(&rules.switches), area: true, ..Threat::default() };
+        let threat = Threat::area(rules, attack);
         let (mut pool, mut band, mut vehicle_dice) = (Pool::default(), Band::Close, 0u8);
         for (index, shooter) in mortars.iter().enumerate() {
             let part = if index == 0 { Part::Lead } else { Part::Support };
@@ -119,7 +119,7 @@ impl Volley {
     pub fn artillery(rules: &Ruleset, attack: Attack, dice: u8, targets: &[Target]) -> Volley {
         let mut pool = Pool::default();
         pool.add(ARTILLERY, "artillery", dice);
-        let threat = Threat { attack, area: true, ..Threat::default() };
+        let threat = Threat::area(rules, attack);
         Volley::new(rules, AREA_ATTACK, pool, rules.data.needs.artillery, threat, targets)
     }
 
@@ -147,8 +147,7 @@ impl Volley {
         threat: Threat,
         targets: &[Target],
     ) -> Volley {
-        let attack = threat.attack.under(&rules.switches);
-        let threat = Threat { attack, ..threat };
+        let attack = threat.attack;
         let on_squad = |target: &Target| !target.fighter.kind.is_vehicle();
         if rules.switches.suppress && targets.iter().any(on_squad) {
             pool.note(H_SUPPRESS, "suppressive");
@@ -156,7 +155,7 @@ impl Volley {
         let spares_vehicles = attack == Attack::Suppressive && !rules.switches.suppress;
         let defences = (targets.iter().filter(|target| on_squad(target) || !spares_vehicles))
             .map(|target| {
-                Defence::new(rules, target.fighter, cover::against_fire(rules, target, threat))
+                Defence::new(rules, target.fighter, cover::defence_dice(rules, target, threat))
             })
             .take(STACK)
             .collect();
@@ -167,6 +166,24 @@ impl Volley {
     pub fn strength(&self) -> u16 {
         u16::from(self.pool.dice) * u16::from(7u8.saturating_sub(self.need))
     }
+}
+
+/// Checks the units that join Concentrated Fire, and returns what they cost in command points.
+pub fn check_joining(
+    rules: &Ruleset,
+    joiners: impl Iterator<Item = Condition>,
+) -> Result<u8, Refusal> {
+    let mut count = 0;
+    for condition in joiners {
+        SUPPRESSED.require(
+            !condition.is_suppressed(),
+            "A pinned or disrupted squad cannot join an attack.",
+        )?;
+        count += 1;
+    }
+    let separately = count > 0 && rules.switches.combine;
+    H_COMBINE.require(!separately || count == 1, "Only one extra unit can join an attack.")?;
+    Ok(if separately { rules.data.other.combined_fire_cost } else { 0 })
 }
 
 fn check_direct(

@@ -18,16 +18,10 @@ pub(super) fn suggest(setup: &mut Setup, side: Side, faults: &mut Faults) {
     }
     setup.forces[side].supplies.markers = markers.iter().map(|placed| placed.marker).collect();
     markers.retain(|placed| !placed.is_left_off(&setup.map, &setup.rules));
-    let listed = || {
-        setup
-            .roster_of(side)
-            .zip(&text.units)
-            .enumerate()
-            .filter(|(_, ((_, it), _))| it.round.is_none())
-    };
-    let mut taken: Vec<Hex> = listed().filter_map(|(_, (_, text))| text.at).collect();
+    let listed = || setup.roster_of(side).zip(&text.units).filter(|it| it.1.round.is_none());
+    let mut taken: Vec<Hex> = listed().filter_map(|(_, text)| text.at).collect();
     let mut units = Vec::new();
-    for (_, ((id, entry), text)) in listed() {
+    for ((id, entry), text) in listed() {
         let hex = text.at.or_else(|| free_hex(setup, entry, &taken)).unwrap_or_default();
         taken.extend((text.at.is_none() && entry.aboard.is_none()).then_some(hex));
         units.push(Placement {
@@ -47,16 +41,12 @@ pub(super) fn suggest(setup: &mut Setup, side: Side, faults: &mut Faults) {
         let (path, hex) = match source {
             FaultSource::Marker(placed) => (marker_path(&table, placed.marker), placed.hex),
             FaultSource::Unit(id, hex) => {
-                let index = listed()
-                    .find(|(_, ((listed, _), _))| *listed == id)
-                    .map_or(0, |(index, _)| index);
+                let index = setup.roster_of(side).take_while(|&(other, _)| other != id).count();
                 (format!("{}.units.{index}", key(side)), hex)
             }
         };
-        faults.keep::<()>(
-            &path,
-            Err(Problem::new(refusal.to_string()).at(format_args!("hex {hex}"))),
-        );
+        let problem = Problem::new(refusal.to_string()).at(format_args!("hex {hex}"));
+        faults.keep::<()>(&path, Err(problem));
     }
     setup.forces[side].suggestion = suggestion;
 }

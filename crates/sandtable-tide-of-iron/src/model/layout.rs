@@ -8,7 +8,12 @@ use super::{Fortification, Hex, Marker, Markers, Place, Setup, Unit, UnitId};
 /// The most units in a hex (TOI-MOVE-2), and so the most that one attack can strike.
 pub const STACK: usize = 3;
 
-pub const MOST_VEHICLES: usize = 2;
+const MOST_VEHICLES: usize = 2;
+
+pub fn check_stack(units: usize, vehicles: usize) -> Result<(), Refusal> {
+    STACKING.require(units <= STACK, "A hex holds three units at most.")?;
+    STACKING.require(vehicles <= MOST_VEHICLES, "A hex holds two vehicles at most.")
+}
 
 /// Units and markers on a map.
 #[derive(Clone, Copy)]
@@ -41,10 +46,20 @@ impl<'a> Layout<'a> {
         self.units.iter().filter(move |unit| unit.place == Place::Aboard(vehicle))
     }
 
-    /// Squads other than `but` that occupy this kind of fortification in `hex`.
-    pub fn occupants(self, hex: Hex, fortification: Fortification, but: UnitId) -> u8 {
-        let inside = |unit: &&Unit| unit.id != but && unit.fortification() == Some(fortification);
-        self.units_at(hex).filter(inside).count() as u8
+    /// Checks that `unit` could occupy one of the fortifications among the `markers` of `hex`.
+    pub fn check_vacancy(
+        self,
+        unit: &Unit,
+        hex: Hex,
+        markers: Markers,
+        built: Fortification,
+    ) -> Result<(), Refusal> {
+        let rule = built.marker().rule();
+        rule.require(!unit.kind.is_vehicle(), "Only a squad can occupy a fortification.")?;
+        let inside = |other: &&Unit| other.id != unit.id && other.fortification() == Some(built);
+        let vacant =
+            self.units_at(hex).filter(inside).count() < markers.count(built.marker()).into();
+        rule.require(vacant, "The hex has no such fortification free.")
     }
 
     pub fn is_covered(self, unit: &Unit) -> bool {
@@ -60,8 +75,7 @@ impl<'a> Layout<'a> {
             units += 1;
             vehicles += usize::from(other.kind.is_vehicle());
         }
-        STACKING.require(units <= STACK, "A hex holds three units at most.")?;
-        STACKING.require(vehicles <= MOST_VEHICLES, "A hex holds two vehicles at most.")
+        check_stack(units, vehicles)
     }
 
     pub fn check_traps(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
@@ -92,16 +106,8 @@ impl<'a> Layout<'a> {
             "The unit cannot be in that terrain.",
         )?;
         self.check_traps(unit, unit.hex)?;
-        if let Some(fortification) = unit.fortification() {
-            let (rule, built) = (
-                fortification.marker().rule(),
-                self.markers(unit.hex).count(fortification.marker()),
-            );
-            rule.require(!unit.kind.is_vehicle(), "Only a squad can occupy a fortification.")?;
-            rule.require(
-                self.occupants(unit.hex, fortification, unit.id) < built,
-                "The hex has no such fortification free.",
-            )?;
+        if let Some(built) = unit.fortification() {
+            self.check_vacancy(unit, unit.hex, self.markers(unit.hex), built)?;
         }
         self.check_room(unit, unit.hex)
     }

@@ -5,7 +5,7 @@ use sandtable_core::{BySide, Side, Stream};
 use super::deployment::{self, Supplies};
 use super::{
     Card, CardId, Condition, Deployment, Direction, Hex, Kind, Map, Markers, Nation, NationId,
-    Operation, Order, Place, Ruleset, Scenario, Status, Unit, UnitId,
+    Objective, Operation, Order, Place, Ruleset, Scenario, Status, Unit, UnitId,
 };
 
 /// A checked scenario with its rules. It is stored as the scenario, the data and the switches.
@@ -117,6 +117,10 @@ impl Setup {
 
     pub fn roster_of(&self, side: Side) -> impl Iterator<Item = (UnitId, &RosterEntry)> {
         (0..).map(UnitId).zip(&self.roster).filter(move |(_, entry)| entry.side == side)
+    }
+
+    pub fn objective_at(&self, hex: Hex) -> Option<&Objective> {
+        self.scenario.objectives.iter().find(|objective| objective.hex == hex)
     }
 
     pub fn card(&self, card: CardId) -> &Card {

@@ -7,10 +7,10 @@ use sandtable_core::{Dice, Refusal, Rejection};
 use super::unit::UnitSpec;
 use super::{AttackQuestion, ModeSpec, defence, helpers, stage};
 use crate::combat::{
-    Fighter, Fire, Mode, Outcome, Shooter, Target, Volley, rapid_fire_roll, suffer,
+    Fighter, Fire, Mode, Shooter, Target, Volley, check_joining, rapid_fire_roll, suffer,
 };
 use crate::model::rules::*;
-use crate::model::{Condition, Figure, Figures, Kind, Ruleset};
+use crate::model::{Condition, Figure, Figures, Ruleset};
 
 const LONGEST_RANGE: u8 = 100;
 const MOST_EXTRA_TARGETS: u8 = 10;
@@ -23,9 +23,10 @@ type End = (u8, Option<Fighter>);
 pub fn fire(
     rules: &Ruleset,
     question: &AttackQuestion,
-    mut target: Target,
+    target: Target,
     method: &mut Method,
 ) -> Result<Answer, Rejection> {
+    let spec = needed("target", question.target.as_ref())?;
     let range = needed("range", question.range)?;
     let rapid = question.mode == ModeSpec::Rapid;
     let shooter = |unit: &UnitSpec| unit.shooter(rules, unit.range.unwrap_or(range), rapid);
@@ -35,22 +36,20 @@ pub fn fire(
     let others = helpers("combined_with", &question.combined_with, shooter)?;
     let targets =
         1 + usize::from(within("extra_targets", question.extra_targets, 0..=MOST_EXTRA_TARGETS)?);
-    // Fire from its own hex has no frontal line (TOI-H-ARMOUR).
-    target.flank |= lead.distance == 0;
-    let aim = |lead: &Shooter, support: &[Shooter], target: Target| {
-        volley(rules, question, lead, support, &vec![target; targets])
-    };
 
-    let separately = rules.switches.combine && question.mode == ModeSpec::Concentrated;
+    let concentrated = question.mode == ModeSpec::Concentrated;
+    let mortars = concentrated && lead.fighter.kind.has(Figure::Mortar);
+    let aim = |lead: &Shooter, support: &[Shooter], target: Target| {
+        volley(rules, question, mortars, lead, support, &vec![target; targets])
+    };
+    if concentrated {
+        check_joining(rules, others.iter().map(|it| it.fighter.condition))?;
+    }
+    let separately = concentrated && rules.switches.combine;
     let first = aim(&lead, if separately { &[] } else { &others }, target)?;
     let mut steps = working(&first);
-    let mut ends = roll(rules, &first, (0, target.fighter), 1.0, method);
-    if let (true, [extra, rest @ ..]) = (separately, &others[..]) {
-        H_COMBINE.require(rest.is_empty(), "Only one extra unit may join the attack.")?;
-        SUPPRESSED.require(
-            !extra.fighter.condition.is_suppressed(),
-            "A pinned or disrupted squad cannot join an attack.",
-        )?;
+    let mut ends = roll(rules, spec, &first, (0, target.fighter), 1.0, method);
+    if let (true, [extra]) = (separately, &others[..]) {
         steps.push(Stage::note(
             "extra unit",
             H_COMBINE,
@@ -58,16 +57,12 @@ pub fn fire(
         ));
         steps.extend(working(&aim(extra, &[], target)?));
         for ((hits, left), chance) in std::mem::take(&mut ends) {
-            ends.extend(match left {
-                Some(fighter) => roll(
-                    rules,
-                    &aim(extra, &[], Target { fighter, ..target })?,
-                    (hits, fighter),
-                    chance,
-                    method,
-                ),
-                None => vec![((hits, None), chance)],
-            });
+            let Some(fighter) = left else {
+                ends.push(((hits, None), chance));
+                continue;
+            };
+            let second = aim(extra, &[], Target { fighter, ..target })?;
+            ends.extend(roll(rules, spec, &second, (hits, fighter), chance, method));
         }
     }
     let mut answer = Answer { measures: measures(&target.fighter, &ends), steps };
@@ -84,15 +79,17 @@ pub fn artillery(
     target: Target,
     method: &mut Method,
 ) -> Result<Answer, Rejection> {
+    let spec = needed("target", question.target.as_ref())?;
     let dice = within("dice", question.dice.unwrap_or(USUAL_ARTILLERY_DICE), 1..=MOST_DICE)?;
     let volley = Volley::artillery(rules, question.attack, dice, &[target]);
-    let ends = roll(rules, &volley, (0, target.fighter), 1.0, method);
+    let ends = roll(rules, spec, &volley, (0, target.fighter), 1.0, method);
     Ok(Answer { measures: measures(&target.fighter, &ends), steps: working(&volley) })
 }
 
 fn volley(
     rules: &Ruleset,
     question: &AttackQuestion,
+    mortars: bool,
     lead: &Shooter,
     support: &[Shooter],
     targets: &[Target],
@@ -105,9 +102,9 @@ fn volley(
         ModeSpec::FreshOpFire => Mode::FreshOpFire,
         ModeSpec::FatiguedOpFire => Mode::FatiguedOpFire,
     };
-    let mut volley = if lead.fighter.kind.has(Figure::Mortar) && mode == Mode::Concentrated {
-        let (mortars, level) = ([&[*lead], support].concat(), targets[0].fighter.ground.level);
-        Volley::mortars(rules, question.attack, &mortars, level, targets)?
+    let mut volley = if mortars {
+        let crews = [&[*lead], support].concat();
+        Volley::mortars(rules, question.attack, &crews, targets[0].fighter.ground.level, targets)?
     } else {
         Volley::direct(rules, mode, question.attack, lead, support, targets)?
     };
@@ -119,6 +116,7 @@ fn volley(
 /// The ways that `volley`, fired with chance `fired`, leaves a target that has taken `hits` before.
 fn roll(
     rules: &Ruleset,
+    spec: &UnitSpec,
     volley: &Volley,
     (hits, target): (u8, Fighter),
     fired: f64,
@@ -127,23 +125,10 @@ fn roll(
     let ends = method.follow(Fire::new(volley), volley, fired);
     let chances = distribution(&ends, |end| end.hits[0].into()).into_iter().zip(0..=u8::MAX);
     let end = |(chance, more): (f64, u8)| {
-        let left = match suffer(rules, &target, volley.attack, more) {
-            Outcome::Survives { condition, casualties } => {
-                Some(Fighter { condition, ..after_casualties(target, casualties) })
-            }
-            Outcome::Removed => None,
-        };
+        let left = spec.after(target, suffer(rules, &target, volley.attack, more));
         ((hits.saturating_add(more), left), chance)
     };
     chances.map(end).collect()
-}
-
-/// `fighter` less its `casualties` cheapest figures.
-fn after_casualties(fighter: Fighter, casualties: u8) -> Fighter {
-    let Kind::Squad(before, specialization) = fighter.kind else { return fighter };
-    let figures: Figures = before.iter().skip(casualties.into()).collect();
-    let officer = fighter.officer && before.has(Figure::Officer) == figures.has(Figure::Officer);
-    Fighter { kind: Kind::Squad(figures, specialization), officer, ..fighter }
 }
 
 fn measures(target: &Fighter, ends: &[(End, f64)]) -> Vec<Measure> {

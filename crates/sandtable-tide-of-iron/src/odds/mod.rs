@@ -14,7 +14,6 @@ use serde_json::Value;
 
 use self::unit::UnitSpec;
 use crate::combat::{Defence, Fighter, Pool, Target};
-use crate::model::rules::THICK_ARMOUR;
 use crate::model::{Attack, Ruleset};
 
 /// The most units that may join one attack.
@@ -97,7 +96,7 @@ impl Oracle for OddsCalculator {
     }
 
     fn entrances(&self) -> Vec<Entrance> {
-        sheet::entrances()
+        sheet::entrances(&self.rules)
     }
 
     fn sheet(&self) -> Result<Sheet, Problem> {
@@ -127,6 +126,6 @@ fn stage(roll: &'static str, rule: Rule, pool: &Pool, need: u8) -> Stage {
 }
 
 fn defence(roll: &'static str, rule: Rule, defence: &Defence) -> Stage {
-    let thick = defence.thick_armour.then(|| THICK_ARMOUR.remark("thick armour turns a die to 6"));
+    let thick = defence.thick_armour_note();
     stage(roll, rule, &defence.pool, defence.need).with(thick.as_slice())
 }

@@ -4,12 +4,12 @@ use sandtable_core::questions::{Contrast, Entrance, Input, Preset, Sheet, Topic,
 use serde_json::{Value, json};
 
 use super::unit::{FIGURES, FORTIFICATIONS, SPECIALIZATIONS, TERRAINS};
-use crate::model::{Ruleset, TOP_LEVEL};
+use crate::combat::farthest;
+use crate::model::{Figure, Ruleset, TOP_LEVEL};
 
 const MODES: &str =
     "concentrated fire-and-move overwatch rapid return-fire fresh-op-fire fatigued-op-fire";
-/// Twice a range of 8, with the extra hex for firing from above.
-const LONGEST_SHOT: u8 = 18;
+
 const SQUADS: &[(&str, &str)] = &[
     ("Four regulars", "regular regular regular regular"),
     ("Four elites", "elite elite elite elite"),
@@ -19,12 +19,18 @@ const SQUADS: &[(&str, &str)] = &[
     ("Mortar and a regular", "mortar regular"),
 ];
 
-pub fn entrances() -> Vec<Entrance> {
+fn longest_shot(rules: &Ruleset) -> u8 {
+    let figures = Figure::ALL.map(|figure| rules.data.figures[figure].infantry.range);
+    let guns = rules.data.vehicles.iter().flat_map(|it| &it.guns).map(|it| it.vehicle.range);
+    farthest(guns.chain(figures).fold(0, u8::max))
+}
+
+pub fn entrances(rules: &Ruleset) -> Vec<Entrance> {
     vec![
         Entrance {
             name: "range",
             path: "range",
-            values: (1..=LONGEST_SHOT).map(Value::from).collect(),
+            values: (1..=longest_shot(rules)).map(Value::from).collect(),
         },
         Entrance::named("cover", "target.terrain", TERRAINS),
         Entrance::named("facing", "facing", "front flank"),
@@ -103,7 +109,7 @@ fn kind_of_attack() -> (Input, Contrast) {
 fn fire(rules: &Ruleset) -> Topic {
     let (attack, either_attack) = kind_of_attack();
     let situation = vec![
-        Input::situation("range", "Range in hexes", Widget::Distance { most: LONGEST_SHOT }),
+        Input::situation("range", "Range in hexes", Widget::Distance { most: longest_shot(rules) }),
         Input::situation("mode", "Mode", Widget::choice(MODES)),
         attack,
         facing(),

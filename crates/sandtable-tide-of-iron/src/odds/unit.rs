@@ -5,10 +5,10 @@ use sandtable_core::{Problem, names};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::combat::{Fighter, Ground, Shooter};
+use crate::combat::{Fighter, Ground, Outcome, Shooter};
 use crate::model::{
-    Condition, Figure, Figures, Fortification, HOLES, Kind, Marker, Markers, Ruleset,
-    Specialization, TOP_LEVEL, Terrain, UnitId, Weapons,
+    Condition, Figures, Fortification, HOLES, Kind, Marker, Markers, Ruleset, Specialization,
+    TOP_LEVEL, Terrain, Weapons,
 };
 
 /// In characters. Every run of its words is looked up.
@@ -67,23 +67,32 @@ impl UnitSpec {
                 "a squad is ready, pinned or disrupted, and a vehicle ready, light or heavy";
             return Err(Problem::new(cause).at("state"));
         }
-        let fortification = match self.fortification.filter(|_| !kind.is_vehicle()) {
+        Ok(self.place(Fighter::new(nation, kind, self.state, self.ground()?)))
+    }
+
+    /// `fighter` in the fortification and the company that the question gives it.
+    fn place(&self, mut fighter: Fighter) -> Fighter {
+        fighter.officer |= self.officer_in_hex;
+        fighter.medic |= self.medic_in_hex;
+        let fortification = match self.fortification.filter(|_| !fighter.kind.is_vehicle()) {
             None | Some(FortificationSpec::None) => None,
             Some(FortificationSpec::Entrenchment) => Some(Fortification::Entrenchment),
             Some(FortificationSpec::Pillbox) => Some(Fortification::Pillbox),
             Some(FortificationSpec::Trench) => Some(Fortification::Trench),
         };
-        Ok(Fighter {
-            id: UnitId::default(),
-            nation,
-            kind,
-            condition: self.state,
-            ground: self.ground()?,
-            fortification,
-            officer: self.officer_in_hex || kind.has(Figure::Officer),
-            medic: self.medic_in_hex || kind.is(Specialization::Medic),
-            desperate: self.desperate,
-        })
+        Fighter { fortification, desperate: self.desperate, ..fighter }
+    }
+
+    /// What an `outcome` leaves of this unit, which was `fighter`. Its cheapest figures fall first.
+    pub fn after(&self, fighter: Fighter, outcome: Outcome) -> Option<Fighter> {
+        let Outcome::Survives { condition, casualties } = outcome else { return None };
+        let kind = match fighter.kind {
+            Kind::Squad(figures, specialization) => {
+                Kind::Squad(figures.iter().skip(casualties.into()).collect(), specialization)
+            }
+            vehicle => vehicle,
+        };
+        Some(self.place(Fighter::new(fighter.nation, kind, condition, fighter.ground)))
     }
 
     pub fn shooter(&self, rules: &Ruleset, range: u32, rapid: bool) -> Result<Shooter, Problem> {

@@ -29,21 +29,13 @@ impl Board<'_> {
         let shooter = |&id: &UnitId| {
             let unit = self.unit(id);
             TRANSPORT.require(unit.stands(), "A passenger cannot fire.")?;
-            Ok(Shooter {
-                fighter: self.fighter(unit),
-                weapons: Weapons::All,
-                distance: unit.hex.distance(hex),
-            })
+            let distance = unit.hex.distance(hex);
+            Ok(Shooter { fighter: self.fighter(unit), weapons: Weapons::All, distance })
         };
         let mortars: SmallVec<[Shooter; 2]> =
             ids.iter().map(shooter).collect::<Result<_, Refusal>>()?;
-        Volley::mortars(
-            self.rules(),
-            attack,
-            &mortars,
-            self.setup.map.tile(hex).level,
-            &self.under_fire(hex),
-        )
+        let level = self.setup.map.tile(hex).level;
+        Volley::mortars(self.rules(), attack, &mortars, level, &self.under_fire(hex))
     }
 
     /// Checks a mortar's attack. Under TOI-H-COMBINE the volley is the lead mortar's alone.
@@ -86,6 +78,12 @@ impl Board<'_> {
             self.standing(side).any(|unit| self.sees(unit.hex, hex)),
             "No friendly unit can see that hex.",
         )
+    }
+
+    /// The hex of each enemy that the guns could be laid on.
+    pub fn fire_mission_targets(self, side: Side) -> impl Iterator<Item = Hex> {
+        let hexes = self.exposed(!side).map(|enemy| enemy.hex);
+        hexes.filter(move |&hex| self.check_call_for_fire(side, hex).is_ok())
     }
 
     pub fn fire_mission_hexes(self, side: Side) -> impl Iterator<Item = Hex> {
@@ -163,12 +161,8 @@ impl Referee<'_> {
         self.begin(id, None);
         self.has_fired(id);
         self.log.tell(H_SMOKE, || Event::FireSmoke { actor: id, hex });
-        self.launch(Shell {
-            side,
-            hex,
-            drift: self.setup.rules.data.other.mortar_smoke_drift,
-            card: None,
-        });
+        let drift = self.setup.rules.data.other.mortar_smoke_drift;
+        self.launch(Shell { side, hex, drift, card: None });
         Ok(())
     }
 
@@ -178,12 +172,8 @@ impl Referee<'_> {
         let effect = self.setup.card(card).effect;
         let drift = effect.fire_mission().map_or(0, |(_, drift)| drift);
         self.log.tell(ARTILLERY, || Event::CallFire { side, hex });
-        self.launch(Shell {
-            side,
-            hex,
-            drift,
-            card: matches!(effect, Effect::Artillery { .. }).then_some(card),
-        });
+        let card = matches!(effect, Effect::Artillery { .. }).then_some(card);
+        self.launch(Shell { side, hex, drift, card });
         Ok(())
     }
 
@@ -213,11 +203,10 @@ impl Referee<'_> {
     fn land(&mut self, Shell { side, hex, card, .. }: Shell) {
         let Some(card) = card else { return self.place_smoke(hex) };
         if matches!(self.setup.card(card).effect, Effect::Artillery { wide: true, .. }) {
-            let around =
-                hex.neighbours().into_iter().rev().filter(|&hex| self.setup.map.contains(hex));
-            self.state
-                .stack
-                .extend(around.map(|hex| super::Frame::Do(Task::Shell { side, card, hex })));
+            for hex in hex.neighbours().into_iter().rev().filter(|&it| self.setup.map.contains(it))
+            {
+                self.then([Task::Shell { side, card, hex }]);
+            }
         }
         self.then([Task::Shell { side, card, hex }]);
     }

@@ -7,8 +7,7 @@ use crate::combat::{Fighter, Ground, Target};
 use crate::model::rules::*;
 use crate::model::sight::Sight;
 use crate::model::{
-    Figure, Hex, Layout, Markers, Operation, PlacedMarker, Ruleset, Setup, Specialization, Unit,
-    UnitId, UnitSet,
+    Hex, Layout, Markers, Operation, PlacedMarker, Ruleset, Setup, Unit, UnitId, UnitSet,
 };
 
 /// A state with its set-up, for reading.
@@ -103,27 +102,19 @@ impl<'a> Board<'a> {
     pub fn fighter(self, unit: &Unit) -> Fighter {
         let others =
             self.units_at(unit.hex).filter(|other| other.side == unit.side && !other.concealed);
-        let (mut officer, mut medic) = (false, false);
-        for friend in others.chain([unit]) {
-            officer |= friend.kind.has(Figure::Officer);
-            medic |= friend.kind.is(Specialization::Medic);
-        }
-        Fighter {
+        let nation = self.setup.forces[unit.side].nation;
+        let alone = Fighter {
             id: unit.id,
-            nation: self.setup.forces[unit.side].nation,
-            kind: unit.kind,
-            condition: unit.condition,
-            ground: self.ground(unit.hex),
             fortification: unit.fortification(),
-            officer,
-            medic,
             desperate: self.has_operation(unit.side, Operation::DesperateDefenders),
-        }
+            ..Fighter::new(nation, unit.kind, unit.condition, self.ground(unit.hex))
+        };
+        others.fold(alone, |fighter, friend| fighter.beside(friend.kind))
     }
 
     /// `unit` as the target of an attack from `hex`.
     pub fn target(self, unit: &Unit, hex: Hex) -> Target {
-        let flank = hex == unit.hex || !unit.hex.has_in_front(unit.facing, hex);
+        let flank = !unit.hex.has_in_front(unit.facing, hex);
         Target { fighter: self.fighter(unit), flank }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     Board, DecisionPoint, Drawn, Event, Expense, PendingRoll, Phase, Pile, Recovery, Referee, Task,
 };
 use crate::model::rules::*;
-use crate::model::{CardId, CardPhase, Condition, Deck, Effect, Status, Unit, UnitId};
+use crate::model::{CardId, CardPhase, Condition, Decision, Deck, Effect, Status, Unit, UnitId};
 
 const CARD_IDS: usize = CardId::MAX as usize + 1;
 
@@ -35,11 +35,8 @@ impl<'a> Board<'a> {
     }
 
     pub fn cards_in(self, side: Side, pile: Pile) -> impl Iterator<Item = CardId> + Clone {
-        self.state
-            .cards
-            .iter()
-            .filter(move |it| it.side == side && it.pile == pile)
-            .map(|it| it.card)
+        let held = self.state.cards.iter().filter(move |it| it.side == side && it.pile == pile);
+        held.map(|it| it.card)
     }
 
     pub fn effects_in_play(self, side: Side) -> impl Iterator<Item = Effect> {
@@ -69,6 +66,10 @@ impl<'a> Board<'a> {
             (targets.filter(move |&unit| self.check_effect(side, effect, unit).is_ok()))
                 .map(move |unit| (card, unit.map(|unit| unit.id)))
         })
+    }
+
+    pub fn card_play(self, card: CardId, unit: Option<UnitId>) -> Decision {
+        Decision::Play { card: self.setup.card(card).id.clone(), unit }
     }
 
     fn check_price(self, side: Side, card: CardId, phase: CardPhase) -> Result<(), Refusal> {
@@ -162,11 +163,8 @@ impl Referee<'_> {
         if effect.fire_mission().is_some() {
             self.roll(PendingRoll::Contact(side, card));
         } else {
-            self.move_card(
-                side,
-                card,
-                if effect.stays_in_play() { Pile::InPlay } else { Pile::Spent },
-            );
+            let pile = if effect.stays_in_play() { Pile::InPlay } else { Pile::Spent };
+            self.move_card(side, card, pile);
             self.apply_effect(side, effect, unit);
         }
         Ok(())

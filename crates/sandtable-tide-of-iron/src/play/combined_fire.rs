@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use sandtable_core::{Refusal, Rule, Side};
 
 use super::{Board, DecisionPoint, Event, FireKind, Referee};
-use crate::combat::{Mode, Volley};
+use crate::combat::{Mode, Volley, check_joining};
 use crate::model::rules::*;
 use crate::model::{Attack, Firer, Hex, STACK, Shot, Status, UnitId};
 
@@ -13,23 +13,12 @@ impl Board<'_> {
     pub(super) fn check_joining(
         self,
         side: Side,
-        ids: impl Iterator<Item = UnitId>,
+        ids: impl Iterator<Item = UnitId> + Clone,
     ) -> Result<u8, Refusal> {
-        let mut count = 0;
-        for unit in ids.map(|id| self.unit(id)) {
-            COMBINED_FIRE
-                .require(unit.status == Status::Fresh, "Only fresh units can join an attack.")?;
-            SUPPRESSED.require(
-                !unit.condition.is_suppressed(),
-                "A pinned or disrupted squad cannot join an attack.",
-            )?;
-            count += 1;
-        }
-        if count == 0 || !self.rules().switches.combine {
-            return Ok(0);
-        }
-        let cost = self.rules().data.other.combined_fire_cost;
-        H_COMBINE.require(count == 1, "Only one extra unit can join an attack.")?;
+        let units = ids.map(|id| self.unit(id));
+        let fresh = units.clone().all(|unit| unit.status == Status::Fresh);
+        COMBINED_FIRE.require(fresh, "Only fresh units can join an attack.")?;
+        let cost = check_joining(self.rules(), units.map(|unit| unit.condition))?;
         H_COMBINE.require(
             self.state.points[side].command >= cost.into(),
             "That costs a command point.",

@@ -70,11 +70,7 @@ impl Referee<'_> {
 
     fn collect_income(&mut self, side: Side) {
         let command = self.board().income(side);
-        let victory = self
-            .board()
-            .objectives_of(side)
-            .map(|it| u16::from(it.victory))
-            .fold(0, u16::saturating_add);
+        let victory: u16 = self.board().objectives_of(side).map(|it| u16::from(it.victory)).sum();
         let points = &mut self.state.points[side];
         points.command = points.command.saturating_add(command);
         points.victory = points.victory.saturating_add(victory);

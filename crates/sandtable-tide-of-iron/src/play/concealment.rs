@@ -28,8 +28,7 @@ impl Referee<'_> {
 
     pub(super) fn reveal_on_entering(&mut self, id: UnitId) {
         let Unit { hex, concealed, .. } = self.state[id];
-        if concealed && self.setup.scenario.objectives.iter().any(|objective| objective.hex == hex)
-        {
+        if concealed && self.setup.objective_at(hex).is_some() {
             self.reveal(id);
         }
         self.reveal_if_seen(id);

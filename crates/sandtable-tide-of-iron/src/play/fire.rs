@@ -14,12 +14,12 @@ impl<'a> Board<'a> {
     /// `unit`, which may be an imagined one, aiming at `hex`.
     fn shooter(self, unit: &Unit, weapons: Weapons, hex: Hex) -> Result<Shooter, Refusal> {
         TRANSPORT.require(unit.stands(), "A passenger cannot fire.")?;
-        self.sight(unit.hex, hex).require()?;
-        self.check_arc(unit, hex)?;
+        self.check_line_of_fire(unit, hex)?;
         Ok(Shooter { fighter: self.fighter(unit), weapons, distance: unit.hex.distance(hex) })
     }
 
-    pub fn check_arc(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
+    pub fn check_line_of_fire(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
+        self.sight(unit.hex, hex).require()?;
         let rules = self.rules();
         let fixed = rules.switches.arc
             && rules.has_facing(unit.kind)

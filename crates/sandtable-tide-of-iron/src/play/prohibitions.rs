@@ -5,8 +5,8 @@ use super::{Mover, Progress, Referee};
 use crate::combat::Mode;
 use crate::model::rules::*;
 use crate::model::{
-    Condition, Deployment, Figure, Hex, MoveStep, MovingAction, Place, Specialization, Trait,
-    UnitId,
+    Condition, Deployment, Direction, Figure, Hex, MoveStep, MovingAction, Place, Specialization,
+    Trait, UnitId,
 };
 
 impl Referee<'_> {
@@ -28,28 +28,17 @@ impl Referee<'_> {
             keep(board.check_dig(unit).map(drop));
         }
         if let Some(Ok(mover)) = action.map(|action| Mover::new(board, unit, action)) {
-            for hex in unit
-                .hex
-                .neighbours()
-                .into_iter()
-                .filter(|&hex| unit.stands() && board.setup.map.contains(hex))
-            {
-                let at = Progress {
-                    place: Place::Open,
-                    facing: unit.hex.facing_towards(hex),
-                    ..mover.start
-                };
-                keep(mover.step(at, MoveStep::To(hex)).map(drop));
+            for facing in Direction::ALL.into_iter().filter(|_| unit.stands()) {
+                let hex = unit.hex.step(facing);
+                if board.setup.map.contains(hex) {
+                    let at = Progress { place: Place::Open, facing, ..mover.start };
+                    keep(mover.step(at, MoveStep::To(hex)).map(drop));
+                }
             }
         }
         if unit.stands() && board.rules().is_armed(unit.kind) {
             for enemy in board.exposed(!unit.side) {
-                keep(
-                    board
-                        .sight(unit.hex, enemy.hex)
-                        .require()
-                        .and_then(|()| board.check_arc(unit, enemy.hex)),
-                );
+                keep(board.check_line_of_fire(unit, enemy.hex));
             }
             let hampered = unit.condition != Condition::Ready
                 || board.has_smoke(unit.hex)
@@ -78,10 +67,7 @@ impl Referee<'_> {
             (HILL, !by_road && there.level > here.level),
             (facing_rule(rules, kind), rules.has_facing(kind)),
         ];
-        applied
-            .into_iter()
-            .filter(|(_, applies)| *applies)
-            .for_each(|(rule, _)| self.log.count(rule));
+        applied.into_iter().filter(|it| it.1).for_each(|(rule, _)| self.log.count(rule));
         if let Some(marker) = to.stopped_by {
             self.log.count(marker.rule());
         }

@@ -15,10 +15,8 @@ impl Board<'_> {
             PendingRoll::Attack(ref attacking) => {
                 let defender = attacking.fire.defender(&attacking.volley);
                 let side = defender.map_or(attacking.side, |defence| owner(defence.fighter.id));
-                Roll {
-                    side: Some(side),
-                    ..attacking.fire.roll(&attacking.volley).expect("a finished attack is not kept")
-                }
+                let roll = attacking.fire.roll(&attacking.volley);
+                Roll { side: Some(side), ..roll.expect("a finished attack is not kept") }
             }
             PendingRoll::Fight => self.fight().roll(),
             PendingRoll::Bog(id, _) => Roll::new("bog", owner(id), self.bog_roll(self.unit(id))),
@@ -37,11 +35,10 @@ impl Board<'_> {
                 Roll::new("drift direction", shell.side, Dice::Face)
             }
             PendingRoll::DriftDistance(shell, _) => Roll::new("drift", shell.side, Dice::Face),
-            PendingRoll::TankTrap { side, dice, .. } => Roll::new(
-                "tank trap",
-                side,
-                Dice::Successes { dice: dice.into(), need: needs.artillery },
-            ),
+            PendingRoll::TankTrap { side, dice, .. } => {
+                let dice = Dice::Successes { dice: dice.into(), need: needs.artillery };
+                Roll::new("tank trap", side, dice)
+            }
             PendingRoll::Draw { side, deck } => {
                 Roll::new("card", side, Dice::Draw { piles: self.piles(side, deck) })
             }

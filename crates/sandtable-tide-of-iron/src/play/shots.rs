@@ -1,7 +1,7 @@
 //! Listing the direct fire that is open to a unit, for prompts, Op Fire and bots.
 
 use super::Board;
-use crate::combat::{Band, Mode, Volley};
+use crate::combat::{Mode, Volley, may_reach};
 use crate::model::{Attack, Figure, Firer, Shot, Unit, Weapons};
 
 impl<'a> Board<'a> {
@@ -30,20 +30,6 @@ impl<'a> Board<'a> {
         if target.kind.is_vehicle() { &[Attack::Normal] } else { self.rules().attacks() }
     }
 
-    /// Rules out a squad's hopeless targets, which are most of them, before any dice are counted.
-    fn may_reach(self, unit: &Unit, target: &Unit) -> bool {
-        let (rules, nation) = (self.rules(), self.setup.forces[unit.side].nation);
-        let direct = unit.kind.figures().kinds().filter(|&figure| figure != Figure::Mortar);
-        let longest = direct.map(|figure| {
-            let values = rules.figure(nation, figure);
-            if target.kind.is_vehicle() { values.vehicle.range } else { values.infantry.range }
-        });
-        longest.max().is_none_or(|range| {
-            let from_above = range.max(rules.data.firepower.anti_tank.range) + 1;
-            Band::of(unit.hex.distance(target.hex), from_above).is_some()
-        })
-    }
-
     /// Every unsupported attack that `unit` could make on `target` alone.
     pub fn shots_at(
         self,
@@ -51,7 +37,15 @@ impl<'a> Board<'a> {
         target: &'a Unit,
         mode: Mode,
     ) -> impl Iterator<Item = (Shot, Volley)> {
-        let in_sight = self.sees(unit.hex, target.hex) && self.may_reach(unit, target);
+        let nation = self.setup.forces[unit.side].nation;
+        let in_sight = self.sees(unit.hex, target.hex)
+            && may_reach(
+                self.rules(),
+                nation,
+                unit.kind,
+                target.kind,
+                unit.hex.distance(target.hex),
+            );
         let attacks = if in_sight { self.attack_choices(target) } else { &[] };
         attacks.iter().flat_map(move |&attack| {
             self.weapon_choices(unit, mode).filter_map(move |weapons| {

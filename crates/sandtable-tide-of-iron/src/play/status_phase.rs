@@ -45,30 +45,24 @@ impl<'a> Board<'a> {
     /// Every transfer open to `side`. An exchange is listed one way round only.
     pub fn transfers(self, side: Side) -> impl Iterator<Item = Decision> {
         let squads = self.standing(side).filter(|unit| can_transfer(unit));
-        let pairs = squads.clone().flat_map(move |from| {
-            squads
-                .clone()
-                .filter(move |to| to.hex == from.hex && to.id != from.id)
-                .map(move |to| (from, to))
-        });
-        pairs.flat_map(move |(from, to)| {
-            let back =
-                to.kind.figures().kinds().filter(move |_| from.id < to.id).map(Some).chain([None]);
-            let swaps = from
-                .kind
-                .figures()
-                .kinds()
-                .flat_map(move |figure| back.clone().map(move |exchange| (figure, exchange)));
-            (swaps.filter(move |&(figure, exchange)| {
-                self.check_transfer(from, to, figure, exchange).is_ok()
-            }))
-            .map(move |(figure, exchange)| Decision::Transfer {
-                from: from.id,
-                to: to.id,
-                figure,
-                exchange,
-            })
-        })
+        let mut open = Vec::new();
+        for from in squads.clone() {
+            for to in squads.clone().filter(|to| to.hex == from.hex && to.id != from.id) {
+                let back = to.kind.figures().kinds().filter(|_| from.id < to.id).map(Some);
+                for figure in from.kind.figures().kinds() {
+                    let legal =
+                        |&exchange: &_| self.check_transfer(from, to, figure, exchange).is_ok();
+                    let transfer = |exchange| Decision::Transfer {
+                        from: from.id,
+                        to: to.id,
+                        figure,
+                        exchange,
+                    };
+                    open.extend(back.clone().chain([None]).filter(legal).map(transfer));
+                }
+            }
+        }
+        open.into_iter()
     }
 
     fn check_arrival(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
@@ -82,10 +76,8 @@ impl<'a> Board<'a> {
 
     /// Each reinforcement that is due, with each hex where it could arrive.
     pub fn arrivals(self, side: Side) -> impl Iterator<Item = (UnitId, Hex)> {
-        let entries = self
-            .setup
-            .roster_of(side)
-            .flat_map(|(id, entry)| entry.enters.iter().map(move |&hex| (id, hex)));
+        let roster = self.setup.roster_of(side);
+        let entries = roster.flat_map(|(id, it)| it.enters.iter().map(move |&hex| (id, hex)));
         entries.filter(move |&(id, hex)| self.check_arrival(self.unit(id), hex).is_ok())
     }
 }

@@ -1,5 +1,7 @@
 //! What a chosen unit can do, and the attacks that it can make on a chosen hex.
 
+use std::collections::BTreeSet;
+
 use sandtable_core::Refusal;
 use serde::Serialize;
 use ts_rs::TS;
@@ -68,36 +70,24 @@ pub fn options(board: Board<'_>, unit: &Unit) -> Options {
 
 /// The enemy hexes on which `unit` can make some attack now.
 pub fn targets(board: Board<'_>, unit: &Unit) -> Vec<Hex> {
-    let mut hexes: Vec<Hex> = board.standing(!unit.side).map(|enemy| enemy.hex).collect();
-    hexes.sort();
-    hexes.dedup();
-    hexes.retain(|&hex| {
-        attacks(board, unit, hex, &[]).iter().any(|attack| board.allows(attack).is_ok())
-    });
-    hexes
+    let hexes: BTreeSet<Hex> = board.standing(!unit.side).map(|enemy| enemy.hex).collect();
+    hexes.into_iter().filter(|&hex| can_attack(board, unit, hex, &[])).collect()
+}
+
+fn can_attack(board: Board<'_>, unit: &Unit, hex: Hex, with: &[UnitId]) -> bool {
+    attacks(board, unit, hex, with).iter().any(|attack| board.allows(attack).is_ok())
 }
 
 pub fn aim(board: Board<'_>, unit: &Unit, hex: Hex, with: &[UnitId]) -> Aim {
-    let mut offers: Vec<Offer> = attacks(board, unit, hex, with)
-        .into_iter()
-        .map(|it| Offer::new(board, unit.side, it))
-        .collect();
+    let offer = |decision| Offer::new(board, unit.side, decision);
+    let mut offers: Vec<Offer> = attacks(board, unit, hex, with).into_iter().map(offer).collect();
     offers.sort_by_key(|offer| offer.choice.refusal.is_some());
     offers.dedup_by(|later, earlier| {
         later.choice.refusal.is_some() && later.choice.refusal == earlier.choice.refusal
     });
-    let helps = |id: &UnitId| {
-        attacks(board, unit, hex, &[*id]).iter().any(|attack| board.allows(attack).is_ok())
-    };
-    Aim {
-        offers,
-        helpers: board
-            .standing(unit.side)
-            .map(|other| other.id)
-            .filter(|&id| id != unit.id)
-            .filter(helps)
-            .collect(),
-    }
+    let helps = |&id: &UnitId| can_attack(board, unit, hex, &[id]);
+    let friends = board.standing(unit.side).map(|other| other.id);
+    Aim { offers, helpers: friends.filter(|&id| id != unit.id).filter(helps).collect() }
 }
 
 /// Every attack on `hex` that fits the pending question, allowed or not.

@@ -11,8 +11,7 @@ use crate::play::Board;
 
 /// `decision`, whose units must be the game's, with a label, a hint, and any reason to refuse it.
 pub fn choice(board: Board<'_>, side: Side, decision: Decision) -> Choice<Decision> {
-    let (label, hint) =
-        of_actions(board, &decision).unwrap_or_else(|| of_replies(board, side, &decision));
+    let (label, hint) = of_action(board, side, &decision);
     let hint = odds_of(board, side, &decision).map_or(hint, |odds| odds.summary);
     let hint = hint + price_of_op_fire(board, &decision);
     let allowed = board.allows(&decision);
@@ -57,7 +56,7 @@ fn shot(board: Board<'_>, Shot { firers, targets, attack }: &Shot) -> String {
     format!("{}: {verb} {}{how}", names(board, &ids), names(board, targets))
 }
 
-fn of_actions(board: Board<'_>, decision: &Decision) -> Option<(String, String)> {
+fn of_action(board: Board<'_>, side: Side, decision: &Decision) -> (String, String) {
     let name = |id: &UnitId| board.setup.name(*id);
     let with = |support: &[UnitId]| {
         if support.is_empty() { String::new() } else { format!(" with {}", names(board, support)) }
@@ -93,7 +92,9 @@ fn of_actions(board: Board<'_>, decision: &Decision) -> Option<(String, String)>
             (format!("{}: stay put", names(board, units)), "Does nothing, and is fatigued.")
         }
         Decision::Smoke { unit, hex } => {
-            (format!("{}: smoke on {hex}", name(unit)), "Blocks sight until the end of next round.")
+            let phases = count(board.rules().data.other.smoke_rounds, "Status Phase");
+            let hint = format!("Blocks sight, and lifts after {phases}.");
+            return (format!("{}: smoke on {hex}", name(unit)), hint);
         }
         Decision::Dig { unit, occupy: true } => {
             (format!("{}: dig in", name(unit)), "Digs an entrenchment and occupies it.")
@@ -104,9 +105,9 @@ fn of_actions(board: Board<'_>, decision: &Decision) -> Option<(String, String)>
         Decision::Heal { unit, patient } => {
             (format!("{}: tend {}", name(unit), name(patient)), "A chance of returning a regular.")
         }
-        _ => return None,
+        _ => return of_replies(board, side, decision),
     };
-    Some((label, hint.into()))
+    (label, hint.into())
 }
 
 fn of_replies(board: Board<'_>, side: Side, decision: &Decision) -> (String, String) {
@@ -140,22 +141,14 @@ fn of_replies(board: Board<'_>, side: Side, decision: &Decision) -> (String, Str
         Decision::Bid(points) => bid(board, side, *points),
         Decision::Overwatch(ids) => or(ids, "Op Fire mode for", "Keep every unit fresh"),
         Decision::Transfer { from, to, figure, exchange } => {
-            let back = exchange
-                .map(|figure| format!(" for {}", figure.with_article()))
-                .unwrap_or_default();
-            format!(
-                "{} gives {} {}{back}",
-                board.setup.name(*from),
-                board.setup.name(*to),
-                figure.with_article()
-            )
+            let back = exchange.map_or(String::new(), |it| format!(" for {}", it.with_article()));
+            let [from, to] = [from, to].map(|&id| board.setup.name(id));
+            format!("{from} gives {to} {}{back}", figure.with_article())
         }
         Decision::Reinforce { unit, hex, facing } => {
-            let faces = board
-                .rules()
-                .has_facing(board.unit(*unit).kind)
-                .then(|| format!(", facing {}", facing.name()));
-            format!("Bring {} on at {hex}{}", board.setup.name(*unit), faces.unwrap_or_default())
+            let faces = board.rules().has_facing(board.unit(*unit).kind);
+            let faces = if faces { format!(", facing {}", facing.name()) } else { String::new() };
+            format!("Bring {} on at {hex}{faces}", board.setup.name(*unit))
         }
         _ => "Done".into(),
     };
@@ -192,25 +185,16 @@ fn bid(board: Board<'_>, side: Side, points: u16) -> String {
 fn card_play(board: Board<'_>, id: &str, unit: Option<UnitId>) -> (String, String) {
     let card = board.rules().data.cards.iter().find(|card| card.id == id);
     let on = unit.map(|unit| format!(" on {}", board.setup.name(unit))).unwrap_or_default();
-    card.map(|card| {
-        (
-            format!("Play {}{on} ({} CP)", card.title, card.cost),
-            card.effect.text(&board.rules().switches),
-        )
-    })
-    .unwrap_or_default()
+    let Some(card) = card else { return Default::default() };
+    let label = format!("Play {}{on} ({} CP)", card.title, card.cost);
+    (label, card.effect.text(&board.rules().switches))
 }
 
 fn draw(board: Board<'_>, side: Side, id: &str) -> (String, String) {
-    let found = board.open_decks(side).find(|&deck| board.deck(side, deck).id == id).map(|deck| {
-        let cards = board.setup.forces[side].decks[deck].1.iter().zip(board.piles(side, deck));
-        let titles = cards
-            .filter(|(_, left)| *left > 0)
-            .map(|(&card, _)| board.setup.card(card).title.as_str());
-        (
-            format!("Draw from {}", board.deck(side, deck).title),
-            format!("It still holds {}.", list(titles)),
-        )
-    });
-    found.unwrap_or_default()
+    let found = board.open_decks(side).find(|&deck| board.deck(side, deck).id == id);
+    let Some(deck) = found else { return Default::default() };
+    let cards = board.setup.forces[side].decks[deck].1.iter().zip(board.piles(side, deck));
+    let titles = cards.filter(|it| it.1 > 0).map(|(&card, _)| &board.setup.card(card).title[..]);
+    let hint = format!("It still holds {}.", list(titles));
+    (format!("Draw from {}", board.deck(side, deck).title), hint)
 }

@@ -10,14 +10,12 @@ use crate::play::{Board, DecisionPoint, Mover};
 pub fn explain(board: Board<'_>, decision: &Decision) -> Explanation {
     let (side, question) = board.question().expect("a hint is for a pending decision");
     let choice = button(board, side, question, decision.clone());
+    let objective_at = |hex| board.setup.objective_at(hex).map(Objective::title);
     let mut why = Vec::new();
     match decision {
         Decision::Move { unit, action, route } => {
             let unit = board.unit(*unit);
-            let mover = match question {
-                DecisionPoint::MoveOn => Ok(Mover::active(board)),
-                _ => Mover::new(board, unit, *action),
-            };
+            let mover = Mover::resume(board, unit, *action);
             let rides = matches!(route.last(), Some(MoveStep::Board(_)));
             if let Some(end) = mover.and_then(|it| it.follow(route)).ok().filter(|_| !rides) {
                 why = of_place(board, unit.hex, &end.applied_to(unit));
@@ -25,7 +23,7 @@ pub fn explain(board: Board<'_>, decision: &Decision) -> Explanation {
         }
         Decision::Fire(shot) | Decision::FireAndMove(shot) | Decision::OpFire(shot) => {
             let target = board.unit(shot.targets[0]);
-            why.extend(objective_at(board, target.hex).map(|it| format!("The target holds {it}.")));
+            why.extend(objective_at(target.hex).map(|it| format!("The target holds {it}.")));
             if target.can_act() && !target.kind.is_vehicle() && question == DecisionPoint::Action {
                 why.push(
                     "The target has yet to act, so pinning it would cost it its round.".into(),
@@ -33,7 +31,7 @@ pub fn explain(board: Board<'_>, decision: &Decision) -> Explanation {
             }
         }
         Decision::Assault { hex, .. } => {
-            why.extend(objective_at(board, *hex).map(|it| format!("Winning would clear {it}.")));
+            why.extend(objective_at(*hex).map(|it| format!("Winning would clear {it}.")));
         }
         Decision::Retreat(hex) => {
             if let DecisionPoint::Retreat(unit) = question {
@@ -53,17 +51,6 @@ pub fn explain(board: Board<'_>, decision: &Decision) -> Explanation {
     Explanation { what: choice.label, why }
 }
 
-fn name(objective: &Objective) -> String {
-    match objective.name.as_str() {
-        "" => format!("the objective at {}", objective.hex),
-        name => name.into(),
-    }
-}
-
-fn objective_at(board: Board<'_>, hex: Hex) -> Option<String> {
-    board.setup.scenario.objectives.iter().find(|it| it.hex == hex).map(name)
-}
-
 /// What `unit` has gained by coming from `from` to where it is imagined.
 fn of_place(board: Board<'_>, from: Hex, unit: &Unit) -> Vec<String> {
     let objectives = board.setup.scenario.objectives.iter();
@@ -71,8 +58,8 @@ fn of_place(board: Board<'_>, from: Hex, unit: &Unit) -> Vec<String> {
     let progress =
         nearer.min_by_key(|it| it.hex.distance(unit.hex)).map(|objective| {
             match objective.hex.distance(unit.hex) {
-                0 => format!("It takes {}.", name(objective)),
-                left => format!("It closes to {} from {}.", count(left, "hex"), name(objective)),
+                0 => format!("It takes {}.", objective.title()),
+                left => format!("It closes to {} from {}.", count(left, "hex"), objective.title()),
             }
         });
     let terrain = board.setup.map.tile(unit.hex).terrain;

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::{count, list};
 use crate::combat::{AssaultDice, AttackDice, RollResult};
-use crate::model::{Attack, Condition, Hex, Order, Setup, UnitId};
+use crate::model::{Attack, Condition, Hex, Objective, Order, Setup, UnitId};
 use crate::play::{Action, Event, Expense, Fate, FireKind, Recovery, WinReason};
 
 /// What the board animates beside a line. Records keep these, so the JSON never changes.
@@ -96,8 +96,7 @@ fn sentence(setup: &Setup, event: &Event) -> (Subject, String) {
         }
         CommandPhase => plain("Command Phase"),
         Control { side, hex } => {
-            let taken = setup.scenario.objectives.iter().filter(|it| it.hex == hex);
-            force(side, &format!("takes {}", list(taken.map(|it| it.title()))))
+            force(side, &format!("takes {}", list(setup.objective_at(hex).map(Objective::title))))
         }
         Income { side, command, victory } => {
             let gains = [(command, "command point"), (victory, "victory point")].into_iter();

@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{count, list};
-use crate::combat::{armament, armour, mortar_weapon};
+use crate::combat::{TargetClass, armament, armour, mortar_weapon};
 use crate::model::{
     Attack, Condition, Direction, Drive, Figure, Hex, MovingAction, Order, Place, Specialization,
     Status, Trait, Unit, UnitId, Weapon, Weapons,
@@ -88,30 +88,36 @@ fn values(board: Board<'_>, unit: &Unit) -> Vec<String> {
 }
 
 fn weapons(board: Board<'_>, unit: &Unit) -> Vec<String> {
-    let (rules, nation) = (board.rules(), board.setup.forces[unit.side].nation);
-    let gun = |weapons, at_vehicle| armament(rules, nation, unit.kind, weapons, at_vehicle);
-    let alone = |at_vehicle| {
-        gun(Weapons::MachineGuns, at_vehicle)
-            .filter(|&it| Some(it) != gun(Weapons::All, at_vehicle))
-    };
+    use TargetClass::*;
+    let rules = board.rules();
+    let nation = board.setup.forces[unit.side].nation;
+    let gun = |weapons, target| armament(rules, nation, unit.kind, weapons, target);
     let crews = unit.kind.figures()[Figure::Mortar];
-    let mortar = |attack| {
-        let each = mortar_weapon(rules, nation, attack, false);
+    let mortar = |attack, at_vehicle| {
+        let each = mortar_weapon(rules, nation, attack, at_vehicle);
         (crews > 0).then_some(Weapon { firepower: crews * each.firepower, ..each })
     };
-    let (normal, suppressive) = (mortar(Attack::Normal), mortar(Attack::Suppressive));
-    let line = |(what, gun): (&str, Option<Weapon>)| {
-        gun.map(|gun| format!("{what}: firepower {}, range {}", gun.firepower, gun.range))
-    };
-    [
-        ("Mortar", normal),
-        ("Mortar, suppressive", suppressive.filter(|_| suppressive != normal)),
-        ("Against infantry", gun(Weapons::All, false)),
-        ("Machine gun alone", alone(false)),
-        ("Against vehicles", gun(Weapons::All, true)),
-        ("Machine gun alone", alone(true)),
-    ]
-    .into_iter()
-    .filter_map(line)
-    .collect()
+    // A line is left out where it would only repeat the one that it qualifies.
+    let unlike = |usual, other: Option<Weapon>| other.filter(|_| other != usual);
+    let shell = mortar(Attack::Normal, false);
+    let [infantry, armoured, soft] =
+        [Infantry, Armoured, Unarmoured].map(|it| gun(Weapons::All, it));
+    let alone = |target| unlike(gun(Weapons::All, target), gun(Weapons::MachineGuns, target));
+    let rapid = unlike(gun(Weapons::MachineGuns, Infantry), gun(Weapons::Rapid, Infantry));
+    let lines = [
+        ("Mortar", shell),
+        ("Mortar, suppressive", unlike(shell, mortar(Attack::Suppressive, false))),
+        ("Mortar, against vehicles", unlike(shell, mortar(Attack::Normal, true))),
+        ("Against infantry", infantry),
+        ("Machine gun alone", alone(Infantry)),
+        ("Rapid Op Fire", rapid),
+        ("Against vehicles", armoured),
+        ("Machine gun alone", alone(Armoured)),
+        ("Against unarmoured vehicles", unlike(armoured, soft)),
+        ("Machine gun alone", unlike(alone(Armoured), alone(Unarmoured))),
+    ];
+    let lines = lines.into_iter().filter_map(|(what, gun)| Some((what, gun?)));
+    lines
+        .map(|(what, gun)| format!("{what}: firepower {}, range {}", gun.firepower, gun.range))
+        .collect()
 }

@@ -7,7 +7,6 @@ use ts_rs::TS;
 
 use super::count;
 use crate::combat::{Assault, Fire, Melee, Outcome, Pool, Role, Volley, drift_chance, suffer};
-use crate::model::rules::THICK_ARMOUR;
 use crate::model::{Condition, Decision, UnitId};
 use crate::play::{Board, DecisionPoint};
 
@@ -144,8 +143,7 @@ fn of_fire(board: Board<'_>, volley: &Volley) -> Odds {
             _ => format!(". {name}: {results}"),
         };
         let mut roll = RollPreview::new(&format!("Defence of {name}"), &defence.pool, defence.need);
-        roll.modifiers
-            .extend(defence.thick_armour.then(|| THICK_ARMOUR.modifier("thick armour", 0)));
+        roll.modifiers.extend(defence.thick_armour_note());
         odds.rolls.push(roll);
         odds.targets.push(TargetOdds { title: format!("Hits on {name}"), hits });
     }

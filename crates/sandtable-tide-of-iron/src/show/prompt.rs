@@ -170,15 +170,12 @@ fn alternatives(board: Board<'_>, side: Side, question: DecisionPoint) -> Vec<De
         DecisionPoint::Shoot => {
             or_done(&mut board.shots(board.active_unit(), Mode::FireAndMove).map(fire))
         }
-        DecisionPoint::ExtraShot { firer, hex } => board
-            .rules()
-            .attacks()
-            .iter()
-            .flat_map(|&attack| {
-                board.extra_shots(firer, hex, attack).filter(move |(shot, _)| shot.attack == attack)
-            })
-            .map(fire)
-            .collect(),
+        DecisionPoint::ExtraShot { firer, hex } => {
+            let shots = |&attack| {
+                board.extra_shots(firer, hex, attack).filter(move |it| it.0.attack == attack)
+            };
+            board.rules().attacks().iter().flat_map(shots).map(fire).collect()
+        }
         DecisionPoint::Assault => {
             let unit = board.active_unit();
             or_done(&mut board.assault_targets(unit).map(|hex| Decision::Assault {
@@ -223,19 +220,12 @@ const MOST_BIDS: usize = 12;
 
 /// The cards that can be played, and, greyed out, those of this phase that cannot.
 fn cards(board: Board<'_>, side: Side, phase: CardPhase) -> impl Iterator<Item = Decision> {
-    board.hand(side).filter(move |&card| board.setup.card(card).phase == phase).flat_map(
-        move |card| {
-            let mut units: Vec<_> = board
-                .plays(side, phase)
-                .filter(|(it, _)| *it == card)
-                .map(|(_, unit)| unit)
-                .collect();
-            units.resize(units.len().max(1), None);
-            units
-                .into_iter()
-                .map(move |unit| Decision::Play { card: board.setup.card(card).id.clone(), unit })
-        },
-    )
+    let plays: Vec<_> = board.plays(side, phase).collect();
+    let idle = board.hand(side).filter(|&card| {
+        board.setup.card(card).phase == phase && plays.iter().all(|it| it.0 != card)
+    });
+    let idle: Vec<_> = idle.map(|card| (card, None)).collect();
+    plays.into_iter().chain(idle).map(move |(card, unit)| board.card_play(card, unit))
 }
 
 fn actions(board: Board<'_>, side: Side) -> Vec<Decision> {

@@ -1,5 +1,7 @@
 //! A route being planned on the board.
 
+use std::collections::BTreeSet;
+
 use sandtable_core::Refusal;
 use sandtable_core::odds::percent;
 use serde::Serialize;
@@ -27,7 +29,7 @@ pub struct Plan {
     pub threats: Vec<Threat>,
     pub warnings: Vec<String>,
     /// The enemy hexes that it could attack from there, if the action has an attack still to come.
-    pub targets: Option<Vec<Hex>>,
+    pub targets: Option<BTreeSet<Hex>>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -67,11 +69,7 @@ pub fn plan(
     action: MovingAction,
     route: &[MoveStep],
 ) -> Result<Plan, Refusal> {
-    let mover = if board.state.activation.is_some() {
-        Mover::active(board)
-    } else {
-        Mover::new(board, unit, action)?
-    };
+    let mover = Mover::resume(board, unit, action)?;
     let end = mover.follow(route)?;
     let routes = Routes::new(&mover, end);
     let watched: Vec<Hex> = (routes.ends().filter(|it| !watchers(&mover, it.at).is_empty()))
@@ -108,7 +106,7 @@ pub fn plan(
     Ok(plan)
 }
 
-fn targets(mover: &Mover<'_>, at: Progress) -> Option<Vec<Hex>> {
+fn targets(mover: &Mover<'_>, at: Progress) -> Option<BTreeSet<Hex>> {
     let (board, unit) = (mover.board, at.applied_to(mover.unit));
     let has_fired = board.state.activation.as_ref().is_some_and(|it| !it.fired.is_empty());
     if mover.action == MovingAction::Advance || has_fired {
@@ -119,10 +117,7 @@ fn targets(mover: &Mover<'_>, at: Progress) -> Option<Vec<Hex>> {
         MovingAction::Assault => !at.entered_obstacle && board.melee(&unit, enemy.hex, &[]).is_ok(),
         _ => board.shots_at(&unit, enemy, Mode::FireAndMove).next().is_some(),
     };
-    let mut hexes: Vec<Hex> = board.exposed(!unit.side).filter(open).map(|it| it.hex).collect();
-    hexes.sort();
-    hexes.dedup();
-    Some(hexes)
+    Some(board.exposed(!unit.side).filter(open).map(|it| it.hex).collect())
 }
 
 /// The enemies that could op fire at the mover at `at`. A concealed squad is taken for riflemen.

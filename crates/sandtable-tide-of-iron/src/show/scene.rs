@@ -7,9 +7,9 @@ use ts_rs::TS;
 use super::piece::{Piece, piece};
 use super::task::{BoardTask, task};
 use crate::model::{
-    CardPhase, Direction, Hex, Objective, Place, PlacedMarker, Setup, Terrain, UnitId,
+    Card, CardPhase, Direction, Hex, Objective, Place, PlacedMarker, Setup, Terrain, UnitId,
 };
-use crate::play::{Board, Phase, Pile, Points, View};
+use crate::play::{Board, Drawn, Phase, Pile, Points, View};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Scene {
@@ -97,23 +97,14 @@ impl Scene {
             SceneObjective { hex, name: it.name.clone(), command, victory, key, side, holder }
         };
 
+        let objectives = setup.scenario.objectives.iter().zip(&shown.control);
+        let on_map = shown.units.iter().filter(|unit| unit.is_on_map());
         Scene {
             tiles: setup.map.hexes().map(tile).collect(),
             markers: board.placed_markers().collect(),
             smoke: shown.smoke.iter().map(|smoke| smoke.hex).collect(),
-            objectives: setup
-                .scenario
-                .objectives
-                .iter()
-                .zip(&shown.control)
-                .map(objective)
-                .collect(),
-            units: shown
-                .units
-                .iter()
-                .filter(|unit| unit.is_on_map())
-                .map(|unit| piece(board, view, unit))
-                .collect(),
+            objectives: objectives.map(objective).collect(),
+            units: on_map.map(|unit| piece(board, view, unit)).collect(),
             sides: BySide::from_fn(|side| standing(board, side)),
             initiative: shown.initiative,
             active: shown.activation.as_ref().map(|activation| activation.unit),
@@ -126,21 +117,17 @@ impl Scene {
 
 fn standing(board: Board<'_>, side: Side) -> Standing {
     let setup = board.setup;
-    let held = board
-        .state
-        .cards
-        .iter()
-        .filter(|drawn| drawn.side == side && drawn.pile != Pile::Spent)
-        .map(|drawn| {
-            let card = setup.card(drawn.card);
-            HeldCard {
-                title: card.title.clone(),
-                text: card.effect.text(&setup.rules.switches),
-                cost: card.cost,
-                phase: card.phase,
-                pile: drawn.pile,
-            }
-        });
+    let held = board.state.cards.iter().filter(|it| it.side == side && it.pile != Pile::Spent);
+    let held = held.map(|&Drawn { card, pile, .. }| {
+        let Card { ref title, effect, cost, phase, .. } = *setup.card(card);
+        HeldCard {
+            title: title.clone(),
+            text: effect.text(&setup.rules.switches),
+            cost,
+            phase,
+            pile,
+        }
+    });
     let operations =
         setup.rules.data.operations.iter().filter(|card| board.has_operation(side, card.effect));
     let waiting = setup.roster_of(side).filter(|(id, _)| board.unit(*id).place == Place::Waiting);

@@ -49,11 +49,8 @@ pub fn refits(board: Board<'_>, side: Side, id: UnitId) -> Vec<Offer> {
 fn figures(board: Board<'_>, side: Side, now: Placement) -> Vec<Refit> {
     let spares = Supplies::after(&board.setup.forces[side], board.draft(side));
     let removals = now.figures.kinds().filter_map(|figure| {
-        Some((
-            "Set a figure aside",
-            capitalised(figure.name()),
-            Placement { figures: now.figures.without(figure)?, ..now },
-        ))
+        let figures = now.figures.without(figure)?;
+        Some(("Set a figure aside", capitalised(figure.name()), Placement { figures, ..now }))
     });
     let additions = spares.figures.kinds().filter(|_| now.figures.count() < HOLES).map(|figure| {
         let label = format!("{} ({} spare)", capitalised(figure.name()), spares.figures[figure]);
@@ -70,19 +67,14 @@ fn figures(board: Board<'_>, side: Side, now: Placement) -> Vec<Refit> {
 fn postures(board: Board<'_>, draft: &Deployment, now: Placement) -> Vec<Refit> {
     let open = Placement { fortification: None, aboard: None, ..now };
     let forts = Fortification::ALL.map(|built| {
-        (
-            format!("Enter the {}", built.marker().name()),
-            Placement { fortification: Some(built), ..open },
-        )
+        let placement = Placement { fortification: Some(built), ..open };
+        (format!("Enter the {}", built.marker().name()), placement)
     });
-    let rides = draft.units.iter().filter(|other| board.unit(other.unit).kind.is_vehicle()).map(
-        |vehicle| {
-            (
-                format!("Board {}", board.setup.name(vehicle.unit)),
-                Placement { aboard: Some(vehicle.unit), concealed: false, ..open },
-            )
-        },
-    );
+    let vehicles = draft.units.iter().filter(|other| board.unit(other.unit).kind.is_vehicle());
+    let rides = vehicles.map(|vehicle| {
+        let placement = Placement { aboard: Some(vehicle.unit), concealed: false, ..open };
+        (format!("Board {}", board.setup.name(vehicle.unit)), placement)
+    });
     let hiding = (
         if now.concealed { "Stop concealing it" } else { "Conceal it" }.into(),
         Placement { concealed: !now.concealed, ..now },
@@ -110,10 +102,8 @@ pub fn with_marker_at(
     let inside = |it: &Placement| {
         Some(it.hex) == from && it.fortification.is_some_and(|built| built.marker() == marker)
     };
-    match (deployment::check(board.setup, side, &draft), draft.units.iter().position(inside)) {
-        (Err(_), Some(index)) => {
-            with_unit_at(board.setup, side, &draft, draft.units[index].unit, draft.units[index].hex)
-        }
+    match (deployment::check(board.setup, side, &draft), draft.units.iter().copied().find(inside)) {
+        (Err(_), Some(it)) => with_unit_at(board.setup, side, &draft, it.unit, it.hex),
         (allowed, _) => allowed.map(|()| draft),
     }
 }

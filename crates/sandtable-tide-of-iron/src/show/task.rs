@@ -29,12 +29,12 @@ pub enum BoardTask {
     },
     /// One of `units` attacks one of `hexes`.
     Attack {
-        units: Vec<UnitId>,
+        units: BTreeSet<UnitId>,
         hexes: Vec<Hex>,
     },
     /// Each hex has a decision that [`Query::Hex`](super::Query::Hex) finds.
     Hex {
-        hexes: Vec<Hex>,
+        hexes: BTreeSet<Hex>,
     },
     Overwatch {
         units: Vec<UnitId>,
@@ -56,31 +56,26 @@ pub fn task(board: Board<'_>, side: Side, question: DecisionPoint) -> Option<Boa
             BoardTask::Move { unit: board.activation().unit, action: board.activation().action? }
         }
         DecisionPoint::Shoot | DecisionPoint::Assault => BoardTask::Attack {
-            units: vec![board.activation().unit],
+            units: [board.activation().unit].into(),
             hexes: super::aim::targets(board, board.active_unit()),
         },
         DecisionPoint::OpFire(trigger) => {
-            let mut units: Vec<UnitId> =
+            let units =
                 board.op_shots(side, trigger).map(|(shot, _)| shot.firers[0].unit).collect();
-            units.sort();
-            units.dedup();
             BoardTask::Attack {
                 units,
                 hexes: board.op_fire_targets(trigger).map(|unit| unit.hex).collect(),
             }
         }
         DecisionPoint::Reinforce => {
-            let hexes: BTreeSet<Hex> = board.arrivals(side).map(|(_, hex)| hex).collect();
-            BoardTask::Hex { hexes: hexes.into_iter().collect() }
+            BoardTask::Hex { hexes: board.arrivals(side).map(|(_, hex)| hex).collect() }
         }
-        DecisionPoint::Retreat(_) | DecisionPoint::Target(_) => BoardTask::Hex {
-            hexes: board
-                .setup
-                .map
-                .hexes()
-                .filter(|&hex| !decisions_at(board, side, question, hex).is_empty())
-                .collect(),
-        },
+        DecisionPoint::Retreat(id) => {
+            BoardTask::Hex { hexes: board.retreats(board.unit(id)).collect() }
+        }
+        DecisionPoint::Target(_) => {
+            BoardTask::Hex { hexes: board.fire_mission_hexes(side).collect() }
+        }
         DecisionPoint::Overwatch => {
             BoardTask::Overwatch { units: ids(&mut board.overwatch_candidates(side)) }
         }

@@ -2,6 +2,8 @@
 
 use sandtable_core::Winner;
 
+use sandtable_core::testing::coverage::Watched;
+
 use crate::scenarios::{SMALL, built_in};
 use crate::table::*;
 
@@ -16,7 +18,7 @@ fn deploy(game: &mut Battle) {
 #[test]
 fn the_defender_sets_up_first_from_what_the_scenario_gives() {
     covers!(SET_UP, HEAVY_WEAPON);
-    let mut game = Battle::new(built_in("fortified-line", "base"));
+    let mut game = Watched(Battle::new(built_in("fortified-line", "base")));
     let suggested = game.board().draft(game.to_decide()).clone();
     let changed = |change: fn(&mut Deployment)| {
         let mut deployment = suggested.clone();
@@ -45,9 +47,9 @@ fn the_defender_sets_up_first_from_what_the_scenario_gives() {
 #[test]
 fn each_side_draws_two_cards_and_may_watch_before_round_one() {
     covers!(ROUND);
-    let mut game = Battle::new(
+    let mut game = Watched(Battle::new(
         TideOfIron::set_up(&SMALL.replace("zone =", "decks = ['morale']\nzone ="), &[]).unwrap(),
-    );
+    ));
     deploy(&mut game);
     deploy(&mut game);
     game.roll("card", &[0]).roll("card", &[0]).roll("card", &[0]).roll("card", &[0]);
@@ -154,10 +156,10 @@ fn squads_in_one_hex_transfer_figures() {
 #[test]
 fn reinforcements_arrive_fresh_at_the_edge_with_their_passengers() {
     let later = "{ vehicle = 'gmc', name = 'Truck', round = 2, enters = 'A1-A2' }, { figures = ['elite'], round = 2, aboard = 'Truck' },";
-    let mut game = Battle::new(
+    let mut game = Watched(Battle::new(
         TideOfIron::set_up(&SMALL.replacen("units = [", &format!("units = [{later}"), 1), &[])
             .unwrap(),
-    );
+    ));
     deploy(&mut game);
     deploy(&mut game);
     let arrive = |at| Decision::Reinforce { unit: A1, hex: hex(at), facing: Direction::East };

@@ -124,7 +124,37 @@ fn a_card_gives_each_firepower_that_a_mortar_can_use() {
     assert_eq!(base[1], "Mortar: firepower 2, range 8");
     assert_eq!(base[2], "Mortar, suppressive: firepower 4, range 8");
     assert_eq!(house[1], "Mortar: firepower 4, range 8");
-    assert_eq!(house[2], "Against infantry: firepower 1, range 4");
+    assert_eq!(house[2], "Mortar, against vehicles: firepower 2, range 8");
+    assert_eq!(house[3], "Against infantry: firepower 1, range 4");
+}
+
+#[test]
+fn a_card_gives_a_machine_gun_the_dice_that_the_house_rules_leave_it() {
+    let start = || {
+        with(H_MG_FP)
+            .and(H_MG_ARMOUR)
+            .a("A1 gr")
+            .b("B1 rr")
+            .b("B1 sdkfz-251")
+            .b("B1 opel-blitz")
+            .start()
+    };
+    let game = start();
+    let card =
+        json!(TideOfIron::scene(&game.setup, &game.view(Side::A)))["units"][0]["values"].take();
+    let lines = [
+        (1, "Against infantry", Weapons::All, B1, 5),
+        (2, "Machine gun alone", Weapons::MachineGuns, B1, 4),
+        (4, "Against vehicles", Weapons::All, B2, 2),
+        (5, "Machine gun alone", Weapons::MachineGuns, B2, 1),
+        (6, "Against unarmoured vehicles", Weapons::All, B3, 4),
+        (7, "Machine gun alone", Weapons::MachineGuns, B3, 3),
+    ];
+    for (line, what, weapons, target, dice) in lines {
+        let expected = format!("{what}: firepower {dice},");
+        assert!(card[line].as_str().unwrap().starts_with(&expected), "{card}");
+        start().decide(Decision::Fire(using(weapons, A1, target))).rolls("attack", dice, 4, 0);
+    }
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn the_hint_takes_the_objective_and_says_so() {
     let best = &hint.options[0];
     assert!(best.what.ends_with("move to F5"), "{hint:?}");
     let why = best.why.join(" ");
-    assert!(why.starts_with("It takes the mill. It has cover from the building."), "{why}");
+    assert!(why.starts_with("It takes the mill (F5). It has cover from the building."), "{why}");
     assert!(best.chance > hint.options.last().unwrap().chance, "{hint:?}");
 }
 

@@ -142,6 +142,6 @@ impl<'a> Player<'a> {
 
     fn best_cards(&mut self, phase: CardPhase) -> Vec<Decision> {
         let plays = ranked(self.card_plays(phase));
-        plays.into_iter().take(CARDS).map(|(_, play)| self.play(play)).collect()
+        plays.into_iter().take(CARDS).map(|(_, it)| self.board.card_play(it.0, it.1)).collect()
     }
 }

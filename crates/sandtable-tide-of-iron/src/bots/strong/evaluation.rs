@@ -6,7 +6,7 @@ use sandtable_core::{BySide, Side};
 
 use crate::bots::Cache;
 use crate::bots::attacks::worth;
-use crate::bots::hex_values::cover;
+use crate::combat::{Threat, cover_dice};
 use crate::model::{Condition, MovingAction, Objective, Place, Status, Unit};
 use crate::play::{Board, Phase, Pile, THIRDS};
 
@@ -159,7 +159,9 @@ impl Contest {
             near[unit.side] += strength / (1.0 + moves * moves);
             if unit.hex == objective.hex && unit.stands() {
                 occupier = Some(unit.side);
-                let cover = cover(board, unit.hex, unit.fortification());
+                let cover = f32::from(
+                    cover_dice(board.rules(), &board.fighter(unit), Threat::default()).dice,
+                );
                 garrison[unit.side] += strength * (1.0 + EACH_COVER_DIE * cover);
             }
             let mobile = unit.status == Status::Fresh

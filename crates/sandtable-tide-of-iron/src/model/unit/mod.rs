@@ -5,7 +5,7 @@ mod ids;
 
 pub use figures::{Figure, Figures, HOLES};
 pub use ids::{MOST_UNITS, UnitId, UnitSet};
-use sandtable_core::{Rule, Side};
+use sandtable_core::{Refusal, Rule, Side};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -164,6 +164,10 @@ impl Unit {
 
     pub fn can_act(&self) -> bool {
         self.status == Status::Fresh && self.is_on_map()
+    }
+
+    pub fn check_mobile(&self) -> Result<(), Refusal> {
+        DAMAGE.require(self.condition != Condition::Heavy, "A heavily damaged vehicle cannot move.")
     }
 
     pub fn fortification(&self) -> Option<Fortification> {

@@ -135,10 +135,10 @@ impl Referee<'_> {
         let dug_in = board.units_at(hex).find(|unit| {
             !unit.concealed && unit.fortification().is_some_and(Fortification::is_dug)
         });
+        let inside =
+            |built| board.units_at(hex).filter(|it| it.fortification() == Some(built)).count();
         let vacant = |&built: &Fortification| {
-            built.is_dug()
-                && board.markers(hex).count(built.marker())
-                    > board.layout().occupants(hex, built, board.activation().unit)
+            built.is_dug() && inside(built) < board.markers(hex).count(built.marker()).into()
         };
         let occupant = dug_in.map(|unit| unit.id);
         let wrecked = dug_in

@@ -8,8 +8,8 @@ pub use fight::Fight;
 use sandtable_core::{Refusal, Side};
 
 use super::frame::BogTest;
-use super::{Action, Board, DecisionPoint, Event, PendingRoll, Referee, Task};
-use crate::combat::{Fighter, MOST_SUPPORTERS, Melee, Target};
+use super::{Action, Board, DecisionPoint, Event, Frame, PendingRoll, Referee, Task};
+use crate::combat::{Fighter, Melee, Target};
 use crate::model::rules::*;
 use crate::model::{Hex, MovingAction, STACK, Unit, UnitId};
 
@@ -21,16 +21,13 @@ impl<'a> Board<'a> {
 
     /// The assault that `lead`, which may be an imagined unit, would make on `hex`.
     pub fn melee(self, lead: &Unit, hex: Hex, support: &[UnitId]) -> Result<Melee, Refusal> {
-        ASSAULT_SUPPORT
-            .require(support.len() <= MOST_SUPPORTERS, "Two units may support at most.")?;
         let supporters = support.iter().map(|&id| self.unit(id));
         for unit in supporters.clone().chain([lead]) {
             TRANSPORT.require(unit.stands(), "A passenger cannot assault.")?;
             ASSAULT
                 .require(unit.hex.distance(hex) == 1, "An assault is made from an adjacent hex.")?;
         }
-        let supporters: ArrayVec<Fighter, MOST_SUPPORTERS> =
-            supporters.map(|unit| self.fighter(unit)).collect();
+        let supporters: Vec<Fighter> = supporters.map(|unit| self.fighter(unit)).collect();
         let enemies = self.units_at(hex).filter(|unit| unit.side != lead.side);
         let defenders: ArrayVec<Target, STACK> = enemies
             .clone()
@@ -136,11 +133,8 @@ impl Referee<'_> {
         self.log.tell(H_VEH_ASSAULT, || Event::DropOut { actor: id });
         if id == self.activation().unit {
             self.state.fight = None;
-            let assault_starts = self
-                .state
-                .stack
-                .iter()
-                .rposition(|frame| *frame == super::Frame::Do(Task::EndAssault));
+            let is_end = |frame: &Frame| *frame == Frame::Do(Task::EndAssault);
+            let assault_starts = self.state.stack.iter().rposition(is_end);
             self.state.stack.truncate(assault_starts.unwrap_or(usize::MAX));
         } else {
             self.fight().attackers.retain(|attacker| *attacker != id);

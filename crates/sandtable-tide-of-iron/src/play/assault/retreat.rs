@@ -4,16 +4,13 @@ use arrayvec::ArrayVec;
 use sandtable_core::Refusal;
 
 use crate::model::rules::*;
-use crate::model::{Condition, Hex, MOST_VEHICLES, Unit, UnitId};
+use crate::model::{Condition, Hex, Unit, UnitId, check_stack};
 use crate::play::{Board, DecisionPoint, Event, Fate, Referee, Task};
 
 impl<'a> Board<'a> {
     /// Checks a move of one hex that costs nothing and ignores facing and bog.
     fn check_shift(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
-        DAMAGE.require(
-            unit.condition != Condition::Heavy,
-            "A heavily damaged vehicle cannot move.",
-        )?;
+        unit.check_mobile()?;
         let Some(direction) = unit.hex.side_towards(hex) else {
             return MOVEMENT.refuse("That hex is not adjacent.");
         };
@@ -38,7 +35,7 @@ impl<'a> Board<'a> {
         let may = |id: &UnitId| self.occupiers().any(|unit| unit.id == *id);
         TAKING_THE_HEX.require(ids.iter().all(may), "That unit cannot move into the hex.")?;
         let vehicles = ids.iter().filter(|&&id| self.unit(id).kind.is_vehicle()).count();
-        STACKING.require(vehicles <= MOST_VEHICLES, "A hex holds two vehicles at most.")
+        check_stack(ids.len(), vehicles)
     }
 }
 

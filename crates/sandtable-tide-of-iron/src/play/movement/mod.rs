@@ -16,7 +16,7 @@ pub use steps::{Mover, facing_rule};
 
 use super::frame::BogTest;
 use super::{Action, DecisionPoint, Event, PendingRoll, Referee, Task, Trigger};
-use crate::combat::Volley;
+use crate::combat::{Mode, Volley};
 use crate::model::rules::*;
 use crate::model::{
     Condition, Hex, Marker, MoveStep, MovingAction, Place, Route, Specialization, Status, UnitId,
@@ -188,12 +188,8 @@ impl Referee<'_> {
     /// Pins the squads in the open in the hex that a tank is leaving (TOI-UNIT-10).
     fn overrun(&mut self, tank: UnitId, hex: Hex) {
         let side = self.state[tank].side;
-        let enemies: UnitSet = self
-            .board()
-            .units_at(hex)
-            .filter(|unit| unit.side != side)
-            .map(|unit| unit.id)
-            .collect();
+        let enemies = self.board().units_at(hex).filter(|unit| unit.side != side);
+        let enemies: UnitSet = enemies.map(|unit| unit.id).collect();
         if enemies.is_empty() {
             return;
         }
@@ -224,11 +220,8 @@ impl Referee<'_> {
         if unit.kind.is(Specialization::Engineer) {
             self.log.tell(ENGINEER, || Event::AvoidMines { actor: id });
         } else {
-            self.attack(
-                !unit.side,
-                unit.hex,
-                Volley::mines(&self.setup.rules, self.board().fighter(&unit)),
-            );
+            let volley = Volley::mines(&self.setup.rules, self.board().fighter(&unit));
+            self.attack(!unit.side, unit.hex, volley);
         }
     }
 
@@ -246,10 +239,9 @@ impl Referee<'_> {
             return;
         }
         let question = match board.activation().action {
-            Some(MovingAction::FireAndMove) if board.activation().fired.is_empty() => board
-                .shots(unit, crate::combat::Mode::FireAndMove)
-                .next()
-                .map(|_| DecisionPoint::Shoot),
+            Some(MovingAction::FireAndMove) if board.activation().fired.is_empty() => {
+                board.shots(unit, Mode::FireAndMove).next().map(|_| DecisionPoint::Shoot)
+            }
             Some(MovingAction::Assault) => {
                 board.assault_targets(unit).next().map(|_| DecisionPoint::Assault)
             }

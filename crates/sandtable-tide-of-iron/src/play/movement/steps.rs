@@ -6,8 +6,8 @@ use sandtable_core::{Refusal, Rule};
 use super::{Progress, THIRDS};
 use crate::model::rules::*;
 use crate::model::{
-    Condition, Direction, Fortification, Hex, Kind, Marker, Markers, MoveStep, MovingAction, Place,
-    Ruleset, Specialization, Trait, Unit,
+    Direction, Fortification, Hex, Kind, Marker, Markers, MoveStep, MovingAction, Place, Ruleset,
+    Specialization, Trait, Unit,
 };
 use crate::play::Board;
 
@@ -46,10 +46,7 @@ impl<'a> Mover<'a> {
         let rules = board.rules();
         SUPPRESSED
             .require(!unit.condition.is_suppressed(), "A pinned or disrupted squad cannot move.")?;
-        DAMAGE.require(
-            unit.condition != Condition::Heavy,
-            "A heavily damaged vehicle cannot move.",
-        )?;
+        unit.check_mobile()?;
         if action != MovingAction::Advance {
             HEAVY_WEAPON.require(
                 !unit.kind.figures().has_crew(),
@@ -68,6 +65,15 @@ impl<'a> Mover<'a> {
         let activation = board.activation();
         let action = activation.action.unwrap_or(MovingAction::Advance);
         Mover::at(board, board.active_unit(), action, activation.progress)
+    }
+
+    /// The active unit if an action is in progress, or else `unit` at the start of `action`.
+    pub fn resume(board: Board<'a>, unit: &'a Unit, action: MovingAction) -> Result<Self, Refusal> {
+        board
+            .state
+            .activation
+            .as_ref()
+            .map_or_else(|| Mover::new(board, unit, action), |_| Ok(Mover::active(board)))
     }
 
     fn at(board: Board<'a>, unit: &'a Unit, action: MovingAction, start: Progress) -> Self {
@@ -248,15 +254,8 @@ impl<'a> Mover<'a> {
         Ok(Progress { facing, free_turn: at.free_turn.saturating_sub(sides), ..at }.paying(points))
     }
 
-    fn has_vacant(&self, at: Progress, built: Fortification) -> bool {
-        at.markers.count(built.marker())
-            > self.board.layout().occupants(at.hex, built, self.unit.id)
-    }
-
     fn occupy(&self, at: Progress, built: Fortification) -> Result<Progress, Refusal> {
-        let rule = built.marker().rule();
-        rule.require(!self.unit.kind.is_vehicle(), "Only a squad can occupy a fortification.")?;
-        rule.require(self.has_vacant(at, built), "The hex has no such fortification free.")?;
+        self.board.layout().check_vacancy(self.unit, at.hex, at.markers, built)?;
         Ok(Progress { place: Place::Fortified(built), ..at })
     }
 
@@ -283,7 +282,8 @@ impl<'a> Mover<'a> {
                 })
             }
             Marker::TankTrap | Marker::Entrenchment | Marker::Trench if switches.eng_clear => {
-                let empty = marker.fortification().is_none_or(|built| self.has_vacant(at, built));
+                let empty =
+                    marker.fortification().is_none_or(|built| self.occupy(at, built).is_ok());
                 H_ENG_CLEAR.require(empty, "It is occupied.").map(|()| paid)
             }
             _ => ENGINEER.refuse("Engineers cannot remove that."),

@@ -20,7 +20,8 @@ import { Scenery } from "./Scenery";
 /** The wooden rim of the table, which carries the names of the columns and rows. */
 export const RIM = 34;
 
-const isStream = (tile?: SceneTile) => tile?.terrain.endsWith("stream") || tile?.terrain === "bridge";
+const isStream = (tile?: SceneTile) =>
+  tile?.terrain.endsWith("stream") || tile?.terrain === "bridge";
 const opposite = (direction: Direction) =>
   DIRECTIONS[(DIRECTIONS.indexOf(direction) + 3) % 6] ?? direction;
 

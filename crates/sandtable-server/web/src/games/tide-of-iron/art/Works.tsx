@@ -1,5 +1,5 @@
 import "./works.css";
-import type { Hex, Marker, SceneObjective, PlacedMarker } from "@generated/tide-of-iron";
+import type { Hex, Marker, PlacedMarker, SceneObjective } from "@generated/tide-of-iron";
 import type { JSX } from "preact";
 import { away, centre, outlines, scatter, translate } from "../hexes";
 

@@ -1,6 +1,6 @@
 /** A mode is what the board does for one kind of decision. */
 
-import type { Hex, Piece, BoardTask, UnitId } from "@generated/tide-of-iron";
+import type { BoardTask, Hex, Piece, UnitId } from "@generated/tide-of-iron";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Props } from "../game";

@@ -1,4 +1,4 @@
-import type { Extra, Hex, MovingAction, Piece, Plan, MoveStep } from "@generated/tide-of-iron";
+import type { Extra, Hex, MoveStep, MovingAction, Piece, Plan } from "@generated/tide-of-iron";
 import { Button, Refused } from "../../../shell/board";
 import { Token } from "../art/Pieces";
 import { useAnswer } from "../game";
