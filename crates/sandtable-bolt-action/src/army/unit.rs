@@ -3,7 +3,7 @@
 use sandtable_core::{Problem, Rule};
 
 use super::list::split_count;
-use super::{Faults, Kit, Pick, Word};
+use super::{Faults, Kit, MOST_REPORTED, Pick, Word};
 use crate::catalogue::{Catalogue, Entry, Role, Upgrade, id_of};
 use crate::rules::{SQUAD_PRICES, UNIT_PRICES, UPGRADE_PRICES, VEHICLE_PRICES};
 use crate::setup::{Quality, Trait};
@@ -179,6 +179,9 @@ fn options<'c>(
 ) -> Vec<Taken<'c>> {
     let mut all: Vec<Taken> = Vec::new();
     for word in few(&pick.options, "options", faults) {
+        if faults.0.len() >= MOST_REPORTED {
+            break;
+        }
         if let Some(option) = only_for_others(word.get_ref(), entry, catalogue) {
             let message = format!("{}: it cannot have {}", entry.name, option.name);
             faults.breaks(UPGRADE_PRICES, word.span().start, message);
@@ -206,16 +209,17 @@ pub fn option_in<'c>(
     entry: &'c Entry,
     text: &str,
 ) -> Result<(u8, (&'c str, &'c Upgrade)), Problem> {
-    match (entry.option(text), split_count(text)) {
-        (Err(_), Some((count, name))) => Ok((count, entry.option(name)?)),
-        (option, _) => Ok((1, option?)),
+    match (entry.find_option(text), split_count(text)) {
+        (Some(option), _) => Ok((1, option)),
+        (None, Some((count, name))) => Ok((count, entry.option(name)?)),
+        (None, None) => Ok((1, entry.option(text)?)),
     }
 }
 
 /// The option that `text` names, if it exists but `entry` does not offer it.
 fn only_for_others<'c>(text: &str, entry: &Entry, catalogue: &'c Catalogue) -> Option<&'c Upgrade> {
     let name = split_count(text).map_or(text, |(_, name)| name);
-    let offered = option_in(entry, text).is_ok();
+    let offered = [text, name].iter().any(|name| entry.find_option(name).is_some());
     catalogue.entries.iter().filter(|_| !offered).find_map(|other| other.options.get(name))
 }
 

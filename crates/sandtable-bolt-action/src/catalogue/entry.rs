@@ -114,9 +114,14 @@ impl Entry {
 
     /// The option that answers to `name`, with its id.
     pub fn option(&self, name: &str) -> Result<(&str, &Upgrade), Problem> {
-        let mut options = self.options.iter().map(|(id, option)| (id.as_str(), option));
+        let unknown = || names::unknown("option", name, self.options.keys().map(String::as_str));
+        self.find_option(name).ok_or_else(unknown)
+    }
+
+    /// As [`option`](Self::option), without the cost of a suggestion.
+    pub fn find_option(&self, name: &str) -> Option<(&str, &Upgrade)> {
         let typed = Spelling::of(name);
-        let found = options.find(|(id, option)| typed.is_among(option.names().chain([*id])));
-        found.ok_or_else(|| names::unknown("option", name, self.options.keys().map(String::as_str)))
+        let mut options = self.options.iter().map(|(id, option)| (id.as_str(), option));
+        options.find(|(id, option)| typed.is_among(option.names().chain([*id])))
     }
 }

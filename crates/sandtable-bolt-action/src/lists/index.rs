@@ -46,8 +46,10 @@ impl<'n> Names<'n> {
     }
 
     fn is(&self, typed: &[&str]) -> bool {
-        let letters = typed.concat();
-        !typed.is_empty() && self.each().any(|name| name.concat() == letters)
+        let letters = typed.iter().flat_map(|word| word.bytes());
+        let is_typed =
+            |name: &Vec<String>| name.iter().flat_map(|it| it.bytes()).eq(letters.clone());
+        !typed.is_empty() && self.each().any(is_typed)
     }
 
     /// Whether `typed` is a run of the words of a name, in any order.

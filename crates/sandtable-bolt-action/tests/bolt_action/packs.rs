@@ -1,13 +1,18 @@
 //! Data packs, and the reference that shows what they and the switches do.
 
+use std::sync::Arc;
+
 use sandtable_bolt_action::BoltAction;
 use sandtable_bolt_action::lists::{Checker, Lists};
 use sandtable_bolt_action::rules::{self, reference};
 use sandtable_bolt_action::scenario::read_with;
 use sandtable_bolt_action::setup::{DamageResult, Setup};
 use sandtable_core::odds::Method;
-use sandtable_core::testing::mangle;
-use sandtable_core::{ArmyLists, Game, Lane, ListTerms, Pack, Selection, Stream, text};
+use sandtable_core::testing::{Conformance, mangle};
+use sandtable_core::{
+    ArmyLists, Bot, BySide, Debrief, Game, Lane, ListTerms, Pack, Players, Playthrough, Selection,
+    Stream, text,
+};
 use serde_json::json;
 
 use crate::lists::picks;
@@ -310,4 +315,29 @@ fn a_twelve_shot_flamethrower_has_exact_odds_against_armour() {
         (answer["destroyed"].as_f64().unwrap() - (1.0 - misses) / 6.0).abs() < 1e-12,
         "{answer}"
     );
+}
+
+#[test]
+#[ignore = "run by scripts/full"]
+fn a_battle_of_the_heaviest_weapons_has_prompts_and_a_debrief() {
+    for weapon in ["pen = 2, traits = ['flame']", "he = 4"] {
+        let arms = pack(&format!(
+            "game = 'bolt-action'
+            weapons.big = {{ name = 'big gun', range = 48, shots = 12, {weapon} }}
+            units.us.horde = {{ name = 'Horde', role = 'squad', points = 500, men = [24, 24], \
+            weapon = 'big' }}"
+        ));
+        let side = "units = [{ unit = 'horde' }, { unit = 'us/sherman' }, { unit = 'tiger-i' }]";
+        let text = format!("game = 'bolt-action'\na.{side}\nb.{side}");
+        let setup = Arc::new(read_with(&text, &[], &[arms]).unwrap());
+        Conformance::<BoltAction>::new(Setup::clone(&setup)).bots(Bot::Quick, Bot::Quick).run([1]);
+
+        let mut game = Playthrough::<BoltAction>::new(setup.clone());
+        let mut players = Players::new(BySide { a: Bot::Quick, b: Bot::Quick }, 1, 0);
+        let mut memo = Default::default();
+        while let Some(input) = players.next_input::<BoltAction>(&setup, game.state(), &mut memo) {
+            game.apply(&input).unwrap();
+        }
+        assert!(!Debrief::of(&game).unwrap().swings.is_empty());
+    }
 }
