@@ -8,12 +8,12 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::json::to_value;
 use crate::questions::Oracle;
-use crate::record::to_value;
 use crate::{
-    Answers, ArmyLists, Bot, Brief, Debrief, Divergence, Field, Hint, Input, Lane, Pack, Pending,
-    Playthrough, Problem, Problems, Prompt, Reaction, Record, Reference, Rejection, Rulebook,
-    Scenario, Selection, Side, Step, Stream, Tactics, text,
+    Answers, ArmyLists, Bot, Brief, Debrief, Divergence, Field, Hint, Input, Json, Lane, Pack,
+    Pending, Playthrough, Problem, Problems, Prompt, Reaction, Record, Reference, Rejection,
+    Rulebook, Scenario, Selection, Side, Snapshot, Step, Stream, Tactics, text,
 };
 
 /// A secret with only two possibilities is guessed this often in a row once in four billion games.
@@ -36,8 +36,20 @@ pub trait AnyGame: Send + Sync {
     /// Starts a game of the scenario file `scenario`.
     fn start(&self, scenario: &str, rules: &Selection)
     -> Result<Box<dyn AnyPlaythrough>, Problems>;
+    /// As [`start`](AnyGame::start), for people: its secrets are dealt afresh from `secrets`.
+    fn deal(
+        &self,
+        scenario: &str,
+        rules: &Selection,
+        secrets: &mut Stream,
+    ) -> Result<Box<dyn AnyPlaythrough>, Problems>;
     /// See [`Playthrough::resume`].
-    fn resume(&self, setup: &Value, steps: Vec<Step>) -> Result<Box<dyn AnyPlaythrough>, Problem>;
+    fn resume(
+        &self,
+        setup: &Value,
+        start: Option<&Snapshot>,
+        steps: Vec<Step>,
+    ) -> Result<Box<dyn AnyPlaythrough>, Problem>;
     /// See [`Playthrough::replay`].
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyPlaythrough>, Divergence>;
 }
@@ -47,27 +59,24 @@ pub trait AnyPlaythrough: Send + Sync {
     fn brief(&self) -> Brief;
     fn pending(&self) -> Pending;
     fn progress(&self) -> String;
-    fn steps(&self) -> &[Step];
-    fn record(&self) -> Record;
+    fn into_record(self: Box<Self>) -> Record;
     fn debrief(&self) -> Result<Debrief, Problem>;
-    fn apply(&mut self, input: &Input<Value>) -> Result<(), Rejection>;
     /// See [`Playthrough::moment_after`].
     fn moment_after(
         &self,
-        input: &Input<Value>,
+        input: &Input<Json>,
     ) -> Result<(Step, Box<dyn AnyPlaythrough>), Rejection>;
-    /// See [`Playthrough::moment_reached_by`].
-    fn moment_reached_by(
-        &self,
-        steps: &[Step],
-    ) -> Result<(Box<dyn AnyPlaythrough>, usize), Problem>;
+    /// See [`Playthrough::follow`].
+    fn follow(&self, steps: &[Step]) -> Result<(Box<dyn AnyPlaythrough>, usize), Problem>;
+    /// Whether a side may come to hold a secret in this game.
+    fn has_secrets(&self) -> bool;
     /// Whether the game now holds anything that `viewer` could not work out from their view.
     fn hides_anything_from(&self, viewer: Option<Side>) -> bool;
     /// What the side that is to decide is asked, if one is.
     fn prompt(&self) -> Option<Prompt<Value>>;
     /// What `bot` would decide from the view of the side that is to decide, if one is.
     /// Unless `strong` names a budget, it has the one for when a person is waiting.
-    fn bot_decision(&self, bot: Bot, stream: &mut Stream) -> Option<Input<Value>>;
+    fn bot_decision(&self, bot: Bot, stream: &mut Stream) -> Option<Input<Json>>;
     /// Advice for the side that is to decide, if one is, from its own view.
     fn hint(&self, stream: &mut Stream) -> Option<Hint>;
     fn picture(&self, viewer: Option<Side>) -> Picture;
@@ -167,8 +176,24 @@ impl<G: Tactics> AnyGame for Erased<G> {
         Ok(Box::new(Playthrough::<G>::new(Arc::new(setup))))
     }
 
-    fn resume(&self, setup: &Value, steps: Vec<Step>) -> Result<Box<dyn AnyPlaythrough>, Problem> {
-        Ok(Box::new(Playthrough::<G>::resume(setup, steps)?))
+    fn deal(
+        &self,
+        scenario: &str,
+        rules: &Selection,
+        secrets: &mut Stream,
+    ) -> Result<Box<dyn AnyPlaythrough>, Problems> {
+        let mut setup = G::set_up_with(scenario, &G::RULEBOOK.select(rules)?, &rules.packs)?;
+        G::deal_secrets(&mut setup, secrets);
+        Ok(Box::new(Playthrough::<G>::new(Arc::new(setup))))
+    }
+
+    fn resume(
+        &self,
+        setup: &Value,
+        start: Option<&Snapshot>,
+        steps: Vec<Step>,
+    ) -> Result<Box<dyn AnyPlaythrough>, Problem> {
+        Ok(Box::new(Playthrough::<G>::resume(setup, start, steps)?))
     }
 
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyPlaythrough>, Divergence> {
@@ -189,36 +214,29 @@ impl<G: Tactics> AnyPlaythrough for Playthrough<G> {
         G::progress(self.setup(), &G::view(self.setup(), self.state(), None))
     }
 
-    fn steps(&self) -> &[Step] {
-        self.steps()
-    }
-
-    fn record(&self) -> Record {
-        self.record()
+    fn into_record(self: Box<Self>) -> Record {
+        (*self).into_record()
     }
 
     fn debrief(&self) -> Result<Debrief, Problem> {
         Debrief::of(self)
     }
 
-    fn apply(&mut self, input: &Input<Value>) -> Result<(), Rejection> {
-        self.apply_json(input).map(drop)
-    }
-
     fn moment_after(
         &self,
-        input: &Input<Value>,
+        input: &Input<Json>,
     ) -> Result<(Step, Box<dyn AnyPlaythrough>), Rejection> {
         let (step, moment) = self.moment_after(input)?;
         Ok((step, Box::new(moment)))
     }
 
-    fn moment_reached_by(
-        &self,
-        steps: &[Step],
-    ) -> Result<(Box<dyn AnyPlaythrough>, usize), Problem> {
-        let (moment, applied) = self.moment_reached_by(steps)?;
+    fn follow(&self, steps: &[Step]) -> Result<(Box<dyn AnyPlaythrough>, usize), Problem> {
+        let (moment, applied) = self.follow(steps)?;
         Ok((Box::new(moment), applied))
+    }
+
+    fn has_secrets(&self) -> bool {
+        G::has_secrets(self.setup())
     }
 
     fn hides_anything_from(&self, viewer: Option<Side>) -> bool {
@@ -233,7 +251,7 @@ impl<G: Tactics> AnyPlaythrough for Playthrough<G> {
         Some(prompt.map(|decision| to_value(&decision)))
     }
 
-    fn bot_decision(&self, bot: Bot, stream: &mut Stream) -> Option<Input<Value>> {
+    fn bot_decision(&self, bot: Bot, stream: &mut Stream) -> Option<Input<Json>> {
         let Pending::Decision(side) = self.pending() else { return None };
         let view = G::view(self.setup(), self.state(), Some(side));
         let bot = match bot {
@@ -241,7 +259,7 @@ impl<G: Tactics> AnyPlaythrough for Playthrough<G> {
             other => other,
         };
         let decision = bot.decide::<G>(self.setup(), &view, side, &mut G::Memo::default(), stream);
-        Some(Input::Decision(side, to_value(&decision)))
+        Some(Input::Decision(side, Json::of(&decision)))
     }
 
     fn hint(&self, stream: &mut Stream) -> Option<Hint> {

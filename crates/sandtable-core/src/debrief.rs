@@ -72,7 +72,8 @@ impl Debrief {
     pub fn of<G: Game>(game: &Playthrough<G>) -> Result<Debrief, Problem> {
         let reckoning = G::RECKONING.ok_or_else(|| Problem::new("this game has no debrief"))?;
         let mut debrief = Debrief { reckoning, turns: Vec::new(), swings: Vec::new() };
-        let (setup, mut state) = (game.setup(), G::start(game.setup()));
+        let setup = game.setup();
+        let mut state = game.first_state()?;
         let (mut before, mut occasion) = (G::toll(setup, &state), None);
         for (step, input) in game.steps().iter().zip(1..) {
             let ways = match G::pending(setup, &state) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::record::to_value;
+use crate::json::to_value;
 
 /// Who did what to whom, and with what result.
 ///

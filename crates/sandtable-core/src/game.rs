@@ -2,6 +2,7 @@ use std::fmt::Debug;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use ts_rs::TS;
 
 use crate::questions::Oracle;
@@ -21,7 +22,8 @@ pub trait Game: Sized + 'static {
     const TITLE: &'static str;
     const RULEBOOK: Rulebook;
     const SCENARIOS: &'static [Scenario];
-    /// Raised whenever [`Position`](Game::Position) changes so that stored ones need migrating.
+    /// Raised whenever [`Position`](Game::Position) changes so that stored ones need
+    /// [migrating](Game::migrate_position).
     const POSITION_VERSION: u32;
     /// What [`toll`](Game::toll) counts, if the game has a debrief.
     const RECKONING: Option<Reckoning> = None;
@@ -150,6 +152,11 @@ pub trait Game: Sized + 'static {
 
     /// The state at rest that `position` describes. Must refuse one that could upset the rules.
     fn restore(setup: &Self::Setup, position: Self::Position) -> Result<Self::State, Problem>;
+
+    /// Turns a stored position with the layout of `version` into one of the next version.
+    fn migrate_position(version: u32, _position: Value) -> Result<Value, Problem> {
+        Err(Problem::new(format!("{} has no migration from version {version}", Self::TITLE)))
+    }
 
     fn narrate(setup: &Self::Setup, event: &Self::Event) -> Narration;
 

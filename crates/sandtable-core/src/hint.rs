@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::record::to_value;
+use crate::json::to_value;
 use crate::{Explanation, Side, Stream, Tactics, search};
 
 const MOST_OPTIONS: usize = 4;

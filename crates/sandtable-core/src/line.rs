@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Dice, Entry, Event, Facts, Game, Side};
+use crate::{Dice, Entry, Event, Facts, Game, Json, Side};
 
 /// How much a line of the battle report stands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -48,7 +48,8 @@ pub struct Line {
     #[ts(as = "Option<Vec<Working>>")]
     pub modifiers: Vec<Working>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub cue: Option<Value>,
+    #[ts(as = "Option<Value>")]
+    pub cue: Option<Json>,
     /// Lines stored in record format 1 have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub facts: Option<Facts>,
@@ -77,6 +78,7 @@ impl Line {
             .map(|m| Working { rule: m.rule.id().into(), label: m.label.into(), value: m.value })
             .collect();
         let rule = entry.rule.id().into();
+        let cue = cue.map(Json::from);
         let facts = G::facts(setup, &entry.event);
         Line { text, rule, tone, side, audience: entry.audience, dice: None, modifiers, cue, facts }
     }

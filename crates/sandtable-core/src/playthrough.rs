@@ -2,17 +2,21 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::record::to_value;
+use crate::json::to_value;
+use crate::positions::{PositionReader, migrated};
 use crate::{
-    Game, Input, Line, Log, Pending, Problem, RECORD_FORMAT, Record, Rejection, Snapshot, Step,
-    Tally, Thrown, apply, text,
+    Game, Input, Json, Line, Log, Pending, PositionWriter, Problem, RECORD_FORMAT, Record,
+    Rejection, Snapshot, Step, Tally, Thrown, apply, text,
 };
 
 /// A game in progress together with its history.
 pub struct Playthrough<G: Game> {
     setup: Arc<G::Setup>,
+    /// The position that it began from, unless that is the set-up's own.
+    start: Option<Arc<Snapshot>>,
     state: G::State,
     steps: Vec<Step>,
+    positions: PositionWriter,
 }
 
 /// Why a record did not replay.
@@ -28,7 +32,17 @@ pub enum Divergence {
 
 impl<G: Game> Playthrough<G> {
     pub fn new(setup: Arc<G::Setup>) -> Self {
-        Playthrough { state: G::start(&setup), setup, steps: Vec::new() }
+        let state = G::start(&setup);
+        Playthrough { setup, start: None, state, steps: Vec::new(), positions: Default::default() }
+    }
+
+    /// A stored game before its first input. It begins from `start`, if that is given.
+    pub fn begin(setup: &Value, start: Option<&Snapshot>) -> Result<Self, Problem> {
+        let setup = text::from_value(setup).map_err(|problem| problem.at("setup"))?;
+        let mut game = Self::new(Arc::new(setup));
+        game.start = start.cloned().map(Arc::new);
+        game.state = game.first_state()?;
+        Ok(game)
     }
 
     /// Resumes a stored game from its latest position and the inputs since.
@@ -36,35 +50,61 @@ impl<G: Game> Playthrough<G> {
     /// Earlier inputs are not applied again, so a game stays playable after a rule fix. If the
     /// rules now refuse one of the inputs since that position, the game resumes just before it:
     /// [`steps`](Self::steps) is then shorter than what was given.
-    pub fn resume(setup: &Value, mut steps: Vec<Step>) -> Result<Self, Problem> {
-        let setup = Arc::new(read_setup::<G>(setup)?);
-        let (state, applied) = state_after::<G>(&setup, &steps)?;
+    pub fn resume(
+        setup: &Value,
+        start: Option<&Snapshot>,
+        mut steps: Vec<Step>,
+    ) -> Result<Self, Problem> {
+        let (moment, applied) = Self::begin(setup, start)?.follow(&steps)?;
         steps.truncate(applied);
-        Ok(Playthrough { setup, state, steps })
+        Ok(Playthrough { steps, ..moment })
     }
 
     /// Plays `record` again from its first input, checking every input, position and the digest.
     pub fn replay(record: &Record) -> Result<Self, Divergence> {
-        let setup = read_setup::<G>(&record.setup).map_err(Divergence::Malformed)?;
-        let mut game = Self::new(Arc::new(setup));
-        for (index, stored) in record.inputs.iter().enumerate() {
-            let diverges = |cause: String| Divergence::At { input: index + 1, cause };
-            let step = game.apply_json(&stored.input).map_err(|why| diverges(why.to_string()))?;
-            if step.snapshot != stored.snapshot {
-                return Err(diverges(
-                    "it leads to a different position from the one stored".into(),
-                ));
-            }
+        let mut game =
+            Self::begin(&record.setup, record.start.as_ref()).map_err(Divergence::Malformed)?;
+        let mut stored = PositionReader::default();
+        for (step, input) in record.inputs.iter().zip(1..) {
+            let checked = game.replay_step(step, &mut stored);
+            checked.map_err(|why| Divergence::At { input, cause: why.to_string() })?;
         }
         let diverges =
             |cause: &str| Divergence::At { input: game.steps.len(), cause: cause.into() };
-        if game.digest() != record.digest {
+        if !game.matches_digest(record, stored.into()) {
             return Err(diverges("the last position does not match the record's digest"));
         }
-        if game.pending().winner() != record.winner {
+        let winner = match (game.pending().winner(), record.conceded) {
+            (Some(_), Some(_)) => return Err(diverges("it was conceded after it had ended")),
+            (None, Some(side)) => Some(Some(!side).into()),
+            (winner, None) => winner,
+        };
+        if winner != record.winner {
             return Err(diverges("the result is not the one that the record states"));
         }
         Ok(game)
+    }
+
+    fn replay_step(&mut self, step: &Step, stored: &mut PositionReader) -> Result<(), Rejection> {
+        self.apply(&read_input::<G>(&step.input)?)?;
+        stored.read(step)?;
+        let expected = stored.latest.as_ref().filter(|_| step.has_position()).cloned();
+        let expected = expected.map(|(version, old)| migrated::<G>(version, old)).transpose()?;
+        let reached = self.positions.latest().filter(|_| G::at_rest(&self.state));
+        if reached.map(|it| it.position.to_value()) != expected {
+            return Err(Problem::new("it leads to a different position from the one stored").into());
+        }
+        Ok(())
+    }
+
+    /// A digest hashes the layout of the release that wrote it. For an older layout it is held to
+    /// the last stored position, which has been checked; in mid-action there is none to hold it to.
+    fn matches_digest(&self, record: &Record, stored: PositionWriter) -> bool {
+        let ends_at_rest = record.inputs.last().is_none_or(Step::has_position);
+        self.digest() == record.digest
+            || (stored.latest().or(record.start.as_ref()))
+                .filter(|last| last.version < G::POSITION_VERSION)
+                .is_some_and(|last| !ends_at_rest || last.digest() == record.digest)
     }
 
     pub fn setup(&self) -> &G::Setup {
@@ -73,6 +113,14 @@ impl<G: Game> Playthrough<G> {
 
     pub fn state(&self) -> &G::State {
         &self.state
+    }
+
+    /// The state before the first input.
+    pub fn first_state(&self) -> Result<G::State, Problem> {
+        match &self.start {
+            Some(start) => start.restore::<G>(&self.setup).map_err(|problem| problem.at("start")),
+            None => Ok(G::start(&self.setup)),
+        }
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -95,42 +143,65 @@ impl<G: Game> Playthrough<G> {
         {
             first.dice = Thrown::of(&roll.dice, faces);
         }
-        self.steps.push(Step {
-            input: match input {
-                Input::Decision(side, decision) => Input::Decision(*side, to_value(decision)),
-                Input::Roll(faces) => Input::Roll(faces.clone()),
-            },
-            log: lines,
-            revealed: log.revealed,
-            snapshot: G::at_rest(&self.state).then(|| Snapshot::of::<G>(&self.setup, &self.state)),
-        });
+        let input = match input {
+            Input::Decision(side, decision) => Input::Decision(*side, Json::of(decision)),
+            Input::Roll(faces) => Input::Roll(faces.clone()),
+        };
+        let mut step =
+            Step { input, log: lines, revealed: log.revealed, snapshot: None, patch: None };
+        if G::at_rest(&self.state) {
+            self.positions.write(Snapshot::of::<G>(&self.setup, &self.state), &mut step);
+        }
+        self.steps.push(step);
         Ok(log.tally())
-    }
-
-    pub fn apply_json(&mut self, input: &Input<Value>) -> Result<&Step, Rejection> {
-        self.apply(&read_input::<G>(input)?)?;
-        Ok(&self.steps[self.steps.len() - 1])
     }
 
     /// The step that `input` makes, and the moment after it.
     ///
     /// A *moment* is a game with none of its history, for a caller that keeps the steps itself.
     /// It can be shown and played on, but has no record and no debrief.
-    pub fn moment_after(&self, input: &Input<Value>) -> Result<(Step, Self), Rejection> {
-        let mut next = self.moment(self.state.clone());
-        next.apply_json(input)?;
+    pub fn moment_after(&self, input: &Input<Json>) -> Result<(Step, Self), Rejection> {
+        let mut next = self.moment();
+        next.apply(&read_input::<G>(input)?)?;
         Ok((next.steps.remove(0), next))
     }
 
-    /// The moment of this game that `steps` lead to, and how many of them it reflects, as in
-    /// [`resume`](Self::resume). They begin at the game's start or with a stored position.
-    pub fn moment_reached_by(&self, steps: &[Step]) -> Result<(Self, usize), Problem> {
-        let (state, applied) = state_after::<G>(&self.setup, steps)?;
-        Ok((self.moment(state), applied))
+    /// The moment that stored `steps` lead to, and how many of them it reflects, as in
+    /// [`resume`](Self::resume). They come next after this moment, or begin with a snapshot.
+    pub fn follow(&self, steps: &[Step]) -> Result<(Self, usize), Problem> {
+        let mut next = self.moment();
+        let mut applied = steps.iter().rposition(Step::has_position).map_or(0, |last| last + 1);
+        let place = |input: usize| {
+            move |problem: Problem| problem.at(format_args!("position after input {input}"))
+        };
+        if applied > 0 {
+            let first = steps.iter().rposition(|step| step.snapshot.is_some()).unwrap_or(0);
+            let mut reader = PositionReader::from(&self.positions);
+            for (index, step) in steps[..applied].iter().enumerate().skip(first) {
+                reader.read(step).map_err(place(index + 1))?;
+            }
+            next.positions = reader.into();
+            let latest = next.positions.latest().expect("a position has just been read");
+            next.state = latest.restore::<G>(&self.setup).map_err(place(applied))?;
+        }
+        for step in &steps[applied..] {
+            let Ok(input) = read_input::<G>(&step.input) else { break };
+            if apply::<G>(&self.setup, &mut next.state, &input, &mut Log::off()).is_err() {
+                break;
+            }
+            applied += 1;
+        }
+        Ok((next, applied))
     }
 
-    fn moment(&self, state: G::State) -> Self {
-        Playthrough { setup: self.setup.clone(), state, steps: Vec::new() }
+    fn moment(&self) -> Self {
+        Playthrough {
+            setup: self.setup.clone(),
+            start: self.start.clone(),
+            state: self.state.clone(),
+            steps: Vec::new(),
+            positions: self.positions.clone(),
+        }
     }
 
     pub fn digest(&self) -> String {
@@ -138,46 +209,26 @@ impl<G: Game> Playthrough<G> {
     }
 
     pub fn record(&self) -> Record {
+        Playthrough { steps: self.steps.clone(), ..self.moment() }.into_record()
+    }
+
+    pub fn into_record(self) -> Record {
         Record {
             format: RECORD_FORMAT,
             game: G::ID.into(),
             setup: to_value(&*self.setup),
-            inputs: self.steps.clone(),
+            start: self.start.as_deref().cloned(),
+            conceded: None,
             winner: self.pending().winner(),
             digest: self.digest(),
+            inputs: self.steps,
         }
     }
 }
 
-fn read_setup<G: Game>(setup: &Value) -> Result<G::Setup, Problem> {
-    text::from_value(setup).map_err(|problem| problem.at("setup"))
-}
-
-pub(crate) fn read_input<G: Game>(input: &Input<Value>) -> Result<Input<G::Decision>, Problem> {
+pub(crate) fn read_input<G: Game>(input: &Input<Json>) -> Result<Input<G::Decision>, Problem> {
     Ok(match input {
-        Input::Decision(side, decision) => Input::Decision(*side, text::from_value(decision)?),
+        Input::Decision(side, decision) => Input::Decision(*side, decision.read()?),
         Input::Roll(faces) => Input::Roll(faces.clone()),
     })
-}
-
-/// The state that `steps` lead to, and how many of them it reflects.
-fn state_after<G: Game>(setup: &G::Setup, steps: &[Step]) -> Result<(G::State, usize), Problem> {
-    let mut newest_first = steps.iter().enumerate().rev();
-    let latest = newest_first.find_map(|(index, step)| Some((index + 1, step.snapshot.as_ref()?)));
-    let (mut state, mut applied) = match latest {
-        Some((number, snapshot)) => {
-            let place =
-                |problem: Problem| problem.at(format_args!("position after input {number}"));
-            (snapshot.restore::<G>(setup).map_err(place)?, number)
-        }
-        None => (G::start(setup), 0),
-    };
-    for step in &steps[applied..] {
-        let Ok(input) = read_input::<G>(&step.input) else { break };
-        if apply::<G>(setup, &mut state, &input, &mut Log::off()).is_err() {
-            break;
-        }
-        applied += 1;
-    }
-    Ok((state, applied))
 }

@@ -1,11 +1,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
-use crate::{Game, Input, Line, Problem, Side, Tone, Winner, text};
+use crate::{Input, Json, Line, PositionWriter, Problem, Side, Snapshot, Winner, text};
 
 /// The version of the record format that this release writes. It changes only with a migration.
-pub const RECORD_FORMAT: u32 = 1;
+pub const RECORD_FORMAT: u32 = 2;
 
 /// A whole game as a file. It needs nothing else to be replayed, shown or continued.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,8 +14,14 @@ pub struct Record {
     /// The id of the game, such as `bolt-action`.
     pub game: String,
     pub setup: Value,
+    /// The position that it began from, unless that is the set-up's own.
+    #[serde(default)]
+    pub start: Option<Snapshot>,
     pub inputs: Vec<Step>,
-    /// As the rules have it, so `None` while the game is unfinished, and after a concession.
+    /// The side that gave up after the last input, if one did.
+    #[serde(default)]
+    pub conceded: Option<Side>,
+    /// By the rules or by a concession; `None` while the game is unfinished.
     pub winner: Option<Winner>,
     /// The [digest](Snapshot::digest) of the position after the last input.
     pub digest: String,
@@ -26,27 +31,29 @@ pub struct Record {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
-    pub input: Input<Value>,
+    pub input: Input<Json>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub log: Vec<Line>,
     /// Whether a secret came to light.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub revealed: bool,
-    /// The position afterwards, if the game came to rest. These let a game outlive a rule fix.
+    /// If the game came to rest, it has the position afterwards: whole here, or else in `patch`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub snapshot: Option<Snapshot>,
+    /// A JSON Patch (RFC 6902) to the last position before it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patch: Option<Json>,
 }
 
-/// A game's canonical position, with the version of its layout.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Snapshot {
-    pub version: u32,
-    pub position: Value,
+impl Step {
+    pub fn has_position(&self) -> bool {
+        self.snapshot.is_some() || self.patch.is_some()
+    }
 }
 
 impl Record {
-    /// Reads a record file. One from a newer release is refused, naming both versions.
+    /// Reads a record file of any released format. One from a newer release is refused, naming both
+    /// versions.
     pub fn parse(bytes: &[u8]) -> Result<Record, Problem> {
         #[derive(Deserialize)]
         struct Header {
@@ -58,27 +65,29 @@ impl Record {
         }
         match text::from_json::<Header>(&text)?.format {
             Some(RECORD_FORMAT) => text::from_json(&text),
-            Some(format) => Err(unreadable("record", format, RECORD_FORMAT)),
+            Some(1) => text::from_json(&text).map(Record::migrate_from_format_1),
+            Some(format) => Err(newer_or_unknown("record", format, RECORD_FORMAT)),
             None => Err(Problem::new("this is not a game record: it has no `format` field")),
         }
     }
 
-    /// Notes that `side` gave up. That is no input, so it is told in a last line that has no rule.
-    pub fn concede(&mut self, side: Side, text: String) {
-        if let Some(last) = self.inputs.last_mut().filter(|_| self.winner.is_none()) {
-            last.log.push(Line { text, tone: Tone::Heading, side: Some(side), ..Line::default() });
+    /// Format 1 kept every position whole, and a concession as a last line with no rule.
+    fn migrate_from_format_1(mut self) -> Record {
+        self.format = RECORD_FORMAT;
+        let mut positions = PositionWriter::default();
+        self.inputs.iter_mut().for_each(|step| positions.compact(step));
+        let last = self.inputs.last_mut().filter(|_| self.winner.is_none());
+        let concession = last.and_then(|step| step.log.pop_if(|line| line.rule.is_empty()));
+        if let Some(side) = concession.and_then(|line| line.side) {
+            self.concede(side);
         }
+        self
     }
 
-    /// The side that gave up, if one did.
-    pub fn conceded(&self) -> Option<Side> {
-        let last = self.inputs.last()?.log.last()?;
-        last.side.filter(|_| last.rule.is_empty() && self.winner.is_none())
-    }
-
-    /// Who won, by the rules or by a concession.
-    pub fn result(&self) -> Option<Winner> {
-        self.winner.or(self.conceded().map(|side| Some(!side).into()))
+    /// Notes that `side` gave up this unfinished game.
+    pub fn concede(&mut self, side: Side) {
+        self.conceded = Some(side);
+        self.winner = Some(Some(!side).into());
     }
 
     pub fn to_json(&self) -> String {
@@ -86,33 +95,9 @@ impl Record {
     }
 }
 
-impl Snapshot {
-    pub fn of<G: Game>(setup: &G::Setup, state: &G::State) -> Snapshot {
-        Snapshot { version: G::POSITION_VERSION, position: to_value(&G::position(setup, state)) }
-    }
-
-    pub fn restore<G: Game>(&self, setup: &G::Setup) -> Result<G::State, Problem> {
-        if self.version != G::POSITION_VERSION {
-            return Err(unreadable("position", self.version, G::POSITION_VERSION));
-        }
-        G::restore(setup, text::from_value(&self.position)?)
-    }
-
-    /// SHA-256, in hex, of the snapshot as compact JSON with sorted keys.
-    pub fn digest(&self) -> String {
-        let mut canonical = to_value(self);
-        canonical.sort_all_objects();
-        Sha256::digest(canonical.to_string()).iter().map(|byte| format!("{byte:02x}")).collect()
-    }
-}
-
-fn unreadable(what: &str, found: u32, known: u32) -> Problem {
+pub(crate) fn newer_or_unknown(what: &str, found: u32, known: u32) -> Problem {
     let advice = if found > known { "; open it with a newer Sandtable" } else { "" };
     Problem::new(format!(
-        "the {what} has format version {found}, and this release reads version {known}{advice}"
+        "the {what} has format version {found}, and this release reads up to version {known}{advice}"
     ))
-}
-
-pub(crate) fn to_value(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).expect("a game's types are plain data")
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sandtable_core::{
     AnyGame, AnyPlaythrough, Divergence, Library, Pack, Problem, Problems, Record, Selection, Side,
-    text,
+    Stream, text,
 };
 
 use crate::api::{Compose, GameInfo, Offer, Preview, Source, SwitchInfo, Upload};
@@ -82,16 +82,19 @@ pub fn compose(
 }
 
 pub fn offer(library: &Library, Preview { source, rules }: Preview) -> Result<Offer, Problems> {
-    let Prepared { game, play, conceded, notice } = prepare(library, &source, &rules)?;
+    let Prepared { game, play, conceded, notice } = prepare(library, &source, &rules, None)?;
     let winner = play.pending().winner().or(conceded.map(|side| Some(!side).into()));
     let (brief, picture) = (play.brief(), play.picture(None));
-    Ok(Offer { source, game: game.id(), brief, picture, winner, notice })
+    let has_secrets = play.has_secrets();
+    Ok(Offer { source, game: game.id(), brief, picture, has_secrets, winner, notice })
 }
 
+/// A game that is to be played has `secrets` to deal its suggested set-ups from.
 pub fn prepare(
     library: &Library,
     source: &Source,
     rules: &Selection,
+    secrets: Option<Stream>,
 ) -> Result<Prepared, Problems> {
     let (game, scenario) = match source {
         Source::Scenario(id) => library.scenario(id).map(|(game, found)| (game, found.text))?,
@@ -101,13 +104,17 @@ pub fn prepare(
         }
         Source::Record(text) => return Ok(reopen(library, Record::parse(text.as_bytes())?)?),
     };
-    Ok(Prepared { game, play: game.start(scenario, rules)?, conceded: None, notice: None })
+    let play = match secrets {
+        Some(mut secrets) => game.deal(scenario, rules, &mut secrets)?,
+        None => game.start(scenario, rules)?,
+    };
+    Ok(Prepared { game, play, conceded: None, notice: None })
 }
 
 /// The report stays as it was written, unless the record has none.
-fn reopen(library: &Library, mut record: Record) -> Result<Prepared, Problem> {
+fn reopen(library: &Library, record: Record) -> Result<Prepared, Problem> {
     let game = library.game(&record.game).map_err(|problem| problem.at("game"))?;
-    let conceded = record.conceded();
+    let conceded = record.conceded;
     let notice = match game.replay(&record) {
         Ok(play) if record.inputs.iter().all(|step| step.log.is_empty()) => {
             return Ok(Prepared { game, play, conceded, notice: None });
@@ -119,9 +126,7 @@ fn reopen(library: &Library, mut record: Record) -> Result<Prepared, Problem> {
              It is shown from the positions stored in it."
         )),
     };
-    // The database keeps a concession apart from the report.
-    if let Some(last) = record.inputs.last_mut().filter(|_| conceded.is_some()) {
-        last.log.pop();
-    }
-    Ok(Prepared { game, play: game.resume(&record.setup, record.inputs)?, conceded, notice })
+    let play = game.resume(&record.setup, record.start.as_ref(), record.inputs)?;
+    let conceded = conceded.filter(|_| play.pending().winner().is_none());
+    Ok(Prepared { game, play, conceded, notice })
 }

@@ -42,7 +42,7 @@ pub use crate::host_key::HostKey;
 use crate::lobby::Lobby;
 use crate::stopping::Stopping;
 use crate::store::Store;
-pub use crate::store::back_up;
+pub use crate::store::{Copied, Restored, back_up, restore};
 
 /// The routes, and what lies open behind them.
 pub struct App {

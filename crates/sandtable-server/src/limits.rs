@@ -15,7 +15,10 @@ use crate::lock;
 
 pub const LARGEST_REQUEST: usize = 256 * 1024;
 /// For the host's requests that carry a record, a scenario file or data packs.
-pub const LARGEST_UPLOAD: usize = 32 * 1024 * 1024;
+pub const LARGEST_UPLOAD: usize = 64 * 1024 * 1024;
+/// Of the list of games.
+pub const USUAL_PAGE: usize = 50;
+pub const LONGEST_PAGE: usize = 200;
 /// How long a guest may take to send a body.
 pub const SLOWEST_BODY: Duration = Duration::from_secs(20);
 /// How long a connection may go without a request. An open stream is a request being answered.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
-use sandtable_core::{AnyGame, Bot, Hint, Lane, Library, Problem, Side, Stream};
+use sandtable_core::{AnyGame, Bot, Hint, Lane, Library, Problem, Record, Side, Stream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
 use crate::access::{Caller, new_key};
@@ -65,8 +65,9 @@ impl Lobby {
     }
 
     pub fn create(&self, NewGame { source, rules, seating }: NewGame) -> Result<Created> {
+        let secrets = Stream::new(entropy()?, 0, Lane::Setup);
         let Prepared { game, play, conceded, notice } =
-            catalogue::prepare(&self.library, &source, &rules)?;
+            catalogue::prepare(&self.library, &source, &rules, Some(secrets))?;
         check_seating(game, seating).map_err(|problem| problem.at("seating"))?;
         let is_linked = |role: &Role| {
             seating.remote && role.side().is_none_or(|side| seating.seats[side] == Seat::Person)
@@ -76,7 +77,10 @@ impl Lobby {
             roles.map(|role| Ok(Link { role, key: new_key()? })).collect::<Result<_>>()?;
         let id = new_id()?;
         let header = Header { id, game: game.id().into(), seating, seed: entropy()?, notice };
-        self.store.create(&header, &links, &*play, conceded, &standing(&*play, conceded))?;
+        let brief = play.brief();
+        let standing = standing(&*play, conceded);
+        let record = Record { conceded, ..play.into_record() };
+        self.store.create(&header, &links, &brief, &record, &standing)?;
         Ok(Created { id: header.id, links })
     }
 

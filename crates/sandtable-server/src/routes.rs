@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{delete, get, post};
 use axum::{Extension, Json, Router, middleware};
 use sandtable_core::{Problem, Selection, text};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 
@@ -18,7 +18,7 @@ use crate::api::Cause;
 use crate::error::{Error, Result};
 use crate::guard::{Guard, Hosting};
 use crate::lab::{self, Lab};
-use crate::limits::{LARGEST_REQUEST, LARGEST_UPLOAD};
+use crate::limits::{LARGEST_REQUEST, LARGEST_UPLOAD, LONGEST_PAGE, USUAL_PAGE};
 use crate::lobby::{Lobby, off_thread};
 use crate::stopping::Stopping;
 use crate::{assets, catalogue, game_routes, guard, odds};
@@ -41,7 +41,7 @@ pub fn router(lobby: Arc<Lobby>, lab: Arc<Lab>, hosting: Hosting, stopping: Stop
         .route("/api/lists/{game}", get(stored_lists).post(save_list).layer(upload))
         .route("/api/lists/{game}/menu", post(list_menu).layer(upload))
         .route("/api/lists/{game}/open", post(open_list).layer(upload))
-        .route("/api/lists/{game}/{id}", delete(delete_list))
+        .route("/api/lists/{game}/{id}/{revision}", delete(delete_list))
         .route("/api/games", get(list_games).post(create_game).layer(upload))
         .nest("/api/games/{id}", game_routes::router())
         .route("/api/odds", post(answer_odds).layer(upload))
@@ -108,12 +108,28 @@ async fn open_list(app: App, Path(game): Path<String>, body: Bytes) -> Response 
     respond(app, move |lobby| lobby.open_list(&game, parse(&body)?)).await
 }
 
-async fn delete_list(app: App, Path((game, id)): Path<(String, String)>) -> Response {
-    respond(app, move |lobby| lobby.store.delete_list(&game, &id)).await
+async fn delete_list(
+    app: App,
+    Path((game, id, revision)): Path<(String, String, u32)>,
+) -> Response {
+    respond(app, move |lobby| lobby.store.delete_list(&game, &id, revision)).await
 }
 
-async fn list_games(app: App) -> Response {
-    respond(app, |lobby| lobby.store.list()).await
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Page {
+    skip: Option<usize>,
+    take: Option<usize>,
+}
+
+async fn list_games(app: App, Query(Page { skip, take }): Query<Page>) -> Response {
+    respond(app, move |lobby| match take.unwrap_or(USUAL_PAGE) {
+        take @ ..=LONGEST_PAGE => lobby.store.list(skip.unwrap_or(0), take),
+        _ => {
+            Err(Problem::new(format!("a page has at most {LONGEST_PAGE} games")).at("take").into())
+        }
+    })
+    .await
 }
 
 async fn create_game(app: App, body: Bytes) -> Response {

@@ -24,7 +24,7 @@ macro_rules! module {
 fn main() -> Result<(), Box<dyn Error>> {
     module!("shell":
         api::Answered, api::Complaint, api::Created, api::Decide, api::GameInfo, api::NewGame,
-        api::Opened, api::SavedGame, api::Undo, api::Upload, api::Preview, api::Compose,
+        api::Opened, api::Listed, api::Undo, api::Upload, api::Preview, api::Compose,
         api::Access, api::EnterRoll, sandtable_core::Hint,
         lists::OpenList, lists::SaveList, lists::StoredList, sandtable_core::OpenedList,
         sandtable_core::Modifier,

@@ -1,18 +1,28 @@
+//! `backup` and `restore`.
+
 use std::path::PathBuf;
 
 use clap::Args;
-use serde::Serialize;
+use sandtable_core::words::count;
+use sandtable_server::{Copied, FolderLock, Restored};
 
 use crate::failure::Failure;
 use crate::output::Format;
 use crate::serve::DataFolder;
 
-pub const EXAMPLES: &str = "\
+pub const BACKUP_EXAMPLES: &str = "\
 Examples:
   sandtable backup club-2026-03.db
   sandtable backup club.db --data /srv/sandtable
 
-To restore it, put the file in an empty folder as sandtable.db, and serve that folder with --data.";
+`sandtable restore` puts it back.";
+
+pub const RESTORE_EXAMPLES: &str = "\
+Examples:
+  sandtable restore club-2026-03.db
+  sandtable restore club.db --data /srv/sandtable
+
+Stop the server first. The database that was there is kept, under another name.";
 
 #[derive(Args)]
 pub struct Backup {
@@ -24,17 +34,64 @@ pub struct Backup {
     format: Format,
 }
 
-#[derive(Serialize)]
-struct Report {
-    games: u32,
+#[derive(Args)]
+pub struct Restore {
+    /// A file that `sandtable backup` wrote
+    file: PathBuf,
+    /// If the backup is damaged, restore what is sound in it
+    #[arg(long)]
+    salvage: bool,
+    #[command(flatten)]
+    data: DataFolder,
+    #[command(flatten)]
+    format: Format,
 }
 
 impl Backup {
     pub fn run(self) -> Result<(), Failure> {
-        let games = sandtable_server::back_up(&self.data.path()?, &self.file)?;
-        let plural = if games == 1 { "" } else { "s" };
-        self.format.print(&Report { games }, || {
-            format!("Copied {games} game{plural} and all armies to {}", self.file.display())
-        })
+        let copied = sandtable_server::back_up(&self.data.path()?, &self.file)?;
+        let told = || format!("Copied {} to {}", contents(&copied), self.file.display());
+        self.format.print(&copied, told)?;
+        verdict(&copied, "the database is damaged, and the backup lacks")
+    }
+}
+
+impl Restore {
+    pub fn run(self) -> Result<(), Failure> {
+        let folder = self.data.path()?;
+        let _lock = FolderLock::take(&folder)?;
+        match sandtable_server::restore(&self.file, &folder, self.salvage)? {
+            Restored::Refused(sound) => {
+                let preamble = format!(
+                    "nothing was restored, since the backup is damaged. --salvage restores {}, without",
+                    contents(&sound)
+                );
+                verdict(&sound, &preamble)
+            }
+            Restored::Done { copied, replaced } => {
+                self.format.print(&copied, || {
+                    let kept =
+                        replaced.map(|path| format!("\nWhat was there is now {}", path.display()));
+                    format!(
+                        "Restored {} to {}{}",
+                        contents(&copied),
+                        folder.display(),
+                        kept.unwrap_or_default()
+                    )
+                })?;
+                verdict(&copied, "the backup is damaged, and what was restored lacks")
+            }
+        }
+    }
+}
+
+fn contents(Copied { games, armies, .. }: &Copied) -> String {
+    format!("{} and {}", count(*games, "game"), count(*armies, "army list"))
+}
+
+fn verdict(copied: &Copied, preamble: &str) -> Result<(), Failure> {
+    match &copied.damaged[..] {
+        [] => Ok(()),
+        damaged => Err(Failure::Verdict(format!("{preamble}:\n  {}", damaged.join("\n  ")))),
     }
 }

@@ -79,8 +79,11 @@ enum Command {
     /// Replay a game record, checking every input
     Replay(replay::Replay),
     /// Copy your games and armies to a file, even while they are being played
-    #[command(after_help = backup::EXAMPLES)]
+    #[command(after_help = backup::BACKUP_EXAMPLES)]
     Backup(backup::Backup),
+    /// Put a backup in place of your games and armies
+    #[command(after_help = backup::RESTORE_EXAMPLES)]
+    Restore(backup::Restore),
 }
 
 fn main() -> ExitCode {
@@ -97,6 +100,7 @@ fn main() -> ExitCode {
         Command::Army(command) => command.run(),
         Command::Replay(command) => command.run(),
         Command::Backup(command) => command.run(),
+        Command::Restore(command) => command.run(),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

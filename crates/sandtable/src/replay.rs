@@ -40,11 +40,11 @@ impl Replay {
             Divergence::Malformed(problem) => in_file(problem),
             Divergence::At { .. } => Failure::Verdict(format!("{name}: {divergence}")),
         })?;
-        let (winner, inputs, digest) = (record.result(), record.inputs.len(), &*record.digest);
+        let (winner, inputs, digest) = (record.winner, record.inputs.len(), &*record.digest);
         self.format.print(&Report { finished: winner.is_some(), winner, inputs, digest }, || {
             let brief = play.brief();
             let result = match winner.map(Winner::side) {
-                Some(Some(side)) if record.conceded().is_some() => {
+                Some(Some(side)) if record.conceded.is_some() => {
                     format!("won by {}, by concession", brief.sides[side])
                 }
                 Some(Some(side)) => format!("won by {}", brief.sides[side]),

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::mangle;
-use crate::record::to_value;
+use crate::json::to_value;
 use crate::{
     Bot, BySide, Faces, Game, Input, Lane, Log, Pending, Picture, Players, Playthrough, Record,
     Side, Snapshot, Stream, Tactics, Tally, apply, text,
@@ -168,14 +168,16 @@ impl<G: Tactics> Conformance<G> {
     }
 
     fn resumes_alike(&self, game: &Playthrough<G>) {
-        let resumed = Playthrough::<G>::resume(&to_value(game.setup()), game.steps().to_vec());
+        let resumed =
+            Playthrough::<G>::resume(&to_value(game.setup()), None, game.steps().to_vec());
         let resumed = resumed.unwrap_or_else(|why| panic!("the game does not resume: {why}"));
         assert_eq!(resumed.state(), game.state(), "the game resumes differently");
     }
 
     fn survives_a_damaged_position(&self, state: &G::State, stream: &mut Stream) {
-        let mut snapshot = Snapshot::of::<G>(&self.setup, state);
-        mangle(&mut snapshot.position, stream);
+        let mut position = to_value(&G::position(&self.setup, state));
+        mangle(&mut position, stream);
+        let snapshot = Snapshot { version: G::POSITION_VERSION, position: position.into() };
         if let Ok(state) = snapshot.restore::<G>(&self.setup) {
             self.play_on(&self.setup, state, 30, stream);
         }

@@ -5,6 +5,7 @@
 //! search a ruin and, if the sniper is there, shoot him on a 4+. After the last turn it is a draw.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{
     Brief, BySide, Choice, Dice, Game, Log, Narration, Pack, Pending, Preset, Problem, Problems,
@@ -92,7 +93,7 @@ impl Game for Skirmish {
     };
     const SCENARIOS: &'static [Scenario] =
         &[Scenario { id: "ruins", text: "game = \"skirmish\"\nturns = 12\n" }];
-    const POSITION_VERSION: u32 = 1;
+    const POSITION_VERSION: u32 = 2;
 
     type Setup = Setup;
     type State = State;
@@ -199,6 +200,18 @@ impl Game for Skirmish {
 
     fn restore(_: &Setup, position: State) -> Result<State, Problem> {
         Ok(position)
+    }
+
+    /// Version 1 called `turn` `round`.
+    fn migrate_position(_from: u32, mut position: Value) -> Result<Value, Problem> {
+        let fields = position.as_object_mut().ok_or_else(|| Problem::new("it has no fields"))?;
+        let round = fields.remove("round").unwrap_or_default();
+        fields.insert("turn".into(), round);
+        Ok(position)
+    }
+
+    fn has_secrets(_: &Setup) -> bool {
+        true
     }
 
     fn narrate(_: &Setup, Event(side, text): &Event) -> Narration {

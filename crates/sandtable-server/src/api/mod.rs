@@ -94,6 +94,8 @@ pub struct Offer {
     pub brief: Brief,
     /// The table as a spectator would first see it.
     pub picture: Picture,
+    /// Whether a side may come to hold something that the other must not see.
+    pub has_secrets: bool,
     /// Set for the record of a finished game.
     pub winner: Option<Winner>,
     pub notice: Option<String>,

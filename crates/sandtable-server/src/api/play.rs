@@ -68,6 +68,18 @@ pub struct Created {
 
 /// A row of the list of games.
 #[derive(Serialize, TS)]
+#[serde(untagged)]
+pub enum Listed {
+    Sound(SavedGame),
+    /// It can only be deleted. `damaged` is its title, if that can be read.
+    Damaged {
+        id: String,
+        damaged: String,
+    },
+}
+
+/// How a stored game stands.
+#[derive(Serialize, TS)]
 pub struct SavedGame {
     pub id: String,
     pub game: String,

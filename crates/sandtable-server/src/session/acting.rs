@@ -8,7 +8,7 @@ use super::{Moment, Session, standing};
 use crate::access::Caller;
 use crate::api::{Decide, Undo};
 use crate::error::{Error, Result};
-use crate::store::{Change, Store};
+use crate::store::Store;
 
 /// JavaScript's numbers hold no more.
 const EXACT_BITS: u32 = 53;
@@ -17,7 +17,7 @@ impl Session {
     pub fn decide(&mut self, store: &Store, caller: Caller, request: Decide) -> Result<()> {
         let side = self.to_decide(caller)?;
         self.expect(request.revision)?;
-        let first = self.now.moment_after(&Input::Decision(side, request.decision))?;
+        let first = self.now.moment_after(&Input::Decision(side, request.decision.into()))?;
         self.advance(store, Some(first))
     }
 
@@ -31,11 +31,8 @@ impl Session {
         }
         self.expect(request.revision)?;
         let wanted = self.history.inputs() - inputs;
-        let (before, kept) = self.history.moment_after(store, &*self.now, wanted)?;
-        let change = [Change::keeping(kept, None)];
-        store.append(&self.header.id, self.revision(), change, &standing(&*before, None))?;
-        self.history.truncate(kept);
-        self.history.revision += 1;
+        let (before, kept) = self.history.moment_after(store, wanted)?;
+        self.history.take_back(store, kept, &standing(&*before, None))?;
         self.now = before;
         self.play_on(store);
         Ok(())
@@ -46,15 +43,7 @@ impl Session {
         if self.winner().is_some() {
             return Err(Rejection::OutOfTurn(self.pending()).into());
         }
-        let change = Change::conceding(self.history.inputs(), side);
-        store.append(
-            &self.header.id,
-            self.revision(),
-            [change],
-            &standing(&*self.now, Some(side)),
-        )?;
-        self.history.conceded = Some(side);
-        self.history.revision += 1;
+        self.history.concede(store, side, &standing(&*self.now, Some(side)))?;
         self.trouble = None;
         Ok(())
     }

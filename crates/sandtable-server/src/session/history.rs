@@ -9,11 +9,13 @@ use sandtable_core::{AnyPlaythrough, Input, Line, Side, Step};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::error::Result;
-use crate::store::{Change, Store};
+use crate::error::{Error, Result};
+use crate::store::{Change, Standing, Store};
 
 /// Enough for a stream that is an update or two behind.
 const MOMENTS_KEPT: usize = 6;
+/// Several times the largest battle that the rules allow, and within what can be opened as a record.
+const MOST_MIB: u64 = 32;
 
 /// A game at one moment, with none of its history.
 pub type Moment = Arc<dyn AnyPlaythrough>;
@@ -75,23 +77,36 @@ pub struct History {
     id: String,
     pub revision: u32,
     pub conceded: Option<Side>,
+    /// What its revisions take on the disk, those that were taken back included.
+    bytes: u64,
+    pub is_intact: bool,
+    /// The game before its first input.
+    start: Moment,
     entries: Vec<Entry>,
     /// The lines of each of the last few inputs, and the moment after it.
     recent: VecDeque<(Vec<Line>, Moment)>,
 }
 
 impl History {
-    pub fn load(store: &Store, id: &str) -> Result<History> {
-        let (entries, recent) = Default::default();
-        let mut history = History { id: id.into(), revision: 0, conceded: None, entries, recent };
-        store.each_revision(id, |revision, Change { kept, step, conceded }| {
+    pub fn load(store: &Store, id: &str, start: Moment) -> Result<History> {
+        let mut history = History {
+            id: id.into(),
+            revision: 0,
+            conceded: None,
+            bytes: 0,
+            is_intact: true,
+            start,
+            entries: Vec::new(),
+            recent: VecDeque::new(),
+        };
+        let extent = store.each_revision(id, |revision, Change { kept, step, conceded }| {
             (history.revision, history.conceded) = (revision, conceded);
             history.entries.truncate(kept);
             if let Some(Outline { input, log, revealed, snapshot }) = step {
                 history.note(&input, &log, revealed, snapshot.is_some());
             }
         })?;
-        Ok(history)
+        Ok(History { bytes: extent.bytes, is_intact: extent.is_intact, ..history })
     }
 
     pub fn inputs(&self) -> usize {
@@ -102,14 +117,52 @@ impl History {
         &self.entries
     }
 
-    /// Notes steps that have just been stored, a revision each.
-    pub fn extend(&mut self, steps: Vec<(Step, Moment)>) {
+    /// Stores steps, a revision each, with the moment after each.
+    pub fn extend(
+        &mut self,
+        store: &Store,
+        steps: Vec<(Step, Moment)>,
+        standing: &Standing,
+    ) -> Result<()> {
+        let changes =
+            (self.inputs()..).zip(&steps).map(|(kept, it)| Change::keeping(kept, Some(&it.0)));
+        self.check_room()?;
+        self.bytes += store.append(&self.id, self.revision, changes, standing)?;
         self.recent.drain(..self.recent.len().saturating_sub(MOMENTS_KEPT));
         for (step, moment) in steps {
             self.revision += 1;
             self.note(&step.input, &step.log, step.revealed, step.snapshot.is_some());
             self.recent.push_back((step.log, moment));
         }
+        Ok(())
+    }
+
+    /// Stores a revision that keeps only the first `inputs` inputs.
+    pub fn take_back(&mut self, store: &Store, inputs: usize, standing: &Standing) -> Result<()> {
+        self.check_room()?;
+        self.bytes +=
+            store.append(&self.id, self.revision, [Change::keeping(inputs, None)], standing)?;
+        self.revision += 1;
+        self.truncate(inputs);
+        Ok(())
+    }
+
+    pub fn concede(&mut self, store: &Store, side: Side, standing: &Standing) -> Result<()> {
+        let change = Change::conceding(self.inputs(), side);
+        self.bytes += store.append(&self.id, self.revision, [change], standing)?;
+        self.revision += 1;
+        self.conceded = Some(side);
+        Ok(())
+    }
+
+    /// Some inputs can be repeated without end, such as changing a set-up, or a move and its undo.
+    fn check_room(&self) -> Result<()> {
+        if self.bytes < MOST_MIB << 20 {
+            return Ok(());
+        }
+        Err(Error::conflict(format_args!(
+            "this game's history has reached the limit of {MOST_MIB} MiB, so it can only be conceded"
+        )))
     }
 
     pub fn truncate(&mut self, inputs: usize) {
@@ -164,19 +217,38 @@ impl History {
     }
 
     /// The game after the first `inputs` inputs, and how many of them today's rules accept.
-    /// `any` is any moment of it.
-    pub fn moment_after(
+    pub fn moment_after(&self, store: &Store, inputs: usize) -> Result<(Moment, usize)> {
+        self.moment_from(store, (self.start.clone(), 0), inputs)
+    }
+
+    /// The game after each of these numbers of inputs, which rise.
+    pub fn moments_after(
         &self,
         store: &Store,
-        any: &dyn AnyPlaythrough,
+        each: impl Iterator<Item = usize>,
+    ) -> Result<Vec<Moment>> {
+        let mut known = (self.start.clone(), 0);
+        each.map(|inputs| {
+            known = self.moment_from(store, known.clone(), inputs)?;
+            Ok(known.0.clone())
+        })
+        .collect()
+    }
+
+    /// Reads on from an earlier moment, or from a whole position if one is nearer.
+    fn moment_from(
+        &self,
+        store: &Store,
+        (earlier, known): (Moment, usize),
         inputs: usize,
     ) -> Result<(Moment, usize)> {
         let forgotten = self.inputs() - self.recent.len();
         if inputs > forgotten {
             return Ok((self.recent[inputs - forgotten - 1].1.clone(), inputs));
         }
-        let first = self.entries[..inputs].iter().rposition(|it| it.has_snapshot).unwrap_or(0);
-        let reached = any.moment_reached_by(&self.steps(store, first..inputs)?);
+        let whole = self.entries[known..inputs].iter().rposition(|it| it.has_snapshot);
+        let first = known + whole.unwrap_or(0);
+        let reached = earlier.follow(&self.steps(store, first..inputs)?);
         let (moment, applied) = reached.map_err(super::unreadable)?;
         Ok((moment.into(), first + applied))
     }

@@ -36,15 +36,20 @@ pub struct Session {
 
 impl Session {
     pub fn load(library: &Library, store: &Store, id: &str) -> Result<Session> {
-        let (mut header, setup) = store.game(id)?;
+        let (mut header, origin) = store.game(id)?;
         let game = library.game(&header.game).map_err(unreadable)?;
-        let start = game.resume(&setup, Vec::new()).map_err(unreadable)?;
-        let mut history = History::load(store, id)?;
-        let (now, applied) = history.moment_after(store, &*start, history.inputs())?;
+        let start = game.resume(&origin.setup, origin.start.as_ref(), Vec::new());
+        let mut history = History::load(store, id, start.map_err(unreadable)?.into())?;
+        let (now, applied) = history.moment_after(store, history.inputs())?;
         if applied < history.inputs() {
             history.truncate(applied);
             let notice = "The rules have been corrected since this game was stored, \
                           so the last action has been taken back.";
+            header.notice = Some(notice.into());
+        }
+        if !(origin.is_intact && history.is_intact) {
+            let notice = "Part of this game has been damaged on the disk, so what it shows may be wrong. \
+                          A backup may hold it whole.";
             header.notice = Some(notice.into());
         }
         let players = store.players(id)?;
@@ -66,7 +71,7 @@ impl Session {
         let inputs = self.history.inputs_for(self.reader(viewer), passages).ok_or_else(|| {
             Problem::new(format!("the battle report has fewer than {passages} passages"))
         })?;
-        Ok(self.history.moment_after(store, &*self.now, inputs)?.0.picture(viewer))
+        Ok(self.history.moment_after(store, inputs)?.0.picture(viewer))
     }
 
     /// A record holds every decision, so nobody gets one while it would tell them a secret.
@@ -74,15 +79,15 @@ impl Session {
         let seating = self.header.seating;
         // Between people, even the refusal must not depend on whether there is a secret.
         let is_withheld = seating.remote
-            || (seating.hand_over && self.now.hides_anything_from(None))
+            || (seating.hand_over && self.now.has_secrets())
             || (!self.is_at_one_screen() && self.now.hides_anything_from(self.viewer(caller)));
         if is_withheld && self.winner().is_none() {
             let why = "the record could give away a secret, so it comes once the game is over";
             return Err(Error::conflict(why));
         }
-        let mut record = self.whole(store)?.record();
+        let mut record = self.whole(store)?.into_record();
         if let Some(side) = self.history.conceded {
-            record.concede(side, concession(&*self.now, side));
+            record.concede(side);
         }
         Ok(record)
     }
@@ -102,7 +107,8 @@ impl Session {
 
     fn whole(&self, store: &Store) -> Result<Box<dyn AnyPlaythrough>> {
         let steps = self.history.steps(store, 0..self.history.inputs())?;
-        self.game.resume(&store.game(&self.header.id)?.1, steps).map_err(unreadable)
+        let (_, origin) = store.game(&self.header.id)?;
+        self.game.resume(&origin.setup, origin.start.as_ref(), steps).map_err(unreadable)
     }
 
     /// As the rules have it, unless a side has conceded.
@@ -167,5 +173,5 @@ fn concession(play: &dyn AnyPlaythrough, side: Side) -> String {
 }
 
 fn unreadable(problem: Problem) -> Error {
-    Error::internal(problem.at("the stored game"))
+    Error::internal(problem.at("the stored game is damaged"))
 }

@@ -93,9 +93,9 @@ impl Session {
             })
         };
         let mut missed: Vec<_> = passages(self.reader(watcher), watched).collect();
-        let frames = missed
-            .drain(missed.len().saturating_sub(MOST_FRAMES)..)
-            .map(|(input, it)| Ok((it, history.moment_after(store, &*self.now, input)?.0)));
+        missed.drain(..missed.len().saturating_sub(MOST_FRAMES));
+        let moments = history.moments_after(store, missed.iter().map(|(input, _)| *input))?;
+        let frames = missed.into_iter().map(|(_, passage)| passage).zip(moments).collect();
         let chat = store.remarks(&self.header.id, remarks)?;
         let remarks = remarks + chat.len() as u32;
         Ok(News {
@@ -103,7 +103,7 @@ impl Session {
             status: self.status(viewer),
             now: self.now.clone(),
             watcher,
-            frames: frames.collect::<Result<_>>()?,
+            frames,
             log_kept: history.passages(reader, kept),
             log: passages(reader, kept).map(|(_, passage)| passage).collect(),
             chat,

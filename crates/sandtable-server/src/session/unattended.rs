@@ -3,13 +3,14 @@
 //! Each of its inputs is keyed by the input's number, so that a restart cannot change a roll or the
 //! computer's mind.
 
-use sandtable_core::{AnyPlaythrough, Bot, Input, Lane, Pending, Roll, Roller, Side, Step, Stream};
-use serde_json::Value;
+use sandtable_core::{
+    AnyPlaythrough, Bot, Input, Json, Lane, Pending, Roll, Roller, Side, Step, Stream,
+};
 
 use super::{Moment, Session, standing};
 use crate::api::Seat;
 use crate::error::{Error, Result};
-use crate::store::{Change, Store};
+use crate::store::Store;
 
 /// Far more rolls and computer's moves than any game puts between two decisions of a person.
 const MOST_UNATTENDED_INPUTS: usize = 20_000;
@@ -85,9 +86,7 @@ impl Session {
             next = self.unattended(&*now, kept + steps.len());
         };
         if !steps.is_empty() {
-            let changes = (kept..).zip(&steps).map(|(kept, it)| Change::keeping(kept, Some(&it.0)));
-            store.append(&self.header.id, self.revision(), changes, &standing(&*now, None))?;
-            self.history.extend(steps);
+            self.history.extend(store, steps, &standing(&*now, None))?;
         }
         (self.now, self.trouble) = (now, fault);
         Ok(())
@@ -98,7 +97,7 @@ impl Session {
         let input = match now.pending() {
             Pending::Roll(roll) if !self.header.seating.table_dice => self.roll(&roll, inputs),
             Pending::Decision(side) => match self.header.seating.seats[side] {
-                Seat::Person => Input::Decision(side, self.by_standing_order(now, side)?),
+                Seat::Person => Input::Decision(side, self.by_standing_order(now, side)?.into()),
                 Seat::Computer(Bot::Strong(_)) => return None,
                 Seat::Computer(bot) => now.bot_decision(bot, &mut self.bot_stream(side, inputs))?,
             },
@@ -107,7 +106,7 @@ impl Session {
         Some(apply(now, &input))
     }
 
-    pub(super) fn roll(&self, roll: &Roll, inputs: usize) -> Input<Value> {
+    pub(super) fn roll(&self, roll: &Roll, inputs: usize) -> Input<Json> {
         Input::Roll(Roller::new(self.header.seed, inputs as u64).roll(&roll.dice))
     }
 
@@ -116,7 +115,7 @@ impl Session {
     }
 }
 
-fn apply(now: &dyn AnyPlaythrough, input: &Input<Value>) -> Result<Applied> {
+fn apply(now: &dyn AnyPlaythrough, input: &Input<Json>) -> Result<Applied> {
     now.moment_after(input).map_err(|why| {
         crate::report_fault(format_args!("the computer's move was rejected: {why}"));
         Error::fault()

@@ -1,14 +1,28 @@
-use std::fmt::Display;
-use std::path::Path;
+//! Copying the database to a file, and putting such a file back.
 
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
 use sandtable_core::Problem;
 use tempfile::NamedTempFile;
 
-use super::{FILE_NAME, open_to_read};
+use super::rescue::{Copied, copy_what_is_sound};
+use super::{FILE_NAME, format, open_to_read};
 
-/// Copies the database in `folder`, as it is at one instant, to the new file `to`. A server may be
-/// using it. The file appears only once it is whole. Returns how many games it holds.
-pub fn back_up(folder: &Path, to: &Path) -> Result<u32, Problem> {
+/// What became of an attempt to restore a backup.
+pub enum Restored {
+    /// `replaced` is where the database that was there has gone.
+    Done { copied: Copied, replaced: Option<PathBuf> },
+    /// The backup is damaged, and nothing was changed.
+    Refused(Copied),
+}
+
+/// Copies all that is sound in the database in `folder`, as it is at one instant, to the new file
+/// `to`. A server may be using it. The file appears only once it is whole.
+pub fn back_up(folder: &Path, to: &Path) -> Result<Copied, Problem> {
     let from = folder.join(FILE_NAME);
     if !from.is_file() {
         let cause = "there is no database here; name its folder with --data";
@@ -18,19 +32,67 @@ pub fn back_up(folder: &Path, to: &Path) -> Result<u32, Problem> {
         let cause = "this already exists, and a backup replaces nothing; name a new file";
         return Err(Problem::new(cause).at(to.display()));
     }
-    let failed = |why: &dyn Display| {
-        Problem::new(format!("cannot copy {} here: {why}", from.display())).at(to.display())
-    };
-    let beside = to.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = NamedTempFile::new_in(beside).map_err(|why| failed(&why.kind()))?;
-    let name = draft.path().to_str().ok_or_else(|| failed(&"the path is not Unicode"))?;
-    let games = copy(&from, name).map_err(|why| failed(&why))?;
-    draft.as_file().sync_all().map_err(|why| failed(&why))?;
-    draft.persist_noclobber(to).map_err(|why| failed(&why.error))?;
-    Ok(games)
+    let draft = draft_beside(to)?;
+    let copied = copy_what_is_sound(&from, draft.path())?;
+    publish(draft, to).map_err(|why| cannot_write(why, to))?;
+    Ok(copied)
 }
 
-fn copy(from: &Path, to: &str) -> rusqlite::Result<u32> {
-    open_to_read(from)?.execute("VACUUM INTO ?", [to])?;
-    open_to_read(to.as_ref())?.query_one("SELECT count(*) FROM games", [], |row| row.get(0))
+/// Makes the backup `from` the database in `folder`, whose lock the caller holds. The database that
+/// was there is kept under another name. A damaged backup is refused unless `salvage` is set.
+pub fn restore(from: &Path, folder: &Path, salvage: bool) -> Result<Restored, Problem> {
+    if !from.is_file() {
+        return Err(Problem::new("there is no such file").at(from.display()));
+    }
+    let to = folder.join(FILE_NAME);
+    let draft = draft_beside(&to)?;
+    let copied = copy_what_is_sound(from, draft.path())?;
+    if !copied.damaged.is_empty() && !salvage {
+        return Ok(Restored::Refused(copied));
+    }
+    keep_host_key(&to, draft.path()).map_err(|why| cannot_write(why, &to))?;
+    draft.as_file().sync_all().map_err(|why| cannot_write(why, &to))?;
+    let replaced = move_aside(&to).map_err(|why| cannot_write(why, &to))?;
+    publish(draft, &to).map_err(|why| cannot_write(why, &to))?;
+    Ok(Restored::Done { copied, replaced })
+}
+
+/// The backup may hold a key that has been replaced since, which must not work again.
+fn keep_host_key(current: &Path, restored: &Path) -> rusqlite::Result<()> {
+    let key = open_to_read(current)
+        .and_then(|it| it.query_one("SELECT key FROM host", [], |row| row.get::<_, String>(0)));
+    let restored = Connection::open(restored)?;
+    if let Ok(key) = key
+        && restored.table_exists(None, "host")?
+    {
+        restored.execute("INSERT OR REPLACE INTO host (id, key) VALUES (1, ?)", [key])?;
+    }
+    Ok(())
+}
+
+/// A log left by a killed server goes with its database, since it would corrupt any other.
+fn move_aside(database: &Path) -> io::Result<Option<PathBuf>> {
+    let aside = format::unused_name(database, "sandtable-before-restore");
+    for extension in ["db-wal", "db-shm", "db"] {
+        match fs::rename(database.with_extension(extension), aside.with_extension(extension)) {
+            Err(why) if why.kind() != ErrorKind::NotFound => return Err(why),
+            _ => {}
+        }
+    }
+    Ok(aside.exists().then_some(aside))
+}
+
+/// Only its owner can read it.
+fn draft_beside(path: &Path) -> Result<NamedTempFile, Problem> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    NamedTempFile::new_in(folder).map_err(|why| cannot_write(why.kind(), path))
+}
+
+fn publish(draft: NamedTempFile, to: &Path) -> io::Result<()> {
+    draft.as_file().sync_all()?;
+    Ok(draft.persist_noclobber(to).map(drop)?)
+}
+
+fn cannot_write(why: impl Display, path: &Path) -> Problem {
+    Problem::new(format!("cannot write here: {why}")).at(path.display())
 }

@@ -5,19 +5,22 @@ mod format;
 mod games;
 mod lists;
 mod people;
+mod rescue;
+mod space;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
-use rusqlite::types::Type;
+use rusqlite::types::{Type, ValueRef};
 use rusqlite::{Connection, OpenFlags, Row};
 use sandtable_core::Problem;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use self::backup::back_up;
+pub use self::backup::{Restored, back_up, restore};
 pub use self::games::{Change, Header, Standing};
 pub use self::people::Player;
+pub use self::rescue::Copied;
 use crate::error::{Error, Result};
 use crate::{lock, private};
 
@@ -120,4 +123,16 @@ fn parse<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
     let index = row.as_ref().column_index(column)?;
     serde_json::from_str(row.get_ref(index)?.as_str_or_null()?.unwrap_or("null"))
         .map_err(|why| rusqlite::Error::FromSqlConversionFailure(index, Type::Text, why.into()))
+}
+
+fn checksum<const N: usize>(cells: [Option<&str>; N]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    cells.into_iter().flatten().for_each(|cell| hasher.update(cell.as_bytes()));
+    hasher.finalize()
+}
+
+/// Whether these columns of `row` have the checksum that it was stored with, if it has one.
+fn is_intact<const N: usize>(row: &Row, columns: [&str; N]) -> bool {
+    let Ok(ValueRef::Integer(stored)) = row.get_ref("checksum") else { return true };
+    stored == i64::from(checksum(columns.map(|column| row.get_ref(column).ok()?.as_str().ok())))
 }

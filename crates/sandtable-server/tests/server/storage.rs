@@ -87,7 +87,7 @@ fn a_stored_input_that_the_rules_now_refuse_is_taken_back_with_a_notice() {
     let outdated = json!({ "input": { "decision": ["a", { "hide": 9 }] } }).to_string();
     client
         .database()
-        .execute("UPDATE revisions SET step = ? WHERE revision = 1", [outdated])
+        .execute("UPDATE revisions SET step = ?, checksum = NULL WHERE revision = 1", [outdated])
         .unwrap();
     client.restart().map(drop).unwrap();
     let opened = ok(client.post(&format!("{game}/open"), Value::Null));
@@ -119,7 +119,7 @@ fn a_newer_database_is_refused_naming_both_versions() {
     let mut client = Client::new();
     client.database().pragma_update(None, "user_version", 9).unwrap();
     let problem = client.restart().unwrap_err().to_string();
-    assert!(problem.contains("version 9") && problem.contains("version 2"), "{problem}");
+    assert!(problem.contains("version 9") && problem.contains("version 3"), "{problem}");
 }
 
 #[test]
@@ -133,7 +133,10 @@ fn a_migration_that_fails_leaves_the_database_as_it_was() {
     };
     // Version 1, but for a table that the migration comes to last.
     let older = "DROP TABLE links; DROP TABLE players; DROP TABLE remarks; PRAGMA user_version = 1;
-        ALTER TABLE revisions DROP COLUMN awaits; ALTER TABLE revisions DROP COLUMN conceded";
+        ALTER TABLE revisions DROP COLUMN awaits; ALTER TABLE revisions DROP COLUMN conceded;
+        ALTER TABLE revisions DROP COLUMN checksum; ALTER TABLE games DROP COLUMN checksum;
+        ALTER TABLE games DROP COLUMN start; ALTER TABLE lists DROP COLUMN checksum;
+        ALTER TABLE lists DROP COLUMN revision; ALTER TABLE lists DROP COLUMN limits";
     client.database().execute_batch(older).unwrap();
     let before = tables(&client);
     assert!(client.restart().unwrap_err().to_string().contains("host already exists"));
@@ -142,4 +145,93 @@ fn a_migration_that_fails_leaves_the_database_as_it_was() {
     client.database().execute_batch("DROP TABLE host").unwrap();
     client.restart().map(drop).unwrap();
     assert!(client.finish(&game)["winner"].is_string());
+}
+
+fn listed(client: &Client, query: &str) -> Vec<Value> {
+    ok(client.get(&format!("/api/games{query}"))).as_array().unwrap().clone()
+}
+
+fn id_of(game: &str) -> &str {
+    game.rsplit('/').next().unwrap()
+}
+
+#[test]
+fn the_list_of_games_comes_a_page_at_a_time() {
+    let client = Client::new();
+    let mut games: Vec<_> = (0..53).map(|_| client.create(two_people())).collect();
+    games.reverse();
+    let ids = |query| listed(&client, query).iter().map(|it| it["id"].clone()).collect::<Vec<_>>();
+    let expected: Vec<_> = games.iter().map(|game| id_of(game)).collect();
+    assert_eq!(ids(""), expected[..50]);
+    assert_eq!(ids("?skip=50"), expected[50..]);
+    assert_eq!(ids("?skip=2&take=3"), expected[2..5]);
+    assert_fails(client.get("/api/games?take=201"), 400, "200");
+}
+
+#[test]
+fn a_damaged_game_is_listed_as_such_and_can_be_deleted() {
+    let damage = [
+        "UPDATE games SET seating = '{' WHERE id = ?",
+        "UPDATE games SET sides = CAST(x'ff' AS TEXT) WHERE id = ?",
+        "UPDATE revisions SET awaits = 'nobody' WHERE game_id = ?",
+        "DELETE FROM revisions WHERE game_id = ?",
+    ];
+    for sql in damage {
+        let client = Client::new();
+        let sound = client.create(two_people());
+        let damaged = client.create(two_people());
+        client.decide(&sound, json!({ "hide": 1 }));
+        client.database().execute(sql, [id_of(&damaged)]).unwrap();
+        let games = listed(&client, "");
+        assert_eq!(games[0]["id"], id_of(&sound), "{sql}");
+        assert_eq!(games[1], json!({ "id": id_of(&damaged), "damaged": "Ruins" }), "{sql}");
+        ok(client.as_host(&format!("DELETE {damaged}"), Value::Null));
+        assert_eq!(listed(&client, "").len(), 1);
+    }
+}
+
+#[test]
+fn a_game_that_has_changed_on_the_disk_says_so() {
+    let mut client = Client::new();
+    let game = client.create(two_people());
+    client.decide(&game, json!({ "hide": 1 }));
+    let notice =
+        |client: &Client| ok(client.post(&format!("{game}/open"), Value::Null))["notice"].take();
+    assert_eq!(notice(&client), Value::Null);
+    let flip = r#"UPDATE revisions SET step = replace(step, '"a":1', '"a":2')"#;
+    client.database().execute(flip, []).unwrap();
+    client.restart().map(drop).unwrap();
+    assert!(notice(&client).as_str().unwrap().contains("damaged on the disk"));
+}
+
+#[test]
+fn a_game_whose_history_is_at_the_limit_can_only_be_conceded() {
+    let mut client = Client::new();
+    let game = client.create(two_people());
+    client.decide(&game, json!({ "hide": 1 }));
+    ok(client.undo(&game));
+    let pad = "UPDATE revisions SET step = step || format('%*s', 32 << 20, '') WHERE revision = 1";
+    client.database().execute(pad, []).unwrap();
+    client.restart().map(drop).unwrap();
+    assert_fails(client.decide_at(&game, 2, json!({ "hide": 1 })), 409, "32 MiB");
+    ok(client.post(&format!("{game}/concede"), Value::Null));
+    let record = client.record(&game);
+    assert_eq!([&record["conceded"], &record["winner"]], ["a", "b"]);
+}
+
+#[test]
+fn a_record_that_starts_from_a_position_is_stored_with_it() {
+    let mut client = Client::new();
+    let first = client.create(two_people());
+    client.decide(&first, json!({ "hide": 1 }));
+    let mut record = client.record(&first);
+    record["start"] = record["inputs"][0]["snapshot"].take();
+    record["inputs"] = json!([]);
+    let game = client.create_from(json!({ "record": record.to_string() }), two_people());
+    client.restart().map(drop).unwrap();
+    assert_eq!(client.open(&game)["viewer"], "b");
+    assert_eq!(client.record(&game), record);
+    client.decide(&game, json!({ "hide": 0 }));
+    ok(client.undo(&game));
+    assert_eq!(client.record(&game), record);
 }

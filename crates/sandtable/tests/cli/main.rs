@@ -1,4 +1,5 @@
 mod army;
+mod backups;
 mod crashes;
 mod heavy;
 mod lab;
@@ -6,8 +7,10 @@ mod listings;
 mod odds;
 mod packs;
 mod proxies;
+mod records;
 mod remote;
 mod replay;
+mod saving;
 mod serve;
 mod server;
 mod simulate;

@@ -8,10 +8,11 @@ import { useTitle } from "../shell/route";
 import { RuleBook } from "../shell/rules/RuleLink";
 import type { Choice } from "../shell/start/choices";
 import { useLoaded } from "../shell/useLoaded";
-import { Builder, type Open } from "./Builder";
+import { Builder } from "./Builder";
+import type { Open } from "./open";
 import { Shelf } from "./Shelf";
 
-const KEPT_AS = "sandtable.open-list";
+const KEPT_AS = "sandtable.list-in-builder";
 
 /** The list that is being built, which outlasts a reload or a look at another page. */
 function useOpen(): [Open | null, (open: Open | null) => void] {

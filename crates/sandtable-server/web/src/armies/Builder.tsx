@@ -1,7 +1,7 @@
 import type { Draft, Menu, Sheet } from "@generated/armies";
-import type { GameInfo } from "@generated/shell";
+import type { GameInfo, Limits } from "@generated/shell";
 import { useRef, useState } from "preact/hooks";
-import { ApiError, api } from "../shell/api";
+import { ApiError } from "../shell/api";
 import { Alert } from "../shell/kit/Alert";
 import { Button } from "../shell/kit/Button";
 import { links } from "../shell/route";
@@ -9,21 +9,12 @@ import type { Choice } from "../shell/start/choices";
 import { useLoaded } from "../shell/useLoaded";
 import { Cards } from "./Cards";
 import { isAt, isRepriced } from "./draft";
-import { handOver, type Limits, openList, sheetOf } from "./lists";
+import { handOver, openList, sheetOf } from "./lists";
+import { contents, type Open } from "./open";
 import { Platoons } from "./Platoons";
 import { Remarks } from "./Remarks";
 import { Terms } from "./Terms";
-
-/** A list that is being built. */
-export interface Open {
-  /** The stored list that saving replaces. */
-  id: string | null;
-  draft: Draft;
-  /** The draft as JSON, as it was last saved. */
-  saved: string | null;
-  /** What reading its file brought up, which the list itself does not hold. */
-  notes: string[];
-}
+import { type Saving, useSaving } from "./useSaving";
 
 interface Props {
   game: GameInfo;
@@ -35,37 +26,30 @@ interface Props {
 }
 
 export function Builder({ game, choice, menu, open, onChange, onClose }: Props) {
-  const { draft, notes } = open;
-  const [limits, setLimits] = useState<Limits>({});
+  const { draft, limits, notes } = open;
   const [failure, setFailure] = useState("");
-  const text = JSON.stringify(draft);
-  const check = (list: string, terms: Limits) =>
-    openList(game.id, { text: list }, choice.rules, terms).then(sheetOf);
+  const saving = useSaving(game.id, choice.rules, open, onChange);
+  const check = ({ points, event }: Limits) => {
+    const terms = { points, event: event?.text ?? null };
+    return openList(game.id, { text: JSON.stringify(draft) }, choice.rules, terms).then(sheetOf);
+  };
   const { value: sheet, error } = useLoaded(
-    () => check(text, limits),
-    JSON.stringify([text, limits, choice.rules]),
+    () => check(limits),
+    contents(open) + JSON.stringify(choice.rules),
   );
   const change = (changed: Draft) => onChange({ ...open, draft: changed });
-  const fail = (thrown: unknown) => setFailure(ApiError.from(thrown).message);
   const latest = useRef(open);
   latest.current = open;
 
-  async function save() {
-    const stored = await api.saveList(game.id, { id: open.id, text, rules: choice.rules });
-    // The stored list has today's prices in it. Any change made meanwhile is kept, unsaved.
-    const priced = (await check(stored.text, {})).draft;
-    const kept = latest.current.draft === draft ? priced : latest.current.draft;
-    onChange({ ...latest.current, id: stored.id, draft: kept, saved: JSON.stringify(priced) });
-    setFailure("");
-  }
-
+  /** An event pack is taken only once it is known to be readable. */
   function limit(changed: Limits) {
+    const take = () => onChange({ ...latest.current, limits: changed });
     setFailure("");
-    if (changed.event === limits.event) setLimits(changed);
-    else check(text, changed).then(() => setLimits(changed), fail);
+    if (changed.event === limits.event) take();
+    else check(changed).then(take, (thrown) => setFailure(ApiError.from(thrown).message));
   }
 
-  const isUnchanged = open.saved === text;
+  const isUnchanged = open.saved === contents(open) && !saving.clash;
   const hasNewPrices = isUnchanged && !!sheet && isRepriced(draft, sheet);
   const isSaved = isUnchanged && !hasNewPrices;
   return (
@@ -87,16 +71,19 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
       </div>
       <div class="totals">
         <p role="status">{sheet && <Totals sheet={sheet} />}</p>
-        <Button kind="primary" disabled={isSaved} onClick={() => save().catch(fail)}>
-          {isSaved ? "Saved" : "Save"}
-        </Button>
+        {!saving.clash && (
+          <Button kind="primary" disabled={isSaved || saving.busy} onClick={saving.save}>
+            {isSaved ? "Saved" : "Save"}
+          </Button>
+        )}
+        <Alert>{saving.error ? `Not saved: ${saving.error}` : (error?.message ?? failure)}</Alert>
+        {saving.clash && <Clash saving={saving} />}
       </div>
       {sheet && <Uses sheet={sheet} />}
       <Terms {...{ game, choice, menu, limits }} onChange={limit} />
       {draft.nation === "great-britain" && (
         <Characteristic {...{ menu, draft }} onChange={change} />
       )}
-      <Alert>{error?.message ?? failure}</Alert>
       {hasNewPrices && (
         <p class="notice">
           Prices have changed since this list was saved. Each change is shown at its unit; save the
@@ -115,6 +102,24 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
       <Platoons {...{ menu, draft, sheet }} onChange={change} />
       {sheet && <Cards sheet={sheet} />}
     </>
+  );
+}
+
+function Clash({ saving: { clash, busy, saveAsNew, takeStored } }: { saving: Saving }) {
+  return (
+    <div class="alert" role="alert">
+      <p>This list has been {clash} in another tab or device. What you see here is not saved.</p>
+      <div class="row">
+        <Button kind="primary" disabled={busy} onClick={saveAsNew}>
+          Save as a new list
+        </Button>
+        {clash === "changed" && (
+          <Button disabled={busy} onClick={takeStored}>
+            Drop my changes
+          </Button>
+        )}
+      </div>
+    </div>
   );
 }
 

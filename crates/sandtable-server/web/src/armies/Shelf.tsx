@@ -6,10 +6,11 @@ import { FileButton } from "../shell/FileButton";
 import { Alert } from "../shell/kit/Alert";
 import { Button } from "../shell/kit/Button";
 import type { Choice } from "../shell/start/choices";
-import { useLoaded } from "../shell/useLoaded";
-import type { Open } from "./Builder";
+import { useErrand } from "../shell/useErrand";
+import { useRefreshed } from "../shell/useLoaded";
 import { blank } from "./draft";
 import { openList, sheetOf } from "./lists";
+import { type Open, openStored, unsaved } from "./open";
 
 /** How the server ends a problem that choosing a nation would also cure. */
 const NATION_LINE = "a line such as `Germany`";
@@ -36,7 +37,7 @@ export function Shelf(props: Props) {
         {props.menu.nations.map(({ id, name }) => (
           <Button
             key={id}
-            onClick={() => props.onOpen({ id: null, saved: null, draft: blank(id), notes: [] })}
+            onClick={() => props.onOpen(unsaved(blank(id)))}
           >
             {name}
           </Button>
@@ -48,27 +49,26 @@ export function Shelf(props: Props) {
 }
 
 function Stored({ game, choice, onOpen }: Props) {
-  const [deleted, setDeleted] = useState("");
-  const [failure, setFailure] = useState("");
-  const { value: stored = [], error } = useLoaded(() => api.lists(game.id), deleted);
-  const fail = (thrown: unknown) => setFailure(ApiError.from(thrown).message);
+  const [deletions, setDeletions] = useState(0);
+  const { value: stored = [], error } = useRefreshed(() => api.lists(game.id), deletions);
+  const errand = useErrand();
 
-  async function open({ id, text }: StoredList) {
-    const { draft } = sheetOf(await openList(game.id, { text }, choice.rules));
-    onOpen({ id, draft, saved: JSON.stringify(draft), notes: [] });
-  }
+  const open = (list: StoredList) =>
+    errand.run(() => openStored(game.id, list, choice.rules).then(onOpen));
 
-  function remove({ id, title }: StoredList) {
-    if (confirm(`Delete ${title}?`)) api.deleteList(game.id, id).then(() => setDeleted(id), fail);
+  async function remove(list: StoredList) {
+    if (!confirm(`Delete ${list.title}?`)) return;
+    await errand.run(() => api.deleteList(game.id, list));
+    setDeletions((count) => count + 1);
   }
 
   return (
     <>
       {stored.length > 0 && <h2>Your lists</h2>}
-      <Alert>{failure || error?.message}</Alert>
+      <Alert>{errand.error ?? error?.message}</Alert>
       {stored.map((list) => (
         <div class="stored" key={list.id}>
-          <Button hint={list.summary} onClick={() => open(list).catch(fail)}>
+          <Button hint={list.summary} onClick={() => open(list)}>
             {list.title}
           </Button>
           <Button kind="quiet" label={`Delete ${list.title}`} onClick={() => remove(list)}>
@@ -89,7 +89,7 @@ function Import({ game, choice, menu, onOpen }: Props) {
     try {
       const list = await openList(game.id, await file, choice.rules, { nation: nation || null });
       const { draft, notes } = sheetOf(list);
-      onOpen({ id: null, saved: null, draft, notes });
+      onOpen(unsaved(draft, notes));
     } catch (thrown) {
       const { message } = ApiError.from(thrown);
       const cure = message.endsWith(NATION_LINE) ? ", or choose its nation above" : "";

@@ -1,11 +1,10 @@
 import type { Menu } from "@generated/armies";
-import type { GameInfo, Upload } from "@generated/shell";
+import type { GameInfo, Limits, Upload } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { FileButton } from "../shell/FileButton";
 import { Alert } from "../shell/kit/Alert";
 import type { Choice } from "../shell/start/choices";
 import { RulePicker } from "../shell/start/RulePicker";
-import type { Limits } from "./lists";
 
 const MOST_POINTS = 100_000;
 
@@ -20,14 +19,13 @@ interface Props {
 /** The rules that price a list, and the limits that it is held to. */
 export function Terms({ game, choice, menu, limits, onChange }: Props) {
   const [error, setError] = useState<string | null>(null);
-  const [pack, setPack] = useState<{ name: string; text: string } | null>(null);
-  const events = [...menu.events.map((id) => ({ name: id, text: id })), ...(pack ? [pack] : [])];
-  const event = events.find(({ text }) => text === limits.event);
+  const { event } = limits;
+  const builtIn = menu.events.map((id) => ({ name: id, text: id }));
+  const events = event && !menu.events.includes(event.text) ? [...builtIn, event] : builtIn;
   const preset = game.presets.find(({ name }) => name === choice.chosen.preset)?.title;
 
   function openPack(name: string, { text }: Upload) {
-    setPack({ name, text });
-    onChange({ ...limits, event: text });
+    onChange({ ...limits, event: { name, text } });
   }
 
   function limitPoints({ valueAsNumber: points }: HTMLInputElement) {
@@ -47,6 +45,7 @@ export function Terms({ game, choice, menu, limits, onChange }: Props) {
             type="number"
             min={0}
             step={50}
+            value={limits.points ?? ""}
             onInput={({ currentTarget }) => limitPoints(currentTarget)}
           />
         </label>
@@ -54,7 +53,7 @@ export function Terms({ game, choice, menu, limits, onChange }: Props) {
           aria-label="Event"
           value={event?.text ?? ""}
           onChange={({ currentTarget }) =>
-            onChange({ ...limits, event: currentTarget.value || null })
+            onChange({ ...limits, event: events.find(({ text }) => text === currentTarget.value) ?? null })
           }
         >
           <option value="">No event</option>

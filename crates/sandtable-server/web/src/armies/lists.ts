@@ -4,10 +4,10 @@ import type { Sheet } from "@generated/armies";
 import type { GameInfo, ListFile, ListTerms, OpenedList, Selection } from "@generated/shell";
 import { api } from "../shell/api";
 
-export type Limits = Partial<Omit<ListTerms, "rules">>;
+type Terms = Partial<Omit<ListTerms, "rules">>;
 
-export function openList(game: string, file: ListFile, rules: Selection, limits: Limits = {}) {
-  const terms = { rules, nation: null, points: null, event: null, ...limits };
+export function openList(game: string, file: ListFile, rules: Selection, given: Terms = {}) {
+  const terms = { rules, nation: null, points: null, event: null, ...given };
   return api.openList(game, { file, terms });
 }
 

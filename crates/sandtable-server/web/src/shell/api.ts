@@ -7,6 +7,7 @@ import type {
   Compose,
   Created,
   GameInfo,
+  Listed,
   ListFile,
   NewGame,
   OddsAnswer,
@@ -17,7 +18,6 @@ import type {
   Preview,
   Reference,
   Refusal,
-  SavedGame,
   SaveList,
   Selection,
   Sheet,
@@ -122,7 +122,13 @@ export const post = <T>(path: string, body: unknown) =>
 const LIST_BYTES = 5_000_001;
 
 export async function listFile(file: Blob): Promise<ListFile> {
-  return { bytes: [...new Uint8Array(await file.slice(0, LIST_BYTES).arrayBuffer())] };
+  const url = await new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(new ApiError(BAD_REQUEST, "The file could not be read."));
+    reader.readAsDataURL(file.slice(0, LIST_BYTES));
+  });
+  return { bytes: url.split(",")[1] ?? "" };
 }
 
 export const api = {
@@ -137,8 +143,9 @@ export const api = {
   listMenu: <Menu>(game: string, rules: Selection) => post<Menu>(`lists/${game}/menu`, rules),
   openList: (game: string, list: OpenList) => post<OpenedList>(`lists/${game}/open`, list),
   saveList: (game: string, list: SaveList) => post<StoredList>(`lists/${game}`, list),
-  deleteList: (game: string, id: string) => request<null>("DELETE", `lists/${game}/${id}`),
-  games: () => request<SavedGame[]>("GET", "games"),
+  deleteList: (game: string, { id, revision }: StoredList) =>
+    request<null>("DELETE", `lists/${game}/${id}/${revision}`),
+  games: (skip: number, take: number) => request<Listed[]>("GET", `games?skip=${skip}&take=${take}`),
   create: (game: NewGame) => post<Created>("games", game),
   delete: (id: string) => request<null>("DELETE", `games/${id}`),
   oddsSheet: (game: string, packs: Pack[]) => post<Sheet>(`odds/${game}`, packs),

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { ApiError } from "./api";
 
 interface Errand {
@@ -12,11 +12,15 @@ interface Errand {
 export function useErrand(): Errand {
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<string | null>(null);
+  // A second press can come before the first has been drawn.
+  const isRunning = useRef(false);
   async function run(work: () => Promise<unknown>) {
-    if (busy) return;
+    if (isRunning.current) return;
+    isRunning.current = true;
     setBusy(true);
     setError(null);
     await work().catch((thrown) => setError(ApiError.from(thrown).message));
+    isRunning.current = false;
     setBusy(false);
   }
   return { busy, error, run };

@@ -24,12 +24,17 @@ export function useLoaded<T>(load: () => Promise<T>, key: unknown = null): Loade
   return loaded;
 }
 
-/** As `useLoaded`, and again every so often, since others may be playing. */
+/** As `useLoaded`, and again every so often and on coming back, since others may be playing. */
 export function useRefreshed<T>(load: () => Promise<T>, key = 0): Loaded<T> {
   const [ticks, setTicks] = useState(0);
   useEffect(() => {
-    const timer = setInterval(() => setTicks((count) => count + 1), REFRESH_MS);
-    return () => clearInterval(timer);
+    const tick = () => setTicks((count) => count + 1);
+    const timer = setInterval(tick, REFRESH_MS);
+    addEventListener("focus", tick);
+    return () => {
+      clearInterval(timer);
+      removeEventListener("focus", tick);
+    };
   }, []);
   return useLoaded(load, `${key} ${ticks}`);
 }

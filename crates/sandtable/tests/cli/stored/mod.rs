@@ -1,7 +1,8 @@
 //! What each released format wrote must open whole. The archives beside this are never remade.
 //!
 //! Each holds a database, the records of its games, and `expected.json`: what the release that wrote
-//! them showed. Its `games` are against the computer, and its `seats` are in remote games.
+//! them showed. Its `games` are against the computer unless they are `at_one_screen`, and its `seats`
+//! are in remote games.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -11,7 +12,10 @@ use tempfile::TempDir;
 
 use crate::server::{Player, Server, first_choice, report};
 
-const VERSIONS: [&str; 2] = ["version-1", "version-2"];
+const VERSIONS: [&str; 3] = ["version-1", "version-2", "version-2-long"];
+const FORMAT: u8 = 3;
+/// In the header of an SQLite file.
+const USER_VERSION_BYTE: usize = 63;
 
 fn unpack(version: &str) -> (TempDir, Value) {
     let archive = format!("{}/tests/cli/stored/{version}.zip", env!("CARGO_MANIFEST_DIR"));
@@ -25,13 +29,27 @@ fn read(file: &Path) -> Value {
     serde_json::from_slice(&fs::read(file).unwrap()).unwrap()
 }
 
-/// It shows its whole report and its past, plays on to an end, and keeps every input that it had.
+/// Each input's position, if it has one, worked out as the manual says.
+fn positions(record: &Value) -> Vec<Option<Value>> {
+    let mut latest = Value::Null;
+    let position = |step: &Value| {
+        match step.get("patch") {
+            Some(patch) => {
+                let patch: json_patch::Patch = serde_json::from_value(patch.clone()).unwrap();
+                json_patch::patch(&mut latest, &patch).unwrap();
+            }
+            None => latest = step.get("snapshot")?["position"].clone(),
+        }
+        Some(latest.clone())
+    };
+    record["inputs"].as_array().unwrap().iter().map(position).collect()
+}
+
+/// It shows its whole report and its past, plays on to an end, and keeps every input and position.
 fn assert_whole(player: &Player, expected: &Value, record: &Value) {
     let opened = player.open().unwrap();
-    assert_eq!(
-        (json!(report(&opened)), &opened["winner"]),
-        (expected["report"].clone(), &record["winner"])
-    );
+    assert_eq!(json!(report(&opened)), expected["report"]);
+    assert_eq!(&opened["winner"], expected.get("winner").unwrap_or(&record["winner"]));
     for passages in (0..opened["log"].as_array().unwrap().len()).step_by(20) {
         assert!(player.get(&format!("pictures/{passages}")).unwrap()["scene"].is_object());
     }
@@ -39,14 +57,22 @@ fn assert_whole(player: &Player, expected: &Value, record: &Value) {
     let inputs = |record: &Value| -> Vec<Value> {
         record["inputs"].as_array().unwrap().iter().map(|step| step["input"].clone()).collect()
     };
-    assert!(inputs(&player.get("record").unwrap()).starts_with(&inputs(record)));
+    let now = player.get("record").unwrap();
+    assert!(inputs(&now).starts_with(&inputs(record)));
+    assert!(positions(&now).starts_with(&positions(record)));
+    let whole = now["inputs"].as_array().unwrap().iter().filter(|it| it["snapshot"].is_object());
+    assert!(whole.count() * 3 < positions(&now).iter().flatten().count());
 }
 
 #[test]
 fn every_stored_database_opens_whole_and_plays_on() {
     for version in VERSIONS {
         let (folder, expected) = unpack(version);
+        let before = fs::read(folder.path().join("sandtable.db")).unwrap();
+        let format = before[USER_VERSION_BYTE];
         let server = Server::start("serve --port 0", folder.path());
+        let copy = fs::read(folder.path().join(format!("sandtable-format-{format}.db"))).ok();
+        assert!(copy == (format < FORMAT).then_some(before), "{version} is kept as it was");
         let get = |path| server.host.request(&format!("GET /api/{path}"), &Value::Null).unwrap();
         let [games, seats] =
             ["games", "seats"].map(|it| expected[it].as_array().cloned().unwrap_or_default());
@@ -82,10 +108,36 @@ fn every_stored_record_opens_whole_and_plays_on() {
         let (folder, expected) = unpack(version);
         for game in expected["games"].as_array().unwrap() {
             let record = read(&folder.path().join(game["record"].as_str().unwrap()));
-            let seats = json!({ "a": "person", "b": { "computer": "quick" } });
+            let seats = match game["at_one_screen"] == true {
+                true => json!({ "a": "person", "b": "person" }),
+                false => json!({ "a": "person", "b": { "computer": "quick" } }),
+            };
             let new = json!({ "source": { "record": record.to_string() }, "seating": { "seats": seats } });
             let made = server.host.request("POST /api/games", &new).unwrap();
             assert_whole(&server.game(made["id"].as_str().unwrap()), game, &record);
+        }
+    }
+}
+
+#[test]
+fn every_stored_database_is_backed_up_in_its_own_format_and_restored() {
+    for version in VERSIONS {
+        let (folder, expected) = unpack(version);
+        let copy = folder.path().join("copy.db");
+        let copied =
+            crate::json(crate::sandtable("backup").arg(&copy).arg("--data").arg(folder.path()));
+        assert_eq!(copied["armies"], 1);
+        let format = |file: &Path| fs::read(file).unwrap()[USER_VERSION_BYTE];
+        assert_eq!(format(&copy), format(&folder.path().join("sandtable.db")));
+        let data = TempDir::new().unwrap();
+        assert_eq!(
+            crate::json(crate::sandtable("restore").arg(&copy).arg("--data").arg(data.path())),
+            copied
+        );
+        let server = Server::start("serve --port 0", data.path());
+        for game in expected["games"].as_array().unwrap() {
+            let opened = server.game(game["id"].as_str().unwrap()).open().unwrap();
+            assert_eq!(json!(report(&opened)), game["report"]);
         }
     }
 }

@@ -36,7 +36,9 @@ export function Battle({ game, offer, choice, children }: Props) {
   const isRecord = "record" in source;
   const [picked, setOpponent] = useState<Opponent>(USUAL_OPPONENT);
   const opponent = winner ? FRIEND : picked;
-  const [terms, setTerms] = useState(NO_TERMS);
+  const [ticked, setTicked] = useState<Partial<Terms>>({});
+  const terms = { ...NO_TERMS, hand_over: offer.has_secrets && !winner, ...ticked };
+  const setTerms = (changed: Partial<Terms>) => setTicked({ ...ticked, ...changed });
   const errand = useErrand();
 
   // The cards are far below, so the keyboard follows the eye up to the battle that was chosen.
@@ -99,7 +101,7 @@ interface PickerProps {
   opponent: Opponent;
   setOpponent(opponent: Opponent): void;
   terms: Terms;
-  setTerms(terms: Terms): void;
+  setTerms(changed: Partial<Terms>): void;
 }
 
 function OpponentPicker({ opponent, setOpponent, terms, setTerms }: PickerProps) {
@@ -108,7 +110,7 @@ function OpponentPicker({ opponent, setOpponent, terms, setTerms }: PickerProps)
       <input
         type="checkbox"
         checked={terms[term]}
-        onChange={() => setTerms({ ...terms, [term]: !terms[term] })}
+        onChange={() => setTerms({ [term]: !terms[term] })}
       />
       {label}
     </label>

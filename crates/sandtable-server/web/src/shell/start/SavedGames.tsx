@@ -1,5 +1,5 @@
 import "./saved.css";
-import type { SavedGame } from "@generated/shell";
+import type { Listed, SavedGame } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { api } from "../api";
 import { Dialog } from "../Dialog";
@@ -11,7 +11,7 @@ import { SIDES } from "../kit/sides";
 import { type HeldLink, heldSeat, isYourMove } from "../remote/keyring";
 import { links } from "../route";
 import { useErrand } from "../useErrand";
-import type { Loaded } from "../useLoaded";
+import { isSound, type Saved } from "./useSavedGames";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -45,47 +45,64 @@ export function GameLink({ game, link }: { game: SavedGame; link: HeldLink | und
   );
 }
 
-interface Props {
-  saved: Loaded<SavedGame[]>;
-  onDelete(): void;
+function Row({ game }: { game: Listed }) {
+  if (!isSound(game)) {
+    return (
+      <p>
+        <b>{game.damaged || "A game"}</b>
+        <span class="soft">Damaged on the disk. A backup may hold it whole.</span>
+      </p>
+    );
+  }
+  return (
+    <>
+      <GameLink game={game} link={heldSeat(game.id)} />
+      {(game.finished || !game.seating.remote) && (
+        <DownloadRecord class="text-button" server={gameApi(game.id)}>
+          Download
+        </DownloadRecord>
+      )}
+    </>
+  );
 }
 
-export function SavedGames({ saved: { value: games, error }, onDelete }: Props) {
-  const [doomed, setDoomed] = useState<SavedGame | null>(null);
+export function SavedGames({ saved }: { saved: Saved }) {
+  const { games, error, newer, older } = saved;
+  const [doomed, setDoomed] = useState<Listed | null>(null);
   const errand = useErrand();
 
-  async function remove({ id }: SavedGame) {
+  async function remove({ id }: Listed) {
     setDoomed(null);
     await errand.run(() => api.delete(id));
-    onDelete();
+    saved.refresh();
   }
 
   return (
     <section id="saved" class="saved" aria-label="Your games">
       <h2>Your games</h2>
-      <Alert>{errand.error ?? error?.message}</Alert>
-      {games?.length === 0 && (
+      <Alert>{errand.error ?? error}</Alert>
+      {games?.length === 0 && !newer && (
         <p class="soft">None yet. Every game is saved here as you play it.</p>
       )}
       <ul>
         {games?.map((game) => (
           <li key={game.id}>
-            <GameLink game={game} link={heldSeat(game.id)} />
-            {(game.finished || !game.seating.remote) && (
-              <DownloadRecord class="text-button" server={gameApi(game.id)}>
-                Download
-              </DownloadRecord>
-            )}
+            <Row game={game} />
             <button type="button" class="text-button" onClick={() => setDoomed(game)}>
               Delete
             </button>
           </li>
         ))}
       </ul>
+      <div class="row">
+        {newer && <Button onClick={newer}>‹ Newer games</Button>}
+        {older && <Button onClick={older}>Older games ›</Button>}
+      </div>
       {doomed && (
         <Dialog title="Delete this game?" onClose={() => setDoomed(null)}>
           <p>
-            {doomed.title} ({doomed.progress}) will be gone for good, unless you have downloaded it.
+            {isSound(doomed) ? `${doomed.title} (${doomed.progress})` : "The damaged game"} will be
+            gone for good, unless you have downloaded it.
           </p>
           <Button kind="danger" onClick={() => remove(doomed)}>
             Delete it

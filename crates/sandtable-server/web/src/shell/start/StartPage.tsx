@@ -6,7 +6,6 @@ import { FileButton } from "../FileButton";
 import { Page } from "../Page";
 import { heldSeat, isYourMove } from "../remote/keyring";
 import { useTitle, YOUR_MOVE } from "../route";
-import { useRefreshed } from "../useLoaded";
 import { Battle } from "./Battle";
 import { CustomBattle } from "./CustomBattle";
 import type { Choices } from "./choices";
@@ -14,14 +13,14 @@ import { keepOffer, lastOffer } from "./lastOffer";
 import { SavedGames } from "./SavedGames";
 import { Signposts } from "./Signposts";
 import { AS_RECORDED } from "./switches";
+import { useSavedGames } from "./useSavedGames";
 
 export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choices }) {
   const [offer, setOffer] = useState(() => lastOffer(games));
   const [fileError, setFileError] = useState<string | null>(null);
   const game = games.find(({ id }) => id === offer?.game);
-  const [deletions, setDeletions] = useState(0);
-  const saved = useRefreshed(api.games, deletions);
-  const awaited = saved.value?.find((each) => isYourMove(each, heldSeat(each.id)?.side));
+  const saved = useSavedGames();
+  const awaited = saved.latest.find((each) => isYourMove(each, heldSeat(each.id)?.side));
   useTitle(awaited ? YOUR_MOVE : null);
 
   function choose(chosen: Offer) {
@@ -54,7 +53,7 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
           <Signposts
             games={games}
             current={game}
-            saved={saved.value ?? []}
+            saved={saved.latest}
             awaited={awaited}
             choose={choose}
           />
@@ -72,7 +71,7 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
             />
           ))}
         </section>
-        <SavedGames saved={saved} onDelete={() => setDeletions(deletions + 1)} />
+        <SavedGames saved={saved} />
       </div>
     </Page>
   );
