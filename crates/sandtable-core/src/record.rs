@@ -61,7 +61,8 @@ impl Record {
         }
         let text = text::decode(bytes)?;
         if !text.trim_start().starts_with('{') {
-            return Err(Problem::new("this is not a game record, which is a JSON object"));
+            let foreign = || Problem::new("this is not a game record, which is a JSON object");
+            return Err(text::stray_fence(&text).unwrap_or_else(foreign));
         }
         match text::from_json::<Header>(&text)?.format {
             Some(RECORD_FORMAT) => text::from_json(&text),

@@ -1,6 +1,6 @@
 //! Writes a list out, in forms that can be imported again.
 
-pub use sandtable_core::csv;
+use sandtable_core::csv;
 use serde::Serialize;
 use serde_json::Value;
 

@@ -23,7 +23,6 @@ use toml::Table;
 
 pub use self::draft::{Draft, DraftPlatoon, DraftUnit};
 use self::event_pack::EventPack;
-pub use self::export::csv;
 pub use self::file::NATION_LINE;
 use self::index::Index;
 pub use self::menu::Menu;

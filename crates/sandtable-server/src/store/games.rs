@@ -116,7 +116,7 @@ impl Store {
         let mut connection = self.connection();
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         if latest(&transaction, id)? != revision {
-            return Err(Error::conflict("another Sandtable has just played in this game"));
+            return Err(Error::conflict("the stored game has moved on"));
         }
         insert(&transaction, id, revision + 1, &changes, standing)?;
         transaction.commit()?;

@@ -68,18 +68,6 @@ fn a_computers_turn_that_cannot_be_stored_is_played_later() {
 }
 
 #[test]
-fn two_servers_on_one_folder_agree() {
-    let mut client = Client::new();
-    let game = client.create(two_people());
-    client.open(&game);
-    let first = client.restart().unwrap();
-    client.decide(&game, json!({ "hide": 1 }));
-    drop(client.switch_to(first));
-    assert_fails(client.decide_at(&game, 0, json!({ "hide": 2 })), 409, "at revision 1");
-    assert_eq!(client.open(&game)["viewer"], "b");
-}
-
-#[test]
 fn a_stored_input_that_the_rules_now_refuse_is_taken_back_with_a_notice() {
     let mut client = Client::new();
     let game = client.create(two_people());

@@ -18,14 +18,14 @@ const MOST_COPIES: usize = 1_000;
 
 /// The built-in data with `packs` laid over it, and the switches whose ids are `on`.
 pub fn ruleset(on: &[&str], packs: &[Pack]) -> Result<Ruleset, Problems> {
-    let mut data = Data::built_in().clone();
-    for pack in packs {
-        data = pack.apply(GAME_ID, &mut serde_json::json!(data), |merged| {
+    let data = match packs {
+        [] => Data::built_in().clone(),
+        _ => Pack::stack(packs, GAME_ID, serde_json::json!(Data::built_in()), |merged| {
             let data: Data = text::from_value(merged)?;
             data.check()?;
             Ok(data)
-        })?;
-    }
+        })?,
+    };
     Ok(Ruleset { data, switches: Switches::from_names(on)? })
 }
 

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::{BINARY, assert_fails, json};
 
-const MEMORY_KIB: u32 = 500_000;
+const MEMORY_KIB: u32 = 300_000;
 const GAME: &str = "game = 'bolt-action'\n";
 
 struct Folder(TempDir);
@@ -98,4 +98,18 @@ fn bots_play_with_the_heaviest_weapons() {
         let line = "simulate battle.toml --games 2 --threads 1 --data-pack pack.toml";
         assert_eq!(json(&mut folder.capped(line))["games"], 2, "{weapon}");
     }
+}
+
+#[test]
+#[ignore = "run by scripts/full"]
+fn a_long_battle_of_sixty_squads_a_side_is_saved_and_replayed() {
+    let units = repeated(60, |_| "{ unit = 'inexperienced-squad', men = 12 },".into());
+    let side = |id| format!("[{id}]\nnation = 'soviet-union'\nunits = [{units}]\n");
+    let battle = format!("{GAME}mission.turns = 20\n{}{}", side("a"), side("b"));
+    let folder = Folder::with(&[("battle.toml", &battle)]);
+    let line = "simulate battle.toml --games 1 --threads 1 --players random,random --save .";
+    let played = json(&mut folder.capped(line));
+    let replayed = json(&mut folder.capped("replay random-random-seed1-00001.json"));
+    assert_eq!(replayed["inputs"], played["inputs"]);
+    assert!(played["inputs"].as_u64() > Some(5000));
 }

@@ -86,9 +86,8 @@ fn every_distribution_sums_to_one_and_every_answer_shows_its_working() {
     let mut answered = 0;
     for (question, answer) in questions.iter().zip(answers(questions.clone(), "")) {
         if let Some(error) = answer["error"].as_str() {
-            let excused = ["no `weapons`", "ramming", "a squad is ready"]
-                .iter()
-                .any(|why| error.contains(why));
+            let excused =
+                ["no `weapons`", "a squad is ready"].iter().any(|why| error.contains(why));
             assert!(answer["rule"].is_string() || excused, "{question}: {error}");
             continue;
         }

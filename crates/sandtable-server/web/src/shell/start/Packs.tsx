@@ -3,11 +3,13 @@ import { useState } from "preact/hooks";
 import { api } from "../api";
 import { FileButton } from "../FileButton";
 import { Alert } from "../kit/Alert";
+import { useAccess } from "../remote/access";
 import type { Choice } from "./choices";
 
 /** The data packs in use, and the way to add one. */
 export function Packs({ game, choice }: { game: GameInfo; choice: Choice }) {
   const [error, setError] = useState<string | null>(null);
+  const { is_host } = useAccess();
   const without = (name: string) => choice.packs.filter((pack) => pack.name !== name);
 
   async function add(name: string, { text }: Upload) {
@@ -19,14 +21,14 @@ export function Packs({ game, choice }: { game: GameInfo; choice: Choice }) {
 
   return (
     <>
-      <FileButton
+      {is_host && <FileButton
         class="text-button"
         title="A file that corrects or adds weapons, units and tables"
         onFile={add}
         onError={setError}
       >
         Add a data pack
-      </FileButton>
+      </FileButton>}
       <ul class="packs" aria-label="Data packs">
         {choice.packs.map(({ name }) => (
           <li key={name}>
