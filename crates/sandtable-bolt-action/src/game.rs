@@ -2,9 +2,9 @@
 
 use sandtable_core::questions::Oracle;
 use sandtable_core::{
-    Answers, Brief, Facts, Game, Ledger, Log, Narration, Pack, Pending, Problem, Problems, Prompt,
-    Reaction, Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Side, Stream, Toll, Tour,
-    Winner,
+    Analysis, Answers, Brief, Content, Facts, Game, Ledger, Log, Narration, Pack, Pending,
+    Presentation, Problem, Problems, Prompt, Reaction, Reading, Reckoning, Reference, Refusal,
+    Rulebook, Scenario, Side, Storage, Stream, Toll, Tour, Winner,
 };
 
 use crate::decision::Decision;
@@ -22,72 +22,12 @@ pub struct BoltAction;
 
 impl Game for BoltAction {
     const ID: &'static str = scenario::GAME;
-    const TITLE: &'static str = "Bolt Action";
-    const RULEBOOK: Rulebook = rules::RULEBOOK;
-    const SCENARIOS: &'static [Scenario] = scenario::BUILT_IN;
-    const POSITION_VERSION: u32 = 1;
-    const RECKONING: Option<Reckoning> = Some(toll::RECKONING);
-    const TOUR: Option<Tour> = Some(lab::TOUR);
 
     type Setup = Setup;
     type State = State;
     type Decision = Decision;
     type Event = Event;
     type View = View;
-    type Position = Position;
-    type Scene = Scene;
-    type Query = Query;
-    type Answer = Answer;
-
-    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
-        scenario::read_with(scenario, on, packs)
-    }
-
-    fn vary(scenario: &str, base: &Setup, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
-        lab::vary(scenario, base, on, packs)
-    }
-
-    fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
-        rules::reference(on, packs)
-    }
-
-    fn lists() -> Option<&'static dyn sandtable_core::ArmyLists> {
-        Some(&crate::lists::Lists)
-    }
-
-    fn form() -> Vec<sandtable_core::Field> {
-        scenario::form()
-    }
-
-    fn compose(answers: &Answers, on: &[&str], packs: &[Pack]) -> Result<String, Problems> {
-        scenario::compose(answers, on, packs)
-    }
-
-    fn oracle(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
-        Ok(Box::new(questions::Gunnery::new(rules::Switches::from_names(on)?, packs)?))
-    }
-
-    fn toll(setup: &Setup, state: &State) -> Toll {
-        toll::toll(setup, state)
-    }
-
-    fn ledger(setup: &Setup) -> Option<Box<dyn Ledger<Self>>> {
-        Some(Box::new(lab::Books::open(setup)))
-    }
-
-    fn has_secrets(setup: &Setup) -> bool {
-        let field = Field { setup, position: &Position::new(setup) };
-        let outflanks = |side| field.may_outflank(side) && *field.reserves_allowed(side).end() > 0;
-        Side::BOTH.into_iter().any(outflanks)
-    }
-
-    fn deal_secrets(setup: &mut Setup, stream: &mut Stream) {
-        setup.deal_flanks(stream);
-    }
-
-    fn brief(setup: &Setup) -> Brief {
-        present::brief(setup)
-    }
 
     fn start(setup: &Setup) -> State {
         let mut state = State { position: Position::new(setup), frames: Vec::new() };
@@ -128,6 +68,12 @@ impl Game for BoltAction {
     fn at_rest(state: &State) -> bool {
         matches!(state.frames[..], [] | [Frame::Roll(_, Chance::OrderDie)])
     }
+}
+
+impl Storage for BoltAction {
+    const POSITION_VERSION: u32 = 1;
+
+    type Position = Position;
 
     fn position(_: &Setup, state: &State) -> Position {
         state.position.clone()
@@ -140,6 +86,52 @@ impl Game for BoltAction {
         let mut state = State { position, frames };
         Referee { setup, state: &mut state, log: &mut Log::off() }.advance();
         Ok(state)
+    }
+}
+
+impl Content for BoltAction {
+    const TITLE: &'static str = "Bolt Action";
+    const RULEBOOK: Rulebook = rules::RULEBOOK;
+    const SCENARIOS: &'static [Scenario] = scenario::BUILT_IN;
+
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+        scenario::read_with(scenario, on, packs)
+    }
+
+    fn vary(scenario: &str, base: &Setup, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+        lab::vary(scenario, base, on, packs)
+    }
+
+    fn form() -> Vec<sandtable_core::Field> {
+        scenario::form()
+    }
+
+    fn compose(answers: &Answers, on: &[&str], packs: &[Pack]) -> Result<String, Problems> {
+        scenario::compose(answers, on, packs)
+    }
+
+    fn has_secrets(setup: &Setup) -> bool {
+        let field = Field { setup, position: &Position::new(setup) };
+        let outflanks = |side| field.may_outflank(side) && *field.reserves_allowed(side).end() > 0;
+        Side::BOTH.into_iter().any(outflanks)
+    }
+
+    fn deal_secrets(setup: &mut Setup, stream: &mut Stream) {
+        setup.deal_flanks(stream);
+    }
+}
+
+impl Presentation for BoltAction {
+    type Scene = Scene;
+    type Query = Query;
+    type Answer = Answer;
+
+    fn brief(setup: &Setup) -> Brief {
+        present::brief(setup)
+    }
+
+    fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
+        rules::reference(on, packs)
     }
 
     fn narrate(setup: &Setup, event: &Event) -> Narration {
@@ -175,5 +167,22 @@ impl Game for BoltAction {
 
     fn answer(setup: &Setup, view: &View, query: &Query) -> Result<Answer, Refusal> {
         present::answer(view.field(setup), view.question(), query)
+    }
+}
+
+impl Analysis for BoltAction {
+    const RECKONING: Option<Reckoning> = Some(toll::RECKONING);
+    const TOUR: Option<Tour> = Some(lab::TOUR);
+
+    fn toll(setup: &Setup, state: &State) -> Toll {
+        toll::toll(setup, state)
+    }
+
+    fn ledger(setup: &Setup) -> Option<Box<dyn Ledger<Self>>> {
+        Some(Box::new(lab::Books::open(setup)))
+    }
+
+    fn oracle(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
+        Ok(Box::new(questions::Gunnery::new(rules::Switches::from_names(on)?, packs)?))
     }
 }

@@ -11,15 +11,15 @@ use ts_rs::TS;
 use crate::json::to_value;
 use crate::questions::Oracle;
 use crate::{
-    Answers, ArmyLists, Bot, Brief, Debrief, Divergence, Field, Hint, Input, Json, Lane, Pack,
-    Pending, Playthrough, Problem, Problems, Prompt, Reaction, Record, Reference, Rejection,
-    Rulebook, Scenario, Selection, Side, Snapshot, Step, Stream, Tactics, text,
+    Answers, ArmyLists, Bot, Brief, CompleteGame, Debrief, Divergence, Field, Hint, Input, Json,
+    Lane, Pack, Pending, Playthrough, Problem, Problems, Prompt, Reaction, Record, Reference,
+    Rejection, Rulebook, Scenario, Selection, Side, Snapshot, Step, Stream, text,
 };
 
 /// A secret with only two possibilities is guessed this often in a row once in four billion games.
 const GUESSES: usize = 32;
 
-/// Any game. [`Erased`] implements it for every [`Tactics`].
+/// Any game. [`Erased`] implements it for every [`CompleteGame`].
 pub trait AnyGame: Send + Sync {
     fn id(&self) -> &'static str;
     fn title(&self) -> &'static str;
@@ -95,7 +95,11 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn of<G: Tactics>(setup: &G::Setup, state: &G::State, viewer: Option<Side>) -> Picture {
+    pub fn of<G: CompleteGame>(
+        setup: &G::Setup,
+        state: &G::State,
+        viewer: Option<Side>,
+    ) -> Picture {
         let view = G::view(setup, state, viewer);
         Picture {
             progress: G::progress(setup, &view),
@@ -111,13 +115,21 @@ impl Picture {
 }
 
 /// The game `G` as an [`AnyGame`].
-pub struct Erased<G>(PhantomData<fn() -> G>);
-
-impl<G> Erased<G> {
-    pub const GAME: Self = Erased(PhantomData);
+pub struct Erased<G> {
+    game: PhantomData<fn() -> G>,
+    lists: Option<&'static dyn ArmyLists>,
 }
 
-impl<G: Tactics> AnyGame for Erased<G> {
+impl<G> Erased<G> {
+    pub const GAME: Self = Erased { game: PhantomData, lists: None };
+
+    /// For a game whose players bring their own forces.
+    pub const fn with_lists(lists: &'static dyn ArmyLists) -> Self {
+        Erased { game: PhantomData, lists: Some(lists) }
+    }
+}
+
+impl<G: CompleteGame> AnyGame for Erased<G> {
     fn id(&self) -> &'static str {
         G::ID
     }
@@ -139,7 +151,7 @@ impl<G: Tactics> AnyGame for Erased<G> {
     }
 
     fn lists(&self) -> Option<&'static dyn ArmyLists> {
-        G::lists()
+        self.lists
     }
 
     fn form(&self) -> Vec<Field> {
@@ -160,7 +172,12 @@ impl<G: Tactics> AnyGame for Erased<G> {
     }
 
     fn compose(&self, answers: &Answers, rules: &Selection) -> Result<String, Problems> {
-        G::compose(answers, &G::RULEBOOK.select(rules)?, &rules.packs)
+        let with_sides = self.lists.map(|lists| lists.read_answers(answers, rules)).transpose()?;
+        G::compose(
+            with_sides.as_ref().unwrap_or(answers),
+            &G::RULEBOOK.select(rules)?,
+            &rules.packs,
+        )
     }
 
     fn oracle(&self, on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
@@ -201,7 +218,7 @@ impl<G: Tactics> AnyGame for Erased<G> {
     }
 }
 
-impl<G: Tactics> AnyPlaythrough for Playthrough<G> {
+impl<G: CompleteGame> AnyPlaythrough for Playthrough<G> {
     fn brief(&self) -> Brief {
         G::brief(self.setup())
     }

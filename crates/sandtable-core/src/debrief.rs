@@ -7,8 +7,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    BySide, Game, Input, Line, Log, Pending, Playthrough, Problem, Reading, Roll, Side, Tone,
-    apply, playthrough::read_input,
+    BySide, CompleteGame, Input, Line, Log, Pending, Playthrough, Problem, Reading, Roll, Side,
+    Tone, apply, playthrough::read_input,
 };
 
 const MOST_SWINGS: usize = 6;
@@ -69,7 +69,7 @@ pub struct Swing {
 
 impl Debrief {
     /// Goes through `game` again from its start.
-    pub fn of<G: Game>(game: &Playthrough<G>) -> Result<Debrief, Problem> {
+    pub fn of<G: CompleteGame>(game: &Playthrough<G>) -> Result<Debrief, Problem> {
         let reckoning = G::RECKONING.ok_or_else(|| Problem::new("this game has no debrief"))?;
         let mut debrief = Debrief { reckoning, turns: Vec::new(), swings: Vec::new() };
         let setup = game.setup();
@@ -123,7 +123,11 @@ impl Debrief {
 }
 
 /// The losses after each way that `roll` could fall, with its chance.
-fn ways<G: Game>(setup: &G::Setup, state: &G::State, roll: &Roll) -> Vec<(BySide<f64>, f64)> {
+fn ways<G: CompleteGame>(
+    setup: &G::Setup,
+    state: &G::State,
+    roll: &Roll,
+) -> Vec<(BySide<f64>, f64)> {
     let readings = roll.dice.chances().into_iter().zip(0..).filter(|(chance, _)| *chance > 0.0);
     let way = |(chance, reading): (f64, Reading)| {
         let mut state = state.clone();

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Dice, Entry, Event, Facts, Game, Json, Side};
+use crate::{Dice, Entry, Event, Facts, Json, Presentation, Side};
 
 /// How much a line of the battle report stands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -72,7 +72,7 @@ pub struct Working {
 }
 
 impl Line {
-    pub fn of<G: Game>(setup: &G::Setup, entry: &Entry<G::Event>) -> Line {
+    pub fn of<G: Presentation>(setup: &G::Setup, entry: &Entry<G::Event>) -> Line {
         let Narration { text, tone, side, cue } = G::narrate(setup, &entry.event);
         let modifiers = (entry.event.modifiers().iter())
             .map(|m| Working { rule: m.rule.id().into(), label: m.label.into(), value: m.value })

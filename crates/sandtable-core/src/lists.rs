@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{BySide, Problems, Selection};
+use crate::{Answers, BySide, Problems, Selection};
 
 /// What a game can do with its army lists.
 pub trait ArmyLists: Sync {
@@ -12,6 +12,10 @@ pub trait ArmyLists: Sync {
     fn menu(&self, rules: &Selection) -> Result<Value, Problems>;
     /// Reads and checks a list in any format that the game knows. An illegal list still opens.
     fn open(&self, file: &[u8], terms: &ListTerms) -> Result<OpenedList, Problems>;
+    /// The answers for a custom battle, with each list among them in the form that the game reads.
+    fn read_answers(&self, answers: &Answers, _rules: &Selection) -> Result<Answers, Problems> {
+        Ok(answers.clone())
+    }
     /// `scenario` with these lists as its forces. Each is the `text` of an [`OpenedList`].
     fn field(
         &self,

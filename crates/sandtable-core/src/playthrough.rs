@@ -5,12 +5,12 @@ use serde_json::Value;
 use crate::json::to_value;
 use crate::positions::{PositionReader, migrated};
 use crate::{
-    Game, Input, Json, Line, Log, Pending, PositionWriter, Problem, RECORD_FORMAT, Record,
-    Rejection, Snapshot, Step, Tally, Thrown, apply, text,
+    Game, Input, Json, Line, Log, Pending, PositionWriter, Presentation, Problem, RECORD_FORMAT,
+    Record, Rejection, Snapshot, Step, Storage, Tally, Thrown, apply, text,
 };
 
 /// A game in progress together with its history.
-pub struct Playthrough<G: Game> {
+pub struct Playthrough<G: Storage + Presentation> {
     setup: Arc<G::Setup>,
     /// The position that it began from, unless that is the set-up's own.
     start: Option<Arc<Snapshot>>,
@@ -30,7 +30,7 @@ pub enum Divergence {
     At { input: usize, cause: String },
 }
 
-impl<G: Game> Playthrough<G> {
+impl<G: Storage + Presentation> Playthrough<G> {
     pub fn new(setup: Arc<G::Setup>) -> Self {
         let state = G::start(&setup);
         Playthrough { setup, start: None, state, steps: Vec::new(), positions: Default::default() }

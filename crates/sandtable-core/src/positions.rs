@@ -11,7 +11,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::record::newer_or_unknown;
-use crate::{Game, Json, Problem, Step, text};
+use crate::{Json, Problem, Step, Storage, text};
 
 const MOST_PATCHES_IN_A_ROW: u32 = 49;
 /// Far deeper than any position. Patches could otherwise nest one until the stack overflowed.
@@ -27,12 +27,12 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn of<G: Game>(setup: &G::Setup, state: &G::State) -> Snapshot {
+    pub fn of<G: Storage>(setup: &G::Setup, state: &G::State) -> Snapshot {
         Snapshot { version: G::POSITION_VERSION, position: Json::of(&G::position(setup, state)) }
     }
 
     /// The state that it describes, whichever release stored it.
-    pub fn restore<G: Game>(&self, setup: &G::Setup) -> Result<G::State, Problem> {
+    pub fn restore<G: Storage>(&self, setup: &G::Setup) -> Result<G::State, Problem> {
         G::restore(
             setup,
             text::from_value(&migrated::<G>(self.version, self.position.to_value())?)?,
@@ -47,7 +47,7 @@ impl Snapshot {
 }
 
 /// `position`, which has the layout of `version`, in today's layout.
-pub(crate) fn migrated<G: Game>(version: u32, position: Value) -> Result<Value, Problem> {
+pub(crate) fn migrated<G: Storage>(version: u32, position: Value) -> Result<Value, Problem> {
     if !(1..=G::POSITION_VERSION).contains(&version) {
         return Err(newer_or_unknown("position", version, G::POSITION_VERSION));
     }

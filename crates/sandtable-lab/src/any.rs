@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use sandtable_core::{AnyGame, Erased, Pack, Problems, Reckoning, Selection, Tactics, Tour};
+use sandtable_core::{AnyGame, CompleteGame, Erased, Pack, Problems, Reckoning, Selection, Tour};
 
 use crate::stage::{Stage, Staged};
 use crate::{Batch, Failure, Totals, Watch};
 
-/// Any game, as the lab can run it. [`Erased`] implements it for every [`Tactics`].
+/// Any game, as the lab can run it. [`Erased`] implements it for every [`CompleteGame`].
 pub trait AnyLab: AnyGame {
     /// Plays `batch` on the scenario file `scenario`.
     fn simulate(
@@ -26,7 +26,7 @@ pub trait AnyLab: AnyGame {
     fn tour(&self) -> Option<Tour>;
 }
 
-impl<G: Tactics> AnyLab for Erased<G> {
+impl<G: CompleteGame> AnyLab for Erased<G> {
     fn simulate(
         &self,
         scenario: &str,

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use sandtable_core::{Bot, BySide, Log, Players, Problem, Problems, Record, Tactics};
+use sandtable_core::{Bot, BySide, CompleteGame, Log, Players, Problem, Problems, Record};
 
 use crate::play::{play_out, play_recorded};
 use crate::{Totals, Workers};
@@ -51,7 +51,11 @@ pub enum Failure {
 
 impl Batch {
     /// Plays every game. The result, or the failure, is the same whatever the number of threads.
-    pub fn run<G: Tactics>(&self, setup: &Arc<G::Setup>, watch: Watch) -> Result<Totals, Failure> {
+    pub fn run<G: CompleteGame>(
+        &self,
+        setup: &Arc<G::Setup>,
+        watch: Watch,
+    ) -> Result<Totals, Failure> {
         let pool = Workers { threads: self.threads, background: false }.pool()?;
         let (next, end) = (AtomicU64::new(0), AtomicU64::new(self.games));
         let shares = pool.broadcast(|_| {
@@ -76,7 +80,7 @@ impl Batch {
 }
 
 /// One thread's share of a batch.
-struct Worker<'a, G: Tactics> {
+struct Worker<'a, G: CompleteGame> {
     batch: &'a Batch,
     setup: &'a Arc<G::Setup>,
     watch: Watch<'a>,
@@ -84,7 +88,7 @@ struct Worker<'a, G: Tactics> {
     totals: Totals,
 }
 
-impl<'a, G: Tactics> Worker<'a, G> {
+impl<'a, G: CompleteGame> Worker<'a, G> {
     fn new(batch: &'a Batch, setup: &'a Arc<G::Setup>, watch: Watch<'a>) -> Self {
         Worker { batch, setup, watch, memo: G::Memo::default(), totals: Totals::default() }
     }

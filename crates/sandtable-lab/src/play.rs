@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Input, Log, Players, Playthrough, Tactics, Winner, apply};
+use sandtable_core::{CompleteGame, Input, Log, Players, Playthrough, Winner, apply};
 
 /// No real game comes near this many inputs, so one that reaches it will never finish.
 const MOST_INPUTS: u64 = 200_000;
 
-pub struct Ending<G: Tactics> {
+pub struct Ending<G: CompleteGame> {
     pub state: G::State,
     pub winner: Winner,
     pub inputs: u64,
 }
 
 /// Plays a game to its end, showing `watch` each input and the state after it.
-pub fn play_out<G: Tactics>(
+pub fn play_out<G: CompleteGame>(
     setup: &G::Setup,
     mut players: Players,
     memo: &mut G::Memo,
@@ -36,7 +36,7 @@ pub fn play_out<G: Tactics>(
 }
 
 /// As [`play_out`], keeping the game's history, which is much slower.
-pub fn play_recorded<G: Tactics>(
+pub fn play_recorded<G: CompleteGame>(
     setup: &Arc<G::Setup>,
     players: Players,
     memo: &mut G::Memo,

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use sandtable_core::{
-    Account, Bot, Brief, BySide, Log, Pack, Players, Problems, Record, Tactics, Winner,
+    Account, Bot, Brief, BySide, CompleteGame, Log, Pack, Players, Problems, Record, Winner,
 };
 use serde::{Deserialize, Serialize};
 
@@ -48,9 +48,9 @@ pub struct Outcome {
     pub accounts: Vec<Account>,
 }
 
-pub struct Staged<G: Tactics>(pub Arc<G::Setup>);
+pub struct Staged<G: CompleteGame>(pub Arc<G::Setup>);
 
-impl<G: Tactics> Stage for Staged<G> {
+impl<G: CompleteGame> Stage for Staged<G> {
     fn brief(&self) -> Brief {
         G::brief(&self.0)
     }
@@ -93,7 +93,7 @@ impl<G: Tactics> Stage for Staged<G> {
     }
 }
 
-fn play<G: Tactics>(
+fn play<G: CompleteGame>(
     setup: &G::Setup,
     players: Players,
     memo: &mut G::Memo,

@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example fit_tide_of_iron [GAMES]`, with so many games of each scenario.
 
-use sandtable_core::Game;
+use sandtable_core::Content;
 use sandtable_core::testing::fit::{Sample, fit, positions};
 use sandtable_tide_of_iron::play::Board;
 use sandtable_tide_of_iron::{Features, TideOfIron, WEIGHTS};

@@ -2,9 +2,9 @@
 
 use sandtable_core::questions::Oracle;
 use sandtable_core::{
-    Brief, Candidate, Explanation, Facts, Game, Log, Narration, Pack, Pending, Problem, Problems,
-    Prompt, Reaction, Reading, Reckoning, Reference, Refusal, Rulebook, Scenario, Search, Side,
-    Stream, Style, Tactics, Toll,
+    Analysis, Brief, Candidate, Content, Explanation, Facts, Game, Log, Narration, Pack, Pending,
+    Presentation, Problem, Problems, Prompt, Reaction, Reading, Reckoning, Reference, Refusal,
+    Rulebook, Scenario, Search, Side, Storage, Stream, Style, Tactics, Toll,
 };
 
 use crate::model::{self, Decision, Setup};
@@ -17,49 +17,12 @@ pub struct TideOfIron;
 
 impl Game for TideOfIron {
     const ID: &'static str = model::GAME_ID;
-    const TITLE: &'static str = "Tide of Iron";
-    const RULEBOOK: Rulebook = model::RULEBOOK;
-    const SCENARIOS: &'static [Scenario] = content::SCENARIOS;
-    const POSITION_VERSION: u32 = 1;
-    const RECKONING: Option<Reckoning> = Some(play::RECKONING);
 
     type Setup = Setup;
     type State = State;
     type Decision = Decision;
     type Event = Event;
     type View = View;
-    type Position = Position;
-    type Scene = Scene;
-    type Query = Query;
-    type Answer = Answer;
-
-    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
-        content::set_up(scenario, on, packs)
-    }
-
-    fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
-        Ok(show::reference(&content::ruleset(on, packs)?))
-    }
-
-    fn oracle(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
-        Ok(Box::new(OddsCalculator { rules: content::ruleset(on, packs)? }))
-    }
-
-    fn toll(setup: &Setup, state: &State) -> Toll {
-        Board { setup, state }.toll()
-    }
-
-    fn has_secrets(setup: &Setup) -> bool {
-        setup.has_concealment()
-    }
-
-    fn deal_secrets(setup: &mut Setup, stream: &mut Stream) {
-        setup.deal_secrets(stream);
-    }
-
-    fn brief(setup: &Setup) -> Brief {
-        show::brief(setup)
-    }
 
     fn start(setup: &Setup) -> State {
         State::new(setup)
@@ -93,6 +56,12 @@ impl Game for TideOfIron {
     fn at_rest(state: &State) -> bool {
         state.stack.is_empty()
     }
+}
+
+impl Storage for TideOfIron {
+    const POSITION_VERSION: u32 = 1;
+
+    type Position = Position;
 
     fn position(setup: &Setup, state: &State) -> Position {
         Position::of(Board { setup, state })
@@ -100,6 +69,38 @@ impl Game for TideOfIron {
 
     fn restore(setup: &Setup, position: Position) -> Result<State, Problem> {
         position.restore(setup)
+    }
+}
+
+impl Content for TideOfIron {
+    const TITLE: &'static str = "Tide of Iron";
+    const RULEBOOK: Rulebook = model::RULEBOOK;
+    const SCENARIOS: &'static [Scenario] = content::SCENARIOS;
+
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+        content::set_up(scenario, on, packs)
+    }
+
+    fn has_secrets(setup: &Setup) -> bool {
+        setup.has_concealment()
+    }
+
+    fn deal_secrets(setup: &mut Setup, stream: &mut Stream) {
+        setup.deal_secrets(stream);
+    }
+}
+
+impl Presentation for TideOfIron {
+    type Scene = Scene;
+    type Query = Query;
+    type Answer = Answer;
+
+    fn brief(setup: &Setup) -> Brief {
+        show::brief(setup)
+    }
+
+    fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
+        Ok(show::reference(&content::ruleset(on, packs)?))
     }
 
     fn narrate(setup: &Setup, event: &Event) -> Narration {
@@ -130,6 +131,18 @@ impl Game for TideOfIron {
 
     fn answer(setup: &Setup, view: &View, query: &Query) -> Result<Answer, Refusal> {
         show::answer(setup, view, query)
+    }
+}
+
+impl Analysis for TideOfIron {
+    const RECKONING: Option<Reckoning> = Some(play::RECKONING);
+
+    fn toll(setup: &Setup, state: &State) -> Toll {
+        Board { setup, state }.toll()
+    }
+
+    fn oracle(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
+        Ok(Box::new(OddsCalculator { rules: content::ruleset(on, packs)? }))
     }
 }
 

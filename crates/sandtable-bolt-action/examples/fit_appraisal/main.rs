@@ -18,7 +18,7 @@ use sandtable_bolt_action::catalogue::id_of;
 use sandtable_bolt_action::field::Field;
 use sandtable_bolt_action::setup::{Battle, Setup};
 use sandtable_bolt_action::{BoltAction, army};
-use sandtable_core::{Bot, BySide, Game, Lane, Log, Players, Side, Stream, apply};
+use sandtable_core::{Bot, BySide, Content, Game, Lane, Log, Players, Side, Stream, apply};
 
 use self::regression::Regression;
 

@@ -5,7 +5,7 @@ use sandtable_bolt_action::setup::{Battle, Edge, Setup};
 use sandtable_bolt_action::state::{Place, State};
 use sandtable_bolt_action::{BoltAction, army};
 use sandtable_core::testing::Conformance;
-use sandtable_core::{Bot, Game, Lane, Selection, Side, Stream};
+use sandtable_core::{Bot, Content, Game, Lane, Selection, Side, Stream};
 
 pub fn suite(setup: Setup) -> Conformance<BoltAction> {
     Conformance::new(setup).secrets(swap_flanks).invariant(models_stand_apart)

@@ -3,6 +3,7 @@
 use sandtable_bolt_action::BoltAction;
 use sandtable_bolt_action::setup::Edge;
 use sandtable_core::Game as _;
+use sandtable_core::Presentation;
 use serde_json::{Value, json};
 
 use crate::deployment::{pair, reserving};

@@ -10,7 +10,7 @@ use sandtable_core::Game as _;
 use sandtable_core::odds::Method;
 use sandtable_core::questions::Figure;
 use sandtable_core::testing::assert_fair_debriefs;
-use sandtable_core::{Log, Selection};
+use sandtable_core::{Analysis, Content, Log, Selection};
 use serde_json::json;
 
 use crate::umpire::*;

@@ -10,8 +10,8 @@ use sandtable_bolt_action::setup::{DamageResult, Setup};
 use sandtable_core::odds::Method;
 use sandtable_core::testing::{Conformance, mangle};
 use sandtable_core::{
-    ArmyLists, Bot, BySide, Debrief, Game, Lane, ListTerms, Pack, Players, Playthrough, Selection,
-    Stream, text,
+    Analysis, ArmyLists, Bot, BySide, Debrief, Lane, ListTerms, Pack, Players, Playthrough,
+    Selection, Stream, text,
 };
 use serde_json::json;
 

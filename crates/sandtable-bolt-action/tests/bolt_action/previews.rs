@@ -10,7 +10,9 @@ use sandtable_bolt_action::present::{Answer, Query, Wish};
 use sandtable_bolt_action::setup::{Kind, Setup, UnitId};
 use sandtable_bolt_action::state::{Place, State};
 use sandtable_core::testing::mangle;
-use sandtable_core::{Bot, BySide, Game, Input, Lane, Log, Players, Side, Stream, apply, text};
+use sandtable_core::{
+    Bot, BySide, Content, Game, Input, Lane, Log, Players, Presentation, Side, Stream, apply, text,
+};
 use serde_json::json;
 
 /// Plays a game of `scenario`, showing `look` each decision that comes up.

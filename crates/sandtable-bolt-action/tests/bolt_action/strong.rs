@@ -8,7 +8,7 @@ use sandtable_bolt_action::setup::{Edge, Setup};
 use sandtable_bolt_action::state::State;
 use sandtable_core::search::{Weighed, weigh};
 use sandtable_core::{
-    Bot, BySide, Game as _, Hint, Input, Lane, Log, Players, Stream, Tactics, apply,
+    Bot, BySide, Content, Game as _, Hint, Input, Lane, Log, Players, Stream, Tactics, apply,
 };
 
 use crate::conformance::{built_in, suite, swap_flanks};

@@ -5,7 +5,7 @@ use sandtable_bolt_action::decision::{Battery, Decision, Order};
 use sandtable_bolt_action::geometry::{INCH, Point};
 use sandtable_bolt_action::setup::{Setup, UnitId};
 use sandtable_bolt_action::state::{Objective, Position, State};
-use sandtable_core::{Bot, Game, Lane, Log, Side, Stream};
+use sandtable_core::{Bot, Content, Game, Lane, Log, Side, Storage, Stream};
 
 use crate::lists::picks;
 

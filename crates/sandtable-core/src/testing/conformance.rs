@@ -3,8 +3,8 @@ use std::sync::Arc;
 use super::mangle;
 use crate::json::to_value;
 use crate::{
-    Bot, BySide, Faces, Game, Input, Lane, Log, Pending, Picture, Players, Playthrough, Record,
-    Side, Snapshot, Stream, Tactics, Tally, apply, text,
+    Bot, BySide, CompleteGame, Faces, Game, Input, Lane, Log, Pending, Picture, Players,
+    Playthrough, Record, Side, Snapshot, Stream, Tally, apply, text,
 };
 
 /// No real game comes near this many inputs, so one that reaches it will never finish.
@@ -18,7 +18,7 @@ type Invariant<G> = fn(&<G as Game>::Setup, &<G as Game>::State);
 /// Bots play whole games. Throughout, no input may dead-end, every offered choice must be accepted,
 /// a refused input must change nothing, and damaged input must not panic. The game must resume alike
 /// from wherever it is stored, keep each side's secrets, and replay to the same digest.
-pub struct Conformance<G: Tactics> {
+pub struct Conformance<G: CompleteGame> {
     setup: Arc<G::Setup>,
     bots: BySide<Bot>,
     probe_every: usize,
@@ -26,7 +26,7 @@ pub struct Conformance<G: Tactics> {
     invariant: Option<Invariant<G>>,
 }
 
-impl<G: Tactics> Conformance<G> {
+impl<G: CompleteGame> Conformance<G> {
     pub fn new(setup: G::Setup) -> Self {
         let bots = BySide { a: Bot::Random, b: Bot::Random };
         let setup = Arc::new(setup);

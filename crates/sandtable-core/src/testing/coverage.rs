@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 
 use super::Script;
-use crate::{Game, Rule};
+use crate::{CompleteGame, Rule};
 
 thread_local! {
     static SEEN: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
@@ -31,9 +31,9 @@ pub fn seen(rule: Rule) {
 }
 
 /// A scripted game that, as it is dropped, notes every rule in its log as seen.
-pub struct Watched<G: Game>(pub Script<G>);
+pub struct Watched<G: CompleteGame>(pub Script<G>);
 
-impl<G: Game> Deref for Watched<G> {
+impl<G: CompleteGame> Deref for Watched<G> {
     type Target = Script<G>;
 
     fn deref(&self) -> &Script<G> {
@@ -41,13 +41,13 @@ impl<G: Game> Deref for Watched<G> {
     }
 }
 
-impl<G: Game> DerefMut for Watched<G> {
+impl<G: CompleteGame> DerefMut for Watched<G> {
     fn deref_mut(&mut self) -> &mut Script<G> {
         &mut self.0
     }
 }
 
-impl<G: Game> Drop for Watched<G> {
+impl<G: CompleteGame> Drop for Watched<G> {
     fn drop(&mut self) {
         SEEN.with_borrow_mut(|seen| seen.extend(self.log.tally().into_keys()));
     }

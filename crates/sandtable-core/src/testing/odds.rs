@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Script;
 use crate::odds::Method;
 use crate::{
-    Bot, BySide, Debrief, Game, Input, Log, Pending, Players, Playthrough, Roller, Side, Tactics,
+    Bot, BySide, CompleteGame, Debrief, Input, Log, Pending, Players, Playthrough, Roller, Side,
     apply,
 };
 
@@ -15,7 +15,7 @@ const TRIALS: u64 = 2000;
 /// In standard errors.
 const TOLERANCE: f64 = 4.5;
 
-impl<G: Game> Script<G> {
+impl<G: CompleteGame> Script<G> {
     /// Rolls out the attack in progress many times, as far as the next decision. Asserts that it
     /// `ends` so about as often as the answer to `question` says at the JSON pointer `figure`.
     #[track_caller]
@@ -55,7 +55,7 @@ impl<G: Game> Script<G> {
 
 /// Has `quick` bots play `games` games, and asserts that their debriefs add up: actual losses are
 /// the final toll, and expected losses differ from them game by game but not on average.
-pub fn assert_fair_debriefs<G: Tactics>(setup: G::Setup, games: u64) {
+pub fn assert_fair_debriefs<G: CompleteGame>(setup: G::Setup, games: u64) {
     let setup = Arc::new(setup);
     let mut lucks = Vec::new();
     for index in 0..games {

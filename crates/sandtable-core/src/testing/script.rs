@@ -1,13 +1,15 @@
-use crate::{Faces, Game, Input, Line, Log, Pending, Refusal, Rejection, Roll, Rule, Side, apply};
+use crate::{
+    CompleteGame, Faces, Input, Line, Log, Pending, Refusal, Rejection, Roll, Rule, Side, apply,
+};
 
 /// Plays a game by hand, with scripted dice. Every method panics if the game disagrees.
-pub struct Script<G: Game> {
+pub struct Script<G: CompleteGame> {
     pub setup: G::Setup,
     pub state: G::State,
     pub log: Log<G::Event>,
 }
 
-impl<G: Game> Script<G> {
+impl<G: CompleteGame> Script<G> {
     pub fn new(setup: G::Setup) -> Self {
         let state = G::start(&setup);
         Script { setup, state, log: Log::full() }

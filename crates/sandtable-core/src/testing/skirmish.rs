@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Brief, BySide, Choice, Dice, Game, Log, Narration, Pack, Pending, Preset, Problem, Problems,
-    Prompt, Reading, Refusal, Roll, Rulebook, Scenario, Side, Stream, Style, Tactics, Winner, text,
+    Analysis, Brief, BySide, Choice, Content, Dice, Game, Log, Narration, Pack, Pending,
+    Presentation, Preset, Problem, Problems, Prompt, Reading, Refusal, Roll, Rulebook, Scenario,
+    Side, Storage, Stream, Style, Tactics, Winner, text,
 };
 
 crate::rules! {
@@ -82,49 +83,12 @@ impl State {
 
 impl Game for Skirmish {
     const ID: &'static str = "skirmish";
-    const TITLE: &'static str = "Skirmish";
-    const RULEBOOK: Rulebook = Rulebook {
-        rules: ALL,
-        switches: Switches::ALL,
-        presets: &[
-            Preset { name: "base", title: "Base" },
-            Preset { name: "house", title: "House" },
-        ],
-    };
-    const SCENARIOS: &'static [Scenario] =
-        &[Scenario { id: "ruins", text: "game = \"skirmish\"\nturns = 12\n" }];
-    const POSITION_VERSION: u32 = 2;
 
     type Setup = Setup;
     type State = State;
     type Decision = Decision;
     type Event = Event;
     type View = View;
-    type Position = State;
-    type Scene = View;
-    /// How many ruins there are.
-    type Query = ();
-    type Answer = u8;
-
-    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
-        Self::reference(on, packs)?;
-        #[derive(Deserialize)]
-        struct File {
-            turns: u8,
-        }
-        let File { turns } = text::from_toml(scenario)?;
-        Ok(Setup { turns, switches: Switches::from_names(on)? })
-    }
-
-    fn brief(setup: &Setup) -> Brief {
-        Brief {
-            title: "Ruins".into(),
-            summary: "Find the enemy's sniper and shoot him.".into(),
-            sides: BySide { a: "Red".into(), b: "Blue".into() },
-            forces: BySide::from_fn(|_| "One sniper".into()),
-            switches: setup.switches.ids(),
-        }
-    }
 
     fn start(_: &Setup) -> State {
         State { snipers: BySide::default(), turn: 0, winner: None, shooting: false }
@@ -193,6 +157,12 @@ impl Game for Skirmish {
     fn at_rest(state: &State) -> bool {
         !state.shooting
     }
+}
+
+impl Storage for Skirmish {
+    const POSITION_VERSION: u32 = 2;
+
+    type Position = State;
 
     fn position(_: &Setup, state: &State) -> State {
         state.clone()
@@ -209,9 +179,50 @@ impl Game for Skirmish {
         fields.insert("turn".into(), round);
         Ok(position)
     }
+}
+
+impl Content for Skirmish {
+    const TITLE: &'static str = "Skirmish";
+    const RULEBOOK: Rulebook = Rulebook {
+        rules: ALL,
+        switches: Switches::ALL,
+        presets: &[
+            Preset { name: "base", title: "Base" },
+            Preset { name: "house", title: "House" },
+        ],
+    };
+    const SCENARIOS: &'static [Scenario] =
+        &[Scenario { id: "ruins", text: "game = \"skirmish\"\nturns = 12\n" }];
+
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+        Self::reference(on, packs)?;
+        #[derive(Deserialize)]
+        struct File {
+            turns: u8,
+        }
+        let File { turns } = text::from_toml(scenario)?;
+        Ok(Setup { turns, switches: Switches::from_names(on)? })
+    }
 
     fn has_secrets(_: &Setup) -> bool {
         true
+    }
+}
+
+impl Presentation for Skirmish {
+    type Scene = View;
+    /// How many ruins there are.
+    type Query = ();
+    type Answer = u8;
+
+    fn brief(setup: &Setup) -> Brief {
+        Brief {
+            title: "Ruins".into(),
+            summary: "Find the enemy's sniper and shoot him.".into(),
+            sides: BySide { a: "Red".into(), b: "Blue".into() },
+            forces: BySide::from_fn(|_| "One sniper".into()),
+            switches: setup.switches.ids(),
+        }
     }
 
     fn narrate(_: &Setup, Event(side, text): &Event) -> Narration {
@@ -236,6 +247,8 @@ impl Game for Skirmish {
         Ok(RUINS)
     }
 }
+
+impl Analysis for Skirmish {}
 
 /// Moves `side`'s sniper, if he is hidden yet, to a random ruin.
 pub fn move_sniper(_: &Setup, state: &mut State, side: Side, stream: &mut Stream) {

@@ -8,7 +8,7 @@ mod search;
 mod switches;
 mod text;
 
-use sandtable_core::Game;
+use sandtable_core::Content;
 use sandtable_core::testing::skirmish::{Setup, Skirmish};
 
 fn setup() -> Setup {

@@ -1,7 +1,7 @@
 use std::cell::Cell;
 
 use sandtable_core::testing::skirmish::Skirmish;
-use sandtable_core::{Game, Pack, Problem};
+use sandtable_core::{Content, Pack, Problem};
 use serde_json::{Value, json};
 
 fn pack(body: &str) -> Pack {

@@ -1,7 +1,7 @@
 use sandtable_core::search::{chance, weigh};
 use sandtable_core::testing::fit::{Sample, fit};
 use sandtable_core::testing::skirmish::{Decision, Setup, Skirmish, State};
-use sandtable_core::{Bot, BySide, Game, Hint, Lane, Side, Stream};
+use sandtable_core::{Bot, BySide, Content, Game, Hint, Lane, Side, Stream};
 
 /// The last turn, with side B to play and side A's sniper in `ruin`.
 fn last_turn(ruin: u8) -> (Setup, State) {

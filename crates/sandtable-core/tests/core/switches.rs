@@ -1,5 +1,5 @@
 use sandtable_core::testing::skirmish::{Skirmish, Switches};
-use sandtable_core::{Game, Selection};
+use sandtable_core::{Content, Selection};
 
 fn select(preset: &str, with: &[&str], without: &[&str]) -> Result<Vec<&'static str>, String> {
     let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();

@@ -3,7 +3,7 @@ use std::sync::Mutex;
 
 use sandtable_core::testing::skirmish::Skirmish;
 use sandtable_core::{
-    Bot, BySide, Erased, Playthrough, Problem, Record, Selection, Tactics, Winner,
+    Bot, BySide, CompleteGame, Erased, Playthrough, Problem, Record, Selection, Winner,
 };
 use sandtable_lab::{AnyLab, Batch, Failure, Totals, Watch};
 
@@ -14,7 +14,7 @@ fn batch(games: u64, threads: usize) -> Batch {
     Batch { games, seed: 7, bots, threads: NonZeroUsize::new(threads) }
 }
 
-fn run<G: Tactics>(batch: Batch, watch: Watch) -> Result<Totals, Failure> {
+fn run<G: CompleteGame>(batch: Batch, watch: Watch) -> Result<Totals, Failure> {
     Erased::<G>::GAME.simulate("turns = 12", &Selection::default(), &batch, watch)
 }
 

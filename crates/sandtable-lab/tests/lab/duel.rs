@@ -4,9 +4,9 @@
 //! total wins. The game lasts as many turns as side A's die shows, and side B loses its own total.
 
 use sandtable_core::{
-    ArmyLists, Brief, BySide, Dice, Game, ListTerms, Log, Mission, Narration, OpenedList, Pack,
-    Pending, Preset, Problem, Problems, Prompt, Reading, Refusal, Roll, Rulebook, Scenario,
-    Selection, Side, Stream, Style, Tactics, Toll, Tour, text,
+    Analysis, ArmyLists, Brief, BySide, Content, Dice, Game, ListTerms, Log, Mission, Narration,
+    OpenedList, Pack, Pending, Presentation, Preset, Problem, Problems, Prompt, Reading, Refusal,
+    Roll, Rulebook, Scenario, Selection, Side, Storage, Stream, Style, Tactics, Toll, Tour, text,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -31,6 +31,8 @@ pub const WORTH_OF_AN_EDGE: f64 = 11.0 / 72.0;
 
 pub struct Duel;
 
+pub const GAME: sandtable_core::Erased<Duel> = sandtable_core::Erased::with_lists(&Duel);
+
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     bonus: BySide<u8>,
@@ -54,70 +56,13 @@ fn totals(setup: &Setup, state: &State) -> Option<BySide<u8>> {
 
 impl Game for Duel {
     const ID: &'static str = "duel";
-    const TITLE: &'static str = "Duel";
-    const RULEBOOK: Rulebook = Rulebook {
-        rules: ALL,
-        switches: Switches::ALL,
-        presets: &[
-            Preset { name: "base", title: "Base" },
-            Preset { name: "house", title: "House" },
-        ],
-    };
-    const SCENARIOS: &'static [Scenario] = &[];
-    const POSITION_VERSION: u32 = 1;
-    const TOUR: Option<Tour> = Some(Tour {
-        missions: || {
-            [("0", "Level"), ("2", "Uphill")]
-                .map(|(id, title)| Mission { id: id.into(), title })
-                .into()
-        },
-        battlefield: |slope, _| format!("ground = {slope}\n"),
-        armies: Vec::new,
-    });
 
     type Setup = Setup;
     type State = State;
     type Decision = ();
     type Event = Nothing;
     type View = ();
-    type Position = State;
-    type Scene = ();
-    type Query = ();
-    type Answer = ();
 
-    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
-        Self::reference(on, packs)?;
-        #[derive(Default, Deserialize)]
-        #[serde(default)]
-        struct File {
-            ground: u8,
-            a: u8,
-            b: u8,
-            by_night: bool,
-        }
-        let (File { ground, a, b, by_night }, switches) =
-            (text::from_toml(scenario)?, Switches::from_names(on)?);
-        if by_night && switches.eclipse {
-            return Err(Problem::new("there is no sun").into());
-        }
-        Ok(Setup { bonus: BySide { a: ground + a, b }, switches })
-    }
-    fn lists() -> Option<&'static dyn ArmyLists> {
-        Some(&Duel)
-    }
-    fn toll(setup: &Setup, state: &State) -> Toll {
-        let lost = totals(setup, state).unwrap_or_default().b.into();
-        Toll { turn: state.faces.first().copied().unwrap_or(0), losses: BySide { a: 0.0, b: lost } }
-    }
-    fn brief(setup: &Setup) -> Brief {
-        Brief {
-            title: "Duel".into(),
-            summary: String::new(),
-            sides: BySide { a: "Red".into(), b: "Blue".into() },
-            forces: BySide::default(),
-            switches: setup.switches.ids(),
-        }
-    }
     fn start(setup: &Setup) -> State {
         State { started: !setup.switches.reroll, faces: Vec::new() }
     }
@@ -150,11 +95,65 @@ impl Game for Duel {
     fn at_rest(_: &State) -> bool {
         true
     }
+}
+
+impl Storage for Duel {
+    const POSITION_VERSION: u32 = 1;
+
+    type Position = State;
+
     fn position(_: &Setup, state: &State) -> State {
         state.clone()
     }
     fn restore(_: &Setup, position: State) -> Result<State, Problem> {
         Ok(position)
+    }
+}
+
+impl Content for Duel {
+    const TITLE: &'static str = "Duel";
+    const RULEBOOK: Rulebook = Rulebook {
+        rules: ALL,
+        switches: Switches::ALL,
+        presets: &[
+            Preset { name: "base", title: "Base" },
+            Preset { name: "house", title: "House" },
+        ],
+    };
+    const SCENARIOS: &'static [Scenario] = &[];
+
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
+        Self::reference(on, packs)?;
+        #[derive(Default, Deserialize)]
+        #[serde(default)]
+        struct File {
+            ground: u8,
+            a: u8,
+            b: u8,
+            by_night: bool,
+        }
+        let (File { ground, a, b, by_night }, switches) =
+            (text::from_toml(scenario)?, Switches::from_names(on)?);
+        if by_night && switches.eclipse {
+            return Err(Problem::new("there is no sun").into());
+        }
+        Ok(Setup { bonus: BySide { a: ground + a, b }, switches })
+    }
+}
+
+impl Presentation for Duel {
+    type Scene = ();
+    type Query = ();
+    type Answer = ();
+
+    fn brief(setup: &Setup) -> Brief {
+        Brief {
+            title: "Duel".into(),
+            summary: String::new(),
+            sides: BySide { a: "Red".into(), b: "Blue".into() },
+            forces: BySide::default(),
+            switches: setup.switches.ids(),
+        }
     }
     fn narrate(_: &Setup, _: &Nothing) -> Narration {
         Narration::default()
@@ -168,6 +167,23 @@ impl Game for Duel {
     fn scene(_: &Setup, (): &()) {}
     fn answer(_: &Setup, (): &(), (): &()) -> Result<(), Refusal> {
         Ok(())
+    }
+}
+
+impl Analysis for Duel {
+    const TOUR: Option<Tour> = Some(Tour {
+        missions: || {
+            [("0", "Level"), ("2", "Uphill")]
+                .map(|(id, title)| Mission { id: id.into(), title })
+                .into()
+        },
+        battlefield: |slope, _| format!("ground = {slope}\n"),
+        armies: Vec::new,
+    });
+
+    fn toll(setup: &Setup, state: &State) -> Toll {
+        let lost = totals(setup, state).unwrap_or_default().b.into();
+        Toll { turn: state.faces.first().copied().unwrap_or(0), losses: BySide { a: 0.0, b: lost } }
     }
 }
 

@@ -2,18 +2,14 @@
 
 use sandtable_core::testing::skirmish::{self, Skirmish};
 use sandtable_core::{
-    Brief, Game, Log, Narration, Pack, Pending, Problem, Problems, Prompt, Reading, Refusal,
-    Rulebook, Scenario, Side, Stream, Style, Tactics,
+    Analysis, Brief, Content, Game, Log, Narration, Pack, Pending, Presentation, Problem, Problems,
+    Prompt, Reading, Refusal, Rulebook, Scenario, Side, Storage, Stream, Style, Tactics,
 };
 
 pub struct Faulty;
 
 impl Game for Faulty {
     const ID: &'static str = "faulty";
-    const TITLE: &'static str = "Faulty";
-    const RULEBOOK: Rulebook = Skirmish::RULEBOOK;
-    const SCENARIOS: &'static [Scenario] = &[];
-    const POSITION_VERSION: u32 = 1;
 
     type Setup = skirmish::Setup;
     type State = ();
@@ -21,17 +17,7 @@ impl Game for Faulty {
     type Decision = bool;
     type Event = skirmish::Event;
     type View = ();
-    type Position = ();
-    type Scene = ();
-    type Query = ();
-    type Answer = ();
 
-    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Self::Setup, Problems> {
-        Skirmish::set_up_with(scenario, on, packs)
-    }
-    fn brief(setup: &Self::Setup) -> Brief {
-        Skirmish::brief(setup)
-    }
     fn start(_: &Self::Setup) {}
     fn pending(_: &Self::Setup, (): &()) -> Pending {
         Pending::Decision(Side::A)
@@ -50,9 +36,36 @@ impl Game for Faulty {
     fn at_rest((): &()) -> bool {
         true
     }
+}
+
+impl Storage for Faulty {
+    const POSITION_VERSION: u32 = 1;
+
+    type Position = ();
+
     fn position(_: &Self::Setup, (): &()) {}
     fn restore(_: &Self::Setup, (): ()) -> Result<(), Problem> {
         Ok(())
+    }
+}
+
+impl Content for Faulty {
+    const TITLE: &'static str = "Faulty";
+    const RULEBOOK: Rulebook = Skirmish::RULEBOOK;
+    const SCENARIOS: &'static [Scenario] = &[];
+
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Self::Setup, Problems> {
+        Skirmish::set_up_with(scenario, on, packs)
+    }
+}
+
+impl Presentation for Faulty {
+    type Scene = ();
+    type Query = ();
+    type Answer = ();
+
+    fn brief(setup: &Self::Setup) -> Brief {
+        Skirmish::brief(setup)
     }
     fn narrate(_: &Self::Setup, _: &Self::Event) -> Narration {
         Narration::default()
@@ -68,6 +81,8 @@ impl Game for Faulty {
         Ok(())
     }
 }
+
+impl Analysis for Faulty {}
 
 impl Tactics for Faulty {
     type Memo = ();

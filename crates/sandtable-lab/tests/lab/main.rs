@@ -9,11 +9,9 @@ mod statistics;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use sandtable_core::{Bot, BySide, Erased, Selection};
+use sandtable_core::{Bot, BySide, Selection};
 use sandtable_lab::{Plan, Progress, Question, Results, Shard, Trial, Workers};
 use serde_json::Value;
-
-use crate::duel::Duel;
 
 const SCENARIO: &str = "ground = 0";
 
@@ -35,7 +33,7 @@ fn meet(a: &str, b: &str) -> Question {
 }
 
 fn trial(plan: &Plan) -> Trial {
-    Trial::new(&Erased::<Duel>::GAME, plan).unwrap()
+    Trial::new(&crate::duel::GAME, plan).unwrap()
 }
 
 fn threads(count: usize) -> Workers {

@@ -1,8 +1,6 @@
-use sandtable_core::Erased;
 use sandtable_lab::report::to_csv;
 use sandtable_lab::{Findings, Question, Report, Trial};
 
-use crate::duel::Duel;
 use crate::{meet, plan, rank, toggle, whole};
 
 fn report(question: Question) -> Report {
@@ -40,7 +38,7 @@ fn a_switch_that_the_scenario_cannot_take_is_refused_or_left_out_by_name() {
             .any(|it| it.starts_with("eclipse is left out") && it.contains("no sun"))
     );
     let alone = plan(Question::Toggle { scenario: scenario(), switch: "eclipse".into() }, 1);
-    let refusal = Trial::new(&Erased::<Duel>::GAME, &alone).err().unwrap();
+    let refusal = Trial::new(&crate::duel::GAME, &alone).err().unwrap();
     assert_eq!(refusal.to_string(), "with eclipse on: there is no sun");
 }
 

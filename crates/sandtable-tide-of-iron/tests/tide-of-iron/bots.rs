@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use sandtable_core::{Bot, BySide, Input, Log, Players, Tally, Winner, apply};
+use sandtable_core::{Bot, BySide, Content, Input, Log, Players, Tally, Winner, apply};
 
 use crate::scenarios::built_in;
 use crate::table::*;

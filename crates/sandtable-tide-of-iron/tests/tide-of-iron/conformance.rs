@@ -1,5 +1,5 @@
 use sandtable_core::testing::Conformance;
-use sandtable_core::{Bot, Lane, Stream};
+use sandtable_core::{Bot, Content, Lane, Stream};
 
 use crate::scenarios::built_in;
 use crate::table::*;

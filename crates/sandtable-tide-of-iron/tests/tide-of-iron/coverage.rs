@@ -1,5 +1,6 @@
 //! Every listed rule must have a test that sees it, and every switch a test with it off and on.
 
+use sandtable_core::Content;
 use sandtable_core::testing::coverage::{Witness, seen};
 
 use crate::table::*;

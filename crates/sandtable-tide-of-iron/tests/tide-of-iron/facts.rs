@@ -1,5 +1,6 @@
 //! Records keep the facts of each line, so their JSON is pinned here.
 
+use sandtable_core::Presentation;
 use serde_json::{Value, json};
 
 use crate::cards::shelling;

@@ -1,6 +1,6 @@
 //! Everything that a user can make large is refused beyond a stated limit.
 
-use sandtable_core::Pack;
+use sandtable_core::{Analysis, Content, Pack, Presentation, Storage};
 use serde_json::json;
 
 use crate::scenarios::SMALL;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sandtable_core::odds::Method;
 use sandtable_core::testing::assert_fair_debriefs;
-use sandtable_core::{Log, Selection};
+use sandtable_core::{Analysis, Content, Log, Selection};
 use sandtable_tide_of_iron::play::Event;
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! One whole game, so that any change to the flow, the report or its facts shows in a diff.
 
-use sandtable_core::{Bot, BySide, Players, Selection};
+use sandtable_core::{Bot, BySide, Content, Players, Presentation, Selection};
 use serde_json::json;
 
 use crate::table::*;

@@ -1,6 +1,6 @@
 //! Set-up, the three phases and the end of the game.
 
-use sandtable_core::Winner;
+use sandtable_core::{Content, Winner};
 
 use sandtable_core::testing::coverage::Watched;
 

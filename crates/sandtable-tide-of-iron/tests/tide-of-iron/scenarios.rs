@@ -1,4 +1,4 @@
-use sandtable_core::Selection;
+use sandtable_core::{Content, Presentation, Selection};
 
 use crate::table::*;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_core::{Bot, Hint, Lane, Picture, Stream};
+use sandtable_core::{Bot, Content, Hint, Lane, Picture, Presentation, Stream};
 use serde_json::json;
 
 use crate::scenarios::built_in;

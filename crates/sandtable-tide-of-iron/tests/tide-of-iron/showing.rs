@@ -1,7 +1,7 @@
 //! What the board is told when it asks.
 
 use sandtable_core::testing::mangle;
-use sandtable_core::{Bot, BySide, Lane, Players, Stream};
+use sandtable_core::{Bot, BySide, Lane, Players, Presentation, Stream};
 use serde_json::{Value, json};
 
 use crate::scenarios::built_in;

@@ -1,5 +1,6 @@
 //! Records keep decisions and positions for ever, so their JSON is pinned here.
 
+use sandtable_core::{Presentation, Storage};
 use serde_json::{Value, json};
 
 use crate::table::*;

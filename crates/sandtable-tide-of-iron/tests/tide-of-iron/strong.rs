@@ -1,6 +1,8 @@
 use std::num::NonZeroU32;
 
-use sandtable_core::{Bot, BySide, Hint, Lane, Log, Players, Stream, Tactics, Winner, apply};
+use sandtable_core::{
+    Bot, BySide, Content, Hint, Lane, Log, Players, Stream, Tactics, Winner, apply,
+};
 
 use crate::scenarios::built_in;
 use crate::table::*;

@@ -2,7 +2,7 @@
 
 pub use sandtable_core::testing::Script;
 use sandtable_core::testing::coverage::{Watched, seen};
-pub use sandtable_core::{Dice, Game, Pending, Rule, Side, covers};
+pub use sandtable_core::{Content, Dice, Game, Pending, Rule, Side, covers};
 pub use sandtable_tide_of_iron::TideOfIron;
 pub use sandtable_tide_of_iron::model::rules::*;
 pub use sandtable_tide_of_iron::model::*;

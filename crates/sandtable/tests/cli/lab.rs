@@ -95,7 +95,7 @@ fn merged_shards_are_one_run_in_every_format() {
 #[test]
 fn shards_merge_whatever_the_line_ends_of_their_files() {
     let folder = TempDir::new().unwrap();
-    let scenario = <sandtable_tide_of_iron::TideOfIron as sandtable_core::Game>::SCENARIOS[0];
+    let scenario = <sandtable_tide_of_iron::TideOfIron as sandtable_core::Content>::SCENARIOS[0];
     for (shard, end, name) in [(1, "\n", scenario.id), (2, "\r\n", "own.toml")] {
         let save = |name: &str, text: &str| {
             fs::write(folder.path().join(name), text.replace('\n', end)).unwrap();

@@ -1,7 +1,7 @@
 use std::fs;
 
 use assert_cmd::Command;
-use sandtable_core::Game;
+use sandtable_core::Content;
 use serde_json::Value;
 use tempfile::TempDir;
 

@@ -6,7 +6,7 @@ use sandtable_bolt_action::geometry::{Facing, INCH, Length, Point};
 use sandtable_bolt_action::setup::{Draft, Edge, Profile, Setup};
 use sandtable_bolt_action::state::{GUN_RADIUS, MAN_RADIUS, Objective, Position, Unit};
 use sandtable_core::testing::Script;
-use sandtable_core::{Game as _, Log};
+use sandtable_core::{Content, Log, Storage};
 
 use super::*;
 use crate::lists::pick;

@@ -2,7 +2,7 @@
 
 use sandtable_bolt_action::BoltAction;
 use sandtable_core::questions::{Question, Sheet, Widget};
-use sandtable_core::{Game, Lane, Selection, Stream};
+use sandtable_core::{CompleteGame, Lane, Selection, Stream};
 use sandtable_tide_of_iron::TideOfIron;
 use serde_json::{Value, json};
 
@@ -32,7 +32,7 @@ fn random_value(widget: &Widget, sheet: &Sheet, stream: &mut Stream) -> Value {
     }
 }
 
-fn random_questions<G: Game>(count: usize) -> Vec<Value> {
+fn random_questions<G: CompleteGame>(count: usize) -> Vec<Value> {
     let sheet = G::oracle(&[], &[]).ok().unwrap().sheet().unwrap();
     let stream = &mut Stream::new(1944, 0, Lane::Setup);
     let random_question = |_| {

@@ -1,4 +1,4 @@
-use crate::{Game, Search, Side, Stream};
+use crate::{Presentation, Search, Side, Stream};
 
 /// The ways of playing by rules of thumb that each game provides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,7 +9,7 @@ pub enum Style {
 }
 
 /// How bots play a game. They are called only when the viewer has a decision to make.
-pub trait Tactics: Game {
+pub trait Tactics: Presentation {
     /// Odds and distances already worked out for one set-up. It may outlive a game, so it must
     /// change only how fast a bot decides, never what it decides.
     type Memo: Default + Send;

@@ -1,0 +1,54 @@
+use crate::{Answers, Field, Game, Pack, Problem, Problems, Rulebook, Stream};
+
+/// How files, switches and data packs become a set-up.
+pub trait Content: Game {
+    const TITLE: &'static str;
+    const RULEBOOK: Rulebook;
+    const SCENARIOS: &'static [Scenario];
+
+    /// Reads a scenario file, to be played with the switches whose ids are `on`, and with `packs`
+    /// laid over the game's data, in order.
+    fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Self::Setup, Problems>;
+
+    /// As [`set_up_with`](Self::set_up_with), with no packs.
+    fn set_up(scenario: &str, on: &[&str]) -> Result<Self::Setup, Problems> {
+        Self::set_up_with(scenario, on, &[])
+    }
+
+    /// `scenario`, which was set up as `base`, with other switches on. Its forces are neither
+    /// repriced nor checked against the other rules' army lists.
+    fn vary(
+        scenario: &str,
+        _base: &Self::Setup,
+        on: &[&str],
+        packs: &[Pack],
+    ) -> Result<Self::Setup, Problems> {
+        Self::set_up_with(scenario, on, packs)
+    }
+
+    /// The questions for a custom battle; none if the game offers no such thing.
+    fn form() -> Vec<Field> {
+        Vec::new()
+    }
+
+    /// The text of the scenario file that `answers` to the [`form`](Self::form) describe.
+    fn compose(_answers: &Answers, _on: &[&str], _packs: &[Pack]) -> Result<String, Problems> {
+        Err(Problem::new(format!("{} has no custom battles", Self::TITLE)).into())
+    }
+
+    /// Whether a side may come to hold something that the other must not see.
+    fn has_secrets(_setup: &Self::Setup) -> bool {
+        false
+    }
+
+    /// Deals afresh whatever is secret in the set-up's suggestions, since anyone can read a scenario.
+    /// A game for people calls it once, before it starts, with a stream that neither side knows.
+    fn deal_secrets(_setup: &mut Self::Setup, _stream: &mut Stream) {}
+}
+
+/// A built-in scenario: its id and the text of its file.
+#[derive(Clone, Copy, Debug)]
+pub struct Scenario {
+    pub id: &'static str,
+    pub text: &'static str,
+}

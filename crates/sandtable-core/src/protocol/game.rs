@@ -1,0 +1,119 @@
+use std::fmt::Debug;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Event, Faces, Log, Problem, Reading, Refusal, Roll, Side, Stream, Winner};
+
+/// A game's rules: a deterministic state machine that touches no file, clock, thread or entropy.
+///
+/// Everything shown to a player or a bot is computed from a [`View`](Game::View), never from the
+/// state, so a secret that the view leaves out cannot leak.
+pub trait Game: Sized + 'static {
+    /// The name on the command line and in files, such as `bolt-action`.
+    const ID: &'static str;
+
+    /// All that never changes in a game: table, forces, data and switches. Records hold it whole,
+    /// and anyone can edit a record, so deserialising must check it (`#[serde(try_from)]`).
+    type Setup: Serialize + DeserializeOwned + Send + Sync;
+    /// Small, clonable data. It has no seed and no shuffled order.
+    type State: Clone + PartialEq + Debug + Send + Sync;
+    /// What a side can decide. Records hold these, so their JSON is a stored format.
+    type Decision: Clone + PartialEq + Debug + Serialize + DeserializeOwned;
+    type Event: Event;
+    /// What one side knows. Bots ask for one at every decision, so it should be cheap to make.
+    type View: PartialEq + Debug;
+
+    fn start(setup: &Self::Setup) -> Self::State;
+
+    fn pending(setup: &Self::Setup, state: &Self::State) -> Pending;
+
+    /// Takes the decision of the side that is pending and advances to the next decision or roll.
+    /// A refusal leaves `state` and `log` untouched. Call it through [`apply`].
+    fn decide(
+        setup: &Self::Setup,
+        state: &mut Self::State,
+        decision: &Self::Decision,
+        log: &mut Log<Self::Event>,
+    ) -> Result<(), Refusal>;
+
+    /// Takes the reading of the pending roll and advances likewise. The first event must report the
+    /// roll, because the battle report shows the dice beside it. Call it through [`apply`].
+    fn resolve(
+        setup: &Self::Setup,
+        state: &mut Self::State,
+        reading: Reading,
+        log: &mut Log<Self::Event>,
+    );
+
+    /// What `viewer` knows. `None` is a spectator, who knows neither side's secrets.
+    fn view(setup: &Self::Setup, state: &Self::State, viewer: Option<Side>) -> Self::View;
+
+    /// A state that fits `view`, with the unknowns filled in at random.
+    fn guess(setup: &Self::Setup, view: &Self::View, stream: &mut Stream) -> Self::State;
+
+    /// Whether no action is in progress. This must hold before each activation and at the end of the
+    /// game. A game is stored, and a search weighs it, only at rest.
+    fn at_rest(state: &Self::State) -> bool;
+}
+
+/// What a game is waiting for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Pending {
+    Decision(Side),
+    Roll(Roll),
+    Over(Winner),
+}
+
+impl Pending {
+    pub fn winner(&self) -> Option<Winner> {
+        if let Pending::Over(winner) = *self { Some(winner) } else { None }
+    }
+}
+
+/// One step of a game: a whole decision, or a whole handful of dice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Input<D> {
+    Decision(Side, D),
+    Roll(Faces),
+}
+
+/// Why an input was not applied.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Rejection {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Malformed(#[from] Problem),
+    #[error("{}", match .0 {
+        Pending::Decision(side) => format!("the game is waiting for a decision by {side}"),
+        Pending::Roll(roll) => format!("the game is waiting for a roll ({})", roll.purpose),
+        Pending::Over(_) => "the game is over".to_owned(),
+    })]
+    OutOfTurn(Pending),
+}
+
+/// Checks `input` and advances the game. Bots, people and records all pass through here.
+/// A rejection changes nothing.
+pub fn apply<G: Game>(
+    setup: &G::Setup,
+    state: &mut G::State,
+    input: &Input<G::Decision>,
+    log: &mut Log<G::Event>,
+) -> Result<(), Rejection> {
+    match (G::pending(setup, state), input) {
+        (Pending::Decision(asked), Input::Decision(side, decision)) if asked == *side => {
+            Ok(G::decide(setup, state, decision, log)?)
+        }
+        (Pending::Roll(roll), Input::Roll(faces)) => {
+            let reading =
+                roll.dice.read(faces).map_err(|why| Problem::new(why).at(roll.purpose))?;
+            G::resolve(setup, state, reading, log);
+            Ok(())
+        }
+        (pending, _) => Err(Rejection::OutOfTurn(pending)),
+    }
+}

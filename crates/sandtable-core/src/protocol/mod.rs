@@ -1,0 +1,20 @@
+//! What a game implements: one trait for each job.
+
+mod analysis;
+mod content;
+mod game;
+mod presentation;
+mod storage;
+mod tactics;
+
+pub use self::analysis::Analysis;
+pub use self::content::{Content, Scenario};
+pub use self::game::{Game, Input, Pending, Rejection, apply};
+pub use self::presentation::{Brief, Presentation};
+pub use self::storage::Storage;
+pub use self::tactics::{Candidate, Explanation, Style, Tactics, best, ranked};
+
+/// A game that implements the whole protocol, which is what the app and the lab need.
+pub trait CompleteGame: Content + Storage + Presentation + Analysis + Tactics {}
+
+impl<G: Content + Storage + Presentation + Analysis + Tactics> CompleteGame for G {}
