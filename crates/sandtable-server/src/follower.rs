@@ -6,15 +6,16 @@ use std::sync::Arc;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
+use sandtable_core::Picture;
 use serde::Serialize;
 use tokio::sync::watch;
 
 use crate::access::Pass;
-use crate::api::{Frame, Opened, Status, Update};
+use crate::api::{Frame, Opened, Shown, Status, Update};
 use crate::error::Result;
 use crate::limits::StreamPermit;
 use crate::lobby::{Lobby, Table, off_thread};
-use crate::scenes::Scenes;
+use crate::scenes::ScenePatcher;
 use crate::session::{News, Told};
 use crate::stopping::Stopping;
 
@@ -26,7 +27,7 @@ pub struct Follower {
     told: Told,
     status: Status,
     passages: usize,
-    scenes: Scenes,
+    scenes: ScenePatcher,
 }
 
 impl Follower {
@@ -43,7 +44,7 @@ impl Follower {
             game.play_on(store);
             Ok((game.opening(), game.first_news(store, pass.caller, seen)?))
         })?;
-        let (told, status, scenes) = (news.told, news.status.clone(), Scenes::default());
+        let (told, status, scenes) = (news.told, news.status.clone(), ScenePatcher::default());
         let mut it = Follower { lobby, table, pass, changes, told, status, passages: 0, scenes };
         let (update, _) = it.draw(news);
         Ok((it, opening(update)))
@@ -103,17 +104,17 @@ impl Follower {
             .map(|(passage, moment)| {
                 let mut picture = moment.picture(watcher);
                 prompt = picture.prompt.take();
-                Frame { passage, shown: self.scenes.abridge(picture).0 }
+                Frame { passage, shown: self.scenes.show(picture) }
             })
             .collect();
-        let (mut shown, scene_differs) = match frames.last().filter(|_| ends_now) {
-            Some(last) => (self.scenes.again(&last.shown.picture, prompt), false),
-            None => self.scenes.abridge(now.picture(status.viewer)),
+        let mut shown = match frames.last().filter(|_| ends_now) {
+            Some(last) => Shown::unchanged(Picture { prompt, ..last.shown.picture.clone() }),
+            None => self.scenes.show(now.picture(status.viewer)),
         };
         if status.conceded.is_some() {
             (shown.picture.to_decide, shown.picture.prompt) = (None, None);
         }
-        let differs = scene_differs
+        let differs = shown.changes_scene()
             || status != self.status
             || log_kept != self.passages
             || frames.len() + log.len() + chat.len() > 0;

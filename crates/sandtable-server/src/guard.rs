@@ -45,6 +45,8 @@ pub struct Hosting {
     pub host_key: HostKey,
     /// The file that leads the host's browser here, which is removed once a browser has come.
     pub opening_page: Option<PathBuf>,
+    /// For tests: each game's luck then follows from this and from how many were created before it.
+    pub test_seed: Option<u64>,
 }
 
 pub struct Guard {

@@ -63,7 +63,7 @@ impl App {
     ) -> Result<App, Problems> {
         let library = Library(games.0.iter().map(|&game| game as &dyn AnyGame).collect());
         let packs = catalogue::sort_packs(&library, packs)?;
-        let lobby = Arc::new(Lobby::new(library, packs, Store::open(data)?));
+        let lobby = Arc::new(Lobby::new(library, packs, Store::open(data)?, hosting.test_seed));
         lab::prepare_folder(data);
         let stopping = Stopping::default();
         let lab = lab::Lab::open(games, data);

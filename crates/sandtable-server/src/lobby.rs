@@ -46,14 +46,17 @@ pub struct Lobby {
     tables: Mutex<BTreeMap<String, (Instant, Arc<Table>)>>,
     /// A permit for each search that may run at once. Games take turns, a decision at a time.
     searches: Arc<Semaphore>,
+    /// What takes the place of entropy in seeding games, and how many have been created.
+    test_seed: Option<(u64, Mutex<u64>)>,
 }
 
 impl Lobby {
-    pub fn new(library: Library, packs: Packs, store: Store) -> Lobby {
+    pub fn new(library: Library, packs: Packs, store: Store, test_seed: Option<u64>) -> Lobby {
         let (streams, catalogue, tables) = Default::default();
         let searches = Arc::new(Semaphore::new(limits::searches_at_once()));
         let drawing = Semaphore::new(limits::cores());
-        Lobby { library, packs, store, streams, drawing, catalogue, tables, searches }
+        let test_seed = test_seed.map(|seed| (seed, Mutex::new(0)));
+        Lobby { library, packs, store, streams, drawing, catalogue, tables, searches, test_seed }
     }
 
     pub fn catalogue(&self) -> Result<&[GameInfo]> {
@@ -65,7 +68,13 @@ impl Lobby {
     }
 
     pub fn create(&self, NewGame { source, rules, seating }: NewGame) -> Result<Created> {
-        let secrets = Stream::new(entropy()?, 0, Lane::Setup);
+        // It is held until the game is stored, so that a refused request uses up no seed.
+        let mut created = self.test_seed.as_ref().map(|(seed, created)| (*seed, lock(created)));
+        let mut seeds = match &created {
+            Some((seed, created)) => Stream::new(*seed, **created, Lane::Setup),
+            None => Stream::new(entropy()?, entropy()?, Lane::Setup),
+        };
+        let secrets = Stream::new(seeds.seed(), 0, Lane::Setup);
         let Prepared { game, play, conceded, notice } =
             catalogue::prepare(&self.library, &source, &rules, Some(secrets))?;
         check_seating(game, seating).map_err(|problem| problem.at("seating"))?;
@@ -76,11 +85,12 @@ impl Lobby {
         let links: Vec<_> =
             roles.map(|role| Ok(Link { role, key: new_key()? })).collect::<Result<_>>()?;
         let id = new_id()?;
-        let header = Header { id, game: game.id().into(), seating, seed: entropy()?, notice };
+        let header = Header { id, game: game.id().into(), seating, seed: seeds.seed(), notice };
         let brief = play.brief();
         let standing = standing(&*play, conceded);
         let record = Record { conceded, ..play.into_record() };
         self.store.create(&header, &links, &brief, &record, &standing)?;
+        created.iter_mut().for_each(|(_, created)| **created += 1);
         Ok(Created { id: header.id, links })
     }
 
@@ -182,15 +192,17 @@ impl Lobby {
     pub async fn hint(self: Arc<Self>, id: &str, caller: Caller) -> Result<Hint> {
         let (table, lobby) = (self.table(id), self.clone());
         let mut last = table.hint.clone().lock_owned().await;
-        let (revision, moment) = off_thread(move || {
+        let (revision, (moment, mut stream)) = off_thread(move || {
             lobby.read(&table, |game, _| Ok((game.revision(), game.moment_to_hint(caller)?)))
         })
         .await?;
         if let Some((_, hint)) = last.as_ref().filter(|(at, _)| *at == revision) {
             return Ok(hint.clone());
         }
-        // Fresh entropy, so that the futures imagined have nothing to do with the game's dice.
-        let mut stream = Stream::new(entropy()?, 0, Lane::Setup);
+        if self.test_seed.is_none() {
+            // Fresh entropy, so that the futures imagined have nothing to do with the game's dice.
+            stream = Stream::new(entropy()?, 0, Lane::Setup);
+        }
         let permit = self.turn_to_search().await;
         off_thread(move || {
             let hint = moment.hint(&mut stream).expect("the caller has a decision to make");

@@ -1,66 +1,78 @@
-//! Leaves out of a scene what the browser has from the one before, which is nearly all of it.
+//! Sends each scene of a stream as a JSON Patch (RFC 6902) from the scene before it.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, RandomState};
 
-use sandtable_core::{Picture, Prompt};
-use serde_json::Value;
+use json_patch::Patch;
+use sandtable_core::Picture;
+use serde_json::{Map, Value};
 
 use crate::api::Shown;
 
-/// A hash for each field of the last scene sent, or for each item of a field that is a list.
+/// Remembers the last scene that one stream was sent.
 #[derive(Default)]
-pub struct Scenes {
-    hasher: RandomState,
-    last: BTreeMap<String, Hashes>,
+pub struct ScenePatcher {
+    /// The JSON text of each field. Text takes a tenth of the memory of a [`Value`], and shows at
+    /// once that a field such as the map is unchanged.
+    last: Option<BTreeMap<String, Box<str>>>,
 }
 
-#[derive(PartialEq)]
-enum Hashes {
-    Whole(u64),
-    Items(Vec<u64>),
-}
+impl ScenePatcher {
+    /// The first picture keeps its whole scene. Each later one has a patch instead.
+    pub fn show(&mut self, mut picture: Picture) -> Shown {
+        let Value::Object(fields) = &mut picture.scene else {
+            return Shown { picture, patch: None };
+        };
+        let text = |field| serde_json::to_string(field).expect("a value is JSON").into();
+        let texts = fields.iter().map(|(name, field)| (name.clone(), text(field))).collect();
+        let last = self.last.take();
+        let texts = self.last.insert(texts);
+        let Some(last) = last else { return Shown { picture, patch: None } };
 
-impl Scenes {
-    /// What to send for `picture`, and whether its scene differs from the last.
-    pub fn abridge(&mut self, mut picture: Picture) -> (Shown, bool) {
-        let (mut same, mut next) = (BTreeMap::new(), BTreeMap::new());
-        let is_object = picture.scene.is_object();
-        for (name, field) in picture.scene.as_object_mut().into_iter().flatten() {
-            let hashes = match field {
-                Value::Array(all) => {
-                    Hashes::Items(all.iter().map(|item| self.hasher.hash_one(item)).collect())
-                }
-                _ => Hashes::Whole(self.hasher.hash_one(&*field)),
-            };
-            match (self.last.get(name), &hashes) {
-                (Some(old), new) if old == new => {
-                    *field = Value::Null;
-                    same.insert(name.clone(), None);
-                }
-                (Some(Hashes::Items(old)), Hashes::Items(new)) => {
-                    let both = 0..old.len().min(new.len());
-                    let items: Vec<_> = both.filter(|&index| old[index] == new[index]).collect();
-                    items.iter().for_each(|&index| field[index] = Value::Null);
-                    same.insert(name.clone(), Some(items));
-                }
-                _ => {}
+        let mut before = Map::new();
+        for (name, text) in last {
+            if texts.get(&name) == Some(&text) {
+                fields.remove(&name);
+            } else {
+                before.insert(name, serde_json::from_str(&text).expect("it was written as JSON"));
             }
-            next.insert(name.clone(), hashes);
         }
-        let differs = !is_object || next != self.last;
-        self.last = next;
-        (Shown { picture, same }, differs)
+        let patch = json_patch::diff(&before.into(), &picture.scene.take());
+        Shown { picture, patch: Some(patch) }
+    }
+}
+
+impl Shown {
+    /// `picture`, whose scene is the one that was sent last.
+    pub fn unchanged(picture: Picture) -> Shown {
+        Shown { picture: Picture { scene: Value::Null, ..picture }, patch: Some(Patch::default()) }
     }
 
-    /// What to send for the picture that has just been abridged to `last`, with `prompt` added.
-    pub fn again(&self, last: &Picture, prompt: Option<Prompt<Value>>) -> Shown {
-        let scene = match &last.scene {
-            Value::Object(fields) => fields.keys().map(|name| (name, Value::Null)).collect(),
-            whole => whole.clone(),
-        };
-        let same = self.last.keys().map(|name| (name.clone(), None)).collect();
-        let (progress, to_decide) = (last.progress.clone(), last.to_decide);
-        Shown { picture: Picture { progress, to_decide, prompt, scene }, same }
+    pub fn changes_scene(&self) -> bool {
+        self.patch.as_ref().is_none_or(|patch| !patch.is_empty())
+    }
+}
+
+#[test]
+fn patches_rebuild_each_scene_from_the_one_before() {
+    use serde_json::json;
+    let scenes = [
+        json!({ "map": [1, 2], "units": [{ "men": 5 }, { "men": 3 }], "task": null }),
+        json!({ "map": [1, 2], "units": [{ "men": 4 }], "task": { "a/b": 0.1 } }),
+        json!({ "map": [1, 2], "units": [{ "men": 4 }], "task": { "a/b": 0.1 } }),
+        json!({ "map": [1, 2], "units": [], "smoke": [7] }),
+    ];
+    let mut patcher = ScenePatcher::default();
+    let mut held = Value::Null;
+    for (index, scene) in scenes.into_iter().enumerate() {
+        let picture =
+            Picture { progress: "".into(), to_decide: None, prompt: None, scene: scene.clone() };
+        let shown = patcher.show(picture);
+        assert_eq!(shown.changes_scene(), held != scene);
+        assert_eq!(shown.picture.scene.is_null(), index > 0);
+        match shown.patch {
+            Some(patch) => json_patch::patch(&mut held, &patch).unwrap(),
+            None => held = shown.picture.scene,
+        }
+        assert_eq!(held, scene);
     }
 }

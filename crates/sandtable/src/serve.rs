@@ -46,6 +46,9 @@ pub struct Serve {
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
+    /// For tests: make each game's dice follow from N and from how many games came before it
+    #[arg(long, value_name = "N", hide = true)]
+    test_seed: Option<u64>,
     #[command(flatten)]
     packs: PackFlags,
     #[command(flatten)]
@@ -107,8 +110,15 @@ impl Serve {
             origin: origin.clone(),
             host_key: host_key.clone(),
             opening_page: Some(page.clone()),
+            test_seed: self.test_seed,
         };
         let app = App::open(games::library(), packs.clone(), data, hosting)?;
+        if self.test_seed.is_some() {
+            output::remark(
+                "WARNING: --test-seed is set, so every die and secret can be foreseen. \
+                 It is for tests, never for play.",
+            );
+        }
         let opening_page = page.to_string_lossy().into();
         let running = Running { address, origin, host_key, packs, opening_page };
 
@@ -140,6 +150,7 @@ impl Serve {
             ("--host", self.host.is_some_and(|host| host != first.address.ip())),
             ("--url", self.url.is_some() && self.url != first.origin),
             ("--new-host-link", self.new_host_link),
+            ("--test-seed", self.test_seed.is_some()),
             ("--data-pack", !packs.is_empty() && packs != first.packs),
         ];
         let unmet: Vec<_> = flags.iter().filter(|flag| flag.1).map(|flag| flag.0).collect();

@@ -148,12 +148,15 @@ pub struct Status {
     pub trouble: Option<String>,
 }
 
-/// A picture, less the parts of its scene that are as in the picture sent before it.
+/// A picture on a stream. Only the first has its scene; each later one has null, and a patch.
 #[derive(Serialize, TS)]
 pub struct Shown {
     pub picture: Picture,
-    /// The fields of the scene that were left null, or for a list, which of its items were.
-    pub same: BTreeMap<String, Option<Vec<usize>>>,
+    /// A JSON Patch (RFC 6902) from the scene of the picture sent before this one.
+    #[ts(type = r#"({ op: "add", path: string, value: unknown }
+        | { op: "replace", path: string, value: unknown }
+        | { op: "remove", path: string })[] | null"#)]
+    pub patch: Option<json_patch::Patch>,
 }
 
 /// The lines of the battle report that one input gave. There is at least one.

@@ -48,13 +48,15 @@ impl Session {
         Ok(())
     }
 
-    /// The moment on which `caller` may be advised.
-    pub fn moment_to_hint(&self, caller: Caller) -> Result<Moment> {
+    /// The moment on which `caller` may be advised, and random numbers for a hint that must repeat.
+    pub fn moment_to_hint(&self, caller: Caller) -> Result<(Moment, Stream)> {
         self.to_decide(caller)?;
         if self.header.seating.no_hints {
             return Err(Error::new(StatusCode::FORBIDDEN, "this game is played without hints"));
         }
-        Ok(self.now.clone())
+        // Counted down, since `stamp` counts up on this lane.
+        let index = u64::MAX - u64::from(self.revision());
+        Ok((self.now.clone(), Stream::new(self.header.seed, index, Lane::Setup)))
     }
 
     /// The side that `caller` acts for.
@@ -101,7 +103,7 @@ impl Session {
         if !self.header.seating.remote {
             return revision;
         }
-        // A served game has no other use for this lane.
+        // Dice and bots use other lanes.
         Stream::new(self.header.seed, revision, Lane::Setup).seed() >> (u64::BITS - EXACT_BITS) | 1
     }
 

@@ -7,6 +7,7 @@ use axum::body::{Body, BodyDataStream, to_bytes};
 use axum::http::{HeaderName, Request};
 use axum::response::Response;
 use futures_util::StreamExt;
+use json_patch::Patch;
 use rusqlite::Connection;
 use sandtable_core::testing::skirmish::Skirmish;
 use sandtable_core::{Erased, Library, Problems};
@@ -47,6 +48,8 @@ pub struct Guest<'a> {
 pub struct Events<'a> {
     runtime: &'a Runtime,
     body: BodyDataStream,
+    /// The last scene sent, with every patch applied.
+    pub scene: Value,
 }
 
 /// A status and a JSON body.
@@ -104,7 +107,12 @@ impl Client {
     }
 
     fn of(origin: Option<String>) -> Client {
-        let hosting = Hosting { origin, host_key: HostKey(HOST_KEY.into()), opening_page: None };
+        let hosting = Hosting {
+            origin,
+            host_key: HostKey(HOST_KEY.into()),
+            opening_page: None,
+            test_seed: None,
+        };
         let data = TempDir::new().unwrap();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
         let app = start(&data, &hosting).unwrap().router;
@@ -185,7 +193,8 @@ impl Client {
         let response = self.respond(&format!("POST {path}"), &headers, ());
         match response.status().as_u16() {
             200 => {
-                Ok(Events { runtime: &self.runtime, body: response.into_body().into_data_stream() })
+                let body = response.into_body().into_data_stream();
+                Ok(Events { runtime: &self.runtime, body, scene: Value::Null })
             }
             status => Err(status),
         }
@@ -295,7 +304,15 @@ impl Events<'_> {
             self.runtime.block_on(async { tokio::time::timeout(time, self.body.next()).await });
         let Some(bytes) = next.ok()? else { return Some(Value::Null) };
         let text = String::from_utf8(bytes.unwrap().into()).unwrap();
-        Some(serde_json::from_str(text.split_once("data: ").unwrap().1).unwrap())
+        let event: Value = serde_json::from_str(text.split_once("data: ").unwrap().1).unwrap();
+        let update = event.get("update").unwrap_or(&event);
+        for shown in update["frames"].as_array().unwrap().iter().chain([update]) {
+            match serde_json::from_value::<Option<Patch>>(shown["patch"].clone()).unwrap() {
+                Some(patch) => json_patch::patch(&mut self.scene, &patch).unwrap(),
+                None => self.scene = shown["picture"]["scene"].clone(),
+            }
+        }
+        Some(event)
     }
 
     pub fn next(&mut self) -> Value {

@@ -17,8 +17,10 @@ fn each_seat_is_sent_its_own_view_as_the_game_goes_on() {
         [&mut for_a, &mut for_b, &mut for_spectator].map(Events::next);
     assert_eq!(framed(&told_a), ["The sniper hides in ruin 2."]);
     assert!(told_a["picture"]["prompt"].is_null() && told_b["picture"]["prompt"].is_object());
-    for told in [&told_b, &told_spectator] {
-        assert_eq!(told["picture"]["scene"]["known"]["snipers"]["a"], 0);
+    assert_eq!(for_a.scene["known"]["snipers"]["a"], 2);
+    for (told, events) in [(&told_b, &for_b), (&told_spectator, &for_spectator)] {
+        assert!(told["picture"]["scene"].is_null());
+        assert_eq!(events.scene["known"]["snipers"]["a"], 0);
         assert!(report(told).is_empty() && framed(told).is_empty());
     }
     assert_eq!(ok(b.get("summary"))["awaits"], "b");

@@ -37,6 +37,22 @@ fn with_no_command_it_serves_on_loopback_and_one_for_another_folder_finds_anothe
 }
 
 #[test]
+fn a_test_seed_repeats_each_game_of_a_server_but_not_its_id() {
+    let two_games = |seed: u64| {
+        let data = TempDir::new().unwrap();
+        let server = Server::start(&format!("serve --port 0 --test-seed {seed}"), data.path());
+        [(); 2].map(|()| {
+            let player = Player::against_quick(&server.host, "crossroads").unwrap();
+            (player.play_on().unwrap()["log"].take(), player.id)
+        })
+    };
+    let [once, again, other] = [7, 7, 8].map(two_games);
+    assert!(once[0].0 == again[0].0 && once[1].0 == again[1].0);
+    assert!(once[0].0 != once[1].0 && once[0].0 != other[0].0);
+    assert_ne!(once[0].1, again[0].1);
+}
+
+#[test]
 fn it_says_why_it_cannot_serve() {
     let data = TempDir::new().unwrap();
     let serve = |flag: &str| {
