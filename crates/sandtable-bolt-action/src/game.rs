@@ -2,26 +2,26 @@
 
 use sandtable_core::questions::Oracle;
 use sandtable_core::{
-    Analysis, Answers, Brief, Content, Facts, Game, Ledger, Log, Narration, Pack, Pending,
-    Presentation, Problem, Problems, Prompt, Reaction, Reading, Reckoning, Reference, Refusal,
-    Rulebook, Scenario, Side, Storage, Stream, Toll, Tour, Winner,
+    Analysis, Answers, Brief, Candidate, Content, Explanation, Facts, Game, Ledger, Log, Narration,
+    Pack, Pending, Presentation, Problem, Problems, Prompt, Reaction, Reading, Reckoning,
+    Reference, Refusal, Rulebook, Scenario, Search, Side, Storage, Stream, Style, Tactics, Toll,
+    Tour,
 };
 
-use crate::decision::Decision;
-use crate::event::Event;
-use crate::field::Field;
-use crate::frame::{Chance, Frame, Task};
-use crate::present::{Answer, Query, Scene};
-use crate::referee::Referee;
-use crate::setup::Setup;
-use crate::state::{Position, State};
-use crate::view::View;
-use crate::{bots, lab, present, questions, rules, scenario, toll};
+use crate::content::{self, scenario};
+use crate::model::{
+    self, Decision, Event, Setup,
+    rules::{self, Switches},
+};
+use crate::odds::OddsCalculator;
+use crate::play::{self, Position, State, View};
+use crate::show::{self, Answer, Query, Scene};
+use crate::{bots, plan};
 
 pub struct BoltAction;
 
 impl Game for BoltAction {
-    const ID: &'static str = scenario::GAME;
+    const ID: &'static str = model::GAME_ID;
 
     type Setup = Setup;
     type State = State;
@@ -30,18 +30,15 @@ impl Game for BoltAction {
     type View = View;
 
     fn start(setup: &Setup) -> State {
-        let mut state = State { position: Position::new(setup), frames: Vec::new() };
-        Referee { setup, state: &mut state, log: &mut Log::off() }.begin();
-        state
+        play::start(setup)
     }
 
     fn pending(_: &Setup, state: &State) -> Pending {
-        match state.frames.last() {
-            Some(Frame::Ask(side, _)) => Pending::Decision(*side),
-            Some(Frame::Roll(roll, _)) => Pending::Roll(roll.clone()),
-            Some(Frame::Do(_)) => unreachable!("the referee finishes its tasks before it stops"),
-            None => Pending::Over(state.position.winner.unwrap_or(Winner::Draw)),
-        }
+        state.pending()
+    }
+
+    fn check_duties(setup: &Setup, state: &State, decision: &Decision) -> Result<(), Refusal> {
+        plan::check_duties(setup, state, decision)
     }
 
     fn decide(
@@ -50,11 +47,11 @@ impl Game for BoltAction {
         decision: &Decision,
         log: &mut Log<Event>,
     ) -> Result<(), Refusal> {
-        Referee { setup, state, log }.decide(decision)
+        play::decide(setup, state, decision, log)
     }
 
     fn resolve(setup: &Setup, state: &mut State, reading: Reading, log: &mut Log<Event>) {
-        Referee { setup, state, log }.resolve(reading);
+        play::resolve(setup, state, reading, log);
     }
 
     fn view(setup: &Setup, state: &State, viewer: Option<Side>) -> View {
@@ -66,7 +63,7 @@ impl Game for BoltAction {
     }
 
     fn at_rest(state: &State) -> bool {
-        matches!(state.frames[..], [] | [Frame::Roll(_, Chance::OrderDie)])
+        state.is_at_rest()
     }
 }
 
@@ -80,12 +77,7 @@ impl Storage for BoltAction {
     }
 
     fn restore(setup: &Setup, position: Position) -> Result<State, Problem> {
-        position.check(setup)?;
-        let frames =
-            position.winner.is_none().then_some(Frame::Do(Task::Draw)).into_iter().collect();
-        let mut state = State { position, frames };
-        Referee { setup, state: &mut state, log: &mut Log::off() }.advance();
-        Ok(state)
+        play::restore(setup, position)
     }
 }
 
@@ -99,7 +91,7 @@ impl Content for BoltAction {
     }
 
     fn vary(scenario: &str, base: &Setup, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
-        lab::vary(scenario, base, on, packs)
+        content::vary(scenario, base, on, packs)
     }
 
     fn form() -> Vec<sandtable_core::Field> {
@@ -111,9 +103,7 @@ impl Content for BoltAction {
     }
 
     fn has_secrets(setup: &Setup) -> bool {
-        let field = Field { setup, position: &Position::new(setup) };
-        let outflanks = |side| field.may_outflank(side) && *field.reserves_allowed(side).end() > 0;
-        Side::BOTH.into_iter().any(outflanks)
+        play::has_secrets(setup)
     }
 
     fn deal_secrets(setup: &mut Setup, stream: &mut Stream) {
@@ -127,62 +117,103 @@ impl Presentation for BoltAction {
     type Answer = Answer;
 
     fn brief(setup: &Setup) -> Brief {
-        present::brief(setup)
+        show::brief(setup)
     }
 
     fn reference(on: &[&str], packs: &[Pack]) -> Result<Reference, Problems> {
-        rules::reference(on, packs)
+        show::reference(on, packs)
     }
 
     fn narrate(setup: &Setup, event: &Event) -> Narration {
-        present::narrate(setup, event)
+        show::narrate(setup, event)
     }
 
     fn facts(setup: &Setup, event: &Event) -> Option<Facts> {
-        Some(present::facts(setup, event))
+        Some(show::facts(setup, event))
     }
 
     fn progress(setup: &Setup, view: &View) -> String {
-        present::progress(view.field(setup))
+        show::progress(view.board(setup))
     }
 
     fn prompt(setup: &Setup, view: &View) -> Option<Prompt<Decision>> {
         let (side, question) = view.question()?;
-        Some(present::prompt(view.field(setup), side, question, bots::suggest(setup, view)))
+        Some(show::prompt(view.board(setup), side, question, bots::suggest(setup, view)))
     }
 
     fn reactions() -> Vec<Reaction<Decision>> {
-        let reaction = |rule, title| Reaction { rule, title, declining: vec![Decision::Pass] };
-        vec![
-            reaction(rules::DOWN_REACTION, "Go Down when shot at"),
-            reaction(rules::AMBUSH, "Fire from Ambush"),
-            reaction(rules::RECCE, "Escape with Recce when shot at"),
-            reaction(rules::REACTION_FIRE, "Fire or escape when charged"),
-        ]
+        show::reactions()
     }
 
     fn scene(setup: &Setup, view: &View) -> Scene {
-        Scene::of(view.field(setup), view.question())
+        Scene::of(view.board(setup), view.question())
     }
 
     fn answer(setup: &Setup, view: &View, query: &Query) -> Result<Answer, Refusal> {
-        present::answer(view.field(setup), view.question(), query)
+        show::answer(view.board(setup), view.question(), query)
     }
 }
 
 impl Analysis for BoltAction {
-    const RECKONING: Option<Reckoning> = Some(toll::RECKONING);
-    const TOUR: Option<Tour> = Some(lab::TOUR);
+    const RECKONING: Option<Reckoning> = Some(play::RECKONING);
+    const TOUR: Option<Tour> = Some(content::TOUR);
 
     fn toll(setup: &Setup, state: &State) -> Toll {
-        toll::toll(setup, state)
+        play::toll(setup, state)
     }
 
     fn ledger(setup: &Setup) -> Option<Box<dyn Ledger<Self>>> {
-        Some(Box::new(lab::Books::open(setup)))
+        Some(Box::new(play::UnitLedger::new(setup)))
     }
 
     fn oracle(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
-        Ok(Box::new(questions::Gunnery::new(rules::Switches::from_names(on)?, packs)?))
+        Ok(Box::new(OddsCalculator::new(Switches::from_names(on)?, packs)?))
+    }
+}
+
+impl Tactics for BoltAction {
+    type Memo = bots::Cache;
+
+    const SEARCH: Search = bots::strong::SEARCH;
+
+    fn random(setup: &Setup, view: &View, _: &mut bots::Cache, stream: &mut Stream) -> Decision {
+        bots::random(setup, view, stream)
+    }
+
+    fn choose(
+        setup: &Setup,
+        view: &View,
+        style: Style,
+        cache: &mut bots::Cache,
+        stream: &mut Stream,
+    ) -> Decision {
+        bots::choose(setup, view, style, cache, stream)
+    }
+
+    fn candidates(
+        setup: &Setup,
+        view: &View,
+        cache: &mut bots::Cache,
+        stream: &mut Stream,
+    ) -> Vec<Candidate<Decision>> {
+        bots::strong::candidates(setup, view, cache, stream)
+    }
+
+    fn play_out(
+        setup: &Setup,
+        state: &State,
+        _: Side,
+        cache: &mut bots::Cache,
+        stream: &mut Stream,
+    ) -> Decision {
+        bots::strong::play_out(setup, state, cache, stream)
+    }
+
+    fn evaluate(setup: &Setup, state: &State, cache: &mut bots::Cache) -> f32 {
+        bots::strong::evaluate(state.board(setup), cache)
+    }
+
+    fn explain(setup: &Setup, view: &View, decision: &Decision) -> Explanation {
+        show::advice(setup, view, decision, bots::strong::sequel(setup, view, decision))
     }
 }

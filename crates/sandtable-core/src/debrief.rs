@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::{
     BySide, CompleteGame, Input, Line, Log, Pending, Playthrough, Problem, Reading, Roll, Side,
-    Tone, apply, playthrough::read_input,
+    Tone, apply_stored, playthrough::read_input,
 };
 
 const MOST_SWINGS: usize = 6;
@@ -81,7 +81,7 @@ impl Debrief {
                 _ => Vec::new(),
             };
             let taken: Input<G::Decision> = read_input::<G>(&step.input)?;
-            apply::<G>(setup, &mut state, &taken, &mut Log::off()).map_err(|_| {
+            apply_stored::<G>(setup, &mut state, &taken, &mut Log::off()).map_err(|_| {
                 Problem::new("the rules have been corrected since this game, so it has no debrief")
             })?;
             let (after, turn) = (G::toll(setup, &state), before.turn.max(1));

@@ -4,7 +4,7 @@
 //!
 //! A [`Game`] is a deterministic state machine that holds no dice. It says what it is waiting for
 //! ([`Pending`]) and takes one [`Input`] at a time. Seeded play ([`Players`]), stored games
-//! ([`Playthrough`]), exact odds ([`odds`]) and scripted tests ([`testing::Script`]) all drive that
+//! ([`Playthrough`]), exact odds ([`odds`]) and scripted tests (`testing::Script`) all drive that
 //! one machine, so they cannot disagree.
 
 mod any;
@@ -37,6 +37,7 @@ pub mod search;
 mod side;
 mod stream;
 mod switch;
+#[cfg(feature = "testing")]
 pub mod testing;
 pub mod text;
 pub mod words;

@@ -6,7 +6,7 @@ use crate::json::to_value;
 use crate::positions::{PositionReader, migrated};
 use crate::{
     Game, Input, Json, Line, Log, Pending, PositionWriter, Presentation, Problem, RECORD_FORMAT,
-    Record, Rejection, Snapshot, Step, Storage, Tally, Thrown, apply, text,
+    Record, Rejection, Snapshot, Step, Storage, Tally, Thrown, apply, apply_stored, text,
 };
 
 /// A game in progress together with its history.
@@ -86,7 +86,7 @@ impl<G: Storage + Presentation> Playthrough<G> {
     }
 
     fn replay_step(&mut self, step: &Step, stored: &mut PositionReader) -> Result<(), Rejection> {
-        self.apply(&read_input::<G>(&step.input)?)?;
+        self.add_step(&read_input::<G>(&step.input)?, apply_stored::<G>)?;
         stored.read(step)?;
         let expected = stored.latest.as_ref().filter(|_| step.has_position()).cloned();
         let expected = expected.map(|(version, old)| migrated::<G>(version, old)).transpose()?;
@@ -133,9 +133,22 @@ impl<G: Storage + Presentation> Playthrough<G> {
 
     /// Applies `input` and adds it to the history. Returns the rules that took effect.
     pub fn apply(&mut self, input: &Input<G::Decision>) -> Result<Tally, Rejection> {
+        self.add_step(input, apply::<G>)
+    }
+
+    fn add_step(
+        &mut self,
+        input: &Input<G::Decision>,
+        apply: impl FnOnce(
+            &G::Setup,
+            &mut G::State,
+            &Input<G::Decision>,
+            &mut Log<G::Event>,
+        ) -> Result<(), Rejection>,
+    ) -> Result<Tally, Rejection> {
         let pending = self.pending();
         let mut log = Log::full();
-        apply::<G>(&self.setup, &mut self.state, input, &mut log)?;
+        apply(&self.setup, &mut self.state, input, &mut log)?;
         let mut lines: Vec<Line> =
             log.entries.iter().map(|entry| Line::of::<G>(&self.setup, entry)).collect();
         if let (Pending::Roll(roll), Input::Roll(faces), [first, ..]) =
@@ -186,7 +199,7 @@ impl<G: Storage + Presentation> Playthrough<G> {
         }
         for step in &steps[applied..] {
             let Ok(input) = read_input::<G>(&step.input) else { break };
-            if apply::<G>(&self.setup, &mut next.state, &input, &mut Log::off()).is_err() {
+            if apply_stored::<G>(&self.setup, &mut next.state, &input, &mut Log::off()).is_err() {
                 break;
             }
             applied += 1;

@@ -5,8 +5,13 @@ use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
-pub const CRATES: [&str; 4] =
-    ["sandtable-bolt-action", "sandtable-core", "sandtable-lab", "sandtable-tide-of-iron"];
+pub const CRATES: [&str; 5] = [
+    "sandtable-army-lists",
+    "sandtable-bolt-action",
+    "sandtable-core",
+    "sandtable-lab",
+    "sandtable-tide-of-iron",
+];
 /// Not the manifest, which packaging rewrites.
 const FOLDERS: [&str; 2] = ["data", "src"];
 const DIGEST_BYTES: usize = 16;

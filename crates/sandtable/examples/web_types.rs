@@ -34,11 +34,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         use sandtable_server::lab::{NewRun, RunView, Stock};
         module!("lab": NewRun, RunView, Stock);
     }
-    module!("armies": sandtable_bolt_action::lists::Sheet, sandtable_bolt_action::lists::Menu);
+    module!("armies": sandtable_army_lists::Sheet, sandtable_army_lists::Menu);
     // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.
     {
-        use sandtable_bolt_action::present::{Answer, Cue, Query, Scene};
-        module!("bolt-action": Scene, sandtable_bolt_action::decision::Decision, Query, Answer, Cue);
+        use sandtable_bolt_action::show::{Answer, Cue, Query, Scene};
+        module!("bolt-action": Scene, sandtable_bolt_action::model::Decision, Query, Answer, Cue);
     }
     module!("tide-of-iron":
         iron::Scene, iron::Query, iron::Answer, iron::Cue,

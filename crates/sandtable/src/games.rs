@@ -1,7 +1,7 @@
 //! The one list of games. The first scenario of the first game is the app's starter battle.
 
+use sandtable_army_lists::Lists;
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::lists::Lists;
 use sandtable_core::{Erased, Library};
 use sandtable_lab::AnyLab;
 use sandtable_tide_of_iron::TideOfIron;

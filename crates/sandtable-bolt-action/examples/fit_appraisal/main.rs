@@ -13,11 +13,12 @@ mod regression;
 use std::ops::RangeInclusive;
 
 use enumset::EnumSet;
+use sandtable_bolt_action::BoltAction;
 use sandtable_bolt_action::appraisal::{Appraisal, ByStage, Claim, Fact, STAGES, Weights};
-use sandtable_bolt_action::catalogue::id_of;
-use sandtable_bolt_action::field::Field;
-use sandtable_bolt_action::setup::{Battle, Setup};
-use sandtable_bolt_action::{BoltAction, army};
+use sandtable_bolt_action::content::army;
+use sandtable_bolt_action::content::catalogue::id_of;
+use sandtable_bolt_action::model::{Battle, Setup};
+use sandtable_bolt_action::play::Board;
 use sandtable_core::{Bot, BySide, Content, Game, Lane, Log, Players, Side, Stream, apply};
 
 use self::regression::Regression;
@@ -120,14 +121,14 @@ fn play(setup: &Setup, seed: u64, games: u64) -> Vec<Played> {
             };
             apply::<BoltAction>(setup, &mut state, &input, &mut Log::off()).expect("a legal input");
             if BoltAction::at_rest(&state) && state.position.winner.is_none() {
-                positions.push(Appraisal::of(Field { setup, position: &state.position }, &memo));
+                positions.push(Appraisal::of(Board { setup, position: &state.position }, &memo));
             }
         }
-        let (field, position) = (Field { setup, position: &state.position }, &state.position);
+        let (board, position) = (Board { setup, position: &state.position }, &state.position);
         let result = lead(position.winner.and_then(|it| it.side()));
         // An army that is wiped out would have lost every objective.
         let is_rout =
-            Side::BOTH.into_iter().any(|side| field.army(side).all(|it| !field.is_in_play(it)));
+            Side::BOTH.into_iter().any(|side| board.army(side).all(|it| !board.is_in_play(it)));
         let holders =
             position.objectives.iter().map(|it| if is_rout { result } else { lead(it.holder) });
         let carry = FAR_SIGHT.powf(f32::from(position.turn) / positions.len().max(1) as f32);

@@ -7,14 +7,10 @@ use super::estimates::Occasion;
 use super::orders::passes;
 use super::outlook::Outlook;
 use super::{Worth, ranked};
-use crate::assault::{Approach, Overrun};
-use crate::decision::{Action, Order};
-use crate::geometry::{INCH, Length};
-use crate::morale::morale_check;
-use crate::movement::Trip;
+use crate::combat::{Approach, Overrun, POINT_BLANK, morale_check};
+use crate::model::{Action, Cover, Going, INCH, Kind, Length, Order};
 use crate::plan;
-use crate::setup::{Cover, Going, Kind};
-use crate::shooting::POINT_BLANK;
+use crate::play::Trip;
 
 /// The share of its worth that the winner of a fight loses, for a loser as strong as itself.
 const WINNERS_LOSSES: f32 = 0.3;
@@ -26,13 +22,13 @@ const SPREAD: Length = 6 * INCH;
 impl Outlook<'_> {
     /// The assaults that can be made and would gain more than `to_beat`, the best first.
     pub fn assaults(&self, to_beat: Worth) -> impl Iterator<Item = (Worth, Action)> {
-        let (field, unit) = (self.commander.field, self.me.unit);
+        let (board, unit) = (self.commander.board, self.me.unit);
         ranked(self.charges(to_beat)).into_iter().filter(move |&(gain, action)| {
             let connects = |target| {
-                field.kind(unit) == Kind::Vehicle || plan::contact(field, unit, target).is_some()
+                board.kind(unit) == Kind::Vehicle || plan::contact(board, unit, target).is_some()
             };
             gain > to_beat
-                && field.check_action(action).is_ok()
+                && board.check_action(action).is_ok()
                 && action.assault.is_some_and(connects)
         })
     }
@@ -40,14 +36,14 @@ impl Outlook<'_> {
     /// The same, before the rules have been consulted.
     fn charges(&self, to_beat: Worth) -> Vec<(Worth, Action)> {
         let (commander, me) = (self.commander, &self.me);
-        let (field, unit) = (commander.field, me.unit);
+        let (board, unit) = (commander.board, me.unit);
         if !me.is_fielded
             || commander.temperament.holds_ground
-            || field.check_assaulter(unit).is_err()
+            || board.check_assaulter(unit).is_err()
         {
             return Vec::new();
         }
-        let reach = field.rates(Trip::ordered(unit, Order::Run), false).open;
+        let reach = board.rates(Trip::ordered(unit, Order::Run), false).open;
         let near = commander.fielded_enemies().filter(|it| it.at.is_within(reach + SPREAD, me.at));
         let assaults = near.filter_map(|enemy| {
             let (wins, gain) = self.charge(enemy, reach)?;
@@ -62,40 +58,40 @@ impl Outlook<'_> {
     /// The chance of holding the ground afterwards, and the balance of losses.
     fn charge(&self, enemy: &Figure, reach: Length) -> Option<(f32, Worth)> {
         let (commander, me) = (self.commander, &self.me);
-        let field = commander.field;
-        if field.kind(me.unit) == Kind::Vehicle {
-            return field
+        let board = commander.board;
+        if board.kind(me.unit) == Kind::Vehicle {
+            return board
                 .unit(me.unit)
                 .facing
                 .covers(enemy.at - me.at)
                 .then(|| self.overrun(enemy));
         }
-        let gap = Some(field.gap(me.unit, enemy.unit)).filter(|&gap| gap <= reach)?;
-        let is_met_by_fire = gap > POINT_BLANK && field.is_free_to_react(enemy.unit);
+        let gap = Some(board.gap(me.unit, enemy.unit)).filter(|&gap| gap <= reach)?;
+        let is_met_by_fire = gap > POINT_BLANK && board.is_free_to_react(enemy.unit);
         let occasion = Occasion::steady(enemy, gap, Cover::None);
         let toll =
             if is_met_by_fire { REACTION_FIRE * commander.harm(enemy, me, occasion) } else { 0.0 };
-        if field.kind(enemy.unit) == Kind::Vehicle {
-            let destroyed = commander.exact.hunt(&field.hunt(me.unit, enemy.unit));
+        if board.kind(enemy.unit) == Kind::Vehicle {
+            let destroyed = commander.exact.hunt(&board.hunt(me.unit, enemy.unit));
             return Some((1.0, destroyed * enemy.worth - toll));
         }
-        let approach = match commander.survey.going(field.setup, me.station, enemy.station) {
-            _ if field.shelter(enemy.unit).is_some() => Approach::Building,
+        let approach = match commander.grid.going(board.setup, me.station, enemy.station) {
+            _ if board.shelter(enemy.unit).is_some() => Approach::Building,
             Going::Open => Approach::Open,
             _ => Approach::Defended,
         };
-        let odds = commander.exact.fight(field.fight(me.unit, enemy.unit, approach));
+        let odds = commander.exact.fight(board.fight(me.unit, enemy.unit, approach));
         let (wins, loses) = (odds.attacker_wins as f32, odds.defender_wins as f32);
         let bloodied = WINNERS_LOSSES * me.worth.min(enemy.worth) * (loses - wins);
         Some((wins, (1.0 - loses) * enemy.worth - (1.0 - wins) * me.worth + bloodied - toll))
     }
 
     fn overrun(&self, enemy: &Figure) -> (f32, Worth) {
-        let field = self.commander.field;
-        let victim = field.troops(enemy.unit);
+        let board = self.commander.board;
+        let victim = board.troops(enemy.unit);
         match Overrun::of(&victim) {
             _ if victim.is_armoured() => {
-                let odds = field.ramming(self.me.unit, enemy.unit).odds(&mut Method::Exact);
+                let odds = board.ramming(self.me.unit, enemy.unit).odds(&mut Method::Exact);
                 let (wins, loses) = (odds.target_lost() as f32, odds.tank_lost as f32);
                 (wins, wins * enemy.worth - (loses + WINNERS_LOSSES) * self.me.worth)
             }
@@ -103,7 +99,7 @@ impl Outlook<'_> {
             Overrun::Crushed => (1.0, enemy.worth),
             Overrun::StandsFirm => (1.0, 0.0),
             Overrun::Checks => {
-                (1.0, (1.0 - passes(morale_check(&victim, field.switches()).number)) * enemy.worth)
+                (1.0, (1.0 - passes(morale_check(&victim, board.switches()).number)) * enemy.worth)
             }
         }
     }

@@ -2,15 +2,16 @@
 
 use sandtable_core::Stream;
 
+use super::assignments::Role;
 use super::commander::{Commander, Figure};
-use super::errands::Role;
 use super::outlook::{Outlook, Site};
 use super::{Worth, ranked};
-use crate::decision::{Muster, Placement, Room, Spot};
-use crate::geometry::{Body, Facing, INCH, Length};
+use crate::model::{
+    Battle, Body, Deployment, Edge, Facing, INCH, Kind, Length, Muster, Nation, Placement, Room,
+    Spot, Trait, UnitId,
+};
 use crate::plan;
-use crate::setup::{Battle, Deployment, Edge, Kind, Nation, Trait, UnitId};
-use crate::state::Place;
+use crate::play::Place;
 
 /// Places are worth up to this much more by chance, so that no two games start alike.
 const WHIM: usize = 4;
@@ -22,21 +23,21 @@ const SHORT_ARMED: Length = 12 * INCH;
 
 impl Commander<'_> {
     pub fn muster(&self, stream: &mut Stream) -> Muster {
-        let (field, side) = (self.field, self.side);
-        let units = self.by_precedence(field.die_holders(side));
+        let (board, side) = (self.board, self.side);
+        let units = self.by_precedence(board.die_holders(side));
         let mut muster = Muster::default();
         // Holding back the least that the mission allows comes first, since nothing is legal without.
-        let least = *field.reserves_allowed(side).start();
+        let least = *board.reserves_allowed(side).start();
         let held = ranked(units.iter().map(|&it| (self.fitness_for_reserve(it), it)));
         muster.reserves.extend(held.iter().take(least).map(|it| (it.1, None)));
         let mut attempt = |change: &dyn Fn(&mut Muster)| {
             let mut changed = muster.clone();
             change(&mut changed);
-            if field.mustered(side, &changed).is_ok() {
+            if board.mustered(side, &changed).is_ok() {
                 muster = changed;
             }
         };
-        for &transport in units.iter().filter(|&&it| field.is_transport(it)) {
+        for &transport in units.iter().filter(|&&it| board.is_transport(it)) {
             for &rider in units.iter().filter(|&&it| self.wants_a_ride(it, transport)) {
                 attempt(&|muster| {
                     muster.reserves.retain(|it| it.0 != rider);
@@ -55,18 +56,18 @@ impl Commander<'_> {
     fn fitness_for_reserve(&self, unit: UnitId) -> Worth {
         let precedence =
             [Role::Support, Role::Escort, Role::Line, Role::Armour, Role::Hunter, Role::Transport];
-        precedence.iter().position(|&it| it == Role::of(self.field, unit)).unwrap_or(0) as Worth
+        precedence.iter().position(|&it| it == Role::of(self.board, unit)).unwrap_or(0) as Worth
     }
 
     fn wants_a_ride(&self, unit: UnitId, transport: UnitId) -> bool {
-        let field = self.field;
-        let moves_on = field.deployment(self.side) == Deployment::MeetingEngagement;
-        field.check_boarding(unit, transport).is_ok()
-            && !field.infiltrates(unit)
-            && !(self.outflanks(unit) && field.may_outflank(self.side))
-            && match Role::of(field, unit) {
+        let board = self.board;
+        let moves_on = board.deployment(self.side) == Deployment::MeetingEngagement;
+        board.check_boarding(unit, transport).is_ok()
+            && !board.infiltrates(unit)
+            && !(self.outflanks(unit) && board.may_outflank(self.side))
+            && match Role::of(board, unit) {
                 Role::Line | Role::Hunter => true,
-                _ => moves_on && field.kind(unit) == Kind::Artillery,
+                _ => moves_on && board.kind(unit) == Kind::Artillery,
             }
     }
 
@@ -74,14 +75,14 @@ impl Commander<'_> {
     /// So do light teams whose weapons are too short to cross the table with, or whose radios bring
     /// them on promptly.
     fn outflanks(&self, unit: UnitId) -> bool {
-        let field = self.field;
+        let board = self.board;
         let is_short_armed =
-            Role::of(field, unit) == Role::Hunter && field.longest_range(unit) <= SHORT_ARMED;
+            Role::of(board, unit) == Role::Hunter && board.longest_range(unit) <= SHORT_ARMED;
         let is_prompt =
-            Role::of(field, unit) == Role::Hunter && field.troops(unit).is_of(Nation::Us);
-        let defends = field.battle() == Battle::Envelopment && field.exit_edge(unit).is_none();
-        let squads = || field.army(self.side).filter(|&it| Role::of(field, it) == Role::Line);
-        let raiders = squads().filter(|&it| field.has(it, Trait::BehindEnemyLines));
+            Role::of(board, unit) == Role::Hunter && board.troops(unit).is_of(Nation::Us);
+        let defends = board.battle() == Battle::Envelopment && board.exit_edge(unit).is_none();
+        let squads = || board.army(self.side).filter(|&it| Role::of(board, it) == Role::Line);
+        let raiders = squads().filter(|&it| board.has(it, Trait::BehindEnemyLines));
         let is_raider = raiders.take(squads().count() / 2).any(|it| it == unit);
         !defends && (is_short_armed || is_prompt || is_raider)
     }
@@ -92,36 +93,36 @@ impl Commander<'_> {
             [Role::Line, Role::Support, Role::Armour, Role::Hunter, Role::Transport, Role::Escort];
         let mut units: Vec<UnitId> = units.collect();
         units.sort_by_key(|&unit| {
-            let rank = precedence.iter().position(|&it| it == Role::of(self.field, unit));
-            (self.field.is_spotter(unit), rank, std::cmp::Reverse(self.field.profile(unit).points))
+            let rank = precedence.iter().position(|&it| it == Role::of(self.board, unit));
+            (self.board.is_spotter(unit), rank, std::cmp::Reverse(self.board.profile(unit).points))
         });
         units
     }
 
     pub fn deploy(&self, stream: &mut Stream) -> Option<Placement> {
-        let (field, side) = (self.field, self.side);
-        let units = self.by_precedence(field.to_deploy(side));
+        let (board, side) = (self.board, self.side);
+        let units = self.by_precedence(board.to_deploy(side));
         let placement = units.iter().find_map(|&unit| {
             self.aboard(unit)
                 .or_else(|| self.place(self.figure(unit), stream))
-                .or_else(|| plan::any_placement(field, unit))
+                .or_else(|| plan::any_placement(board, unit))
         })?;
         let waiting = Placement { ambush: true, ..placement.clone() };
         let lies_in_wait =
-            field.may_start_in_ambush(placement.unit) && field.deployed(side, &waiting).is_ok();
+            board.may_start_in_ambush(placement.unit) && board.deployed(side, &waiting).is_ok();
         Some(if lies_in_wait { waiting } else { placement })
     }
 
     /// In a transport, for a light team with a long way to go.
     fn aboard(&self, unit: UnitId) -> Option<Placement> {
-        let (field, me) = (self.field, self.figure(unit));
+        let (board, me) = (self.board, self.figure(unit));
         let has_far_to_go =
-            Role::of(field, unit) == Role::Hunter && self.errand(&me).gap(me.at) > WORTH_A_RIDE;
+            Role::of(board, unit) == Role::Hunter && self.assignment(&me).gap(me.at) > WORTH_A_RIDE;
         let transports =
-            field.army(self.side).filter(|&it| has_far_to_go && field.place(it) == Place::Table);
+            board.army(self.side).filter(|&it| has_far_to_go && board.place(it) == Place::Table);
         let mut placements =
             transports.map(|it| Placement { unit, spot: Spot::Aboard(it), ambush: false });
-        placements.find(|it| field.deployed(self.side, it).is_ok())
+        placements.find(|it| board.deployed(self.side, it).is_ok())
     }
 
     fn place(&self, me: Figure, stream: &mut Stream) -> Option<Placement> {
@@ -132,7 +133,7 @@ impl Commander<'_> {
 
     /// Where the unit might set up, the best first.
     pub fn starting_sites(&self, outlook: &Outlook, stream: &mut Stream) -> Vec<(Worth, Site)> {
-        let zone = self.field.zone(outlook.me.unit);
+        let zone = self.board.zone(outlook.me.unit);
         let open =
             self.sites().filter(|it| zone.holds(Body::point(it.at)) && !outlook.is_taken(it.at));
         ranked(
@@ -141,23 +142,23 @@ impl Commander<'_> {
     }
 
     pub fn place_at(&self, outlook: &Outlook, site: Site) -> Option<Placement> {
-        let (field, unit) = (self.field, outlook.me.unit);
-        let spot = match self.survey.stations[site.station].building {
+        let (board, unit) = (self.board, outlook.me.unit);
+        let spot = match self.grid.stations[site.station].building {
             Some(building) => self.room_in(building, unit)?,
             None => {
                 let facing = outlook.front(site.at).filter(|&it| is_forward(it, self));
-                plan::placement(field, unit, site.at, facing)?.spot
+                plan::placement(board, unit, site.at, facing)?.spot
             }
         };
         let placement = Placement { unit, spot, ambush: false };
-        field.deployed(self.side, &placement).is_ok().then_some(placement)
+        board.deployed(self.side, &placement).is_ok().then_some(placement)
     }
 
     /// The ground floor, loopholed if it has a blank wall. Shells cannot be lobbed from indoors.
     fn room_in(&self, building: u8, unit: UnitId) -> Option<Spot> {
-        let field = self.field;
-        let lobs = field.team_weapon(unit).is_some_and(|it| it.indirect.is_some());
-        let openings = field.building(building).storeys.filter(|_| !lobs)?.openings;
+        let board = self.board;
+        let lobs = board.team_weapon(unit).is_some_and(|it| it.indirect.is_some());
+        let openings = board.building(building).storeys.filter(|_| !lobs)?.openings;
         let loophole = (0..).zip(openings).find(|it| it.1 == 0).map(|it| it.0);
         Some(Spot::Inside { room: Room { building, floor: 0 }, loophole })
     }

@@ -4,11 +4,8 @@
 use super::Worth;
 use super::commander::{Commander, Figure};
 use super::outlook::{Outlook, Site};
-use crate::decision::{Arrival, Order, Room};
-use crate::geometry::{Bounds, INCH, Length, Point};
-use crate::movement::{Gait, Purpose, Rates, SPACING, Trip};
-use crate::setup::{Going, Kind, Trait};
-use crate::state::{MAN_RADIUS, Place};
+use crate::model::{Arrival, Bounds, Going, INCH, Kind, Length, Order, Point, Room, Trait};
+use crate::play::{Gait, MAN_RADIUS, Place, Purpose, Rates, SPACING, Trip};
 
 /// A formation needs this much of a move to spare, since its men do not all go the same way.
 const SLACK: Length = INCH / 4;
@@ -34,9 +31,9 @@ struct Legs {
 impl Outlook<'_> {
     /// Everywhere that the unit seems able to get to on `trip`, or on any order, and its worth.
     pub fn destinations(&self, trip: Option<Trip>) -> Vec<(Worth, Destination)> {
-        let (field, unit) = (self.commander.field, self.me.unit);
+        let (board, unit) = (self.commander.board, self.me.unit);
         let regroup = trip.filter(|it| it.purpose != Purpose::Ordered);
-        let rates = |order| field.rates(regroup.unwrap_or(Trip::ordered(unit, order)), false);
+        let rates = |order| board.rates(regroup.unwrap_or(Trip::ordered(unit, order)), false);
         let legs = Legs { advance: rates(Order::Advance), run: rates(Order::Run) };
         let only_advances = trip == Some(Trip::ordered(unit, Order::Advance));
         let may_shoot = trip.is_none() || only_advances;
@@ -53,7 +50,7 @@ impl Outlook<'_> {
     /// The stations in reach, from where the unit is or from the edge that it comes on by.
     fn walks(&self, legs: &Legs, furthest: Length) -> Vec<Destination> {
         let commander = self.commander;
-        let edges = commander.field.entry_edges(self.me.unit);
+        let edges = commander.board.entry_edges(self.me.unit);
         let start = |goal: Point| {
             let entries = edges.iter().map(|it| it.1.clamp(goal));
             entries.min_by_key(|it| it.distance_squared(goal)).unwrap_or(self.me.at)
@@ -68,15 +65,17 @@ impl Outlook<'_> {
                 if edges.is_empty() { self.me.site() } else { commander.site(start(site.at)) };
             self.way_to(from, site, legs)
         };
-        near.chain(self.toward_errand(start(self.errand.at), legs)).filter_map(way).collect()
+        near.chain(self.toward_assignment(start(self.assignment.at), legs))
+            .filter_map(way)
+            .collect()
     }
 
     /// The errand's own spot, and as far straight toward it as each order goes.
-    fn toward_errand(&self, from: Point, legs: &Legs) -> impl Iterator<Item = Site> {
-        let goal = if self.errand.edge.is_some() {
-            Point::new(from.x, self.errand.at.y)
+    fn toward_assignment(&self, from: Point, legs: &Legs) -> impl Iterator<Item = Site> {
+        let goal = if self.assignment.edge.is_some() {
+            Point::new(from.x, self.assignment.at.y)
         } else {
-            self.errand.at
+            self.assignment.at
         };
         let lengths =
             [legs.advance.open, legs.run.open].map(|it| (it - SLACK).min(from.distance(goal)));
@@ -84,25 +83,24 @@ impl Outlook<'_> {
     }
 
     fn way_to(&self, from: Site, site: Site, legs: &Legs) -> Option<Destination> {
-        let (Commander { field, survey, .. }, unit) = (self.commander, self.me.unit);
-        let entering = field.place(unit).is_waiting_to_arrive();
+        let (Commander { board, grid, .. }, unit) = (self.commander, self.me.unit);
+        let entering = board.place(unit).is_waiting_to_arrive();
         let length = from.at.distance(site.at) + if entering { self.me.radius } else { 0 };
         if !entering && length < INCH {
             return None;
         }
-        let going = survey.going(field.setup, from.station, site.station);
-        let is_stealthy = going == Going::Rough && field.has(unit, Trait::Fieldcraft);
-        let on_wheels = legs.run.gait == Gait::Wheels || field.kind(unit) == Kind::Artillery;
+        let going = grid.going(board.setup, from.station, site.station);
+        let is_stealthy = going == Going::Rough && board.has(unit, Trait::Fieldcraft);
+        let on_wheels = legs.run.gait == Gait::Wheels || board.kind(unit) == Kind::Artillery;
         let reaches = |rates: &Rates| match going {
             _ if going == Going::Open || is_stealthy => length <= rates.open,
             // A way round a building is reckoned to be as slow as a way over rough ground.
             _ => !on_wheels && length <= rates.slow,
         };
-        let then =
-            survey.stations[site.station].building.map(|building| Room { building, floor: 0 });
+        let then = grid.stations[site.station].building.map(|building| Room { building, floor: 0 });
         let order = match then {
             Some(room)
-                if field.kind(unit) != Kind::Infantry || field.check_room(unit, room).is_err() =>
+                if board.kind(unit) != Kind::Infantry || board.check_room(unit, room).is_err() =>
             {
                 return None;
             }
@@ -116,9 +114,9 @@ impl Outlook<'_> {
 
     /// Whether a Run's one pivot can point the unit there.
     fn is_ahead(&self, at: Point) -> bool {
-        let (field, unit) = (self.commander.field, self.me.unit);
-        let steers = field.kind(unit) == Kind::Vehicle && self.me.is_fielded;
-        !steers || field.unit(unit).facing.measure(at - self.me.at) >= 0
+        let (board, unit) = (self.commander.board, self.me.unit);
+        let steers = board.kind(unit) == Kind::Vehicle && self.me.is_fielded;
+        !steers || board.unit(unit).facing.measure(at - self.me.at) >= 0
     }
 
     pub fn is_taken(&self, at: Point) -> bool {
@@ -133,14 +131,14 @@ impl Outlook<'_> {
     /// Off the table, if that is its errand and it can get there.
     fn exit(&self, legs: &Legs) -> Option<(Worth, Destination)> {
         let (commander, me) = (self.commander, &self.me);
-        let field = commander.field;
-        self.errand.edge.filter(|_| me.is_fielded && !field.is_newly_arrived(me.unit))?;
-        let site = commander.site(Point::new(me.at.x, self.errand.at.y));
+        let board = commander.board;
+        self.assignment.edge.filter(|_| me.is_fielded && !board.is_newly_arrived(me.unit))?;
+        let site = commander.site(Point::new(me.at.x, self.assignment.at.y));
         let is_open =
-            commander.survey.going(commander.field.setup, me.station, site.station) == Going::Open;
+            commander.grid.going(commander.board.setup, me.station, site.station) == Going::Open;
         // The last man has to get there too.
-        let gaps = field.bodies(me.unit).map(|body| self.errand.gap(body.centre()));
-        let gap = gaps.max()? - field.hull(me.unit).map_or(MAN_RADIUS, |_| me.radius / 2);
+        let gaps = board.bodies(me.unit).map(|body| self.assignment.gap(body.centre()));
+        let gap = gaps.max()? - board.hull(me.unit).map_or(MAN_RADIUS, |_| me.radius / 2);
         let reaches = |rates: &Rates| gap <= if is_open { rates.open } else { rates.slow };
         let order = [(Order::Advance, legs.advance), (Order::Run, legs.run)]
             .into_iter()
@@ -154,18 +152,18 @@ impl Outlook<'_> {
 
     /// Aboard an empty transport that stands by, with a long way to go.
     fn ride(&self) -> Option<(Worth, Destination)> {
-        let (Commander { field, friends, .. }, me) = (self.commander, &self.me);
+        let (Commander { board, friends, .. }, me) = (self.commander, &self.me);
         let has_far_to_go =
-            field.place(me.unit) == Place::Table && self.errand.gap(me.at) > WORTH_A_RIDE;
+            board.place(me.unit) == Place::Table && self.assignment.gap(me.at) > WORTH_A_RIDE;
         let stands_by = |it: &&Figure| {
             it.is_fielded
                 && it.at.is_within(WORTH_A_RIDE / 5, me.at)
-                && field.awaits_order(it.unit)
-                && field.is_empty_transport(it.unit)
-                && field.check_boarding(me.unit, it.unit).is_ok()
+                && board.awaits_order(it.unit)
+                && board.is_empty_transport(it.unit)
+                && board.check_boarding(me.unit, it.unit).is_ok()
         };
         let transport = friends.iter().filter(|_| has_far_to_go).find(stands_by)?;
-        let site = self.commander.site(transport.at.toward(self.errand.at, RIDE));
+        let site = self.commander.site(transport.at.toward(self.assignment.at, RIDE));
         let then = Some(Arrival::Board(transport.unit));
         Some((self.prospect(site, false).standing, Destination { site, order: Order::Run, then }))
     }

@@ -7,13 +7,13 @@ use smallvec::SmallVec;
 
 use super::Worth;
 use super::commander::{Figure, PIN};
-use crate::decision::Mode;
-use crate::field::Field;
-use crate::geometry::Length;
-use crate::setup::{Cover, Mount, Mounting, UnitId, WeaponId, WeaponTrait};
-use crate::shooting::{
-    Attack, Duel, Exposure, POINT_BLANK, Penetration, SIX_THEN_SIX, Shot, Spread, Volley, reach,
+use crate::combat::{
+    Attack, Exposure, POINT_BLANK, SIX_THEN_SIX, Shot, ShotContext, Spread, Volley, reach,
 };
+use crate::model::{
+    Cover, Length, Mode, Mount, Mounting, Penetration, UnitId, WeaponId, WeaponTrait,
+};
+use crate::play::Board;
 
 /// Ranges are told apart in bands this wide.
 const BAND: Length = POINT_BLANK;
@@ -61,7 +61,7 @@ pub struct Estimates(Vec<OnceCell<Box<Chart>>>);
 #[derive(Clone, Copy)]
 pub struct Threat<'a> {
     chart: &'a Chart,
-    bare: Field<'a>,
+    bare: Board<'a>,
     firer: UnitId,
     target: UnitId,
     /// The share of the target that a full-strength firer's kill stands for.
@@ -75,7 +75,7 @@ impl Estimates {
     }
 
     #[inline]
-    pub fn threat<'a>(&'a self, bare: Field<'a>, firer: &Figure, target: &Figure) -> Threat<'a> {
+    pub fn threat<'a>(&'a self, bare: Board<'a>, firer: &Figure, target: &Figure) -> Threat<'a> {
         let pair = firer.unit.index() * bare.setup.units.len() + target.unit.index();
         Threat {
             chart: self.0[pair].get_or_init(blank_chart),
@@ -117,18 +117,18 @@ fn blank_chart() -> Box<Chart> {
 }
 
 #[cold]
-fn estimate(bare: Field, firer: UnitId, target: UnitId, occasion: Occasion) -> Estimate {
-    let duel = Duel {
-        rules: &bare.rule_set(),
+fn estimate(bare: Board, firer: UnitId, target: UnitId, occasion: Occasion) -> Estimate {
+    let context = ShotContext {
+        rules: &bare.ruleset(),
         weapons: &bare.setup.weapons,
         firer: &bare.troops(firer),
         advancing: occasion.advancing,
         target: &bare.troops(target),
         exposure: Exposure { cover: occasion.cover, ..Exposure::OPEN },
     };
-    let armoury = armoury(bare, firer, duel.target.is_vehicle(), occasion.loaded);
-    let shots: Vec<Shot> = armoury.filter_map(|it| shot(&duel, it, occasion)).collect();
-    let attack = Attack::new(duel, &shots);
+    let armoury = armoury(bare, firer, context.target.is_vehicle(), occasion.loaded);
+    let shots: Vec<Shot> = armoury.filter_map(|it| shot(&context, it, occasion)).collect();
+    let attack = Attack::new(context, &shots);
     let hits = |volley: &Volley| f32::from(volley.shots) * hit_chance(volley);
     let kills: f32 = attack.volleys.iter().map(|it| hits(it) * kills_per_hit(it, &attack)).sum();
     let pins = attack.volleys.iter().map(|it| {
@@ -141,7 +141,7 @@ fn estimate(bare: Field, firer: UnitId, target: UnitId, occasion: Occasion) -> E
 
 /// The weapons that the unit would fire together.
 fn armoury(
-    bare: Field<'_>,
+    bare: Board<'_>,
     unit: UnitId,
     at_a_vehicle: bool,
     loaded: bool,
@@ -161,8 +161,12 @@ fn armoury(
         .chain(forward.map(|&mount| (mount.weapon, Some(mount))))
 }
 
-fn shot(duel: &Duel, (id, mount): (WeaponId, Option<Mount>), occasion: Occasion) -> Option<Shot> {
-    let weapon = &duel.weapons[usize::from(id.0)];
+fn shot(
+    context: &ShotContext,
+    (id, mount): (WeaponId, Option<Mount>),
+    occasion: Occasion,
+) -> Option<Shot> {
+    let weapon = &context.weapons[usize::from(id.0)];
     let mode = [Mode::Scope, Mode::Direct, Mode::Indirect].into_iter().find(|&mode| {
         let steady = mode != Mode::Scope || !occasion.advancing;
         steady && reach(weapon, mode).is_some_and(|it| it.contains(&occasion.range))
@@ -171,7 +175,7 @@ fn shot(duel: &Duel, (id, mount): (WeaponId, Option<Mount>), occasion: Occasion)
         mode,
         mount,
         ranging: RANGED_IN,
-        under_templates: SmallVec::from_slice(&[(weapon.he + 1).min(duel.target.men)]),
+        under_templates: SmallVec::from_slice(&[(weapon.he + 1).min(context.target.men)]),
         ..Shot::direct(id, 1, occasion.range)
     })
 }

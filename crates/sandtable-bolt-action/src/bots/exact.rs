@@ -1,17 +1,15 @@
 //! Exact odds, remembered.
 
-use super::shelf::Shelf;
-use crate::assault::{Fight, FightOdds, Hunt};
-use crate::decision::Order;
-use crate::shooting::{Attack, ShotOdds, mean_count};
-use crate::troops::Troops;
+use super::bounded_cache::BoundedCache;
+use crate::combat::{Attack, Fight, FightOdds, Hunt, ShotOdds, Troops, mean_count};
+use crate::model::Order;
 
 /// The most that is remembered of each kind: a few megabytes.
 const MOST: usize = 100_000;
 
 /// What a shot does on average.
 #[derive(Clone, Copy)]
-pub struct Toll {
+pub struct MeanEffect {
     pub destroyed: f32,
     pub casualties: f32,
     pub pins: f32,
@@ -21,19 +19,19 @@ pub struct Toll {
 
 #[derive(Default)]
 pub struct Exact {
-    shots: Shelf<Toll, MOST>,
-    fights: Shelf<FightOdds, MOST>,
-    hunts: Shelf<f32, MOST>,
+    shots: BoundedCache<MeanEffect, MOST>,
+    fights: BoundedCache<FightOdds, MOST>,
+    hunts: BoundedCache<f32, MOST>,
 }
 
 impl Exact {
-    pub fn shot(&self, attack: &Attack) -> Toll {
+    pub fn shot(&self, attack: &Attack) -> MeanEffect {
         let volleys = attack.volleys.iter();
         let dice = volleys.map(|it| (it.shots, it.to_hit.as_ref().map(|it| it.number), &it.effect));
         let key = (at_rest(attack.target), attack.exposure, dice.collect::<Vec<_>>());
         self.shots.get(key, || {
             let odds = ShotOdds::of(attack);
-            Toll {
+            MeanEffect {
                 destroyed: odds.destroyed as f32,
                 casualties: odds.mean_casualties() as f32,
                 pins: mean_count(&odds.pins) as f32,

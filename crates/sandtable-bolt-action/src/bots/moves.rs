@@ -1,15 +1,13 @@
 //! Turning the best destination into a legal move.
 
+use super::assignments::Role;
 use super::commander::Commander;
 use super::destinations::Destination;
-use super::errands::Role;
 use super::outlook::Outlook;
 use super::{Worth, best, ranked};
-use crate::decision::{Move, Order};
-use crate::geometry::{Facing, INCH, Length, Point};
-use crate::movement::{Purpose, SPACING, Trip};
+use crate::model::{Facing, INCH, Kind, Length, Move, Order, Point};
 use crate::plan::{self, Planner};
-use crate::setup::Kind;
+use crate::play::{Purpose, SPACING, Trip};
 
 /// How many of the best places are put to the planner.
 const TRIES: usize = 4;
@@ -43,8 +41,8 @@ impl Outlook<'_> {
 
     /// `movement` with the unit turned to its front at the end, if it is able to turn.
     pub fn faced(&self, planner: &Planner, movement: Move) -> Move {
-        let field = self.commander.field;
-        let has_a_front = field.kind(self.me.unit) != Kind::Infantry || self.role == Role::Support;
+        let board = self.commander.board;
+        let has_a_front = board.kind(self.me.unit) != Kind::Infantry || self.role == Role::Support;
         let end = movement.ends().next().filter(|_| has_a_front && movement.then.is_none());
         let turned = end.map(|end| Move { facing: self.front(end), ..movement.clone() });
         turned.filter(|it| planner.course().check(it).is_ok()).unwrap_or(movement)
@@ -76,26 +74,26 @@ fn arrives(movement: &Move, goal: Point) -> bool {
 impl Commander<'_> {
     /// The move to make, or `None` to stay put.
     pub fn movement(&self, trip: Trip) -> Option<Move> {
-        let (field, unit) = (self.field, trip.unit);
-        if trip.quarry().is_some() {
-            return plan::required_move(field, trip);
+        let (board, unit) = (self.board, trip.unit);
+        if trip.charge_target().is_some() {
+            return plan::required_move(board, trip);
         }
         let outlook = self.outlook(self.figure(unit));
-        let is_in_contact = || field.shelter(unit).is_none() && field.enemy_within(SPACING, unit);
-        let must_move = !field.is_fielded(unit)
-            || !field.is_in_formation(unit)
+        let is_in_contact = || board.shelter(unit).is_none() && board.enemy_within(SPACING, unit);
+        let must_move = !board.is_fielded(unit)
+            || !board.is_in_formation(unit)
             || trip.purpose != Purpose::Ordered && is_in_contact();
         let advances = trip == Trip::ordered(unit, Order::Advance);
         let staying = if must_move { Worth::MIN } else { outlook.staying(advances) };
         // Riders shoot poorly, so they get down for the first fight that they ride up to.
-        let may_dismount = advances && field.is_mounted(unit) && !must_move;
+        let may_dismount = advances && board.is_mounted(unit) && !must_move;
         let dismount = may_dismount && staying > outlook.staying(false);
-        let planner = Planner::new(field, trip, dismount);
+        let planner = Planner::new(board, trip, dismount);
         match outlook.best_move(&planner, advances, staying) {
             Some(movement) => Some(movement),
-            None if must_move => plan::required_move(field, trip),
+            None if must_move => plan::required_move(board, trip),
             None if dismount => planner.toward(outlook.me.at),
-            None if field.kind(unit) != Kind::Infantry => outlook.pivot(&planner),
+            None if board.kind(unit) != Kind::Infantry => outlook.pivot(&planner),
             None => None,
         }
     }

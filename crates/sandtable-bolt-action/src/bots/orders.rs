@@ -1,16 +1,12 @@
 //! Which unit gets the die, and what it is told to do.
 
+use super::assignments::Role;
 use super::commander::{Commander, Figure, PIN};
-use super::errands::Role;
 use super::estimates::Occasion;
 use super::outlook::{CLOSING, Outlook};
 use super::{Worth, best, ranked};
-use crate::decision::{Action, Order};
-use crate::geometry::{INCH, Length};
-use crate::orders::Group;
-use crate::setup::{Kind, UnitId};
-use crate::shooting::Stance;
-use crate::state::Place;
+use crate::model::{Action, INCH, Kind, Length, Order, UnitId};
+use crate::play::{Group, Place, Stance};
 
 /// The share of the shot that it waits for that an Ambush is worth.
 const AMBUSH: f32 = 0.45;
@@ -30,15 +26,15 @@ const RESTLESSNESS: Worth = 0.5;
 
 impl Commander<'_> {
     pub fn order(&self, group: Option<&Group>) -> Option<Action> {
-        let field = self.field;
+        let board = self.board;
         // An officer acts after his men, who thus test with his bonus and show him where to go.
         let Some((_, unit)) = best(self.urgencies(group)) else { return group?.officer };
         let (gain, action) = self.intent(unit);
         let spotter =
-            field.spotter_of(unit).filter(|&it| field.check_unit(self.side, group, it).is_ok());
+            board.spotter_of(unit).filter(|&it| board.check_unit(self.side, group, it).is_ok());
         let spotting = spotter
             .map(|it| self.intent(it))
-            .filter(|it| it.1.order.moves() && field.is_fielded(unit));
+            .filter(|it| it.1.order.moves() && board.is_fielded(unit));
         let is_idle = action.order != Order::Fire || gain <= 0.0;
         Some(spotting.filter(|it| is_idle && it.0 > gain).map_or(action, |it| it.1))
     }
@@ -46,33 +42,33 @@ impl Commander<'_> {
     /// Each unit that could have the die, but for spotters and the group's officer.
     pub fn urgencies(&self, group: Option<&Group>) -> impl Iterator<Item = (Worth, UnitId)> {
         let is_free = move |&unit: &UnitId| {
-            !self.field.is_spotter(unit) && !group.is_some_and(|group| group.is_led_by(unit))
+            !self.board.is_spotter(unit) && !group.is_some_and(|group| group.is_led_by(unit))
         };
-        let units = self.field.orderable(self.side, group).into_iter().filter(is_free);
+        let units = self.board.orderable(self.side, group).into_iter().filter(is_free);
         units.map(|unit| (self.urgency(&self.figure(unit)), unit))
     }
 
     pub fn snap(&self, officer: UnitId) -> Vec<UnitId> {
-        let units = self.field.snappable(officer).map(|it| (self.urgency(&self.figure(it)), it));
-        ranked(units).into_iter().take(self.field.snap_dice(officer)).map(|it| it.1).collect()
+        let units = self.board.snappable(officer).map(|it| (self.urgency(&self.figure(it)), it));
+        ranked(units).into_iter().take(self.board.snap_dice(officer)).map(|it| it.1).collect()
     }
 
     /// The units that stay Down to shed their pins, or in Ambush for want of anything better.
     pub fn keep(&self) -> Vec<UnitId> {
-        let field = self.field;
-        let stays = |&unit: &UnitId| match field.order(unit) {
-            Some(Order::Down) => field.unit(unit).pins >= PINS_TO_SHED && self.turns_left() > 2.0,
-            _ => field.unit(unit).hidden && self.intent(unit).1.order == Order::Ambush,
+        let board = self.board;
+        let stays = |&unit: &UnitId| match board.order(unit) {
+            Some(Order::Down) => board.unit(unit).pins >= PINS_TO_SHED && self.turns_left() > 2.0,
+            _ => board.unit(unit).hidden && self.intent(unit).1.order == Order::Ambush,
         };
-        field.may_keep(self.side).filter(stays).collect()
+        board.may_keep(self.side).filter(stays).collect()
     }
 
     /// A unit with a good shot takes it before it is shot itself; the rest wait and see.
     fn urgency(&self, me: &Figure) -> Worth {
-        let (field, unit) = (self.field, me.unit);
+        let (board, unit) = (self.board, me.unit);
         if !me.is_fielded {
-            let is_due = field.place(unit) == Place::FirstWave;
-            return if is_due && field.is_transport(unit) {
+            let is_due = board.place(unit) == Place::FirstWave;
+            return if is_due && board.is_transport(unit) {
                 0.0
             } else if is_due {
                 -me.worth / LOADED
@@ -86,8 +82,8 @@ impl Commander<'_> {
             let occasion = Occasion::steady(me, range, sight.far);
             sight.share() * self.harm(me, enemy, occasion)
         });
-        let snapped = field.snappable(unit).count().min(field.snap_dice(unit));
-        let is_loaded = field.is_transport(unit) && !field.is_empty_transport(unit);
+        let snapped = board.snappable(unit).count().min(board.snap_dice(unit));
+        let is_loaded = board.is_transport(unit) && !board.is_empty_transport(unit);
         shots.fold(0.0, f32::max) + SNAPPED * snapped as f32 + if is_loaded { LOADED } else { 0.0 }
     }
 
@@ -101,12 +97,12 @@ impl Commander<'_> {
 
     /// The chance that the unit does as it is told.
     pub fn obedience(&self, action: Action) -> f32 {
-        if self.field.unit(action.unit).pins == 0 && action.assault.is_none() {
+        if self.board.unit(action.unit).pins == 0 && action.assault.is_none() {
             return 1.0;
         }
-        let summons = self.field.summons(action);
-        match summons.needs_test() {
-            true => passes(summons.need(summons.troops.pins).number),
+        let context = self.board.order_context(action);
+        match context.needs_test() {
+            true => passes(context.need(context.troops.pins).number),
             false => 1.0,
         }
     }
@@ -122,29 +118,29 @@ impl Outlook<'_> {
     /// Each legal order but an assault, with what it can be expected to gain.
     pub fn orders(&self) -> impl Iterator<Item = (Worth, Action)> {
         let legal =
-            self.options().into_iter().filter(|it| self.commander.field.check_action(it.1).is_ok());
+            self.options().into_iter().filter(|it| self.commander.board.check_action(it.1).is_ok());
         legal.map(|(gain, action)| (self.after_test(gain, action), action))
     }
 
     /// Each order but an assault, with what it would gain if obeyed.
     fn options(&self) -> Vec<(Worth, Action)> {
         let (commander, unit) = (self.commander, self.me.unit);
-        let field = commander.field;
+        let board = commander.board;
         let plain = |gain: Worth, order: Order| (gain, Action { unit, order, assault: None });
         let mut options = Vec::new();
-        if self.me.is_fielded && !field.is_spotter(unit) {
+        if self.me.is_fielded && !board.is_spotter(unit) {
             let (gain, order) = self.standing_shot();
             options.extend((gain > 0.0).then_some(plain(gain, order)));
-            options.extend((field.unit(unit).pins > 0).then_some(plain(0.0, Order::Rally)));
-            if gain > 0.0 && commander.temperament.holds_ground && field.is_in_formation(unit) {
+            options.extend((board.unit(unit).pins > 0).then_some(plain(0.0, Order::Rally)));
+            if gain > 0.0 && commander.temperament.holds_ground && board.is_in_formation(unit) {
                 return options;
             }
             options.push(plain(AMBUSH * self.ambush_shot(), Order::Ambush));
             // An officer who goes Down can snap nobody to action.
-            options.extend(field.snappable(unit).next().map(|_| plain(0.0, Order::Rally)));
+            options.extend(board.snappable(unit).next().map(|_| plain(0.0, Order::Rally)));
         }
         if !self.rides_on() {
-            let is_absent = !self.me.is_fielded || !field.is_in_formation(unit);
+            let is_absent = !self.me.is_fielded || !board.is_in_formation(unit);
             let (idle, destinations) = (self.staying(false), self.destinations(None));
             for order in [Order::Advance, Order::Run] {
                 let worths = destinations.iter().filter(|it| it.1.order == order).map(|it| it.0);
@@ -165,8 +161,8 @@ impl Outlook<'_> {
         let gain = |stance| commander.attack(unit, stance).map_or(0.0, |it| it.0);
         let fire = gain(Stance::Fire);
         let pivots =
-            self.role == Role::Support && commander.field.profile(unit).team_weapon.is_some();
-        match commander.field.kind(unit) {
+            self.role == Role::Support && commander.board.profile(unit).team_weapon.is_some();
+        match commander.board.kind(unit) {
             _ if fire > 0.0 => (fire, Order::Fire),
             Kind::Vehicle => (self.staying(true) - self.staying(false), Order::Advance),
             _ if pivots => (gain(Stance::Advance { moved: false }), Order::Advance),
@@ -176,19 +172,19 @@ impl Outlook<'_> {
 
     /// Whether it is a passenger that does better to stay aboard.
     fn rides_on(&self) -> bool {
-        let field = self.commander.field;
-        let Place::Aboard(transport) = field.place(self.me.unit) else { return false };
-        let is_sound = field.unit(transport).pins == 0 && !field.unit(transport).immobilised;
-        let is_far = self.errand.gap(self.me.at) > STILL_FAR && self.role != Role::Support;
+        let board = self.commander.board;
+        let Place::Aboard(transport) = board.place(self.me.unit) else { return false };
+        let is_sound = board.unit(transport).pins == 0 && !board.unit(transport).immobilised;
+        let is_far = self.assignment.gap(self.me.at) > STILL_FAR && self.role != Role::Support;
         is_sound
             && is_far
-            && (self.errand.edge.is_some() || field.position.turn <= LAST_RIDING_TURN)
+            && (self.assignment.edge.is_some() || board.position.turn <= LAST_RIDING_TURN)
     }
 
     /// What an order is worth once the test for it, and the pins that passing sheds, are counted.
     pub fn after_test(&self, gain: Worth, action: Action) -> Worth {
         let commander = self.commander;
-        let pins = commander.field.unit(action.unit).pins;
+        let pins = commander.board.unit(action.unit).pins;
         let shed = match action.order {
             Order::Down => 0,
             Order::Rally => pins,

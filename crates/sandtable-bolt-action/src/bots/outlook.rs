@@ -1,13 +1,12 @@
 //! What each place is worth to one unit: the fire that it gives and takes there, and its errand.
 
 use super::Worth;
+use super::assignments::{Assignment, Role};
 use super::commander::{Commander, Figure};
-use super::errands::{Errand, Role};
 use super::estimates::{Occasion, Threat};
-use super::survey::{Sight, ViewOf};
 use super::temperament::Temperament;
-use crate::geometry::{INCH, Length, Point, Segment};
-use crate::setup::{Cover, Kind, Trait, WeaponTrait};
+use super::terrain_grid::{Sight, ViewOf};
+use crate::model::{Cover, INCH, Kind, Length, Point, Segment, Trait, WeaponTrait};
 
 /// The share of next turn's best shot that counts now.
 const NEXT_SHOT: f32 = 0.5;
@@ -61,7 +60,7 @@ pub struct Outlook<'a> {
     /// The unit whose weapons count: for a spotter, his gun.
     gun: Figure,
     pub role: Role,
-    pub errand: Errand,
+    pub assignment: Assignment,
     turns_left: f32,
     calls_strikes: bool,
     fires_on_the_move: bool,
@@ -70,13 +69,13 @@ pub struct Outlook<'a> {
 
 impl Commander<'_> {
     pub fn outlook<'a>(&'a self, me: Figure) -> Outlook<'a> {
-        let (field, unit) = (self.field, me.unit);
-        let is_fixed = field.team_weapon(unit).is_some_and(|it| it.is(WeaponTrait::Fixed));
-        let spotter = field.working_spotter(unit).filter(|&it| field.is_fielded(it));
+        let (board, unit) = (self.board, me.unit);
+        let is_fixed = board.team_weapon(unit).is_some_and(|it| it.is(WeaponTrait::Fixed));
+        let spotter = board.working_spotter(unit).filter(|&it| board.is_fielded(it));
         let (gun, spotter) =
-            (self.figure(field.die_holder(unit)), spotter.map(|it| self.figure(it)));
+            (self.figure(board.die_holder(unit)), spotter.map(|it| self.figure(it)));
         let rival = |figure: &'a Figure| {
-            let view = self.survey.view_of(field.setup, figure.station);
+            let view = self.grid.view_of(board.setup, figure.station);
             Rival {
                 figure,
                 view,
@@ -89,30 +88,30 @@ impl Commander<'_> {
             commander: self,
             me,
             gun,
-            role: Role::of(field, unit),
-            errand: self.errand(&me),
+            role: Role::of(board, unit),
+            assignment: self.assignment(&me),
             turns_left: self.turns_left(),
-            calls_strikes: field.strikes_left(unit) > 0,
+            calls_strikes: board.strikes_left(unit) > 0,
             fires_on_the_move: !is_fixed
-                && field.kind(unit) != Kind::Artillery
-                && !field.is_spotter(unit)
-                && !field.has(unit, Trait::NoFireOnAdvance),
+                && board.kind(unit) != Kind::Artillery
+                && !board.is_spotter(unit)
+                && !board.has(unit, Trait::NoFireOnAdvance),
             rivals: self.enemies.iter().map(rival).collect(),
         }
     }
 
     pub fn site(&self, at: Point) -> Site {
-        Site { at, station: self.survey.station_at(self.field.setup, at) }
+        Site { at, station: self.grid.station_at(self.board.setup, at) }
     }
 
     /// Every station of the survey.
     pub fn sites(&self) -> impl Iterator<Item = Site> {
-        self.survey.stations.iter().enumerate().map(|(station, it)| Site { at: it.at, station })
+        self.grid.stations.iter().enumerate().map(|(station, it)| Site { at: it.at, station })
     }
 
     #[inline]
     pub fn sight(&self, station: usize, other: &Figure) -> Sight {
-        self.survey.sight(self.field.setup, station, other.station)
+        self.grid.sight(self.board.setup, station, other.station)
     }
 }
 
@@ -125,7 +124,7 @@ impl Outlook<'_> {
 
     /// What the errand makes of being `at`.
     pub fn progress(&self, at: Point) -> Worth {
-        self.commander.temperament.zeal * self.errand.worth_at(at, self.turns_left)
+        self.commander.temperament.zeal * self.assignment.worth_at(at, self.turns_left)
     }
 
     /// `advancing` if the unit would get there with a shot to take.
@@ -156,7 +155,7 @@ impl Outlook<'_> {
                 );
             }
         }
-        let is_indoors = commander.survey.stations[site.station].building.is_some();
+        let is_indoors = commander.grid.stations[site.station].building.is_some();
         let openings = if is_indoors && self.role == Role::Line { FROM_INDOORS } else { 1.0 };
         let future = NEXT_SHOT * next_shot * openings * self.turns_left.min(1.0);
         let danger = (INCOMING * incoming + self.stranding(site)).min(me.worth);
@@ -168,7 +167,7 @@ impl Outlook<'_> {
     /// What it is worth to stay put on an order to move, shooting if it is an Advance.
     pub fn staying(&self, advancing: bool) -> Worth {
         let prospect = self
-            .reckon(self.me.site(), advancing && !self.commander.field.is_spotter(self.me.unit));
+            .reckon(self.me.site(), advancing && !self.commander.board.is_spotter(self.me.unit));
         prospect.standing + prospect.advancing_shot
     }
 
@@ -224,23 +223,23 @@ impl Outlook<'_> {
 
     /// What an empty transport risks there at the end of the turn (BA-TRN-3).
     fn stranding(&self, site: Site) -> Worth {
-        let Commander { field, friends, enemies, .. } = self.commander;
+        let Commander { board, friends, enemies, .. } = self.commander;
         if self.role != Role::Transport {
             return 0.0;
         }
         let nearest = |figures: &[Figure]| {
-            let others = figures.iter().filter(|it| it.is_fielded && !field.is_transport(it.unit));
+            let others = figures.iter().filter(|it| it.is_fielded && !board.is_transport(it.unit));
             others.map(|it| site.at.distance(it.at)).min().unwrap_or(Length::MAX)
         };
         let stranded =
-            nearest(enemies) - CLOSING < nearest(friends) && field.is_empty_transport(self.me.unit);
+            nearest(enemies) - CLOSING < nearest(friends) && board.is_empty_transport(self.me.unit);
         if stranded { STRANDED * self.me.worth } else { 0.0 }
     }
 
     /// The best shot that an enemy who has yet to act might walk into.
     pub fn ambush_shot(&self) -> Worth {
         let (commander, me) = (self.commander, &self.me);
-        let waiting = commander.enemies.iter().filter(|it| commander.field.awaits_order(it.unit));
+        let waiting = commander.enemies.iter().filter(|it| commander.board.awaits_order(it.unit));
         let shots = waiting.map(|enemy| {
             let range = me.range_from(me.at, enemy) - 2 * CLOSING;
             let occasion = Occasion::steady(me, range, Cover::None);

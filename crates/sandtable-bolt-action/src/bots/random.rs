@@ -2,21 +2,18 @@
 
 use sandtable_core::{Side, Stream};
 
-use crate::decision::{Action, Aim, Decision, Move, Muster, Order, Placement, Room, Shell, Spot};
-use crate::field::Field;
-use crate::frame::{Marker, Question};
-use crate::geometry::{Bounds, Facing, INCH, Length, Point};
-use crate::movement::{Journey, STEPS, Trip};
-use crate::orders::Group;
+use crate::model::{
+    Action, Aim, Bounds, Decision, Edge, Facing, INCH, Kind, Length, Move, Muster, Order,
+    Placement, Point, Room, Shell, Spot, Trait, UnitId,
+};
 use crate::plan::{self, Planner};
-use crate::setup::{Edge, Kind, Trait, UnitId};
-use crate::shooting::{STRAY_SMOKE, Stance};
+use crate::play::{Board, DecisionPoint, Group, Journey, Marker, STEPS, STRAY_SMOKE, Stance, Trip};
 
 /// How often to try for a random point that is legal before giving that kind of action up.
 const TRIES: usize = 6;
 
 pub struct Random<'a> {
-    pub field: Field<'a>,
+    pub board: Board<'a>,
     pub side: Side,
     pub stream: &'a mut Stream,
 }
@@ -24,55 +21,55 @@ pub struct Random<'a> {
 type Kinds<'k, 'a> = [&'k dyn Fn(&mut Random<'a>) -> Option<Decision>];
 
 impl<'a> Random<'a> {
-    pub fn decide(&mut self, question: &Question) -> Decision {
-        let field = self.field;
+    pub fn decide(&mut self, question: &DecisionPoint) -> Decision {
+        let board = self.board;
         let pass = |_: &mut Self| Some(Decision::Pass);
         let decision = match *question {
-            Question::Muster => Some(Decision::Muster(self.muster())),
-            Question::Deploy => self.deploy(),
-            Question::Mark(marker) => self.mark(marker),
-            Question::Order(ref group) => self.order(group.as_ref()),
-            Question::Snap(action) => {
-                let mut units = self.some_of(field.snappable(action.unit));
-                units.truncate(field.snap_dice(action.unit));
+            DecisionPoint::Muster => Some(Decision::Muster(self.muster())),
+            DecisionPoint::Deploy => self.deploy(),
+            DecisionPoint::Mark(marker) => self.mark(marker),
+            DecisionPoint::Order(ref group) => self.order(group.as_ref()),
+            DecisionPoint::Snap(action) => {
+                let mut units = self.some_of(board.snappable(action.unit));
+                units.truncate(board.snap_dice(action.unit));
                 Some(Decision::Snap(units))
             }
-            Question::Move(trip) => self.movement(trip).map(Decision::Move),
-            Question::Shoot { unit, stance } => self.one_of(&[
+            DecisionPoint::Move(trip) => self.movement(trip).map(Decision::Move),
+            DecisionPoint::Shoot { unit, stance } => self.one_of(&[
                 &pass,
                 &|it| it.aims(unit, stance).map(Decision::Shoot),
                 &|it| it.smoke(unit, stance),
                 &|it| it.strike(unit, stance),
             ]),
-            Question::React { ref plan, target } => self.one_of(&[
+            DecisionPoint::React { ref plan, target } => self.one_of(&[
                 &pass,
-                &|_| field.can_go_down(target).then_some(Decision::Down),
-                &|it| it.escape(target, plan.firer).filter(|_| field.can_escape(target)),
+                &|_| board.can_go_down(target).then_some(Decision::Down),
+                &|it| it.escape(target, plan.firer).filter(|_| board.can_escape(target)),
             ]),
-            Question::Charged { unit, target } => self.one_of(&[
+            DecisionPoint::Charged { unit, target } => self.one_of(&[
                 &pass,
                 &|it| {
                     it.aims(target, Stance::Against(unit))
-                        .filter(|_| field.may_fire_on_charge(unit, target))
+                        .filter(|_| board.may_fire_on_charge(unit, target))
                         .map(Decision::Shoot)
                 },
-                &|it| it.escape(target, unit).filter(|_| field.may_escape_charge(unit, target)),
+                &|it| it.escape(target, unit).filter(|_| board.may_escape_charge(unit, target)),
             ]),
-            Question::Ambush(ref journey) => self.one_of(&[&pass, &|it| it.ambush(journey)]),
-            Question::Casualties { unit, count, .. } => Some(Decision::Remove(
-                self.shuffled(field.unit(unit).men()).into_iter().take(count.into()).collect(),
+            DecisionPoint::Ambush(ref journey) => self.one_of(&[&pass, &|it| it.ambush(journey)]),
+            DecisionPoint::Casualties { unit, count, .. } => Some(Decision::Remove(
+                self.shuffled(board.unit(unit).men()).into_iter().take(count.into()).collect(),
             )),
-            Question::FriendlyFire(unit) => {
-                self.stream.pick(&field.mistakable(unit)).copied().map(Decision::Pick)
+            DecisionPoint::FriendlyFire(unit) => {
+                self.stream.pick(&board.mistakable(unit)).copied().map(Decision::Pick)
             }
-            Question::AirTarget { observer, astray } => self.one_of(&[&pass, &|it| {
-                it.stream.pick(&field.air_targets(observer, astray)).copied().map(Decision::Pick)
+            DecisionPoint::AirTarget { observer, astray } => self.one_of(&[&pass, &|it| {
+                it.stream.pick(&board.air_targets(observer, astray)).copied().map(Decision::Pick)
             }]),
-            Question::Load(_) => self.stream.pick(&Shell::BOTH).copied().map(Decision::Load),
-            Question::LateAmbush(_) | Question::RerollGreen { .. } => {
+            DecisionPoint::Load(_) => self.stream.pick(&Shell::BOTH).copied().map(Decision::Load),
+            DecisionPoint::LateAmbush(_) | DecisionPoint::RerollGreen { .. } => {
                 self.one_of(&[&pass, &|_| Some(Decision::Accept)])
             }
-            Question::Keep => Some(Decision::Keep(self.some_of(field.may_keep(self.side)))),
+            DecisionPoint::Keep => Some(Decision::Keep(self.some_of(board.may_keep(self.side)))),
         };
         decision.unwrap_or(Decision::Pass)
     }
@@ -104,13 +101,13 @@ impl<'a> Random<'a> {
 
     fn point_near(&mut self, centre: Point, within: Length) -> Point {
         let point = self.point_in(Bounds::of([centre]).grown(within));
-        self.field.setup.table.bounds().clamp(point)
+        self.board.setup.table.bounds().clamp(point)
     }
 
     fn muster(&mut self) -> Muster {
-        let (field, side) = (self.field, self.side);
-        let units = self.shuffled(field.die_holders(side));
-        let least = *field.reserves_allowed(side).start();
+        let (board, side) = (self.board, self.side);
+        let units = self.shuffled(board.die_holders(side));
+        let least = *board.reserves_allowed(side).start();
         let mut muster = Muster {
             reserves: units.iter().take(least).map(|&unit| (unit, None)).collect(),
             aboard: Vec::new(),
@@ -124,10 +121,10 @@ impl<'a> Random<'a> {
                 )),
                 1 => bolder
                     .aboard
-                    .extend(units.iter().find(|&&it| field.is_transport(it)).map(|&it| (unit, it))),
+                    .extend(units.iter().find(|&&it| board.is_transport(it)).map(|&it| (unit, it))),
                 _ => {}
             }
-            if field.mustered(side, &bolder).is_ok() {
+            if board.mustered(side, &bolder).is_ok() {
                 muster = bolder;
             }
         }
@@ -135,27 +132,27 @@ impl<'a> Random<'a> {
     }
 
     fn deploy(&mut self) -> Option<Decision> {
-        let (field, side) = (self.field, self.side);
-        self.shuffled(field.to_deploy(side)).into_iter().find_map(|unit| {
+        let (board, side) = (self.board, self.side);
+        self.shuffled(board.to_deploy(side)).into_iter().find_map(|unit| {
             let legal = move |spot: Spot| {
                 let placement = Placement { unit, spot, ambush: false };
-                field.deployed(side, &placement).is_ok().then(|| Decision::Deploy(vec![placement]))
+                board.deployed(side, &placement).is_ok().then(|| Decision::Deploy(vec![placement]))
             };
             self.one_of(&[
                 &|it| {
-                    let goal = it.point_in(field.zone(unit).bounds);
-                    let placement = plan::placement(field, unit, goal, None)
-                        .or_else(|| plan::any_placement(field, unit));
+                    let goal = it.point_in(board.zone(unit).bounds);
+                    let placement = plan::placement(board, unit, goal, None)
+                        .or_else(|| plan::any_placement(board, unit));
                     Some(Decision::Deploy(vec![placement?]))
                 },
                 &|it| {
-                    it.shuffled(field.fielded(side))
+                    it.shuffled(board.fielded(side))
                         .into_iter()
                         .find_map(|transport| legal(Spot::Aboard(transport)))
                 },
                 &|it| {
-                    it.shuffled(field.buildings()).into_iter().find_map(|building| {
-                        let floor = it.stream.below(field.floors(building).into()) as u8;
+                    it.shuffled(board.buildings()).into_iter().find_map(|building| {
+                        let floor = it.stream.below(board.floors(building).into()) as u8;
                         legal(Spot::Inside { room: Room { building, floor }, loophole: None })
                     })
                 },
@@ -164,20 +161,20 @@ impl<'a> Random<'a> {
     }
 
     fn mark(&mut self, marker: Marker) -> Option<Decision> {
-        let (field, side) = (self.field, self.side);
+        let (board, side) = (self.board, self.side);
         let at = match marker {
             Marker::Objective | Marker::Base => {
-                *self.stream.pick(&field.marks(side, marker, INCH).collect::<Vec<_>>())?
+                *self.stream.pick(&board.marks(side, marker, INCH).collect::<Vec<_>>())?
             }
             Marker::Barrage { from, within, .. } => self.point_near(from, within),
             Marker::Smoke(cloud) => self.point_near(cloud.centre, STRAY_SMOKE),
         };
-        field.check_mark(side, marker, at).is_ok().then_some(Decision::Mark(at))
+        board.check_mark(side, marker, at).is_ok().then_some(Decision::Mark(at))
     }
 
     fn order(&mut self, group: Option<&Group>) -> Option<Decision> {
-        let field = self.field;
-        let units = self.shuffled(field.orderable(self.side, group).into_iter());
+        let board = self.board;
+        let units = self.shuffled(board.orderable(self.side, group).into_iter());
         if let Some(officer) =
             group.and_then(|group| group.officer).filter(|it| units.first() == Some(&it.unit))
         {
@@ -192,7 +189,7 @@ impl<'a> Random<'a> {
                     units.iter().filter(|&&unit| !group.is_some_and(|group| group.is_led_by(unit)));
                 units.find_map(|&unit| match kind {
                     Some(order) => Some(Action { unit, order, assault: None })
-                        .filter(|&it| field.check_action(it).is_ok()),
+                        .filter(|&it| board.check_action(it).is_ok()),
                     None => self.assault(unit),
                 })
             })
@@ -200,27 +197,27 @@ impl<'a> Random<'a> {
     }
 
     fn assault(&mut self, unit: UnitId) -> Option<Action> {
-        let field = self.field;
-        let reach = field.rates(Trip::ordered(unit, Order::Run), false).open;
+        let board = self.board;
+        let reach = board.rates(Trip::ordered(unit, Order::Run), false).open;
         let targets = self
-            .shuffled(field.fielded(!self.side).filter(|&enemy| field.within(unit, reach, enemy)));
+            .shuffled(board.fielded(!self.side).filter(|&enemy| board.within(unit, reach, enemy)));
         let mut actions = targets.into_iter().map(|target| Action {
             unit,
             order: Order::Run,
             assault: Some(target),
         });
-        actions.find(|&action| field.check_action(action).is_ok())
+        actions.find(|&action| board.check_action(action).is_ok())
     }
 
     fn movement(&mut self, trip: Trip) -> Option<Move> {
-        let field = self.field;
-        if trip.quarry().is_some() {
-            return plan::required_move(field, trip);
+        let board = self.board;
+        if trip.charge_target().is_some() {
+            return plan::required_move(board, trip);
         }
-        let dismount = field.is_mounted(trip.unit)
+        let dismount = board.is_mounted(trip.unit)
             && trip == Trip::ordered(trip.unit, Order::Advance)
             && self.flip();
-        let planner = Planner::new(field, trip, dismount);
+        let planner = Planner::new(board, trip, dismount);
         let goal = self.point_near(planner.origin(), planner.course().rates.road.max(INCH));
         let special = match &planner {
             _ if dismount || self.flip() => None,
@@ -231,48 +228,48 @@ impl<'a> Random<'a> {
         };
         let mut movement = special
             .or_else(|| planner.toward(goal))
-            .or_else(|| plan::required_move(field, trip))?;
-        if field.kind(trip.unit) == Kind::Artillery {
+            .or_else(|| plan::required_move(board, trip))?;
+        if board.kind(trip.unit) == Kind::Artillery {
             movement.facing = Some(Facing::compass(self.stream.below(24)));
         }
         Some(movement)
     }
 
     fn aims(&mut self, unit: UnitId, stance: Stance) -> Option<Vec<Aim>> {
-        aims_on(self.field, self.stream, unit, stance)
+        aims_on(self.board, self.stream, unit, stance)
     }
 
     fn smoke(&mut self, unit: UnitId, stance: Stance) -> Option<Decision> {
-        let field = self.field;
-        field.smoke_weapon(unit, stance).ok()?;
-        let mut points = (0..TRIES).map(|_| self.point_in(field.setup.table.bounds()));
-        points.find(|&at| field.check_smoke(unit, stance, at).is_ok()).map(Decision::Smoke)
+        let board = self.board;
+        board.smoke_weapon(unit, stance).ok()?;
+        let mut points = (0..TRIES).map(|_| self.point_in(board.setup.table.bounds()));
+        points.find(|&at| board.check_smoke(unit, stance, at).is_ok()).map(Decision::Smoke)
     }
 
     fn strike(&mut self, unit: UnitId, stance: Stance) -> Option<Decision> {
-        let field = self.field;
-        field.check_observer(unit, stance).ok()?;
-        if field.has(unit, Trait::AirObserver) {
-            return self.stream.pick(&field.air_targets(unit, false)).copied().map(Decision::Pick);
+        let board = self.board;
+        board.check_observer(unit, stance).ok()?;
+        if board.has(unit, Trait::AirObserver) {
+            return self.stream.pick(&board.air_targets(unit, false)).copied().map(Decision::Pick);
         }
         let smoke = self.flip();
-        let mut points = (0..TRIES).map(|_| self.point_in(field.setup.table.bounds()));
+        let mut points = (0..TRIES).map(|_| self.point_in(board.setup.table.bounds()));
         points
-            .find(|&at| field.check_barrage(unit, stance, at).is_ok())
+            .find(|&at| board.check_barrage(unit, stance, at).is_ok())
             .map(|at| Decision::Barrage { at, smoke })
     }
 
     fn escape(&mut self, unit: UnitId, threat: UnitId) -> Option<Decision> {
         let escape =
-            self.field.can_escape(unit).then(|| plan::escape(self.field, unit, threat))??;
+            self.board.can_escape(unit).then(|| plan::escape(self.board, unit, threat))??;
         Some(Decision::Move(escape.0))
     }
 
     fn ambush(&mut self, journey: &Journey) -> Option<Decision> {
-        let (field, mover) = (self.field, journey.trip.unit);
-        let units = self.shuffled(field.ambushers(mover));
+        let (board, mover) = (self.board, journey.trip.unit);
+        let units = self.shuffled(board.ambushers(mover));
         self.shuffled(journey.step..=STEPS).into_iter().find_map(|after| {
-            let then = Field { position: &field.part_way(journey, after), ..field };
+            let then = Board { position: &board.part_way(journey, after), ..board };
             units.iter().find_map(|&unit| {
                 Some(Decision::Ambush {
                     unit,
@@ -285,13 +282,13 @@ impl<'a> Random<'a> {
 }
 
 /// Some of the unit's weapons, aimed at one or two enemies.
-fn aims_on(field: Field, stream: &mut Stream, unit: UnitId, stance: Stance) -> Option<Vec<Aim>> {
-    let mut enemies: Vec<UnitId> = field.fielded(!field.side(unit)).collect();
+fn aims_on(board: Board, stream: &mut Stream, unit: UnitId, stance: Stance) -> Option<Vec<Aim>> {
+    let mut enemies: Vec<UnitId> = board.fielded(!board.side(unit)).collect();
     stream.shuffle(&mut enemies);
-    let targets = if field.batteries(unit).len() > 1 { 2 } else { 1 };
-    let by_target = enemies.into_iter().map(|enemy| field.aims_at(unit, stance, enemy));
+    let targets = if board.batteries(unit).len() > 1 { 2 } else { 1 };
+    let by_target = enemies.into_iter().map(|enemy| board.aims_at(unit, stance, enemy));
     let mut wanted: Vec<Aim> =
         by_target.filter(|aims| !aims.is_empty()).take(targets).flatten().collect();
     stream.shuffle(&mut wanted);
-    Some(field.combine(unit, stance, wanted)).filter(|aims| !aims.is_empty())
+    Some(board.combine(unit, stance, wanted)).filter(|aims| !aims.is_empty())
 }

@@ -2,12 +2,9 @@
 
 use super::commander::Commander;
 use super::{Worth, best};
-use crate::decision::{Aim, Decision, Order};
-use crate::field::Field;
-use crate::movement::{Journey, Refuge, STEPS};
+use crate::model::{Aim, Decision, Order, UnitId};
 use crate::plan;
-use crate::setup::UnitId;
-use crate::shooting::{FirePlan, Stance};
+use crate::play::{Board, FirePlan, Journey, Refuge, STEPS, Stance};
 
 /// Going Down also protects against the rest of the turn's fire, so it saves this much more.
 const LATER_FIRE: f32 = 1.5;
@@ -24,24 +21,24 @@ type Springing = (UnitId, u8, Vec<Aim>);
 impl Commander<'_> {
     /// Gives up the unit's order if that saves more than the order would gain.
     pub fn react(&self, plan: &FirePlan, target: UnitId) -> Option<Decision> {
-        let field = self.field;
-        let sighting = self.temperament.evades.then(|| field.sighting(plan.firer, target))?;
-        let attack = field.attack_along(plan, &sighting)?;
+        let board = self.board;
+        let sighting = self.temperament.evades.then(|| board.sighting(plan.firer, target))?;
+        let attack = board.attack_along(plan, &sighting)?;
         let harm = self.toll(&attack);
         // Having been shot at, it will do less with its order.
         let forgone = || {
-            self.intent(field.die_holder(target)).0
+            self.intent(board.die_holder(target)).0
                 * (1.0 - harm / self.figure(target).worth).max(0.0)
         };
-        if field.can_go_down(target) {
-            let mut position = field.position.clone();
-            position.units[field.die_holder(target).index()].order = Some(Order::Down);
-            let lying = Field { position: &position, ..field }.attack_along(plan, &sighting)?;
+        if board.can_go_down(target) {
+            let mut position = board.position.clone();
+            position.units[board.die_holder(target).index()].order = Some(Order::Down);
+            let lying = Board { position: &position, ..board }.attack_along(plan, &sighting)?;
             let saved = LATER_FIRE * (harm - self.toll(&lying));
             return (saved > 0.0 && saved > forgone()).then_some(Decision::Down);
         }
-        let forgone = Some(forgone()).filter(|&it| field.can_escape(target) && harm > it)?;
-        let (movement, refuge) = plan::escape(field, target, plan.firer)?;
+        let forgone = Some(forgone()).filter(|&it| board.can_escape(target) && harm > it)?;
+        let (movement, refuge) = plan::escape(board, target, plan.firer)?;
         let saved = match refuge {
             Refuge::OutOfSight => harm,
             Refuge::BetterCover => BETTER_COVER * harm,
@@ -56,34 +53,34 @@ impl Commander<'_> {
     }
 
     pub fn escape_charge(&self, attacker: UnitId, unit: UnitId) -> Option<Decision> {
-        self.field.may_escape_charge(attacker, unit).then(|| self.escape(unit, attacker))?
+        self.board.may_escape_charge(attacker, unit).then(|| self.escape(unit, attacker))?
     }
 
     pub fn fire_on_charge(&self, attacker: UnitId, unit: UnitId) -> Option<Decision> {
-        let fires = self.field.may_fire_on_charge(attacker, unit);
-        let (_, aims) = fires.then(|| self.aims(self.field, unit, Stance::Against(attacker)))??;
+        let fires = self.board.may_fire_on_charge(attacker, unit);
+        let (_, aims) = fires.then(|| self.aims(self.board, unit, Stance::Against(attacker)))??;
         Some(Decision::Shoot(aims))
     }
 
     pub fn escape(&self, unit: UnitId, threat: UnitId) -> Option<Decision> {
-        plan::escape(self.field, unit, threat).map(|it| Decision::Move(it.0))
+        plan::escape(self.board, unit, threat).map(|it| Decision::Move(it.0))
     }
 
     /// Springs the best Ambush, unless a much better target may yet come.
     pub fn spring_ambush(&self, journey: &Journey) -> Option<Decision> {
         let (worth, (unit, after, aims)) = best(self.ambushes(journey))?;
         let hoped_for = self.outlook(self.figure(unit)).ambush_shot();
-        let is_due = worth >= PATIENCE * hoped_for || journey.trip.quarry().is_some();
+        let is_due = worth >= PATIENCE * hoped_for || journey.trip.charge_target().is_some();
         is_due.then_some(Decision::Ambush { unit, after, aims })
     }
 
     /// The shots that units in Ambush have.
     pub fn ambushes(&self, journey: &Journey) -> Vec<(Worth, Springing)> {
-        let (field, mover) = (self.field, journey.trip.unit);
+        let (board, mover) = (self.board, journey.trip.unit);
         let mut shots = Vec::new();
         for after in MOMENTS.into_iter().filter(|&it| it >= journey.step) {
-            let then = Field { position: &field.part_way(journey, after), ..field };
-            for unit in field.ambushers(mover) {
+            let then = Board { position: &board.part_way(journey, after), ..board };
+            for unit in board.ambushers(mover) {
                 let shot = self.aims(then, unit, Stance::Against(mover));
                 shots.extend(shot.map(|(worth, aims)| (worth, (unit, after, aims))));
             }

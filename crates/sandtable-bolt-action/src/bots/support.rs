@@ -1,14 +1,11 @@
 //! Barrages, air strikes and smoke, and where to put a marker.
 
+use super::assignments::Role;
 use super::commander::{Commander, Figure};
-use super::errands::Role;
 use super::estimates::Occasion;
 use super::{Worth, best, ranked, span};
-use crate::decision::Decision;
-use crate::frame::Marker;
-use crate::geometry::{INCH, Length, Point};
-use crate::setup::{Trait, UnitId};
-use crate::shooting::{STRAY_SMOKE, Stance};
+use crate::model::{Decision, INCH, Length, Point, Trait, UnitId};
+use crate::play::{Marker, STRAY_SMOKE, Stance};
 
 /// The average radius of a barrage, and of the scare of an air strike.
 const BARRAGE_RADIUS: Length = 9 * INCH;
@@ -30,16 +27,16 @@ const HANDY: f32 = 8.0;
 
 impl Commander<'_> {
     pub fn strike(&self, observer: UnitId, stance: Stance) -> Option<(Worth, Decision)> {
-        let field = self.field;
-        if field.strikes_left(observer) == 0 || self.turns_left() == 0.0 {
+        let board = self.board;
+        if board.strikes_left(observer) == 0 || self.turns_left() == 0.0 {
             return None;
         }
-        field.check_observer(observer, stance).ok()?;
-        if field.has(observer, Trait::AirObserver) {
+        board.check_observer(observer, stance).ok()?;
+        if board.has(observer, Trait::AirObserver) {
             return self.air_target(observer, false).map(|(worth, it)| (worth, Decision::Pick(it)));
         }
         let (worth, at) =
-            self.aiming_points().find(|it| field.check_barrage(observer, stance, it.1).is_ok())?;
+            self.aiming_points().find(|it| board.check_barrage(observer, stance, it.1).is_ok())?;
         (worth > 0.0).then_some((worth, Decision::Barrage { at, smoke: false }))
     }
 
@@ -61,9 +58,9 @@ impl Commander<'_> {
     }
 
     pub fn air_target(&self, observer: UnitId, astray: bool) -> Option<(Worth, UnitId)> {
-        let targets = self.field.air_targets(observer, astray).into_iter();
+        let targets = self.board.air_targets(observer, astray).into_iter();
         let enemies =
-            targets.filter(|&it| self.field.side(it) != self.side).map(|it| self.figure(it));
+            targets.filter(|&it| self.board.side(it) != self.side).map(|it| self.figure(it));
         best(
             enemies.map(|it| {
                 (BOMBED * it.worth + SCARED * self.balance(it.at, STRAFING_RADIUS), it.unit)
@@ -73,17 +70,17 @@ impl Commander<'_> {
 
     /// Smoke in front of the fixed weapon or vehicle that most threatens a squad.
     pub fn smoke(&self, unit: UnitId, stance: Stance) -> Option<(Worth, Decision)> {
-        let field = self.field;
-        let lobs = field.profile(unit).weapons().any(|it| field.setup.weapon(it).smoke > 0);
-        if !lobs || self.temperament.caution == 0.0 || field.smoke_weapon(unit, stance).is_err() {
+        let board = self.board;
+        let lobs = board.profile(unit).weapons().any(|it| board.setup.weapon(it).smoke > 0);
+        if !lobs || self.temperament.caution == 0.0 || board.smoke_weapon(unit, stance).is_err() {
             return None;
         }
         let squads = || {
-            self.friends.iter().filter(|it| it.is_fielded && Role::of(field, it.unit) == Role::Line)
+            self.friends.iter().filter(|it| it.is_fielded && Role::of(board, it.unit) == Role::Line)
         };
         let guns = self.fielded_enemies().filter(|it| {
-            field.awaits_order(it.unit)
-                && matches!(Role::of(field, it.unit), Role::Support | Role::Armour)
+            board.awaits_order(it.unit)
+                && matches!(Role::of(board, it.unit), Role::Support | Role::Armour)
         });
         let screens = guns.flat_map(|gun| {
             squads().map(move |squad| {
@@ -97,14 +94,14 @@ impl Commander<'_> {
             })
         });
         let (worth, at) = best(screens).filter(|it| it.0 > 0.0)?;
-        field.check_smoke(unit, stance, at).is_ok().then_some((worth, Decision::Smoke(at)))
+        board.check_smoke(unit, stance, at).is_ok().then_some((worth, Decision::Smoke(at)))
     }
 
     pub fn mark(&self, marker: Marker) -> Option<Point> {
-        let (field, side) = (self.field, self.side);
-        let away_from = |at: Point, side| span(at.distance(field.home_zone(side).bounds.centre()));
+        let (board, side) = (self.board, self.side);
+        let away_from = |at: Point, side| span(at.distance(board.home_zone(side).bounds.centre()));
         let points: Vec<Point> = match marker {
-            Marker::Objective | Marker::Base => field.marks(side, marker, MARKER_GRID).collect(),
+            Marker::Objective | Marker::Base => board.marks(side, marker, MARKER_GRID).collect(),
             Marker::Barrage { from, within, .. } => {
                 let aims = self
                     .aiming_points()
@@ -127,8 +124,8 @@ impl Commander<'_> {
         let mut points =
             ranked(points.into_iter().map(|at| (worth(at), at))).into_iter().map(|it| it.1);
         let is_placed = matches!(marker, Marker::Objective | Marker::Base);
-        (points.find(|&at| field.check_mark(side, marker, at).is_ok()))
-            .or_else(|| field.marks(side, marker, INCH).next().filter(|_| is_placed))
+        (points.find(|&at| board.check_mark(side, marker, at).is_ok()))
+            .or_else(|| board.marks(side, marker, INCH).next().filter(|_| is_placed))
     }
 }
 

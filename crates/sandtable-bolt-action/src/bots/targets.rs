@@ -5,13 +5,9 @@ use smallvec::SmallVec;
 use super::commander::{Commander, Figure, PIN};
 use super::estimates::Occasion;
 use super::{Worth, best, ranked};
-use crate::decision::{Aim, Battery, Decision, Mode};
-use crate::field::Field;
-use crate::geometry::Body;
-use crate::setup::{Kind, UnitId, WeaponTrait};
-use crate::shooting::{Attack, FirePlan, Stance};
-use crate::sight::Sighting;
-use crate::victory::CAPTURE_RANGE;
+use crate::combat::Attack;
+use crate::model::{Aim, Battery, Body, Decision, Kind, Mode, UnitId, WeaponTrait};
+use crate::play::{Board, CAPTURE_RANGE, FirePlan, Sighting, Stance};
 
 /// How many of the likeliest targets that it can fire at are priced exactly, and how many tried.
 const PRICED: usize = 2;
@@ -32,16 +28,16 @@ impl Commander<'_> {
     /// The best use of the unit's weapons, smoke or wireless.
     pub fn attack(&self, unit: UnitId, stance: Stance) -> Option<(Worth, Decision)> {
         let fire =
-            self.aims(self.field, unit, stance).map(|(worth, aims)| (worth, Decision::Shoot(aims)));
+            self.aims(self.board, unit, stance).map(|(worth, aims)| (worth, Decision::Shoot(aims)));
         best([fire, self.strike(unit, stance), self.smoke(unit, stance)].into_iter().flatten())
     }
 
-    /// Each weapon's best target on `field`, as far as they can be fired together.
-    pub fn aims(&self, field: Field, unit: UnitId, stance: Stance) -> Option<(Worth, Vec<Aim>)> {
-        let mut wanted = PRICED + usize::from(field.kind(unit) == Kind::Vehicle);
+    /// Each weapon's best target on `board`, as far as they can be fired together.
+    pub fn aims(&self, board: Board, unit: UnitId, stance: Stance) -> Option<(Worth, Vec<Aim>)> {
+        let mut wanted = PRICED + usize::from(board.kind(unit) == Kind::Vehicle);
         let mut priced = Vec::new();
         for target in self.likely_targets(unit, stance) {
-            let Some(aims) = self.priced_aims(field, unit, stance, target) else { continue };
+            let Some(aims) = self.priced_aims(board, unit, stance, target) else { continue };
             priced.extend(aims);
             wanted -= 1;
             if wanted == 0 {
@@ -49,7 +45,7 @@ impl Commander<'_> {
             }
         }
         let priced = ranked(priced);
-        let aims = field.combine(unit, stance, priced.iter().map(|it| it.1));
+        let aims = board.combine(unit, stance, priced.iter().map(|it| it.1));
         let worth = priced.iter().filter(|it| aims.contains(&it.1)).map(|it| it.0).sum();
         (!aims.is_empty()).then_some((worth, aims))
     }
@@ -57,18 +53,18 @@ impl Commander<'_> {
     /// The aims at `target` that are worth firing, unless none is legal.
     pub fn priced_aims(
         &self,
-        field: Field,
+        board: Board,
         unit: UnitId,
         stance: Stance,
         target: UnitId,
     ) -> Option<Vec<(Worth, Aim)>> {
-        let sighting = field.sight_on(unit, stance, target).ok()?;
-        let ways = field.ways_along(unit, stance, &sighting);
+        let sighting = board.sight_on(unit, stance, target).ok()?;
+        let ways = board.ways_along(unit, stance, &sighting);
         let mut legal = ways.filter(|it| it.1.is_none()).map(|it| it.0).peekable();
         legal.peek()?;
         Some(
             legal
-                .filter_map(|aim| Some((self.price(field, unit, stance, aim, &sighting)?, aim)))
+                .filter_map(|aim| Some((self.price(board, unit, stance, aim, &sighting)?, aim)))
                 .collect(),
         )
     }
@@ -77,10 +73,10 @@ impl Commander<'_> {
         if let Stance::Against(mover) = stance {
             return SmallVec::from_slice(&[mover]);
         }
-        let (field, me) = (self.field, self.figure(unit));
+        let (board, me) = (self.board, self.figure(unit));
         let spotter =
-            field.working_spotter(unit).map(|it| self.figure(it)).filter(|it| it.is_fielded);
-        let ranged_on = field.unit(unit).ranging.as_ref().map(|it| it.target);
+            board.working_spotter(unit).map(|it| self.figure(it)).filter(|it| it.is_fielded);
+        let ranged_on = board.unit(unit).ranging.as_ref().map(|it| it.target);
         let promise = |enemy: &Figure| {
             let sight = self.sight(me.station, enemy);
             let spotted = spotter.map_or(0.0, |it| self.sight(it.station, enemy).share());
@@ -106,22 +102,22 @@ impl Commander<'_> {
     /// What one aim is worth, unless the weapon is better kept.
     fn price(
         &self,
-        field: Field,
+        board: Board,
         firer: UnitId,
         stance: Stance,
         aim: Aim,
         sighting: &Sighting,
     ) -> Option<Worth> {
-        let is_kept = field.battery_is(firer, aim.battery, WeaponTrait::OneShot)
+        let is_kept = board.battery_is(firer, aim.battery, WeaponTrait::OneShot)
             && matches!(aim.battery, Battery::Man(_))
             && self.turns_left() >= 1.0;
         if is_kept
-            && field.kind(aim.target) != Kind::Vehicle
-            && self.fielded_enemies().any(|it| field.kind(it.unit) == Kind::Vehicle)
+            && board.kind(aim.target) != Kind::Vehicle
+            && self.fielded_enemies().any(|it| board.kind(it.unit) == Kind::Vehicle)
         {
             return None;
         }
-        let attack = field.attack_along(&FirePlan { firer, stance, aims: vec![aim] }, sighting)?;
+        let attack = board.attack_along(&FirePlan { firer, stance, aims: vec![aim] }, sighting)?;
         let worth = self.toll(&attack) * if aim.mode == Mode::Indirect { RANGING_IN } else { 1.0 };
         (!is_kept || worth >= ONE_SHOT).then_some(worth)
     }
@@ -132,7 +128,7 @@ impl Commander<'_> {
         let pin = PIN * if attack.target.order.is_none() { YET_TO_ACT } else { 1.0 };
         let weakened = toll.casualties / target.men + toll.pins * pin + toll.damaged * DAMAGED;
         let share = toll.destroyed + (1.0 - toll.destroyed) * weakened.min(1.0);
-        let mut objectives = self.field.position.objectives.iter();
+        let mut objectives = self.board.position.objectives.iter();
         let holds = objectives.any(|it| {
             Body::point(it.at).is_within(CAPTURE_RANGE + target.radius, Body::point(target.at))
         });
@@ -146,11 +142,11 @@ impl Commander<'_> {
 
     /// One's own least useful men, or the enemy's leader and then his best armed.
     pub fn casualties(&self, unit: UnitId, count: u8, by_firer: bool) -> Vec<u8> {
-        let field = self.field;
+        let board = self.board;
         if !by_firer {
-            return field.usual_casualties(unit, count);
+            return board.usual_casualties(unit, count);
         }
-        let mut men = field.usual_casualties(unit, field.men(unit));
+        let mut men = board.usual_casualties(unit, board.men(unit));
         men.reverse();
         men.truncate(count.into());
         men

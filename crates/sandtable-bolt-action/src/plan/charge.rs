@@ -1,32 +1,28 @@
 //! Finding a way into contact.
 
 use super::route::Router;
-use crate::assault::{ACROSS_AN_OBSTACLE, Approach, CONTACT};
-use crate::decision::{Move, Order};
-use crate::field::Field;
-use crate::geometry::{Body, Facing, Point, path_length};
-use crate::movement::{Course, Trip, overlaps};
-use crate::setup::UnitId;
-use crate::state::MAN_RADIUS;
+use crate::combat::Approach;
+use crate::model::{Body, Facing, Move, Order, Point, UnitId, path_length};
+use crate::play::{ACROSS_AN_OBSTACLE, Board, CONTACT, Course, MAN_RADIUS, Trip, overlaps};
 
 /// How many of the nearest attackers and defenders are tried as the first pair to meet.
 const NEAREST: usize = 4;
 
 /// A charge that reaches `target`, over open ground if any man can manage that.
-pub fn contact(field: Field, unit: UnitId, target: UnitId) -> Option<Move> {
-    let router = Router::new(Course::new(field, Trip::charge(unit, target), false));
+pub fn contact(board: Board, unit: UnitId, target: UnitId) -> Option<Move> {
+    let router = Router::new(Course::new(board, Trip::charge(unit, target), false));
     let (course, models) = (&router.course, router.course.models());
-    if !field.within(unit, course.rates.open + ACROSS_AN_OBSTACLE, target) {
+    if !board.within(unit, course.rates.open + ACROSS_AN_OBSTACLE, target) {
         return None;
     }
-    let mut defenders = field.contact_bodies(target);
-    defenders.sort_by_cached_key(|&body| field.gap_to(unit, body));
+    let mut defenders = board.contact_bodies(target);
+    defenders.sort_by_cached_key(|&body| board.gap_to(unit, body));
     let mut attackers: Vec<usize> = (0..models.len()).collect();
-    attackers.sort_by_cached_key(|&index| field.gap_to(target, Body::point(models[index].at)));
+    attackers.sort_by_cached_key(|&index| board.gap_to(target, Body::point(models[index].at)));
 
     let mut ways = Vec::new();
     for &model in attackers.iter().take(NEAREST) {
-        let from = if course.is_on_table() { models[model].at } else { field.centre(unit) };
+        let from = if course.is_on_table() { models[model].at } else { board.centre(unit) };
         let is_free = |&centre: &Point| {
             let mut others = models
                 .iter()
@@ -42,7 +38,7 @@ pub fn contact(field: Field, unit: UnitId, target: UnitId) -> Option<Move> {
             .filter(is_free)
         {
             let Some(way) = router.clean_route(model, spot) else { continue };
-            let approach = field.approach(unit, target, [(spot, way.pace)].into_iter());
+            let approach = board.approach(unit, target, [(spot, way.pace)].into_iter());
             ways.extend(
                 approach.map(|approach| {
                     (approach != Approach::Open, path_length(&way.path), model, way)
@@ -70,11 +66,11 @@ fn spots_beside(body: Body, from: Point) -> impl Iterator<Item = Point> {
 }
 
 /// The charge that the rules require: into contact, or else as near as the unit can get.
-pub fn charge(field: Field, unit: UnitId, target: UnitId) -> Option<Move> {
-    contact(field, unit, target).or_else(|| {
-        let short = Router::new(Course::new(field, Trip::ordered(unit, Order::Run), false))
-            .toward(field.centre(target))?;
-        let course = Course::new(field, Trip::charge(unit, target), false);
+pub fn charge(board: Board, unit: UnitId, target: UnitId) -> Option<Move> {
+    contact(board, unit, target).or_else(|| {
+        let short = Router::new(Course::new(board, Trip::ordered(unit, Order::Run), false))
+            .toward(board.centre(target))?;
+        let course = Course::new(board, Trip::charge(unit, target), false);
         course
             .check_pressed_home(target, &short, &course.check(&short).ok()?)
             .is_ok()

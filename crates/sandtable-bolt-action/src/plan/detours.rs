@@ -1,18 +1,15 @@
 //! The corners that a man can get to, and the shortest way to each.
 
 use super::route::{Router, Waypoint};
-use crate::decision::Path;
-use crate::geometry::{Bounds, Length, Point, Segment, polygon};
-use crate::movement::{Course, Pace};
-use crate::setup::{Going, ROUNDING_MARGIN};
-use crate::state::MAN_RADIUS;
+use crate::model::{Bounds, Going, Length, Path, Point, ROUNDING_MARGIN, Segment, polygon};
+use crate::play::{Course, MAN_RADIUS, Pace};
 
 impl Router<'_> {
     /// The points at which a route may turn.
     pub(super) fn corners(&self) -> &[Point] {
         self.corners.get_or_init(|| {
-            let Course { field, trip, ref ground, .. } = self.course;
-            let reach = field.bounds(trip.unit).grown(self.limit(Pace::Open));
+            let Course { board, trip, ref ground, .. } = self.course;
+            let reach = board.bounds(trip.unit).grown(self.limit(Pace::Open));
             let mut corners = match self.by_road {
                 true => {
                     ground.roads().iter().flat_map(|road| road.points.iter().copied()).collect()
@@ -121,7 +118,7 @@ pub fn turning_points(course: &Course, margin: Length, area: Bounds) -> Vec<Poin
     let mut points = Vec::with_capacity(64);
     for &(terrain, piece) in &ground.pieces {
         let hinders = ground.going(terrain, MAN_RADIUS).map_or(true, |pace| {
-            pace == Pace::Slow && (rates.slow < rates.open || course.trip.quarry().is_some())
+            pace == Pace::Slow && (rates.slow < rates.open || course.trip.charge_target().is_some())
         });
         if !hinders {
             continue;

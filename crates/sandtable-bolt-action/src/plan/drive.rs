@@ -2,11 +2,10 @@
 
 use super::detours::turning_points;
 use super::route::longest;
-use crate::decision::{Move, Path};
-use crate::geometry::{
-    Bounds, Facing, Hull, INCH, Length, Point, Segment, along_path, path_length,
+use crate::model::{
+    Bounds, Facing, Hull, INCH, Length, Move, Path, Point, Segment, along_path, path_length,
 };
-use crate::movement::Course;
+use crate::play::Course;
 
 const STRIDE: Length = INCH / 4;
 /// How far back to look for somewhere to stop when the end of a path is no place to park.
@@ -143,7 +142,7 @@ impl Driver<'_> {
 
     /// A drive that brings the hull to its exit edge.
     pub fn leave(&self) -> Option<Move> {
-        let (field, unit) = (self.course.field, self.course.trip.unit);
-        self.toward(field.exit_edge(unit)?.strip(&field.setup.table, 0).clamp(self.hull.centre))
+        let (board, unit) = (self.course.board, self.course.trip.unit);
+        self.toward(board.exit_edge(unit)?.strip(&board.setup.table, 0).clamp(self.hull.centre))
     }
 }

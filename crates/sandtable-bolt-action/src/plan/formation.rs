@@ -1,11 +1,8 @@
 //! Arranging men round a point: in a chain, in the cover that the point is in, along the wall that
 //! it is behind.
 
-use crate::field::Field;
-use crate::geometry::{Body, Bounds, Facing, INCH, Length, Point, Segment};
-use crate::movement::{LATTICE, links, overlaps};
-use crate::setup::{Cover, Going, Piece};
-use crate::state::{MAN_RADIUS, Model};
+use crate::model::{Body, Bounds, Cover, Facing, Going, INCH, Length, Piece, Point, Segment};
+use crate::play::{Board, LATTICE, MAN_RADIUS, Model, links, overlaps};
 
 /// A point this near a wall or a hedge means "line it".
 const BESIDE_A_WALL: Length = 2 * INCH;
@@ -22,10 +19,10 @@ pub struct Shelter<'a> {
 }
 
 impl<'a> Shelter<'a> {
-    pub fn at(field: Field<'a>, goal: Point) -> Shelter<'a> {
+    pub fn at(board: Board<'a>, goal: Point) -> Shelter<'a> {
         let near = Bounds::of([goal]).grown(BESIDE_A_WALL);
         let covering = || {
-            field
+            board
                 .pieces()
                 .filter(|(terrain, it)| terrain.cover() != Cover::None && it.bounds.meets(near))
         };

@@ -2,13 +2,10 @@
 
 use super::formation::{Shelter, gather};
 use super::route::Router;
-use crate::buildings::ENTERING_RANGE;
-use crate::decision::{Arrival, Move, Path};
-use crate::geometry::{Body, Facing, INCH, Length, Point, along_path, path_length};
-use crate::movement::{LATTICE, overlaps};
-use crate::setup::Kind;
-use crate::state::Model;
-use crate::transport::{BOARDING_RANGE, LIMBERING_RANGE};
+use crate::model::{
+    Arrival, Body, Facing, INCH, Kind, Length, Move, Path, Point, along_path, path_length,
+};
+use crate::play::{BOARDING_RANGE, ENTERING_RANGE, LATTICE, LIMBERING_RANGE, Model, overlaps};
 
 /// The shares of the way, in eighths, at which to try forming up.
 const FALLBACKS: [Length; 5] = [8, 7, 6, 4, 2];
@@ -22,7 +19,7 @@ impl Router<'_> {
             return self.pivot_toward(goal);
         }
         let beyond = course.is_on_table()
-            && !course.field.centre(course.trip.unit).is_within(course.rates.open, goal);
+            && !course.board.centre(course.trip.unit).is_within(course.rates.open, goal);
         let takes_road =
             beyond && course.rates.road > course.rates.open && course.ground.is_by_road(&[goal]);
         takes_road.then(|| self.by_road().form_up(goal)).flatten().or_else(|| self.form_up(goal))
@@ -37,9 +34,9 @@ impl Router<'_> {
 
     /// A team that has moved sets its weapon up facing the nearest enemy.
     fn useful_facing(&self, at: Point) -> Option<Facing> {
-        let (field, unit) = (self.course.field, self.course.trip.unit);
-        field.profile(unit).team_weapon?;
-        let enemies = field.fielded(!field.side(unit)).map(|enemy| field.centre(enemy));
+        let (board, unit) = (self.course.board, self.course.trip.unit);
+        board.profile(unit).team_weapon?;
+        let enemies = board.fielded(!board.side(unit)).map(|enemy| board.centre(enemy));
         Facing::of(enemies.min_by_key(|enemy| enemy.distance_squared(at))? - at)
     }
 
@@ -54,7 +51,7 @@ impl Router<'_> {
         let way = self.approach(model, goal - offset)?.path;
         let stops = FALLBACKS.map(|eighths| along_path(&way, path_length(&way) * eighths / 8).0);
         let formed = stops.into_iter().find_map(|stop| {
-            let shelter = Shelter::at(self.course.field, stop + offset);
+            let shelter = Shelter::at(self.course.board, stop + offset);
             let as_they_stand = || self.in_step(stop - way[0]);
             let reformed = || self.gather_round(stop + offset, &shelter);
             // In the open they keep the formation that the player gave them.
@@ -64,7 +61,7 @@ impl Router<'_> {
                 reformed().or_else(as_they_stand)
             }
         });
-        let scattered = !self.course.field.is_in_formation(self.course.trip.unit);
+        let scattered = !self.course.board.is_in_formation(self.course.trip.unit);
         formed.or_else(|| self.legal(self.crowd(goal, None).filter(|_| scattered)?))
     }
 
@@ -92,7 +89,7 @@ impl Router<'_> {
     fn gather_round(&self, goal: Point, shelter: &Shelter) -> Option<Move> {
         let (course, models) = (&self.course, self.course.models());
         // The weapon of a team takes the best place; otherwise the man with furthest to go picks first.
-        let is_team = course.field.profile(course.trip.unit).team_weapon.is_some();
+        let is_team = course.board.profile(course.trip.unit).team_weapon.is_some();
         let mut order: Vec<usize> = (0..models.len()).collect();
         order.sort_by_key(|&index| {
             (!is_team || index > 0, -models[index].at.distance_squared(goal))
@@ -146,13 +143,13 @@ impl Router<'_> {
 
     /// Paths that take the unit to a transport, a building or its exit edge.
     pub fn arrive(&self, arrival: Arrival) -> Option<Move> {
-        let (field, unit, models) =
-            (self.course.field, self.course.trip.unit, self.course.models());
+        let (board, unit, models) =
+            (self.course.board, self.course.trip.unit, self.course.models());
         let goals = |model: usize| -> Vec<Point> {
             let (at, radius) = models[model].base();
             match arrival {
                 Arrival::Board(transport) => {
-                    let range = if field.kind(unit) == Kind::Artillery {
+                    let range = if board.kind(unit) == Kind::Artillery {
                         LIMBERING_RANGE
                     } else {
                         BOARDING_RANGE
@@ -164,10 +161,10 @@ impl Router<'_> {
                             hull.nearest(at).toward(at, radius + range - MARGIN)
                         }
                     };
-                    field.bodies(transport).map(beside).collect()
+                    board.bodies(transport).map(beside).collect()
                 }
                 Arrival::Enter(room) => {
-                    let openings = field.building(room.building).openings(None);
+                    let openings = board.building(room.building).openings(None);
                     let outside = |(opening, outward): (Point, Facing)| {
                         [
                             opening.toward(at, radius + ENTERING_RANGE - MARGIN),
@@ -176,9 +173,9 @@ impl Router<'_> {
                     };
                     openings.flat_map(outside).collect()
                 }
-                Arrival::Leave => field
+                Arrival::Leave => board
                     .exit_edge(unit)
-                    .map(|edge| edge.strip(&field.setup.table, radius).clamp(at))
+                    .map(|edge| edge.strip(&board.setup.table, radius).clamp(at))
                     .into_iter()
                     .collect(),
             }

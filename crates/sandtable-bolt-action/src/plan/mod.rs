@@ -1,12 +1,12 @@
 //! Turning a wish ("go there") into a legal decision, for players who drag a unit and for bots.
 //!
-//! Whatever comes out of here has passed the same checks as any other decision. The rules call on
-//! it only to learn whether something that they demand, such as reaching an enemy, can be done.
+//! Whatever comes out of here has passed the same checks as any other decision.
 
 mod charge;
 mod deploy;
 mod detours;
 mod drive;
+mod duties;
 mod formation;
 mod march;
 mod route;
@@ -14,12 +14,10 @@ mod route;
 pub use self::charge::{charge, contact};
 pub use self::deploy::{any_placement, placement};
 use self::drive::Driver;
+pub use self::duties::{check_charge, check_duties, check_escape, check_staying};
 use self::route::Router;
-use crate::decision::{Arrival, Move, Room};
-use crate::field::Field;
-use crate::geometry::{Facing, INCH, Point};
-use crate::movement::{Course, Refuge, Trip};
-use crate::setup::UnitId;
+use crate::model::{Arrival, Facing, INCH, Move, Point, Room, UnitId};
+use crate::play::{Board, Course, Refuge, Trip};
 
 /// Plans moves for one trip.
 pub enum Planner<'a> {
@@ -28,9 +26,9 @@ pub enum Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(field: Field<'a>, trip: Trip, dismount: bool) -> Planner<'a> {
-        let course = Course::new(field, trip, dismount);
-        match field.hull(trip.unit) {
+    pub fn new(board: Board<'a>, trip: Trip, dismount: bool) -> Planner<'a> {
+        let course = Course::new(board, trip, dismount);
+        match board.hull(trip.unit) {
             Some(hull) => Planner::Vehicle(Driver { course, hull }),
             None => Planner::Men(Router::new(course)),
         }
@@ -45,7 +43,7 @@ impl<'a> Planner<'a> {
 
     /// The move that brings the unit's middle nearest to `goal`.
     pub fn toward(&self, goal: Point) -> Option<Move> {
-        let goal = self.course().field.setup.table.bounds().clamp(goal);
+        let goal = self.course().board.setup.table.bounds().clamp(goal);
         match self {
             Planner::Men(router) => router.toward(goal),
             Planner::Vehicle(driver) => driver.toward(goal),
@@ -54,9 +52,9 @@ impl<'a> Planner<'a> {
 
     /// Where the unit is, or the middle of where it can come on.
     pub fn origin(&self) -> Point {
-        let Course { field, trip, .. } = *self.course();
-        let edges = field.entry_edges(trip.unit);
-        edges.first().map_or_else(|| field.centre(trip.unit), |(_, stretch)| stretch.centre())
+        let Course { board, trip, .. } = *self.course();
+        let edges = board.entry_edges(trip.unit);
+        edges.first().map_or_else(|| board.centre(trip.unit), |(_, stretch)| stretch.centre())
     }
 
     /// The outline of where the unit's middle can get to, if it is on the table.
@@ -87,34 +85,34 @@ impl<'a> Planner<'a> {
 
     /// Every way of boarding, entering or leaving that the unit can manage.
     pub fn arrivals(&self) -> Vec<Move> {
-        let Course { field, trip, rates, .. } = *self.course();
+        let Course { board, trip, rates, .. } = *self.course();
         let unit = trip.unit;
-        let transports = field
-            .fielded(field.side(unit))
-            .filter(|&it| field.is_transport(it) && field.check_boarding(unit, it).is_ok());
+        let transports = board
+            .fielded(board.side(unit))
+            .filter(|&it| board.is_transport(it) && board.check_boarding(unit, it).is_ok());
         let near = |&building: &u8| {
-            !field.is_fielded(unit)
-                || field.is_within(unit, rates.road + INCH, field.building(building).body())
+            !board.is_fielded(unit)
+                || board.is_within(unit, rates.road + INCH, board.building(building).body())
         };
-        let rooms = field.buildings().filter(near).flat_map(|building| {
-            (0..field.floors(building)).map(move |floor| Room { building, floor })
+        let rooms = board.buildings().filter(near).flat_map(|building| {
+            (0..board.floors(building)).map(move |floor| Room { building, floor })
         });
         let arrivals = (transports.map(Arrival::Board))
-            .chain(rooms.filter(|&room| field.check_room(unit, room).is_ok()).map(Arrival::Enter))
-            .chain(field.exit_edge(unit).map(|_| Arrival::Leave));
+            .chain(rooms.filter(|&room| board.check_room(unit, room).is_ok()).map(Arrival::Enter))
+            .chain(board.exit_edge(unit).map(|_| Arrival::Leave));
         arrivals.filter_map(|arrival| self.arrive(arrival)).collect()
     }
 }
 
 /// Some legal move, for a unit that may not stay where it is.
-pub fn required_move(field: Field, trip: Trip) -> Option<Move> {
-    if let Some(target) = trip.quarry() {
-        return charge(field, trip.unit, target);
+pub fn required_move(board: Board, trip: Trip) -> Option<Move> {
+    if let Some(target) = trip.charge_target() {
+        return charge(board, trip.unit, target);
     }
-    let planner = Planner::new(field, trip, false);
+    let planner = Planner::new(board, trip, false);
     let origin = planner.origin();
     let around = [3, 12].into_iter().flat_map(|inches| origin.ring(inches * INCH));
-    let edges = field.entry_edges(trip.unit).into_iter().flat_map(|(edge, stretch)| {
+    let edges = board.entry_edges(trip.unit).into_iter().flat_map(|(edge, stretch)| {
         (1..8).map(move |eighth| {
             stretch.low
                 + (stretch.high - stretch.low).scaled(eighth, 8)
@@ -122,7 +120,7 @@ pub fn required_move(field: Field, trip: Trip) -> Option<Move> {
         })
     });
     let moves = |movement: &Move| {
-        movement.paths.iter().any(|path| path.len() > 1) || !field.is_fielded(trip.unit)
+        movement.paths.iter().any(|path| path.len() > 1) || !board.is_fielded(trip.unit)
     };
     [origin]
         .into_iter()
@@ -133,11 +131,11 @@ pub fn required_move(field: Field, trip: Trip) -> Option<Move> {
 }
 
 /// The best escape that `unit` can find from `threat`, and what it achieves.
-pub fn escape(field: Field, unit: UnitId, threat: UnitId) -> Option<(Move, Refuge)> {
-    let danger = field.centre(threat);
+pub fn escape(board: Board, unit: UnitId, threat: UnitId) -> Option<(Move, Refuge)> {
+    let danger = board.centre(threat);
     let mut found = Vec::new();
-    for trip in field.escape_trips(unit, threat) {
-        let planner = Planner::new(field, trip, false);
+    for trip in board.escape_trips(unit, threat) {
+        let planner = Planner::new(board, trip, false);
         let (origin, most) = (planner.origin(), planner.course().rates.open);
         let goals = [most / 2, most].into_iter().flat_map(|far| origin.ring(far));
         let backward = match &planner {
@@ -149,7 +147,7 @@ pub fn escape(field: Field, unit: UnitId, threat: UnitId) -> Option<(Move, Refug
                 .course()
                 .check(&movement)
                 .ok()
-                .and_then(|it| field.refuge(unit, threat, &movement, &it));
+                .and_then(|it| board.refuge(unit, threat, &movement, &it));
             found.extend(refuge.map(|refuge| (movement, refuge)));
         }
     }

@@ -4,9 +4,8 @@ use std::cell::{OnceCell, RefCell};
 
 use smallvec::SmallVec;
 
-use crate::decision::Path;
-use crate::geometry::{Facing, INCH, Length, Point, Segment};
-use crate::movement::{Course, Pace};
+use crate::model::{Facing, INCH, Length, Path, Point, Segment};
+use crate::play::{Course, Pace};
 
 /// A move that stops this far short has gone as far as it can.
 const NEAR_ENOUGH: Length = INCH / 8;

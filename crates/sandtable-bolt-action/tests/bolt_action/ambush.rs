@@ -70,7 +70,7 @@ fn a_charge_goes_home_even_if_the_ambush_kills_the_man_in_front() {
 
 #[test]
 fn a_gun_in_ambush_fires_only_the_shell_that_it_loaded() {
-    use sandtable_bolt_action::decision::Shell;
+    use sandtable_bolt_action::model::Shell;
     let fire =
         |mode| Decision::Ambush { unit: B, after: 0, aims: vec![aim(Battery::Main, A, mode)] };
     let waiting = |mover: &str, shell| {

@@ -106,7 +106,7 @@ fn damaged(face: &str) -> Game {
 }
 
 fn is_immobilised(game: &Game) -> bool {
-    game.field().unit(B).immobilised
+    game.board().unit(B).immobilised
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_hit_from_above_on_an_open_top_or_any_hit_on_a_flame_tank_adds_1() {
     let flame_tank = gun_at("stug", 6).refit(|draft| {
         let gun = draft.units[B.index()].mounts()[0].weapon;
         draft.weapons[usize::from(gun.0)].traits |=
-            sandtable_bolt_action::setup::WeaponTrait::Flame;
+            sandtable_bolt_action::model::WeaponTrait::Flame;
     });
     struck(flame_tank).damage(3, "4").roll("damage result", "3").is(B, Place::Wrecked);
 }

@@ -1,6 +1,6 @@
 //! Entering, holding and destroying buildings.
 
-use sandtable_bolt_action::state::{Position, Ruin};
+use sandtable_bolt_action::play::{Position, Ruin};
 
 use crate::umpire::*;
 
@@ -45,7 +45,7 @@ fn an_advance_changes_one_floor_or_leaves_by_an_opening() {
     game.is(A, Place::Inside(floor(1)));
     let mut game = indoors();
     game.order(A, Advance).head_for(31, 70).is(A, Place::Table);
-    assert!(game.field().unit(A).points().all(|at| at.y <= point(0, 61).y));
+    assert!(game.board().unit(A).points().all(|at| at.y <= point(0, 61).y));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn he_rolls_its_hits_indoors_with_no_save_and_12_bring_the_house_down() {
     shelled(house("medium-howitzer").ordered(B, Down), "45").damage(2, "21111").men(B, 9).done();
     shelled(house("medium-howitzer").ordered(B, Down), "46").lost(B, true);
     let upstairs = house("heavy-howitzer").b(RIFLES, 5, 5).inside(D, 1);
-    shelled(upstairs, "433").lost(B, true).lost(D, true).expect(|it| it.field().floors(0), 0);
+    shelled(upstairs, "433").lost(B, true).lost(D, true).expect(|it| it.board().floors(0), 0);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn flame_sets_a_building_alight_on_a_4_and_drives_the_occupants_out() {
         game.needing("building catches fire", 4, face).is(B, place);
         let burning = place == Place::Table;
         game.expect(
-            |it| (it.field().order(B).is_some(), it.field().floors(0) == 0),
+            |it| (it.board().order(B).is_some(), it.board().floors(0) == 0),
             (burning, burning),
         );
     }
@@ -137,10 +137,10 @@ fn flame_sets_a_building_alight_on_a_4_and_drives_the_occupants_out() {
 #[test]
 fn a_stored_position_with_men_inside_a_ruin_is_refused() {
     let game = holding(RIFLES, "building", 12, 1).start();
-    let field = game.field();
+    let board = game.board();
     for ruin in [Ruin::Collapsed, Ruin::Burning] {
-        let position = Position { ruins: vec![(0, ruin)], ..field.position.clone() };
-        let problem = position.check(field.setup).unwrap_err();
+        let position = Position { ruins: vec![(0, ruin)], ..board.position.clone() };
+        let problem = position.check(board.setup).unwrap_err();
         assert_eq!(problem.cause, "its models or its place are impossible");
     }
 }

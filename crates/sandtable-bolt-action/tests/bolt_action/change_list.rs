@@ -1,7 +1,7 @@
 //! Where each point of the Third Edition change list is in the game, in the list's order.
 
-use sandtable_bolt_action::catalogue::Catalogue;
-use sandtable_bolt_action::rules;
+use sandtable_bolt_action::content::catalogue::Catalogue;
+use sandtable_bolt_action::model::rules;
 use sandtable_core::Basis;
 
 /// A topic, and the rules, weapons and entries (with their options) that carry it.

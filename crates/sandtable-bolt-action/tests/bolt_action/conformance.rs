@@ -1,9 +1,8 @@
-use sandtable_bolt_action::catalogue::id_of;
-use sandtable_bolt_action::field::Field;
-use sandtable_bolt_action::movement::overlaps;
-use sandtable_bolt_action::setup::{Battle, Edge, Setup};
-use sandtable_bolt_action::state::{Place, State};
-use sandtable_bolt_action::{BoltAction, army};
+use sandtable_bolt_action::BoltAction;
+use sandtable_bolt_action::content::army;
+use sandtable_bolt_action::content::catalogue::id_of;
+use sandtable_bolt_action::model::{Battle, Edge, Setup};
+use sandtable_bolt_action::play::{Board, Place, State, overlaps};
 use sandtable_core::testing::Conformance;
 use sandtable_core::{Bot, Content, Game, Lane, Selection, Side, Stream};
 
@@ -24,9 +23,9 @@ fn models_stand_apart(setup: &Setup, state: &State) {
     if !BoltAction::at_rest(state) {
         return;
     }
-    let field = Field { setup, position: &state.position };
-    let on_table = setup.unit_ids().filter(|&unit| field.place(unit) == Place::Table);
-    let men: Vec<_> = on_table.flat_map(|unit| field.men_at(unit)).collect();
+    let board = Board { setup, position: &state.position };
+    let on_table = setup.unit_ids().filter(|&unit| board.place(unit) == Place::Table);
+    let men: Vec<_> = on_table.flat_map(|unit| board.men_at(unit)).collect();
     for (index, &man) in men.iter().enumerate() {
         assert!(setup.table.bounds().contains(man), "a man is off the table at {man:?}");
         let crowded = men[..index].iter().any(|&other| overlaps((man, 480), (other, 480)));

@@ -1,10 +1,10 @@
 //! Each switch that changes data or prices, off and on.
 
-use sandtable_bolt_action::catalogue::Catalogue;
-use sandtable_bolt_action::rules::{self, Switches};
-use sandtable_bolt_action::setup::WeaponTrait;
+use sandtable_bolt_action::content::catalogue::Catalogue;
+use sandtable_bolt_action::model::WeaponTrait;
+use sandtable_bolt_action::model::rules::{self, *};
+use sandtable_core::testing::coverage::seen;
 
-use crate::coverage::seen;
 use crate::lists::{check, check_text, field, picks, profile};
 
 fn catalogue(on: &[&str]) -> Catalogue {

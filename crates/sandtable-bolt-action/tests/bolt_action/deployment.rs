@@ -1,8 +1,6 @@
 //! Zones, reserves, hidden set-up and the preparatory bombardment.
 
-use sandtable_bolt_action::decision::{Muster, Placement, Spot};
-use sandtable_bolt_action::geometry::Facing;
-use sandtable_bolt_action::setup::Edge;
+use sandtable_bolt_action::model::{Edge, Facing, Muster, Placement, Spot};
 
 use crate::umpire::*;
 
@@ -87,7 +85,7 @@ fn a_gun_with_no_tow_comes_on_with_a_run_of_6_whatever_its_weight() {
     for gun in ["light-at-gun", "super-heavy-at-gun"] {
         let mut game = duel(gun, RIFLES, 50).placed(A, Place::FirstWave).start();
         game.cannot_order(A, Advance, ARTILLERY).order(A, Run).head_for(30, 40).is(A, Place::Table);
-        assert!(game.field().bounds(A).low.y >= point(0, 66).y);
+        assert!(game.board().bounds(A).low.y >= point(0, 66).y);
     }
 }
 
@@ -100,7 +98,7 @@ fn a_unit_deployed_indoors_may_loophole_a_blank_wall() {
     for (loophole, sees) in [(None, false), (Some(0), true)] {
         let mut game = pair("").house("building", 66, 1).begin();
         game.draw(A).refuse(inside(Some(1)), BUILDINGS).decide(inside(loophole));
-        game.decide(at(B, 1, 31, 20)).expect(|game| game.field().sees(A, B), sees);
+        game.decide(at(B, 1, 31, 20)).expect(|game| game.board().sees(A, B), sees);
     }
 }
 
@@ -119,7 +117,7 @@ fn each_kind_of_deployment_has_its_share_of_reserves() {
     let mut game = mustering("fog-of-war");
     game.refuse(reserving(one), DEPLOYMENT);
     game.refuse(reserving(&[(C, None), (D, Some(Edge::Left))]), DEPLOYMENT).decide(reserving(two));
-    assert_eq!(game.field().entry_edges(C).len(), 4);
+    assert_eq!(game.board().entry_edges(C).len(), 4);
 }
 
 #[test]
@@ -128,7 +126,7 @@ fn the_first_wave_must_move_on_in_turn_1_with_no_test() {
     game.decide(reserving(&[(C, None)])).decide(reserving(&[])).bag(3, 1);
     game.cannot_order(A, Down, DEPLOYMENT).order(A, Run).refuse(Decision::Pass, MOVE_RATES);
     game.head_for(30, 40).is(A, Place::Table);
-    assert!(game.field().centre(A).y >= point(0, 60.5).y);
+    assert!(game.board().centre(A).y >= point(0, 60.5).y);
 }
 
 #[test]
@@ -166,7 +164,7 @@ fn second_edition_outflankers_come_only_by_their_edge_and_further_up_it_each_tur
     covers!(OLD_OUTFLANKING);
     for (turn, reach) in [(3, 24.0), (4, 36.0)] {
         let mut game = flanking("", Edge::Left, turn).switch("old-outflanking", true).start();
-        assert_eq!(game.field().entry_edges(A).len(), 1);
+        assert_eq!(game.board().entry_edges(A).len(), 1);
         game.order(A, Run).test(8, "44").cannot_make(from_the_left(72.0 - reach), OLD_OUTFLANKING);
         game.make(from_the_left(73.0 - reach)).is(A, Place::Table);
     }
@@ -186,10 +184,10 @@ fn outflankers_come_by_their_edge_or_their_own_but_not_beside_the_enemys_zone_un
     }
     ready("zone_depth = 10", Edge::Left, 5).make(from_the_left(1.0));
     let mut game = ready("", Edge::Left, 3);
-    assert_eq!(game.head_for(50, 68).field().centre(A), point(50, 68));
+    assert_eq!(game.head_for(50, 68).board().centre(A), point(50, 68));
     // The enemy's quarter borders only the right edge.
     for (edge, top) in [(Edge::Left, point(0, 0)), (Edge::Right, point(72, 36))] {
-        assert_eq!(ready("zones = 'quarters'", edge, 3).field().entry_edges(A)[0].1.low, top);
+        assert_eq!(ready("zones = 'quarters'", edge, 3).board().entry_edges(A)[0].1.low, top);
     }
 
     let flanking = |turn| flanking("", Edge::Left, turn);
@@ -200,7 +198,7 @@ fn outflankers_come_by_their_edge_or_their_own_but_not_beside_the_enemys_zone_un
 }
 
 fn is_hidden(game: &Game) -> bool {
-    game.field().unit(B).hidden
+    game.board().unit(B).hidden
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! What the report says, for programs.
 
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::setup::Edge;
-use sandtable_core::Game as _;
+use sandtable_bolt_action::model::Edge;
 use sandtable_core::Presentation;
 use serde_json::{Value, json};
 

@@ -1,10 +1,11 @@
 use std::collections::BTreeSet;
 
-use sandtable_bolt_action::catalogue::id_of;
-use sandtable_bolt_action::generator::{CLEARING, LANE, covered_percent, furnish};
-use sandtable_bolt_action::geometry::{Point, Segment, inches, polygon};
-use sandtable_bolt_action::scenario::{BUILT_IN, read};
-use sandtable_bolt_action::setup::{Feature, Look, Piece, ROAD_WIDTH, Table, Terrain};
+use sandtable_bolt_action::content::catalogue::id_of;
+use sandtable_bolt_action::content::generator::{CLEARING, LANE, covered_percent, furnish};
+use sandtable_bolt_action::content::scenario::{BUILT_IN, read};
+use sandtable_bolt_action::model::{
+    Feature, Look, Piece, Point, ROAD_WIDTH, Segment, Table, Terrain, inches, polygon,
+};
 
 fn table(look: Look, seed: u64, size: [u8; 2], objectives: &[Point]) -> Table {
     let mut table =

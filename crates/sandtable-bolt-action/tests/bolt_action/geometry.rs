@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sandtable_bolt_action::geometry::{Body, Facing, Hull, INCH, Point};
+use sandtable_bolt_action::model::{Body, Facing, Hull, INCH, Point};
 
 use crate::umpire::{A, B, Layout, RIFLES};
 
@@ -57,6 +57,6 @@ proptest! {
     ) {
         let layout = Layout::default().a(RIFLES, a, 60).b(RIFLES, b, depth).a("sherman", tank, 54);
         let game = layout.area("woods", woods).area("hill", hill).area("building", building).start();
-        prop_assert_eq!(game.field().sees(A, B), game.field().sees(B, A));
+        prop_assert_eq!(game.board().sees(A, B), game.board().sees(B, A));
     }
 }

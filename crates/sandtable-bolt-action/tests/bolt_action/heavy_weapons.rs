@@ -1,6 +1,6 @@
 //! HE, indirect fire, smoke, launchers and flame.
 
-use sandtable_bolt_action::state::Cloud;
+use sandtable_bolt_action::play::Cloud;
 
 use crate::umpire::*;
 
@@ -126,7 +126,7 @@ fn one_man_alone_can_only_pivot_a_gun() {
     crewed(2).order(A, Run).go(6);
     let mut game = crewed(1);
     game.cannot_order(A, Run, ARTILLERY).order(A, Advance).cannot_go(1, MOVE_RATES);
-    game.head_for(60, 60).expect(|game| game.field().unit(A).facing.covers(point(1, 0)), true);
+    game.head_for(60, 60).expect(|game| game.board().unit(A).facing.covers(point(1, 0)), true);
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn after_the_erratum_a_launcher_needs_36_inches() {
 }
 
 fn clouds(game: &Game) -> Vec<Cloud> {
-    game.field().position.smoke.clone()
+    game.board().position.smoke.clone()
 }
 
 #[test]

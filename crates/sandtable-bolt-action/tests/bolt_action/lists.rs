@@ -1,13 +1,12 @@
 //! Writes army lists briefly, for the tests of prices, platoons and switches.
 
-use sandtable_bolt_action::army::{Army, List};
-use sandtable_bolt_action::catalogue::Catalogue;
-use sandtable_bolt_action::rules::{self, Switches};
-use sandtable_bolt_action::scenario;
-use sandtable_bolt_action::setup::{Profile, Setup};
+use sandtable_bolt_action::content::army::{Army, List};
+use sandtable_bolt_action::content::catalogue::Catalogue;
+use sandtable_bolt_action::content::scenario;
+use sandtable_bolt_action::model::rules::{self, Switches};
+use sandtable_bolt_action::model::{Profile, Setup};
+use sandtable_core::testing::coverage::seen;
 use sandtable_core::{Problems, text};
-
-use crate::coverage::seen;
 
 /// Turns `entry [quality] [men] [: option, option]` into a unit's TOML.
 pub fn pick(brief: &str) -> String {

@@ -3,8 +3,8 @@
 // `inventory` names a target that this compiler does not know.
 #![allow(unexpected_cfgs)]
 
-#[macro_use]
-mod coverage;
+#[macro_use(covers)]
+extern crate sandtable_core;
 
 mod ambush;
 mod armour;
@@ -12,13 +12,15 @@ mod assault;
 mod buildings;
 mod change_list;
 mod conformance;
+mod coverage;
 mod data_switches;
 mod deployment;
+mod duties;
 mod facts;
+mod floors;
 mod generator;
 mod geometry;
 mod heavy_weapons;
-mod imports;
 mod lists;
 mod manual;
 mod missions;

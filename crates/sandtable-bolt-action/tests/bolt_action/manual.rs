@@ -3,9 +3,9 @@
 use std::fs;
 
 use enumset::EnumSet;
-use sandtable_bolt_action::catalogue::{Catalogue, id_of};
-use sandtable_bolt_action::scenario;
-use sandtable_bolt_action::setup::{Trait, WeaponTrait};
+use sandtable_bolt_action::content::catalogue::{Catalogue, id_of};
+use sandtable_bolt_action::content::scenario;
+use sandtable_bolt_action::model::{Trait, WeaponTrait};
 use sandtable_core::Pack;
 
 use crate::lists::check_text;

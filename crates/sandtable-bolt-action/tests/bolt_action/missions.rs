@@ -1,9 +1,8 @@
 //! Objectives, and how each battle is won.
 
-use sandtable_bolt_action::movement::Trip;
+use sandtable_bolt_action::model::Edge;
 use sandtable_bolt_action::plan::Planner;
-use sandtable_bolt_action::setup::Edge;
-use sandtable_bolt_action::state::Objective;
+use sandtable_bolt_action::play::{Objective, Trip};
 use sandtable_core::BySide;
 
 use crate::deployment::{at, pair, reserving};
@@ -12,11 +11,11 @@ use crate::umpire::*;
 const STARTER: &str = "battle = 'starter'\nobjectives = [[30, 50], [60, 36], [10, 36]]";
 
 fn holder(game: &Game) -> Option<Side> {
-    game.field().position.objectives[0].holder
+    game.board().position.objectives[0].holder
 }
 
 fn score(game: &Game) -> [u16; 2] {
-    let BySide { a, b } = game.field().score();
+    let BySide { a, b } = game.board().score();
     [a, b]
 }
 
@@ -93,7 +92,7 @@ fn key_positions_places_d3_plus_4_objectives_in_turn_and_goes_to_the_most_held()
 fn hold_until_relieved_goes_to_the_holder_of_the_centre() {
     covers!(HOLD_UNTIL_RELIEVED);
     const BATTLE: &str = "battle = 'hold-until-relieved'";
-    let objectives = pair(BATTLE).begin().field().position.objectives.clone();
+    let objectives = pair(BATTLE).begin().board().position.objectives.clone();
     assert_eq!(objectives, [Objective::at(point(36, 36))]);
     let layout = last_turn(duel(RIFLES, RIFLES, 30), BATTLE)
         .arrange(move |it| it.objectives = objectives.clone());
@@ -127,7 +126,7 @@ fn envelopment_scores_each_side_its_own_way() {
 fn in_an_envelopment_the_defender_hides_and_the_attacker_bombards_and_moves_on() {
     let mut game = pair("battle = 'envelopment'").band("woods", 10, 14).begin();
     game.decide(reserving(&[])).decide(at(B, 1, 30, 12)).roll("bombardment", "1");
-    game.is(A, Place::FirstWave).expect(|game| game.field().unit(B).hidden, true);
+    game.is(A, Place::FirstWave).expect(|game| game.board().unit(B).hidden, true);
 }
 
 #[test]
@@ -135,11 +134,11 @@ fn a_scenario_can_deny_an_envelopment_its_hiding_and_its_bombardment() {
     let mission = "battle = 'envelopment'\nhidden = []\nbombardment = []";
     let mut game = pair(mission).band("woods", 10, 14).begin();
     game.decide(reserving(&[])).decide(at(B, 1, 30, 12));
-    game.done().expect(|game| game.field().unit(B).hidden, false);
+    game.done().expect(|game| game.board().unit(B).hidden, false);
 }
 
 fn carrier(game: &Game) -> Option<UnitId> {
-    game.field().position.objectives[0].carrier
+    game.board().position.objectives[0].carrier
 }
 
 /// [`A`] has just picked up the marker, 8″ from [`B`].
@@ -200,7 +199,7 @@ fn the_marker_stays_where_its_carriers_transport_fled_the_table() {
     let layout = layout.mission("battle = 'top-secret'").placed(A, Place::Aboard(C));
     let mut game = layout.arrange(move |it| it.objectives = vec![carried]).start();
     game.order(C, Run).test(8, "45").lost(A, true);
-    assert_eq!(game.field().position.objectives, [Objective::at(point(30, 67.75))]);
+    assert_eq!(game.board().position.objectives, [Objective::at(point(30, 67.75))]);
 }
 
 #[test]
@@ -230,7 +229,7 @@ fn nobody_leaves_in_the_turn_of_arriving() {
     flanking(RIFLEMAN).start().order(A, Run).test(8, "44").cannot_make(straight_off, LEAVING);
 
     let way_off = |game: &Game| {
-        Planner::new(game.field(), Trip::ordered(C, Run), false).arrive(Arrival::Leave)
+        Planner::new(game.board(), Trip::ordered(C, Run), false).arrive(Arrival::Leave)
     };
     let mut game = flanking("truck").a(RIFLEMAN, 0, 0).placed(C, Place::Aboard(A)).start();
     game.order(A, Advance).test(8, "44").head_for(4, 5).done().expect(way_off, None);
@@ -247,7 +246,7 @@ fn medics_neither_contest_score_nor_give_points() {
     last_turn(medics(), STARTER).start().end_turn().ends(Winner::Draw);
     for battle in ["'seek-and-destroy'", "'breakthrough'", "'envelopment'"] {
         let layout = medics().mission(&format!("battle = {battle}"));
-        layout.start().expect(score, [0, 0]).expect(|game| game.field().exit_edge(D), None);
+        layout.start().expect(score, [0, 0]).expect(|game| game.board().exit_edge(D), None);
     }
     let bereft = duel(RIFLES, RIFLES, 20).b("medic", 5, 5).placed(B, Place::Destroyed);
     bereft.start().ends(Winner::A);

@@ -1,6 +1,6 @@
 //! Pins, rout, morale checks, leaders, officers and medics.
 
-use sandtable_bolt_action::decision::Shell;
+use sandtable_bolt_action::model::Shell;
 
 use crate::umpire::*;
 
@@ -126,7 +126,7 @@ fn blitzkrieg_snaps_one_more() {
     german("platoon-commander I", false).order(A, Rally).decide(three()).bag(0, 1);
     german("platoon-commander I", true).order(A, Rally).refuse(three(), SNAP);
     german("platoon-commander R", true).order(A, Rally).decide(three());
-    assert_eq!(german("company-commander", false).field().snap_dice(A), 5);
+    assert_eq!(german("company-commander", false).board().snap_dice(A), 5);
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn a_broken_chain_must_be_mended_by_moving() {
     let mut game = broken(RIFLES);
     game.cannot_order(A, Fire, COHERENCY).cannot_order(A, Ambush, COHERENCY).order(A, Advance);
     game.refuse(Decision::Pass, COHERENCY).cannot_go(2, COHERENCY).head_for(33, 58);
-    assert!(game.field().is_in_formation(A));
+    assert!(game.board().is_in_formation(A));
     // The crew of a gun that cannot be pushed could never close up.
     broken("heavy-at-gun").fire(A, B).hit(4, "1");
 }
@@ -165,7 +165,7 @@ fn cyclists() -> Layout {
 }
 
 fn has_bicycles(game: &Game) -> bool {
-    game.field().has(A, Trait::Bicycles)
+    game.board().has(A, Trait::Bicycles)
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn cyclists_keep_their_bicycles_in_reserve_but_not_if_they_advance_on() {
     let mut game = cyclists().placed(A, Place::Reserve).start();
     game.wait_for_turn(2).expect(has_bicycles, true).order(A, Advance).test(8, "44");
     game.head_for(30, 50).expect(has_bicycles, false);
-    assert!(game.field().unit(A).points().all(|at| at.y >= point(0, 66).y));
+    assert!(game.board().unit(A).points().all(|at| at.y >= point(0, 66).y));
 }
 
 #[test]

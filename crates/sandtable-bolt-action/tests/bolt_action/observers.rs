@@ -29,7 +29,7 @@ fn an_observer_calls_one_strike_on_a_fire_order_at_what_he_can_see() {
     air().start().order(A, Fire).refuse(barrage(false), OBSERVER);
     let mut game = called(artillery(), barrage(true));
     game.roll("barrage", "4").roll("barrage radius", "1").pins(B, 0).order(A, Fire).done();
-    assert_eq!(game.field().position.smoke[0].radius, point(7, 0).x);
+    assert_eq!(game.board().position.smoke[0].radius, point(7, 0).x);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn massed_batteries_keep_the_higher_of_two_dice_for_the_radius() {
     covers!(MASSED_BATTERIES);
     let mut game = called(artillery().nation(Side::A, Nation::SovietUnion), barrage(true));
     game.roll("barrage", "6").roll("barrage radius", "25");
-    assert_eq!(game.field().position.smoke[0].radius, point(11, 0).x);
+    assert_eq!(game.board().position.smoke[0].radius, point(11, 0).x);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn the_british_call_a_second_barrage_once_the_first_is_over() {
     let mut game = called(british(false), barrage(true));
     game.roll("barrage", "2").pass().order(A, Fire).done().wait_for_turn(3);
     game.roll("barrage", "4").roll("barrage radius", "1").order(A, Fire).decide(barrage(true));
-    assert_eq!(game.field().strikes_left(A), 0);
+    assert_eq!(game.board().strikes_left(A), 0);
     called(british(true), barrage(true))
         .roll("barrage", "4")
         .roll("barrage radius", "1")
@@ -118,7 +118,7 @@ fn the_americans_call_a_second_air_strike() {
     covers!(AIR_SUPERIORITY);
     let mut game = arrived(air().nation(Side::A, Nation::Us));
     game.roll("aircraft", "3").damage(2, "111").order(A, Fire).decide(Decision::Pick(B));
-    assert_eq!(game.field().strikes_left(A), 0);
+    assert_eq!(game.board().strikes_left(A), 0);
     arrived(air()).roll("aircraft", "3").damage(2, "111").order(A, Fire).done();
 }
 
@@ -159,7 +159,7 @@ fn flak_reveals_a_hidden_unit_and_keeps_its_ambush() {
     let mut game = layout.start();
     game.order(A, Fire).decide(Decision::Pick(B)).end_turn().decide(Decision::Keep(vec![C]));
     game.roll("air strike", "4").needing("flak", 5, "555111").shows(C, Ambush);
-    game.expect(|game| game.field().unit(C).hidden, false).saw(HIDDEN);
+    game.expect(|game| game.board().unit(C).hidden, false).saw(HIDDEN);
 }
 
 #[test]

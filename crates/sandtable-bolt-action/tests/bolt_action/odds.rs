@@ -3,10 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::assault::{Approach, Fight, FightEnds, Fighters, Melee};
-use sandtable_bolt_action::state::State;
-use sandtable_bolt_action::troops::Troops;
-use sandtable_core::Game as _;
+use sandtable_bolt_action::combat::{Approach, Fight, FightEnds, Fighters, Melee, Troops};
+use sandtable_bolt_action::play::State;
 use sandtable_core::odds::Method;
 use sandtable_core::questions::Figure;
 use sandtable_core::testing::assert_fair_debriefs;
@@ -55,7 +53,7 @@ proptest! {
     fn the_table_of_rounds_agrees_with_walking_a_melee(
         attacker in fighters(Side::A), defender in fighters(Side::B), defended: bool, on in switches(),
     ) {
-        let rules = table(RIFLES, RIFLES, 5, &on).start().field().rule_set();
+        let rules = table(RIFLES, RIFLES, 5, &on).start().board().ruleset();
         let approach = if defended { Approach::Defended } else { Approach::Open };
         let fight = Fight { rules, sides: [attacker, defender], approach };
         let figures = |FightEnds { odds, losses }| [vec![odds.attacker_wins, odds.both_destroyed], losses.concat()].concat();

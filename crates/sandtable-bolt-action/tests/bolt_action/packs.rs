@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::lists::{Checker, Lists};
-use sandtable_bolt_action::rules::{self, reference};
-use sandtable_bolt_action::scenario::read_with;
-use sandtable_bolt_action::setup::{DamageResult, Setup};
+use sandtable_bolt_action::content::scenario::read_with;
+use sandtable_bolt_action::model::rules;
+use sandtable_bolt_action::model::{DamageResult, Setup};
+use sandtable_bolt_action::show::reference;
 use sandtable_core::odds::Method;
 use sandtable_core::testing::{Conformance, mangle};
 use sandtable_core::{
-    Analysis, ArmyLists, Bot, BySide, Debrief, Lane, ListTerms, Pack, Players, Playthrough,
-    Selection, Stream, text,
+    Analysis, Bot, BySide, Debrief, Lane, Pack, Players, Playthrough, Stream, text,
 };
 use serde_json::json;
 
@@ -242,26 +241,10 @@ fn a_pack_beyond_a_limit_is_refused_with_its_place() {
         let found = reference(&[], &packs).unwrap_err();
         assert!(found.0.len() <= 101 && found.to_string().contains(problem), "{problem}: {found}");
     }
-    let menu =
-        |count| Lists.menu(&Selection { packs: vec![crowd(count, "")], ..Selection::default() });
-    assert!(menu(50).is_ok());
-    assert!(menu(300).unwrap_err().to_string().contains("shows at most 50000 options"));
 }
 
 #[test]
-fn a_list_names_its_platoons_when_a_pack_allows_too_many_mixes() {
-    let kinds = repeated(3, |n| {
-        format!("platoons.p{n} = {{ name = 'p{n}', slots.head.roles = ['platoon-commander'] }}\n")
-    });
-    let rules = Selection { packs: vec![crowd(0, &kinds)], ..Selection::default() };
-    let checker = Checker::new(&ListTerms { rules, ..ListTerms::default() }).unwrap();
-    let sheet = checker.check(format!("Germany{}", "\nPlatoon commander".repeat(7)).as_bytes());
-    let problem = sheet.unwrap().problems[0].to_string();
-    assert!(problem.contains("a list of more than 6 platoons must name them"), "{problem}");
-}
-
-#[test]
-fn scenarios_and_event_packs_are_limited_in_their_names_and_lists() {
+fn scenarios_are_limited_in_their_names_and_lists() {
     let long = "x".repeat(50_001);
     let many = |count| repeated(count, |_| "'car',".into());
     for (more, unit, problem) in [
@@ -283,14 +266,6 @@ fn scenarios_and_event_packs_are_limited_in_their_names_and_lists() {
         let text = format!("game = 'bolt-action'\n{more}\na.{units}\nb.{units}");
         let found = read_with(&text, &[], &[]).unwrap_err().to_string();
         assert!(found.contains(problem), "{found}");
-    }
-    for (event, problem) in [
-        (format!("name = '{long}'"), "the event pack, name: it has at most 200 letters"),
-        (format!("banned = [{}]", many(1001)), "line 1: at most 1000 units can be banned"),
-        (format!("banned = [{}]", many(20_000)), "it is larger than 64 KiB"),
-    ] {
-        let terms = ListTerms { event: Some(event), ..ListTerms::default() };
-        assert!(Checker::new(&terms).err().unwrap().to_string().ends_with(problem), "{problem}");
     }
 }
 

@@ -1,4 +1,5 @@
-use sandtable_bolt_action::army::BUILT_IN;
+use sandtable_bolt_action::content::army::BUILT_IN;
+use sandtable_bolt_action::model::rules;
 
 use crate::lists::{check, check_text};
 
@@ -71,7 +72,7 @@ fn an_illegal_list_is_still_priced() {
 
 #[test]
 fn each_kind_of_platoon_has_its_least_and_its_most() {
-    covers!(PLATOON_SLOTS);
+    covers!(rules::PLATOON_SLOTS);
     let (squad, sappers) = ("lmg-squad: horses;", "assault-engineers;");
     let extras = "medic; air-observer; sniper-team; at-rifle-team; light-mortar; commissar;";
     let teams = "mmg-team;".repeat(3) + &"medium-mortar;".repeat(3) + &"at-rifle-team;".repeat(3);
@@ -107,7 +108,7 @@ fn each_kind_of_platoon_has_its_least_and_its_most() {
 
 #[test]
 fn no_kind_outnumbers_the_rifle_platoons() {
-    covers!(RIFLE_PLATOONS);
+    covers!(rules::RIFLE_PLATOONS);
     let guns = ("artillery", "platoon-commander; light-howitzer");
     let faults = |platoons: &[_]| check("germany", "", platoons, &[]).faults;
     assert_eq!(faults(&[guns]), ["BA-FORCE-1 an army needs at least 1 Rifle Platoon, and has 0"]);

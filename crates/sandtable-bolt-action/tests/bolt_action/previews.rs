@@ -3,12 +3,9 @@
 use std::collections::BTreeSet;
 
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::decision::{Decision, Order};
-use sandtable_bolt_action::frame::Question;
-use sandtable_bolt_action::geometry::{INCH, Point};
-use sandtable_bolt_action::present::{Answer, Query, Wish};
-use sandtable_bolt_action::setup::{Kind, Setup, UnitId};
-use sandtable_bolt_action::state::{Place, State};
+use sandtable_bolt_action::model::{Decision, INCH, Kind, Order, Point, Setup, UnitId};
+use sandtable_bolt_action::play::{DecisionPoint, Place, State};
+use sandtable_bolt_action::show::{Answer, Query, Wish};
 use sandtable_core::testing::mangle;
 use sandtable_core::{
     Bot, BySide, Content, Game, Input, Lane, Log, Players, Presentation, Side, Stream, apply, text,
@@ -19,7 +16,7 @@ use serde_json::json;
 fn at_each_decision(
     scenario: &str,
     seed: u64,
-    mut look: impl FnMut(&Setup, &State, Side, &Question),
+    mut look: impl FnMut(&Setup, &State, Side, &DecisionPoint),
 ) {
     let text = BoltAction::SCENARIOS.iter().find(|it| it.id == scenario).unwrap().text;
     let setup = BoltAction::set_up(text, &[]).unwrap();
@@ -53,7 +50,7 @@ fn a_drag_nearly_always_gives_a_legal_move_and_never_a_false_one() {
     let (mut drags, mut granted) = (0, 0);
     for (scenario, seed) in [("bulge", 1), ("bulge", 2), ("bulge", 3), ("meeting-1000", 4)] {
         at_each_decision(scenario, seed, |setup, state, side, question| {
-            let Question::Move(trip) = *question else { return };
+            let DecisionPoint::Move(trip) = *question else { return };
             let unit = &state.position.units[trip.unit.index()];
             for _ in 0..6 {
                 let mut aside = || stream.between(-10 * INCH, 10 * INCH);
@@ -86,8 +83,8 @@ fn the_orders_shots_and_arrivals_offered_for_a_unit_are_accepted() {
     let (mut stream, mut offers) = (Stream::new(2, 0, Lane::Setup), 0);
     at_each_decision("meeting-1000", 5, |setup, state, side, question| {
         let unit = match *question {
-            Question::Shoot { unit, .. } => unit,
-            Question::Move(trip) => trip.unit,
+            DecisionPoint::Shoot { unit, .. } => unit,
+            DecisionPoint::Move(trip) => trip.unit,
             _ => UnitId(stream.below(setup.units.len()) as u8),
         };
         let Some(Answer::Unit(options)) = ask(setup, state, side, &Query::Unit { unit }) else {
@@ -105,11 +102,11 @@ fn the_orders_shots_and_arrivals_offered_for_a_unit_are_accepted() {
             check(Decision::Assault { unit, target: charge.target }, charge.refusal.is_none());
         }
         match question {
-            Question::Shoot { .. } => options
+            DecisionPoint::Shoot { .. } => options
                 .targets
                 .into_iter()
                 .for_each(|it| check(Decision::Shoot(it.aims), it.salvo.is_some())),
-            Question::Move(_) => {
+            DecisionPoint::Move(_) => {
                 options.arrivals.into_iter().for_each(|it| check(Decision::Move(it.movement), true))
             }
             _ => {}
@@ -150,7 +147,7 @@ fn a_preview_before_the_order_leaves_out_the_pin_that_obeying_removes() {
     let mut checked = false;
     at_each_decision("bulge", 7, |setup, state, side, question| {
         let ours = setup.unit_ids().filter(|&unit| setup.profile(unit).side == side);
-        for unit in ours.filter(|_| *question == Question::Order(None)) {
+        for unit in ours.filter(|_| *question == DecisionPoint::Order(None)) {
             let odds_with = |pins: u8| {
                 let mut state = state.clone();
                 state.position.units[unit.index()].pins = pins;
@@ -175,7 +172,7 @@ fn a_dragged_move_and_a_charge_give_the_chance_that_a_pinned_unit_obeys() {
         let mut game = duel(squad, squad, 8).pinned(A, pins).start();
         game.draw(A);
         let ask = |query| ask(&game.0.setup, &game.0.state, Side::A, &query);
-        let wish = Wish::To(game.field().centre(A) + point(3, 0));
+        let wish = Wish::To(game.board().centre(A) + point(3, 0));
         let drag = Query::Move { unit: A, order: None, wish, dismount: false };
         match (ask(drag), ask(Query::Unit { unit: A })) {
             (Some(Answer::Move(preview)), Some(Answer::Unit(options))) => {
@@ -195,7 +192,7 @@ fn a_move_warns_of_an_ambush_exactly_when_the_referee_offers_one() {
     let mut warnings = BTreeSet::new();
     for (scenario, seed) in [("bulge", 1), ("bulge", 2), ("meeting-1000", 4)] {
         at_each_decision(scenario, seed, |setup, state, side, question| {
-            let Question::Move(trip) = *question else { return };
+            let DecisionPoint::Move(trip) = *question else { return };
             let mut state = state.clone();
             let enemies: Vec<_> =
                 setup.unit_ids().filter(|&unit| setup.profile(unit).side != side).collect();
@@ -207,7 +204,7 @@ fn a_move_warns_of_an_ambush_exactly_when_the_referee_offers_one() {
             let Some(Answer::Move(preview)) = ask(setup, &state, side, &query) else { return };
             let input = Input::Decision(side, Decision::Move(preview.movement));
             if apply::<BoltAction>(setup, &mut state, &input, &mut Log::off()).is_ok() {
-                let offered = matches!(state.question(), Some((_, Question::Ambush(_))));
+                let offered = matches!(state.question(), Some((_, DecisionPoint::Ambush(_))));
                 assert_eq!(preview.outlook.contains("from Ambush"), offered, "{query:?}");
                 warnings.insert(offered);
             }

@@ -1,8 +1,9 @@
 //! Every price, limit and profile of the change list's entries, and the other entries' prices.
 
-use sandtable_bolt_action::army::{Army, List};
-use sandtable_bolt_action::catalogue::{Catalogue, id_of};
-use sandtable_bolt_action::setup::{Trait, WeaponTrait};
+use sandtable_bolt_action::content::army::{Army, List};
+use sandtable_bolt_action::content::catalogue::{Catalogue, id_of};
+use sandtable_bolt_action::model::rules;
+use sandtable_bolt_action::model::{Trait, WeaponTrait};
 use sandtable_core::text;
 
 use crate::lists::{field, picks, profile, refusal};
@@ -137,7 +138,7 @@ const OPTIONS: &[(&str, &str, i32, u8)] = &[
 
 #[test]
 fn each_option_has_its_price_and_its_limit() {
-    covers!(UPGRADE_PRICES);
+    covers!(rules::UPGRADE_PRICES);
     for &(unit, option, price, most) in OPTIONS {
         let points = |count| i32::from(profile(&format!("{unit} {count} {option}"), &[]).points);
         assert_eq!(points(most) - points(0), price * i32::from(most), "{unit} {option}");
@@ -148,7 +149,7 @@ fn each_option_has_its_price_and_its_limit() {
 
 #[test]
 fn a_unit_has_a_least_and_a_greatest_size() {
-    covers!(UNIT_PRICES, SQUAD_PRICES);
+    covers!(rules::UNIT_PRICES, rules::SQUAD_PRICES);
     for (unit, least, most) in [
         ("us/platoon-commander", 1, 3),
         ("us/company-commander", 1, 3),

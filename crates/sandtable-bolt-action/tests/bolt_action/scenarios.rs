@@ -1,12 +1,10 @@
 use std::collections::{BTreeSet, HashSet};
 
 use enumset::EnumSet;
-use sandtable_bolt_action::army;
-use sandtable_bolt_action::catalogue::{Catalogue, id_of};
-use sandtable_bolt_action::geometry::inches;
-use sandtable_bolt_action::rules::{RULEBOOK, Switches};
-use sandtable_bolt_action::scenario::{BUILT_IN, compose, form, read};
-use sandtable_bolt_action::setup::{Battle, Deployment, Mission, Setup, UnitId, Zones};
+use sandtable_bolt_action::content::catalogue::{Catalogue, id_of};
+use sandtable_bolt_action::content::scenario::{BUILT_IN, compose, form, read};
+use sandtable_bolt_action::model::rules::{RULEBOOK, Switches};
+use sandtable_bolt_action::model::{Battle, Deployment, Mission, Setup, UnitId, Zones, inches};
 use sandtable_core::testing::mangle;
 use sandtable_core::{Answers, BySide, Control, Lane, Selection, Side, Stream, text};
 
@@ -261,7 +259,7 @@ fn the_custom_battle_form_makes_a_scenario() {
     }
     let own = [
         ("a.army", "file"),
-        ("a.file", army::BUILT_IN[1].text),
+        ("a.file", "army = 'germany-1000'"),
         ("table.look", "file"),
         ("table.file", BUILT_IN[0].text),
     ];

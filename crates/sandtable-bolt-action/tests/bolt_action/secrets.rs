@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::setup::{Edge, Setup};
+use sandtable_bolt_action::model::{Edge, Setup};
 use sandtable_core::{Content, Game as _, Lane, Presentation, Stream, Style, Tactics};
 
 use crate::deployment::pair;

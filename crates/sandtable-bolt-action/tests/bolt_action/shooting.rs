@@ -117,7 +117,7 @@ fn a_panzerfaust_picks_its_own_target_and_is_spent_even_by_a_miss() {
     covers!(ONE_TARGET);
     let mut game =
         duel("heer-grenadier-squad: panzerfaust", RIFLES, 12).b("sherman", 42, 54).start();
-    let faust = aim(game.field().batteries(A)[1], C, Mode::Direct);
+    let faust = aim(game.board().batteries(A)[1], C, Mode::Direct);
     game.order(A, Fire).cannot_shoot(&[main_at(B), main_at(C)], ONE_TARGET);
     game.shoot_with(&[main_at(B), faust]).hit(4, "1111").roll("to hit", "1").wait_for_turn(2);
     game.order(A, Fire).cannot_shoot(&[faust], ONE_TARGET).shoot(B).hit(4, "11111");
@@ -142,7 +142,7 @@ fn after_the_erratum_unarmed_men_and_medics_fight() {
 }
 
 fn survivors(game: &Game) -> Vec<u8> {
-    game.field().unit(B).men().collect()
+    game.board().unit(B).men().collect()
 }
 
 #[test]

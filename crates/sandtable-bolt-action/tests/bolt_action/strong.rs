@@ -4,8 +4,8 @@ use std::mem::discriminant;
 use std::num::NonZeroU32;
 
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::setup::{Edge, Setup};
-use sandtable_bolt_action::state::State;
+use sandtable_bolt_action::model::{Edge, Setup};
+use sandtable_bolt_action::play::State;
 use sandtable_core::search::{Weighed, weigh};
 use sandtable_core::{
     Bot, BySide, Content, Game as _, Hint, Input, Lane, Log, Players, Stream, Tactics, apply,
@@ -68,7 +68,7 @@ fn it_gives_up_a_shot_to_take_the_objective() {
         last_turn(Some(Side::B)).a(SQUAD, 30, 47).b(RIFLES, 5, 40).ordered(B, Fire).start();
     assert_eq!(strong(game.draw(A)), Decision::Order { unit: A, order: Run });
     strong(&mut game);
-    assert_eq!(game.field().position.objectives[0].holder, Some(Side::A));
+    assert_eq!(game.board().position.objectives[0].holder, Some(Side::A));
 }
 
 #[test]

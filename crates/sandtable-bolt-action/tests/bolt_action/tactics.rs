@@ -1,10 +1,8 @@
 //! What the bots do in set positions on a bare table, side A to move.
 
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::decision::{Battery, Decision, Order};
-use sandtable_bolt_action::geometry::{INCH, Point};
-use sandtable_bolt_action::setup::{Setup, UnitId};
-use sandtable_bolt_action::state::{Objective, Position, State};
+use sandtable_bolt_action::model::{Battery, Decision, INCH, Order, Point, Setup, UnitId};
+use sandtable_bolt_action::play::{Objective, Position, State};
 use sandtable_core::{Bot, Content, Game, Lane, Log, Side, Storage, Stream};
 
 use crate::lists::picks;

@@ -52,7 +52,7 @@ fn men_in_a_tanks_path_step_aside_or_are_destroyed_and_guns_are_crushed() {
     bearing_down_on("light-at-gun", 9).start().assault(A, B).lost(B, true).done();
     let mut game = bearing_down_on(RIFLES, 15).start();
     game.assault(A, B).check(9, "45").men(B, 5).done();
-    assert!(game.field().gap(A, B) > point(1, 0).x);
+    assert!(game.board().gap(A, B) > point(1, 0).x);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn ramming_destroys_a_soft_skin_and_is_rolled_off_against_armour() {
 #[test]
 fn the_odds_of_a_ramming_are_exact() {
     let game = bearing_down_on("marder", 12).start();
-    let odds = game.field().ramming(A, B).odds(&mut sandtable_core::odds::Method::Exact);
+    let odds = game.board().ramming(A, B).odds(&mut sandtable_core::odds::Method::Exact);
     // A fire adds a pin, and Regulars then fail their check on 10 throws in 36.
     let superficial = 1.0 / 6.0 * 10.0 / 36.0;
     let full = 0.5 + superficial;

@@ -29,8 +29,8 @@ fn boarding_takes_a_run_that_ends_within_an_inch_and_a_seat_for_every_man() {
         .cannot_make(boarding(4.0), TRANSPORT);
     behind(RIFLES, "truck").start().order(A, Run).cannot_make(boarding(7.5), TRANSPORT);
     let squad = |men| behind(&format!("{RIFLES} {men}"), "scout-car").start();
-    assert!(squad(8).field().check_boarding(A, C).is_ok());
-    assert_eq!(squad(9).field().check_boarding(A, C).unwrap_err().rule, TRANSPORT);
+    assert!(squad(8).board().check_boarding(A, C).is_ok());
+    assert_eq!(squad(9).board().check_boarding(A, C).unwrap_err().rule, TRANSPORT);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn passengers_get_out_on_the_move_but_not_after_a_run_nor_to_assault() {
     let mut game = riding();
     game.cannot_order(A, Fire, TRANSPORT).cannot_assault(A, B, TRANSPORT).order(A, Advance);
     game.head_for(30, 40).is(A, Place::Table).shoot(B).hit(5, "11111");
-    assert!(game.field().gap(A, B) >= point(14, 0).x);
+    assert!(game.board().gap(A, B) >= point(14, 0).x);
     riding().order(C, Run).go(3).cannot_order(A, Advance, TRANSPORT);
     riding().order(C, Advance).go(3).pass().order(A, Run).head_for(20, 50).is(A, Place::Table);
 }

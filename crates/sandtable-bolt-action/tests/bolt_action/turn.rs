@@ -9,7 +9,7 @@ fn each_unit_has_one_die_in_the_bag_each_turn() {
     game.bag(2, 1).order(A, Down).bag(1, 1).draw(C);
     game.cannot_order(A, Fire, ORDER_BAG).cannot_order(B, Fire, ORDER_BAG);
     game.order(C, Fire).bag(0, 1).order(B, Fire).pass().bag(2, 1);
-    assert_eq!(game.field().position.turn, 2);
+    assert_eq!(game.board().position.turn, 2);
 }
 
 #[test]

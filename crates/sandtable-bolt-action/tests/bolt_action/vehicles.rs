@@ -72,7 +72,7 @@ fn a_slow_loader_is_not_ordered_first() {
     slow().start().order(A, Rally);
 }
 
-fn scout() -> Layout {
+pub fn scout() -> Layout {
     duel("light-at-gun", "m8-greyhound", 20).a(RIFLEMAN, 70, 70)
 }
 

@@ -29,6 +29,12 @@ pub trait Game: Sized + 'static {
 
     fn pending(setup: &Self::Setup, state: &Self::State) -> Pending;
 
+    /// Refuses a decision that shirks a duty which takes a search to judge, such as "it must reach
+    /// the enemy if it can". Only live input is held to this, so a better search breaks no record.
+    fn check_duties(_: &Self::Setup, _: &Self::State, _: &Self::Decision) -> Result<(), Refusal> {
+        Ok(())
+    }
+
     /// Takes the decision of the side that is pending and advances to the next decision or roll.
     /// A refusal leaves `state` and `log` untouched. Call it through [`apply`].
     fn decide(
@@ -96,9 +102,23 @@ pub enum Rejection {
     OutOfTurn(Pending),
 }
 
-/// Checks `input` and advances the game. Bots, people and records all pass through here.
-/// A rejection changes nothing.
+/// Checks live `input`, from a person or a bot, and advances the game. A rejection changes nothing.
 pub fn apply<G: Game>(
+    setup: &G::Setup,
+    state: &mut G::State,
+    input: &Input<G::Decision>,
+    log: &mut Log<G::Event>,
+) -> Result<(), Rejection> {
+    if let Input::Decision(side, decision) = input
+        && G::pending(setup, state) == Pending::Decision(*side)
+    {
+        G::check_duties(setup, state, decision)?;
+    }
+    apply_stored::<G>(setup, state, input, log)
+}
+
+/// As [`apply`], for an input from a record: [`Game::check_duties`] is left out.
+pub(crate) fn apply_stored<G: Game>(
     setup: &G::Setup,
     state: &mut G::State,
     input: &Input<G::Decision>,

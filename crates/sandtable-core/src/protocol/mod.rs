@@ -9,6 +9,7 @@ mod tactics;
 
 pub use self::analysis::Analysis;
 pub use self::content::{Content, Scenario};
+pub(crate) use self::game::apply_stored;
 pub use self::game::{Game, Input, Pending, Rejection, apply};
 pub use self::presentation::{Brief, Presentation};
 pub use self::storage::Storage;

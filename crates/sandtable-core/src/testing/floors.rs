@@ -11,8 +11,8 @@ const FLOORS: &[(&str, &[&str])] = &[
     ("play", &["model", "combat"]),
     ("plan", &["model", "combat", "play"]),
     ("bots", &["model", "combat", "play", "plan"]),
-    ("odds", &["model", "combat", "play", "plan"]),
-    ("show", &["model", "combat", "play", "plan"]),
+    ("odds", &["model", "combat", "content", "play", "plan"]),
+    ("show", &["model", "combat", "content", "play", "plan"]),
 ];
 
 /// Every path in the crate at `src` that leads above or beside its floor, or to the crate's root,

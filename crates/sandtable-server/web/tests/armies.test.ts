@@ -7,7 +7,7 @@ import { type App, DESKTOP, PHONE, settled, test } from "./harness";
 
 const FILES = join(
   import.meta.dirname,
-  "../../../sandtable-bolt-action/tests/bolt_action/imports/files",
+  "../../../sandtable-army-lists/tests/army_lists/files",
 );
 const PARAS = `Title: Paras
 Germany

@@ -5,7 +5,7 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use sandtable_bolt_action::lists::{Checker, NATION_LINE, Sheet};
+use sandtable_army_lists::{Checker, NATION_LINE, Sheet};
 use sandtable_core::{ListTerms, Problem, Problems};
 
 use self::report::Entry;

@@ -1,6 +1,6 @@
 //! What `army check` prints.
 
-use sandtable_bolt_action::lists::Sheet;
+use sandtable_army_lists::Sheet;
 use sandtable_core::{Problems, csv};
 use serde_json::{Value, json};
 

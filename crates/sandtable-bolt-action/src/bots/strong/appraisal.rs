@@ -12,12 +12,12 @@ use sandtable_core::{Side, Style};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::board::Board;
+use super::rough_board::RoughBoard;
 use super::{forces, missions, objectives};
-use crate::bots::Memo;
+use crate::bots::Cache;
 use crate::bots::commander::Commander;
-use crate::field::Field;
-use crate::setup::Battle;
+use crate::model::Battle;
+use crate::play::Board;
 
 /// Each weight is given for so many turns to go, and changes evenly between them.
 pub const STAGES: [f32; 4] = [0.0, 1.2, 3.0, 6.5];
@@ -129,28 +129,28 @@ pub struct Appraisal {
 }
 
 impl Appraisal {
-    pub fn of(field: Field, memo: &Memo) -> Appraisal {
-        Appraisal::on(&Board::of(&Commander::new(field, Side::A, Style::Quick.into(), memo)))
+    pub fn of(board: Board, cache: &Cache) -> Appraisal {
+        Appraisal::on(&RoughBoard::of(&Commander::new(board, Side::A, Style::Quick.into(), cache)))
     }
 
-    pub(super) fn on(board: &Board) -> Appraisal {
-        let field = board.commander.field;
+    pub(super) fn on(rough: &RoughBoard) -> Appraisal {
+        let board = rough.commander.board;
         let mut facts = Facts::default();
-        let perils = forces::compare(board, &mut facts);
-        let presences = objectives::presences(board, &perils);
-        missions::compare(board, &perils, &presences, &mut facts);
-        if field.battle() == Battle::Starter {
-            let destroyed = field.points_destroyed();
+        let perils = forces::compare(rough, &mut facts);
+        let presences = objectives::presences(rough, &perils);
+        missions::compare(rough, &perils, &presences, &mut facts);
+        if board.battle() == Battle::Starter {
+            let destroyed = board.points_destroyed();
             let lead = destroyed.a as f32 - destroyed.b as f32;
             facts[Fact::TieBreak as usize] = lead / (lead.abs() + SAFE_LEAD);
         }
 
         let strength = facts[..=Fact::Vehicles as usize].iter().sum();
         let held =
-            board.goals.iter().zip(&presences).filter(|_| field.battle().has_objectives_to_hold());
+            rough.goals.iter().zip(&presences).filter(|_| board.battle().has_objectives_to_hold());
         let claims = held.map(|(goal, sides)| objectives::claims(sides, goal.holder, strength));
-        let ready = board.tokens.iter().filter(|it| it.is_ready).count() as f32;
-        let stage = stage(board.turns_left + ready / (board.tokens.len() as f32).max(1.0));
+        let ready = rough.tokens.iter().filter(|it| it.is_ready).count() as f32;
+        let stage = stage(rough.turns_left + ready / (rough.tokens.len() as f32).max(1.0));
         Appraisal { stage, claims: claims.collect(), facts }
     }
 

@@ -6,14 +6,9 @@ use sandtable_core::Stream;
 use crate::bots::commander::Commander;
 use crate::bots::outlook::Outlook;
 use crate::bots::{Worth, best, ranked};
-use crate::decision::{Action, Decision, Order, Placement};
-use crate::frame::Question;
-use crate::geometry::{INCH, Length, Point};
-use crate::movement::{Journey, Trip};
-use crate::orders::Group;
-use crate::plan::Planner;
-use crate::setup::UnitId;
-use crate::shooting::Stance;
+use crate::model::{Action, Decision, INCH, Length, Order, Placement, Point, UnitId};
+use crate::plan::{self, Planner};
+use crate::play::{DecisionPoint, Group, Journey, Stance, Trip};
 
 /// The length of a shortlist.
 const MOST: usize = 7;
@@ -34,28 +29,30 @@ type Options = Vec<(Worth, Decision)>;
 
 impl Commander<'_> {
     /// What it would do without looking ahead, and then its best rivals. All are legal.
-    pub fn shortlist(&self, question: &Question, stream: &mut Stream) -> Options {
+    pub fn shortlist(&self, question: &DecisionPoint, stream: &mut Stream) -> Options {
         let first = self.decide(question, stream);
         let hunches =
             |decisions: Vec<Decision>| decisions.into_iter().map(|it| (HUNCH, it)).collect();
         let mut rivals: Options = match (question, &first) {
-            (Question::Deploy, Decision::Deploy(placements)) => {
+            (DecisionPoint::Deploy, Decision::Deploy(placements)) => {
                 self.other_placements(&placements[0], stream)
             }
-            (Question::Order(group), _) => self.other_orders(group.as_ref(), &first),
-            (Question::Snap(_), Decision::Snap(units)) => {
+            (DecisionPoint::Order(group), _) => self.other_orders(group.as_ref(), &first),
+            (DecisionPoint::Snap(_), Decision::Snap(units)) => {
                 hunches(fewer(units).map(Decision::Snap).collect())
             }
-            (&Question::Move(trip), _) if trip.quarry().is_none() => self.other_moves(trip, &first),
-            (&Question::Shoot { unit, stance }, _) => self.other_attacks(unit, stance),
-            (&Question::React { ref plan, target }, _) => {
+            (&DecisionPoint::Move(trip), _) if trip.charge_target().is_none() => {
+                self.other_moves(trip, &first)
+            }
+            (&DecisionPoint::Shoot { unit, stance }, _) => self.other_attacks(unit, stance),
+            (&DecisionPoint::React { ref plan, target }, _) => {
                 hunches(self.reactions(plan.firer, target))
             }
-            (&Question::Charged { unit, target }, _) => {
+            (&DecisionPoint::Charged { unit, target }, _) => {
                 hunches(self.answers_to_a_charge(unit, target))
             }
-            (Question::Ambush(journey), _) => self.other_ambushes(journey),
-            (Question::Keep, Decision::Keep(kept)) => hunches(self.other_keeps(kept)),
+            (DecisionPoint::Ambush(journey), _) => self.other_ambushes(journey),
+            (DecisionPoint::Keep, Decision::Keep(kept)) => hunches(self.other_keeps(kept)),
             _ => Vec::new(),
         };
         rivals.sort_by(|one, other| one.0.total_cmp(&other.0));
@@ -87,13 +84,13 @@ impl Commander<'_> {
     }
 
     fn other_moves(&self, trip: Trip, first: &Decision) -> Options {
-        let (field, outlook) = (self.field, self.outlook(self.figure(trip.unit)));
+        let (board, outlook) = (self.board, self.outlook(self.figure(trip.unit)));
         let (dismount, mut tried) = match first {
             Decision::Move(it) => (it.dismount, vec![Point::centre_of(it.ends())]),
             _ => (false, Vec::new()),
         };
         let staying = outlook.staying(trip == Trip::ordered(trip.unit, Order::Advance));
-        let may_stay = field.check_staying(trip).is_ok();
+        let may_stay = plan::check_staying(board, trip).is_ok();
         let mut options = Options::from_iter(may_stay.then_some((staying, Decision::Pass)));
         let destinations = ranked(outlook.destinations(Some(trip)));
         let top = destinations.first().map_or(staying, |it| it.0).max(if may_stay {
@@ -101,7 +98,7 @@ impl Commander<'_> {
         } else {
             Worth::MIN
         });
-        let planner = Planner::new(field, trip, dismount);
+        let planner = Planner::new(board, trip, dismount);
         for (worth, destination) in destinations {
             let at = destination.site.at;
             if tried.len() <= PLACES && tried.iter().all(|it| !it.is_within(APART, at)) {
@@ -133,18 +130,18 @@ impl Commander<'_> {
 
     /// Everything at each likely target, with and without what would be kept for later.
     fn other_attacks(&self, unit: UnitId, stance: Stance) -> Options {
-        let field = self.field;
+        let board = self.board;
         let mut options = Options::from_iter(self.attack(unit, stance));
         options.extend([self.strike(unit, stance), self.smoke(unit, stance)].into_iter().flatten());
         for target in self.likely_targets(unit, stance) {
-            let Some(priced) = self.priced_aims(field, unit, stance, target).map(ranked) else {
+            let Some(priced) = self.priced_aims(board, unit, stance, target).map(ranked) else {
                 continue;
             };
             let wanted = || priced.iter().map(|it| it.1);
-            let aims = field.combine(unit, stance, wanted());
+            let aims = board.combine(unit, stance, wanted());
             let worth: Worth = priced.iter().filter(|it| aims.contains(&it.1)).map(|it| it.0).sum();
             let everything =
-                field.combine(unit, stance, wanted().chain(field.aims_at(unit, stance, target)));
+                board.combine(unit, stance, wanted().chain(board.aims_at(unit, stance, target)));
             let shots = [(worth, aims), (worth - 2.0 * HUNCH, everything)];
             options.extend(
                 shots
@@ -157,9 +154,9 @@ impl Commander<'_> {
     }
 
     fn reactions(&self, firer: UnitId, target: UnitId) -> Vec<Decision> {
-        let field = self.field;
-        let escape = field.can_escape(target).then(|| self.escape(target, firer)).flatten();
-        [Some(Decision::Pass), field.can_go_down(target).then_some(Decision::Down), escape]
+        let board = self.board;
+        let escape = board.can_escape(target).then(|| self.escape(target, firer)).flatten();
+        [Some(Decision::Pass), board.can_go_down(target).then_some(Decision::Down), escape]
             .into_iter()
             .flatten()
             .collect()
@@ -174,7 +171,7 @@ impl Commander<'_> {
     /// Each unit's best moment, and holding fire.
     fn other_ambushes(&self, journey: &Journey) -> Options {
         let shots = self.ambushes(journey);
-        let moments = self.field.ambushers(journey.trip.unit).filter_map(|unit| {
+        let moments = self.board.ambushers(journey.trip.unit).filter_map(|unit| {
             let (worth, (unit, after, aims)) =
                 best(shots.iter().filter(|it| it.1.0 == unit).cloned())?;
             Some((worth, Decision::Ambush { unit, after, aims }))
@@ -184,14 +181,14 @@ impl Commander<'_> {
 
     /// The same list with one unit added or left out. Only pins are a reason to stay Down.
     fn other_keeps(&self, kept: &[UnitId]) -> Vec<Decision> {
-        let field = self.field;
+        let board = self.board;
         let has_reason =
-            |&unit: &UnitId| field.order(unit) == Some(Order::Ambush) || field.unit(unit).pins > 1;
+            |&unit: &UnitId| board.order(unit) == Some(Order::Ambush) || board.unit(unit).pins > 1;
         let toggled = |unit: UnitId| {
-            let units = field.may_keep(self.side).filter(|&it| kept.contains(&it) != (it == unit));
+            let units = board.may_keep(self.side).filter(|&it| kept.contains(&it) != (it == unit));
             Decision::Keep(units.collect())
         };
-        field.may_keep(self.side).filter(has_reason).map(toggled).collect()
+        board.may_keep(self.side).filter(has_reason).map(toggled).collect()
     }
 }
 

@@ -1,15 +1,13 @@
 //! How the two armies compare: what is left of them, and what each could do to the other.
 
 use super::appraisal::{Fact, Facts};
-use super::board::{Board, Token, sign};
-use crate::assault::Approach;
+use super::rough_board::{RoughBoard, Token, sign};
+use crate::bots::assignments::Role;
 use crate::bots::commander::Figure;
-use crate::bots::errands::Role;
 use crate::bots::estimates::Occasion;
 use crate::bots::{Worth, span};
-use crate::decision::Order;
-use crate::geometry::{INCH, Length};
-use crate::setup::{Cover, Going, Kind};
+use crate::combat::Approach;
+use crate::model::{Cover, Going, INCH, Kind, Length, Order};
 
 const ADVANCE: Length = 5 * INCH;
 /// How much of an enemy out of sight counts as seen after an Advance.
@@ -24,11 +22,11 @@ const MOST_PINS: u8 = 6;
 
 /// Adds the comparisons to `facts`. Returns, for each token, the share of it that one round of all
 /// the enemy's fire would take.
-pub fn compare(board: &Board, facts: &mut Facts) -> Vec<f32> {
-    let mut perils = vec![0.0; board.tokens.len()];
-    for token in &board.tokens {
+pub fn compare(rough: &RoughBoard, facts: &mut Facts) -> Vec<f32> {
+    let mut perils = vec![0.0; rough.tokens.len()];
+    for token in &rough.tokens {
         let mut add = |fact: Fact, worth: Worth| {
-            facts[fact as usize] += sign(token.side) * board.point * worth
+            facts[fact as usize] += sign(token.side) * rough.point * worth
         };
         let arm = match token.role {
             Role::Line => Fact::Squads,
@@ -46,7 +44,7 @@ pub fn compare(board: &Board, facts: &mut Facts) -> Vec<f32> {
             add(Fact::Absent, token.worth);
             continue;
         }
-        let reach = Reach::of(board, token, &mut perils);
+        let reach = Reach::of(rough, token, &mut perils);
         add(Fact::FireToCome, ready * reach.best_shot);
         add(Fact::Ambushes, if token.order == Some(Order::Ambush) { reach.best_shot } else { 0.0 });
         add(Fact::Fire, token.obedience * reach.best_shot);
@@ -54,19 +52,19 @@ pub fn compare(board: &Board, facts: &mut Facts) -> Vec<f32> {
         add(Fact::AssaultsToCome, ready * reach.best_assault);
         add(Fact::Assaults, token.obedience * reach.best_assault);
         add(Fact::Cover, reach.cover * token.worth);
-        add(Fact::Led, if is_led(board, token) { token.worth } else { 0.0 });
+        add(Fact::Led, if is_led(rough, token) { token.worth } else { 0.0 });
     }
     perils
 }
 
-fn is_led(board: &Board, token: &Token) -> bool {
+fn is_led(rough: &RoughBoard, token: &Token) -> bool {
     let leads = |it: &Token| {
         it.role == Role::Escort
             && it.side == token.side
             && it.figure.is_fielded
             && it.figure.at.is_within(LED, token.figure.at)
     };
-    token.role != Role::Escort && board.tokens.iter().any(leads)
+    token.role != Role::Escort && rough.tokens.iter().any(leads)
 }
 
 /// What one unit could do with its next order.
@@ -80,10 +78,10 @@ struct Reach {
 }
 
 impl Reach {
-    fn of(board: &Board, token: &Token, perils: &mut [f32]) -> Reach {
-        let (commander, me) = (board.commander, &token.figure);
+    fn of(rough: &RoughBoard, token: &Token, perils: &mut [f32]) -> Reach {
+        let (commander, me) = (rough.commander, &token.figure);
         let (mut reach, mut enemies) = (Reach::default(), 0.0_f32);
-        for (enemy, peril) in board.tokens.iter().zip(perils) {
+        for (enemy, peril) in rough.tokens.iter().zip(perils) {
             let target = &enemy.figure;
             if enemy.side == token.side || !target.is_fielded {
                 continue;
@@ -102,7 +100,7 @@ impl Reach {
             reach.best_shot = reach.best_shot.max(shot);
             reach.all_shots += shot;
             if token.assaults && span(range) <= token.run.0 && sight.share() > 0.0 {
-                reach.best_assault = reach.best_assault.max(assault(board, token, target, range));
+                reach.best_assault = reach.best_assault.max(assault(rough, token, target, range));
             }
             enemies += 1.0;
             reach.cover += match sight.near {
@@ -116,18 +114,18 @@ impl Reach {
 }
 
 /// The balance of losses to expect from an assault on men, if it could be made.
-fn assault(board: &Board, token: &Token, target: &Figure, range: Length) -> Worth {
-    let (commander, me) = (board.commander, &token.figure);
-    let field = commander.field;
-    let approach = match commander.survey.going(field.setup, me.station, target.station) {
-        _ if field.kind(target.unit) == Kind::Vehicle => return 0.0,
-        _ if commander.survey.stations[target.station].building.is_some() => Approach::Building,
+fn assault(rough: &RoughBoard, token: &Token, target: &Figure, range: Length) -> Worth {
+    let (commander, me) = (rough.commander, &token.figure);
+    let board = commander.board;
+    let approach = match commander.grid.going(board.setup, me.station, target.station) {
+        _ if board.kind(target.unit) == Kind::Vehicle => return 0.0,
+        _ if commander.grid.stations[target.station].building.is_some() => Approach::Building,
         Going::Open => Approach::Open,
         _ if span(range) <= token.run.1 => Approach::Defended,
         _ => return 0.0,
     };
-    let wins = board.fights.get((me.unit, target.unit, approach), || {
-        commander.exact.fight(field.fight(me.unit, target.unit, approach)).attacker_wins as f32
+    let wins = rough.fights.get((me.unit, target.unit, approach), || {
+        commander.exact.fight(board.fight(me.unit, target.unit, approach)).attacker_wins as f32
     });
     wins * target.worth - (1.0 - wins) * me.worth
 }

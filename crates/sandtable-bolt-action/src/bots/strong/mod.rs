@@ -2,29 +2,25 @@
 //! how a future plays on, and how good the position at its end is.
 
 pub mod appraisal;
-mod board;
 mod candidates;
 mod forces;
 mod missions;
 mod objectives;
+mod rough_board;
 
 use std::cell::OnceCell;
 
 use sandtable_core::{Candidate, Search, Side, Stream, Style};
 
 use self::appraisal::{Appraisal, Weights};
-use self::board::Board;
+use self::rough_board::RoughBoard;
+use super::bounded_cache::BoundedCache;
 use super::commander::{Commander, Figure};
 use super::outlook::Site;
-use super::shelf::Shelf;
 use super::temperament::Temperament;
-use super::{Memo, Worth};
-use crate::decision::{Decision, Order};
-use crate::field::Field;
-use crate::frame::Question;
-use crate::movement::Trip;
-use crate::shooting::Stance;
-use crate::state::Position;
+use super::{Cache, Worth};
+use crate::model::{Decision, Order, Setup};
+use crate::play::{Board, DecisionPoint, Position, Stance, State, Trip, View};
 
 pub const SEARCH: Search =
     Search { batch_nodes: 18_000, app_nodes: 30_000, horizon: 2, doubt: 0.03 };
@@ -36,17 +32,20 @@ const RULES_OF_THUMB: f32 = 0.6;
 const FORESIGHT: f32 = 0.25;
 
 /// The futures of one decision keep meeting the same positions, and need answer each only once.
-pub type PlayOuts = Shelf<Decision, 3_000>;
+pub type PlayOuts = BoundedCache<Decision, 3_000>;
 
 pub fn candidates(
-    field: Field,
-    side: Side,
-    question: &Question,
-    memo: &Memo,
+    setup: &Setup,
+    view: &View,
+    cache: &Cache,
     stream: &mut Stream,
 ) -> Vec<Candidate<Decision>> {
-    let army: f32 = field.army(side).map(|unit| f32::from(field.profile(unit).points)).sum();
-    let shortlist = with_foresight(field, side, memo, |it| it.shortlist(question, stream));
+    let Some((side, question)) = view.question() else {
+        return vec![Candidate { decision: Decision::Pass, handicap: 0.0 }];
+    };
+    let board = view.board(setup);
+    let army: f32 = board.army(side).map(|unit| f32::from(board.profile(unit).points)).sum();
+    let shortlist = with_foresight(board, side, cache, |it| it.shortlist(question, stream));
     let candidate = |(regret, decision): (Worth, Decision)| Candidate {
         decision,
         handicap: WHOLE_ARMY * regret / army.max(1.0),
@@ -55,15 +54,11 @@ pub fn candidates(
 }
 
 /// Both sides play on as `quick` would.
-pub fn play_out(
-    field: Field,
-    side: Side,
-    question: &Question,
-    memo: &Memo,
-    stream: &mut Stream,
-) -> Decision {
+pub fn play_out(setup: &Setup, state: &State, cache: &Cache, stream: &mut Stream) -> Decision {
+    let Some((side, question)) = state.question() else { return Decision::Pass };
+    let board = state.board(setup);
     let mut quick =
-        || Commander::new(field, side, Style::Quick.into(), memo).decide(question, stream);
+        || Commander::new(board, side, Style::Quick.into(), cache).decide(question, stream);
     // Every field is named, so that a new one cannot be left out of the key unnoticed.
     let Position {
         turn,
@@ -75,42 +70,45 @@ pub fn play_out(
         has_ordered,
         chooses_casualties: _,
         winner: _,
-    } = field.position;
+    } = board.position;
     let key = (turn, units, objectives, smoke, strikes, ruins, has_ordered[side], side, question);
     match question {
         // These draw on the stream, so they are not the same every time.
-        Question::Muster | Question::Deploy => quick(),
-        _ => memo.play_outs.get(key, quick),
+        DecisionPoint::Muster | DecisionPoint::Deploy => quick(),
+        _ => cache.play_outs.get(key, quick),
     }
 }
 
-pub fn evaluate(field: Field, memo: &Memo) -> f32 {
-    Appraisal::of(field, memo).score(Weights::of(field.battle()))
+pub fn evaluate(board: Board, cache: &Cache) -> f32 {
+    Appraisal::of(board, cache).score(Weights::of(board.battle()))
 }
 
 /// What the unit would probably go on to do with the order in `decision`, if it obeys.
-pub fn sequel(
-    field: Field,
-    side: Side,
-    question: &Question,
-    decision: &Decision,
-) -> Option<Decision> {
+pub fn sequel(setup: &Setup, view: &View, decision: &Decision) -> Option<Decision> {
+    let (side, question) = view.question()?;
+    let board = view.board(setup);
     let &Decision::Order { unit, order } = decision else { return None };
-    let mut position = field.once_obeyed(question, unit);
-    position.units[field.die_holder(unit).index()].order = Some(order);
-    with_foresight(Field { position: &position, ..field }, side, &Memo::default(), |it| match order
-    {
-        Order::Fire => it.attack(unit, Stance::Fire).map(|it| it.1),
-        Order::Advance | Order::Run => it.movement(Trip::ordered(unit, order)).map(Decision::Move),
-        _ => None,
-    })
+    let mut position = board.once_obeyed(question, unit);
+    position.units[board.die_holder(unit).index()].order = Some(order);
+    with_foresight(
+        Board { position: &position, ..board },
+        side,
+        &Cache::default(),
+        |it| match order {
+            Order::Fire => it.attack(unit, Stance::Fire).map(|it| it.1),
+            Order::Advance | Order::Run => {
+                it.movement(Trip::ordered(unit, order)).map(Decision::Move)
+            }
+            _ => None,
+        },
+    )
 }
 
 /// Lends `work` a commander who judges a place partly by appraising the battle with the unit there.
 fn with_foresight<T>(
-    field: Field,
+    board: Board,
     side: Side,
-    memo: &Memo,
+    cache: &Cache,
     work: impl FnOnce(&Commander) -> T,
 ) -> T {
     let temperament = Temperament {
@@ -119,16 +117,16 @@ fn with_foresight<T>(
         zeal: RULES_OF_THUMB,
         ..Style::Quick.into()
     };
-    let plain = Commander::new(field, side, temperament, memo);
-    let (board, weights) = (Board::of(&plain), Weights::of(field.battle()));
+    let plain = Commander::new(board, side, temperament, cache);
+    let (rough, weights) = (RoughBoard::of(&plain), Weights::of(board.battle()));
     let lead_with =
-        |me: &Figure, site: Site| Appraisal::on(&board.moved(me.unit, site)).lead(weights);
-    let staying = vec![OnceCell::new(); field.setup.units.len()];
+        |me: &Figure, site: Site| Appraisal::on(&rough.moved(me.unit, site)).lead(weights);
+    let staying = vec![OnceCell::new(); board.setup.units.len()];
     let foresight = |me: &Figure, site: Site| {
         let here = me.site();
         let gain =
             lead_with(me, site) - staying[me.unit.index()].get_or_init(|| lead_with(me, here));
-        FORESIGHT * board::sign(side) * gain / board.point
+        FORESIGHT * rough_board::sign(side) * gain / rough.point
     };
     work(&Commander { foresight: Some(&foresight), ..plain.clone() })
 }

@@ -4,7 +4,7 @@ use sandtable_core::{BySide, Side};
 use smallvec::SmallVec;
 
 use super::appraisal::{Claim, Claims};
-use super::board::{Board, sign};
+use super::rough_board::{RoughBoard, sign};
 use crate::bots::Worth;
 
 /// The strength, in points, that counts as half of all that could be wanted in one place.
@@ -30,11 +30,11 @@ pub struct Presence {
 
 pub type Presences = SmallVec<[BySide<Presence>; 4]>;
 
-pub fn presences(board: &Board, perils: &[f32]) -> Presences {
-    let mut all = Presences::from_elem(BySide::default(), board.goals.len());
-    for (index, token) in board.tokens.iter().enumerate().filter(|it| it.1.contests) {
-        let ways = (0..board.goals.len()).map(|goal| board.way(index, goal));
-        let reaches: SmallVec<[f32; 9]> = ways.clone().map(|way| board.reach(token, way)).collect();
+pub fn presences(rough: &RoughBoard, perils: &[f32]) -> Presences {
+    let mut all = Presences::from_elem(BySide::default(), rough.goals.len());
+    for (index, token) in rough.tokens.iter().enumerate().filter(|it| it.1.contests) {
+        let ways = (0..rough.goals.len()).map(|goal| rough.way(index, goal));
+        let reaches: SmallVec<[f32; 9]> = ways.clone().map(|way| rough.reach(token, way)).collect();
         let pull = |reach: f32| reach * reach * reach;
         let all_pulls = reaches.iter().copied().map(pull).sum::<f32>().max(f32::EPSILON);
         for ((sides, way), reach) in all.iter_mut().zip(ways).zip(reaches) {

@@ -1,11 +1,12 @@
 //! Describing a position.
 
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::decision::Order;
-use sandtable_bolt_action::geometry::{Facing, INCH, Length, Point};
-use sandtable_bolt_action::setup::{Draft, Edge, Profile, Setup};
-use sandtable_bolt_action::state::{GUN_RADIUS, MAN_RADIUS, Objective, Position, Unit};
+use sandtable_bolt_action::model::{
+    Draft, Edge, Facing, INCH, Length, Order, Point, Profile, Setup,
+};
+use sandtable_bolt_action::play::{GUN_RADIUS, MAN_RADIUS, Objective, Position, Unit};
 use sandtable_core::testing::Script;
+use sandtable_core::testing::coverage::Watched;
 use sandtable_core::{Content, Log, Storage};
 
 use super::*;
@@ -157,12 +158,12 @@ impl Layout {
         }
         self.position_edits.iter().for_each(|edit| edit(&mut position));
         let state = BoltAction::restore(&setup, position).unwrap();
-        Game(Script { setup, state, log: Log::full() })
+        Game(Watched(Script { setup, state, log: Log::full() }))
     }
 
     /// The game from its very beginning, with nothing deployed.
     pub fn begin(self) -> Game {
-        Game(Script::new(self.setup()))
+        Game(Watched(Script::new(self.setup())))
     }
 
     fn setup(&self) -> Setup {

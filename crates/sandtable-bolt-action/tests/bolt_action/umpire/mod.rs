@@ -8,11 +8,12 @@ mod layout;
 mod play;
 mod verdicts;
 
-pub use sandtable_bolt_action::decision::Order::{Advance, Ambush, Down, Fire, Rally, Run};
-pub use sandtable_bolt_action::decision::{Aim, Arrival, Battery, Decision, Mode, Move, Room};
-pub use sandtable_bolt_action::rules::*;
-pub use sandtable_bolt_action::setup::{Characteristic, Nation, Trait, UnitId};
-pub use sandtable_bolt_action::state::Place;
+pub use sandtable_bolt_action::model::Order::{Advance, Ambush, Down, Fire, Rally, Run};
+pub use sandtable_bolt_action::model::rules::*;
+pub use sandtable_bolt_action::model::{
+    Aim, Arrival, Battery, Characteristic, Decision, Mode, Move, Nation, Room, Trait, UnitId,
+};
+pub use sandtable_bolt_action::play::Place;
 pub use sandtable_core::{Side, Winner};
 
 pub use self::layout::{Layout, duel, point};

@@ -1,33 +1,22 @@
 //! Making decisions and rolling dice. Every method panics if the game disagrees.
 
-use sandtable_bolt_action::decision::{Order, Path};
-use sandtable_bolt_action::event::{Event, Happening};
-use sandtable_bolt_action::field::Field;
-use sandtable_bolt_action::frame::Question;
-use sandtable_bolt_action::movement::Trip;
+use sandtable_bolt_action::BoltAction;
+use sandtable_bolt_action::model::{Event, Happening, Order, Path};
 use sandtable_bolt_action::plan::{self, Planner};
-use sandtable_bolt_action::shooting::Stance;
-use sandtable_bolt_action::{BoltAction, rules};
-use sandtable_core::testing::Script;
+use sandtable_bolt_action::play::{Board, DecisionPoint, Stance, Trip};
+use sandtable_core::testing::coverage::{Watched, seen};
 use sandtable_core::{Dice, Pending, Rule};
 
 use super::*;
-use crate::coverage::seen;
 
-pub struct Game(pub Script<BoltAction>);
-
-impl Drop for Game {
-    fn drop(&mut self) {
-        self.0.log.tally().keys().filter_map(|id| rules::by_id(id)).for_each(seen);
-    }
-}
+pub struct Game(pub Watched<BoltAction>);
 
 impl Game {
-    pub fn field(&self) -> Field<'_> {
-        Field { setup: &self.0.setup, position: &self.0.state.position }
+    pub fn board(&self) -> Board<'_> {
+        Board { setup: &self.0.setup, position: &self.0.state.position }
     }
 
-    pub fn question(&self) -> Option<&Question> {
+    pub fn question(&self) -> Option<&DecisionPoint> {
         self.0.state.question().map(|(_, question)| question)
     }
 
@@ -56,7 +45,7 @@ impl Game {
     #[track_caller]
     pub fn draw(&mut self, unit: UnitId) -> &mut Self {
         if self.is_drawing() {
-            let side = self.field().side(unit);
+            let side = self.board().side(unit);
             self.0.roll("order die", &[side as u8]);
         }
         self
@@ -85,11 +74,11 @@ impl Game {
     /// Gives Down to every unit that has yet to act in this turn.
     #[track_caller]
     pub fn end_turn(&mut self) -> &mut Self {
-        let turn = self.field().position.turn;
-        while self.field().position.turn == turn && self.is_drawing() {
-            let field = self.field();
-            let waits = |&unit: &UnitId| field.awaits_order(unit) && !field.is_spotter(unit);
-            let unit = field.setup.unit_ids().find(waits).unwrap();
+        let turn = self.board().position.turn;
+        while self.board().position.turn == turn && self.is_drawing() {
+            let board = self.board();
+            let waits = |&unit: &UnitId| board.awaits_order(unit) && !board.is_spotter(unit);
+            let unit = board.setup.unit_ids().find(waits).unwrap();
             self.order(unit, Down);
         }
         self
@@ -98,7 +87,7 @@ impl Game {
     /// Lets time pass, with nobody keeping an order, until `turn` begins.
     #[track_caller]
     pub fn wait_for_turn(&mut self, turn: u8) -> &mut Self {
-        while self.field().position.turn < turn {
+        while self.board().position.turn < turn {
             if self.is_drawing() {
                 self.end_turn()
             } else {
@@ -112,17 +101,21 @@ impl Game {
     #[track_caller]
     pub fn declare(&mut self, target: UnitId) -> &mut Self {
         let (unit, stance) = match self.question() {
-            Some(&Question::Shoot { unit, stance }) => (unit, stance),
-            Some(&Question::Charged { unit, target }) => (target, Stance::Against(unit)),
+            Some(&DecisionPoint::Shoot { unit, stance }) => (unit, stance),
+            Some(&DecisionPoint::Charged { unit, target }) => (target, Stance::Against(unit)),
             _ => panic!("nobody can shoot\n{}", self.0.report()),
         };
-        let aims = self.field().usual_aims(unit, stance, target);
+        let aims = self.board().usual_aims(unit, stance, target);
         self.decide(Decision::Shoot(aims))
     }
 
     #[track_caller]
     pub fn stand_firm(&mut self) -> &mut Self {
-        if matches!(self.question(), Some(Question::React { .. })) { self.pass() } else { self }
+        if matches!(self.question(), Some(DecisionPoint::React { .. })) {
+            self.pass()
+        } else {
+            self
+        }
     }
 
     #[track_caller]
@@ -149,8 +142,10 @@ impl Game {
     #[track_caller]
     pub fn steps(&self, steps: &[(f64, f64)]) -> Move {
         let unit = match self.question() {
-            Some(Question::Move(trip)) => trip.unit,
-            Some(Question::React { target, .. } | Question::Charged { target, .. }) => *target,
+            Some(DecisionPoint::Move(trip)) => trip.unit,
+            Some(DecisionPoint::React { target, .. } | DecisionPoint::Charged { target, .. }) => {
+                *target
+            }
             _ => panic!("nobody can move\n{}", self.0.report()),
         };
         let path = |start| {
@@ -158,7 +153,7 @@ impl Game {
             steps.iter().for_each(|&(x, y)| path.push(path[path.len() - 1] + point(x, y)));
             path
         };
-        Move::along(self.field().unit(unit).points().map(path).collect())
+        Move::along(self.board().unit(unit).points().map(path).collect())
     }
 
     /// Straight up the table, or down it if `inches` is negative.
@@ -197,7 +192,7 @@ impl Game {
     #[track_caller]
     fn trip(&self) -> Trip {
         match self.question() {
-            Some(Question::Move(trip)) => *trip,
+            Some(DecisionPoint::Move(trip)) => *trip,
             _ => panic!("nobody can move\n{}", self.0.report()),
         }
     }
@@ -205,17 +200,17 @@ impl Game {
     /// Makes the move that the board would suggest for this goal.
     #[track_caller]
     pub fn head_for(&mut self, x: impl Into<f64>, y: impl Into<f64>) -> &mut Self {
-        let movement = Planner::new(self.field(), self.trip(), false).toward(point(x, y));
+        let movement = Planner::new(self.board(), self.trip(), false).toward(point(x, y));
         self.decide(Decision::Move(movement.expect("there is no such move")))
     }
 
     /// Makes the charge that the board would suggest, with no reaction from its target.
     #[track_caller]
     pub fn charge(&mut self) -> &mut Self {
-        if matches!(self.question(), Some(Question::Charged { .. })) {
+        if matches!(self.question(), Some(DecisionPoint::Charged { .. })) {
             self.pass();
         }
-        let movement = plan::required_move(self.field(), self.trip());
+        let movement = plan::required_move(self.board(), self.trip());
         self.decide(Decision::Move(movement.expect("there is no charge")))
     }
 

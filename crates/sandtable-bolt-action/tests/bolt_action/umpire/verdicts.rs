@@ -2,8 +2,8 @@
 
 use std::fmt::Debug;
 
-use sandtable_bolt_action::decision::Order;
-use sandtable_bolt_action::frame::Question;
+use sandtable_bolt_action::model::Order;
+use sandtable_bolt_action::play::DecisionPoint;
 use sandtable_core::{Pending, Rule};
 
 use super::*;
@@ -27,38 +27,38 @@ impl Game {
 
     #[track_caller]
     pub fn men(&mut self, unit: UnitId, men: u8) -> &mut Self {
-        self.expect(|game| game.field().men(unit), men)
+        self.expect(|game| game.board().men(unit), men)
     }
 
     #[track_caller]
     pub fn pins(&mut self, unit: UnitId, pins: u8) -> &mut Self {
-        self.expect(|game| game.field().unit(unit).pins, pins)
+        self.expect(|game| game.board().unit(unit).pins, pins)
     }
 
     #[track_caller]
     pub fn shows(&mut self, unit: UnitId, order: Order) -> &mut Self {
-        self.expect(|game| game.field().order(unit), Some(order))
+        self.expect(|game| game.board().order(unit), Some(order))
     }
 
     #[track_caller]
     pub fn is(&mut self, unit: UnitId, place: Place) -> &mut Self {
-        self.expect(|game| game.field().place(unit), place)
+        self.expect(|game| game.board().place(unit), place)
     }
 
     #[track_caller]
     pub fn lost(&mut self, unit: UnitId, lost: bool) -> &mut Self {
-        self.expect(|game| game.field().place(unit).is_destroyed(), lost)
+        self.expect(|game| game.board().place(unit).is_destroyed(), lost)
     }
 
     /// The range between [`A`] and [`B`].
     #[track_caller]
     pub fn apart(&mut self, inches: impl Into<f64>) -> &mut Self {
-        self.expect(|game| game.field().gap(A, B), point(inches, 0).x)
+        self.expect(|game| game.board().gap(A, B), point(inches, 0).x)
     }
 
     #[track_caller]
     pub fn bag(&mut self, a: u16, b: u16) -> &mut Self {
-        self.expect(|game| game.field().bag(), sandtable_core::BySide { a, b })
+        self.expect(|game| game.board().bag(), sandtable_core::BySide { a, b })
     }
 
     #[track_caller]
@@ -75,7 +75,7 @@ impl Game {
     #[track_caller]
     pub fn done(&mut self) -> &mut Self {
         let turn_is_over =
-            matches!(self.question(), Some(Question::Keep | Question::LateAmbush(_)));
+            matches!(self.question(), Some(DecisionPoint::Keep | DecisionPoint::LateAmbush(_)));
         let pending = self.0.pending();
         let done = self.is_drawing() || turn_is_over || pending.winner().is_some();
         assert!(done, "{pending:?} {:?} is pending\n{}", self.question(), self.0.report());

@@ -1,0 +1,66 @@
+//! The rules that a list brings to the table, to be printed after its cards.
+
+use sandtable_bolt_action::content::army::Army;
+use sandtable_bolt_action::content::catalogue::Catalogue;
+use sandtable_bolt_action::model::rules::{self, Switches};
+use sandtable_bolt_action::model::{Characteristic, Mounting, Nation, Weapon, WeaponTrait};
+use sandtable_core::Rule;
+
+use crate::card;
+
+const WEAPON_RULES: [(WeaponTrait, Rule); 8] = [
+    (WeaponTrait::Assault, rules::ASSAULT_WEAPON),
+    (WeaponTrait::Team, rules::TEAM),
+    (WeaponTrait::Fixed, rules::FIXED),
+    (WeaponTrait::AtGun, rules::AT_GUN),
+    (WeaponTrait::Shaped, rules::SHAPED),
+    (WeaponTrait::Flame, rules::FLAME),
+    (WeaponTrait::MultipleLauncher, rules::LAUNCHER),
+    (WeaponTrait::Scope, rules::SNIPER),
+];
+
+/// The title and text of the nation's rules, then its units' and weapons'. A switch that is on
+/// comes just after the first rule that it changes.
+pub fn of(army: &Army, catalogue: &Catalogue) -> Vec<(String, &'static str)> {
+    let of_units = army.units.iter().flat_map(|unit| card::special_rules(unit, catalogue));
+    let of_weapons =
+        army.units.iter().flat_map(|unit| card::weapons(unit, catalogue)).flat_map(weapon_rules);
+    let (on, mut seen, mut entries) = (catalogue.switches.ids(), Vec::new(), Vec::new());
+    for rule in national_rules(army).chain(of_units.map(|(rule, _)| rule)).chain(of_weapons) {
+        let changes = Switches::ALL
+            .iter()
+            .filter(|switch| on.contains(&switch.rule.id()) && switch.replaces.contains(&rule));
+        let changes = changes.map(|switch| (switch.rule, "Changed by "));
+        for (rule, lead) in [(rule, "")].into_iter().chain(changes) {
+            if !seen.contains(&rule) {
+                seen.push(rule);
+                entries.push((format!("{lead}{}", rule.0.title), rule.0.text));
+            }
+        }
+    }
+    entries
+}
+
+fn national_rules(army: &Army) -> impl Iterator<Item = Rule> {
+    let prefix = army.nation.map(|nation| match nation {
+        Nation::Us => "BA-NAT-US",
+        Nation::SovietUnion => "BA-NAT-SU",
+        Nation::GreatBritain => "BA-NAT-GB",
+        Nation::Germany => "BA-NAT-DE",
+        Nation::Japan => "BA-NAT-JP",
+    });
+    let passed_over = |rule: &Rule| {
+        Characteristic::RULES
+            .iter()
+            .any(|(one, own)| own == rule && army.characteristic != Some(*one))
+    };
+    rules::ALL.iter().copied().filter(move |rule| {
+        prefix.is_some_and(|prefix| rule.id().starts_with(prefix)) && !passed_over(rule)
+    })
+}
+
+fn weapon_rules((_, weapon): (Option<Mounting>, Weapon)) -> impl Iterator<Item = Rule> {
+    let indirect = weapon.indirect.map(|_| rules::INDIRECT);
+    let own = WEAPON_RULES.into_iter().filter(move |(one, _)| weapon.is(*one));
+    own.map(|(_, rule)| rule).chain(indirect)
+}

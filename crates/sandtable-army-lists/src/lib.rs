@@ -1,0 +1,144 @@
+//! The army lists that players bring: reading them in any format, checking them against an event,
+//! writing them out, and putting them in a scenario.
+//!
+//! **Internal:** this crate serves the `sandtable` binary, and its API may change in any release.
+
+mod builders;
+mod card;
+mod draft;
+mod event_pack;
+mod export;
+mod file;
+mod glossary;
+mod index;
+mod menu;
+mod outline;
+mod sheet;
+mod typed;
+mod words;
+
+use sandtable_bolt_action::content::army::Army;
+use sandtable_bolt_action::content::catalogue::{Catalogue, id_of};
+use sandtable_bolt_action::content::scenario;
+use sandtable_bolt_action::model::rules::{
+    PLATOON_SLOTS, REINFORCED_PLATOON, RIFLE_PLATOONS, RULEBOOK, Switches,
+};
+use sandtable_core::{
+    Answers, ArmyLists, BySide, Control, Field, ListTerms, OpenedList, Problem, Problems,
+    Selection, Side, text,
+};
+use serde_json::Value;
+use toml::Table;
+
+pub use self::draft::{Draft, DraftPlatoon, DraftUnit};
+use self::event_pack::EventPack;
+pub use self::file::NATION_LINE;
+use self::index::Index;
+pub use self::menu::Menu;
+pub use self::sheet::{Remark, Sheet};
+
+/// Checks lists, all against the same terms.
+///
+/// ```
+/// # use sandtable_army_lists::Checker;
+/// let checker = Checker::new(&Default::default()).unwrap();
+/// let sheet = checker.check(b"Germany\nFallschirmjager, Vet, 5, x1 LMG").unwrap();
+/// assert_eq!((sheet.points, sheet.legal), (85, false));
+/// ```
+pub struct Checker {
+    catalogue: Catalogue,
+    nation: Option<sandtable_bolt_action::model::Nation>,
+    event: EventPack,
+}
+
+impl Checker {
+    pub fn new(terms: &ListTerms) -> Result<Checker, Problems> {
+        let catalogue = catalogue(&terms.rules)?;
+        let nation = terms.nation.as_deref().map(words::nation_called).transpose()?;
+        let event =
+            EventPack::of(terms, &catalogue).map_err(|problem| problem.at("the event pack"))?;
+        Ok(Checker { catalogue, nation, event })
+    }
+
+    /// Reads `file`, whose format is told by its content, and prices it as far as it can.
+    pub fn check(&self, file: &[u8]) -> Result<Sheet, Problems> {
+        let reading = file::read(file, self.nation, &Index::new(&self.catalogue))?;
+        Ok(Sheet::of(reading, &self.catalogue, &self.event))
+    }
+}
+
+fn catalogue(rules: &Selection) -> Result<Catalogue, Problems> {
+    Catalogue::new(Switches::from_names(&RULEBOOK.select(rules)?)?, &rules.packs)
+}
+
+/// A scenario's `[a]` or `[b]` that fields `list`. One whose platoons are illegal is fielded as
+/// loose units, so that friends can play it anyway.
+fn as_side(list: &str, catalogue: &Catalogue) -> Result<Table, Problems> {
+    let draft = file::read(list.as_bytes(), None, &Index::new(catalogue))?.draft;
+    let (list, spots) = draft.to_list();
+    let army = Army::check(&list, catalogue);
+    let about_platoons = [RIFLE_PLATOONS, PLATOON_SLOTS, REINFORCED_PLATOON].map(Some);
+    let unplayable = army.faults.0.iter().filter(|fault| !about_platoons.contains(&fault.rule));
+    Problems(unplayable.map(|fault| Remark::of(fault, &spots).to_problem()).collect()).finish()?;
+    if draft.all_units().next().is_none() {
+        return Err(Problem::new("the list has no units").into());
+    }
+    let side = match army.is_legal() {
+        true => serde_json::json!({ "army": draft }),
+        false => serde_json::json!({
+            "nation": army.nation.map(id_of),
+            "characteristic": draft.characteristic,
+            "units": draft.all_units().collect::<Vec<_>>(),
+        }),
+    };
+    Ok(Table::try_from(export::without_nulls(side)).map_err(|why| Problem::new(why.to_string()))?)
+}
+
+/// Bolt Action's lists as the protocol sees them.
+pub struct Lists;
+
+impl ArmyLists for Lists {
+    fn menu(&self, rules: &Selection) -> Result<Value, Problems> {
+        Ok(serde_json::json!(Menu::of(&catalogue(rules)?)?))
+    }
+
+    fn open(&self, file: &[u8], terms: &ListTerms) -> Result<OpenedList, Problems> {
+        let sheet = Checker::new(terms)?.check(file)?;
+        let remarks = sheet.problems.iter().chain(&sheet.warnings).map(Remark::to_string).collect();
+        let (title, summary, text) = (sheet.title.clone(), sheet.summary(), sheet.toml.clone());
+        Ok(OpenedList { title, summary, text, remarks, sheet: serde_json::json!(sheet) })
+    }
+
+    fn read_answers(&self, answers: &Answers, rules: &Selection) -> Result<Answers, Problems> {
+        let catalogue = catalogue(rules)?;
+        let mut answers = answers.clone();
+        let mut problems = Problems::default();
+        for Field { key, group, label, control, .. } in scenario::form() {
+            let (Control::List, Some(list)) = (control, answers.get_mut(&key)) else { continue };
+            match as_side(list, &catalogue) {
+                Ok(side) => *list = side.to_string(),
+                Err(Problems(found)) => problems
+                    .0
+                    .extend(found.into_iter().map(|it| it.at(label.to_lowercase()).at(group))),
+            }
+        }
+        problems.finish().map(|()| answers)
+    }
+
+    fn field(
+        &self,
+        scenario: &str,
+        lists: BySide<&str>,
+        rules: &Selection,
+    ) -> Result<String, Problems> {
+        let (catalogue, mut scenario) = (catalogue(rules)?, text::from_toml::<Table>(scenario)?);
+        for side in Side::BOTH {
+            // The player has not seen this text, so its line numbers would only mislead.
+            let blame = |Problems(all)| {
+                Problems(all.into_iter().map(|one| Problem::new(one.cause).at(side)).collect())
+            };
+            scenario.insert(id_of(side), as_side(lists[side], &catalogue).map_err(blame)?.into());
+        }
+        Ok(scenario.to_string())
+    }
+}

@@ -1,0 +1,210 @@
+//! One unit's fire at one target, reduced to numbers: the context that [`Firing`](super::Firing)
+//! rolls through.
+
+use sandtable_core::{Modifiers, Rule, Side};
+use smallvec::SmallVec;
+
+use super::{Effect, Munition, Need, Troops, bonus_dice, shots, to_hit};
+use crate::model::{
+    Arc, Cover, Handful, INCH, Length, Mode, Mount, Ruleset, UnitId, Weapon, WeaponId, WeaponTrait,
+    inches, rules,
+};
+
+pub const POINT_BLANK: Length = 6 * INCH;
+pub const SCOPE_RANGE: Length = 36 * INCH;
+/// A scoped shot at anything this near misses.
+const SCOPE_LEAST_RANGE: Length = 12 * INCH;
+
+/// Identical weapons fired in the same way.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shot {
+    pub weapon: WeaponId,
+    pub count: u8,
+    pub mode: Mode,
+    pub range: Length,
+    pub no_loader: bool,
+    pub mount: Option<Mount>,
+    /// What indirect fire needs, after ranging in.
+    pub ranging: u8,
+    /// The men under one HE template, under two, and so on.
+    pub under_templates: SmallVec<[u8; 4]>,
+}
+
+impl Shot {
+    pub fn direct(weapon: WeaponId, count: u8, range: Length) -> Shot {
+        Shot {
+            weapon,
+            count,
+            mode: Mode::Direct,
+            range,
+            no_loader: false,
+            mount: None,
+            ranging: 6,
+            under_templates: SmallVec::from_slice(&[1]),
+        }
+    }
+}
+
+/// The ranges at which `weapon` can hit when fired in `mode`, if it can be fired so at all.
+#[inline]
+pub fn reach(weapon: &Weapon, mode: Mode) -> Option<std::ops::RangeInclusive<Length>> {
+    match mode {
+        Mode::Direct if weapon.range > 0 => Some(Length::MIN..=inches(weapon.range)),
+        Mode::He if weapon.has_two_shells() => reach(weapon, Mode::Direct),
+        Mode::Indirect => weapon.indirect.map(|[least, most]| inches(least)..=inches(most)),
+        Mode::Scope if weapon.is(WeaponTrait::Scope) => Some(SCOPE_LEAST_RANGE + 1..=SCOPE_RANGE),
+        _ => None,
+    }
+}
+
+/// What the target has going for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Exposure {
+    pub cover: Cover,
+    /// The arc of a vehicle or a gun that the fire comes from.
+    pub arc: Arc,
+    pub hidden: bool,
+    pub medic_near: bool,
+    /// Indoors, the floor that it is on and the top floor.
+    pub floors: (u8, u8),
+}
+
+impl Exposure {
+    pub const OPEN: Exposure = Exposure {
+        cover: Cover::None,
+        arc: Arc::Front,
+        hidden: false,
+        medic_near: false,
+        floors: (0, 0),
+    };
+}
+
+/// Who is shooting at whom.
+#[derive(Clone, Copy, Debug)]
+pub struct ShotContext<'a> {
+    pub rules: &'a Ruleset,
+    pub weapons: &'a [Weapon],
+    pub firer: &'a Troops,
+    /// On an Advance, rather than a Fire order, an Ambush or reaction fire.
+    pub advancing: bool,
+    pub target: &'a Troops,
+    pub exposure: Exposure,
+}
+
+/// Dice that are rolled together because everything about them is the same.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Volley {
+    pub weapons: SmallVec<[(WeaponId, u8); 2]>,
+    pub shots: u8,
+    /// `None` if every shot hits. 7 means a 6 and then another 6.
+    pub to_hit: Option<Need>,
+    /// What changed the number of shots.
+    pub remarks: Modifiers,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Attack {
+    pub rules: Ruleset,
+    /// `None` for shellfire, aircraft and the like.
+    pub firer: Option<UnitId>,
+    pub side: Side,
+    pub target: Troops,
+    pub exposure: Exposure,
+    /// Those that pin hardest come first, since only the first to hit gives pins.
+    pub volleys: Vec<Volley>,
+}
+
+impl Attack {
+    /// Shots that are out of their weapon's reach miss, so they are left out.
+    pub fn new(context: ShotContext, fired: &[Shot]) -> Attack {
+        let weapon = |shot: &Shot| &context.weapons[usize::from(shot.weapon.0)];
+        let in_reach = |shot: &&Shot| {
+            reach(weapon(shot), shot.mode).is_some_and(|it| it.contains(&shot.range))
+        };
+        let mut volleys: Vec<Volley> = Vec::new();
+        for shot in fired.iter().filter(in_reach) {
+            let weapon = weapon(shot);
+            let (each, remarks) = shots(context.rules, context.firer, weapon, shot.mount);
+            let munition = Munition::of(weapon, shot, context.target);
+            let volley = Volley {
+                weapons: SmallVec::from_slice(&[(shot.weapon, shot.count)]),
+                shots: each.saturating_mul(shot.count),
+                to_hit: Some(to_hit(&context, weapon, shot)),
+                remarks,
+                effect: Effect::of(context.rules, &munition, context.target, context.exposure),
+            };
+            match volleys.iter_mut().find(|other| other.rolls_like(&volley)) {
+                Some(other) => other.absorb(volley),
+                None => volleys.push(volley),
+            }
+        }
+        volleys.retain(|volley| volley.shots > 0);
+        bonus_dice(&context, &mut volleys);
+        volleys.sort_by_key(|volley| std::cmp::Reverse(volley.effect.pins.most()));
+        let ShotContext { rules, firer, target, exposure, .. } = context;
+        Attack {
+            rules: *rules,
+            firer: Some(firer.unit),
+            side: firer.side,
+            target: *target,
+            exposure,
+            volleys,
+        }
+    }
+
+    /// Something that hits without a roll: a barrage, an aircraft, or the edge of a template.
+    /// `pins` replaces those that the munition would give.
+    pub fn automatic(
+        rules: Ruleset,
+        munition: &Munition,
+        pins: Option<(Handful, Rule)>,
+        target: Troops,
+        exposure: Exposure,
+    ) -> Attack {
+        let mut effect = Effect::of(&rules, munition, &target, exposure);
+        if let Some((pins, rule)) = pins {
+            (effect.pins, effect.pin_rule, effect.pins_only_on) = (pins, rule, None);
+        }
+        let (weapons, remarks) = (SmallVec::new(), Modifiers::new());
+        let volleys = vec![Volley { weapons, shots: 1, to_hit: None, remarks, effect }];
+        Attack { rules, firer: None, side: !target.side, target, exposure, volleys }
+    }
+
+    /// Whether it can neither pin nor damage, as with rifles against a tank.
+    pub fn is_futile(&self) -> bool {
+        self.volleys.iter().all(|volley| volley.effect.is_nil())
+    }
+}
+
+impl Volley {
+    fn rolls_like(&self, other: &Volley) -> bool {
+        let same_need =
+            self.to_hit.as_ref().zip(other.to_hit.as_ref()).is_some_and(|(a, b)| a == b);
+        same_need && self.effect == other.effect
+    }
+
+    fn absorb(&mut self, other: Volley) {
+        self.shots = self.shots.saturating_add(other.shots);
+        for (weapon, count) in other.weapons {
+            match self.weapons.iter_mut().find(|(own, _)| *own == weapon) {
+                Some((_, own)) => *own = own.saturating_add(count),
+                None => self.weapons.push((weapon, count)),
+            }
+        }
+        for remark in other.remarks {
+            if !self.remarks.contains(&remark) {
+                self.remarks.push(remark);
+            }
+        }
+    }
+
+    /// The rule under which it rolls to hit.
+    pub fn hit_rule(&self, rules: &Ruleset) -> Rule {
+        match self.effect.indirect {
+            true => rules::INDIRECT,
+            false if rules.switches.old_to_hit => rules::OLD_TO_HIT,
+            false => rules::TO_HIT,
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! The rolls of an [`Attack`], volley by volley: hit, pin, damage, save (BA-SHOOT-1).
+
+mod heavy;
+mod hits;
+mod wounds;
+
+use std::cmp::Reverse;
+
+use sandtable_core::odds::Procedure;
+use sandtable_core::{Dice, Log, Reading, Roll};
+
+use super::{Attack, DamageRolls, MoraleContext, Spread, Troops, Volley};
+use crate::model::{Event, Happening, Penetration, Report, rules};
+
+const BURSTS_ON: u8 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum FiringStep {
+    Hit,
+    Confirm {
+        sixes: u8,
+    },
+    Burst {
+        floor: Reverse<u8>,
+        shells: u8,
+    },
+    Spread {
+        shells: Reverse<u8>,
+        hits: u8,
+    },
+    PinsAtAll {
+        hits: u8,
+    },
+    Pins {
+        hits: u8,
+    },
+    Damage {
+        hits: u8,
+    },
+    Save {
+        wounds: u8,
+    },
+    /// Hit by hit, when the face matters: against armour, or for exceptional damage.
+    Each {
+        hits: Reverse<u8>,
+        next: Each,
+        wounds: u8,
+    },
+    Medic {
+        wounds: u8,
+    },
+    Done,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Each {
+    Damage,
+    Exceptional,
+    Save { result: Penetration, exceptional: bool },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Firing {
+    volley: u8,
+    step: FiringStep,
+    /// Men lost; 1 for a soft-skin that is destroyed.
+    pub casualties: u8,
+    /// How many of them the firer may pick.
+    pub picks: u8,
+    pub pins: u8,
+    /// The worst that armour suffered.
+    pub penetration: Penetration,
+    pub damage: DamageRolls,
+    /// A bit for each volley of HE or flame that hit, since those have effects beyond the target.
+    blasts: u16,
+    pub hit: bool,
+    /// The other floor on which an indirect shell burst.
+    pub burst_on: Option<u8>,
+    pub collapsed: bool,
+}
+
+impl Firing {
+    pub fn start(attack: &Attack, log: &mut Log<Event>) -> Firing {
+        let mut firing = Firing {
+            volley: 0,
+            step: FiringStep::Done,
+            casualties: 0,
+            picks: 0,
+            pins: 0,
+            penetration: Penetration::None,
+            damage: DamageRolls::default(),
+            blasts: 0,
+            hit: false,
+            burst_on: None,
+            collapsed: false,
+        };
+        firing.begin_volley(attack, log);
+        firing
+    }
+
+    /// The volleys of HE or flame that hit.
+    pub fn blasts<'a>(&self, attack: &'a Attack) -> impl Iterator<Item = &'a Volley> + use<'a> {
+        let blasts = self.blasts;
+        (attack.volleys.iter().take(16).zip(0..))
+            .filter(move |(_, bit)| blasts >> bit & 1 == 1)
+            .map(|it| it.0)
+    }
+
+    pub fn wipes_out(&self, attack: &Attack) -> bool {
+        self.collapsed || self.casualties >= attack.target.men
+    }
+
+    /// What the target faces next, given the `troops` that are left of it.
+    pub fn context(&self, attack: &Attack, troops: Troops, log: &mut Log<Event>) -> MoraleContext {
+        let burnt = self.blasts(attack).any(|volley| volley.effect.flame);
+        let check = burnt.then_some(rules::FLAME);
+        MoraleContext { rules: attack.rules, troops, check, damage: self.damage }
+            .after_losing(self.casualties, log)
+    }
+
+    fn current<'a>(&self, attack: &'a Attack) -> &'a Volley {
+        &attack.volleys[usize::from(self.volley)]
+    }
+
+    fn begin_volley(&mut self, attack: &Attack, log: &mut Log<Event>) {
+        match attack.volleys.get(usize::from(self.volley)).filter(|_| !self.wipes_out(attack)) {
+            None => (self.volley, self.step) = (u8::MAX, FiringStep::Done),
+            Some(Volley { to_hit: Some(_), .. }) => self.step = FiringStep::Hit,
+            Some(volley) => self.shots_hit(attack, volley.shots, log),
+        }
+    }
+
+    fn next_volley(&mut self, attack: &Attack, log: &mut Log<Event>) {
+        self.volley += 1;
+        self.begin_volley(attack, log);
+    }
+}
+
+impl Procedure for Firing {
+    type Context = Attack;
+    type Event = Event;
+
+    fn roll(&self, attack: &Attack) -> Option<Roll> {
+        let volley = attack.volleys.get(usize::from(self.volley))?;
+        let (effect, firer, target) = (&volley.effect, attack.side, attack.target.side);
+        let needing = |dice: u8, need: u8| Dice::Successes { dice: dice.into(), need };
+        let (purpose, side, dice) = match self.step {
+            FiringStep::Hit => {
+                ("to hit", firer, needing(volley.shots, volley.to_hit.as_ref()?.number.min(6)))
+            }
+            FiringStep::Confirm { sixes } => ("second six", firer, needing(sixes, 6)),
+            FiringStep::Burst { .. } => ("shell bursts", firer, needing(1, BURSTS_ON)),
+            FiringStep::Spread { .. } => match effect.spread {
+                Spread::Rolled(hits) => ("hits", firer, hits.dice()?),
+                _ => return None,
+            },
+            FiringStep::PinsAtAll { .. } => ("to pin", firer, needing(1, effect.pins_only_on?)),
+            FiringStep::Pins { .. } => ("pins", firer, effect.pins.dice()?),
+            FiringStep::Damage { hits } => {
+                ("to damage", firer, needing(hits, effect.damage.as_ref()?.need.number))
+            }
+            FiringStep::Save { wounds } => {
+                ("cover save", target, needing(wounds, effect.save.as_ref()?.number))
+            }
+            FiringStep::Each { next: Each::Damage, .. } => ("to damage", firer, Dice::Face),
+            FiringStep::Each { next: Each::Exceptional, .. } => {
+                ("exceptional damage", firer, needing(1, 6))
+            }
+            FiringStep::Each { .. } => {
+                ("cover save", target, needing(1, effect.save.as_ref()?.number))
+            }
+            FiringStep::Medic { wounds } => ("medic", target, needing(wounds, 6)),
+            FiringStep::Done => return None,
+        };
+        Some(Roll::new(purpose, side, dice))
+    }
+
+    fn resolve(&mut self, attack: &Attack, reading: Reading, log: &mut Log<Event>) {
+        let (count, target) = (reading as u8, attack.target.unit);
+        match self.step {
+            FiringStep::Hit => self.roll_to_hit(attack, count, log),
+            FiringStep::Confirm { .. } => {
+                log.unit(
+                    rules::TO_HIT,
+                    attack.firer.unwrap_or(target),
+                    Happening::Confirms { target, hits: count },
+                );
+                self.shots_hit(attack, count, log);
+            }
+            FiringStep::Burst { floor, shells } => {
+                self.burst(attack, floor.0, shells, count > 0, log)
+            }
+            FiringStep::Spread { shells, hits } => {
+                self.shell_rolled(attack, shells.0, hits, reading, log)
+            }
+            FiringStep::PinsAtAll { .. } if count == 0 => {
+                log.unit(rules::VEHICLE_PINS, target, Happening::Pins(0));
+                self.next_volley(attack, log);
+            }
+            FiringStep::PinsAtAll { hits } => {
+                log.unit(rules::VEHICLE_PINS, target, Happening::Rattled);
+                self.count_pins(attack, hits, log);
+            }
+            FiringStep::Pins { hits } => self.place_pins(attack, hits, reading, log),
+            FiringStep::Damage { .. } => self.roll_damage(attack, count, log),
+            FiringStep::Save { wounds } => {
+                self.report_saves(attack, count, log);
+                self.tend(attack, wounds - count, log);
+            }
+            FiringStep::Each { hits, next, wounds } => {
+                self.each(attack, hits.0, next, wounds, reading, log)
+            }
+            FiringStep::Medic { wounds } => {
+                log.unit(rules::MEDIC, target, Happening::Tended(count));
+                self.fall(attack, wounds - count, log);
+            }
+            FiringStep::Done => {}
+        }
+    }
+}
+
+/// A [`Firing`] that forgets what only the table needs, so that more of its states merge.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Outline(pub Firing);
+
+impl Procedure for Outline {
+    type Context = Attack;
+    type Event = Event;
+
+    fn roll(&self, attack: &Attack) -> Option<Roll> {
+        self.0.roll(attack)
+    }
+
+    fn resolve(&mut self, attack: &Attack, reading: Reading, log: &mut Log<Event>) {
+        let firing = &mut self.0;
+        firing.resolve(attack, reading, log);
+        // One pick is enough to take the leader.
+        firing.picks = firing.picks.min(1);
+        if let FiringStep::Each { wounds, .. } = &mut firing.step
+            && !attack.exposure.medic_near
+        {
+            *wounds = (*wounds).min(attack.target.men - firing.casualties);
+        }
+    }
+}

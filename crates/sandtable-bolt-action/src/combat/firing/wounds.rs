@@ -1,0 +1,141 @@
+//! From the roll to damage to the casualties: what the hits come to.
+
+use std::cmp::Reverse;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use sandtable_core::{Log, Reading};
+
+use super::{Each, Firing, FiringStep};
+use crate::combat::Attack;
+use crate::model::{Event, Happening, Penetration, Report, rules};
+
+impl Firing {
+    pub(super) fn damage(&mut self, attack: &Attack, hits: u8, log: &mut Log<Event>) {
+        let target = &attack.target;
+        let exceptional = attack.rules.switches.exceptional_damage && !target.is_vehicle();
+        if hits == 0 || self.current(attack).effect.damage.is_none() {
+            self.next_volley(attack, log);
+        } else if target.is_armoured() || exceptional {
+            self.step = FiringStep::Each { hits: Reverse(hits), next: Each::Damage, wounds: 0 };
+        } else {
+            self.step = FiringStep::Damage { hits };
+        }
+    }
+
+    pub(super) fn roll_damage(&mut self, attack: &Attack, wounds: u8, log: &mut Log<Event>) {
+        let effect = &self.current(attack).effect;
+        let Some(damage) = &effect.damage else { return };
+        let rolled = Happening::Damage { need: damage.need.number, damaging: wounds };
+        log.worked(rules::DAMAGE, attack.target.unit, rolled, &damage.need.working);
+        if wounds > 0 && effect.save.is_some() {
+            self.step = FiringStep::Save { wounds };
+        } else {
+            self.tend(attack, wounds, log);
+        }
+    }
+
+    pub(super) fn report_saves(&self, attack: &Attack, saved: u8, log: &mut Log<Event>) {
+        if let Some(save) = &self.current(attack).effect.save {
+            let saves = Happening::Saves { need: save.number, saved };
+            log.worked(rules::COVER_SAVE, attack.target.unit, saves, &save.working);
+        }
+    }
+
+    /// Takes one roll for a single hit, and says what that hit needs next or what it came to.
+    fn one_hit(
+        &self,
+        attack: &Attack,
+        next: Each,
+        reading: Reading,
+        log: &mut Log<Event>,
+    ) -> ControlFlow<(Penetration, bool), Each> {
+        let (effect, unit) = (&self.current(attack).effect, attack.target.unit);
+        let (result, exceptional) = match (next, &effect.damage) {
+            (Each::Damage, Some(damage)) if attack.target.is_armoured() => {
+                let result = damage.penetration(reading);
+                let rolled = Happening::Armour { need: damage.need.number, result };
+                log.worked(rules::VEHICLE_DAMAGE, unit, rolled, &damage.need.working);
+                (result, false)
+            }
+            (Each::Damage, Some(damage)) => {
+                let damages = reading >= damage.need.number.into();
+                let rolled =
+                    Happening::Damage { need: damage.need.number, damaging: damages.into() };
+                log.worked(rules::DAMAGE, unit, rolled, &damage.need.working);
+                if reading == 6 {
+                    return Continue(Each::Exceptional);
+                }
+                (if damages { Penetration::Full } else { Penetration::None }, false)
+            }
+            (Each::Damage, None) => (Penetration::None, false),
+            (Each::Exceptional, _) => {
+                log.unit(rules::EXCEPTIONAL_DAMAGE, unit, Happening::Exceptional(reading > 0));
+                (Penetration::Full, reading > 0)
+            }
+            (Each::Save { result, exceptional }, _) => {
+                self.report_saves(attack, reading as u8, log);
+                return Break(if reading > 0 {
+                    (Penetration::None, false)
+                } else {
+                    (result, exceptional)
+                });
+            }
+        };
+        if result != Penetration::None && effect.save.is_some() {
+            Continue(Each::Save { result, exceptional })
+        } else {
+            Break((result, exceptional))
+        }
+    }
+
+    pub(super) fn each(
+        &mut self,
+        attack: &Attack,
+        hits: u8,
+        next: Each,
+        mut wounds: u8,
+        reading: Reading,
+        log: &mut Log<Event>,
+    ) {
+        let (result, exceptional) = match self.one_hit(attack, next, reading, log) {
+            Continue(next) => {
+                self.step = FiringStep::Each { hits: Reverse(hits), next, wounds };
+                return;
+            }
+            Break(outcome) => outcome,
+        };
+        if attack.target.is_armoured() {
+            self.penetration = self.penetration.max(result);
+            self.damage.add(result, self.current(attack).effect.strikes_top);
+        } else {
+            wounds += u8::from(result != Penetration::None);
+            self.picks = self.picks.saturating_add(exceptional.into());
+        }
+        if hits > 1 {
+            self.step = FiringStep::Each { hits: Reverse(hits - 1), next: Each::Damage, wounds };
+        } else {
+            self.tend(attack, wounds, log);
+        }
+    }
+
+    pub(super) fn tend(&mut self, attack: &Attack, wounds: u8, log: &mut Log<Event>) {
+        let tended = attack.exposure.medic_near && !attack.target.is_vehicle();
+        if wounds > 0 && tended && self.current(attack).effect.small_arms {
+            self.step = FiringStep::Medic { wounds };
+        } else {
+            self.fall(attack, wounds, log);
+        }
+    }
+
+    pub(super) fn fall(&mut self, attack: &Attack, wounds: u8, log: &mut Log<Event>) {
+        let (effect, target) = (&self.current(attack).effect, &attack.target);
+        if target.is_vehicle() && attack.rules.switches.old_soft_skins {
+            (0..wounds).for_each(|_| self.damage.add(Penetration::Full, effect.strikes_top));
+        } else {
+            self.casualties = self.casualties.saturating_add(wounds).min(target.men);
+            let picked = if effect.scoped && !target.is_vehicle() { wounds } else { 0 };
+            self.picks = self.picks.saturating_add(picked).min(self.casualties);
+        }
+        self.next_volley(attack, log);
+    }
+}

@@ -1,0 +1,134 @@
+//! The circumstances of an order, and every rule that forces, eases or repeats its test.
+
+use sandtable_core::{Modifiers, Rule};
+
+use super::{Need, Troops, Working, count_pins, modified_morale};
+use crate::model::{Characteristic, Kind, Nation, Order, Quality, Ruleset, Trait, rules};
+
+/// An order and the circumstances in which it is given.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct OrderContext {
+    pub rules: Ruleset,
+    pub troops: Troops,
+    pub order: Order,
+    pub assault: Option<AssaultTarget>,
+    pub enemy_within_12: bool,
+    pub commissar_within_6: bool,
+    /// Coming on from reserve, by a flank if `Some(true)`.
+    pub arriving: Option<bool>,
+    pub fears_a_tiger: bool,
+}
+
+/// The target of an assault, as far as the order test cares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AssaultTarget {
+    pub in_reach: bool,
+    pub is_nearest: bool,
+    pub is_enclosed_armour: bool,
+    pub is_tank: bool,
+}
+
+impl OrderContext {
+    pub fn plain(rules: Ruleset, troops: Troops, order: Order) -> OrderContext {
+        OrderContext {
+            rules,
+            troops,
+            order,
+            assault: None,
+            enemy_within_12: false,
+            commissar_within_6: false,
+            arriving: None,
+            fears_a_tiger: false,
+        }
+    }
+
+    /// What calls for a test even without pins.
+    fn demands(&self) -> Modifiers {
+        let troops = &self.troops;
+        let mut working = Modifiers::new();
+        working.note(troops.has(Trait::Shirkers), rules::SHIRKERS, "Shirkers always test");
+        let cramped = troops.has(Trait::OneManTurret) && self.order == Order::Advance;
+        working.note(cramped, rules::ONE_MAN_TURRET, "one-man turret");
+        let tank = self.assault.is_some_and(|target| target.is_enclosed_armour);
+        let afraid = tank && !troops.is_vehicle() && !troops.has(Trait::TankHunters);
+        working.add(afraid, rules::TANK_FEAR, "tank fear", -3);
+        let rams = troops.is_vehicle() && self.assault.is_some_and(|target| target.is_tank);
+        working.add(rams, rules::RAMMING, "ramming a tank", -3);
+        working.add(
+            self.fears_a_tiger && self.order != Order::Rally,
+            rules::TIGER_FEAR,
+            "Tiger Fear",
+            -1,
+        );
+        match self.arriving {
+            None => {}
+            Some(_) if troops.is_of(Nation::Us) => {
+                working.push(rules::MODERN_COMMUNICATIONS.remark("Modern Communications"));
+            }
+            Some(true) if troops.has(Trait::BehindEnemyLines) => {
+                working.push(rules::BEHIND_ENEMY_LINES.remark("Behind Enemy Lines"));
+            }
+            Some(_) => working.push(rules::RESERVES.modifier("from reserve", -1)),
+        }
+        working
+    }
+
+    /// What the test needs if the unit has `pins` by then.
+    pub fn need(&self, pins: u8) -> Need {
+        let mut working = self.demands();
+        if self.order == Order::Rally {
+            working.push(rules::RALLY.remark("Rally ignores pins"));
+        } else {
+            count_pins(&mut working, &Troops { pins, ..self.troops });
+        }
+        let forsaken = self.rules.switches.old_soviets && self.is_soviet_levy() && pins > 0;
+        working.note(forsaken && self.enemy_within_12, rules::OLD_SOVIETS, "no For the Motherland");
+        modified_morale(&self.troops, &self.rules.switches, working)
+    }
+
+    pub fn needs_test(&self) -> bool {
+        self.order != Order::Down && (self.troops.pins > 0 || !self.demands().is_empty())
+    }
+
+    /// The Second Edition rule, if any, under which an assault passes without a roll.
+    pub fn automatic_pass(&self) -> Option<Rule> {
+        let (target, switches) = (self.assault?, &self.rules.switches);
+        let up_and_at_em = self.troops.characteristic == Some(Characteristic::UpAndAtEm);
+        if switches.old_britain && up_and_at_em {
+            Some(rules::OLD_BRITAIN)
+        } else {
+            let banzai =
+                switches.old_japan && self.troops.is_of(Nation::Japan) && target.is_nearest;
+            banzai.then_some(rules::OLD_JAPAN)
+        }
+    }
+
+    fn is_soviet_levy(&self) -> bool {
+        self.troops.is_of(Nation::SovietUnion) && self.troops.quality == Quality::Inexperienced
+    }
+
+    /// The rule, if any, that lets the unit try to shed a pin first.
+    pub fn shedding(&self) -> Option<Rule> {
+        let troops = &self.troops;
+        let motherland = self.is_soviet_levy() && !self.rules.switches.old_soviets;
+        match troops.pins > 0 && self.enemy_within_12 {
+            true if motherland => Some(rules::FOR_THE_MOTHERLAND),
+            true if troops.is_seasoned_in(Characteristic::Vengeance) => Some(rules::VENGEANCE),
+            _ => None,
+        }
+    }
+
+    /// The rule, if any, under which a failed test is rolled again.
+    pub fn second_chance(&self) -> Option<Rule> {
+        let troops = &self.troops;
+        let charging = self.assault.is_some_and(|target| target.in_reach);
+        if self.commissar_within_6 && troops.kind == Kind::Infantry && troops.men > 2 {
+            Some(rules::NOT_ONE_STEP_BACK)
+        } else if charging && troops.is_of(Nation::Japan) && !self.rules.switches.old_japan {
+            Some(rules::BANZAI)
+        } else {
+            let keen = troops.characteristic == Some(Characteristic::UpAndAtEm);
+            (charging && keen).then_some(rules::UP_AND_AT_EM)
+        }
+    }
+}

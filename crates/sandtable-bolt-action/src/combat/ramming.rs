@@ -1,0 +1,101 @@
+//! The dice of a tank driving into another vehicle (BA-TANK-2).
+
+use super::{Aftermath, DamageRolls, FightOdds, MoraleContext, Troops, routs};
+use crate::model::{Penetration, Ruleset};
+use sandtable_core::odds::Method;
+use sandtable_core::{Dice, Log};
+
+pub const SURVIVORS_PINS: u8 = 1;
+
+pub struct Ramming {
+    pub rules: Ruleset,
+    /// The tank, then its target.
+    pub vehicles: [Troops; 2],
+}
+
+impl Ramming {
+    /// What each vehicle takes for these totals of a die and its damage value.
+    pub fn damage(&self, totals: [u8; 2]) -> [Penetration; 2] {
+        [(0, 1), (1, 0)].map(|(own, other)| {
+            let heavier = self.vehicles[own].damage_value > self.vehicles[other].damage_value;
+            match (totals[own] > totals[other], heavier) {
+                (true, true) => Penetration::None,
+                (false, false) => Penetration::Full,
+                _ => Penetration::Superficial,
+            }
+        })
+    }
+
+    /// The attacker wins by destroying its target and surviving, and the defender by surviving.
+    pub fn odds(&self, method: &mut Method) -> RammingOdds {
+        let mut odds = RammingOdds::default();
+        let [tank, target] = self.vehicles;
+        if !target.is_armoured() {
+            odds.fight.attacker_wins = 1.0;
+            return odds;
+        }
+        for (first, chance) in method.roll(&Dice::Face, 1.0) {
+            for (second, chance) in method.roll(&Dice::Face, chance) {
+                let totals = [tank.damage_value + first as u8, target.damage_value + second as u8];
+                let [to_tank, to_target] = self.damage(totals);
+                for (tank_lost, chance) in self.losses(tank, to_tank, chance, method) {
+                    for (target_lost, chance) in self.losses(target, to_target, chance, method) {
+                        odds.add(tank_lost, target_lost, chance);
+                    }
+                }
+            }
+        }
+        odds
+    }
+
+    /// Splits `chance` by whether a vehicle is lost to this damage or to the pin that follows.
+    fn losses(
+        &self,
+        troops: Troops,
+        damage: Penetration,
+        chance: f64,
+        method: &mut Method,
+    ) -> Vec<(bool, f64)> {
+        let context = MoraleContext::dented(self.rules, troops, damage);
+        let is_lost = |end: &Aftermath| {
+            end.fate.is_some()
+                || routs(&Troops { pins: end.pins.saturating_add(SURVIVORS_PINS), ..troops })
+        };
+        let ends = method.follow(Aftermath::start(&context, &mut Log::off()), &context, chance);
+        let share = |lost: bool| {
+            (lost, ends.iter().filter(|end| is_lost(&end.0) == lost).map(|end| end.1).sum())
+        };
+        [true, false].map(share).into_iter().filter(|it| it.1 > 0.0).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RammingOdds {
+    pub fight: FightOdds,
+    /// The chance that the ramming tank is destroyed, whatever becomes of its target.
+    pub tank_lost: f64,
+}
+
+impl RammingOdds {
+    pub fn target_lost(&self) -> f64 {
+        self.fight.attacker_wins + self.fight.both_destroyed
+    }
+
+    fn add(&mut self, tank_lost: bool, target_lost: bool, chance: f64) {
+        *match (tank_lost, target_lost) {
+            (_, false) => &mut self.fight.defender_wins,
+            (false, true) => &mut self.fight.attacker_wins,
+            (true, true) => &mut self.fight.both_destroyed,
+        } += chance;
+        self.tank_lost += if tank_lost { chance } else { 0.0 };
+    }
+}
+
+impl MoraleContext {
+    /// A vehicle that has taken `penetration` in a ramming.
+    pub fn dented(rules: Ruleset, troops: Troops, penetration: Penetration) -> MoraleContext {
+        let mut damage = DamageRolls::default();
+        damage.add(penetration, false);
+        MoraleContext { damage, ..MoraleContext::of(rules, troops) }
+    }
+}

@@ -1,0 +1,199 @@
+//! The weapons, units, options and charts from which a battle is set up.
+//!
+//! All of it is TOML in one format. The built-in data comes first, then the changes of
+//! the switches that are on, then a player's data packs.
+
+mod check;
+mod entry;
+mod layers;
+mod limits;
+mod options;
+mod platoon;
+mod resolve;
+mod role;
+mod upgrade;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
+
+use sandtable_core::{Pack, Problem, Problems, names};
+use serde::Deserialize;
+
+pub use self::entry::{Armament, ByQuality, Chassis, Entry};
+pub use self::layers::armoury;
+pub use self::options::Options;
+pub use self::platoon::{Selector, Slot};
+pub use self::role::Role;
+pub use self::upgrade::Upgrade;
+use crate::model::rules::Switches;
+use crate::model::{Nation, Tables, Weapon};
+
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    pub switches: Switches,
+    pub weapons: BTreeMap<String, Weapon>,
+    pub nations: BTreeMap<Nation, Country>,
+    /// The common entries, then each nation's whole list.
+    pub entries: Vec<Entry>,
+    pub platoons: BTreeMap<String, Selector>,
+    pub tables: Tables,
+    /// The first of `entries` in each list that answers to each name.
+    by_name: OnceLock<BTreeMap<(Option<Nation>, Spelling), usize>>,
+}
+
+/// What the catalogue says of a nation.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Country {
+    pub name: String,
+    /// What goes before a unit's name, such as "German".
+    pub short: String,
+    /// What each of its whole armies gets for nothing.
+    pub free_unit: Option<FreeUnit>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FreeUnit {
+    pub unit: String,
+    pub men: Option<u8>,
+    #[serde(default)]
+    pub options: Vec<String>,
+}
+
+impl Catalogue {
+    /// The catalogue as `switches` and `packs` leave it.
+    pub fn new(switches: Switches, packs: &[Pack]) -> Result<Catalogue, Problems> {
+        layers::assemble(switches, packs)
+    }
+
+    /// The kinds of platoon that an army may mix, with their ids, the rifle platoon first.
+    pub fn selectors(&self) -> impl Iterator<Item = (&str, &Selector)> {
+        let all = self.platoons.iter().map(|(id, selector)| (id.as_str(), selector));
+        let others =
+            all.clone().filter(|(id, _)| ![Selector::RIFLE, Selector::REINFORCED].contains(id));
+        all.filter(|(id, _)| *id == Selector::RIFLE).chain(others)
+    }
+
+    /// The kind of platoon that answers to `name`, with its id.
+    pub fn selector(&self, name: &str) -> Result<(&str, &Selector), Problem> {
+        let found = self.selectors().find(|(id, selector)| {
+            let aliases = selector.aliases.iter().map(String::as_str);
+            answers_to(aliases.chain([*id, &selector.name]), name)
+        });
+        found.ok_or_else(|| names::unknown("platoon", name, self.selectors().map(|(id, _)| id)))
+    }
+
+    /// The entries that `nation` may field or, for no nation, those that nations share.
+    pub fn list(&self, nation: Option<Nation>) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.nation == nation)
+    }
+
+    /// The entry of `nation` that answers to `name`.
+    pub fn entry(&self, nation: Option<Nation>, name: &str) -> Result<&Entry, Problem> {
+        let found = self.find(nation, name);
+        found.ok_or_else(|| names::unknown("unit", name, self.list(nation).map(Entry::id)))
+    }
+
+    /// As [`entry`](Self::entry), without the cost of a suggestion.
+    pub fn find(&self, nation: Option<Nation>, name: &str) -> Option<&Entry> {
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name = BTreeMap::new();
+            for (index, entry) in self.entries.iter().enumerate() {
+                for name in entry.names() {
+                    by_name.entry((entry.nation, Spelling::of(name))).or_insert(index);
+                }
+            }
+            by_name
+        });
+        by_name.get(&(nation, Spelling::of(name))).map(|&index| &self.entries[index])
+    }
+
+    /// The options of all entries, with their ids. One that several entries share comes once.
+    pub fn options(&self) -> Vec<(&String, &Upgrade)> {
+        let mut all = Vec::new();
+        let mut roles = BTreeSet::new();
+        let mut seen = BTreeSet::new();
+        for Entry { options, .. } in &self.entries {
+            if roles.insert(Arc::as_ptr(&options.of_role)) {
+                all.extend(options.of_role());
+            }
+            all.extend(options.own());
+        }
+        all.retain(|(_, option)| seen.insert(std::ptr::from_ref(*option)));
+        all
+    }
+
+    /// As [`entry`](Self::entry), but looks in the other nations' lists too. A name such as
+    /// `japan/infantry-squad` says which.
+    pub fn any_entry(&self, nation: Option<Nation>, name: &str) -> Result<&Entry, Problem> {
+        if let Some((prefix, rest)) = name.split_once('/')
+            && let Ok(nation) = named::<Nation>("nation", prefix)
+        {
+            return self.entry(Some(nation), rest);
+        }
+        if let Some(entry) = self.find(nation, name).or_else(|| self.find(None, name)) {
+            return Ok(entry);
+        }
+        let typed = Spelling::of(name);
+        let mut found = self.entries.iter().filter(|entry| typed.is_among(entry.names()));
+        match (found.next(), found.next()) {
+            (Some(entry), None) => Ok(entry),
+            (Some(one), Some(other)) => Err(Problem::new(format!(
+                "several nations have a `{name}`; write `{}` or `{}`",
+                one.full_id(),
+                other.full_id()
+            ))),
+            (None, _) => Err(names::unknown("unit", name, self.entries.iter().map(Entry::id))),
+        }
+    }
+}
+
+/// A name without its letter case, umlauts, hyphens or plural.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spelling(String);
+
+impl Spelling {
+    pub fn of(name: &str) -> Spelling {
+        let letters: String = Spelling::letters(name).collect();
+        Spelling(letters.strip_suffix('s').unwrap_or(&letters).to_owned())
+    }
+
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        let plain = |letter| match letter {
+            'ä' => 'a',
+            'ö' => 'o',
+            'ü' => 'u',
+            other => other,
+        };
+        name.chars().flat_map(char::to_lowercase).map(plain).filter(|c| c.is_alphanumeric())
+    }
+
+    pub fn is_among<'a>(&self, known: impl IntoIterator<Item = &'a str>) -> bool {
+        // Most names differ early, which is quicker to see than spelling them out.
+        let starts_alike =
+            |name: &str| Spelling::letters(name).zip(self.0.chars()).all(|(x, y)| x == y);
+        known.into_iter().any(|name| starts_alike(name) && Spelling::of(name) == *self)
+    }
+}
+
+/// Whether `typed` is one of `known`, as [`Spelling`] compares them.
+pub fn answers_to<'a>(known: impl IntoIterator<Item = &'a str>, typed: &str) -> bool {
+    Spelling::of(typed).is_among(known)
+}
+
+/// The value of an enum that a file calls `name`. `kind` is what to call it in a problem.
+pub fn named<T: serde::de::DeserializeOwned>(kind: &str, name: &str) -> Result<T, Problem> {
+    exactly(kind, &names::normalise(name))
+}
+
+fn exactly<T: serde::de::DeserializeOwned>(kind: &str, name: &str) -> Result<T, Problem> {
+    sandtable_core::text::from_value(&name.into())
+        .map_err(|problem| Problem::new(problem.cause.replacen("value", kind, 1)))
+}
+
+/// The name that files give to the value of an enum.
+pub fn id_of<T: serde::Serialize>(value: T) -> String {
+    let value = serde_json::to_value(value).unwrap_or_default();
+    value.as_str().unwrap_or_default().to_owned()
+}

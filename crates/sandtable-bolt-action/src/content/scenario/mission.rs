@@ -1,0 +1,176 @@
+//! A scenario's `[mission]`, each part of it chosen or rolled (BA-MIS-1 to 6).
+
+use sandtable_core::{BySide, Lane, Side, Stream, names};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::{Given, Reader};
+use crate::content::army::Word;
+use crate::model::{Battle, Deployment, Length, Mission, Table, Zones, inches};
+
+const USUAL_TURNS: u8 = 6;
+const USUAL_EXTRA_TURN: u8 = 4;
+/// How far from the centre line the zones start (BA-MIS-2).
+const NO_MANS_LAND: Length = inches(12);
+const SHALLOWEST_ZONE: Length = inches(6);
+
+/// What each face of a die gives.
+const LAYOUTS: [Layout; 6] = {
+    use Layout::*;
+    [LongEdges, LongEdges, LongEdges, Quarters, Quarters, Quarters]
+};
+const DEPLOYMENTS: [Deployment; 6] = {
+    use Deployment::{FogOfWar, MeetingEngagement as Meeting, PreparedPositions as Prepared};
+    [Meeting, Meeting, Meeting, Prepared, Prepared, FogOfWar]
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MissionFile {
+    /// Decides whatever is given as `roll`.
+    seed: u64,
+    battle: Option<Word>,
+    zones: Option<Word>,
+    zone_depth: Option<Given<f64>>,
+    deployment: Option<Word>,
+    turns: Option<u8>,
+    extra_turn: Option<ExtraTurn>,
+    objectives: Vec<Given<Vec<f64>>>,
+    hidden: Option<Vec<Word>>,
+    bombardment: Option<Vec<Word>>,
+    tie_break: bool,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "expected the roll that an extra turn needs, or false for none")]
+enum ExtraTurn {
+    Needs(u8),
+    Played(bool),
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Layout {
+    LongEdges,
+    Quarters,
+}
+
+/// A part of the mission. Each has its own dice, so that choosing one does not change the others.
+#[derive(Clone, Copy)]
+enum Part {
+    Battle,
+    Zones,
+    Deployment,
+}
+
+impl MissionFile {
+    pub fn read(&self, table: &Table, reader: &mut Reader) -> Mission {
+        let (battle, deployment) = self.battle_and_deployment(reader);
+        let envelops = battle == Battle::Envelopment;
+        let sides = |words: &Option<Vec<Word>>, usual: Side, reader: &mut Reader| {
+            let sides: Vec<Side> = match words {
+                Some(words) => words.iter().filter_map(|word| reader.named("side", word)).collect(),
+                None => envelops.then_some(usual).into_iter().collect(),
+            };
+            BySide::from_fn(|side| sides.contains(&side))
+        };
+        Mission {
+            battle,
+            zones: self.zones(envelops, table, reader),
+            deployment,
+            turns: self.turns.unwrap_or(USUAL_TURNS),
+            extra_turn: match self.extra_turn {
+                Some(ExtraTurn::Needs(roll)) => Some(roll),
+                Some(ExtraTurn::Played(false)) => None,
+                Some(ExtraTurn::Played(true)) | None => Some(USUAL_EXTRA_TURN),
+            },
+            objectives: self.objectives.iter().filter_map(|point| reader.point(point)).collect(),
+            hidden: sides(&self.hidden, Side::B, reader),
+            bombardment: sides(&self.bombardment, Side::A, reader),
+            tie_break: self.tie_break,
+        }
+    }
+
+    fn battle_and_deployment(&self, reader: &mut Reader) -> (Battle, Deployment) {
+        let is_fog = |word: &Word| names::normalise(word.get_ref()) == "fog-of-war";
+        let fog = self.deployment.as_ref().is_some_and(is_fog);
+        let battles =
+            Battle::ROLLED.into_iter().filter(|&battle| !fog || battle != Battle::Breakthrough);
+        let battle = self.decide(Part::Battle, battles, reader).unwrap_or(Battle::SeekAndDestroy);
+        let suits = |deployment: &Deployment| {
+            (battle, *deployment) != (Battle::Breakthrough, Deployment::FogOfWar)
+        };
+        let deployment =
+            self.decide(Part::Deployment, DEPLOYMENTS.into_iter().filter(suits), reader);
+        match (&self.deployment, battle) {
+            (Some(word), Battle::Envelopment) => {
+                reader.fault(word, "an envelopment has its own deployment (BA-MIS-6)");
+            }
+            (Some(word), Battle::Breakthrough) if fog => {
+                reader.fault(word, "a breakthrough has no reserves, so no Fog of War (BA-MIS-5-3)");
+            }
+            _ => {}
+        }
+        let usual = match battle {
+            Battle::Envelopment => Deployment::PreparedPositions,
+            _ => Deployment::NoReserves,
+        };
+        (battle, deployment.unwrap_or(usual))
+    }
+
+    fn zones(&self, envelops: bool, table: &Table, reader: &mut Reader) -> Zones {
+        let layouts =
+            LAYOUTS.into_iter().filter(|&layout| !envelops || layout == Layout::LongEdges);
+        match (self.decide(Part::Zones, layouts, reader), &self.zones, &self.zone_depth) {
+            (Some(Layout::Quarters), Some(word), _) if envelops => {
+                reader.fault(word, "an envelopment is fought between the long edges (BA-MIS-6)");
+                Zones::Quarters
+            }
+            (Some(Layout::Quarters), ..) => Zones::Quarters,
+            (.., Some(depth)) => {
+                Zones::LongEdges(reader.length(depth, *depth.get_ref()).unwrap_or(SHALLOWEST_ZONE))
+            }
+            _ => Zones::LongEdges((table.depth / 2 - NO_MANS_LAND).max(SHALLOWEST_ZONE)),
+        }
+    }
+
+    /// What the file names for `part`, or one of `faces` if it says `roll`.
+    fn decide<T: Copy + DeserializeOwned>(
+        &self,
+        part: Part,
+        faces: impl Iterator<Item = T>,
+        reader: &mut Reader,
+    ) -> Option<T> {
+        let (kind, word) = match part {
+            Part::Battle => ("battle", self.battle.as_ref()?),
+            Part::Zones => ("zones", self.zones.as_ref()?),
+            Part::Deployment => ("deployment", self.deployment.as_ref()?),
+        };
+        if names::normalise(word.get_ref()) != "roll" {
+            return reader.named(kind, word);
+        }
+        let faces: Vec<T> = faces.collect();
+        Stream::new(self.seed, part as u64, Lane::Setup).pick(&faces).copied()
+    }
+}
+
+/// The title of a scenario that gives none.
+pub fn title(mission: &Mission) -> &'static str {
+    mission.battle.rule().0.title
+}
+
+/// The summary of a scenario that gives none: how it starts and how it is won.
+pub fn summary(mission: &Mission) -> String {
+    let zones = match mission.zones {
+        Zones::LongEdges(_) => "the long edges",
+        Zones::Quarters => "opposite quarters",
+    };
+    let start = match (mission.battle, mission.deployment) {
+        (Battle::Envelopment, _) => "Side A attacks",
+        (_, Deployment::NoReserves) => "Everything deploys",
+        (_, Deployment::MeetingEngagement) => "Meeting Engagement",
+        (_, Deployment::PreparedPositions) => "Prepared Positions",
+        (_, Deployment::FogOfWar) => "Fog of War",
+    };
+    format!("{start}, from {zones}. {}", mission.battle.rule().0.text)
+}

@@ -1,0 +1,125 @@
+//! Everything that never changes during a battle: table, mission, forces, data and switches.
+
+mod check;
+mod force;
+mod mission;
+mod profile;
+mod table;
+mod tables;
+mod traits;
+mod vehicle;
+mod weapon;
+
+use std::ops::Deref;
+
+use sandtable_core::{BySide, Problems, Side, Stream};
+use serde::{Deserialize, Serialize};
+
+pub use self::force::{Characteristic, Force, Nation};
+pub use self::mission::{Battle, Deployment, Edge, Mission, Zones};
+pub use self::profile::{
+    Command, GunWeight, Kind, MOST_MEN, MOST_UNITS, Man, Profile, Quality, UnitId,
+};
+pub use self::table::{
+    Cover, Feature, Going, Look, Piece, ROAD_WIDTH, ROUNDING_MARGIN, Storeys, Table, Terrain,
+};
+pub use self::tables::{Aircraft, DamageResult, Handful, HeShell, Tables};
+pub use self::traits::Trait;
+pub use self::vehicle::{Mobility, Mount, Mounting, Vehicle};
+pub use self::weapon::{Weapon, WeaponId, WeaponTrait};
+use crate::model::rules::Switches;
+
+/// A set-up that has not been checked yet. This is what a game record stores, so fields added later
+/// need a default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Draft {
+    pub title: String,
+    pub summary: String,
+    pub switches: Switches,
+    pub table: Table,
+    pub mission: Mission,
+    pub forces: BySide<Force>,
+    pub units: Vec<Profile>,
+    /// The weapons that the units carry, as the switches and any data pack leave them.
+    pub weapons: Vec<Weapon>,
+    pub tables: Tables,
+    /// For whom the suggested muster outflanks by the right edge instead of the left. It is a
+    /// secret: only that side's own suggestion may read it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub suggests_right_flank: BySide<bool>,
+}
+
+/// A [`Draft`] that the rules can rely on: every id points at something, every number is in range.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Draft", into = "Draft")]
+pub struct Setup {
+    draft: Draft,
+    pieces: Vec<Piece>,
+}
+
+impl Setup {
+    /// The table's features, in order, ready for measuring.
+    #[inline]
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    pub(crate) fn deal_flanks(&mut self, stream: &mut Stream) {
+        for side in Side::BOTH {
+            self.draft.suggests_right_flank[side] = stream.below(2) == 1;
+        }
+    }
+
+    /// How many floors a piece of terrain is built with; 0 if there is no such building.
+    pub fn floors(&self, building: u8) -> u8 {
+        let storeys = self.pieces.get(usize::from(building)).and_then(|piece| piece.storeys);
+        storeys.map_or(0, |storeys| storeys.floors)
+    }
+
+    #[inline]
+    pub fn profile(&self, unit: UnitId) -> &Profile {
+        &self.units[unit.index()]
+    }
+
+    #[inline]
+    pub fn weapon(&self, weapon: WeaponId) -> &Weapon {
+        &self.weapons[usize::from(weapon.0)]
+    }
+
+    #[inline]
+    pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        (0..self.units.len() as u8).map(UnitId)
+    }
+}
+
+impl Deref for Setup {
+    type Target = Draft;
+
+    #[inline]
+    fn deref(&self) -> &Draft {
+        &self.draft
+    }
+}
+
+impl TryFrom<Draft> for Setup {
+    type Error = Problems;
+
+    /// Reports every fault at once.
+    fn try_from(draft: Draft) -> Result<Setup, Problems> {
+        check::faults(&draft).finish()?;
+        let pieces = draft.table.features.iter().map(Piece::of).collect();
+        Ok(Setup { draft, pieces })
+    }
+}
+
+impl From<Setup> for Draft {
+    fn from(setup: Setup) -> Draft {
+        setup.draft
+    }
+}
+
+/// For `skip_serializing_if`: stored formats leave out what has its default.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

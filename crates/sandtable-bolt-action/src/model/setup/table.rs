@@ -1,0 +1,237 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::model::{Body, Bounds, Facing, INCH, Length, Point, Segment, polygon};
+
+pub const ROAD_WIDTH: Length = 4 * INCH;
+/// How wide of a corner the middle of a man goes: his base, and an eighth of an inch to spare.
+pub const ROUNDING_MARGIN: Length = 5 * INCH / 8;
+
+/// The table. Side B's edge is at `y` = 0 and side A's at `y` = `depth`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    pub width: Length,
+    pub depth: Length,
+    pub look: Look,
+    pub features: Vec<Feature>,
+}
+
+/// How the table is painted. It has no effect on play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Look {
+    #[default]
+    Summer,
+    Winter,
+    Desert,
+}
+
+/// A piece of terrain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Feature {
+    pub terrain: Terrain,
+    /// The corners of an area (four for a building), or the points along a road or an obstacle.
+    pub points: Vec<Point>,
+    /// For a building or a bunker, and nothing else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub storeys: Option<Storeys>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Storeys {
+    pub floors: u8,
+    /// The doors and windows on each floor of each wall. Wall `i` runs from corner `i` to the next.
+    pub openings: [u8; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Terrain {
+    Woods,
+    /// Scrub, marsh or deep snow: slow, but no cover.
+    Rough,
+    Crops,
+    Ruins,
+    Trench,
+    Hill,
+    /// Deep water, which nothing crosses.
+    Water,
+    Building,
+    Bunker,
+    Road,
+    Wall,
+    Hedge,
+    TankTraps,
+}
+
+/// What terrain does to movement (BA-MOVE-2).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Going {
+    Open,
+    Rough,
+    Obstacle,
+    Impassable,
+}
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Cover {
+    #[default]
+    None,
+    Soft,
+    Hard,
+    Building,
+    Bunker,
+}
+
+impl Cover {
+    pub fn is_indoors(self) -> bool {
+        self >= Cover::Building
+    }
+}
+
+impl Terrain {
+    #[inline]
+    pub fn is_line(self) -> bool {
+        self == Terrain::Road || self.going() == Going::Obstacle
+    }
+
+    #[inline]
+    pub fn is_building(self) -> bool {
+        matches!(self, Terrain::Building | Terrain::Bunker)
+    }
+
+    #[inline]
+    pub fn going(self) -> Going {
+        match self {
+            Terrain::Crops | Terrain::Hill | Terrain::Road => Going::Open,
+            Terrain::Woods | Terrain::Rough | Terrain::Ruins | Terrain::Trench => Going::Rough,
+            Terrain::Wall | Terrain::Hedge | Terrain::TankTraps => Going::Obstacle,
+            Terrain::Water | Terrain::Building | Terrain::Bunker => Going::Impassable,
+        }
+    }
+
+    /// The cover of a model in or behind it (BA-LOS-2). A hill's crest is judged by sight.
+    #[inline]
+    pub fn cover(self) -> Cover {
+        match self {
+            Terrain::Woods | Terrain::Crops | Terrain::Hedge | Terrain::TankTraps => Cover::Soft,
+            Terrain::Ruins | Terrain::Trench | Terrain::Wall => Cover::Hard,
+            Terrain::Building => Cover::Building,
+            Terrain::Bunker => Cover::Bunker,
+            Terrain::Rough | Terrain::Hill | Terrain::Water | Terrain::Road => Cover::None,
+        }
+    }
+}
+
+impl Table {
+    pub fn bounds(&self) -> Bounds {
+        Bounds { low: Point::default(), high: Point::new(self.width, self.depth) }
+    }
+
+    pub fn centre(&self) -> Point {
+        self.bounds().centre()
+    }
+}
+
+/// A [`Feature`] with its bounds, ready for measuring.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub terrain: Terrain,
+    pub points: Vec<Point>,
+    pub storeys: Option<Storeys>,
+    pub bounds: Bounds,
+    /// A rectangle wholly inside an area, which settles most questions without its outline.
+    heart: Option<Bounds>,
+    /// Where men on foot turn to get round it. Every route wants these, so they are kept.
+    pub roundings: Vec<Point>,
+}
+
+impl Piece {
+    pub fn of(feature: &Feature) -> Piece {
+        let Feature { terrain, points, storeys } = feature.clone();
+        let margin = if terrain == Terrain::Road { ROAD_WIDTH / 2 } else { 0 };
+        let bounds = Bounds::of(points.iter().copied()).grown(margin);
+        let heart = polygon::heart(&points).filter(|_| !terrain.is_line());
+        let roundings = polygon::outside_corners(&points, ROUNDING_MARGIN, bounds).collect();
+        Piece { terrain, points, storeys, bounds, heart, roundings }
+    }
+
+    /// Whether `point` is in an area or on a road. Nothing is in an obstacle.
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        self.bounds.contains(point)
+            && match self.terrain {
+                Terrain::Road => self.legs().any(|leg| leg.passes_within(ROAD_WIDTH / 2, point)),
+                _ if self.heart.is_some_and(|heart| heart.contains(point)) => true,
+                terrain => !terrain.is_line() && polygon::contains(&self.points, point),
+            }
+    }
+
+    /// Whether `line` crosses an obstacle or is anywhere in an area.
+    #[inline]
+    pub fn meets(&self, line: Segment) -> bool {
+        line.enters(self.bounds)
+            && if self.terrain.is_line() {
+                self.legs().any(|leg| leg.meets(line))
+            } else {
+                self.heart.is_some_and(|heart| line.enters(heart))
+                    || polygon::meets(&self.points, line)
+            }
+    }
+
+    /// Whether `line` meets the piece or comes within `length` of it.
+    #[inline]
+    pub fn is_near(&self, length: Length, line: Segment) -> bool {
+        line.enters(self.bounds.grown(length))
+            && if self.terrain.is_line() {
+                self.legs().any(|leg| leg.comes_within(length, line))
+            } else {
+                polygon::comes_within(&self.points, length, line)
+            }
+    }
+
+    pub fn overlaps(&self, body: Body) -> bool {
+        match body {
+            Body::Round { centre, radius } => self.is_near(radius - 1, Segment(centre, centre)),
+            Body::Square(corners) => {
+                self.bounds.meets(body.bounds())
+                    && (polygon::edges(&corners).any(|edge| self.meets(edge))
+                        || polygon::contains(&corners, self.points[0]))
+            }
+        }
+    }
+
+    pub fn legs(&self) -> impl Iterator<Item = Segment> {
+        polygon::legs(&self.points)
+    }
+
+    /// A building's walls.
+    pub fn body(&self) -> Body {
+        Body::Square(self.corners())
+    }
+
+    pub fn corners(&self) -> [Point; 4] {
+        [0, 1, 2, 3].map(|corner| self.points[corner])
+    }
+
+    /// A building's doors and windows, each with the way that it looks. A `loophole` adds one to
+    /// that wall.
+    pub fn openings(&self, loophole: Option<u8>) -> impl Iterator<Item = (Point, Facing)> {
+        let counts = self.storeys.map_or([0; 4], |storeys| storeys.openings);
+        polygon::edges(&self.points).zip(counts).zip(0..).flat_map(move |((wall, count), index)| {
+            let Segment(from, to) = wall;
+            let count = i64::from(count + u8::from(loophole == Some(index)));
+            let across = Facing::of(to - from).unwrap_or(Facing::UP).right();
+            let inward = across.measure(self.bounds.centre() - from) > 0;
+            let outward = if inward { -across } else { across };
+            (1..=count).map(move |nth| (from + (to - from).scaled(nth, count + 1), outward))
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! The figures and the working of an attack.
+
+use sandtable_core::questions::{Answer, Measure, Stage};
+
+use super::OddsCalculator;
+use crate::combat::{Attack, Fates, ShotOdds, Spread, Troops, Volley, Working, morale_check};
+use crate::model::{Handful, Nation, Ruleset, Trait, WeaponId, rules, words};
+
+/// `steps` are those of the attack itself; this adds what follows them.
+pub fn answer(rules: &Ruleset, target: &Troops, odds: ShotOdds, mut steps: Vec<Stage>) -> Answer {
+    if odds.fates.stunned + odds.fates.immobilised > 0.0 {
+        steps.push(Stage::note(
+            "damage result",
+            rules::DAMAGE_RESULTS,
+            "1 die, or 2 for massive damage",
+        ));
+    }
+    if odds.fates.fails_check > 0.0 {
+        let pins = target.pins.saturating_add((odds.pins.len() - 1) as u8);
+        steps.push(check(rules, &Troops { pins, ..*target }).by("at worst"));
+    }
+    if odds.fates.routed > 0.0 {
+        let text = format!("when its pins count {} or more", target.quality.morale());
+        steps.push(Stage::note("rout", rules::ROUT, text));
+    }
+    if target.has(Trait::Green) && !target.is_vehicle() {
+        steps.push(Stage::note("green", rules::GREEN, "after a casualty, a 1 adds D6 pins"));
+    }
+    let mut measures = vec![
+        Measure::chance("destroyed", "Destroyed", odds.destroyed),
+        Measure::count("casualties", "Casualties", odds.casualties),
+        Measure::count("pins", "Pins", odds.pins),
+    ];
+    let levels = ["none", "superficial", "full", "massive"];
+    measures.extend(
+        odds.damage.map(|it| Measure::shares("damage", "Worst damage", levels.into_iter().zip(it))),
+    );
+    measures.push(fate(target, &odds.fates));
+    Answer { measures, steps }
+}
+
+pub fn fate(target: &Troops, fates: &Fates) -> Measure {
+    let Fates { fights_on, stunned, immobilised, killed, fails_check, routed, .. } = *fates;
+    let own: &[_] = match target.is_vehicle() {
+        true => &[("stunned", stunned), ("immobilised", immobilised), ("knocked_out", killed)],
+        false => &[("wiped_out", killed)],
+    };
+    let nerve = [("fails_morale", fails_check), ("routed", routed)];
+    let shares = [("fights_on", fights_on)].into_iter().chain(own.iter().copied()).chain(nerve);
+    Measure::shares("fate", "Fate", shares)
+}
+
+pub fn check(rules: &Ruleset, troops: &Troops) -> Stage {
+    let mut need = morale_check(troops, &rules.switches);
+    let soviet = troops.is_of(Nation::SovietUnion) && !troops.is_vehicle();
+    need.working.note(soviet, rules::GREAT_PATRIOTIC_WAR, "a failure is rolled again");
+    Stage::at_most("morale check", rules::MORALE_CHECK, need.number).with(&need.working)
+}
+
+pub fn weapons(calculator: &OddsCalculator, weapons: &[(WeaponId, u8)]) -> String {
+    let named = |&(id, count): &(WeaponId, u8)| match (&calculator.weapon(id).name, count) {
+        (name, 1) => name.clone(),
+        (name, count) => format!("{count} {name}s"),
+    };
+    if let [one] = weapons { named(one) } else { words::list(weapons.iter().map(named)) }
+}
+
+pub fn volley(
+    calculator: &OddsCalculator,
+    attack: &Attack,
+    volley: &Volley,
+    steps: &mut Vec<Stage>,
+) {
+    let (effect, target) = (&volley.effect, &attack.target);
+    if let Some(need) = &volley.to_hit {
+        let rule = volley.hit_rule(&attack.rules);
+        let stage = Stage::at_least("to hit", rule, Some(volley.shots), need.number);
+        steps.push(
+            stage
+                .by(weapons(calculator, &volley.weapons))
+                .with(&volley.remarks)
+                .with(&need.working),
+        );
+    }
+    let pins = match effect.pins_only_on {
+        Some(need) => Stage::at_least("to pin", rules::VEHICLE_PINS, Some(1), need),
+        None => Stage::note("pins", effect.pin_rule, effect.pins.to_string()),
+    };
+    let hits = match &effect.spread {
+        Spread::OneEach => None,
+        Spread::Templates(men) => Some(format!("{} under each template", words::men(men[0]))),
+        Spread::Rolled(hits) if *hits == Handful::exactly(0) => return steps.push(pins),
+        Spread::Rolled(hits) => Some(hits.to_string()),
+    };
+    let halving = effect.after_halving(0).1;
+    steps.extend(hits.map(|it| Stage::note("hits", effect.spread_rule, it).with(&halving)));
+    steps.push(pins);
+    let rule = if target.is_armoured() { rules::VEHICLE_DAMAGE } else { rules::DAMAGE };
+    match &effect.damage {
+        Some(it) => steps
+            .push(Stage::at_least("to damage", rule, None, it.need.number).with(&it.need.working)),
+        None => {
+            return steps.push(Stage::note("to damage", rules::DAMAGE, "cannot harm the target"));
+        }
+    }
+    if let Some(save) = &effect.save {
+        steps.push(
+            Stage::at_least("cover save", rules::COVER_SAVE, None, save.number).with(&save.working),
+        );
+    }
+    if attack.exposure.medic_near && effect.small_arms && !target.is_vehicle() {
+        steps.push(Stage::at_least("medic", rules::MEDIC, None, 6));
+    }
+}

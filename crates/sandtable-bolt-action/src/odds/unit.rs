@@ -1,0 +1,235 @@
+//! A unit as a question gives it.
+
+use std::collections::BTreeMap;
+
+use sandtable_core::questions::within;
+use sandtable_core::{Problem, Side, names};
+use serde::Deserialize;
+use smallvec::SmallVec;
+use toml::Spanned;
+
+use super::{MOST_DICE, MOST_MEN, MOST_PINS, OddsCalculator};
+use crate::combat::{Fighters, Troops};
+use crate::content::army::{Faults, Pick, Unit, Word};
+use crate::content::catalogue::{id_of, named};
+use crate::model::{
+    Characteristic, Kind, Nation, Order, Quality, Trait, Vehicle, WeaponId, WeaponTrait,
+};
+
+const MOST_MORALE_BONUS: u8 = 10;
+/// A question gives this as a trait, though in play it belongs to a vehicle's gun.
+pub const GYRO: &str = "gyro-stabilized";
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a unit, as a table of fields")]
+pub struct Described {
+    /// An entry of the catalogue, which supplies whatever is left out.
+    unit: Option<String>,
+    options: Vec<String>,
+    nation: Option<Nation>,
+    characteristic: Option<Characteristic>,
+    quality: Option<Quality>,
+    weapons: Option<BTreeMap<String, u32>>,
+    men: Option<u32>,
+    unarmed: Option<u32>,
+    damage_value: Option<u32>,
+    pins: u32,
+    morale_bonus: u32,
+    down: bool,
+    /// It has an Advance die.
+    moved: bool,
+    hidden: bool,
+    medic_near: bool,
+    leader_dead: bool,
+    immobilised: bool,
+    no_loader: bool,
+    traits: Vec<String>,
+}
+
+/// A unit with its names looked up.
+pub struct Party {
+    pub troops: Troops,
+    /// Those that fire.
+    pub weapons: SmallVec<[(WeaponId, u8); 4]>,
+    pub unarmed: u8,
+    pub gyro_stabilized: bool,
+    pub no_loader: bool,
+    pub hidden: bool,
+    pub medic_near: bool,
+}
+
+impl Described {
+    pub fn of_entry(id: String) -> Described {
+        Described { unit: Some(id), ..Described::default() }
+    }
+
+    /// `counted` is whether the number of men matters, and so has to be known.
+    pub fn muster(
+        &self,
+        calculator: &OddsCalculator,
+        side: Side,
+        counted: bool,
+    ) -> Result<Party, Problem> {
+        let mut party = Party {
+            troops: Troops::infantry(side, 0),
+            weapons: SmallVec::new(),
+            unarmed: 0,
+            gyro_stabilized: false,
+            no_loader: self.no_loader,
+            hidden: self.hidden,
+            medic_near: self.medic_near,
+        };
+        if let Some(name) = &self.unit {
+            party.issue(calculator, &self.entry(calculator, name)?)?;
+        }
+        self.arm(calculator, &mut party).map_err(|problem| problem.under("weapons"))?;
+        self.train(&mut party)?;
+        if self.unit.is_none() {
+            party.guess_kind(calculator);
+        }
+        if party.troops.is_vehicle() || !counted {
+            party.troops.men = 1;
+        } else {
+            self.count(&mut party)?;
+        }
+        Ok(party)
+    }
+
+    /// The catalogue's unit. A question may give it a size or a quality that an army could not.
+    fn entry<'g>(&self, calculator: &'g OddsCalculator, name: &str) -> Result<Unit<'g>, Problem> {
+        let catalogue = calculator.catalogue();
+        let entry = catalogue.any_entry(self.nation, name).map_err(|it| it.at("unit"))?;
+        let word = |text: &str| Word::new(0..0, text.replace('-', " "));
+        let [least, most] = entry.men.map(u32::from);
+        let size = self.men.map(|men| men.min(most)).filter(|&men| men > least);
+        let quality = self.quality.filter(|&it| entry.points.of(it).is_some());
+        let pick = Pick {
+            quality: quality.map(|it| word(&id_of(it))),
+            men: size.map(|men| Spanned::new(0..0, men as u8)),
+            options: self.options.iter().map(|option| word(option)).collect(),
+            ..Pick::plain(word(name))
+        };
+        let mut faults = Faults::default();
+        let unit = Unit::of(&pick, entry, catalogue, &mut faults);
+        faults.0.pop().map_or(Ok(unit), |fault| Err(Problem::new(fault.message).at("options")))
+    }
+
+    fn arm(&self, calculator: &OddsCalculator, party: &mut Party) -> Result<(), Problem> {
+        let Some(weapons) = &self.weapons else { return Ok(()) };
+        party.weapons.clear();
+        for (name, &count) in weapons {
+            party.add(calculator.find_weapon(name)?, within(name, count, 0..=MOST_DICE)?);
+        }
+        Ok(())
+    }
+
+    fn train(&self, party: &mut Party) -> Result<(), Problem> {
+        let troops = &mut party.troops;
+        for name in &self.traits {
+            match names::normalise(name).as_str() {
+                GYRO | "gyro-stabilised" => party.gyro_stabilized = true,
+                other if other.starts_with("gyro") => {
+                    return Err(names::unknown("trait", name, [GYRO]).at("traits"));
+                }
+                _ => {
+                    troops.traits |= named::<Trait>("trait", name).map_err(|it| it.at("traits"))?
+                }
+            }
+        }
+        let british = self.characteristic.map(|_| Nation::GreatBritain);
+        troops.nation = self.nation.or(troops.nation).or(british);
+        troops.characteristic = self.characteristic.filter(|_| troops.nation == british);
+        troops.quality = self.quality.unwrap_or(troops.quality);
+        if let Some(armour) = self.damage_value {
+            troops.kind = Kind::Vehicle;
+            troops.damage_value = within("damage_value", armour, Vehicle::DAMAGE_VALUES)?;
+        } else if !troops.is_vehicle() {
+            troops.damage_value = troops.quality.damage_value();
+        }
+        troops.pins = within("pins", self.pins, 0..=MOST_PINS)?;
+        troops.morale_bonus = within("morale_bonus", self.morale_bonus, 0..=MOST_MORALE_BONUS)?;
+        troops.order = self.down.then_some(Order::Down).or(self.moved.then_some(Order::Advance));
+        troops.leader_dead = self.leader_dead;
+        troops.immobilised = self.immobilised && troops.is_vehicle();
+        Ok(())
+    }
+
+    fn count(&self, party: &mut Party) -> Result<(), Problem> {
+        let armed = party.weapons.iter().map(|&(_, count)| u32::from(count)).sum();
+        let usual = if self.unit.is_some() { party.troops.men.into() } else { armed };
+        if self.men.is_none() && usual == 0 {
+            return Err(Problem::new("give it `men`, `weapons`, a `damage_value` or a `unit`"));
+        }
+        let men = within("men", self.men.unwrap_or(usual), 1..=MOST_MEN)?;
+        let unarmed =
+            self.unarmed.map(|unarmed| within("unarmed", unarmed, 0..=men)).transpose()?;
+        (party.troops.men, party.unarmed) = (men, unarmed.unwrap_or(party.unarmed.min(men)));
+        Ok(())
+    }
+}
+
+impl Party {
+    fn add(&mut self, weapon: WeaponId, count: u8) {
+        match self.weapons.iter_mut().find(|(own, _)| *own == weapon) {
+            Some((_, own)) => *own = own.saturating_add(count),
+            None => self.weapons.extend((count > 0).then_some((weapon, count))),
+        }
+    }
+
+    /// Takes on a catalogue unit, with the weapons that it usually fires together.
+    fn issue(&mut self, calculator: &OddsCalculator, unit: &Unit) -> Result<(), Problem> {
+        let Unit { entry, kit, quality, .. } = unit;
+        let is = |id: &str, wanted| {
+            calculator.find_weapon(id).is_ok_and(|it| calculator.weapon(it).is(wanted))
+        };
+        for id in kit.fired_together(calculator.catalogue()) {
+            self.add(calculator.find_weapon(id)?, 1);
+        }
+        self.unarmed = kit.men.iter().filter(|man| man.unarmed).count() as u8;
+        self.gyro_stabilized = entry.vehicle.as_ref().is_some_and(|it| it.gyro_stabilized);
+        self.troops = Troops {
+            kind: match (kit.damage_value, kit.gun) {
+                (Some(_), _) => Kind::Vehicle,
+                (None, Some(_)) => Kind::Artillery,
+                (None, None) => Kind::Infantry,
+            },
+            quality: *quality,
+            traits: kit.traits,
+            nation: entry.nation,
+            men: kit.men.len() as u8,
+            damage_value: kit.damage_value.unwrap_or_default(),
+            is_team: kit.team_weapon.is_some(),
+            has_flamethrower: kit.mounts.iter().any(|mount| is(mount.1, WeaponTrait::Flame)),
+            ..self.troops
+        };
+        Ok(())
+    }
+
+    /// Men with nothing but one fixed weapon are its team, and any others are a squad.
+    fn guess_kind(&mut self, calculator: &OddsCalculator) {
+        if self.troops.is_vehicle() {
+            self.troops.has_flamethrower = self.carries(calculator, WeaponTrait::Flame) > 0;
+        } else if matches!(self.weapons[..], [(_, 1)])
+            && self.carries(calculator, WeaponTrait::Fixed) > 0
+        {
+            self.troops.is_team = true;
+        } else {
+            self.troops.traits |= Trait::Squad;
+        }
+    }
+
+    /// How many of its weapons have the trait `wanted`.
+    pub fn carries(&self, calculator: &OddsCalculator, wanted: WeaponTrait) -> u8 {
+        let those = self.weapons.iter().filter(|(weapon, _)| calculator.weapon(*weapon).is(wanted));
+        those.fold(0, |sum, (_, count)| sum.saturating_add(*count))
+    }
+
+    pub fn fighters(&self, calculator: &OddsCalculator) -> Fighters {
+        let armed = self.troops.men - self.unarmed;
+        let tough = match self.troops.has(Trait::ToughFighters) {
+            true => armed,
+            false => self.carries(calculator, WeaponTrait::Assault).min(armed),
+        };
+        Fighters { troops: self.troops, tough, unarmed: self.unarmed }
+    }
+}

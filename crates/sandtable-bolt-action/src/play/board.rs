@@ -1,0 +1,194 @@
+//! Reading the battlefield. Each rule adds its own questions to [`Board`] in its own file.
+
+use enumset::EnumSet;
+use sandtable_core::{Refusal, Side};
+
+use super::{Place, Position, Ruin, Unit};
+use crate::combat::Troops;
+use crate::model::rules::{self, Switches};
+use crate::model::{
+    Kind, Nation, Order, Piece, Profile, Quality, Ruleset, Setup, Terrain, Trait, UnitId,
+    WeaponTrait,
+};
+
+/// A set-up and a position, together.
+#[derive(Clone, Copy, Debug)]
+pub struct Board<'a> {
+    pub setup: &'a Setup,
+    pub position: &'a Position,
+}
+
+impl<'a> Board<'a> {
+    pub fn switches(self) -> &'a Switches {
+        &self.setup.switches
+    }
+
+    pub fn ruleset(self) -> Ruleset {
+        Ruleset { switches: self.setup.switches, tables: self.setup.tables }
+    }
+
+    #[inline]
+    pub fn profile(self, unit: UnitId) -> &'a Profile {
+        self.setup.profile(unit)
+    }
+
+    #[inline]
+    pub fn unit(self, unit: UnitId) -> &'a Unit {
+        &self.position.units[unit.index()]
+    }
+
+    /// Refuses an id from a decision that names no unit. Every other method may then trust it.
+    pub fn known(self, unit: UnitId) -> Result<(), Refusal> {
+        rules::ORDER_BAG.require(unit.index() < self.setup.units.len(), "There is no such unit.")
+    }
+
+    #[inline]
+    pub fn side(self, unit: UnitId) -> Side {
+        self.profile(unit).side
+    }
+
+    #[inline]
+    pub fn kind(self, unit: UnitId) -> Kind {
+        self.profile(unit).kind()
+    }
+
+    pub fn is_of(self, side: Side, nation: Nation) -> bool {
+        self.setup.forces[side].nation == Some(nation)
+    }
+
+    #[inline]
+    pub fn place(self, unit: UnitId) -> Place {
+        self.unit(unit).place
+    }
+
+    /// Neither destroyed nor gone from the table.
+    #[inline]
+    pub fn is_in_play(self, unit: UnitId) -> bool {
+        !self.place(unit).is_destroyed() && self.place(unit) != Place::Left
+    }
+
+    /// Standing on the table or in a building, where it can shoot and be shot at.
+    #[inline]
+    pub fn is_fielded(self, unit: UnitId) -> bool {
+        matches!(self.place(unit), Place::Table | Place::Inside(_))
+    }
+
+    pub fn army(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
+        self.setup.unit_ids().filter(move |&unit| self.side(unit) == side)
+    }
+
+    pub fn fielded(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
+        self.army(side).filter(move |&unit| self.is_fielded(unit))
+    }
+
+    pub fn all_fielded(self) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
+        self.setup.unit_ids().filter(move |&unit| self.is_fielded(unit))
+    }
+
+    /// The unit that holds this one's order die: a spotter's weapon, otherwise itself.
+    #[inline]
+    pub fn die_holder(self, unit: UnitId) -> UnitId {
+        self.profile(unit).spotter_for.unwrap_or(unit)
+    }
+
+    /// The units with an order die of their own, which is all but the spotters.
+    pub fn die_holders(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
+        self.army(side).filter(move |&unit| !self.is_spotter(unit))
+    }
+
+    #[inline]
+    pub fn is_spotter(self, unit: UnitId) -> bool {
+        self.profile(unit).spotter_for.is_some()
+    }
+
+    #[inline]
+    pub fn order(self, unit: UnitId) -> Option<Order> {
+        self.unit(self.die_holder(unit)).order
+    }
+
+    /// Whether it is a spotter who counts as Down for want of an order die (BA-IND-2).
+    #[inline]
+    pub fn lies_low(self, unit: UnitId) -> bool {
+        self.is_spotter(unit) && self.order(unit).is_none()
+    }
+
+    /// The number of men left; 0 for a vehicle.
+    pub fn men(self, unit: UnitId) -> u8 {
+        self.unit(unit).men().count() as u8
+    }
+
+    #[inline]
+    pub fn traits(self, unit: UnitId) -> EnumSet<Trait> {
+        let (mut traits, unit) = (self.profile(unit).traits, self.unit(unit));
+        if unit.blooded {
+            traits -= Trait::Green;
+        }
+        if unit.dismounted {
+            traits -= Trait::Bicycles | Trait::Cavalry | Trait::Motorcycles;
+        }
+        if unit.hatch_open {
+            traits |= Trait::OpenTopped;
+        }
+        traits
+    }
+
+    #[inline]
+    pub fn has(self, unit: UnitId, wanted: Trait) -> bool {
+        self.traits(unit).contains(wanted)
+    }
+
+    pub fn is_mounted(self, unit: UnitId) -> bool {
+        !self.traits(unit).is_disjoint(Trait::Cavalry | Trait::Motorcycles)
+    }
+
+    pub fn quality(self, unit: UnitId) -> Quality {
+        let least =
+            if self.unit(unit).promoted { Quality::Regular } else { Quality::Inexperienced };
+        self.profile(unit).quality.max(least)
+    }
+
+    pub fn troops(self, id: UnitId) -> Troops {
+        let (profile, unit, quality) = (self.profile(id), self.unit(id), self.quality(id));
+        let force = &self.setup.forces[profile.side];
+        let mounts = || profile.mounts().iter();
+        let (morale_bonus, led_by_vehicle) = self.morale_bonus(id);
+        Troops {
+            unit: id,
+            side: profile.side,
+            kind: profile.kind(),
+            quality,
+            traits: self.traits(id),
+            nation: force.nation,
+            characteristic: force.characteristic,
+            men: self.men(id).max(1),
+            damage_value: profile
+                .vehicle
+                .as_ref()
+                .map_or(quality.damage_value(), |it| it.damage_value),
+            pins: unit.pins,
+            order: if self.lies_low(id) { Some(Order::Down) } else { self.order(id) },
+            leader_dead: unit.leader_dead,
+            morale_bonus,
+            led_by_vehicle,
+            is_team: profile.team_weapon.is_some(),
+            immobilised: unit.immobilised,
+            has_free_turret: unit.turret_jammed.is_none()
+                && mounts().any(|it| it.mounting.is_in_turret()),
+            has_flamethrower: mounts()
+                .any(|it| self.setup.weapon(it.weapon).is(WeaponTrait::Flame)),
+        }
+    }
+
+    /// The terrain as it is now: a building that has collapsed is ruins.
+    pub fn pieces(self) -> impl Iterator<Item = (Terrain, &'a Piece)> + use<'a> {
+        self.setup.pieces().iter().zip(0..).map(move |(piece, index)| {
+            let collapsed =
+                piece.storeys.is_some() && self.position.ruins.contains(&(index, Ruin::Collapsed));
+            (if collapsed { Terrain::Ruins } else { piece.terrain }, piece)
+        })
+    }
+
+    pub fn building(self, index: u8) -> &'a Piece {
+        &self.setup.pieces()[usize::from(index)]
+    }
+}

@@ -1,0 +1,40 @@
+//! Hidden set-up (BA-SET-3). A hidden unit's place is no secret, as on a real table.
+
+use crate::model::{Body, Cover, Edge, Happening, INCH, Length, Report, Segment, UnitId, rules};
+use crate::play::{Board, Referee};
+
+const SPOTTED_WITHIN: Length = 12 * INCH;
+/// A model is behind cover that is this near, toward the enemy's edge.
+const BEHIND: Length = 3 * INCH;
+
+impl Board<'_> {
+    /// Whether the mission lets the unit hide, and all of it is in or just behind cover.
+    pub(super) fn can_hide(self, unit: UnitId) -> bool {
+        let ahead = Edge::of(self.side(unit)).inward().step(BEHIND);
+        let is_covered = |body: Body| {
+            let line = Segment(body.centre(), body.centre() + ahead);
+            self.pieces()
+                .any(|(terrain, piece)| terrain.cover() != Cover::None && piece.meets(line))
+        };
+        self.setup.mission.hidden[self.side(unit)]
+            && self.is_fielded(unit)
+            && self.bodies(unit).all(is_covered)
+    }
+}
+
+impl Referee<'_> {
+    pub fn reveal(&mut self, unit: UnitId) {
+        if std::mem::take(&mut self.unit_mut(unit).hidden) {
+            self.log.unit(rules::HIDDEN, unit, Happening::Revealed);
+        }
+    }
+
+    pub fn spot_hidden_units(&mut self) {
+        for unit in self.setup.unit_ids() {
+            let board = self.board();
+            if board.unit(unit).hidden && board.enemy_within(SPOTTED_WITHIN, unit) {
+                self.reveal(unit);
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Applying pins, morale and destruction to units on the table.
+
+use sandtable_core::Rule;
+
+use crate::combat::{Aftermath, MoraleContext, is_overwhelmed};
+use crate::model::{Arc, Fate, Handful, Happening, Order, Report, UnitId, rules};
+use crate::play::{PendingRoll, Place, Referee, Running, Task};
+
+impl Referee<'_> {
+    /// Pins a unit and its passengers. The caller sees to the unit's own rout.
+    pub fn add_pins(&mut self, unit: UnitId, pins: u8) {
+        if pins == 0 {
+            return;
+        }
+        let own = &mut self.unit_mut(unit).pins;
+        *own = own.saturating_add(pins);
+        self.lose_bicycles(unit);
+        for passenger in self.board().passengers(unit).collect::<Vec<_>>() {
+            self.pins_rolled(passenger, pins, rules::TRANSPORT);
+        }
+    }
+
+    pub fn roll_pins(&mut self, unit: UnitId, pins: Handful, rule: Rule) {
+        match pins.dice() {
+            _ if !self.board().is_in_play(unit) => {}
+            Some(dice) => {
+                self.roll("pins", !self.side(unit), dice, PendingRoll::Pins { unit, pins, rule })
+            }
+            None => self.pins_rolled(unit, pins.read(0), rule),
+        }
+    }
+
+    pub fn pins_rolled(&mut self, unit: UnitId, pins: u8, rule: Rule) {
+        self.log.unit(rule, unit, Happening::Pins(pins));
+        self.push(Task::Nerve { unit, check: None });
+        self.add_pins(unit, pins);
+    }
+
+    pub fn test_nerve(&mut self, unit: UnitId, check: Option<Rule>) {
+        let board = self.board();
+        if board.is_in_play(unit) && (check.is_some() || is_overwhelmed(&board.troops(unit))) {
+            self.start_aftermath(
+                MoraleContext { check, ..MoraleContext::of(board.ruleset(), board.troops(unit)) },
+                Arc::Front,
+            );
+        }
+    }
+
+    /// `arc` is where the attack came from, in case a turret jams.
+    pub fn start_aftermath(&mut self, context: MoraleContext, arc: Arc) {
+        let run = Running::start(context, |context| Aftermath::start(context, self.log));
+        self.continue_aftermath(run, arc);
+    }
+
+    pub fn continue_aftermath(&mut self, run: Running<Aftermath>, arc: Arc) {
+        if let Some(roll) = run.roll() {
+            return self.wait_for(roll, PendingRoll::Aftermath(run, arc));
+        }
+        let (aftermath, before) = (run.progress, run.context.troops);
+        let unit = before.unit;
+        self.add_pins(unit, aftermath.pins - before.pins);
+        match aftermath.fate {
+            Some(Fate::Routed) => return self.destroy(unit, Fate::Routed, rules::ROUT),
+            Some(Fate::KnockedOut) => {
+                return self.destroy(unit, Fate::KnockedOut, rules::DAMAGE_RESULTS);
+            }
+            Some(fate) => {
+                return self.destroy(unit, fate, run.context.check.unwrap_or(rules::MORALE_CHECK));
+            }
+            None => {}
+        }
+        self.unit_mut(unit).immobilised = aftermath.immobilised;
+        if aftermath.turret_jammed {
+            self.unit_mut(unit).turret_jammed = Some(arc);
+        }
+        if aftermath.goes_down {
+            self.set_order(unit, Order::Down);
+        }
+    }
+
+    /// Removes a unit, with whatever depends on it.
+    pub fn destroy(&mut self, unit: UnitId, fate: Fate, rule: Rule) {
+        let board = self.board();
+        if !board.is_in_play(unit) {
+            return;
+        }
+        let hull = board.hull(unit).filter(|_| board.is_fielded(unit) && fate != Fate::Fled);
+        let wrecked =
+            hull.is_some() && fate == Fate::KnockedOut && board.troops(unit).is_armoured();
+        let passengers: Vec<UnitId> = board.passengers(unit).collect();
+        let spotter = board.spotter_of(unit);
+        if board.awaits_order(unit) && !board.is_spotter(unit) {
+            self.log.count(rules::LOST_DIE);
+        }
+        self.log.unit(rule, unit, Happening::Destroyed(fate));
+        self.drop_marker(unit);
+        if hull.is_none() {
+            // They are lost with it, and only it knows where they were.
+            passengers.iter().for_each(|&passenger| self.drop_marker(passenger));
+        }
+
+        let state = self.unit_mut(unit);
+        (state.order, state.snapped, state.pins, state.ranging) = (None, false, 0, None);
+        state.place = if wrecked { Place::Wrecked } else { Place::Destroyed };
+        if !wrecked {
+            state.models.clear();
+        }
+        if let Some(spotter) = spotter {
+            self.destroy(spotter, Fate::LostWithItsUnit, rules::SPOTTER);
+        }
+        for passenger in passengers {
+            self.bail_out(passenger, hull);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What on the table bears on an order test.
+
+use super::ENEMY_IS_NEAR;
+use crate::combat::{AssaultTarget, OrderContext};
+use crate::model::{Action, INCH, Length, Order, Trait, UnitId};
+use crate::play::{Board, Place, Stance};
+
+const COMMISSAR_RANGE: Length = 6 * INCH;
+const TIGER_FEAR_RANGE: Length = 18 * INCH;
+
+impl Board<'_> {
+    /// The circumstances of the order test for `action`.
+    pub fn order_context(self, Action { unit, order, assault }: Action) -> OrderContext {
+        let troops = self.troops(self.die_holder(unit));
+        let nearest = || self.nearest(unit, self.enemies_in_sight(unit));
+        OrderContext {
+            assault: assault.map(|target| AssaultTarget {
+                in_reach: self.is_in_reach(unit, target),
+                is_nearest: self.switches().old_japan && nearest() == Some(target),
+                is_enclosed_armour: self.troops(target).is_enclosed(),
+                is_tank: self.troops(target).is_tank(),
+            }),
+            enemy_within_12: troops.pins > 0 && self.enemy_within(ENEMY_IS_NEAR, unit),
+            commissar_within_6: self.friend_near(unit, Trait::Commissar, COMMISSAR_RANGE),
+            arriving: match self.place(unit) {
+                Place::Reserve => Some(false),
+                Place::Outflanking(_) => Some(true),
+                _ => None,
+            },
+            fears_a_tiger: self.switches().tiger_fear && self.fears_a_tiger(unit, order),
+            ..OrderContext::plain(self.ruleset(), troops, order)
+        }
+    }
+
+    /// BA-2E-16. Targets are named after the test, so a Fire order is taken to be at the tank if
+    /// the unit can shoot at it.
+    fn fears_a_tiger(self, unit: UnitId, order: Order) -> bool {
+        let feared = |tank: &UnitId| {
+            self.has(*tank, Trait::TigerFear)
+                && self.within(unit, TIGER_FEAR_RANGE, *tank)
+                && self.sees(unit, *tank)
+        };
+        let engaged = |tank| order == Order::Fire && self.can_fire_at(unit, Stance::Fire, tank);
+        self.fielded(!self.side(unit)).filter(feared).any(|tank| !engaged(tank))
+    }
+}

@@ -1,0 +1,134 @@
+//! Which weapons may be aimed at what.
+
+use sandtable_core::Refusal;
+
+use super::FirePlan;
+use crate::combat::{check_firing, reach};
+use crate::model::{Aim, Cover, Kind, Mode, UnitId, rules};
+use crate::play::{Board, Place, Sighting};
+
+/// The occasion for a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stance {
+    Fire,
+    /// `moved` unless it stayed where it was.
+    Advance {
+        moved: bool,
+    },
+    /// From Ambush or in reaction to an assault: at this unit alone.
+    Against(UnitId),
+    LateAmbush,
+    Fubar,
+}
+
+impl Stance {
+    pub fn is_advance(self) -> bool {
+        matches!(self, Stance::Advance { .. })
+    }
+
+    /// Whether the unit's own order is what it fires on.
+    pub fn is_deliberate(self) -> bool {
+        self == Stance::Fire || self.is_advance()
+    }
+}
+
+impl<'a> Board<'a> {
+    /// Whether the unit may shoot at all on this occasion.
+    pub fn check_stance(self, unit: UnitId, stance: Stance) -> Result<(), Refusal> {
+        rules::TRANSPORT.require(self.is_fielded(unit), "It is not on the table.")?;
+        check_firing(self.traits(unit), stance.is_advance())
+    }
+
+    pub(super) fn check_target(
+        self,
+        firer: UnitId,
+        stance: Stance,
+        target: UnitId,
+    ) -> Result<(), Refusal> {
+        self.known(target)?;
+        let enemy = self.side(target) != self.side(firer) || stance == Stance::Fubar;
+        rules::SHOOTING.require(enemy, "That is a friendly unit.")?;
+        rules::TRANSPORT.require(
+            !matches!(self.place(target), Place::Aboard(_)),
+            "Passengers cannot be shot at.",
+        )?;
+        rules::SHOOTING.require(self.is_fielded(target), "That unit is not on the table.")?;
+        let provoked = !matches!(stance, Stance::Against(mover) if mover != target);
+        rules::AMBUSH.require(provoked, "It can fire only at the unit that is moving.")?;
+        rules::WEAPONS
+            .require(self.within(firer, self.longest_range(firer), target), "It is out of range.")
+    }
+
+    /// Whether `aim` would fire any shot as part of `plan`.
+    pub(super) fn check_aim(
+        self,
+        plan: &FirePlan,
+        aim: Aim,
+        sighting: &Sighting,
+    ) -> Result<(), Refusal> {
+        let shots = self.shooters(plan, aim, sighting)?;
+        // Only armour can be proof against a weapon, in cover or out of it.
+        let is_futile = self.kind(aim.target) == Kind::Vehicle
+            && self.attack_with(plan, aim.target, Cover::None, &shots).is_futile();
+        rules::VEHICLE_PINS.require(!is_futile, "That can neither pin nor damage this vehicle.")
+    }
+
+    /// The lines of fire to a unit that `firer` may shoot at, if any weapon bears.
+    pub fn sight_on(
+        self,
+        firer: UnitId,
+        stance: Stance,
+        target: UnitId,
+    ) -> Result<Sighting<'a>, Refusal> {
+        self.check_stance(firer, stance)?;
+        self.check_target(firer, stance, target)?;
+        Ok(self.sighting(firer, target))
+    }
+
+    /// Each way that the unit could aim along `sighting`, with the reason where it cannot.
+    pub fn ways_along(
+        self,
+        firer: UnitId,
+        stance: Stance,
+        sighting: &Sighting,
+    ) -> impl Iterator<Item = (Aim, Option<Refusal>)> {
+        let target = sighting.target;
+        let aims = self.batteries(firer).into_iter().flat_map(move |battery| {
+            let weapon = self.weapon_of(firer, battery).map(|weapon| self.setup.weapon(weapon));
+            let suits = move |&mode: &Mode| match weapon {
+                None => mode == Mode::Direct,
+                Some(_) if mode == Mode::He && self.kind(target) != Kind::Vehicle => false,
+                Some(weapon) => reach(weapon, mode).is_some(),
+            };
+            Mode::ALL.into_iter().filter(suits).map(move |mode| Aim { battery, target, mode })
+        });
+        let plan = FirePlan { firer, stance, aims: Vec::new() };
+        aims.map(move |aim| (aim, self.check_aim(&plan, aim, sighting).err()))
+    }
+
+    /// Each way that the unit could aim at `target`, with the reason where it cannot.
+    pub fn ways_to_aim(
+        self,
+        firer: UnitId,
+        stance: Stance,
+        target: UnitId,
+    ) -> Result<Vec<(Aim, Option<Refusal>)>, Refusal> {
+        let sighting = self.sight_on(firer, stance, target)?;
+        Ok(self.ways_along(firer, stance, &sighting).collect())
+    }
+
+    /// Each aim at `target` that would be legal by itself.
+    pub fn aims_at(self, firer: UnitId, stance: Stance, target: UnitId) -> Vec<Aim> {
+        let ways = self.ways_to_aim(firer, stance, target).unwrap_or_default();
+        ways.into_iter().filter(|(_, refusal)| refusal.is_none()).map(|(aim, _)| aim).collect()
+    }
+
+    pub fn can_fire_at(self, firer: UnitId, stance: Stance, target: UnitId) -> bool {
+        let Ok(sighting) = self.sight_on(firer, stance, target) else { return false };
+        self.ways_along(firer, stance, &sighting).any(|(_, refusal)| refusal.is_none())
+    }
+
+    pub fn has_target(self, unit: UnitId, stance: Stance) -> bool {
+        self.fielded(!self.side(unit)).any(|enemy| self.can_fire_at(unit, stance, enemy))
+    }
+}

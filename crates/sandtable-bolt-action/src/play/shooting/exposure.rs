@@ -1,0 +1,97 @@
+//! Turning a plan on the table into an [`Attack`]: what the target has going for it.
+
+use super::FirePlan;
+use crate::combat::{Attack, Exposure, Shot, ShotContext};
+use crate::model::{Arc, Battery, Cover, INCH, Length, Order, Point, Trait, UnitId};
+use crate::play::{Board, Place, Sighting};
+
+const MEDIC_RANGE: Length = 6 * INCH;
+
+impl Board<'_> {
+    /// What `plan` does to `target` as things stand now, if any of it can still fire.
+    pub fn attack(self, plan: &FirePlan, target: UnitId) -> Option<Attack> {
+        self.attack_along(plan, &self.sighting(plan.firer, target))
+    }
+
+    /// The same, for a caller who has the lines of fire already.
+    pub fn attack_along(self, plan: &FirePlan, sighting: &Sighting) -> Option<Attack> {
+        let target = sighting.target;
+        if !self.is_fielded(plan.firer) || !self.is_fielded(target) {
+            return None;
+        }
+        let mut shots = Vec::new();
+        for &aim in &plan.aims {
+            if aim.target == target {
+                shots.extend(self.shooters(plan, aim, sighting).unwrap_or_default());
+            } else {
+                shots.extend(self.stray_rocket(plan.firer, aim, target));
+            }
+        }
+        Some(self.attack_with(plan, target, sighting.cover(), &shots))
+            .filter(|attack| !attack.volleys.is_empty())
+    }
+
+    pub(super) fn attack_with(
+        self,
+        plan: &FirePlan,
+        target: UnitId,
+        cover: Cover,
+        shots: &[Shot],
+    ) -> Attack {
+        // A man who picks his own target is judged from where he stands.
+        let lone = plan.aims.iter().find_map(|aim| match aim.battery {
+            Battery::Man(man) if aim.target == target && self.place(plan.firer) == Place::Table => {
+                self.unit(plan.firer).models.iter().find(|model| model.man == Some(man))
+            }
+            _ => None,
+        });
+        let from = lone.map_or_else(|| self.centre(plan.firer), |model| model.at);
+        let context = ShotContext {
+            rules: &self.ruleset(),
+            weapons: &self.setup.weapons,
+            firer: &self.troops(plan.firer),
+            advancing: plan.stance.is_advance(),
+            target: &self.troops(target),
+            exposure: Exposure {
+                cover,
+                arc: self.arc_toward(target, from),
+                ..self.exposure(target)
+            },
+        };
+        Attack::new(context, shots)
+    }
+
+    /// The arc of a vehicle that `point` is in. Other units have only a front and a rear.
+    pub fn arc_toward(self, unit: UnitId, point: Point) -> Arc {
+        let state = self.unit(unit);
+        match (self.hull(unit), state.models.first()) {
+            (Some(hull), _) => hull.arc_of(point),
+            (_, Some(gun))
+                if state.place == Place::Table && !state.facing.covers(point - gun.at) =>
+            {
+                Arc::Rear
+            }
+            _ => Arc::Front,
+        }
+    }
+
+    /// What a unit has going for it, wherever the fire comes from.
+    pub fn exposure(self, unit: UnitId) -> Exposure {
+        let is_on_duty = |medic: UnitId| {
+            self.has(medic, Trait::Medic)
+                && !self.unit(medic).leader_dead
+                && self.order(medic) != Some(Order::Down)
+                && self.within(medic, MEDIC_RANGE, unit)
+        };
+        Exposure {
+            cover: self.shelter(unit).unwrap_or_default(),
+            arc: Arc::Front,
+            hidden: self.unit(unit).hidden,
+            medic_near: self.fielded(self.side(unit)).any(is_on_duty),
+            floors: match self.place(unit) {
+                Place::Inside(room) => (room.floor, self.floors(room.building) - 1),
+                _ => (0, 0),
+            },
+        }
+    }
+}

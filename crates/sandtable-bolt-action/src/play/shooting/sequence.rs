@@ -1,0 +1,226 @@
+//! The shooting sequence on the table (BA-SHOOT-1): declare, react, roll, and apply.
+
+use std::sync::Arc;
+
+use sandtable_core::{Modifiers, Refusal, Rule};
+
+use super::{FirePlan, Stance};
+use crate::combat::{Attack, Firing, Munition, Working};
+use crate::model::{
+    Aim, Facing, Fate, Handful, Happening, Kind, Mode, Order, Point, Report, UnitId, rules,
+};
+use crate::play::{Board, DecisionPoint, PendingRoll, Place, Referee, Running, Task};
+
+impl Board<'_> {
+    /// Whether it has not acted, or is only waiting in Ambush.
+    pub fn is_free_to_react(self, unit: UnitId) -> bool {
+        matches!(self.order(unit), None | Some(Order::Ambush))
+    }
+
+    /// BA-SHOOT-3. Riders are not asked, since Down does nothing for them, nor a spotter who
+    /// counts as Down already.
+    pub fn can_go_down(self, unit: UnitId) -> bool {
+        self.is_free_to_react(unit)
+            && self.kind(unit) != Kind::Vehicle
+            && !self.is_mounted(unit)
+            && !self.lies_low(unit)
+    }
+
+    /// The rules that shaped who fires in `plan`, for the battle report.
+    fn remarks_on(self, plan: &FirePlan, target: UnitId) -> Modifiers {
+        let (firer, mut remarks) = (plan.firer, Modifiers::new());
+        let aims = || plan.aims.iter().filter(|aim| aim.target == target);
+        let mounted = |aim: &Aim| self.mount_of(firer, aim.battery);
+        let pintle = aims().filter_map(mounted).any(|mount| mount.mounting.is_pintle());
+        remarks.note(
+            pintle && self.troops(firer).is_enclosed(),
+            rules::PINTLE,
+            "open-topped for the turn",
+        );
+        remarks.note(
+            self.kind(firer) == Kind::Artillery,
+            rules::ARTILLERY,
+            "measured from the gun",
+        );
+        remarks.note(self.shelter(firer).is_some(), rules::BUILDINGS, "two men to an opening");
+        let indirect = aims().any(|aim| aim.mode == Mode::Indirect);
+        let spotted =
+            indirect && self.working_spotter(firer).is_some() && !self.sees(firer, target);
+        remarks.note(spotted, rules::SPOTTER, "seen by the spotter");
+        remarks.note(self.lies_low(target), rules::SPOTTER, "a spotter with no die counts as Down");
+        let split = plan.aims.iter().any(|aim| aim.target != target);
+        let (rule, label) = match self.kind(firer) {
+            Kind::Vehicle => (rules::ARCS, "each weapon has its own target"),
+            _ => (rules::ONE_TARGET, "a weapon with its own target"),
+        };
+        remarks.note(split, rule, label);
+        remarks
+    }
+}
+
+impl Referee<'_> {
+    pub fn take_aim(&mut self, unit: UnitId, stance: Stance) {
+        let board = self.board();
+        let order = if stance.is_advance() { Order::Advance } else { Order::Fire };
+        if !board.is_fielded(unit) || board.order(unit) != Some(order) {
+            return;
+        }
+        let can_signal =
+            board.check_observer(unit, stance).is_ok() || board.smoke_weapon(unit, stance).is_ok();
+        if can_signal || board.has_target(unit, stance) {
+            self.ask(self.side(unit), DecisionPoint::Shoot { unit, stance });
+        } else {
+            self.count_targets_denied(unit, stance);
+            self.unit_mut(unit).ranging = None;
+        }
+    }
+
+    /// Counts the rules that kept a weapon from a target, since that is how they take effect.
+    fn count_targets_denied(&mut self, unit: UnitId, stance: Stance) {
+        if self.log.is_off() {
+            return;
+        }
+        let board = self.board();
+        let mut denied: Vec<Rule> = Vec::new();
+        for enemy in board.fielded(!board.side(unit)) {
+            match board.ways_to_aim(unit, stance, enemy) {
+                Ok(ways) => {
+                    denied.extend(ways.into_iter().filter_map(|(_, refusal)| Some(refusal?.rule)))
+                }
+                Err(refusal) => denied.push(refusal.rule),
+            }
+        }
+        denied.sort_by_key(|rule| rule.id());
+        denied.dedup();
+        denied.into_iter().for_each(|rule| self.log.count(rule));
+    }
+
+    pub fn hold_fire(&mut self, unit: UnitId) -> Result<(), Refusal> {
+        self.unit_mut(unit).ranging = None;
+        Ok(())
+    }
+
+    pub fn shoot(&mut self, firer: UnitId, stance: Stance, aims: &[Aim]) -> Result<(), Refusal> {
+        let plan = FirePlan { firer, stance, aims: aims.to_vec() };
+        self.board().check_plan(&plan)?;
+        self.count_targets_denied(firer, stance);
+        self.open_fire(plan);
+        Ok(())
+    }
+
+    /// Fires a plan that has been checked.
+    pub fn open_fire(&mut self, plan: FirePlan) {
+        let (firer, stance, plan) = (plan.firer, plan.stance, Arc::new(plan));
+        self.reveal(firer);
+        if let Some(first) = plan.aims.first() {
+            self.pivot_to_fire(firer, stance, self.board().centre(first.target));
+        }
+        if plan.aims.iter().all(|aim| aim.mode != Mode::Indirect) {
+            self.unit_mut(firer).ranging = None;
+        }
+        let declarations = self
+            .board()
+            .victims(&plan)
+            .into_iter()
+            .map(|target| Task::Declare { plan: plan.clone(), target });
+        self.push_all(declarations.chain([Task::Fired(plan.clone())]).collect());
+    }
+
+    /// On an Advance, a team swings its weapon round to what it fires at.
+    pub(super) fn pivot_to_fire(&mut self, unit: UnitId, stance: Stance, toward: Point) {
+        let board = self.board();
+        if stance.is_advance()
+            && board.profile(unit).team_weapon.is_some()
+            && board.place(unit) == Place::Table
+        {
+            let state = self.unit_mut(unit);
+            state.facing = Facing::of(toward - state.models[0].at).unwrap_or(state.facing);
+        }
+    }
+
+    pub fn declare(&mut self, plan: Arc<FirePlan>, target: UnitId) {
+        let board = self.board();
+        if !board.is_fielded(target) || !board.is_fielded(plan.firer) {
+            return;
+        }
+        let reacts = board.can_go_down(target) || board.can_escape(target);
+        let remarks =
+            if self.log.is_off() { Modifiers::new() } else { board.remarks_on(&plan, target) };
+        self.log.worked(rules::SHOOTING, plan.firer, Happening::OpensFire(target), &remarks);
+        self.push(Task::Resolve { plan: plan.clone(), target });
+        if reacts {
+            self.ask(self.side(target), DecisionPoint::React { plan, target });
+        }
+    }
+
+    pub fn react_down(&mut self, unit: UnitId) -> Result<(), Refusal> {
+        rules::DOWN_REACTION.require(
+            self.board().can_go_down(unit),
+            "Only men on foot can go Down when shot at.",
+        )?;
+        self.log.count(rules::LOST_DIE);
+        self.go_down(unit, rules::DOWN_REACTION);
+        Ok(())
+    }
+
+    pub fn resolve_fire(&mut self, plan: &FirePlan, target: UnitId) {
+        match self.board().attack(plan, target) {
+            Some(attack) => {
+                self.log.count(rules::MEASURING);
+                self.begin_firing(attack);
+            }
+            None => self.log.unit(rules::SHOOTING, plan.firer, Happening::ShotWasted),
+        }
+    }
+
+    pub fn strike(&mut self, unit: UnitId, munition: &Munition, pins: Option<(Handful, Rule)>) {
+        let board = self.board();
+        if board.is_fielded(unit) {
+            self.begin_firing(Attack::automatic(
+                board.ruleset(),
+                munition,
+                pins,
+                board.troops(unit),
+                board.exposure(unit),
+            ));
+        }
+    }
+
+    pub(super) fn begin_firing(&mut self, attack: Attack) {
+        let run = Running::start(attack, |attack| Firing::start(attack, self.log));
+        self.continue_firing(run);
+    }
+
+    pub fn continue_firing(&mut self, run: Running<Firing>) {
+        if let Some(roll) = run.roll() {
+            return self.wait_for(roll, PendingRoll::Firing(run));
+        }
+        let (firing, attack) = (&run.progress, &*run.context);
+        let (target, place) = (attack.target.unit, self.board().place(attack.target.unit));
+        self.spill_over(firing, attack);
+        if firing.hit {
+            self.reveal(target);
+        }
+        self.push_all(vec![Task::AfterShooting(run.clone()), Task::Green(target)]);
+        self.add_pins(target, firing.pins);
+        match place {
+            Place::Inside(room) if firing.collapsed => self.collapse(room.building),
+            _ if attack.target.is_vehicle() && firing.wipes_out(attack) => {
+                self.destroy(target, Fate::KnockedOut, rules::VEHICLE_DAMAGE);
+            }
+            _ => {
+                let scoped = attack.volleys.iter().any(|volley| volley.effect.scoped);
+                self.suffer(target, firing.casualties, firing.picks, scoped);
+            }
+        }
+    }
+
+    pub fn after_shooting(&mut self, run: &Running<Firing>) {
+        let (attack, target) = (&*run.context, run.context.target.unit);
+        if run.progress.hit && self.board().is_in_play(target) {
+            let troops = self.board().troops(target);
+            let context = run.progress.context(attack, troops, self.log);
+            self.start_aftermath(context, attack.exposure.arc);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Who actually fires, model by model (BA-SHOOT-2): range, sight, arcs and loaders.
+
+use sandtable_core::Refusal;
+use smallvec::SmallVec;
+
+use super::{FirePlan, Stance};
+use crate::combat::{POINT_BLANK, Shot, reach};
+use crate::model::{
+    Aim, Arc, Battery, Kind, Length, Mode, Mount, Mounting, Trait, UnitId, Weapon, WeaponTrait,
+    inches, rules,
+};
+use crate::play::{Board, Sighting};
+
+impl<'a> Board<'a> {
+    /// The shots of one aim of `plan`.
+    pub(super) fn shooters(
+        self,
+        plan: &FirePlan,
+        aim: Aim,
+        sighting: &Sighting,
+    ) -> Result<Vec<Shot>, Refusal> {
+        let firer = plan.firer;
+        let Some(weapon) = self.weapon_of(firer, aim.battery) else {
+            rules::ONE_TARGET
+                .require(aim.battery == Battery::Main, "It has no such weapon left.")?;
+            rules::WEAPONS.require(aim.mode == Mode::Direct, "Small arms fire only directly.")?;
+            return self.small_arms(plan, sighting);
+        };
+        let model = self.bearer(firer, aim.battery);
+        let mount = self.mount_of(firer, aim.battery);
+        let profile = self.setup.weapon(weapon);
+        let Some(reach) = reach(profile, aim.mode) else {
+            return rules::WEAPONS.refuse("That weapon cannot be fired in that way.");
+        };
+        let (range, ranging) = match aim.mode {
+            Mode::Indirect => self.check_indirect(plan, aim, model)?,
+            _ => (line_of_fire(sighting, model)?, 6),
+        };
+        rules::WEAPONS.require(range <= *reach.end(), "It is out of range.")?;
+        let too_near = if aim.mode == Mode::Scope { rules::SNIPER } else { rules::INDIRECT };
+        too_near.require(range >= *reach.start(), "It is too close to hit.")?;
+        rules::SNIPER.require(
+            aim.mode != Mode::Scope || !plan.stance.is_advance(),
+            "A scope needs a Fire or Ambush order.",
+        )?;
+        rules::CAVALRY.require(
+            !self.has(firer, Trait::Cavalry),
+            "Horsemen shoot only pistols and carbines.",
+        )?;
+        self.check_shell(plan, profile, aim)?;
+        self.check_arc(plan, profile, mount, aim.target)?;
+
+        let needs_loader = profile.is(WeaponTrait::Team)
+            && (aim.mode == Mode::Scope || !profile.is(WeaponTrait::Scope));
+        let no_loader = match aim.battery {
+            Battery::Main => needs_loader && self.men(firer) < 2,
+            Battery::Man(_) => needs_loader && self.specialists(plan, Some(aim)).1.has(model),
+            Battery::Mount(_) => false,
+        };
+        let under_templates = self.men_under_templates(firer, profile, aim.target);
+        Ok(vec![Shot {
+            weapon,
+            count: 1,
+            mode: aim.mode,
+            range,
+            no_loader,
+            mount,
+            ranging,
+            under_templates,
+        }])
+    }
+
+    /// BA-WPN-4 for fixed weapons, and BA-VEH-1 for those on vehicles.
+    fn check_arc(
+        self,
+        plan: &FirePlan,
+        weapon: &Weapon,
+        mount: Option<Mount>,
+        target: UnitId,
+    ) -> Result<(), Refusal> {
+        let covers = |arc: Arc| {
+            self.bodies(target).any(|body| self.arc_toward(plan.firer, body.centre()) == arc)
+        };
+        match (mount.map(|mount| mount.mounting), self.unit(plan.firer).turret_jammed) {
+            (None, _)
+                if !weapon.is(WeaponTrait::Fixed) && self.kind(plan.firer) != Kind::Artillery =>
+            {
+                Ok(())
+            }
+            (None, _) => match plan.stance {
+                Stance::Advance { moved } => {
+                    rules::FIXED.require(!moved, "A fixed weapon cannot move and fire.")
+                }
+                _ => rules::FIXED.require(
+                    covers(Arc::Front),
+                    "It is outside the weapon's arc. Advance to pivot and fire.",
+                ),
+            },
+            (Some(Mounting::Forward | Mounting::ForwardPintle), _) => {
+                rules::ARCS.require(covers(Arc::Front), "It is not in the front arc.")
+            }
+            (Some(Mounting::Rear), _) => {
+                rules::ARCS.require(covers(Arc::Rear), "It is not in the rear arc.")
+            }
+            (Some(mounting), Some(arc)) if mounting.is_in_turret() => {
+                rules::TURRET_JAM.require(covers(arc), "The turret is jammed facing another way.")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Every man who is not otherwise busy fires the best of his weapons that reaches.
+    fn small_arms(self, plan: &FirePlan, sighting: &Sighting) -> Result<Vec<Shot>, Refusal> {
+        let (firer, models) = (plan.firer, &self.unit(plan.firer).models);
+        let on_horseback = self.has(firer, Trait::Cavalry);
+        let usable = |weapon: &Weapon, range: Length| {
+            let handy = weapon.suits_a_horseman(range);
+            let reaches = reach(weapon, Mode::Direct).is_some_and(|reach| reach.contains(&range));
+            reaches && !weapon.is_special() && (handy || !on_horseback)
+        };
+        let choice = |index: usize| {
+            let range = sighting.ranges().get(index).copied().flatten()?;
+            let weapons = self
+                .weapons_of(firer, models[index])
+                .filter(|&it| usable(self.setup.weapon(it), range));
+            Some((weapons.min_by_key(|&it| std::cmp::Reverse(self.setup.weapon(it).shots))?, range))
+        };
+        let choices: SmallVec<[_; 12]> = (0..models.len()).map(choice).collect();
+        let is_team = |index: &usize| {
+            choices[*index].is_some_and(|(it, _)| self.setup.weapon(it).is(WeaponTrait::Team))
+        };
+
+        let (mut busy, mut short_handed) = self.specialists(plan, None);
+        for gunner in (0..models.len()).filter(is_team) {
+            if !busy.has(gunner) && !self.take_loader(firer, gunner, &mut busy) {
+                short_handed.add(gunner);
+            }
+        }
+        let mut shots: Vec<Shot> = Vec::new();
+        for index in (0..models.len()).filter(|&index| !busy.has(index)) {
+            let Some((weapon, range)) = choices[index] else { continue };
+            let shot =
+                Shot { no_loader: short_handed.has(index), ..Shot::direct(weapon, 1, range) };
+            // Men whose dice are sure to be alike are reckoned together.
+            let reach = inches(self.setup.weapon(weapon).range);
+            let kind = |it: &Shot| {
+                (it.weapon, it.no_loader, it.range <= POINT_BLANK, 2 * it.range > reach)
+            };
+            match shots.iter_mut().find(|other| kind(other) == kind(&shot)) {
+                Some(other) => other.count += 1,
+                None => shots.push(shot),
+            }
+        }
+        if !shots.is_empty() {
+            return Ok(shots);
+        }
+        let armed = models.iter().any(|&model| self.weapons_of(firer, model).next().is_some());
+        rules::UNARMED.require(armed, "It has nothing to shoot with.")?;
+        line_of_fire(sighting, sighting.ranges().iter().position(Option::is_some).unwrap_or(0))?;
+        rules::CAVALRY.require(!on_horseback, "Horsemen shoot only within 6″.")?;
+        rules::WEAPONS.refuse("No man who is free to shoot has it in range.")
+    }
+}
+
+fn line_of_fire(sighting: &Sighting, model: usize) -> Result<Length, Refusal> {
+    match sighting.ranges().get(model) {
+        Some(Some(range)) => Ok(*range),
+        _ if sighting.is_masked() => {
+            rules::SIGHT.refuse("A friendly unit is within 1″ of the line of fire.")
+        }
+        _ => rules::SIGHT.refuse("There is no line of sight."),
+    }
+}

@@ -1,0 +1,40 @@
+//! Blowing up the enemy's base in Demolition (BA-MIS-5-5).
+
+use crate::model::{Battle, Happening, Order, Report, UnitId, rules};
+use crate::play::{Board, Objective, PendingRoll, Referee, one_die};
+
+const DEMOLISHES_ON: u8 = 4;
+
+impl Board<'_> {
+    fn enemy_base_at(self, unit: UnitId) -> Option<usize> {
+        let is_target = |it: &Objective| {
+            it.holder == Some(!self.side(unit)) && !it.demolished && self.is_at(unit, it)
+        };
+        self.position.objectives.iter().position(is_target)
+    }
+
+    pub fn can_demolish(self, unit: UnitId) -> bool {
+        let able = self.battle() == Battle::Demolition && self.takes_objectives(unit);
+        able && self.order(unit) != Some(Order::Down) && self.enemy_base_at(unit).is_some()
+    }
+}
+
+impl Referee<'_> {
+    pub fn try_demolition(&mut self, unit: UnitId) {
+        if self.board().can_demolish(unit) {
+            self.roll(
+                "demolition",
+                self.side(unit),
+                one_die(DEMOLISHES_ON),
+                PendingRoll::Demolition(unit),
+            );
+        }
+    }
+
+    pub fn demolition_rolled(&mut self, unit: UnitId, succeeds: bool) {
+        self.log.unit(rules::DEMOLITION, unit, Happening::Demolishes(succeeds));
+        if let Some(base) = self.board().enemy_base_at(unit) {
+            self.state.position.objectives[base].demolished = succeeds;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Capturing and holding objectives (BA-MIS-4).
+
+use crate::model::{Body, Happening, INCH, Kind, Length, Report, Trait, UnitId, rules};
+use crate::play::{Board, Objective, Referee};
+
+pub const CAPTURE_RANGE: Length = 3 * INCH;
+
+impl<'a> Board<'a> {
+    /// Spotters and medics do not: they neither take, contest, score nor give points.
+    #[inline]
+    pub fn counts_toward_victory(self, unit: UnitId) -> bool {
+        !self.is_spotter(unit) && !self.has(unit, Trait::Medic)
+    }
+
+    /// Whether the unit is of a kind that takes objectives.
+    pub fn takes_objectives(self, unit: UnitId) -> bool {
+        self.kind(unit) != Kind::Vehicle && self.counts_toward_victory(unit)
+    }
+
+    pub(super) fn is_at(self, unit: UnitId, objective: &Objective) -> bool {
+        self.is_fielded(unit)
+            && self.counts_toward_victory(unit)
+            && self.is_within(unit, CAPTURE_RANGE, Body::point(objective.at))
+    }
+
+    /// The objectives that `unit` would take by ending its activation where it is.
+    pub fn capturable(self, unit: UnitId) -> impl Iterator<Item = usize> + use<'a> {
+        let (side, able) = (
+            self.side(unit),
+            self.battle().has_objectives_to_hold() && self.takes_objectives(unit),
+        );
+        let objectives = self.position.objectives.iter().enumerate();
+        let free = move |objective: &Objective| {
+            !self.fielded(!side).any(|enemy| self.is_at(enemy, objective))
+        };
+        objectives
+            .filter(move |(_, it)| {
+                able && it.holder != Some(side) && self.is_at(unit, it) && free(it)
+            })
+            .map(|(index, _)| index)
+    }
+}
+
+impl Referee<'_> {
+    pub fn capture_objectives(&mut self, unit: UnitId) {
+        for index in self.board().capturable(unit).collect::<Vec<_>>() {
+            self.state.position.objectives[index].holder = Some(self.side(unit));
+            self.log.unit(rules::OBJECTIVES, unit, Happening::Captures);
+        }
+    }
+}
