@@ -1,6 +1,6 @@
-import "./shell/theme.css";
+import "./kit/theme.css";
 import { render } from "preact";
-import { App } from "./shell/App";
+import { App } from "./App";
 
 const root = document.getElementById("app");
 if (root) render(<App />, root);

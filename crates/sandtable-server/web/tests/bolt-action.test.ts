@@ -2,7 +2,7 @@
 
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
-import type { Point } from "../src/shell/board";
+import type { Point } from "../src/games/shared/board";
 import {
   type App,
   act,

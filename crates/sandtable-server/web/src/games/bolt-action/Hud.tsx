@@ -1,4 +1,4 @@
-import { RuleLink, SideMark } from "../../shell/board";
+import { RuleLink, SideMark } from "../shared/board";
 import { useSurface } from "./surface";
 import { isAway } from "./units";
 

@@ -2,7 +2,7 @@ import "./board.css";
 import "./panel.css";
 import type { Task } from "@generated/bolt-action";
 import { useId, useRef, useState } from "preact/hooks";
-import { type BoardProps, Viewport } from "../../shell/board";
+import { type BoardProps, Viewport } from "../shared/board";
 import { Hud } from "./Hud";
 import { useIntents } from "./intents";
 import { inches, xy } from "./measure";

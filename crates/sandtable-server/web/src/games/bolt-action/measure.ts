@@ -1,7 +1,7 @@
 /** The board is drawn in inches; the server speaks in thousandths of one. */
 
 import type { Point as Spot } from "@generated/bolt-action";
-import type { Point } from "../../shell/board";
+import type { Point } from "../shared/board";
 
 const THOUSANDTHS = 1000;
 

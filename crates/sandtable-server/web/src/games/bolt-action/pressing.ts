@@ -1,7 +1,7 @@
 /** What a press or a drag has landed on. */
 
 import type { Arrival, Scene, UnitCard } from "@generated/bolt-action";
-import type { Point, Press } from "../../shell/board";
+import type { Point, Press } from "../shared/board";
 import { distance, inches, xy } from "./measure";
 import { contains } from "./table/shapes";
 

@@ -3,7 +3,7 @@
 import type { Answer, Cue, Decision, Query, Scene, Task, UnitCard } from "@generated/bolt-action";
 import { type ComponentChildren, createContext, createPortal } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
-import { type BoardProps, type Drag, type Press, usePreview } from "../../shell/board";
+import { type BoardProps, type Drag, type Press, usePreview } from "../shared/board";
 import type { Intents } from "./intents";
 
 export type Game = { scene: Scene; decision: Decision; query: Query; answer: Answer; cue: Cue };

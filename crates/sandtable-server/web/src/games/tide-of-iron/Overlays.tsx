@@ -2,7 +2,7 @@
 
 import type { Side } from "@generated/shell";
 import type { HeldCard, Hex, Scene } from "@generated/tide-of-iron";
-import { SideMark } from "../../shell/board";
+import { SideMark } from "../shared/board";
 import { type Props, words } from "./game";
 
 const PILES: Partial<Record<HeldCard["pile"], string>> = {

@@ -1,5 +1,5 @@
 import type { Order, Piece, Scene, UnitId } from "@generated/tide-of-iron";
-import { Button } from "../../shell/board";
+import { Button } from "../shared/board";
 import { carrierOf, fortificationOf, Token } from "./art/Pieces";
 import { capitalised, words } from "./game";
 

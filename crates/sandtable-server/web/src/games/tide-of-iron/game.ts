@@ -1,5 +1,5 @@
 import type { Answer, Cue, Decision, Query, Scene } from "@generated/tide-of-iron";
-import { type BoardProps, usePreview } from "../../shell/board";
+import { type BoardProps, usePreview } from "../shared/board";
 
 export type Game = { scene: Scene; decision: Decision; query: Query; answer: Answer; cue: Cue };
 export type Props = BoardProps<Game>;

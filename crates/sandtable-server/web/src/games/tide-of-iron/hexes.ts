@@ -1,7 +1,7 @@
 /** Where hexes are drawn. They stand on a point, and every second row is shifted right. */
 
 import type { Direction, Hex } from "@generated/tide-of-iron";
-import type { Point, Rect } from "../../shell/board";
+import type { Point, Rect } from "../shared/board";
 
 export const RADIUS = 50;
 const WIDTH = Math.sqrt(3) * RADIUS;

@@ -8,7 +8,7 @@ import {
   type Rect,
   useInstruction,
   Viewport,
-} from "../../shell/board";
+} from "../shared/board";
 import { Ground, RIM } from "./art/Ground";
 import { Effects, Pieces } from "./art/Pieces";
 import { Objectives, Plates, Smoke, Works } from "./art/Works";

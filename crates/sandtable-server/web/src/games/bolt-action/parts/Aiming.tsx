@@ -1,7 +1,7 @@
 import type { Aim, BatteryOptions, Options, UnitCard } from "@generated/bolt-action";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Button, Controls, Refused, useInstruction } from "../../../shell/board";
+import { Button, Controls, Refused, useInstruction } from "../../shared/board";
 import { unitAt } from "../pressing";
 import { useAnswer, useHandlers, useSurface } from "../surface";
 import { Odds, Prospects, TargetHeading } from "./Cards";

@@ -1,7 +1,7 @@
 /** What the panel says about a unit, a target or a shot. */
 
 import type { Cover, Salvo, Target, UnitCard } from "@generated/bolt-action";
-import { Button, Distribution, Modifiers, percent, Refused, SideMark } from "../../../shell/board";
+import { Button, Distribution, Modifiers, percent, Refused, SideMark } from "../../shared/board";
 import { tape } from "../measure";
 import { useSurface, useUnit } from "../surface";
 import { passengers } from "../units";

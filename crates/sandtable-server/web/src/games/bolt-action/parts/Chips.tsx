@@ -1,4 +1,4 @@
-import { Button } from "../../../shell/board";
+import { Button } from "../../shared/board";
 import { useSurface } from "../surface";
 import { shortName } from "../units";
 

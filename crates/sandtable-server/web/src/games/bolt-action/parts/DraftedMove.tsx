@@ -1,7 +1,7 @@
 /** A planned move on the table, and the panel that confirms it. */
 
 import type { MovePreview, Options, UnitCard } from "@generated/bolt-action";
-import { Button, Controls, Modifiers, Refused, useInstruction } from "../../../shell/board";
+import { Button, Controls, Modifiers, Refused, useInstruction } from "../../shared/board";
 import { last, middle, points, spot, turned } from "../measure";
 import { Layer, useSurface } from "../surface";
 import { menIn } from "../units";

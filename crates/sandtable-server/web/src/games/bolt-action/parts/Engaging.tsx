@@ -1,7 +1,7 @@
 /** The choice between shooting at the enemy that was pressed and assaulting it. */
 
 import type { Options, Target, UnitCard } from "@generated/bolt-action";
-import { Button, Controls, useInstruction } from "../../../shell/board";
+import { Button, Controls, useInstruction } from "../../shared/board";
 import { useSurface, useUnit } from "../surface";
 import { Card, Prospects, TargetHeading } from "./Cards";
 import { Route } from "./Ghosts";

@@ -1,7 +1,7 @@
 /** What the selected unit can be told to do. */
 
 import type { Options, UnitCard } from "@generated/bolt-action";
-import { Button, Controls, useInstruction } from "../../../shell/board";
+import { Button, Controls, useInstruction } from "../../shared/board";
 import { useSurface } from "../surface";
 import { isAboard } from "../units";
 import { Card } from "./Cards";

@@ -2,7 +2,7 @@
 
 import type { Point as Spot } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import { Button, Controls, Refused } from "../../../shell/board";
+import { Button, Controls, Refused } from "../../shared/board";
 import { inches, spot, xy } from "../measure";
 import { Layer, useAnswer, useHandlers, useSuggestion, useSurface } from "../surface";
 import { Crosshair } from "../table/Markers";

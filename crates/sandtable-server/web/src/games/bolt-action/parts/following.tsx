@@ -1,6 +1,6 @@
 import type { Decision } from "@generated/bolt-action";
 import { useEffect, useState } from "preact/hooks";
-import { Controls } from "../../../shell/board";
+import { Controls } from "../../shared/board";
 import { useSurface } from "../surface";
 
 /**

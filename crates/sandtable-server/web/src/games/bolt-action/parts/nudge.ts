@@ -1,4 +1,4 @@
-import type { Point } from "../../../shell/board";
+import type { Point } from "../../shared/board";
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },

@@ -1,6 +1,6 @@
 import type { Options, Target } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import type { Press } from "../../../shell/board";
+import type { Press } from "../../shared/board";
 import { unitAt } from "../pressing";
 import { useSurface } from "../surface";
 import { Glance } from "./Cards";

@@ -9,7 +9,7 @@ import type {
   Wish,
 } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import type { Drag, Point, Press } from "../../../shell/board";
+import type { Drag, Point, Press } from "../../shared/board";
 import { last, middle, spot, xy } from "../measure";
 import { leadsInto, pressed } from "../pressing";
 import { useAnswer, useSurface } from "../surface";

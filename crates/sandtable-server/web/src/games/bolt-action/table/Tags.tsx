@@ -1,5 +1,5 @@
 import type { Scene, Point as Spot, UnitCard } from "@generated/bolt-action";
-import { useScale } from "../../../shell/board";
+import { useScale } from "../../shared/board";
 import { inches, xy } from "../measure";
 import { isInside, menIn, passengers, shortName } from "../units";
 import { around, type Box, centred, roomFor } from "./labels";

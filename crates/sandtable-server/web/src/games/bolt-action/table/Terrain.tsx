@@ -1,7 +1,7 @@
 import "./terrain.css";
 import type { Feature, Look, Ruin, Scene } from "@generated/bolt-action";
 import { useId, useMemo } from "preact/hooks";
-import type { Point } from "../../../shell/board";
+import type { Point } from "../../shared/board";
 import { inches, xy } from "../measure";
 import { between, crown, edges, noise, outline, scatter, shrunk } from "./shapes";
 

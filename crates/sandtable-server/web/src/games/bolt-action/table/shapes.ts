@@ -1,6 +1,6 @@
 /** Geometry for drawing terrain. None of it decides anything. */
 
-import type { Point } from "../../../shell/board";
+import type { Point } from "../../shared/board";
 
 /** A repeatable number from 0 to 1, so that a table always looks the same. */
 export function noise(x: number, y: number, salt = 0): number {

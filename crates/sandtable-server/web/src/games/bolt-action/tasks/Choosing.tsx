@@ -1,7 +1,7 @@
 /** Picking some of several units, or some of a unit's men. */
 
 import { useState } from "preact/hooks";
-import { Button, Controls } from "../../../shell/board";
+import { Button, Controls } from "../../shared/board";
 import { Chips } from "../parts/Chips";
 import { PlannedMoves } from "../parts/Ghosts";
 import { Halo } from "../parts/Guides";

@@ -7,7 +7,7 @@ import {
   type Press,
   Refused,
   useInstruction,
-} from "../../../shell/board";
+} from "../../shared/board";
 import { middle, spot, turned } from "../measure";
 import { Card, Turn } from "../parts/Cards";
 import { Chips } from "../parts/Chips";

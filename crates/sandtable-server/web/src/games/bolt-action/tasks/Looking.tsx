@@ -1,6 +1,6 @@
 import type { UnitCard } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import { Controls } from "../../../shell/board";
+import { Controls } from "../../shared/board";
 import { Card } from "../parts/Cards";
 import { Halo, Sight } from "../parts/Guides";
 import { unitAt } from "../pressing";

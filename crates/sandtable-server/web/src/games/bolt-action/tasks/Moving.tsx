@@ -1,6 +1,6 @@
 import type { MovePreview } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import { Controls } from "../../../shell/board";
+import { Controls } from "../../shared/board";
 import { Arrivals, DraftedMove } from "../parts/DraftedMove";
 import { FollowingThrough, useFollowThrough } from "../parts/following";
 import { Route } from "../parts/Ghosts";

@@ -1,6 +1,6 @@
 import type { Muster } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import { Button, Controls, Refused } from "../../../shell/board";
+import { Button, Controls, Refused } from "../../shared/board";
 import { type TaskOf, useAnswer, useSuggestion, useSurface } from "../surface";
 
 /** Where a unit starts: with the main body, in reserve, on a flank, or aboard this transport. */

@@ -1,6 +1,6 @@
 import type { MovePreview, Place, UnitCard } from "@generated/bolt-action";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Controls } from "../../../shell/board";
+import { Controls } from "../../shared/board";
 import { Chips } from "../parts/Chips";
 import { DraftedMove } from "../parts/DraftedMove";
 import { Engaging } from "../parts/Engaging";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Button, useInstruction } from "../../../shell/board";
+import { Button, useInstruction } from "../../shared/board";
 import { Aiming } from "../parts/Aiming";
 import { Halo, Sight } from "../parts/Guides";
 import { PointDraft, useSuggestedPoint } from "../parts/PointDraft";

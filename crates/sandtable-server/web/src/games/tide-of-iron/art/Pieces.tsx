@@ -1,7 +1,7 @@
 import "./pieces.css";
 import type { Condition, Cue, Figure, Piece, UnitId } from "@generated/tide-of-iron";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Point } from "../../../shell/board";
+import type { Point } from "../../shared/board";
 import { angleOf, centre, translate } from "../hexes";
 import { FIGURES, SPECIALIZATIONS, Vehicle } from "./Models";
 

@@ -1,5 +1,5 @@
 import type { Odds, Offer } from "@generated/tide-of-iron";
-import { Button, Distribution, Modifiers, RuleLink } from "../../../shell/board";
+import { Button, Distribution, Modifiers, RuleLink } from "../../shared/board";
 import type { Props } from "../game";
 
 interface OffersProps {

@@ -1,5 +1,5 @@
 import type { Hex, MovingAction } from "@generated/tide-of-iron";
-import { Button } from "../../../shell/board";
+import { Button } from "../../shared/board";
 import { useAnswer } from "../game";
 import { outlines, within } from "../hexes";
 import { around, type Context, type Mode, useStateFor } from "./mode";

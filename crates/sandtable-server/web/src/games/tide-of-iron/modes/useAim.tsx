@@ -1,6 +1,6 @@
 import type { Hex, Offer, Piece, UnitId } from "@generated/tide-of-iron";
 import type { ComponentChildren } from "preact";
-import { Button } from "../../../shell/board";
+import { Button } from "../../shared/board";
 import { toggled, useAnswer } from "../game";
 import { centre, line, outlines, translate, within } from "../hexes";
 import { type Context, type Mode, useStateFor } from "./mode";

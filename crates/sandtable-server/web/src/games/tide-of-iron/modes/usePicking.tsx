@@ -1,7 +1,7 @@
 /** The decisions that come down to picking a hex, or some units. */
 
 import type { Hex, UnitId } from "@generated/tide-of-iron";
-import { Button } from "../../../shell/board";
+import { Button } from "../../shared/board";
 import { toggled, useAnswer } from "../game";
 import { border, outlines } from "../hexes";
 import { type Context, type Mode, useStateFor } from "./mode";

@@ -1,5 +1,5 @@
 import type { Extra, Hex, MoveStep, MovingAction, Piece, Plan } from "@generated/tide-of-iron";
-import { Button, Refused } from "../../../shell/board";
+import { Button, Refused } from "../../shared/board";
 import { Token } from "../art/Pieces";
 import { useAnswer } from "../game";
 import { angleOf, border, centre, line, outlines, translate } from "../hexes";

@@ -1,5 +1,5 @@
 import type { Hex, Marker, Offer, Query, Refusal } from "@generated/tide-of-iron";
-import { Button, Refused } from "../../../shell/board";
+import { Button, Refused } from "../../shared/board";
 import { useAnswer, words } from "../game";
 import { border, outlines } from "../hexes";
 import { around, type Context, type Mode, useStateFor } from "./mode";

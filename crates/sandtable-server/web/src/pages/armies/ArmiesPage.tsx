@@ -1,0 +1,55 @@
+import "./armies.css";
+import type { Menu } from "@generated/armies";
+import type { GameInfo } from "@generated/shell";
+import { useState } from "preact/hooks";
+import { api } from "../../api/client";
+import { useLoaded } from "../../api/useLoaded";
+import { RuleBook } from "../../kit/RuleLink";
+import { useTitle } from "../../kit/route";
+import { Loading, Page } from "../../shared/Page";
+import type { Choice } from "../../shared/rules/choices";
+import { Builder } from "./Builder";
+import type { Open } from "./open";
+import { SavedLists } from "./SavedLists";
+
+const KEPT_AS = "sandtable.list-in-builder";
+
+/** The list that is being built, which outlasts a reload or a look at another page. */
+function useOpen(): [Open | null, (open: Open | null) => void] {
+  const [open, setOpen] = useState<Open | null>(() =>
+    JSON.parse(sessionStorage.getItem(KEPT_AS) ?? "null"),
+  );
+  const keep = (changed: Open | null) => {
+    setOpen(changed);
+    sessionStorage.setItem(KEPT_AS, JSON.stringify(changed));
+  };
+  return [open, keep];
+}
+
+export function ArmiesPage({ game, choice }: { game: GameInfo; choice: Choice }) {
+  const [open, setOpen] = useOpen();
+  const { value: menu, error } = useLoaded(
+    () => api.listMenu<Menu>(game.id, choice.rules),
+    JSON.stringify(choice.rules),
+  );
+  useTitle("Armies");
+  if (!menu) return <Loading error={error} />;
+  const shared = { game, choice, menu };
+  const show = (shown: Open | null) => {
+    setOpen(shown);
+    scrollTo({ top: 0 });
+  };
+  return (
+    <Page game={game.id}>
+      <RuleBook game={game}>
+        <div class="armies">
+          {open ? (
+            <Builder {...shared} open={open} onChange={setOpen} onClose={() => show(null)} />
+          ) : (
+            <SavedLists {...shared} onOpen={show} />
+          )}
+        </div>
+      </RuleBook>
+    </Page>
+  );
+}

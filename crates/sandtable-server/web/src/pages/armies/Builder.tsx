@@ -1,0 +1,188 @@
+import type { Draft, Menu, Sheet } from "@generated/armies";
+import type { GameInfo, Limits } from "@generated/shell";
+import { useRef, useState } from "preact/hooks";
+import { ApiError } from "../../api/client";
+import { useLoaded } from "../../api/useLoaded";
+import { Alert } from "../../kit/Alert";
+import { Button } from "../../kit/Button";
+import { links } from "../../kit/route";
+import { openList, setPendingList, sheetOf } from "../../shared/lists/lists";
+import type { Choice } from "../../shared/rules/choices";
+import { Cards } from "./Cards";
+import { isAt, isRepriced } from "./draft";
+import { Findings } from "./Findings";
+import { contents, type Open } from "./open";
+import { Platoons } from "./Platoons";
+import { Terms } from "./Terms";
+import { type Saving, useSaving } from "./useSaving";
+
+interface Props {
+  game: GameInfo;
+  choice: Choice;
+  menu: Menu;
+  open: Open;
+  onChange(open: Open): void;
+  onClose(): void;
+}
+
+export function Builder({ game, choice, menu, open, onChange, onClose }: Props) {
+  const { draft, limits, notes } = open;
+  const [failure, setFailure] = useState("");
+  const saving = useSaving(game.id, choice.rules, open, onChange);
+  const check = ({ points, event }: Limits) => {
+    const terms = { points, event: event?.text ?? null };
+    return openList(game.id, { text: JSON.stringify(draft) }, choice.rules, terms).then(sheetOf);
+  };
+  const { value: sheet, error } = useLoaded(
+    () => check(limits),
+    contents(open) + JSON.stringify(choice.rules),
+  );
+  const change = (changed: Draft) => onChange({ ...open, draft: changed });
+  const latest = useRef(open);
+  latest.current = open;
+
+  /** An event pack is taken only once it is known to be readable. */
+  function limit(changed: Limits) {
+    const take = () => onChange({ ...latest.current, limits: changed });
+    setFailure("");
+    if (changed.event === limits.event) take();
+    else check(changed).then(take, (thrown) => setFailure(ApiError.from(thrown).message));
+  }
+
+  const isUnchanged = open.saved === contents(open) && !saving.clash;
+  const hasNewPrices = isUnchanged && !!sheet && isRepriced(draft, sheet);
+  const isSaved = isUnchanged && !hasNewPrices;
+  return (
+    <>
+      <div class="naming">
+        <Button
+          kind="quiet"
+          onClick={() => (isUnchanged || confirm("Leave without saving?")) && onClose()}
+        >
+          ‹ All lists
+        </Button>
+        <input
+          aria-label="Name"
+          placeholder="Name this list"
+          maxLength={80}
+          value={draft.name ?? ""}
+          onInput={(typed) => change({ ...draft, name: typed.currentTarget.value || null })}
+        />
+      </div>
+      <div class="totals">
+        <p role="status">{sheet && <Totals sheet={sheet} />}</p>
+        {!saving.clash && (
+          <Button kind="primary" disabled={isSaved || saving.busy} onClick={saving.save}>
+            {isSaved ? "Saved" : "Save"}
+          </Button>
+        )}
+        <Alert>{saving.error ? `Not saved: ${saving.error}` : (error?.message ?? failure)}</Alert>
+        {saving.clash && <Clash saving={saving} />}
+      </div>
+      {sheet && <Uses sheet={sheet} />}
+      <Terms {...{ game, choice, menu, limits }} onChange={limit} />
+      {draft.nation === "great-britain" && (
+        <Characteristic {...{ menu, draft }} onChange={change} />
+      )}
+      {hasNewPrices && (
+        <p class="notice">
+          Prices have changed since this list was saved. Each change is shown at its unit; save the
+          list to accept them.
+        </p>
+      )}
+      {notes.length > 0 && (
+        <details class="notice" open>
+          <summary>From the import</summary>
+          {notes.map((note) => (
+            <p key={note}>{note}</p>
+          ))}
+        </details>
+      )}
+      <Findings sheet={sheet} at={(one) => isAt(null, null)(one) && !notes.includes(one.message)} />
+      <Platoons {...{ menu, draft, sheet }} onChange={change} />
+      {sheet && <Cards sheet={sheet} />}
+    </>
+  );
+}
+
+function Clash({ saving: { clash, busy, saveAsNew, takeStored } }: { saving: Saving }) {
+  return (
+    <div class="alert" role="alert">
+      <p>This list has been {clash} in another tab or device. What you see here is not saved.</p>
+      <div class="row">
+        <Button kind="primary" disabled={busy} onClick={saveAsNew}>
+          Save as a new list
+        </Button>
+        {clash === "changed" && (
+          <Button disabled={busy} onClick={takeStored}>
+            Drop my changes
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Totals({ sheet: { nation, points, order_dice, problems } }: { sheet: Sheet }) {
+  const count = problems.length;
+  const showFirst = () =>
+    document.querySelector(".armies .problem")?.scrollIntoView({ block: "center" });
+  return (
+    <>
+      {nation} · <b>{points} points</b> · {order_dice} order {order_dice === 1 ? "die" : "dice"} ·{" "}
+      {count === 0 ? (
+        <b class="legal">legal</b>
+      ) : (
+        <button type="button" class="illegal" onClick={showFirst}>
+          {count} {count === 1 ? "problem" : "problems"}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Uses({ sheet }: { sheet: Sheet }) {
+  const link = (label: string, extension: string, text: string) => (
+    <a
+      class="button"
+      download={`${sheet.title}.${extension}`}
+      href={`data:application/octet-stream,${encodeURIComponent(text)}`}
+    >
+      <span class="face">{label}</span>
+    </a>
+  );
+  return (
+    <div class="row">
+      <a class="button" href={links.start} onClick={() => setPendingList(sheet.toml)}>
+        <span class="face">Play this list</span>
+      </a>
+      <Button onClick={() => print()}>Print cards</Button>
+      {link("Export TOML", "toml", sheet.toml)}
+      {link("Export text", "txt", sheet.post)}
+      {link("Export CSV", "csv", sheet.csv)}
+    </div>
+  );
+}
+
+function Characteristic(props: { menu: Menu; draft: Draft; onChange(draft: Draft): void }) {
+  const { menu, draft, onChange } = props;
+  return (
+    <>
+      <select
+        aria-label="Characteristic"
+        value={draft.characteristic ?? ""}
+        onChange={(event) =>
+          onChange({ ...draft, characteristic: event.currentTarget.value || null })
+        }
+      >
+        <option value="">No national characteristic</option>
+        {menu.characteristics.map(([id, name]) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <p class="soft">{menu.characteristics.find(([id]) => id === draft.characteristic)?.[2]}</p>
+    </>
+  );
+}

@@ -1,0 +1,187 @@
+import type { Draft, Menu, Outline, Sheet, UnitMenu } from "@generated/armies";
+import type { ComponentChildren } from "preact";
+import { Button } from "../../kit/Button";
+import { edit, entriesOf, isAt, move, type Place, sorted, unitsOf, withPlatoon } from "./draft";
+import { Findings } from "./Findings";
+import { UnitEditor } from "./UnitEditor";
+
+const LOOSE = "Other units";
+
+interface Props {
+  menu: Menu;
+  draft: Draft;
+  sheet: Sheet | undefined;
+  onChange(draft: Draft): void;
+}
+
+/** Each platoon with its units, and the units that are in none. */
+export function Platoons(props: Props) {
+  const { menu, draft, sheet, onChange } = props;
+  const formed = sheet?.platoons.filter(({ index }) => index === null) ?? [];
+  const canBeNamed = formed.every(({ kind }) => menu.platoons.some(({ id }) => id === kind));
+  const loose = (
+    <section class="platoon" aria-label={LOOSE}>
+      <h2>{LOOSE}</h2>
+      <p class="soft">A company commander, and any units to be fitted into platoons for you.</p>
+      {canBeNamed && formed.length > 0 && sheet && (
+        <div class="row">
+          <span>They make: {formed.map(({ name }) => name).join(", ")}.</span>
+          <Button onClick={() => onChange(sorted(draft, sheet))}>Sort them into platoons</Button>
+        </div>
+      )}
+      <Units {...props} place={null} />
+    </section>
+  );
+  return (
+    <>
+      {!canBeNamed &&
+        formed.map((whole) => (
+          <section class="platoon" key={whole.kind}>
+            <p>Under these rules the whole list is one {whole.name}.</p>
+            <Slots outline={whole} />
+          </section>
+        ))}
+      {draft.platoons.map((_, index) => (
+        <Platoon key={index} {...props} place={index} />
+      ))}
+      {draft.units.length > 0 && loose}
+      <Chooser label="Add a platoon" onPick={(kind) => onChange(withPlatoon(draft, menu, kind))}>
+        {menu.platoons.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </Chooser>
+      {draft.units.length === 0 && loose}
+    </>
+  );
+}
+
+/** Platoons of one kind are numbered. */
+function titleOf({ menu, draft }: Props, place: Place): string {
+  const platoon = draft.platoons[place ?? -1];
+  if (!platoon) return LOOSE;
+  const name = menu.platoons.find(({ id }) => id === platoon.kind)?.name ?? platoon.kind;
+  const alike = draft.platoons.filter(({ kind }) => kind === platoon.kind);
+  return alike.length > 1 ? `${name} ${alike.indexOf(platoon) + 1}` : name;
+}
+
+function Platoon(props: Props & { place: number }) {
+  const { draft, sheet, place, onChange } = props;
+  const outline = sheet?.platoons.find(({ index }) => index === place);
+  const title = titleOf(props, place);
+
+  function remove() {
+    if (unitsOf(draft, place).length === 0 || confirm(`Remove ${title} and its units?`))
+      onChange({ ...draft, platoons: draft.platoons.toSpliced(place, 1) });
+  }
+
+  return (
+    <section class="platoon" aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        {outline && <b>{outline.points} pts</b>}
+        <Button kind="quiet" label={`Remove ${title}`} onClick={remove}>
+          ✕
+        </Button>
+      </header>
+      {outline && <Slots outline={outline} />}
+      <Findings sheet={sheet} at={isAt(place, null)} under={outline?.name ?? title} />
+      <Units {...props} />
+    </section>
+  );
+}
+
+function Slots({ outline }: { outline: Outline }) {
+  return (
+    <ul class="slots" aria-label="Slots">
+      {outline.slots.map(({ label, least, most, filled }, index) => (
+        <li key={index} class={filled < least ? "short" : filled > 0 ? "taken" : ""}>
+          {label} <b>{filled}</b> of {least > 0 && least < most ? `${least}–${most}` : most}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Units(props: Props & { place: Place }) {
+  const { menu, draft, sheet, place, onChange } = props;
+  const entries = entriesOf(menu, draft);
+  const kind = menu.platoons.find(({ id }) => id === draft.platoons[place ?? -1]?.kind);
+  const elsewhere = [...draft.platoons.keys(), null].filter((other) => other !== place);
+  const splice = (...change: [at: number, removed: number, ...Draft["units"]]) =>
+    onChange(edit(draft, place, (units) => units.toSpliced(...change)));
+  const units = unitsOf(draft, place);
+  return (
+    <>
+      {units.map((unit, at) => {
+        const card = sheet?.units.find(isAt(place, at));
+        const act = (action: string) => {
+          if (action === "copy") splice(at + 1, 0, { ...unit, name: null });
+          else onChange(move(draft, place, at, elsewhere[Number(action)] ?? null));
+        };
+        const actions = (
+          <Chooser label="Copy or move" face="⋯" onPick={act}>
+            <option value="copy">Make a copy</option>
+            {elsewhere.map((other, index) => (
+              <option key={other} value={index}>
+                Move to {titleOf(props, other)}
+              </option>
+            ))}
+          </Chooser>
+        );
+        return (
+          <UnitEditor
+            key={at}
+            {...{ unit, entries, card, actions }}
+            onChange={(changed) => (changed ? splice(at, 1, changed) : splice(at, 1))}
+          >
+            <Findings sheet={sheet} at={isAt(place, at)} under={card?.name ?? ""} />
+          </UnitEditor>
+        );
+      })}
+      <Chooser label="Add a unit" onPick={(unit) => splice(units.length, 0, { unit })}>
+        <Entries entries={entries.filter(({ role }) => kind?.roles.includes(role) ?? true)} />
+      </Chooser>
+    </>
+  );
+}
+
+function Entries({ entries }: { entries: UnitMenu[] }) {
+  return [...new Set(entries.map(({ role }) => role))].map((role) => (
+    <optgroup key={role} label={role}>
+      {entries
+        .filter((entry) => entry.role === role)
+        .map(({ id, name, prices }) => (
+          <option key={id} value={id}>
+            {name} ({prices[0]?.[1]})
+          </option>
+        ))}
+    </optgroup>
+  ));
+}
+
+/** A menu of things to do, which goes back to its label once one is picked. */
+function Chooser(props: {
+  label: string;
+  face?: string;
+  onPick(value: string): void;
+  children: ComponentChildren;
+}) {
+  const pick = (select: HTMLSelectElement) => {
+    props.onPick(select.value);
+    select.value = "";
+  };
+  return (
+    <select
+      aria-label={props.label}
+      title={props.label}
+      onChange={(event) => pick(event.currentTarget)}
+    >
+      <option value="" hidden>
+        {props.face ?? `${props.label}…`}
+      </option>
+      {props.children}
+    </select>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Menu } from "@generated/armies";
+import type { GameInfo, Limits, Upload } from "@generated/shell";
+import { useState } from "preact/hooks";
+import { Alert } from "../../kit/Alert";
+import { FileButton } from "../../shared/FileButton";
+import type { Choice } from "../../shared/rules/choices";
+import { RulePicker } from "../../shared/rules/RulePicker";
+
+const MOST_POINTS = 100_000;
+
+interface Props {
+  game: GameInfo;
+  choice: Choice;
+  menu: Menu;
+  limits: Limits;
+  onChange(limits: Limits): void;
+}
+
+/** The rules that price a list, and the limits that it is held to. */
+export function Terms({ game, choice, menu, limits, onChange }: Props) {
+  const [error, setError] = useState<string | null>(null);
+  const { event } = limits;
+  const builtIn = menu.events.map((id) => ({ name: id, text: id }));
+  const events = event && !menu.events.includes(event.text) ? [...builtIn, event] : builtIn;
+  const preset = game.presets.find(({ name }) => name === choice.chosen.preset)?.title;
+
+  function openPack(name: string, { text }: Upload) {
+    onChange({ ...limits, event: { name, text } });
+  }
+
+  function limitPoints({ valueAsNumber: points }: HTMLInputElement) {
+    onChange({ ...limits, points: points > 0 ? Math.min(Math.floor(points), MOST_POINTS) : null });
+  }
+
+  const held = [event?.name, limits.points && `${limits.points} points`].filter(Boolean);
+  return (
+    <details class="terms">
+      <summary>
+        Rules and limits: {preset}, {held.join(", ") || "no limits"}
+      </summary>
+      <div class="row">
+        <label>
+          Points limit{" "}
+          <input
+            type="number"
+            min={0}
+            step={50}
+            value={limits.points ?? ""}
+            onInput={({ currentTarget }) => limitPoints(currentTarget)}
+          />
+        </label>
+        <select
+          aria-label="Event"
+          value={event?.text ?? ""}
+          onChange={({ currentTarget }) =>
+            onChange({
+              ...limits,
+              event: events.find(({ text }) => text === currentTarget.value) ?? null,
+            })
+          }
+        >
+          <option value="">No event</option>
+          {events.map(({ name, text }) => (
+            <option key={name} value={text}>
+              Event: {name}
+            </option>
+          ))}
+        </select>
+        <FileButton class="button" onFile={openPack} onError={setError}>
+          Open an event pack
+        </FileButton>
+      </div>
+      <Alert>{error}</Alert>
+      <RulePicker game={game} choice={choice} />
+    </details>
+  );
+}

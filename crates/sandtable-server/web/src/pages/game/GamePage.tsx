@@ -1,0 +1,146 @@
+import "./game.css";
+import type { GameInfo, Side } from "@generated/shell";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { useAccess } from "../../api/access";
+import { type GameApi, gameApi } from "../../api/game";
+import { savedLinks, saveLink } from "../../api/savedLinks";
+import { GameBoard, NO_CUES } from "../../games/GameBoard";
+import { PanelContext } from "../../games/shared/Controls";
+import { Dialog } from "../../kit/Dialog";
+import { RuleBook } from "../../kit/RuleLink";
+import { Loading } from "../../shared/Page";
+import { Briefing } from "./Briefing";
+import { Caption } from "./Caption";
+import { Chat, ChatTabs, useChatting } from "./Chat";
+import { GameBar } from "./GameBar";
+import { HandOver } from "./HandOver";
+import { useHint } from "./Hint";
+import { Invite } from "./Invite";
+import { Concede, Menu, type Sheet } from "./Menu";
+import { PromptPanel, useLending } from "./PromptPanel";
+import { Report } from "./Report";
+import { StandingOrders } from "./StandingOrders";
+import { motionMs, type Speed, useSpeed } from "./speed";
+import { stageOf } from "./stage";
+import { useGame } from "./useGame";
+import { type Live, useLive } from "./useLive";
+import { useReview } from "./useReview";
+import { useTabTitle } from "./useTabTitle";
+
+export function GamePage({
+  id,
+  linkKey,
+  games,
+}: {
+  id: string;
+  linkKey: string;
+  games: GameInfo[];
+}) {
+  const server = useMemo(() => gameApi(id, linkKey), []);
+  const [speed, setSpeed] = useSpeed();
+  const { live, error } = useLive(server, speed);
+  const info = games.find((game) => game.id === live?.opened.game);
+  useTabTitle(server, live);
+  if (!live || !info) return <Loading error={error} />;
+  return (
+    <RuleBook game={info}>
+      <Table {...{ server, live, info, speed, setSpeed }} />
+    </RuleBook>
+  );
+}
+
+interface Props {
+  server: GameApi;
+  live: Live;
+  info: GameInfo;
+  speed: Speed;
+  setSpeed(speed: Speed): void;
+}
+
+function Table({ server, live, info, speed, setSpeed }: Props) {
+  const { brief, seating } = live.opened;
+  const game = useGame(server, live);
+  const review = useReview(server, game.playback.log);
+  const lending = useLending();
+  const access = useAccess();
+  const [sheet, open] = useState<Sheet | null>(() => {
+    const isNew = seating.remote && !savedLinks().some(({ id }) => id === server.id);
+    return isNew && access.is_host ? "invite" : null;
+  });
+  /** Who last took the screen, in a game with hand-overs. */
+  const [holder, setHolder] = useState<Side | null>(null);
+  /** On a narrow screen the report covers the board, so it is shown only when asked for. */
+  const [reportOpen, setReportOpen] = useState(false);
+  const chatting = useChatting(game);
+  useEffect(() => {
+    const side = game.playback.update.viewer;
+    if (server.key) saveLink({ id: server.id, key: server.key, side, server: access.server });
+  }, []);
+
+  const stage = stageOf(game, review);
+  const { mode, picture, viewer, passage } = stage;
+  const hinting = useHint(game, mode === "deciding" ? picture.prompt : null);
+  const { prompt } = hinting;
+  const cues = useMemo(
+    () => passage?.lines.flatMap(({ cue }) => (cue ? [cue] : [])) ?? NO_CUES,
+    [passage],
+  );
+
+  if (seating.hand_over && viewer && viewer !== holder) {
+    return <HandOver side={viewer} brief={brief} onReady={() => setHolder(viewer)} />;
+  }
+  const close = () => open(null);
+  function showReport(shown: boolean) {
+    setReportOpen(shown);
+    chatting.show(shown && chatting.unread > 0);
+  }
+  return (
+    <div
+      class="game"
+      data-state={game.busy && !game.offline ? "busy" : mode}
+      data-revision={game.playback.update.revision}
+      data-reaction={prompt?.reaction || undefined}
+      data-report={reportOpen || undefined}
+      style={{ "--motion": `${motionMs(speed)}ms` }}
+    >
+      <GameBar
+        {...{ stage, game, open, reportOpen }}
+        setReportOpen={showReport}
+        unread={chatting.unread}
+      />
+      <main class="stage">
+        <PanelContext.Provider value={lending.panel}>
+          <GameBoard
+            game={info.id}
+            scene={picture.scene}
+            brief={brief}
+            viewer={viewer}
+            canAct={prompt !== null}
+            prompt={prompt}
+            hinted={hinting.decision}
+            moment={stage.moment}
+            cues={cues}
+            motionMs={motionMs(speed)}
+            decide={game.decide}
+            ask={game.ask}
+          />
+        </PanelContext.Provider>
+        {passage && <Caption passage={passage} />}
+      </main>
+      <PromptPanel {...{ stage, game, review, lending, hinting, open }} />
+      <section class="report" aria-label="Battle report">
+        {seating.remote ? <ChatTabs {...chatting} /> : <h2 class="eyebrow">Battle report</h2>}
+        {chatting.shown ? <Chat game={game} /> : <Report brief={brief} passages={stage.report} />}
+      </section>
+      {sheet === "menu" && <Menu {...{ info, game, review, speed, setSpeed, open }} />}
+      {sheet === "briefing" && (
+        <Dialog title={brief.title} onClose={close}>
+          <Briefing brief={brief} info={info} />
+        </Dialog>
+      )}
+      {sheet === "orders" && <StandingOrders game={game} onClose={close} />}
+      {sheet === "invite" && <Invite server={server} sides={brief.sides} onClose={close} />}
+      {sheet === "concede" && <Concede game={game} onClose={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import type { Advice, Prompt } from "@generated/shell";
+import { useMemo, useState } from "preact/hooks";
+import { ApiError } from "../../api/client";
+import { Alert } from "../../kit/Alert";
+import { Button } from "../../kit/Button";
+import { percent } from "../../kit/percent";
+import type { Game } from "./useGame";
+import { useKeys } from "./useKeys";
+
+interface Asked {
+  revision: number;
+  options?: Advice[];
+  error?: ApiError;
+  /** The index of the option that is spelt out, and shown on the board. */
+  chosen: number;
+}
+
+export type Hinting = ReturnType<typeof useHint>;
+
+/** The hint for the decision in hand, and the prompt with the hinted move as its suggestion. */
+export function useHint(game: Game, prompt: Prompt<unknown> | null) {
+  const { revision } = game.playback.update;
+  const [latest, setAsked] = useState<Asked | null>(null);
+  const asked = prompt && latest?.revision === revision ? latest : null;
+  const amend = (news: Partial<Asked>) =>
+    setAsked((now) => (now?.revision === revision ? { ...now, ...news } : now));
+
+  function ask() {
+    setAsked({ revision, chosen: 0 });
+    game.server.hint().then(amend, (thrown) => amend({ error: ApiError.from(thrown) }));
+  }
+
+  const advice = asked?.options?.[asked.chosen];
+  const hinted = useMemo(() => {
+    if (!prompt || !advice) return prompt;
+    const { what: label, decision } = advice;
+    return { ...prompt, choices: [{ label, hint: "", decision, refusal: null, suggested: true }] };
+  }, [prompt, advice]);
+  const isOffered = prompt !== null && !game.opened.seating.no_hints;
+  return {
+    asked,
+    prompt: hinted,
+    decision: advice?.decision ?? null,
+    toggle: !isOffered ? undefined : asked ? () => setAsked(null) : ask,
+    choose: (chosen: number) => amend({ chosen }),
+  };
+}
+
+/** What the strong computer would do and why, and the runners-up. */
+export function Hint({ hinting, decide }: { hinting: Hinting; decide(decision: unknown): void }) {
+  const { options, error, chosen } = hinting.asked ?? {};
+  useKeys({ 1: hinting.decision === null ? undefined : () => decide(hinting.decision) });
+  if (error) return <Alert>{error.message}</Alert>;
+  if (!options) return <Thinking>Trying each move in many possible futures…</Thinking>;
+  return (
+    <section class="advice" aria-label="Hint">
+      <ol>
+        {options.map(({ what, why, chance, decision }, index) => (
+          <li key={index}>
+            {index < 2 && (
+              <h3 class="eyebrow soft">{index === 0 ? "The computer would play" : "Next best"}</h3>
+            )}
+            <div data-chosen={index === chosen || undefined}>
+              <button
+                type="button"
+                aria-expanded={index === chosen}
+                onClick={() => hinting.choose(index)}
+              >
+                <b>{what}</b>
+                {chance !== null && <span class="chance">{percent(chance)}</span>}
+              </button>
+              {index === chosen && (
+                <>
+                  {why.length > 0 && <p class="detail">{why.join(" ")}</p>}
+                  <Button kind="primary" shortcut="1" onClick={() => decide(decision)}>
+                    Play this
+                  </Button>
+                </>
+              )}
+            </div>
+          </li>
+        ))}
+      </ol>
+      {options.some(({ chance }) => chance !== null) && (
+        <p class="detail">
+          Each figure is a rough estimate of your chance of winning, a draw counting half. It knows
+          only what you know.
+        </p>
+      )}
+      <Button onClick={() => hinting.toggle?.()}>Decide for myself</Button>
+    </section>
+  );
+}
+
+export function Thinking({ children }: { children: string }) {
+  return (
+    <p class="thinking detail" role="status">
+      {children}
+    </p>
+  );
+}

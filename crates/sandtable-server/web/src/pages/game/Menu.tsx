@@ -1,0 +1,90 @@
+import type { GameInfo } from "@generated/shell";
+import { useAccess } from "../../api/access";
+import { useAsyncAction } from "../../api/useAsyncAction";
+import { Alert } from "../../kit/Alert";
+import { Button } from "../../kit/Button";
+import { Dialog } from "../../kit/Dialog";
+import { links } from "../../kit/route";
+import { DownloadRecord } from "../../shared/games/DownloadRecord";
+import { SPEEDS, type Speed } from "./speed";
+import type { Game } from "./useGame";
+import type { Review } from "./useReview";
+
+/** The dialogs of the game page, of which one is open at a time. */
+export type Sheet = "menu" | "briefing" | "orders" | "invite" | "concede";
+
+interface Props {
+  info: GameInfo;
+  game: Game;
+  review: Review;
+  speed: Speed;
+  setSpeed(speed: Speed): void;
+  open(sheet: Sheet | null): void;
+}
+
+export function Menu({ info, game, review, speed, setSpeed, open }: Props) {
+  const { viewer, winner } = game.playback.update;
+  const { remote } = game.opened.seating;
+  const { is_host } = useAccess();
+  function lookBack() {
+    game.skip();
+    review.go(game.playback.log.length);
+    open(null);
+  }
+  return (
+    <Dialog title="Menu" onClose={() => open(null)}>
+      <div class="menu">
+        <p class="eyebrow soft">Speed of dice and moves</p>
+        <div class="row">
+          {(Object.keys(SPEEDS) as Speed[]).map((each) => (
+            <Button key={each} pressed={each === speed} onClick={() => setSpeed(each)}>
+              {each}
+            </Button>
+          ))}
+        </div>
+        <p class="eyebrow soft">This game</p>
+        <div class="row">
+          <Button onClick={() => open("briefing")}>Read the briefing</Button>
+          <Button onClick={lookBack}>Look back through it</Button>
+        </div>
+        <div class="row">
+          {remote && is_host && <Button onClick={() => open("invite")}>Invite</Button>}
+          {viewer && !winner && (
+            <>
+              <Button onClick={() => open("orders")}>Standing orders</Button>
+              <Button onClick={() => open("concede")}>Concede</Button>
+            </>
+          )}
+        </div>
+        <div class="links">
+          {(winner || !remote) && (
+            <DownloadRecord server={game.server}>Download the record</DownloadRecord>
+          )}
+          <a href={links.rules(info.id)} target="_blank" rel="noreferrer">
+            Rules reference
+          </a>
+          <a href={links.start}>Leave (the game is saved)</a>
+        </div>
+        <p class="soft wide-only">
+          Keys: 1 to 9 pick a choice, ? gives a hint, Space skips ahead, Ctrl+Z undoes. On the
+          board, arrows pan, + and − zoom, and 0 shows it all.
+        </p>
+      </div>
+    </Dialog>
+  );
+}
+
+export function Concede({ game, onClose }: { game: Game; onClose(): void }) {
+  const action = useAsyncAction();
+  const { viewer } = game.playback.update;
+  const concede = () => action.run(() => game.server.concede().then(onClose));
+  return (
+    <Dialog title="Concede the battle?" onClose={onClose}>
+      <p>It ends at once as a defeat for {viewer && game.opened.brief.sides[viewer]}, for good.</p>
+      <Alert>{action.error}</Alert>
+      <Button kind="danger" onClick={concede}>
+        Concede it
+      </Button>
+    </Dialog>
+  );
+}

@@ -1,0 +1,43 @@
+import "./report.css";
+import type { Brief, Line, Passage } from "@generated/shell";
+import { useMemo } from "preact/hooks";
+import { Modifiers } from "../../kit/Modifiers";
+import { RuleLink } from "../../kit/RuleLink";
+import { SideMark } from "../../kit/sides";
+import { Dice } from "./Dice";
+
+/** The log, as a battle report that opens with the briefing. */
+export function Report({ brief, passages }: { brief: Brief; passages: Passage[] }) {
+  return (
+    <div class="report-scroll" role="log">
+      <ol>
+        <li class="summary">{brief.summary}</li>
+        {passages.map((passage, index) => (
+          <Lines key={index} passage={passage} />
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+function Lines({ passage }: { passage: Passage }) {
+  // A long report has thousands of dice, and only its end ever changes.
+  return useMemo(
+    () => passage.lines.map((line, index) => <Entry key={index} line={line} />),
+    [passage],
+  );
+}
+
+function Entry({ line: { text, rule, tone, side, audience, dice, modifiers } }: { line: Line }) {
+  return (
+    <li class="line" data-tone={tone} data-side={side}>
+      <p>
+        {tone === "action" && side && <SideMark side={side} />}
+        {rule ? <RuleLink rule={rule}>{text}</RuleLink> : text}
+        {audience && <em class="secret">secret</em>}
+      </p>
+      {dice && <Dice thrown={dice} />}
+      {modifiers && <Modifiers modifiers={modifiers} />}
+    </li>
+  );
+}

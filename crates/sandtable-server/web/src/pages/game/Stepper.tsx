@@ -1,0 +1,56 @@
+import type { Passage } from "@generated/shell";
+import { Button } from "../../kit/Button";
+import { useKeys } from "./useKeys";
+import type { Review } from "./useReview";
+
+const beginsAction = ({ lines }: Passage) =>
+  lines.some(({ tone }) => tone === "action" || tone === "heading");
+
+/** Moves through a replay by single steps, by whole actions, or by a slider. */
+export function Stepper({ review, log }: { review: Review; log: Passage[] }) {
+  const [step, go] = [review.step ?? 0, review.go];
+  const actions = log.flatMap((passage, index) => (beginsAction(passage) ? [index + 1] : []));
+  const [atStart, atEnd] = [step === 0, step === log.length];
+  useKeys({
+    ArrowLeft: () => go(step - 1),
+    ArrowRight: () => go(step + 1),
+    Escape: () => go(null),
+  });
+  return (
+    <div class="stepper">
+      <input
+        type="range"
+        aria-label="Step of the battle"
+        max={log.length}
+        value={step}
+        onInput={(event) => go(event.currentTarget.valueAsNumber)}
+      />
+      <div class="row">
+        <Button
+          label="Previous action"
+          disabled={atStart}
+          onClick={() => go(actions.findLast((at) => at < step) ?? 0)}
+        >
+          «
+        </Button>
+        <Button disabled={atStart} onClick={() => go(step - 1)}>
+          Back
+        </Button>
+        <Button kind="primary" disabled={atEnd} onClick={() => go(step + 1)}>
+          Next
+        </Button>
+        <Button
+          label="Next action"
+          disabled={atEnd}
+          onClick={() => go(actions.find((at) => at > step) ?? log.length)}
+        >
+          »
+        </Button>
+      </div>
+      <p class="detail">
+        Step {step} of {log.length}
+      </p>
+      <Button onClick={() => go(null)}>Return to the game</Button>
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import "./lab.css";
+import type { GameInfo } from "@generated/shell";
+import { lab } from "../../api/lab";
+import { useLoaded } from "../../api/useLoaded";
+import { Alert } from "../../kit/Alert";
+import { links, useTitle } from "../../kit/route";
+import { Tabs } from "../../kit/Tabs";
+import { Loading, Page } from "../../shared/Page";
+import type { Choices } from "../../shared/rules/choices";
+import { PlanForm } from "./PlanForm";
+import { isQueued, ProgressBar, standing } from "./parts";
+import { RunPage } from "./RunPage";
+import { usePolled } from "./usePolled";
+
+interface Props {
+  games: GameInfo[];
+  chosen: string;
+  /** The id of the run to show, if any. */
+  run: string;
+  choices: Choices;
+}
+
+export function LabPage({ games, chosen, run, choices }: Props) {
+  const game = games.find(({ id }) => id === chosen) ?? games[0];
+  if (!game) return <Loading error={undefined} />;
+  if (run) return <RunPage key={run} id={run} game={game.id} />;
+  return <Bench key={game.id} games={games} game={game} choices={choices} />;
+}
+
+function Bench({ games, game, choices }: { games: GameInfo[]; game: GameInfo; choices: Choices }) {
+  const { value: stock, error } = useLoaded(() => lab.stock(game.id));
+  useTitle("Lab");
+  return (
+    <Page game={game.id}>
+      <div class="lab bench">
+        <header class="page-title">
+          <h1>Lab</h1>
+          <Tabs label="Game" tabs={games} current={game.id} href={links.lab} />
+          <p class="soft">
+            Try a rule or a list on thousands of games between bots, before you spend an evening on
+            it.
+          </p>
+        </header>
+        <div>
+          <Alert>{error?.message}</Alert>
+          {stock && <PlanForm game={game} stock={stock} choice={choices(game)} />}
+        </div>
+        <Runs game={game.id} />
+      </div>
+    </Page>
+  );
+}
+
+function Runs({ game }: { game: string }) {
+  const [{ value: runs, error }] = usePolled(lab.runs, (all) => all.some(isQueued));
+  return (
+    <section class="lab-runs" aria-label="Your runs">
+      <h2>Your runs</h2>
+      <Alert>{error?.message}</Alert>
+      {runs?.length === 0 && (
+        <p class="soft">None yet. A run carries on if you leave this page, and is kept here.</p>
+      )}
+      <ul>
+        {runs?.map((run) => (
+          <li key={run.id}>
+            <a href={links.lab(game, run.id)}>
+              <b>{run.title}</b>
+              <span class="soft">
+                {standing(run)} · {new Date(Number(run.id)).toLocaleDateString()}
+              </span>
+              {isQueued(run) && <ProgressBar run={run} />}
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

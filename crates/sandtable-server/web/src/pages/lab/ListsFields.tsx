@@ -1,0 +1,110 @@
+/** The fields that say which lists meet, and in what missions. */
+
+import type { Question, Stock } from "@generated/lab";
+import type { GameInfo, Selection, Side } from "@generated/shell";
+import { useState } from "preact/hooks";
+import { api } from "../../api/client";
+import { useLoaded } from "../../api/useLoaded";
+import { links } from "../../kit/route";
+import { SIDES } from "../../kit/sides";
+
+interface Lists {
+  texts: Record<Side, string>;
+  pick(side: Side, text: string): void;
+  missions: string[];
+  toggle(mission: string): void;
+  question: Question;
+}
+
+export function useLists({ armies, missions: offered }: Stock): Lists {
+  const [texts, setTexts] = useState({ a: armies[0]?.text ?? "", b: armies[1]?.text ?? "" });
+  const all = offered.map(({ id }) => id);
+  const [missions, setMissions] = useState(all);
+  return {
+    texts,
+    pick: (side, text) => setTexts({ ...texts, [side]: text }),
+    missions,
+    toggle: (mission) =>
+      setMissions(all.filter((id) => missions.includes(id) !== (id === mission))),
+    question: { match: { lists: texts, grounds: missions.map((mission) => ({ mission })) } },
+  };
+}
+
+interface Props {
+  game: GameInfo;
+  stock: Stock;
+  rules: Selection;
+  lists: Lists;
+}
+
+export function ListsFields({ game, stock, rules, lists }: Props) {
+  const { value: stored = [] } = useLoaded(() => api.lists(game.id));
+  const groups = Object.entries({ "Your lists": stored, "Built in": stock.armies });
+  return (
+    <>
+      <div>
+        <div class="fields lists">
+          {SIDES.map((side) => (
+            <div key={side}>
+              <label>
+                <span class="eyebrow">{side === "a" ? "First" : "Second"} list</span>
+                <select
+                  value={lists.texts[side]}
+                  onChange={(event) => lists.pick(side, event.currentTarget.value)}
+                >
+                  {groups
+                    .filter(([, some]) => some.length > 0)
+                    .map(([label, some]) => (
+                      <optgroup key={label} label={label}>
+                        {some.map(({ title, text }) => (
+                          <option key={text} value={text}>
+                            {title}
+                          </option>
+                        ))}
+                      </optgroup>
+                    ))}
+                </select>
+              </label>
+              <About game={game.id} rules={rules} text={lists.texts[side]} />
+            </div>
+          ))}
+        </div>
+        <a class="text-button" href={links.armies}>
+          Build or import a list
+        </a>
+      </div>
+      <fieldset>
+        <legend class="eyebrow">Missions, each pair on a new table</legend>
+        <div class="missions">
+          {stock.missions.map(({ id, title }) => (
+            <label key={id} class="tick">
+              <input
+                type="checkbox"
+                checked={lists.missions.includes(id)}
+                disabled={lists.missions.length === 1 && lists.missions.includes(id)}
+                onChange={() => lists.toggle(id)}
+              />
+              {title}
+            </label>
+          ))}
+        </div>
+      </fieldset>
+    </>
+  );
+}
+
+/** What a list costs under the chosen rules, and what is amiss with it. */
+function About({ game, rules, text }: { game: string; rules: Selection; text: string }) {
+  const terms = { rules, nation: null, points: null, event: null };
+  const { value: list, error } = useLoaded(
+    () => api.openList(game, { file: { text }, terms }),
+    JSON.stringify([text, rules]),
+  );
+  const remarks = error ? [error.message] : (list?.remarks ?? []);
+  return (
+    <>
+      <p class="soft aside">{list?.summary}</p>
+      {remarks.length > 0 && <p class="notice">{remarks.join(" ")}</p>}
+    </>
+  );
+}

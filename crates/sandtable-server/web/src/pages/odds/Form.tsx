@@ -1,0 +1,55 @@
+import "./form.css";
+import type { OddsInput, Selection, Sheet, Topic } from "@generated/shell";
+import { ListUnits } from "../../shared/lists/ListUnits";
+import { Control } from "./Control";
+import { get, type Question, set } from "./question";
+
+interface Props {
+  sheet: Sheet;
+  topic: Topic;
+  question: Question;
+  /** What army lists are read under, in a game that has them. */
+  lists: { game: string; rules: Selection } | null;
+  onChange(question: Question): void;
+}
+
+/** The inputs of a topic, on a card for each unit and one for the situation. */
+export function Form({ sheet, topic, question, lists, onChange }: Props) {
+  const applies = ({ only }: OddsInput) =>
+    !only || (get(question, only[0]) !== undefined) === only[1];
+  const groups = [...new Set(topic.inputs.map(({ group }) => group))];
+  const control = (input: OddsInput) => (
+    <Control
+      key={input.path}
+      sheet={sheet}
+      input={input}
+      value={get(question, input.path)}
+      onChange={(value) => onChange(set(question, input.path, value))}
+    />
+  );
+  return groups.map((group) => {
+    const inputs = topic.inputs.filter((input) => input.group === group && applies(input));
+    const rare = inputs.filter((input) => input.rare);
+    const unit = inputs.find(({ widget }) => widget.is === "unit");
+    const inUse = rare.filter(({ path }) => get(question, path) !== undefined).length;
+    return (
+      <section key={group} class="odds-card" aria-label={group}>
+        <h2>{group}</h2>
+        {lists && unit && (
+          <ListUnits
+            {...lists}
+            unit={get(question, unit.path)}
+            onPick={(picked) => onChange(set(question, unit.path, picked))}
+          />
+        )}
+        <div class="inputs">{inputs.filter((input) => !input.rare).map(control)}</div>
+        {rare.length > 0 && (
+          <details>
+            <summary>More{inUse > 0 && ` (${inUse} set)`}</summary>
+            <div class="inputs">{rare.map(control)}</div>
+          </details>
+        )}
+      </section>
+    );
+  });
+}

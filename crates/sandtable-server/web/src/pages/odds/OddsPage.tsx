@@ -1,0 +1,187 @@
+import "./odds.css";
+import type { GameInfo, Pack, Selection, Sheet, Topic } from "@generated/shell";
+import { useEffect, useState } from "preact/hooks";
+import { ApiError, api } from "../../api/client";
+import { useLoaded } from "../../api/useLoaded";
+import { Alert } from "../../kit/Alert";
+import { Button } from "../../kit/Button";
+import { RuleBook } from "../../kit/RuleLink";
+import { links, useTitle } from "../../kit/route";
+import { Tabs } from "../../kit/Tabs";
+import { Loading, Page } from "../../shared/Page";
+import type { Choice, Choices } from "../../shared/rules/choices";
+import { RulePicker } from "../../shared/rules/RulePicker";
+import { fromSelection, selection } from "../../shared/rules/switches";
+import { comparisons, type Variant } from "./comparisons";
+import { Form } from "./Form";
+import { type Asked, fromAddress, listOf, type Question, set, toAddress } from "./question";
+import { type Column, Results, SummaryBar } from "./Results";
+
+/** Browsers limit how often the address may change, and a slider is quicker than that. */
+const ADDRESS_DELAY_MS = 200;
+
+interface Props {
+  games: GameInfo[];
+  chosen: string;
+  address: string;
+  choices: Choices;
+}
+
+export function OddsPage({ games, chosen, address, choices }: Props) {
+  const game = games.find(({ id }) => id === chosen) ?? games[0];
+  useTitle("Odds");
+  if (!game) return <Loading error={undefined} />;
+  return (
+    <Page game={game.id}>
+      <RuleBook game={game}>
+        <div class="odds">
+          <header class="page-title">
+            <h1>Odds</h1>
+            <Tabs label="Game" tabs={games} current={game.id} href={links.odds} />
+          </header>
+          <WithSheet
+            key={`${game.id}/${address}`}
+            game={game}
+            address={address}
+            choice={choices(game)}
+          />
+        </div>
+      </RuleBook>
+    </Page>
+  );
+}
+
+interface AskingProps {
+  game: GameInfo;
+  address: string;
+  choice: Choice;
+}
+
+function WithSheet(props: AskingProps) {
+  const packs = props.choice.packs;
+  const { value: sheet, error } = useLoaded(
+    () => api.oddsSheet(props.game.id, packs),
+    JSON.stringify(packs),
+  );
+  if (error) return <Alert>{error.message}</Alert>;
+  return sheet?.topics[0] ? <Asking {...props} sheet={sheet} usual={sheet.topics[0]} /> : null;
+}
+
+/** The example of `topic`, under the rules of `question`. */
+function example(topic: Topic, { rules, with: on, without }: Question): Question {
+  return { ...(topic.example as Question), action: topic.action, rules, with: on, without };
+}
+
+function under(question: Question, { preset, with: on, without: off }: Selection): Question {
+  const switched = set(
+    set(question, "with", on.length > 0 && on),
+    "without",
+    off.length > 0 && off,
+  );
+  return set(switched, "rules", preset);
+}
+
+function Asking({
+  game,
+  address,
+  choice,
+  sheet,
+  usual,
+}: AskingProps & { sheet: Sheet; usual: Topic }) {
+  const [asked, setAsked] = useState<Asked>(
+    () =>
+      fromAddress(address) ?? { question: example(usual, under({}, choice.rules)), compare: null },
+  );
+  const { question, compare } = asked;
+  const change = (changed: Question) => setAsked({ question: changed, compare });
+  useEffect(() => {
+    const show = () => history.replaceState(null, "", links.odds(game.id, toAddress(asked)));
+    const timer = setTimeout(show, ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [game, asked]);
+
+  const topic = sheet.topics.find(({ action }) => action === question.action) ?? usual;
+  const offered = comparisons(game, topic, question);
+  const variants = offered.find(({ name }) => name === compare)?.variants ?? [
+    { label: "", question },
+  ];
+  const columns = useColumns(game, variants, choice.packs);
+  const held = heldBy(question, game, choice, change);
+  const lists = game.has_lists ? { game: game.id, rules: held.rules } : null;
+  return (
+    <>
+      <div class="odds-question">
+        {address && !fromAddress(address) && (
+          <p class="notice">That address is incomplete, so this is an example instead.</p>
+        )}
+        <div class="segments topics">
+          {sheet.topics.map((each) => (
+            <Button
+              key={each.action}
+              pressed={each === topic}
+              onClick={() => change(example(each, question))}
+            >
+              {each.label}
+            </Button>
+          ))}
+        </div>
+        <Form sheet={sheet} topic={topic} question={question} lists={lists} onChange={change} />
+        <section class="odds-card">
+          <RulePicker game={game} choice={held} />
+        </section>
+      </div>
+      <div class="odds-answer" id="odds-answer">
+        <fieldset class="chips">
+          <legend class="eyebrow">Compare</legend>
+          {offered.map(({ name, label }) => (
+            <Button
+              key={name}
+              pressed={name === compare}
+              onClick={() => setAsked({ question, compare: name === compare ? null : name })}
+            >
+              {label}
+            </Button>
+          ))}
+        </fieldset>
+        <Results columns={columns} />
+      </div>
+      <SummaryBar columns={columns} />
+    </>
+  );
+}
+
+function useColumns(game: GameInfo, variants: Variant[], packs: Pack[]): Column[] {
+  const ask = async ({ label, question }: Variant): Promise<Column> => {
+    try {
+      return { label, ...(await api.odds({ ...question, game: game.id }, packs)) };
+    } catch (error) {
+      return { label, error: ApiError.from(error).message };
+    }
+  };
+  return (
+    useLoaded(() => Promise.all(variants.map(ask)), JSON.stringify([variants, packs])).value ?? []
+  );
+}
+
+/** The player's choice of data packs, with the preset and switches that `question` holds. */
+function heldBy(
+  question: Question,
+  game: GameInfo,
+  choice: Choice,
+  change: (to: Question) => void,
+): Choice {
+  const chosen = fromSelection(game, {
+    preset: typeof question.rules === "string" ? question.rules : null,
+    with: listOf(question.with).map(String),
+    without: listOf(question.without).map(String),
+  });
+  return {
+    ...choice,
+    chosen,
+    rules: { ...choice.rules, ...selection(game, chosen) },
+    change({ chosen: changed, ...others }) {
+      if (changed) change(under(question, selection(game, changed)));
+      else choice.change(others);
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import type { GameInfo, Reference } from "@generated/shell";
+import { Button } from "../../kit/Button";
+import type { Choice } from "../../shared/rules/choices";
+import { Charts } from "./Charts";
+
+interface Props {
+  game: GameInfo;
+  choice: Choice;
+  reference: Reference;
+}
+
+/** What players look up most, under the chosen rules, laid out to be printed. */
+export function Sheet({ game, choice, reference }: Props) {
+  const { rules, packs, chosen } = choice;
+  const changed = rules.with.length + rules.without.length;
+  const heading = [
+    game.presets.find(({ name }) => name === chosen.preset)?.title,
+    changed > 0 && `${changed} changed`,
+    ...packs.map(({ name }) => name),
+  ];
+  return (
+    <>
+      <Button kind="primary" onClick={() => print()}>
+        Print
+      </Button>
+      <div class="sheet">
+        <header>
+          <h2>
+            {game.title}: {heading.filter(Boolean).join(", ")}
+          </h2>
+          <p>▸ marks a switch that is on. It overrides what stands before it.</p>
+        </header>
+        {reference.sheet.map((section) => (
+          <section key={section.title}>
+            <h3>{section.title}</h3>
+            {section.rules.map((id) => {
+              const rule = game.rules.find((listed) => listed.id === id);
+              return (
+                <p key={id}>
+                  <b>
+                    {chosen.on.has(id) && "▸ "}
+                    {rule?.title}.
+                  </b>{" "}
+                  {rule?.text}
+                </p>
+              );
+            })}
+          </section>
+        ))}
+        <Charts charts={reference.charts.filter(({ on_sheet }) => on_sheet)} />
+      </div>
+    </>
+  );
+}

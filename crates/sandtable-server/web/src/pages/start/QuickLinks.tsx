@@ -1,0 +1,55 @@
+import type { GameInfo, Offer, SavedGame } from "@generated/shell";
+import { savedSeat } from "../../api/savedLinks";
+import { links } from "../../kit/route";
+
+interface Props {
+  games: GameInfo[];
+  current: GameInfo;
+  /** The latest first. */
+  saved: SavedGame[];
+  /** The latest of them in which a friend waits for the player. */
+  awaited: SavedGame | undefined;
+  choose(offer: Offer): void;
+}
+
+const isPlayable = ({ id, finished, seating }: SavedGame) =>
+  !finished && (!seating.remote || savedSeat(id));
+
+const scrollToId = (id: string) => document.getElementById(id)?.scrollIntoView();
+
+/** The chosen battle fills a screen, so this says what lies below it. */
+export function QuickLinks({ games, current, saved, awaited, choose }: Props) {
+  const resumed = awaited ?? saved.find(isPlayable);
+  return (
+    <div class="quick-links">
+      <div>
+        {games.map(({ id, title, scenarios: [first] }) => (
+          <button
+            key={id}
+            type="button"
+            class="eyebrow"
+            aria-pressed={id === current.id}
+            onClick={() => first && choose(first)}
+          >
+            {title}
+          </button>
+        ))}
+        <button type="button" onClick={() => scrollToId(current.id)}>
+          Other battles ↓
+        </button>
+      </div>
+      {saved.length > 0 && (
+        <div>
+          {resumed && (
+            <a href={links.game(resumed.id, savedSeat(resumed.id)?.key)}>
+              <b>{awaited ? "Your move" : "Resume"}:</b> {resumed.title}, {resumed.progress}
+            </a>
+          )}
+          <button type="button" onClick={() => scrollToId("saved")}>
+            Your games ↓
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

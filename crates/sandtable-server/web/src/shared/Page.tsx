@@ -1,0 +1,66 @@
+import "./page.css";
+import type { ComponentChildren } from "preact";
+import { useAccess } from "../api/access";
+import icon from "../icon.svg";
+import { Alert } from "../kit/Alert";
+import { Button } from "../kit/Button";
+import { links } from "../kit/route";
+
+const pageOf = (hash: string) => hash.split("/")[1] ?? "";
+
+export function Brand() {
+  return (
+    <a class="brand" href={links.start} aria-label="Sandtable: start page">
+      <img src={icon} alt="" width="28" height="28" />
+      <span>Sandtable</span>
+    </a>
+  );
+}
+
+interface Props {
+  /** The id of the game that the other pages should open at. */
+  game?: string | undefined;
+  /** Stands in place of the link to the start page. */
+  nav?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** The frame of every page but the game's. */
+export function Page({ game = "", nav, children }: Props) {
+  const { is_host } = useAccess();
+  const link = (title: string, href: string) => (
+    <a href={href} aria-current={pageOf(href) === pageOf(location.hash) ? "page" : undefined}>
+      {title}
+    </a>
+  );
+  return (
+    <div class="page">
+      <header class="bar">
+        <Brand />
+        <nav>
+          {nav ?? link("Play", links.start)}
+          {is_host && link("Odds", links.odds(game))}
+          {is_host && link("Lab", links.lab(game))}
+          {is_host && link("Armies", links.armies)}
+          {link("Rules", links.rules(game))}
+        </nav>
+      </header>
+      <main>{children}</main>
+      <footer>An unofficial fan tool. The names of the games belong to their publishers.</footer>
+    </div>
+  );
+}
+
+/** Stands in for a page that has not loaded, or cannot. */
+export function Loading({ error }: { error: Error | undefined }) {
+  if (!error) return <div class="waiting" role="status" aria-label="Loading" />;
+  return (
+    <Page>
+      <section class="column failure">
+        <h1>This page cannot be shown</h1>
+        <Alert>{error.message}</Alert>
+        <Button onClick={() => location.reload()}>Try again</Button>
+      </section>
+    </Page>
+  );
+}

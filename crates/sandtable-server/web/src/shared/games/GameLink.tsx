@@ -1,0 +1,37 @@
+import "./saved.css";
+import type { SavedGame } from "@generated/shell";
+import { isYourMove, type SavedLink } from "../../api/savedLinks";
+import { links } from "../../kit/route";
+import { SIDES } from "../../kit/sides";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function players({ seating, sides, names }: SavedGame, link: SavedLink | undefined): string {
+  const people = SIDES.filter((side) => seating.seats[side] === "person");
+  const yours = seating.remote ? link?.side : people.length === 1 && people[0];
+  const [a, b] = SIDES.map((side) =>
+    names[side] ? `${names[side]} (${sides[side]})` : sides[side],
+  );
+  const opponent = names[yours === "a" ? "b" : "a"];
+  const who = yours
+    ? `You as ${sides[yours]}${opponent && ` against ${opponent}`}`
+    : `${a} against ${b}`;
+  return seating.remote ? `${who}, by link` : who;
+}
+
+/** A row of a list of games. `link` is this browser's way into a remote one. */
+export function GameLink({ game, link }: { game: SavedGame; link: SavedLink | undefined }) {
+  return (
+    <a href={links.game(game.id, link?.key)}>
+      <b>{game.title}</b>
+      <span class={game.finished ? "soft" : "unfinished"}>
+        {isYourMove(game, link?.side) && <span class="your-move">Your move</span>}
+        {game.progress}
+      </span>
+      <small class="soft">
+        {players(game, link)}
+        {game.played_at !== null && ` · ${WHEN.format(game.played_at * 1000)}`}
+      </small>
+    </a>
+  );
+}
