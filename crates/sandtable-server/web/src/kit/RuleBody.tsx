@@ -35,7 +35,9 @@ export function RuleBody({ game, rule, expanded = false }: Props) {
     <div class="rule-body">
       <p>{rule.text}</p>
       <p class="rule-source">
-        <span class="rule-id">{rule.id}</span>
+        <span class="rule-id" data-testid="rule-id">
+          {rule.id}
+        </span>
         <span class="basis" data-basis={rule.basis} title={BASES[rule.basis]}>
           {rule.basis}
         </span>

@@ -70,7 +70,9 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
         />
       </div>
       <div class="totals">
-        <p role="status">{sheet && <Totals sheet={sheet} />}</p>
+        <p role="status" aria-label="Totals">
+          {sheet && <Totals sheet={sheet} />}
+        </p>
         {!saving.clash && (
           <Button kind="primary" disabled={isSaved || saving.busy} onClick={saving.save}>
             {isSaved ? "Saved" : "Save"}

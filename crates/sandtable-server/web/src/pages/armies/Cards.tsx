@@ -15,7 +15,7 @@ export function Cards({ sheet }: { sheet: Sheet }) {
     })),
   ];
   return (
-    <div class="army-cards">
+    <div class="army-cards" data-testid="cards">
       <h1>{sheet.title}</h1>
       <p>
         {sheet.title !== sheet.nation && `${sheet.nation} · `}

@@ -1,9 +1,10 @@
 /** The Armies page, and lists on the pages that use them. */
 
 import { join } from "node:path";
-import type { Page } from "playwright-core";
-import { expect } from "vitest";
-import { type App, DESKTOP, PHONE, settled, test } from "./harness";
+import { expectNoSidewaysScroll, record } from "./app";
+import { expect, type Page, test } from "./fixtures";
+import { settled } from "./game";
+import type { Server } from "./server";
 
 const FILES = join(
   import.meta.dirname,
@@ -17,13 +18,11 @@ Platoon Commander, Veteran, 3, x3 SMGs
 const press = (page: Page, name: string) => page.getByRole("button", { name }).click();
 const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).click();
 const totals = (page: Page, text: string) =>
-  expect.poll(() => page.locator(".totals [role=status]").textContent()).toBe(text);
+  expect(page.getByRole("status", { name: "Totals" })).toHaveText(text);
 
-async function armies(app: App, device = DESKTOP): Promise<Page> {
-  const page = await app.visit(device);
+async function armies(page: Page) {
   page.on("dialog", (dialog) => dialog.accept());
   await follow(page, "Armies");
-  return page;
 }
 
 async function paste(page: Page, list: string): Promise<void> {
@@ -33,24 +32,23 @@ async function paste(page: Page, list: string): Promise<void> {
 
 async function save(page: Page): Promise<void> {
   await press(page, "Save");
-  await page.getByRole("button", { name: "Saved" }).waitFor();
+  await expect(page.getByRole("button", { name: "Saved" })).toBeVisible();
 }
 
 /** Starts the custom battle that is being set up, and gives the prices of its first units. */
-async function play(page: Page, count: number): Promise<number[]> {
+async function play(server: Server, page: Page, count: number): Promise<number[]> {
   await press(page, "Use this battle");
   await press(page, "Play as Germany (South)");
   await settled(page);
-  const record = await page.request.get(`${page.url().replace("#/game", "api/games")}/record`);
-  const { units } = (await record.json()).setup;
+  const { units } = (await record(server, page)).setup;
   return units.slice(0, count).map(({ points }: { points: number }) => points);
 }
 
-test("a list is built, saved, exported, imported again and played", async ({ app }) => {
-  const page = await armies(app);
+test("a list is built, saved, exported, imported again and played", async ({ page, server }) => {
+  await armies(page);
   await press(page, "Germany");
   const platoon = page.getByRole("region", { name: "Rifle Platoon" });
-  await platoon.getByText("It needs at least 2 squads").waitFor();
+  await expect(platoon.getByText("It needs at least 2 squads")).toBeVisible();
   await platoon.getByLabel("Add a unit").selectOption("heer-infantry-squad");
   await platoon.getByLabel("Add a unit").selectOption("heer-grenadier-squad");
   const squad = page.getByRole("group", { name: "Heer Infantry Squad" });
@@ -60,7 +58,7 @@ test("a list is built, saved, exported, imported again and played", async ({ app
   await page.getByLabel("Name").fill("<b>Club</b>");
   const built = "Germany · 169 points · 3 order dice · legal";
   await totals(page, built);
-  await platoon.getByText("Squads 2 of 2–4").waitFor();
+  await expect(platoon.getByText("Squads 2 of 2–4")).toBeVisible();
   await page.reload();
   await save(page);
 
@@ -70,28 +68,31 @@ test("a list is built, saved, exported, imported again and played", async ({ app
     await press(page, "All lists");
     await page.locator("input[type=file]").setInputFiles(await (await download).path());
     await totals(page, built);
-    expect(await page.getByLabel("Name").inputValue()).toBe("<b>Club</b>");
+    await expect(page.getByLabel("Name")).toHaveValue("<b>Club</b>");
   }
   await follow(page, "Play this list");
-  expect(await play(page, 3)).toEqual([30, 89, 50]);
+  expect(await play(server, page, 3)).toEqual([30, 89, 50]);
 });
 
-test("a new platoon comes with its commander, and a unit shows its weapons", async ({ app }) => {
-  const page = await armies(app);
+test("a new platoon comes with its commander, and a unit shows its weapons", async ({ page }) => {
+  await armies(page);
   await press(page, "United States");
   await page.getByLabel("Add a platoon").selectOption("artillery");
   await page.getByLabel("Add a platoon").selectOption("armoured");
   const platoon = (name: string) => page.getByRole("region", { name });
-  await platoon("Artillery Platoon").getByText("Platoon commander 1 of 1").waitFor();
+  await expect(platoon("Artillery Platoon").getByText("Platoon commander 1 of 1")).toBeVisible();
   await platoon("Armoured Platoon").getByLabel("Add a unit").selectOption("sherman");
-  expect(await platoon("Armoured Platoon").locator(".army-unit").count()).toBe(1);
-  await platoon("Armoured Platoon")
-    .getByText(/75mm gun \(turret\).*damage value 9\+/)
-    .waitFor();
+  await expect(platoon("Armoured Platoon").getByRole("group")).toHaveCount(1);
+  await expect(
+    platoon("Armoured Platoon").getByText(/75mm gun \(turret\).*damage value 9\+/),
+  ).toBeVisible();
 });
 
-test("a stored list is picked for a battle and for odds, and then deleted", async ({ app }) => {
-  const page = await armies(app);
+test("a stored list is picked for a battle and for odds, and then deleted", async ({
+  page,
+  server,
+}) => {
+  await armies(page);
   await paste(page, PARAS);
   await save(page);
   await press(page, "All lists");
@@ -99,89 +100,91 @@ test("a stored list is picked for a battle and for odds, and then deleted", asyn
 
   await follow(page, "Play");
   await follow(page, "Odds");
-  const [firer, target] = ["Firer", "Target"].map((name) => page.getByRole("region", { name }));
-  await firer?.getByText("From one of my lists").click();
-  await firer?.getByLabel("Saved list").selectOption(stored);
-  await firer?.getByLabel("From the list").selectOption("1");
+  const firer = page.getByRole("region", { name: "Firer" });
+  const target = page.getByRole("region", { name: "Target" });
+  await firer.getByText("From one of my lists").click();
+  await firer.getByLabel("Saved list").selectOption(stored);
+  await firer.getByLabel("From the list").selectOption("1");
   // Five dice from the LMG and three from the rifles, hitting on 4+ and killing Regulars on 4+.
-  const mean = () => page.locator(".results figcaption b").first().textContent();
-  await expect.poll(mean).toBe("2.00");
-  await target?.getByText("From one of my lists").click();
-  await target?.locator("input[type=file]").setInputFiles(join(FILES, "easy-army.json"));
-  await target?.getByLabel("From the list").selectOption("1");
-  await expect.poll(() => target?.getByLabel("Men", { exact: true }).textContent()).toBe("4");
-  await expect.poll(mean).toBe("1.33");
+  const mean = page.locator("figcaption b").first();
+  await expect(mean).toHaveText("2.00");
+  await target.getByText("From one of my lists").click();
+  await target.locator("input[type=file]").setInputFiles(join(FILES, "easy-army.json"));
+  await target.getByLabel("From the list").selectOption("1");
+  await expect(target.getByLabel("Men", { exact: true })).toHaveText("4");
+  await expect(mean).toHaveText("1.33");
 
   await follow(page, "Play");
   await press(page, "Custom battle");
   const side = page.getByRole("group", { name: "First side" });
   await side.getByLabel("Army").selectOption("file");
   await side.getByLabel("Saved list").selectOption(stored);
-  expect(await play(page, 3)).toEqual([65, 85, 85]);
+  expect(await play(server, page, 3)).toEqual([65, 85, 85]);
 
-  await page.goto(`${app.server.url}#/armies`);
+  await page.goto(`${server.url}#/armies`);
   await press(page, "Delete Paras");
-  await page.getByText("Your lists").waitFor({ state: "detached" });
-  const left = await page.request.get(new URL("/api/lists/bolt-action", page.url()).href);
-  expect(await left.json()).toEqual([]);
+  await expect(page.getByText("Your lists")).toHaveCount(0);
+  expect(await server.ask("GET", "lists/bolt-action")).toEqual([]);
 });
 
-test("a list that names no nation is imported once one is chosen", async ({ app }) => {
-  const page = await armies(app);
+test("a list that names no nation is imported once one is chosen", async ({ page }) => {
+  await armies(page);
   await page.getByLabel("Paste a list").fill("Infantry Squad, Regular, 9");
   await press(page, "Import the text");
-  expect(await page.getByRole("alert").innerText()).toMatch(/no nation.*choose its nation above$/);
+  await expect(page.getByRole("alert")).toContainText(/no nation.*choose its nation above$/);
   await page.getByLabel("Nation").selectOption("us");
   await press(page, "Import the text");
-  await page.getByRole("group", { name: "Infantry Squad" }).waitFor();
+  await expect(page.getByRole("group", { name: "Infantry Squad" })).toBeVisible();
 });
 
-test("a stand-in is changed and confirmed on a phone", async ({ app }) => {
-  const page = await armies(app, PHONE);
+test("a stand-in is changed and confirmed on a phone", async ({ phone: page }) => {
+  await armies(page);
   await page.locator("input[type=file]").setInputFiles(join(FILES, "roster.ros"));
   const tank = page.getByRole("group", { name: "Panzer III" });
   await tank.getByLabel("Stand-in").selectOption("stug");
-  await tank.getByText("StuG III and IV stands in; confirm that").waitFor();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(
-    PHONE.viewport.width,
-  );
+  await expect(tank.getByText("StuG III and IV stands in; confirm that")).toBeVisible();
+  await expectNoSidewaysScroll(page);
   await press(page, "Confirm the stand-in");
   await save(page);
   await press(page, "All lists");
   await press(page, "Tunisia Germany");
-  await tank.getByText(/StuG III and IV stands in$/).waitFor();
+  await expect(tank.getByText(/StuG III and IV stands in$/)).toBeVisible();
   await totals(page, "Germany · 551 points · 7 order dice · legal");
 });
 
-test("a stored list shows new prices until it is saved, and is held to limits", async ({ app }) => {
-  const page = await armies(app);
+test("a stored list shows new prices until it is saved, and is held to limits", async ({
+  page,
+}) => {
+  await armies(page);
   await paste(page, PARAS);
   await press(page, "Sort them into platoons");
-  await page.getByRole("region", { name: "Rifle Platoon" }).getByText("235 pts").waitFor();
+  await expect(
+    page.getByRole("region", { name: "Rifle Platoon" }).getByText("235 pts"),
+  ).toBeVisible();
   await save(page);
   await page.getByText("Rules and limits").click();
   await press(page, "corrected from the released books");
   const officer = page.getByRole("group", { name: "Platoon Commander" });
-  await officer.getByText("The list says 65 points, and it costs 77").waitFor();
-  await page.getByText("Prices have changed since").waitFor();
+  await expect(officer.getByText("The list says 65 points, and it costs 77")).toBeVisible();
+  await expect(page.getByText("Prices have changed since")).toBeVisible();
   await save(page);
-  await expect.poll(() => page.locator(".notice").count()).toBe(0);
+  await expect(page.getByText(/Prices have changed|The list says/)).toHaveCount(0);
 
   await page.getByLabel("Points limit").fill("200");
-  await page.getByText("allows 200, and the list has 247").waitFor();
+  await expect(page.getByText("allows 200, and the list has 247")).toBeVisible();
   const pack = { name: "cup.toml", mimeType: "text/plain", buffer: Buffer.from("order_dice = 2") };
-  await page.locator(".terms > .row input[type=file]").setInputFiles(pack);
+  await page.locator("input[type=file]").first().setInputFiles(pack);
   await totals(page, "Germany · 247 points · 3 order dice · 2 problems");
 });
 
-test("only the cards are printed, and none across a break", async ({ app }) => {
-  const page = await armies(app);
+test("only the cards are printed, and none across a break", async ({ page }) => {
+  await armies(page);
   await paste(page, `${PARAS}\n12x Heer Grenadier Squad, Veteran, 9, 2 AR, LMG, Panzerfaust`);
-  await page.getByText("Print cards").waitFor();
+  await expect(page.getByText("Print cards")).toBeVisible();
   await page.emulateMedia({ media: "print" });
-  expect(await page.locator(".platoon:visible, .totals:visible").count()).toBe(0);
+  await expect(page.getByRole("region").or(page.getByRole("status"))).toHaveCount(0);
   // Columns break as pages do, and a card that is split has a box in each.
-  const boxes = await page.locator(".army-cards").evaluate((cards: HTMLElement) => {
+  const boxes = await page.getByTestId("cards").evaluate((cards: HTMLElement) => {
     cards.style.cssText = "columns: 180mm; column-fill: auto; height: 130mm";
     const all = [...cards.querySelectorAll("article")].map((card) => [...card.getClientRects()]);
     return all.map((rects) => rects.map(({ left }) => left));

@@ -1,24 +1,27 @@
 /** Games between people who are not at one screen, and games with real dice. */
 
-import type { Page } from "playwright-core";
-import { expect } from "vitest";
-import { type App, act, DESKTOP, PHONE, settled, takeSuggestion, test } from "./harness";
+import { chooseScenario, scenarios } from "./app";
+import { DESKTOP, expect, type Page, PHONE, test, type Visit } from "./fixtures";
+import { act, settled, takeSuggestion } from "./game";
+import type { Server } from "./server";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name }).first();
 const report = (page: Page) => page.locator(".report .line").allTextContents();
 const state = (page: Page) => page.locator(".game").getAttribute("data-state");
 
+const OPEN_TO_OTHERS = ["--host", "0.0.0.0"];
+
 /** Opens the server to others, starts a game as its host, and returns the links that it gives. */
-async function host(app: App, scenario: string) {
-  await app.server.openToOthers();
-  const page = await app.visit();
-  await page.locator(".scenarios").getByText(scenario, { exact: true }).click();
-  expect(page.url()).toBe(`${app.server.url}#/`);
+async function host(server: Server, visit: Visit, scenario: string) {
+  await server.restart(...OPEN_TO_OTHERS);
+  const page = await visit();
+  await chooseScenario(page, scenario);
+  expect(page.url()).toBe(`${server.url}#/`);
   await button(page, "A friend, by link").click();
   await button(page, "Play as United States").click();
   // The links name this machine's address on its network, and the tests keep to loopback.
   const link = async (label: string) =>
-    app.server.url + new URL(await page.getByLabel(label).inputValue()).hash;
+    server.url + new URL(await page.getByLabel(label).inputValue()).hash;
   const links = { seat: await link("To play Germany"), spectator: await link("For spectators") };
   await button(page, "Close").click();
   return { page, ...links };
@@ -43,10 +46,11 @@ async function play(pages: Page[], decisions = Number.POSITIVE_INFINITY) {
 }
 
 test("a remote game is played to its end in two browsers, across a restart of the server", async ({
-  app,
+  server,
+  visit,
 }) => {
-  const { page: a, seat, spectator } = await host(app, "Battle of the Bulge");
-  const b = await app.visit(DESKTOP, "Instant", seat);
+  const { page: a, seat, spectator } = await host(server, visit, "Battle of the Bulge");
+  const b = await visit(DESKTOP, "Instant", seat);
   const addresses: string[] = [];
   b.on("request", (request) => addresses.push(request.url(), request.headers().referer ?? ""));
   await play([a, b], 15);
@@ -55,15 +59,15 @@ test("a remote game is played to its end in two browsers, across a restart of th
   await expect.poll(() => (mover === a ? b : a).title()).not.toContain("Your move");
   const before = await report(b);
 
-  await app.server.kill();
-  await Promise.all([a, b].map((page) => page.getByText("Reconnecting").waitFor()));
-  await app.server.start();
+  await server.kill();
+  await Promise.all([a, b].map((page) => expect(page.getByText("Reconnecting")).toBeVisible()));
+  await server.start(...OPEN_TO_OTHERS);
   await Promise.all([a, b].map(settled));
   expect(await report(b)).toEqual(before);
   expect(await nextToMove([a, b])).toBe(mover);
 
   await play([a, b]);
-  const watching = await app.visit(DESKTOP, "Instant", spectator);
+  const watching = await visit(DESKTOP, "Instant", spectator);
   expect(await settled(watching)).toBe("over");
   const [first, ...others] = await Promise.all([a, b, watching].map(report));
   expect(others).toEqual([first, first]);
@@ -75,16 +79,17 @@ test("a remote game is played to its end in two browsers, across a restart of th
 });
 
 test("a guest finds their move in their list, is shown what they missed, chats and concedes", async ({
-  app,
+  server,
+  visit,
 }) => {
-  const { page: a, seat } = await host(app, "Crossroads");
-  const b = await app.visit(PHONE, "Instant", seat);
+  const { page: a, seat } = await host(server, visit, "Crossroads");
+  const b = await visit(PHONE, "Instant", seat);
   // Leaves off where the host is to act in the first round.
   await play([a, b], 2);
   while ((await nextToMove([a, b])) === b) await takeSuggestion(b);
   await b.getByRole("link", { name: "start page" }).click();
-  await b.getByText("You as Germany").waitFor();
-  expect(await b.locator(".your-move, .scenarios").count()).toBe(0);
+  await expect(b.getByText("You as Germany")).toBeVisible();
+  await expect(b.getByText("Your move").or(scenarios(b))).toHaveCount(0);
 
   while ((await state(a)) === "deciding") await takeSuggestion(a);
   const markup = "<img src=x onerror=alert(1)> & good luck";
@@ -94,18 +99,16 @@ test("a guest finds their move in their list, is shown what they missed, chats a
   await button(a, "Save").click();
   await a.getByLabel("Message").fill(markup);
   await a.keyboard.press("Enter");
-  await a.locator(".chat").getByText(markup).waitFor();
+  await expect(a.locator(".chat").getByText(markup)).toBeVisible();
 
   await b.evaluate(() => localStorage.setItem("sandtable.speed", "Slow"));
   await b.reload();
   await expect.poll(() => b.title()).toContain("Your move");
   await b.getByText("Your move").click();
-  await b.locator(".caption").waitFor();
+  await expect(b.locator(".caption")).toBeVisible();
   await b.locator(".bar .unread").tap();
-  expect(await b.locator(".chat li:last-child").innerText()).toMatch(
-    /<b>Red<\/b> \(United States\)/,
-  );
-  expect(await b.locator(".chat p").innerText()).toBe(markup);
+  await expect(b.locator(".chat li:last-child")).toContainText(/<b>Red<\/b> \(United States\)/);
+  await expect(b.locator(".chat p")).toHaveText(markup);
 
   await button(b, "Menu").click();
   await button(b, "Standing orders").click();
@@ -113,38 +116,38 @@ test("a guest finds their move in their list, is shown what they missed, chats a
   await b.reload();
   await button(b, "Menu").click();
   await button(b, "Standing orders").click();
-  await expect.poll(() => b.getByLabel("Op fire").inputValue()).toBe("never");
+  await expect(b.getByLabel("Op fire")).toHaveValue("never");
   await button(b, "Close").click();
 
   await button(b, "Menu").click();
   await button(b, "Concede").click();
   await button(b, "Concede it").click();
-  await a.getByText("You have won").waitFor();
-  await a.getByText("Conceded by Germany").waitFor();
+  await expect(a.getByText("You have won")).toBeVisible();
+  await expect(a.getByText("Conceded by Germany")).toBeVisible();
 });
 
 test("a link is replaced only when the host confirms it, which shuts out its holder", async ({
-  app,
+  server,
+  visit,
 }) => {
-  const { page: a, seat } = await host(app, "Crossroads");
-  const b = await app.visit(DESKTOP, "Instant", seat);
+  const { page: a, seat } = await host(server, visit, "Crossroads");
+  const b = await visit(DESKTOP, "Instant", seat);
   await button(a, "Invite").click();
   await button(a, "Replace").click();
   await b.reload();
   expect(await settled(b)).toBe("deciding");
 
   await button(a, "Make a new link").click();
-  await b.getByText("the host has replaced the link").waitFor();
-  await a.getByText("This link is new").waitFor();
+  await expect(b.getByText("the host has replaced the link")).toBeVisible();
+  await expect(a.getByText("This link is new")).toBeVisible();
   const link = new URL(await a.getByLabel("To play Germany").inputValue());
-  await b.goto(app.server.url + link.hash);
+  await b.goto(server.url + link.hash);
   expect(await settled(b)).toBe("deciding");
 });
 
 test("real dice are entered by their result or their faces, and a slip is undone", async ({
-  app,
+  page,
 }) => {
-  const page = await app.visit();
   await page.getByLabel("Real dice").check();
   await button(page, "Play as United States").click();
   const faces = page.getByPlaceholder(/all \d+ faces/);
@@ -155,13 +158,12 @@ test("real dice are entered by their result or their faces, and a slip is undone
   const [asked, before] = [await page.locator(".instruction").innerText(), await report(page)];
   const dice = Number(/roll (\d+) dice/.exec(asked)?.[1]);
   await faces.fill("7");
-  await page.getByText("Each die shows 1 to 6").waitFor();
+  await expect(page.getByText("Each die shows 1 to 6")).toBeVisible();
   await faces.fill("5".repeat(dice));
   await act(page, () => faces.press("Enter"));
-  await page
-    .locator(".report")
-    .getByLabel(`Rolled ${Array(dice).fill(5).join(", ")}`)
-    .waitFor();
+  await expect(
+    page.locator(".report").getByLabel(`Rolled ${Array(dice).fill(5).join(", ")}`),
+  ).toBeVisible();
   await act(page, () => button(page, "Undo").click());
   expect([await page.locator(".instruction").innerText(), await report(page)]).toEqual([
     asked,

@@ -1,9 +1,10 @@
 /** Custom battles, data packs, and the reference that follows the chosen rules. */
 
 import { readFileSync } from "node:fs";
-import type { Page } from "playwright-core";
-import { expect } from "vitest";
-import { settled, test } from "./harness";
+import { record } from "./app";
+import { expect, type Page, test } from "./fixtures";
+import { settled } from "./game";
+import type { Server } from "./server";
 
 const PACK = `game = "bolt-action"
 weapons.mmg.shots = 9
@@ -24,28 +25,24 @@ async function upload(page: Page, label: string, name: string, text: string) {
 }
 
 /** Begins the battle that the start page shows, and returns its stored set-up. */
-async function begin(page: Page, side: string) {
+async function begin(server: Server, page: Page, side: string) {
   await button(page, `Play as ${side}`).click();
   await settled(page);
-  const record = await page.request.get(
-    page.url().replace("#/game", "api/games").concat("/record"),
-  );
-  return (await record.json()).setup;
+  return (await record(server, page)).setup;
 }
 
-test("a custom battle is played as it was chosen", async ({ app }) => {
-  const page = await app.visit();
+test("a custom battle is played as it was chosen", async ({ page, server }) => {
   await button(page, "Custom battle").click();
   const first = page.getByRole("group", { name: "First side" });
-  expect(await first.getByLabel("Characteristic").count()).toBe(0);
+  await expect(first.getByLabel("Characteristic")).toHaveCount(0);
   await first.getByLabel("Army").selectOption("great-britain-1000");
   await first.getByLabel("Characteristic").selectOption({ label: "Vengeance" });
   await page.getByLabel("Battle", { exact: true }).selectOption({ label: "Demolition" });
   await page.getByLabel("Zones").selectOption("quarters");
   await page.getByLabel("Ground").selectOption("desert");
   await page.getByLabel("Seed for the terrain").fill("many");
-  expect(await page.getByRole("alert").innerText()).toContain("whole number");
-  expect(await button(page, "Use this battle").isDisabled()).toBe(true);
+  await expect(page.getByRole("alert")).toContainText("whole number");
+  await expect(button(page, "Use this battle")).toBeDisabled();
 
   await page.getByLabel("Ground").selectOption("file");
   await upload(page, "Choose a file", "small.toml", "[table]\nsize = [60, 44]\nseed = 3");
@@ -55,7 +52,7 @@ test("a custom battle is played as it was chosen", async ({ app }) => {
   expect(readFileSync(await (await saved).path(), "utf8")).toContain('battle = "demolition"');
   await button(page, "Use this battle").click();
 
-  const { forces, mission, table } = await begin(page, "Great Britain");
+  const { forces, mission, table } = await begin(server, page, "Great Britain");
   expect([forces.a.characteristic, mission.battle, mission.zones, table.width]).toEqual([
     "vengeance",
     "demolition",
@@ -64,14 +61,16 @@ test("a custom battle is played as it was chosen", async ({ app }) => {
   ]);
 });
 
-test("a data pack changes the charts, and a scenario can field its units", async ({ app }) => {
-  const page = await app.visit();
+test("a data pack changes the charts, and a scenario can field its units", async ({
+  page,
+  server,
+}) => {
   await upload(page, "Add a data pack", "club.toml", PACK.replace("shots", "shoots"));
-  expect(await page.getByRole("alert").innerText()).toMatch(/club.toml, line 2.*`shots`/);
+  await expect(page.getByRole("alert")).toContainText(/club.toml, line 2.*`shots`/);
   await upload(page, "Add a data pack", "club.toml", PACK);
-  await button(page, "Remove club.toml").waitFor();
+  await expect(button(page, "Remove club.toml")).toBeVisible();
   await page.reload();
-  await button(page, "Remove club.toml").waitFor();
+  await expect(button(page, "Remove club.toml")).toBeVisible();
 
   await page.getByRole("link", { name: "Rules" }).click();
   await page.getByRole("link", { name: "Charts and units" }).click();
@@ -84,23 +83,22 @@ test("a data pack changes the charts, and a scenario can field its units", async
   await page.getByRole("link", { name: "Play" }).click();
   const sides = 'a.units = [{ unit = "war-elephant" }]\nb.army = "japan-1000"';
   await upload(page, "Open a file", "zoo.toml", `game = "bolt-action"\n${sides}`);
-  const { units, weapons } = await begin(page, "South");
+  const { units, weapons } = await begin(server, page, "South");
   expect([units[0].name, weapons[0].shots]).toEqual(["South War Elephant", 9]);
 });
 
 test("the reference shows the other edition, and prints a sheet for the chosen one", async ({
-  app,
+  page,
 }) => {
-  const page = await app.visit();
   await page.getByRole("link", { name: "Rules" }).click();
   await page.getByRole("searchbox").fill("BA-ORD-5");
-  await page.getByText("Second Edition: A passed Rally removes D6+1 pins.").waitFor();
+  await expect(page.getByText("Second Edition: A passed Rally removes D6+1 pins.")).toBeVisible();
 
   await page.getByRole("link", { name: "Reference sheet" }).click();
-  await page.getByText("A shot hits on a 4+").waitFor();
+  await expect(page.getByText("A shot hits on a 4+")).toBeVisible();
   const pages = (await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g);
   expect(pages?.length).toBeLessThanOrEqual(2);
   await button(page, "Second Edition").click();
-  await page.getByText("Hit on a 3+").waitFor();
-  expect(await page.getByText("A shot hits on a 4+").count()).toBe(0);
+  await expect(page.getByText("Hit on a 3+")).toBeVisible();
+  await expect(page.getByText("A shot hits on a 4+")).toHaveCount(0);
 });

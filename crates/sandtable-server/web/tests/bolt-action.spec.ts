@@ -1,19 +1,8 @@
 /** Bolt Action's board, played by hand. */
 
-import type { Page } from "playwright-core";
-import { expect } from "vitest";
 import type { Point } from "../src/games/shared/board";
-import {
-  type App,
-  act,
-  drag,
-  onScreen,
-  PHONE,
-  revision,
-  settled,
-  takeSuggestion,
-  test,
-} from "./harness";
+import { expect, type Page, test } from "./fixtures";
+import { act, drag, onScreen, revision, settled, takeSuggestion } from "./game";
 
 const button = (page: Page, name: string | RegExp) =>
   page.locator(".panel").getByRole("button", { name }).first();
@@ -22,7 +11,7 @@ const report = async (page: Page) => (await page.locator(".report").textContent(
 
 /** Waits for the move or shot that was planned with an order, which follows by itself. */
 async function followedThrough(page: Page): ReturnType<typeof settled> {
-  await page.locator(".ba-following").waitFor({ state: "detached" });
+  await expect(page.locator(".ba-following")).toHaveCount(0);
   return settled(page);
 }
 
@@ -56,7 +45,7 @@ async function giveAnOrder(page: Page): Promise<void> {
   const first = page.locator(".ba-chips .button").first();
   const models = `.unit[aria-label="US ${await first.innerText()}"] .model`;
   await first.click();
-  await page.locator(".ba-orders .button").first().waitFor();
+  await expect(page.locator(".ba-orders .button").first()).toBeVisible();
   const targets = page.locator(".ba-chips .button");
   if ((await targets.count()) > 0) {
     await targets.first().click();
@@ -64,7 +53,9 @@ async function giveAnOrder(page: Page): Promise<void> {
       return void (await act(page, () => button(page, /^Fire/).click()));
   } else if ((await page.locator(models).count()) > 0) {
     await drag(page, await middleOf(page, models), await onScreen(page, { x: 24, y: 18 }));
-    await page.locator(".ba-confirm .primary:enabled, .controls .alert").first().waitFor();
+    await expect(
+      page.locator(".ba-confirm .primary:enabled, .controls .alert").first(),
+    ).toBeVisible();
     if ((await page.locator(".controls .alert").count()) === 0) return void (await confirm(page));
   }
   await page.locator(".viewport").press("Escape");
@@ -72,9 +63,8 @@ async function giveAnOrder(page: Page): Promise<void> {
 }
 
 test("the starter battle is played to its result by clicks and drags, with a reload", async ({
-  app,
+  page,
 }) => {
-  const page = await app.visit();
   await page.getByRole("button", { name: "Play as United States" }).first().click();
   await settled(page);
   await press(page, { x: 20, y: 32 });
@@ -92,7 +82,7 @@ test("the starter battle is played to its result by clicks and drags, with a rel
   expect(await instruction(page)).toMatch(/^(Victory for|A draw)/);
   expect(await report(page)).toMatch(/US [^.]* moves \d/);
   expect(await report(page)).toMatch(/fires at/);
-}, 180_000);
+});
 
 const DRILL = `
 game = "bolt-action"
@@ -132,11 +122,10 @@ const PLACES: Record<string, Point> = {
 };
 
 /** Both sides are played by hand, so that nothing happens that the test did not ask for. */
-async function deployTheDrill(app: App): Promise<Page> {
-  const page = await app.visit();
+async function deployTheDrill(page: Page) {
   const file = { name: "drill.toml", mimeType: "text/plain", buffer: Buffer.from(DRILL) };
   await page.locator("input[type=file]").first().setInputFiles(file);
-  await page.getByRole("heading", { name: "Drill" }).waitFor();
+  await expect(page.getByRole("heading", { name: "Drill" })).toBeVisible();
   await page.getByRole("button", { name: "Two players" }).click();
   await page.getByRole("button", { name: "Begin, two at this screen" }).click();
   await settled(page);
@@ -145,7 +134,6 @@ async function deployTheDrill(app: App): Promise<Page> {
     await press(page, PLACES[name] ?? { x: 0, y: 0 });
     await confirm(page);
   }
-  return page;
 }
 
 async function select(page: Page, name: string) {
@@ -155,7 +143,7 @@ async function select(page: Page, name: string) {
     await act(page, () => button(page, /^Down/).click());
   }
   await button(page, name).click();
-  await page.locator(".ba-orders .button").first().waitFor();
+  await expect(page.locator(".ba-orders .button").first()).toBeVisible();
 }
 
 async function dragUnit(page: Page, name: string, to: Point = { x: 0, y: 0 }) {
@@ -173,35 +161,35 @@ async function takeTheFire(page: Page) {
 }
 
 test("a tank, a mortar, a transport, a building and an observer are worked by hand", async ({
-  app,
+  page,
 }) => {
-  const page = await deployTheDrill(app);
+  await deployTheDrill(page);
 
   await select(page, "Riders");
   await dragUnit(page, "Riders", PLACES["Half-track"]);
-  await button(page, /^Board Half-track$/).waitFor();
+  await expect(button(page, /^Board Half-track$/)).toBeVisible();
   await confirm(page);
   await reported(page, /Riders gets aboard Half-track/);
 
   await select(page, "Garrison");
   await press(page, { x: 53, y: 29 });
-  await button(page, /^Enter the building to the north$/).waitFor();
+  await expect(button(page, /^Enter the building to the north$/)).toBeVisible();
   await confirm(page);
   await reported(page, /Garrison occupies the ground floor/);
 
   await select(page, "Observer");
   await press(page, { x: 55, y: 28 });
-  await page.getByText("It cannot get inside. That floor is occupied.").waitFor();
+  await expect(page.getByText("It cannot get inside. That floor is occupied.")).toBeVisible();
   await button(page, "Cancel").click();
   await act(page, () => button(page, /^Fire/).click());
   await button(page, "Call a barrage…").click();
   await press(page, { x: 24, y: 4 });
   await confirm(page);
-  await page.locator(".crosshair", { hasText: "Barrage" }).waitFor();
+  await expect(page.locator(".crosshair", { hasText: "Barrage" })).toBeVisible();
 
   await select(page, "Mortar");
   await button(page, "Enemy").click();
-  await page.locator(".template").waitFor();
+  await expect(page.locator(".template")).toBeVisible();
   await act(page, () => button(page, /^Fire/).click());
   await reported(page, /Mortar fires at Enemy/);
   await takeTheFire(page);
@@ -210,35 +198,34 @@ test("a tank, a mortar, a transport, a building and an observer are worked by ha
   await select(page, "Tank");
   await press(page, { x: 8, y: 38 });
   await button(page, "Add waypoints").click();
-  await page.locator(".ba-confirm .primary:enabled").waitFor();
+  await expect(page.locator(".ba-confirm .primary:enabled")).toBeVisible();
   await press(page, { x: 11, y: 35 });
-  await page.getByText("one pivot").waitFor();
+  await expect(page.getByText("one pivot")).toBeVisible();
   await confirm(page);
   await reported(page, /Tank moves 8\.\d″/);
   await button(page, "Aim each weapon").click();
   await page.getByLabel(/^Turret/).selectOption({ label: "Enemy" });
   await page.getByLabel(/^Co-axial/).selectOption({ label: "Enemy" });
-  await page.getByText("not both").waitFor();
+  await expect(page.getByText("not both")).toBeVisible();
   await page.getByLabel(/^Co-axial/).selectOption({ label: "Hold fire" });
   await confirm(page);
   await reported(page, /Tank fires at Enemy/);
 });
 
-test("on a phone, a unit is moved by taps", async ({ app }) => {
-  const page = await app.visit(PHONE);
+test("on a phone, a unit is moved by taps", async ({ phone: page }) => {
   await page.getByRole("button", { name: "Play as Germany" }).first().tap();
   await untilOrders(page);
   await page.locator(".ba-chips .button").last().tap();
-  await page.locator(".reach").first().waitFor();
+  await expect(page.locator(".reach").first()).toBeVisible();
   const { x, y } = await onScreen(page, { x: 24, y: 18 });
   await page.touchscreen.tap(x, y);
-  await page.locator(".ghost").first().waitFor();
+  await expect(page.locator(".ghost").first()).toBeVisible();
   await act(page, () => page.locator(".ba-confirm .primary:enabled").tap());
   expect(await report(page)).toMatch(/is ordered to (Advance|Run)/);
 });
 
-test("a dragged move and the order that it gave are taken back by one Undo", async ({ app }) => {
-  const page = await deployTheDrill(app);
+test("a dragged move and the order that it gave are taken back by one Undo", async ({ page }) => {
+  await deployTheDrill(page);
   await select(page, "Tank");
   const before = await report(page);
   const from = await onScreen(page, { x: 8, y: 42 });
@@ -249,12 +236,12 @@ test("a dragged move and the order that it gave are taken back by one Undo", asy
   expect(await report(page)).toBe(before);
 });
 
-test("a unit dropped on an enemy fires in one press, or aims each weapon", async ({ app }) => {
-  const page = await deployTheDrill(app);
+test("a unit dropped on an enemy fires in one press, or aims each weapon", async ({ page }) => {
+  await deployTheDrill(page);
   await select(page, "Tank");
   await dragUnit(page, "Tank", PLACES.Enemy);
   await act(page, () => button(page, "Fire, aiming each weapon").click());
-  await page.getByLabel(/^Turret/).waitFor();
+  await expect(page.getByLabel(/^Turret/)).toBeVisible();
   expect(await report(page)).not.toMatch(/Tank fires/);
   await act(page, () => page.getByRole("button", { name: "Undo" }).click());
 
@@ -263,17 +250,18 @@ test("a unit dropped on an enemy fires in one press, or aims each weapon", async
   await reported(page, /Tank fires at Enemy/);
 });
 
-test("a muster starts as suggested, and units are listed by where they wait", async ({ app }) => {
-  const page = await app.visit();
+test("a muster starts as suggested, and units are listed by where they wait", async ({ page }) => {
   await page.getByRole("button", { name: "Meeting at the Crossroads" }).click();
-  await page.getByRole("heading", { name: "Meeting at the Crossroads" }).first().waitFor();
+  await expect(
+    page.getByRole("heading", { name: "Meeting at the Crossroads" }).first(),
+  ).toBeVisible();
   await page.getByRole("button", { name: "Play as United States" }).first().click();
   await settled(page);
   while (!(await instruction(page)).startsWith("Muster")) await takeSuggestion(page);
   const suggested = await page.locator(".choices .primary").innerText();
   const rider = suggested.match(/Aboard transports: (US [^,.]*?)(,|\.| and)/)?.[1] ?? "nobody";
   await button(page, "Choose reserves").click();
-  expect(await page.getByLabel(rider).locator("option:checked").innerText()).toMatch(/^Aboard/);
+  await expect(page.getByLabel(rider).locator("option:checked")).toContainText(/^Aboard/);
   await page.getByLabel("US Medic").selectOption("reserve");
   await confirm(page);
   await untilOrders(page);

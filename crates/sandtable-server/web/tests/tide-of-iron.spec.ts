@@ -1,26 +1,14 @@
-import type { Page } from "playwright-core";
-import { expect } from "vitest";
-import { centre } from "../src/games/tide-of-iron/hexes";
-import {
-  type App,
-  act,
-  DESKTOP,
-  drag,
-  onScreen,
-  PHONE,
-  playToTheEnd,
-  settled,
-  takeSuggestion,
-  test,
-} from "./harness";
+/** Tide of Iron's board, played by hand. */
 
-async function start(app: App, title: string, device = DESKTOP): Promise<Page> {
-  const page = await app.visit(device);
-  await page.locator(".scenarios").getByText(title, { exact: true }).click();
-  await page.getByRole("heading", { name: title, exact: true }).waitFor();
+import { centre } from "../src/games/tide-of-iron/hexes";
+import { chooseScenario } from "./app";
+import { expect, type Page, test } from "./fixtures";
+import { act, drag, onScreen, playToTheEnd, settled, takeSuggestion } from "./game";
+
+async function start(page: Page, title: string) {
+  await chooseScenario(page, title);
   await page.getByRole("button", { name: "Play as United States" }).click();
   await settled(page);
-  return page;
 }
 
 const button = (page: Page, name: string | RegExp) =>
@@ -40,25 +28,23 @@ async function suggestionsUntil(page: Page, text: RegExp): Promise<void> {
 }
 
 test("Crossroads is set up, opened by hand and played to its result under the house rules", async ({
-  app,
+  page,
 }) => {
-  const page = await start(app, "Crossroads");
+  await start(page, "Crossroads");
 
   await click(page, "B4");
   await act(page, () =>
     page.getByRole("region", { name: "Set a figure aside" }).getByText("Regular").click(),
   );
-  await expect
-    .poll(() => page.locator(".toi-card").innerText())
-    .toContain("1 officer and 2 regulars");
+  await expect(page.locator(".toi-card")).toContainText("1 officer and 2 regulars");
   await click(page, "F4");
-  await page.getByText("That is outside the side's zone.").waitFor();
+  await expect(page.getByText("That is outside the side's zone.")).toBeVisible();
   const [from, to] = await Promise.all([
     onScreen(page, centre("B4")),
     onScreen(page, centre("B3")),
   ]);
   await act(page, () => drag(page, from, to));
-  await unitIn(page, "B3").waitFor();
+  await expect(unitIn(page, "B3")).toBeVisible();
   await button(page, /^Done with/).click();
 
   await suggestionsUntil(page, /^Put units in Op Fire mode/);
@@ -70,35 +56,35 @@ test("Crossroads is set up, opened by hand and played to its result under the ho
   await click(page, "A6");
   await act(page, () => page.locator(".toi-card select").selectOption("never"));
   await click(page, "A6");
-  expect(await page.locator('[data-reach="C6"]').textContent()).toBe("2");
+  await expect(page.locator('[data-reach="C6"]')).toHaveText("2");
   await click(page, "C6");
   await button(page, "Face south-east, free").click();
   await act(page, () => button(page, /^Move to C6/).click());
-  await page.getByText("Sherman moves from A6").first().waitFor();
+  await expect(page.getByText("Sherman moves from A6").first()).toBeVisible();
 
   await suggestionsUntil(page, /^Act with a fresh unit/);
   await playToTheEnd(page);
   expect(await instruction(page)).toMatch(/^Victory for/);
 });
 
-test("an attack is aimed on the map, with its odds shown first", async ({ app }) => {
-  const page = await start(app, "Tanks on the Heights");
+test("an attack is aimed on the map, with its odds shown first", async ({ page }) => {
+  await start(page, "Tanks on the Heights");
   await suggestionsUntil(page, /^Act with a fresh unit/);
   await page.getByRole("button", { name: "Sight" }).click();
   await click(page, "C8");
-  await page.locator(".toi-unseen").waitFor();
+  await expect(page.locator(".toi-unseen")).toBeVisible();
   await page.getByRole("button", { name: "Sight" }).click();
 
   await click(page, "C8");
-  await page.locator("[data-reach]").first().waitFor();
+  await expect(page.locator("[data-reach]").first()).toBeVisible();
   await click(page, "R8");
-  await page.getByText("The target is out of range.").waitFor();
+  await expect(page.getByText("The target is out of range.")).toBeVisible();
   await button(page, "Back").click();
   await button(page, "Move, then fire").click();
-  await page.locator('[data-reach="H8"]').waitFor({ state: "detached" });
-  await page.locator('[data-reach="G8"]').waitFor();
+  await expect(page.locator('[data-reach="H8"]')).toHaveCount(0);
+  await expect(page.locator('[data-reach="G8"]')).toBeVisible();
   await click(page, "G8");
-  await page.getByText("It would have nothing to fire at from G8.").waitFor();
+  await expect(page.getByText("It would have nothing to fire at from G8.")).toBeVisible();
   await act(page, () => button(page, /^Move to G8/).click());
 
   const shot = page.locator(".choices .primary", { hasText: /: fire at/ });
@@ -112,30 +98,28 @@ test("an attack is aimed on the map, with its odds shown first", async ({ app })
     (await page.locator("[data-target]").first().getAttribute("data-target")) ?? "",
   );
   await page.getByText("Dice and odds").first().click();
-  await page
-    .getByText(/^Hits on/)
-    .first()
-    .waitFor();
+  await expect(page.getByText(/^Hits on/).first()).toBeVisible();
   await act(page, () => page.locator(".toi-offers .primary").click());
-  await page
-    .getByText(`${firer} fires`)
-    .or(page.getByText(`${firer} concentrates`))
-    .first()
-    .waitFor();
+  await expect(
+    page
+      .getByText(`${firer} fires`)
+      .or(page.getByText(`${firer} concentrates`))
+      .first(),
+  ).toBeVisible();
 });
 
-test("a reinforcement comes on in the hex picked on the map", async ({ app }) => {
-  const page = await start(app, "River Crossing");
+test("a reinforcement comes on in the hex picked on the map", async ({ page }) => {
+  await start(page, "River Crossing");
   await suggestionsUntil(page, /^Reinforcements arrive/);
   await click(page, "A9");
   await act(page, () => button(page, /on at A9, facing north-east/).click());
-  await page.getByText("Sherman #2 arrives at A9.").first().waitFor();
+  await expect(page.getByText("Sherman #2 arrives at A9.").first()).toBeVisible();
 });
 
 test("on a phone, sight is shown for a tapped hex and a squad is moved from close up", async ({
-  app,
+  phone: page,
 }) => {
-  const page = await start(app, "Crossroads", PHONE);
+  await start(page, "Crossroads");
   await suggestionsUntil(page, /^Act with a fresh unit/);
   const tap = async (hex: string) => {
     const { x, y } = await onScreen(page, centre(hex));
@@ -144,32 +128,32 @@ test("on a phone, sight is shown for a tapped hex and a squad is moved from clos
   const sight = page.getByRole("button", { name: "Sight" });
   await sight.tap();
   await tap("F5");
-  await page.getByText("F5: building, cover 3, blocks sight").waitFor();
-  await page.locator(".toi-unseen").waitFor();
+  await expect(page.getByText("F5: building, cover 3, blocks sight")).toBeVisible();
+  await expect(page.locator(".toi-unseen")).toBeVisible();
   await sight.tap();
 
   const width = async () => (await unitIn(page, "B8").boundingBox())?.width ?? 0;
   const before = await width();
   await tap("B8");
-  await page.locator('[data-reach="C8"]').waitFor();
+  await expect(page.locator('[data-reach="C8"]')).toBeVisible();
   await expect.poll(width).toBeGreaterThan(1.3 * before);
   await tap("C8");
   await act(page, () => button(page, /^Move to C8/).tap());
-  await unitIn(page, "C8").waitFor();
+  await expect(unitIn(page, "C8")).toBeVisible();
 });
 
 test("a unit stays picked after a hex out of reach, and joins a friend by its number", async ({
-  app,
+  page,
 }) => {
-  const page = await start(app, "Crossroads");
+  await start(page, "Crossroads");
   await suggestionsUntil(page, /^Act with a fresh unit/);
   await click(page, "B4");
-  await page.locator('[data-reach="B5"]').waitFor();
+  await expect(page.locator('[data-reach="B5"]')).toBeVisible();
   await click(page, "J10");
-  await page.getByText("J10 is out of its reach.").waitFor();
+  await expect(page.getByText("J10 is out of its reach.")).toBeVisible();
   await page.locator('[data-reach="B5"] text').click();
   await act(page, () => button(page, /^Move to B5/).click());
-  expect(await page.locator('.viewport [data-hex="B5"]').count()).toBe(2);
+  await expect(page.locator('.viewport [data-hex="B5"]')).toHaveCount(2);
 });
 
 /** A tank and a squad, each within a move of a German squad in the open. */
@@ -207,59 +191,57 @@ zone = "D2"
 units = [{ figures = ["mortar", "regular"], at = "D2" }]
 `;
 
-async function skirmish(app: App): Promise<Page> {
-  const page = await app.visit();
+async function skirmish(page: Page) {
   const file = { name: "skirmish.toml", mimeType: "text/plain", buffer: Buffer.from(SKIRMISH) };
   await page.locator("nav input[type=file]").setInputFiles(file);
-  await page.getByRole("heading", { name: "Skirmish", exact: true }).waitFor();
+  await expect(page.getByRole("heading", { name: "Skirmish", exact: true })).toBeVisible();
   await page.getByRole("button", { name: "Play as United States" }).click();
   await settled(page);
   await suggestionsUntil(page, /^Act with a fresh unit/);
-  return page;
 }
 
 async function press(page: Page, ...keys: string[]): Promise<void> {
   for (const key of keys) await page.locator(".viewport").press(key);
 }
 
-test("with the keyboard alone, a squad joins a friend and a tank overruns", async ({ app }) => {
-  const page = await skirmish(app);
+test("with the keyboard alone, a squad joins a friend and a tank overruns", async ({ page }) => {
+  await skirmish(page);
   await press(page, "n", "n");
-  await page.locator('[data-reach="B2"]').waitFor();
+  await expect(page.locator('[data-reach="B2"]')).toBeVisible();
   await press(page, "ArrowRight", "Shift+Enter");
   await act(page, () => button(page, /^Move to B2/).press("Enter"));
 
   await press(page, "n", "ArrowRight", "ArrowRight", "Enter");
   await button(page, /^Sherman: overrun D2/).press("Enter");
-  await page.getByText("A tank cannot stop in an enemy's hex.").waitFor();
+  await expect(page.getByText("A tank cannot stop in an enemy's hex.")).toBeVisible();
   await press(page, "ArrowRight", "Enter");
   await act(page, () => button(page, /^Move to E2/).press("Enter"));
-  await page.getByText("Sherman overruns D2.").first().waitFor();
+  await expect(page.getByText("Sherman overruns D2.").first()).toBeVisible();
 });
 
-test("picking a distant enemy to assault lays a route to its side", async ({ app }) => {
-  const page = await skirmish(app);
+test("picking a distant enemy to assault lays a route to its side", async ({ page }) => {
+  await skirmish(page);
   await click(page, "A2");
   await button(page, "Move, then assault").click();
-  await page.locator('[data-reach="D1"]').waitFor();
-  await page.locator('[data-reach="E1"]').waitFor({ state: "detached" });
+  await expect(page.locator('[data-reach="D1"]')).toBeVisible();
+  await expect(page.locator('[data-reach="E1"]')).toHaveCount(0);
   await click(page, "D2");
   await act(page, () => button(page, /^Move to C2, then assault/).click());
-  await button(page, /assault D2/).waitFor();
+  await expect(button(page, /assault D2/)).toBeVisible();
 });
 
-test("a hint's move is drawn on the map until it is played", async ({ app }) => {
-  const page = await start(app, "Crossroads");
+test("a hint's move is drawn on the map until it is played", async ({ page }) => {
+  await start(page, "Crossroads");
   const moves = page.locator(".advice").getByRole("button", { name: /: move to / });
   // The cards are dealt at random, and may crowd every move out of a hint.
   for (;;) {
     await button(page, "Hint").click();
-    await button(page, "Play this").waitFor();
+    await expect(button(page, "Play this")).toBeVisible();
     if ((await moves.count()) > 0) break;
     await act(page, () => button(page, "Play this").click());
   }
   await moves.first().click();
-  await page.locator(".toi-hinted.toi-route").waitFor();
+  await expect(page.locator(".toi-hinted.toi-route")).toBeVisible();
   await act(page, () => button(page, "Play this").click());
-  expect(await page.locator(".toi-hinted").count()).toBe(0);
+  await expect(page.locator(".toi-hinted")).toHaveCount(0);
 });

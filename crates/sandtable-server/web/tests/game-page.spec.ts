@@ -1,20 +1,11 @@
-/** The parts of the app that every game shares, tried on the starter battle. */
+/** The game page, tried on the starter battle. */
 
 import { execFileSync } from "node:child_process";
-import type { Page } from "playwright-core";
-import { expect } from "vitest";
-import {
-  act,
-  BINARY,
-  DESKTOP,
-  drag,
-  PHONE,
-  playToTheEnd,
-  revision,
-  settled,
-  takeSuggestion,
-  test,
-} from "./harness";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { DESKTOP, expect, type Page, PHONE, test } from "./fixtures";
+import { act, drag, playToTheEnd, revision, settled, takeSuggestion } from "./game";
+import { BINARY } from "./server";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name }).first();
 const report = (page: Page) => page.locator(".report .line").allTextContents();
@@ -40,9 +31,8 @@ async function download(page: Page): Promise<string> {
 }
 
 test("a battle is finished from the prompts, then downloaded, opened and stepped through", async ({
-  app,
+  page,
 }) => {
-  const page = await app.visit();
   await begin(page);
   await playUntil(page, ".report .die");
   const before = await shown(page);
@@ -68,11 +58,11 @@ test("a battle is finished from the prompts, then downloaded, opened and stepped
   await expect.poll(() => report(page)).toEqual(whole);
 });
 
-test("events are played back in turn, and can be skipped", async ({ app }) => {
-  const page = await app.visit(DESKTOP, "Slow");
+test("events are played back in turn, and can be skipped", async ({ visit }) => {
+  const page = await visit(DESKTOP, "Slow");
   const playing = page.locator('[data-state="playing"]');
   await button(page, "Play as Germany").click();
-  await page.locator(".game").waitFor();
+  await expect(page.locator(".game")).toBeVisible();
   while ((await playing.count()) === 0) {
     const before = await revision(page);
     await page.locator(".choices .button:enabled").first().click();
@@ -82,14 +72,13 @@ test("events are played back in turn, and can be skipped", async ({ app }) => {
     [".report .line", ".choices"].map((part) => game.querySelectorAll(part).length),
   );
   expect(choices).toBe(0);
-  await page.locator(".caption").waitFor();
+  await expect(page.locator(".caption")).toBeVisible();
   await page.keyboard.press("Escape");
   await settled(page);
   expect((await report(page)).length).toBeGreaterThan(told ?? Number.NaN);
 });
 
-test("a decision is made by its number key and taken back by Undo", async ({ app }) => {
-  const page = await app.visit();
+test("a decision is made by its number key and taken back by Undo", async ({ page }) => {
   await button(page, "Two players").click();
   await begin(page, "Begin");
   let before = await report(page);
@@ -102,8 +91,7 @@ test("a decision is made by its number key and taken back by Undo", async ({ app
   expect(await report(page)).toEqual(before);
 });
 
-test("with secrets, the table is covered whenever the screen changes hands", async ({ app }) => {
-  const page = await app.visit();
+test("with secrets, the table is covered whenever the screen changes hands", async ({ page }) => {
   await button(page, "Two players").click();
   await page.getByLabel("Keep secrets").check();
   expect(await begin(page, "Begin")).toBe("covered");
@@ -111,11 +99,15 @@ test("with secrets, the table is covered whenever the screen changes hands", asy
   await button(page, "Show the table").click();
   await playUntil(page, ".hand-over");
   expect(await page.getByRole("heading").innerText()).not.toBe(first);
-  expect(await page.locator(".board, .report").count()).toBe(0);
+  await expect(page.locator(".board, .report")).toHaveCount(0);
 });
 
-test("a second page keeps up, and the page recovers from a killed server", async ({ app }) => {
-  const [page, second] = [await app.visit(), await app.visit()];
+test("a second page keeps up, and the page recovers from a killed server", async ({
+  page,
+  server,
+  visit,
+}) => {
+  const second = await visit(DESKTOP);
   await begin(page);
   await second.goto(page.url());
   await settled(second);
@@ -123,16 +115,15 @@ test("a second page keeps up, and the page recovers from a killed server", async
   const before = await shown(page);
   await expect.poll(() => shown(second)).toEqual(before);
 
-  await app.server.kill();
-  await page.getByText("Reconnecting").waitFor();
-  await app.server.start();
+  await server.kill();
+  await expect(page.getByText("Reconnecting")).toBeVisible();
+  await server.start();
   await settled(page);
   expect(await shown(page)).toEqual(before);
   await takeSuggestion(page);
 });
 
-test("a saved game is listed, continued from its record, and deleted", async ({ app }) => {
-  const page = await app.visit();
+test("a saved game is listed, continued from its record, and deleted", async ({ page }) => {
   await begin(page, "Play as Germany");
   await takeSuggestion(page);
   const before = await report(page);
@@ -140,35 +131,34 @@ test("a saved game is listed, continued from its record, and deleted", async ({ 
   const file = await download(page);
   await button(page, "Delete").click();
   await button(page, "Delete it").click();
-  await page.getByText("None yet").waitFor();
+  await expect(page.getByText("None yet")).toBeVisible();
 
   const picker = page.locator("nav input[type=file]");
   const buffer = Buffer.from('\ngame = "bolt-acton"');
   await picker.setInputFiles({ name: "typo.toml", mimeType: "text/plain", buffer });
-  expect(await page.getByRole("alert").innerText()).toMatch(/typo.toml.*line 2.*`bolt-action`/s);
+  await expect(page.getByRole("alert")).toContainText(/typo.toml.*line 2.*`bolt-action`/s);
   await picker.setInputFiles(file);
   await begin(page, "Continue as Germany");
   expect(await report(page)).toEqual(before);
 });
 
-test("a line of the report opens its rule, which the reference can find", async ({ app }) => {
-  const page = await app.visit();
+test("a line of the report opens its rule, which the reference can find", async ({
+  page,
+  server,
+}) => {
   await begin(page);
   await playUntil(page, ".report .modifiers");
   await page.locator(".report .modifiers button").first().click();
-  const id = await page.locator("dialog .rule-source .rule-id").innerText();
-  const text = await page.locator("dialog .rule-body p").first().innerText();
+  const id = await page.locator("dialog").getByTestId("rule-id").innerText();
+  const text = await page.getByRole("dialog").getByRole("paragraph").first().innerText();
 
-  await page.goto(app.server.url);
+  await page.goto(server.url);
   await page.getByRole("link", { name: "Rules" }).click();
   await page.getByRole("searchbox").fill(`${id.toLowerCase()} ${text}`);
-  await expect
-    .poll(() => page.locator("article .rule-source .rule-id").allInnerTexts())
-    .toEqual([id]);
+  await expect(page.getByTestId("rule-id")).toHaveText([id]);
 });
 
-test("the board zooms, pans and fits again", async ({ app }) => {
-  const page = await app.visit();
+test("the board zooms, pans and fits again", async ({ page }) => {
   await begin(page);
   const view = () =>
     page.locator(".viewport").evaluate(({ viewBox }: SVGSVGElement) => {
@@ -188,10 +178,9 @@ test("the board zooms, pans and fits again", async ({ app }) => {
   await expect.poll(async () => (await view()).x).toBeLessThan(whole.x);
 });
 
-test("a phone can play, pinch and read the report by touch", async ({ app }) => {
-  const page = await app.visit(PHONE);
+test("a phone can play, pinch and read the report by touch", async ({ phone: page }) => {
   const width = () => page.evaluate(() => document.documentElement.scrollWidth);
-  await button(page, "Play as Germany").waitFor();
+  await expect(button(page, "Play as Germany")).toBeVisible();
   expect(await width()).toBe(PHONE.viewport.width);
   await button(page, "Play as Germany").tap();
   await settled(page);
@@ -208,15 +197,14 @@ test("a phone can play, pinch and read the report by touch", async ({ app }) => 
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await expect.poll(async () => whole / (await span())).toBeCloseTo(3, 1);
 
-  expect(await page.locator(".report").isVisible()).toBe(false);
+  await expect(page.locator(".report")).not.toBeVisible();
   await page.getByRole("button", { name: "Report", exact: true }).tap();
-  await page.locator(".report").waitFor();
+  await expect(page.locator(".report")).toBeVisible();
 });
 
-test("the rules that were ticked are the ones in force", async ({ app }) => {
-  const page = await app.visit();
+test("the rules that were ticked are the ones in force", async ({ page }) => {
   await button(page, "Choose rule by rule").click();
-  const option = page.locator(".switches li:has(input:not(:checked))").first();
+  const option = page.getByRole("dialog").locator("li:has(input:not(:checked))").first();
   const id = await option.getByRole("checkbox").inputValue();
   await option.getByRole("checkbox").click();
   await button(page, "Close").click();
@@ -224,11 +212,10 @@ test("the rules that were ticked are the ones in force", async ({ app }) => {
   await button(page, "Briefing").click();
   await page.getByText("Rule changes in force").click();
   await page.locator("dialog").getByTitle(`Read rule ${id}`, { exact: true }).click();
-  expect(await page.locator("dialog .rule-source .rule-id").innerText()).toBe(id);
+  await expect(page.locator("dialog").getByTestId("rule-id")).toHaveText(id);
 });
 
-test("a double click makes one decision", async ({ app }) => {
-  const page = await app.visit();
+test("a double click makes one decision", async ({ page }) => {
   await begin(page);
   let decisions = 0;
   page.on("request", (request) => {
@@ -240,8 +227,9 @@ test("a double click makes one decision", async ({ app }) => {
   expect(decisions).toBe(2);
 });
 
-test("the strong computer is seen thinking, and a hint can be read and played", async ({ app }) => {
-  const page = await app.visit();
+test("the strong computer is seen thinking, and a hint can be read and played", async ({
+  page,
+}) => {
   await button(page, "Strong computer").click();
   await button(page, "Play as United States").click();
   const thinking = page.getByRole("heading", { name: "The computer is thinking" }).waitFor();
@@ -252,49 +240,29 @@ test("the strong computer is seen thinking, and a hint can be read and played", 
   await thinking;
 
   await button(page, "Hint").click();
-  await page.getByText("The computer would play").waitFor();
+  await expect(page.getByText("The computer would play")).toBeVisible();
   await page.locator(".advice [aria-expanded]").last().click();
   await act(page, () => page.keyboard.press("1"));
-  expect(await page.locator(".advice, [role=alert]").count()).toBe(0);
+  await expect(page.locator(".advice, [role=alert]")).toHaveCount(0);
 });
 
-test("the start page opens as it was left, with the way back into the last game", async ({
-  app,
-}) => {
-  const page = await app.visit();
-  await button(page, "Tide of Iron").click();
-  await button(page, "Base game").click();
-  await begin(page);
-  const address = page.url();
-  await page.getByRole("link", { name: "start page" }).click();
-  await page.reload();
-  await page.getByRole("button", { name: "Base game", pressed: true }).waitFor();
-
-  await page.getByRole("link", { name: "Odds" }).click();
-  await page.getByRole("button", { name: "Base game", pressed: true }).waitFor();
-  await page.getByRole("link", { name: "Play" }).click();
-  await page.getByRole("link", { name: "Resume: Crossroads" }).click();
-  expect(page.url()).toBe(address);
-});
-
-test("a battle is chosen and begun by keyboard, in a browser that stores nothing", async ({
-  app,
-}) => {
-  const page = await app.visit();
-  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { value: null }));
-  await page.reload();
-  await page.goto(app.server.hostLink);
-  await button(page, "Desert Raid").press("Enter");
-  await page.locator("h1:focus").waitFor();
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Enter");
-  await page.locator(".game").getByRole("heading", { name: "Desert Raid" }).waitFor();
-});
-
-test("a phone on its side gives the prompt the whole height", async ({ app }) => {
-  const page = await app.visit({ ...PHONE, viewport: { width: 844, height: 390 } });
+test("a phone on its side gives the prompt the whole height", async ({ visit }) => {
+  const page = await visit({ ...PHONE, viewport: { width: 844, height: 390 } });
   await begin(page);
   expect((await page.locator(".panel").boundingBox())?.height).toBeGreaterThan(330);
   await page.getByRole("button", { name: "Report", exact: true }).tap();
-  await page.locator(".report").waitFor();
+  await expect(page.locator(".report")).toBeVisible();
+});
+
+test("a finished battle has a debrief", async ({ page, server }) => {
+  const folder = join(server.data, "records");
+  const batch = "simulate crossroads --games 1 --seed 1 --players quick,quick --save";
+  execFileSync(BINARY, [...batch.split(" "), folder], { stdio: "ignore" });
+  await page
+    .locator("nav input[type=file]")
+    .setInputFiles(join(folder, readdirSync(folder)[0] ?? ""));
+  await page.getByRole("button", { name: "Open the finished game" }).click();
+  await page.getByRole("button", { name: /^Debrief/ }).click();
+  await expect(page.getByText("The rolls that swung it")).toBeVisible();
+  await expect(page.locator(".debrief figure")).toHaveCount(2);
 });

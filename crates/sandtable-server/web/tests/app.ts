@@ -1,0 +1,21 @@
+/** Finds things on the pages around the game. */
+
+import { expect, type Page } from "@playwright/test";
+import type { Server } from "./server";
+
+export const scenarios = (page: Page) => page.getByRole("region", { name: "Scenarios" });
+
+export async function chooseScenario(page: Page, title: string): Promise<void> {
+  await scenarios(page).getByText(title, { exact: true }).click();
+  await expect(page.getByRole("heading", { name: title, exact: true })).toBeVisible();
+}
+
+/** The stored record of the game that `page` shows. */
+export function record(server: Server, page: Page) {
+  return server.ask("GET", `games/${new URL(page.url()).hash.split("/")[2]}/record`);
+}
+
+export async function expectNoSidewaysScroll(page: Page): Promise<void> {
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect(width).toBe(page.viewportSize()?.width);
+}

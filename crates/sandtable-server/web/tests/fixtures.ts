@@ -1,0 +1,67 @@
+/**
+ * Gives each test a server of its own, and pages on it. An exception or a logged error in any of
+ * those pages fails the test.
+ */
+
+import { join } from "node:path";
+import { type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
+import { Server } from "./server";
+
+export const DESKTOP = { viewport: { width: 1440, height: 900 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** A folder that Vite has built, to use in place of the browser app inside the binary. */
+const BUNDLE = process.env.SANDTABLE_WEB;
+
+/** Opens a page in a new browser profile: as the host and with no playback, unless told. */
+export type Visit = (device?: BrowserContextOptions, speed?: string, url?: string) => Promise<Page>;
+
+interface Fixtures {
+  server: Server;
+  visit: Visit;
+  /** The host's start page on a phone, as `page` is on a desktop. */
+  phone: Page;
+}
+
+export const test = base.extend<Fixtures>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
+  server: async ({}, use, info) => {
+    const server = new Server(info.outputPath("data"));
+    await server.start();
+    await use(server);
+    await server.kill();
+  },
+
+  visit: async ({ browser, server }, use) => {
+    const errors: string[] = [];
+    await use(async (device = DESKTOP, speed = "Instant", url = server.hostLink) => {
+      const context = await browser.newContext(device);
+      context.on("weberror", (thrown) => errors.push(thrown.error().stack ?? `${thrown.error()}`));
+      context.on("console", (message) => {
+        // The browser logs every refused request, and tests make those on purpose.
+        const isRequest = message.text().startsWith("Failed to load resource");
+        if (message.type() === "error" && !isRequest) errors.push(message.text());
+      });
+      await context.addInitScript((chosen) => {
+        localStorage["sandtable.speed"] ??= chosen;
+      }, speed);
+      if (BUNDLE) {
+        await context.route(`${server.url}{,assets/*}`, (route) => {
+          const file = route.request().url().slice(server.url.length) || "index.html";
+          return route.fulfill({ path: join(BUNDLE, file) });
+        });
+      }
+      const page = await context.newPage();
+      await page.goto(url);
+      await page.waitForURL(({ hash }) => !hash.startsWith("#/host/"));
+      return page;
+    });
+    for (const context of browser.contexts()) await context.close();
+    expect(errors).toEqual([]);
+  },
+
+  page: async ({ visit }, use) => use(await visit()),
+  phone: async ({ visit }, use) => use(await visit(PHONE)),
+});
+
+export { expect, type Page };
