@@ -1,4 +1,4 @@
-import "./kit/theme.css";
+import "./kit/index.css";
 import { render } from "preact";
 import { App } from "./App";
 

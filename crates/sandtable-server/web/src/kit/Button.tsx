@@ -1,4 +1,3 @@
-import "./kit.css";
 import type { ComponentChildren } from "preact";
 
 interface Props {

@@ -1,4 +1,3 @@
-import "./kit.css";
 import { percent } from "./percent";
 
 /** A tail less likely than this is gathered into the last bar. */

@@ -1,4 +1,3 @@
-import "./kit.css";
 import type { Working } from "@generated/shell";
 import { RuleLink } from "./RuleLink";
 

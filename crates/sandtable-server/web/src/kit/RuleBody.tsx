@@ -1,4 +1,5 @@
 import type { Basis, GameInfo, RuleText, SwitchInfo } from "@generated/shell";
+import css from "./RuleBody.module.css";
 
 export const BASES: Record<Basis, string> = {
   stated: "Stated in the Third Edition change list or the house rules.",
@@ -9,6 +10,14 @@ export const BASES: Record<Basis, string> = {
 
 export function titleOf(game: GameInfo, id: string): string {
   return game.rules.find((rule) => rule.id === id)?.title ?? id;
+}
+
+export function BasisBadge({ basis }: { basis: Basis }) {
+  return (
+    <span class={css.basis} data-basis={basis} title={BASES[basis]}>
+      {basis}
+    </span>
+  );
 }
 
 interface Props {
@@ -32,19 +41,17 @@ export function RuleBody({ game, rule, expanded = false }: Props) {
     ...(asSwitch?.replaces ?? []).map((id) => ({ id, lead: `When off (${titleOf(game, id)})` })),
   ];
   return (
-    <div class="rule-body">
+    <div>
       <p>{rule.text}</p>
-      <p class="rule-source">
+      <p class={css.ruleSource}>
         <span class="rule-id" data-testid="rule-id">
           {rule.id}
         </span>
-        <span class="basis" data-basis={rule.basis} title={BASES[rule.basis]}>
-          {rule.basis}
-        </span>
+        <BasisBadge basis={rule.basis} />
         {asSwitch && <span>Applies only when switched on.</span>}
       </p>
       {others.length > 0 && (
-        <details class="other-rules" open={expanded}>
+        <details class={css.otherRules} open={expanded}>
           <summary>Under other rules</summary>
           {others.map(({ id, lead }) => (
             <p key={id}>

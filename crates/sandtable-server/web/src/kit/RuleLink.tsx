@@ -1,4 +1,3 @@
-import "./rules.css";
 import type { GameInfo, Refusal } from "@generated/shell";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";

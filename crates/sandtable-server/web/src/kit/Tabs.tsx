@@ -1,4 +1,4 @@
-import "./kit.css";
+import css from "./Tabs.module.css";
 
 interface Props {
   label: string;
@@ -10,7 +10,7 @@ interface Props {
 /** Links to the variants of a page, such as one for each game. */
 export function Tabs({ label, tabs, current, href }: Props) {
   return (
-    <nav class="page-tabs" aria-label={label}>
+    <nav class={css.tabs} aria-label={label}>
       {tabs.map(({ id, title }) => (
         <a key={id} href={href(id)} aria-current={id === current ? "page" : undefined}>
           {title}

@@ -1,4 +1,3 @@
-import "./kit.css";
 import type { Side } from "@generated/shell";
 
 export const SIDES: readonly Side[] = ["a", "b"];

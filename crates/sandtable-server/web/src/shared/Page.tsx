@@ -1,10 +1,10 @@
-import "./page.css";
 import type { ComponentChildren } from "preact";
 import { useAccess } from "../api/access";
-import icon from "../icon.svg";
 import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
+import icon from "../kit/icon.svg";
 import { links } from "../kit/route";
+import css from "./Page.module.css";
 
 const pageOf = (hash: string) => hash.split("/")[1] ?? "";
 
@@ -34,7 +34,7 @@ export function Page({ game = "", nav, children }: Props) {
     </a>
   );
   return (
-    <div class="page">
+    <div class={css.page}>
       <header class="bar">
         <Brand />
         <nav>
@@ -53,10 +53,10 @@ export function Page({ game = "", nav, children }: Props) {
 
 /** Stands in for a page that has not loaded, or cannot. */
 export function Loading({ error }: { error: Error | undefined }) {
-  if (!error) return <div class="waiting" role="status" aria-label="Loading" />;
+  if (!error) return <div class={css.waiting} role="status" aria-label="Loading" />;
   return (
     <Page>
-      <section class="column failure">
+      <section class={`column ${css.failure}`}>
         <h1>This page cannot be shown</h1>
         <Alert>{error.message}</Alert>
         <Button onClick={() => location.reload()}>Try again</Button>

@@ -1,4 +1,3 @@
-import "./armies.css";
 import type { Menu } from "@generated/armies";
 import type { GameInfo } from "@generated/shell";
 import { useState } from "preact/hooks";
@@ -8,6 +7,7 @@ import { RuleBook } from "../../kit/RuleLink";
 import { useTitle } from "../../kit/route";
 import { Loading, Page } from "../../shared/Page";
 import type { Choice } from "../../shared/rules/choices";
+import css from "./armies.module.css";
 import { Builder } from "./Builder";
 import type { Open } from "./open";
 import { SavedLists } from "./SavedLists";
@@ -42,7 +42,7 @@ export function ArmiesPage({ game, choice }: { game: GameInfo; choice: Choice })
   return (
     <Page game={game.id}>
       <RuleBook game={game}>
-        <div class="armies">
+        <div class={css.armies}>
           {open ? (
             <Builder {...shared} open={open} onChange={setOpen} onClose={() => show(null)} />
           ) : (

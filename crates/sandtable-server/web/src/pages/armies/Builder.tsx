@@ -8,6 +8,7 @@ import { Button } from "../../kit/Button";
 import { links } from "../../kit/route";
 import { openList, setPendingList, sheetOf } from "../../shared/lists/lists";
 import type { Choice } from "../../shared/rules/choices";
+import css from "./armies.module.css";
 import { Cards } from "./Cards";
 import { isAt, isRepriced } from "./draft";
 import { Findings } from "./Findings";
@@ -54,7 +55,7 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
   const isSaved = isUnchanged && !hasNewPrices;
   return (
     <>
-      <div class="naming">
+      <div class={css.naming}>
         <Button
           kind="quiet"
           onClick={() => (isUnchanged || confirm("Leave without saving?")) && onClose()}
@@ -69,7 +70,7 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
           onInput={(typed) => change({ ...draft, name: typed.currentTarget.value || null })}
         />
       </div>
-      <div class="totals">
+      <div class={css.totals}>
         <p role="status" aria-label="Totals">
           {sheet && <Totals sheet={sheet} />}
         </p>
@@ -128,14 +129,14 @@ function Clash({ saving: { clash, busy, saveAsNew, takeStored } }: { saving: Sav
 function Totals({ sheet: { nation, points, order_dice, problems } }: { sheet: Sheet }) {
   const count = problems.length;
   const showFirst = () =>
-    document.querySelector(".armies .problem")?.scrollIntoView({ block: "center" });
+    document.querySelector("[data-problem]")?.scrollIntoView({ block: "center" });
   return (
     <>
       {nation} · <b>{points} points</b> · {order_dice} order {order_dice === 1 ? "die" : "dice"} ·{" "}
       {count === 0 ? (
-        <b class="legal">legal</b>
+        <b class={css.legal}>legal</b>
       ) : (
-        <button type="button" class="illegal" onClick={showFirst}>
+        <button type="button" class={css.illegal} onClick={showFirst}>
           {count} {count === 1 ? "problem" : "problems"}
         </button>
       )}

@@ -1,5 +1,5 @@
-import "./cards.css";
 import type { Card, Sheet } from "@generated/armies";
+import css from "./Cards.module.css";
 
 const COLUMNS = ["Weapon", "Range", "Shots", "Pen", "HE", "Rules"];
 
@@ -15,7 +15,7 @@ export function Cards({ sheet }: { sheet: Sheet }) {
     })),
   ];
   return (
-    <div class="army-cards" data-testid="cards">
+    <div class={css.cards} data-testid="cards">
       <h1>{sheet.title}</h1>
       <p>
         {sheet.title !== sheet.nation && `${sheet.nation} · `}
@@ -24,14 +24,14 @@ export function Cards({ sheet }: { sheet: Sheet }) {
       </p>
       {groups.map(({ title, cards }, group) =>
         cards.map((card, index) => (
-          <div class="whole" key={`${group}/${index}`}>
+          <div class={css.whole} key={`${group}/${index}`}>
             {index === 0 && title && <h2>{title}</h2>}
             <UnitCard card={card} />
           </div>
         )),
       )}
       <h2>Rules</h2>
-      <div class="glossary">
+      <div class={css.glossary}>
         {sheet.glossary.map(([title, text]) => (
           <p key={title}>
             <b>{title}.</b> {text}

@@ -17,7 +17,7 @@ export function Findings({ sheet, at, under }: Props) {
   return (
     <>
       {sheet?.problems.filter(at).map(({ message, rule }) => (
-        <p class="alert problem" key={message}>
+        <p class="alert" data-problem key={message}>
           {brief(message)} {rule && <RuleLink rule={rule} />}
         </p>
       ))}

@@ -1,6 +1,7 @@
 import type { Draft, Menu, Outline, Sheet, UnitMenu } from "@generated/armies";
 import type { ComponentChildren } from "preact";
 import { Button } from "../../kit/Button";
+import css from "./armies.module.css";
 import { edit, entriesOf, isAt, move, type Place, sorted, unitsOf, withPlatoon } from "./draft";
 import { Findings } from "./Findings";
 import { UnitEditor } from "./UnitEditor";
@@ -20,7 +21,7 @@ export function Platoons(props: Props) {
   const formed = sheet?.platoons.filter(({ index }) => index === null) ?? [];
   const canBeNamed = formed.every(({ kind }) => menu.platoons.some(({ id }) => id === kind));
   const loose = (
-    <section class="platoon" aria-label={LOOSE}>
+    <section class={css.platoon} aria-label={LOOSE}>
       <h2>{LOOSE}</h2>
       <p class="soft">A company commander, and any units to be fitted into platoons for you.</p>
       {canBeNamed && formed.length > 0 && sheet && (
@@ -36,7 +37,7 @@ export function Platoons(props: Props) {
     <>
       {!canBeNamed &&
         formed.map((whole) => (
-          <section class="platoon" key={whole.kind}>
+          <section class={css.platoon} key={whole.kind}>
             <p>Under these rules the whole list is one {whole.name}.</p>
             <Slots outline={whole} />
           </section>
@@ -77,7 +78,7 @@ function Platoon(props: Props & { place: number }) {
   }
 
   return (
-    <section class="platoon" aria-label={title}>
+    <section class={css.platoon} aria-label={title}>
       <header>
         <h2>{title}</h2>
         {outline && <b>{outline.points} pts</b>}
@@ -94,9 +95,9 @@ function Platoon(props: Props & { place: number }) {
 
 function Slots({ outline }: { outline: Outline }) {
   return (
-    <ul class="slots" aria-label="Slots">
+    <ul class={css.slots} aria-label="Slots">
       {outline.slots.map(({ label, least, most, filled }, index) => (
-        <li key={index} class={filled < least ? "short" : filled > 0 ? "taken" : ""}>
+        <li key={index} class={filled < least ? css.short : filled > 0 ? css.taken : ""}>
           {label} <b>{filled}</b> of {least > 0 && least < most ? `${least}–${most}` : most}
         </li>
       ))}

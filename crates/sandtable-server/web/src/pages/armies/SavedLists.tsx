@@ -9,6 +9,7 @@ import { Button } from "../../kit/Button";
 import { FileButton } from "../../shared/FileButton";
 import { openList, sheetOf } from "../../shared/lists/lists";
 import type { Choice } from "../../shared/rules/choices";
+import css from "./armies.module.css";
 import { blank } from "./draft";
 import { type Open, openStored, unsaved } from "./open";
 
@@ -64,7 +65,7 @@ function Stored({ game, choice, onOpen }: Props) {
       {stored.length > 0 && <h2>Your lists</h2>}
       <Alert>{action.error ?? error?.message}</Alert>
       {stored.map((list) => (
-        <div class="stored" key={list.id}>
+        <div class={css.stored} key={list.id}>
           <Button hint={list.summary} onClick={() => open(list)}>
             {list.title}
           </Button>

@@ -5,6 +5,7 @@ import { Alert } from "../../kit/Alert";
 import { FileButton } from "../../shared/FileButton";
 import type { Choice } from "../../shared/rules/choices";
 import { RulePicker } from "../../shared/rules/RulePicker";
+import css from "./armies.module.css";
 
 const MOST_POINTS = 100_000;
 
@@ -34,7 +35,7 @@ export function Terms({ game, choice, menu, limits, onChange }: Props) {
 
   const held = [event?.name, limits.points && `${limits.points} points`].filter(Boolean);
   return (
-    <details class="terms">
+    <details class={css.terms}>
       <summary>
         Rules and limits: {preset}, {held.join(", ") || "no limits"}
       </summary>

@@ -2,6 +2,7 @@ import type { Card, DraftUnit, OptionMenu, UnitMenu } from "@generated/armies";
 import type { ComponentChildren } from "preact";
 import { Button } from "../../kit/Button";
 import { counted, countOf, isOpen, withOption } from "./draft";
+import css from "./UnitEditor.module.css";
 
 interface Props {
   unit: DraftUnit;
@@ -20,7 +21,7 @@ export function UnitEditor({ unit, entries, card, actions, onChange, children }:
   const isOurs = !unit.profile && !unit.stand_in;
   const { quality = null, options = [] } = unit;
   return (
-    <fieldset class="army-unit" aria-label={name}>
+    <fieldset class={css.unit} aria-label={name}>
       <header>
         <h3>{name}</h3>
         {card && <b>{card.points} pts</b>}
@@ -30,7 +31,7 @@ export function UnitEditor({ unit, entries, card, actions, onChange, children }:
         </Button>
       </header>
       {entry && isOurs && <Choices {...{ unit, entry, onChange }} />}
-      {card && <p class="profile">{profile(card, isOurs).join(" · ")}</p>}
+      {card && <p class={css.profile}>{profile(card, isOurs).join(" · ")}</p>}
       {children}
       {unit.stand_in && <StandIn {...{ unit, entries, onChange }} />}
       {entry && unit.profile && !unit.stand_in && (
@@ -114,7 +115,7 @@ function Choices(props: { unit: DraftUnit; entry: UnitMenu; onChange(unit: Draft
   return (
     <div class="row">
       <select
-        class="quality"
+        class={css.quality}
         aria-label="Quality"
         value={quality}
         onChange={(event) => change({ quality: event.currentTarget.value })}

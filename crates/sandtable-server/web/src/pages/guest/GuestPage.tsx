@@ -1,4 +1,3 @@
-import "./guest.css";
 import { useState } from "preact/hooks";
 import { useAccess } from "../../api/access";
 import { ApiError } from "../../api/client";
@@ -9,7 +8,9 @@ import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { links, useTitle, YOUR_MOVE } from "../../kit/route";
 import { GameLink } from "../../shared/games/GameLink";
+import listCss from "../../shared/games/gameList.module.css";
 import { Page } from "../../shared/Page";
+import css from "./GuestPage.module.css";
 
 async function lookUp(link: SavedLink, server: string) {
   try {
@@ -32,7 +33,7 @@ export function GuestPage() {
   const hasNone = held?.length === 0;
   return (
     <Page>
-      <section class="column saved guest" aria-label="Your games">
+      <section class={`column ${listCss.saved} ${css.guest}`} aria-label="Your games">
         <h1>{hasNone ? "You need a link to come in" : "Your games"}</h1>
         <Alert>{error?.message}</Alert>
         {hasNone && (
@@ -63,7 +64,7 @@ function HostSignIn() {
     if (key) location.replace(links.host(key));
   }
   return (
-    <section class="way-in failure">
+    <section class={css.signIn}>
       <h2>Is this your Sandtable?</h2>
       <p>
         Open the host’s link, and this browser stays signed in. To see the link, run{" "}

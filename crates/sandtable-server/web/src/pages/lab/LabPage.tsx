@@ -1,4 +1,3 @@
-import "./lab.css";
 import type { GameInfo } from "@generated/shell";
 import { lab } from "../../api/lab";
 import { useLoaded } from "../../api/useLoaded";
@@ -7,6 +6,7 @@ import { links, useTitle } from "../../kit/route";
 import { Tabs } from "../../kit/Tabs";
 import { Loading, Page } from "../../shared/Page";
 import type { Choices } from "../../shared/rules/choices";
+import css from "./lab.module.css";
 import { PlanForm } from "./PlanForm";
 import { isQueued, ProgressBar, standing } from "./parts";
 import { RunPage } from "./RunPage";
@@ -32,7 +32,7 @@ function Bench({ games, game, choices }: { games: GameInfo[]; game: GameInfo; ch
   useTitle("Lab");
   return (
     <Page game={game.id}>
-      <div class="lab bench">
+      <div class={`${css.lab} ${css.bench}`}>
         <header class="page-title">
           <h1>Lab</h1>
           <Tabs label="Game" tabs={games} current={game.id} href={links.lab} />
@@ -54,7 +54,7 @@ function Bench({ games, game, choices }: { games: GameInfo[]; game: GameInfo; ch
 function Runs({ game }: { game: string }) {
   const [{ value: runs, error }] = usePolled(lab.runs, (all) => all.some(isQueued));
   return (
-    <section class="lab-runs" aria-label="Your runs">
+    <section class={css.runs} aria-label="Your runs">
       <h2>Your runs</h2>
       <Alert>{error?.message}</Alert>
       {runs?.length === 0 && (
@@ -63,7 +63,7 @@ function Runs({ game }: { game: string }) {
       <ul>
         {runs?.map((run) => (
           <li key={run.id}>
-            <a href={links.lab(game, run.id)}>
+            <a class="paper-card" href={links.lab(game, run.id)}>
               <b>{run.title}</b>
               <span class="soft">
                 {standing(run)} · {new Date(Number(run.id)).toLocaleDateString()}

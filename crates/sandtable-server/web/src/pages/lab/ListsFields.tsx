@@ -7,6 +7,7 @@ import { api } from "../../api/client";
 import { useLoaded } from "../../api/useLoaded";
 import { links } from "../../kit/route";
 import { SIDES } from "../../kit/sides";
+import css from "./form.module.css";
 
 interface Lists {
   texts: Record<Side, string>;
@@ -43,7 +44,7 @@ export function ListsFields({ game, stock, rules, lists }: Props) {
   return (
     <>
       <div>
-        <div class="fields lists">
+        <div class={`${css.fields} ${css.lists}`}>
           {SIDES.map((side) => (
             <div key={side}>
               <label>
@@ -75,7 +76,7 @@ export function ListsFields({ game, stock, rules, lists }: Props) {
       </div>
       <fieldset>
         <legend class="eyebrow">Missions, each pair on a new table</legend>
-        <div class="missions">
+        <div class={css.missions}>
           {stock.missions.map(({ id, title }) => (
             <label key={id} class="tick">
               <input
@@ -103,7 +104,7 @@ function About({ game, rules, text }: { game: string; rules: Selection; text: st
   const remarks = error ? [error.message] : (list?.remarks ?? []);
   return (
     <>
-      <p class="soft aside">{list?.summary}</p>
+      <p class={`soft ${css.aside}`}>{list?.summary}</p>
       {remarks.length > 0 && <p class="notice">{remarks.join(" ")}</p>}
     </>
   );

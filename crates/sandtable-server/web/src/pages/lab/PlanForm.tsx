@@ -9,6 +9,7 @@ import { links } from "../../kit/route";
 import { SIDES } from "../../kit/sides";
 import type { Choice } from "../../shared/rules/choices";
 import { RulePicker } from "../../shared/rules/RulePicker";
+import css from "./form.module.css";
 import { ListsFields, useLists } from "./ListsFields";
 import { count } from "./parts";
 import { ChangeField, RankField, ScenarioField, useChange, useRanking } from "./RuleFields";
@@ -63,8 +64,8 @@ export function PlanForm({ game, stock, choice }: Props) {
 
   const kinds = (Object.keys(KINDS) as Kind[]).filter((it) => it !== "match" || game.has_lists);
   return (
-    <form class="lab-form" onSubmit={start}>
-      <div class="row kinds">
+    <form class={`paper-card ${css.form}`} onSubmit={start}>
+      <div class={`row ${css.kinds}`}>
         {kinds.map((it) => (
           <Button key={it} pressed={it === kind} hint={KINDS[it].hint} onClick={() => setKind(it)}>
             {KINDS[it].name}
@@ -79,7 +80,7 @@ export function PlanForm({ game, stock, choice }: Props) {
       <RulePicker game={game} choice={choice} />
       {kind === "compare" && <ChangeField game={game} chosen={choice.chosen} change={change} />}
       {kind === "rank" && <RankField ranking={ranking} />}
-      <div class="fields">
+      <div class={css.fields}>
         {SIDES.map((side) => (
           <label key={side}>
             <span class="eyebrow">{side === "a" ? "First" : "Second"} bot</span>
@@ -99,7 +100,9 @@ export function PlanForm({ game, stock, choice }: Props) {
         <WholeNumber label="Seed" range={[0, Number.MAX_SAFE_INTEGER]} value={seed} set={setSeed} />
       </div>
       {kind !== "match" && (
-        <p class="soft aside">A pair is one game under each set of rules, from the same seed.</p>
+        <p class={`soft ${css.aside}`}>
+          A pair is one game under each set of rules, from the same seed.
+        </p>
       )}
       <Alert>{action.error}</Alert>
       <button type="submit" class="button primary" disabled={action.busy}>

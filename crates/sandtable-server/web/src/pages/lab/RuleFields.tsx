@@ -8,6 +8,7 @@ import { Alert } from "../../kit/Alert";
 import { titleOf } from "../../kit/RuleBody";
 import { FileButton } from "../../shared/FileButton";
 import { type Chosen, flip, fromPreset } from "../../shared/rules/switches";
+import css from "./form.module.css";
 
 /** The switches that are on in one and off in the other. */
 const differences = (one: Chosen, other: Chosen) =>
@@ -120,7 +121,7 @@ export function ChangeField(props: { game: GameInfo; chosen: Chosen; change: Cha
         </select>
       </label>
       {rule && (
-        <p class="soft aside">
+        <p class={`soft ${css.aside}`}>
           {rule.text} {followers.length > 0 && <b>This also flips: {followers.join("; ")}.</b>}
         </p>
       )}

@@ -8,6 +8,7 @@ import { Dialog } from "../../kit/Dialog";
 import { links, useTitle } from "../../kit/route";
 import { saveFile } from "../../kit/saveFile";
 import { Loading, Page } from "../../shared/Page";
+import css from "./lab.module.css";
 import { isQueued, ProgressBar, standing } from "./parts";
 import { usePolled } from "./usePolled";
 import { Watch } from "./Watch";
@@ -36,12 +37,15 @@ export function RunPage({ id, game }: { id: string; game: string }) {
   };
   return (
     <Page game={game}>
-      <div class="lab lab-run" data-state={typeof run.state === "string" ? run.state : "failed"}>
+      <div
+        class={`${css.lab} ${css.run}`}
+        data-state={typeof run.state === "string" ? run.state : "failed"}
+      >
         <header>
           <p class="eyebrow soft">Lab</p>
           <h1>{run.title}</h1>
         </header>
-        <section class="lab-progress" aria-label="Progress">
+        <section class={`paper-card ${css.progress}`} aria-label="Progress">
           <p>
             <b>{standing(run)}</b> {run.state === "running" && <TimeLeft run={run} />}
           </p>

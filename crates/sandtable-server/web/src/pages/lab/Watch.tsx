@@ -9,6 +9,7 @@ import { links } from "../../kit/route";
 import { FRIEND, NO_TERMS, seating } from "../../shared/games/opponents";
 import { AS_RECORDED } from "../../shared/rules/switches";
 import { count } from "./parts";
+import css from "./Watch.module.css";
 
 interface Props {
   run: string;
@@ -44,7 +45,7 @@ export function Watch({ run, pairs, showings }: Props) {
     ));
 
   return (
-    <section class="lab-watch" aria-label="Watch a game" aria-busy={action.busy}>
+    <section class={css.watch} aria-label="Watch a game" aria-busy={action.busy}>
       <h2>Watch a game</h2>
       {showings.length > 1 && (
         <label>

@@ -1,5 +1,6 @@
 import type { OddsInput, Sheet } from "@generated/shell";
 import { Button } from "../../kit/Button";
+import css from "./form.module.css";
 import { get, listOf } from "./question";
 import { UnitMenu, Units } from "./units";
 import { Choice, Counts, type Editing, Stepper, Ticks } from "./widgets";
@@ -34,7 +35,7 @@ export function Control({ sheet, input, value, onChange }: Props) {
     }
     case "distance":
       return (
-        <div class="wide distance">
+        <div class={css.wide}>
           <Stepper
             label={label}
             least={0}

@@ -1,7 +1,7 @@
-import "./form.css";
 import type { OddsInput, Selection, Sheet, Topic } from "@generated/shell";
 import { ListUnits } from "../../shared/lists/ListUnits";
 import { Control } from "./Control";
+import css from "./form.module.css";
 import { get, type Question, set } from "./question";
 
 interface Props {
@@ -33,7 +33,7 @@ export function Form({ sheet, topic, question, lists, onChange }: Props) {
     const unit = inputs.find(({ widget }) => widget.is === "unit");
     const inUse = rare.filter(({ path }) => get(question, path) !== undefined).length;
     return (
-      <section key={group} class="odds-card" aria-label={group}>
+      <section key={group} class={`paper-card ${css.card}`} aria-label={group}>
         <h2>{group}</h2>
         {lists && unit && (
           <ListUnits
@@ -42,11 +42,11 @@ export function Form({ sheet, topic, question, lists, onChange }: Props) {
             onPick={(picked) => onChange(set(question, unit.path, picked))}
           />
         )}
-        <div class="inputs">{inputs.filter((input) => !input.rare).map(control)}</div>
+        <div class={css.inputs}>{inputs.filter((input) => !input.rare).map(control)}</div>
         {rare.length > 0 && (
           <details>
             <summary>More{inUse > 0 && ` (${inUse} set)`}</summary>
-            <div class="inputs">{rare.map(control)}</div>
+            <div class={css.inputs}>{rare.map(control)}</div>
           </details>
         )}
       </section>

@@ -1,4 +1,3 @@
-import "./odds.css";
 import type { GameInfo, Pack, Selection, Sheet, Topic } from "@generated/shell";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, api } from "../../api/client";
@@ -14,6 +13,8 @@ import { RulePicker } from "../../shared/rules/RulePicker";
 import { fromSelection, selection } from "../../shared/rules/switches";
 import { comparisons, type Variant } from "./comparisons";
 import { Form } from "./Form";
+import formCss from "./form.module.css";
+import css from "./OddsPage.module.css";
 import { type Asked, fromAddress, listOf, type Question, set, toAddress } from "./question";
 import { type Column, Results, SummaryBar } from "./Results";
 
@@ -34,7 +35,7 @@ export function OddsPage({ games, chosen, address, choices }: Props) {
   return (
     <Page game={game.id}>
       <RuleBook game={game}>
-        <div class="odds">
+        <div class={css.odds}>
           <header class="page-title">
             <h1>Odds</h1>
             <Tabs label="Game" tabs={games} current={game.id} href={links.odds} />
@@ -110,11 +111,11 @@ function Asking({
   const lists = game.has_lists ? { game: game.id, rules: held.rules } : null;
   return (
     <>
-      <div class="odds-question">
+      <div class={css.question}>
         {address && !fromAddress(address) && (
           <p class="notice">That address is incomplete, so this is an example instead.</p>
         )}
-        <div class="segments topics">
+        <div class={formCss.segments}>
           {sheet.topics.map((each) => (
             <Button
               key={each.action}
@@ -126,12 +127,12 @@ function Asking({
           ))}
         </div>
         <Form sheet={sheet} topic={topic} question={question} lists={lists} onChange={change} />
-        <section class="odds-card">
+        <section class={`paper-card ${formCss.card}`}>
           <RulePicker game={game} choice={held} />
         </section>
       </div>
-      <div class="odds-answer" id="odds-answer">
-        <fieldset class="chips">
+      <div class={css.answer} id="odds-answer">
+        <fieldset class={formCss.chips}>
           <legend class="eyebrow">Compare</legend>
           {offered.map(({ name, label }) => (
             <Button

@@ -1,10 +1,10 @@
-import "./results.css";
 import type { Figure, Measure, OddsAnswer, Refusal } from "@generated/shell";
 import { Alert } from "../../kit/Alert";
 import { bars, sum } from "../../kit/Distribution";
 import { Modifiers } from "../../kit/Modifiers";
 import { percent } from "../../kit/percent";
 import { Refused, RuleLink } from "../../kit/RuleLink";
+import css from "./Results.module.css";
 
 /** One way of asking the question, and what came of it. */
 export interface Column {
@@ -25,7 +25,7 @@ interface Row {
   figures: (Figure | undefined)[];
 }
 
-const DOCK_FIGURES = 2;
+const SUMMARY_FIGURES = 2;
 
 const countOf = (figure?: Figure) => (figure && "count" in figure ? figure.count : []);
 const sharesOf = (figure?: Figure) => (figure && "shares" in figure ? figure.shares : []);
@@ -54,7 +54,7 @@ function headline(figure?: Figure): string {
 export function Results({ columns }: Props) {
   const rows = rowsOf(columns);
   return (
-    <section class="results" aria-label="The odds">
+    <section class={`paper-card ${css.results}`} aria-label="The odds">
       <Legend columns={columns} />
       {columns.map((column, index) => (
         <Complaint key={index} {...column} />
@@ -91,12 +91,12 @@ export function SummaryBar({ columns }: Props) {
   const failed = columns.find(({ answer }) => !answer);
   const show = () => document.getElementById("odds-answer")?.scrollIntoView({ behavior: "smooth" });
   return (
-    <aside class="dock" aria-label="The odds in brief">
+    <aside class={css.summaryBar} aria-label="The odds in brief">
       <Legend columns={columns} />
       <div>
-        {failed && <p class="why">{failed.refusal?.reason ?? failed.error}</p>}
+        {failed && <p>{failed.refusal?.reason ?? failed.error}</p>}
         <Headlines
-          rows={rows.filter((row) => isChance(row) || isCount(row)).slice(0, DOCK_FIGURES)}
+          rows={rows.filter((row) => isChance(row) || isCount(row)).slice(0, SUMMARY_FIGURES)}
         />
       </div>
       {chart && <Histogram row={chart} />}
@@ -110,7 +110,7 @@ export function SummaryBar({ columns }: Props) {
 function Legend({ columns }: Props) {
   if (columns.length < 2) return null;
   return (
-    <ul class="legend">
+    <ul class={css.legend}>
       {columns.map(({ label }, index) => (
         <li key={index} data-series={index}>
           {label}
@@ -138,7 +138,7 @@ function Figures({ row }: { row: Row }) {
 
 function Headlines({ rows }: { rows: Row[] }) {
   return (
-    <dl class="headlines">
+    <dl class={css.headlines}>
       {rows.map((row) => (
         <div key={row.key}>
           <dt>{row.label}</dt>
@@ -161,7 +161,7 @@ function Histogram({ row }: { row: Row }) {
   }));
   const tallest = Math.max(...groups.flatMap(({ chances }) => chances));
   return (
-    <ol class="histogram" data-paired={counts.length > 1 || undefined}>
+    <ol class={css.histogram} data-paired={counts.length > 1 || undefined}>
       {groups.map(({ label, chances }) => (
         <li key={label}>
           <div>
@@ -182,7 +182,7 @@ function Shares({ row }: { row: Row }) {
   const series = row.figures.map((figure) => new Map(sharesOf(figure)));
   const keys = [...new Set(series.flatMap((shares) => [...shares.keys()]))];
   return (
-    <dl class="shares">
+    <dl class={css.shares}>
       {keys
         .filter((key) => series.some((shares) => shares.get(key)))
         .map((key) => (
@@ -204,7 +204,7 @@ function Shares({ row }: { row: Row }) {
 
 function Working({ label, answer }: { label: string; answer: OddsAnswer }) {
   return (
-    <div class="odds-working">
+    <div class={css.working}>
       <h3>Working{label && `: ${label}`}</h3>
       <ol>
         {answer.steps.map(({ roll, by, rule, text, modifiers }, index) => (

@@ -2,6 +2,7 @@
 
 import type { Sheet } from "@generated/shell";
 import { Button } from "../../kit/Button";
+import css from "./form.module.css";
 import { get, listOf, same } from "./question";
 import { type Editing, Labelled, Menu } from "./widgets";
 
@@ -27,7 +28,7 @@ export function Units({ sheet, label, value, onChange }: Editing & { sheet: Shee
   const units = listOf(value);
   return (
     <Labelled label={label}>
-      <div class="chips">
+      <div class={css.chips}>
         {units.map((unit, index) => (
           <Button
             key={index}

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { Button } from "../../kit/Button";
+import css from "./form.module.css";
 import { isTable, listOf } from "./question";
 
 /** A choice among more than this many is a menu rather than a row of buttons. */
@@ -19,7 +20,7 @@ export interface Editing {
 
 export function Labelled({ label, children }: { label: string; children: ComponentChildren }) {
   return (
-    <fieldset class="wide">
+    <fieldset class={css.wide}>
       <legend>{label}</legend>
       {children}
     </fieldset>
@@ -37,7 +38,7 @@ interface StepperProps {
 export function Stepper({ label, least, most, value, onChange }: StepperProps) {
   const at = value ?? least - 1;
   return (
-    <div class="wide number">
+    <div class={`${css.wide} ${css.number}`}>
       <span>{label}</span>
       <Button label={`${label}: less`} disabled={at <= least} onClick={() => onChange(at - 1)}>
         −
@@ -73,7 +74,7 @@ export function Menu({ label, prompt, options, picked, onPick }: MenuProps) {
   const groups = [...new Set(options.flatMap(({ group }) => group ?? []))];
   return (
     <select
-      class="wide"
+      class={css.wide}
       aria-label={label}
       value={picked}
       onChange={({ currentTarget }) => {
@@ -109,7 +110,7 @@ export function Choice({ label, options, value, onChange }: Editing & { options:
       {options.length > MOST_SEGMENTS || words.join("").length > LONGEST_SEGMENTS ? (
         <Menu {...{ label, picked, onPick }} options={words.map((name) => ({ label: name }))} />
       ) : (
-        <div class="segments">
+        <div class={css.segments}>
           {words.map((name, index) => (
             <Button key={name} pressed={index === picked} onClick={() => onPick(index)}>
               {name}
@@ -126,7 +127,7 @@ export function Ticks({ label, options, value, onChange }: Editing & { options: 
   const flipped = (id: unknown) => (on.includes(id) ? on.filter((it) => it !== id) : [...on, id]);
   return (
     <Labelled label={label}>
-      <div class="chips">
+      <div class={css.chips}>
         {options.map(([id, name]) => (
           <Button
             key={name}
@@ -150,7 +151,7 @@ export function Counts({ label, options, value, onChange }: Editing & { options:
   };
   const absent = options.filter(([id]) => count(id) === 0);
   return (
-    <div class="wide counts">
+    <div class={`${css.wide} ${css.counts}`}>
       {options
         .filter(([id]) => count(id) > 0)
         .map(([id, name]) => (

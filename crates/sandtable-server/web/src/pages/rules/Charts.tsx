@@ -1,4 +1,5 @@
 import type { Chart } from "@generated/shell";
+import css from "./Charts.module.css";
 import { matches } from "./search";
 
 /** The rows of `charts` that match `search`. A chart's title counts as part of each row. */
@@ -13,7 +14,7 @@ export function Charts({ charts, search = "" }: { charts: Chart[]; search?: stri
     <>
       {search && shown.length === 0 && <p class="soft">No chart has a row with those words.</p>}
       {shown.map(({ title, note, columns, rows }) => (
-        <figure key={title} class="chart">
+        <figure key={title} class={css.chart}>
           <figcaption>
             <h2>{title}</h2>
             <p>

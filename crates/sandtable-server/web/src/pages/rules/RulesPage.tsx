@@ -1,17 +1,16 @@
-import "../../kit/rules.css";
-import "./charts.css";
-import type { GameInfo } from "@generated/shell";
+import type { Basis, GameInfo } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { useLoaded } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
-import { BASES, RuleBody } from "../../kit/RuleBody";
+import { BASES, BasisBadge, RuleBody } from "../../kit/RuleBody";
 import { links, useTitle } from "../../kit/route";
 import { Tabs } from "../../kit/Tabs";
 import { Page } from "../../shared/Page";
 import type { Choice, Choices } from "../../shared/rules/choices";
 import { RulePicker } from "../../shared/rules/RulePicker";
 import { Charts } from "./Charts";
+import css from "./RulesPage.module.css";
 import { Sheet } from "./Sheet";
 import { matches } from "./search";
 
@@ -37,7 +36,7 @@ export function RulesPage({ games, chosen, view, choices }: Props) {
   const isNumbers = view === "charts" || view === "sheet";
   return (
     <Page game={game.id}>
-      <section class="column reference">
+      <section class={`column ${css.reference}`}>
         <header class="page-title">
           <h1>The rules, as refereed</h1>
           <Tabs label="Game" tabs={games} current={game.id} href={(id) => links.rules(id, view)} />
@@ -77,13 +76,10 @@ function Rules({ game, search }: { game: GameInfo; search: string }) {
   const found = game.rules.filter((rule) => matches(search, Object.values(rule)));
   return (
     <>
-      <ul class="bases">
+      <ul class={css.bases}>
         {Object.entries(BASES).map(([basis, meaning]) => (
           <li key={basis}>
-            <span class="basis" data-basis={basis}>
-              {basis}
-            </span>{" "}
-            {meaning}
+            <BasisBadge basis={basis as Basis} /> {meaning}
           </li>
         ))}
       </ul>

@@ -2,6 +2,7 @@ import type { GameInfo, Reference } from "@generated/shell";
 import { Button } from "../../kit/Button";
 import type { Choice } from "../../shared/rules/choices";
 import { Charts } from "./Charts";
+import css from "./Sheet.module.css";
 
 interface Props {
   game: GameInfo;
@@ -23,7 +24,7 @@ export function Sheet({ game, choice, reference }: Props) {
       <Button kind="primary" onClick={() => print()}>
         Print
       </Button>
-      <div class="sheet">
+      <div class={css.sheet}>
         <header>
           <h2>
             {game.title}: {heading.filter(Boolean).join(", ")}

@@ -1,4 +1,3 @@
-import "./battle.css";
 import type { GameInfo, Offer, Side } from "@generated/shell";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -21,6 +20,7 @@ import {
 import type { Choice } from "../../shared/rules/choices";
 import { RulePicker } from "../../shared/rules/RulePicker";
 import { AS_RECORDED } from "../../shared/rules/switches";
+import css from "./Battle.module.css";
 
 interface Props {
   game: GameInfo;
@@ -57,20 +57,27 @@ export function Battle({ game, offer, choice, children }: Props) {
     });
 
   return (
-    <section class="battle" aria-label="The chosen battle">
+    <section class={css.battle} aria-label="The chosen battle">
       {children}
       <header>
         {isRecord && <p class="eyebrow">Record · {picture.progress}</p>}
         <h1 ref={title} tabindex={-1}>
           {brief.title}
         </h1>
-        <p class="situation">{brief.summary}</p>
+        <p class={css.situation}>{brief.summary}</p>
       </header>
-      <StillBoard key={JSON.stringify(brief)} game={game.id} scene={picture.scene} brief={brief} />
-      <div class="muster">
+      <div class={css.still}>
+        <StillBoard
+          key={JSON.stringify(brief)}
+          game={game.id}
+          scene={picture.scene}
+          brief={brief}
+        />
+      </div>
+      <div class={css.muster}>
         {notice && <p class="notice">{notice}</p>}
         {opponent !== FRIEND ? (
-          <div class="sides">
+          <div class={css.sides}>
             {SIDES.map((side) => (
               <button key={side} type="button" data-side={side} onClick={() => start(side)}>
                 <b>
@@ -125,7 +132,7 @@ function OpponentPicker({ opponent, setOpponent, terms, setTerms }: PickerProps)
           </Button>
         ))}
       </div>
-      <p class="about">{opponent.about}</p>
+      <p class={css.about}>{opponent.about}</p>
       {opponent === FRIEND &&
         tick("hand_over", "Keep secrets: cover the screen while it changes hands")}
       {!opponent.bot && tick("no_hints", "No hints")}

@@ -1,4 +1,3 @@
-import "./custom.css";
 import type { Field, GameInfo, Offer, Selection } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { api } from "../../api/client";
@@ -10,6 +9,7 @@ import { Dialog } from "../../kit/Dialog";
 import { FileButton } from "../../shared/FileButton";
 import { ListPicker } from "../../shared/lists/ListPicker";
 import { takePendingList } from "../../shared/lists/lists";
+import css from "./CustomBattle.module.css";
 
 const SEEDS = 10_000;
 
@@ -42,7 +42,7 @@ export function CustomBattle(props: Props) {
   };
   return (
     <li>
-      <button type="button" class="custom-card" onClick={() => setOpen(true)}>
+      <button type="button" class={css.customCard} onClick={() => setOpen(true)}>
         <b>Custom battle</b>
         <span>Pick the armies, choose or roll the mission, and generate a table.</span>
       </button>
@@ -68,8 +68,8 @@ function Form(props: Props & { answers: Answers; setAnswers(answers: Answers): v
   }, key);
   const offer = value?.offer;
   return (
-    <div class="custom">
-      <div class="questions">
+    <div class={css.custom}>
+      <div class={css.questions}>
         {[...new Set(shown.map(({ group }) => group))].map((group) => (
           <fieldset key={group}>
             <legend class="eyebrow soft">{group}</legend>
@@ -86,7 +86,7 @@ function Form(props: Props & { answers: Answers; setAnswers(answers: Answers): v
           </fieldset>
         ))}
       </div>
-      <div class="outcome">
+      <div class={css.outcome}>
         <Alert>{error?.message}</Alert>
         {offer && <Preview offer={offer} />}
         <Button
@@ -105,7 +105,9 @@ function Preview({ offer: { game, brief, picture, source } }: { offer: Offer }) 
   const text = "scenario_file" in source ? source.scenario_file : "";
   return (
     <>
-      <StillBoard key={text} game={game} scene={picture.scene} brief={brief} />
+      <div class={css.still}>
+        <StillBoard key={text} game={game} scene={picture.scene} brief={brief} />
+      </div>
       <p role="status">
         <b>{brief.title}.</b> {brief.summary}
       </p>
@@ -138,10 +140,10 @@ function Question(props: QuestionProps) {
     );
   if (control === "file") return <FileQuestion {...props} />;
   return (
-    <div class="question">
+    <div class={css.question}>
       <label for={key}>{label}</label>
       {control === "seed" ? (
-        <span class="seed">
+        <span class={css.seed}>
           <input
             id={key}
             inputMode="numeric"
@@ -167,7 +169,7 @@ function FileQuestion({ field, answer, onAnswer }: QuestionProps) {
   const [name, setName] = useState(answer ? "Choose another file" : "Choose a file");
   const [error, setError] = useState<string | null>(null);
   return (
-    <div class="question">
+    <div class={css.question}>
       <span>{field.label}</span>
       <FileButton
         class="button"

@@ -1,6 +1,7 @@
 import type { GameInfo, Offer, SavedGame } from "@generated/shell";
 import { savedSeat } from "../../api/savedLinks";
 import { links } from "../../kit/route";
+import css from "./QuickLinks.module.css";
 
 interface Props {
   games: GameInfo[];
@@ -21,7 +22,7 @@ const scrollToId = (id: string) => document.getElementById(id)?.scrollIntoView()
 export function QuickLinks({ games, current, saved, awaited, choose }: Props) {
   const resumed = awaited ?? saved.find(isPlayable);
   return (
-    <div class="quick-links">
+    <div class={css.quickLinks}>
       <div>
         {games.map(({ id, title, scenarios: [first] }) => (
           <button

@@ -1,4 +1,3 @@
-import "../../shared/games/saved.css";
 import type { Listed } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { api } from "../../api/client";
@@ -10,6 +9,7 @@ import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
 import { DownloadRecord } from "../../shared/games/DownloadRecord";
 import { GameLink } from "../../shared/games/GameLink";
+import css from "../../shared/games/gameList.module.css";
 import { isSound, type Saved } from "./useSavedGames";
 
 function Row({ game }: { game: Listed }) {
@@ -45,7 +45,7 @@ export function SavedGames({ saved }: { saved: Saved }) {
   }
 
   return (
-    <section id="saved" class="saved" aria-label="Your games">
+    <section id="saved" class={css.saved} aria-label="Your games">
       <h2>Your games</h2>
       <Alert>{action.error ?? error}</Alert>
       {games?.length === 0 && !newer && (

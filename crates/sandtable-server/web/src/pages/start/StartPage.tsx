@@ -1,4 +1,3 @@
-import "./start.css";
 import type { GameInfo, Offer, Selection, Upload } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { api } from "../../api/client";
@@ -13,6 +12,7 @@ import { CustomBattle } from "./CustomBattle";
 import { keepOffer, lastOffer } from "./lastOffer";
 import { QuickLinks } from "./QuickLinks";
 import { SavedGames } from "./SavedGames";
+import css from "./StartPage.module.css";
 import { useSavedGames } from "./useSavedGames";
 
 export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choices }) {
@@ -44,7 +44,7 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
   return (
     <Page game={game?.id} nav={nav}>
       {fileError && (
-        <p class="alert file-error" role="alert">
+        <p class={`alert ${css.fileError}`} role="alert">
           {fileError}
         </p>
       )}
@@ -59,7 +59,7 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
           />
         </Battle>
       )}
-      <div class="shelves">
+      <div class={css.columns}>
         <section aria-label="Scenarios">
           {games.map((each) => (
             <Scenarios
@@ -88,7 +88,7 @@ function Scenarios({ game, rules, chosen, choose }: ScenariosProps) {
   return (
     <>
       <h2 id={game.id}>{game.title}</h2>
-      <ul class="scenarios">
+      <ul class={css.scenarios}>
         {game.scenarios.map((offer) => (
           <li key={offer.brief.title}>
             <button type="button" aria-pressed={offer === chosen} onClick={() => choose(offer)}>

@@ -1,8 +1,8 @@
-import "./saved.css";
 import type { SavedGame } from "@generated/shell";
 import { isYourMove, type SavedLink } from "../../api/savedLinks";
 import { links } from "../../kit/route";
 import { SIDES } from "../../kit/sides";
+import css from "./gameList.module.css";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -24,8 +24,8 @@ export function GameLink({ game, link }: { game: SavedGame; link: SavedLink | un
   return (
     <a href={links.game(game.id, link?.key)}>
       <b>{game.title}</b>
-      <span class={game.finished ? "soft" : "unfinished"}>
-        {isYourMove(game, link?.side) && <span class="your-move">Your move</span>}
+      <span class={game.finished ? "soft" : css.unfinished}>
+        {isYourMove(game, link?.side) && <span class={css.yourMove}>Your move</span>}
         {game.progress}
       </span>
       <small class="soft">

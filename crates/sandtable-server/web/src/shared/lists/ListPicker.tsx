@@ -1,10 +1,10 @@
-import "./lists.css";
 import type { ListFile, OpenedList, Selection } from "@generated/shell";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, api, listFile } from "../../api/client";
 import { useLoaded } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
 import { FileButton } from "../FileButton";
+import css from "./ListPicker.module.css";
 import { openList, sheetOf } from "./lists";
 
 interface Props {
@@ -42,7 +42,7 @@ export function ListPicker({ game, rules, picked, quiet = false, onPick }: Props
   const remarks = sheet ? [...sheet.problems, ...sheet.warnings] : [];
   const prompt = stored.length > 0 ? "Choose a saved list" : "No saved lists yet";
   return (
-    <div class="list-picker">
+    <div class={css.listPicker}>
       <select
         aria-label="Saved list"
         value=""

@@ -2,6 +2,7 @@ import type { Card } from "@generated/armies";
 import type { Selection } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { ListPicker } from "./ListPicker";
+import css from "./ListUnits.module.css";
 import { sheetOf } from "./lists";
 
 interface Props {
@@ -18,7 +19,7 @@ export function ListUnits({ game, rules, unit, onPick }: Props) {
   const describe = ({ name, quality, men, options }: Card) =>
     `${name}: ${[quality, ...(men > 1 ? [`${men} men`] : []), ...options].join(", ")}`;
   return (
-    <details class="list-units">
+    <details class={css.listUnits}>
       <summary>From one of my lists</summary>
       <ListPicker {...{ game, rules }} quiet onPick={(list) => setCards(sheetOf(list).units)} />
       {cards.length > 0 && (

@@ -5,6 +5,7 @@ import { api } from "../../api/client";
 import { Alert } from "../../kit/Alert";
 import { FileButton } from "../FileButton";
 import type { Choice } from "./choices";
+import css from "./Packs.module.css";
 
 /** The data packs in use, and the way to add one. */
 export function Packs({ game, choice }: { game: GameInfo; choice: Choice }) {
@@ -31,7 +32,7 @@ export function Packs({ game, choice }: { game: GameInfo; choice: Choice }) {
           Add a data pack
         </FileButton>
       )}
-      <ul class="packs" aria-label="Data packs">
+      <ul class={css.packs} aria-label="Data packs">
         {choice.packs.map(({ name }) => (
           <li key={name}>
             {name}

@@ -1,4 +1,3 @@
-import "./rule-picker.css";
 import type { GameInfo, SwitchInfo } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
@@ -6,6 +5,7 @@ import { Dialog } from "../../kit/Dialog";
 import { titleOf } from "../../kit/RuleBody";
 import type { Choice } from "./choices";
 import { Packs } from "./Packs";
+import css from "./RulePicker.module.css";
 import { type Chosen, flip, fromPreset } from "./switches";
 
 interface Props {
@@ -22,7 +22,7 @@ export function RulePicker({ game, choice }: { game: GameInfo; choice: Choice })
   const changed = rules.with.length + rules.without.length;
   if (game.switches.length === 0) return null;
   return (
-    <fieldset class="rule-picker">
+    <fieldset class={css.rulePicker}>
       <legend class="eyebrow">Rules</legend>
       <Presets {...props} />
       <button type="button" class="text-button" onClick={() => setOpen(true)}>
@@ -36,7 +36,7 @@ export function RulePicker({ game, choice }: { game: GameInfo; choice: Choice })
             {chosen.on.size} of {game.switches.length} on. Ticking a rule also ticks those that it
             needs.
           </p>
-          <ul class="switches">
+          <ul class={css.switches}>
             {game.switches.map((each) => (
               <Switch key={each.id} {...props} info={each} />
             ))}
@@ -82,7 +82,7 @@ function Switch({ game, chosen, onChange, info }: Props & { info: SwitchInfo }) 
           )}
         </span>
       </label>
-      <div class="replaced">
+      <div class={css.replaced}>
         {replaces.length === 0 && <p>An addition: it replaces no rule.</p>}
         {replaces.map((base) => (
           <p key={base}>
