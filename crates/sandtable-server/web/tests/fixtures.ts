@@ -43,7 +43,7 @@ export const test = base.extend<Fixtures>({
         if (message.type() === "error" && !isRequest) errors.push(message.text());
       });
       await context.addInitScript((chosen) => {
-        localStorage["sandtable.speed"] ??= chosen;
+        if (location.host) localStorage["sandtable.speed"] ??= chosen;
       }, speed);
       if (BUNDLE) {
         await context.route(`${server.url}{,assets/*}`, (route) => {
