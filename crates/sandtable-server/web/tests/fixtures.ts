@@ -17,6 +17,8 @@ const BUNDLE = process.env.SANDTABLE_WEB;
 export type Visit = (device?: BrowserContextOptions, speed?: string, url?: string) => Promise<Page>;
 
 interface Fixtures {
+  /** Decides every die, secret and move of a bot. A file may set another with `test.use`. */
+  seed: number;
   server: Server;
   visit: Visit;
   /** The host's start page on a phone, as `page` is on a desktop. */
@@ -24,9 +26,10 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
-  server: async ({}, use, info) => {
-    const server = new Server(info.outputPath("data"));
+  seed: [1, { option: true }],
+
+  server: async ({ seed }, use, info) => {
+    const server = new Server(info.outputPath("data"), ["--test-seed", String(seed)]);
     await server.start();
     await use(server);
     await server.kill();

@@ -1,23 +1,16 @@
 import type { Picture, Update } from "@generated/shell";
+import { immutableJSONPatch } from "immutable-json-patch";
 
-type Scene = Record<string, unknown>;
-
-/** Puts back into each of an update's scenes what the server left out as unchanged from the last. */
+/**
+ * Gives each picture of `update` its whole scene, by patching the one before. What a patch leaves
+ * alone stays the same object, so that a board need not draw it again.
+ */
 export function complete(update: Update, before: Picture | null): Update {
-  let last = before?.scene as Scene;
-  function fill<T extends Pick<Update, "picture" | "same">>(shown: T): T {
-    const scene = { ...(shown.picture.scene as Scene) };
-    for (const [name, items] of Object.entries(shown.same)) {
-      const old = last[name];
-      scene[name] = items
-        ? (scene[name] as unknown[]).map((item, index) =>
-            items.includes(index) ? (old as unknown[])[index] : item,
-          )
-        : old;
-    }
-    last = scene;
+  let scene = before?.scene;
+  function patched<T extends Pick<Update, "picture" | "patch">>(shown: T): T {
+    scene = shown.patch ? immutableJSONPatch(scene, shown.patch) : shown.picture.scene;
     return { ...shown, picture: { ...shown.picture, scene } };
   }
-  const frames = update.frames.map(fill);
-  return { ...fill(update), frames };
+  const frames = update.frames.map(patched);
+  return { ...patched(update), frames };
 }

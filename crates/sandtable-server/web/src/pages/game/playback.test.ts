@@ -1,6 +1,5 @@
-import type { Passage, Picture, Side, Update } from "@generated/shell";
+import type { Passage, Side, Update } from "@generated/shell";
 import { expect, test } from "vitest";
-import { complete } from "../../api/scenes";
 import { begin, heldFrame, nextFrame, receive, watched } from "./playback";
 
 const picture = { progress: "", to_decide: null, prompt: null, scene: null };
@@ -11,9 +10,9 @@ function update(viewer: Side, log_kept: number, log: number[], frames: number[])
   return {
     ...{ revision: 0, viewer, awaits: null, throw: null, winner: null, conceded: null },
     ...{ can_undo: false, names: { a: "", b: "" }, orders: {}, trouble: null, chat: [] },
-    ...{ picture, same: {}, log_kept },
+    ...{ picture, patch: null, log_kept },
     log: log.map(passage),
-    frames: frames.map((number) => ({ passage: passage(number), picture, same: {} })),
+    frames: frames.map((number) => ({ passage: passage(number), picture, patch: null })),
   };
 }
 
@@ -43,24 +42,4 @@ test("before a hand-over, the leaving player sees none of the other's report", (
   expect([leaving.watcher, heldFrame(leaving, true)]).toEqual(["a", after.frames[0]]);
   expect(leaving.told[0]).toBe(before.log[0]);
   expect(leaving.log[0]).toBe(after.log[0]);
-});
-
-test("what a scene leaves out comes from the scene before it", () => {
-  const drawn = (scene: Picture["scene"]) => ({ ...picture, scene });
-  const frame = {
-    passage: passage(1),
-    picture: drawn({ map: null, units: [null, "moved"] }),
-    same: { map: null, units: [0] },
-  };
-  const sent = {
-    ...update("a", 0, [1], []),
-    frames: [frame],
-    picture: drawn({ map: null, units: ["hit", null] }),
-    same: { map: null, units: [1] },
-  };
-  const whole = complete(sent, drawn({ map: "hills", units: ["one", "two"] }));
-  expect([whole.frames[0]?.picture.scene, whole.picture.scene]).toEqual([
-    { map: "hills", units: ["one", "moved"] },
-    { map: "hills", units: ["hit", "moved"] },
-  ]);
 });
