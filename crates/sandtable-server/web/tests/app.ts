@@ -1,6 +1,7 @@
 /** Finds things on the pages around the game. */
 
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
+import { DOUBLE_TAP_MS } from "../src/kit/slips";
 import type { Server } from "./server";
 
 export const scenarios = (page: Page) => page.getByRole("region", { name: "Scenarios" });
@@ -18,4 +19,10 @@ export function record(server: Server, page: Page) {
 export async function expectNoSidewaysScroll(page: Page): Promise<void> {
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   expect(width).toBe(page.viewportSize()?.width);
+}
+
+/** A tap that comes too long after the last to be taken for the second half of a double tap. */
+export async function tap(control: Locator): Promise<void> {
+  await control.page().waitForTimeout(DOUBLE_TAP_MS);
+  await control.tap();
 }

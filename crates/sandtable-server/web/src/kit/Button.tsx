@@ -12,6 +12,8 @@ interface Props {
   pressed?: boolean;
   /** What to read out, if the face is only a symbol. */
   label?: string;
+  /** Whether quick presses each count, as on a stepper. */
+  repeats?: boolean;
   onClick(): void;
   children: ComponentChildren;
 }
@@ -26,6 +28,7 @@ export function Button(props: Props) {
       aria-pressed={pressed}
       aria-label={label}
       title={label}
+      data-repeats={props.repeats}
       onClick={() => onClick()}
     >
       <span class="face">{children}</span>

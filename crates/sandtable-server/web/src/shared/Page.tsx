@@ -4,6 +4,7 @@ import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
 import icon from "../kit/icon.svg";
 import { links } from "../kit/route";
+import { dropHeldEnter, dropSecondPress } from "../kit/slips";
 import css from "./Page.module.css";
 
 const pageOf = (hash: string) => hash.split("/")[1] ?? "";
@@ -34,7 +35,8 @@ export function Page({ game = "", nav, children }: Props) {
     </a>
   );
   return (
-    <div class={css.page}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: these only filter what its controls get.
+    <div class={css.page} onClickCapture={dropSecondPress} onKeyDown={dropHeldEnter}>
       <header class="bar">
         <Brand />
         <nav>

@@ -16,6 +16,7 @@ import { contents, type Open } from "./open";
 import { Platoons } from "./Platoons";
 import { Terms } from "./Terms";
 import { type Saving, useSaving } from "./useSaving";
+import { useUndo } from "./useUndo";
 
 interface Props {
   game: GameInfo;
@@ -38,7 +39,8 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
     () => check(limits),
     contents(open) + JSON.stringify(choice.rules),
   );
-  const change = (changed: Draft) => onChange({ ...open, draft: changed });
+  const { change, undo, canUndo } = useUndo(open, onChange);
+  const rename = (name: string) => onChange({ ...open, draft: { ...draft, name: name || null } });
   const latest = useRef(open);
   latest.current = open;
 
@@ -67,13 +69,16 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
           placeholder="Name this list"
           maxLength={80}
           value={draft.name ?? ""}
-          onInput={(typed) => change({ ...draft, name: typed.currentTarget.value || null })}
+          onInput={(typed) => rename(typed.currentTarget.value)}
         />
       </div>
       <div class={css.totals}>
         <p role="status" aria-label="Totals">
           {sheet && <Totals sheet={sheet} />}
         </p>
+        <Button disabled={!canUndo} onClick={undo}>
+          Undo
+        </Button>
         {!saving.clash && (
           <Button kind="primary" disabled={isSaved || saving.busy} onClick={saving.save}>
             {isSaved ? "Saved" : "Save"}
@@ -132,7 +137,11 @@ function Totals({ sheet: { nation, points, order_dice, problems } }: { sheet: Sh
     document.querySelector("[data-problem]")?.scrollIntoView({ block: "center" });
   return (
     <>
-      {nation} · <b>{points} points</b> · {order_dice} order {order_dice === 1 ? "die" : "dice"} ·{" "}
+      {nation} · <b>{points} points</b> ·{" "}
+      <span>
+        {order_dice} order {order_dice === 1 ? "die" : "dice"}
+      </span>{" "}
+      ·{" "}
       {count === 0 ? (
         <b class={css.legal}>legal</b>
       ) : (

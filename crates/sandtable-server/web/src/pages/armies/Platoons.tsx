@@ -1,6 +1,7 @@
 import type { Draft, Menu, Outline, Sheet, UnitMenu } from "@generated/armies";
 import type { ComponentChildren } from "preact";
 import { Button } from "../../kit/Button";
+import { openInsteadOfPicking } from "../../kit/slips";
 import css from "./armies.module.css";
 import { edit, entriesOf, isAt, move, type Place, sorted, unitsOf, withPlatoon } from "./draft";
 import { Findings } from "./Findings";
@@ -177,6 +178,7 @@ function Chooser(props: {
     <select
       aria-label={props.label}
       title={props.label}
+      onKeyDown={openInsteadOfPicking}
       onChange={(event) => pick(event.currentTarget)}
     >
       <option value="" hidden>

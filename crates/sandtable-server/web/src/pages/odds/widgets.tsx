@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { Button } from "../../kit/Button";
+import { openInsteadOfPicking } from "../../kit/slips";
 import css from "./form.module.css";
 import { isTable, listOf } from "./question";
 
@@ -40,11 +41,21 @@ export function Stepper({ label, least, most, value, onChange }: StepperProps) {
   return (
     <div class={`${css.wide} ${css.number}`}>
       <span>{label}</span>
-      <Button label={`${label}: less`} disabled={at <= least} onClick={() => onChange(at - 1)}>
+      <Button
+        repeats
+        label={`${label}: less`}
+        disabled={at <= least}
+        onClick={() => onChange(at - 1)}
+      >
         −
       </Button>
       <output aria-label={label}>{value ?? "–"}</output>
-      <Button label={`${label}: more`} disabled={at >= most} onClick={() => onChange(at + 1)}>
+      <Button
+        repeats
+        label={`${label}: more`}
+        disabled={at >= most}
+        onClick={() => onChange(at + 1)}
+      >
         +
       </Button>
     </div>
@@ -77,6 +88,7 @@ export function Menu({ label, prompt, options, picked, onPick }: MenuProps) {
       class={css.wide}
       aria-label={label}
       value={picked}
+      onKeyDown={picked < 0 ? openInsteadOfPicking : undefined}
       onChange={({ currentTarget }) => {
         const index = Number(currentTarget.value);
         currentTarget.value = String(picked);

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ApiError, api, listFile } from "../../api/client";
 import { useLoaded } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
+import { openInsteadOfPicking } from "../../kit/slips";
 import { FileButton } from "../FileButton";
 import css from "./ListPicker.module.css";
 import { openList, sheetOf } from "./lists";
@@ -46,6 +47,7 @@ export function ListPicker({ game, rules, picked, quiet = false, onPick }: Props
       <select
         aria-label="Saved list"
         value=""
+        onKeyDown={openInsteadOfPicking}
         onChange={(event) => open({ text: event.currentTarget.value }, onPick)}
       >
         <option value="" hidden>
