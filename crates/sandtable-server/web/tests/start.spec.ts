@@ -1,5 +1,6 @@
 /** The start page. */
 
+import { record, scenarios, tap } from "./app";
 import { expect, type Page, test } from "./fixtures";
 import { settled } from "./game";
 
@@ -60,4 +61,62 @@ test("two players keep secrets unless the scenario has none", async ({ page }) =
   await expect(page.getByLabel("Keep secrets")).not.toBeChecked();
   await page.getByRole("button", { name: /^The Fortified Line/ }).click();
   await expect(page.getByLabel("Keep secrets")).toBeChecked();
+});
+
+test("the forces on offer are those of the chosen rules", async ({ phone: page, server }) => {
+  const american = button(page, "Play as United States");
+  const points = async () => Number(/(\d+) points/.exec(await american.innerText())?.[1]);
+  await expect.poll(points).toBeGreaterThan(0);
+  const third = await points();
+  await tap(button(page, "Second Edition"));
+  await expect.poll(points).toBeGreaterThan(third);
+  const second = await points();
+  await page.reload();
+  await expect.poll(points).toBe(second);
+
+  await tap(american);
+  await settled(page);
+  const units: { side: string; points: number }[] = (await record(server, page)).setup.units;
+  const fielded = units.filter(({ side }) => side === "a");
+  expect(fielded.reduce((sum, unit) => sum + unit.points, 0)).toBe(second);
+});
+
+test("a custom battle outlasts a reload, half made or ready to play", async ({ phone: page }) => {
+  const open = () => tap(scenarios(page).getByText("Custom battle"));
+  await open();
+  await page.getByLabel("Battle", { exact: true }).selectOption({ label: "Demolition" });
+  const seed = await page.getByLabel("Seed for the terrain").inputValue();
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText("Demolition");
+  await page.reload();
+  await open();
+  await expect(page.getByLabel("Battle", { exact: true })).toHaveValue("demolition");
+  await expect(page.getByLabel("Seed for the terrain")).toHaveValue(seed);
+  await tap(button(page, "Use this battle"));
+  await page.reload();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Demolition");
+  await tap(button(page, "Play as"));
+  await settled(page);
+});
+
+test("a host who tries the friend's link is still given their own seat", async ({
+  phone: page,
+  server,
+}) => {
+  await tap(button(page, "A friend, by link"));
+  await tap(button(page, "Play as United States"));
+  await settled(page);
+  const own = new URL(page.url()).hash;
+  const id = own.split("/")[2];
+  const links: { role: string; key: string }[] = await server.ask("GET", `games/${id}/links`);
+  const friends = links.find(({ role }) => role === "b")?.key ?? "";
+  await page.goto(`${server.url}#/game/${id}/${friends}`);
+  await expect.poll(() => page.evaluate(() => localStorage["sandtable.links"])).toContain(friends);
+
+  await page.goto(`${server.url}#/`);
+  const listed = page.getByRole("link", { name: "You as United States" });
+  await expect(listed).toHaveAttribute("href", own);
+  await expect(page.getByRole("link", { name: /^(Resume|Your move):/ })).toHaveAttribute(
+    "href",
+    own,
+  );
 });

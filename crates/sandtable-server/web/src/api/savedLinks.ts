@@ -17,14 +17,16 @@ export function savedLinks(): SavedLink[] {
   return loadLocal<SavedLink[]>("links") ?? [];
 }
 
-/** This browser's seat in a game, if it has one. */
+/** This browser's own seat in a game: the first that it opened, not a link that it tried later. */
 export function savedSeat(id: string): SavedLink | undefined {
-  return savedLinks().find((link) => link.id === id && link.side);
+  return savedLinks().findLast((link) => link.id === id && link.side);
 }
 
+/** A link that replaces another to the same seat keeps its place. */
 export function saveLink(link: SavedLink): void {
-  const others = savedLinks().filter(({ id, side }) => id !== link.id || side !== link.side);
-  saveLocal("links", [link, ...others]);
+  const saved = savedLinks();
+  const at = saved.findIndex(({ id, side }) => id === link.id && side === link.side);
+  saveLocal("links", at < 0 ? [link, ...saved] : saved.with(at, link));
 }
 
 export function forgetLink({ key }: SavedLink): void {

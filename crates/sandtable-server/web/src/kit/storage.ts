@@ -1,5 +1,7 @@
 /** What this browser remembers. It is all a convenience, so storage that fails is no error. */
 
+import { useState } from "preact/hooks";
+
 export function loadLocal<T>(name: string, decode: (text: string) => T = JSON.parse): T | null {
   try {
     const text = localStorage.getItem(`sandtable.${name}`);
@@ -19,4 +21,14 @@ export function saveLocal<T>(
   } catch {
     // It is full, or turned off.
   }
+}
+
+/** State that outlasts a reload. It is null until it has been set. */
+export function useLocal<T>(name: string): [T | null, (value: T) => void] {
+  const [value, setValue] = useState(() => loadLocal<T>(name));
+  const keep = (changed: T) => {
+    setValue(changed);
+    saveLocal(name, changed);
+  };
+  return [value, keep];
 }

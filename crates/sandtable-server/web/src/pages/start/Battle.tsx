@@ -25,13 +25,15 @@ import css from "./Battle.module.css";
 interface Props {
   game: GameInfo;
   offer: Offer;
+  /** Whether its forces are those of the chosen rules yet. */
+  isCurrent: boolean;
   choice: Choice;
   /** What goes above it. */
   children: ComponentChildren;
 }
 
 /** The chosen battle, with all that it takes to begin it. */
-export function Battle({ game, offer, choice, children }: Props) {
+export function Battle({ game, offer, isCurrent, choice, children }: Props) {
   const { brief, source, picture, winner, notice } = offer;
   const isRecord = "record" in source;
   const [picked, setOpponent] = useState<Opponent>(USUAL_OPPONENT);
@@ -43,11 +45,11 @@ export function Battle({ game, offer, choice, children }: Props) {
 
   // The cards are far below, so the keyboard follows the eye up to the battle that was chosen.
   const title = useRef<HTMLHeadingElement>(null);
-  const first = useRef<Offer | null>(offer);
+  const isFirst = useRef(true);
   useEffect(() => {
-    if (first.current !== offer) title.current?.focus({ preventScroll: true });
-    first.current = null;
-  }, [offer]);
+    if (!isFirst.current) title.current?.focus({ preventScroll: true });
+    isFirst.current = false;
+  }, [JSON.stringify(source)]);
 
   const start = (side: Side) =>
     action.run(async () => {
@@ -68,7 +70,7 @@ export function Battle({ game, offer, choice, children }: Props) {
       </header>
       <div class={css.still}>
         <StillBoard
-          key={JSON.stringify(brief)}
+          key={JSON.stringify(source)}
           game={game.id}
           scene={picture.scene}
           brief={brief}
@@ -83,7 +85,7 @@ export function Battle({ game, offer, choice, children }: Props) {
                 <b>
                   <SideMark side={side} /> {isRecord ? "Continue" : "Play"} as {brief.sides[side]}
                 </b>
-                {brief.forces[side]}
+                <span class={isCurrent ? undefined : css.stale}>{brief.forces[side]}</span>
               </button>
             ))}
           </div>

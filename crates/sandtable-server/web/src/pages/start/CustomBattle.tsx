@@ -1,11 +1,12 @@
 import type { Field, GameInfo, Offer, Selection } from "@generated/shell";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { useLoaded } from "../../api/useLoaded";
 import { StillBoard } from "../../games/GameBoard";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
+import { loadLocal, saveLocal } from "../../kit/storage";
 import { FileButton } from "../../shared/FileButton";
 import { ListPicker } from "../../shared/lists/ListPicker";
 import { takePendingList } from "../../shared/lists/lists";
@@ -23,19 +24,25 @@ interface Props {
 
 const randomSeed = () => String(Math.floor(Math.random() * SEEDS));
 
-function usualAnswer({ control }: Field): string {
-  if (control === "seed") return randomSeed();
-  return typeof control === "string" ? "" : (control.choice[0]?.[0] ?? "");
+/** The answer that was given last time, if it is still on offer. */
+function firstAnswer({ control }: Field, kept: string | undefined): string {
+  if (typeof control === "string") return kept ?? (control === "seed" ? randomSeed() : "");
+  return (control.choice.find(([value]) => value === kept) ?? control.choice[0])?.[0] ?? "";
 }
 
 /** The card that opens a game's form for a battle of the player's own. It remembers the answers. */
 export function CustomBattle(props: Props) {
   const [handed] = useState(() => takePendingList(props.game));
   const [open, setOpen] = useState(handed !== null);
-  const [answers, setAnswers] = useState<Answers>(() => ({
-    ...Object.fromEntries(props.game.form.map((field) => [field.key, usualAnswer(field)])),
-    ...handed,
-  }));
+  const name = `custom-battle.${props.game.id}`;
+  const [answers, setAnswers] = useState<Answers>(() => {
+    const kept = loadLocal<Answers>(name) ?? {};
+    const first = props.game.form.map((field) => [field.key, firstAnswer(field, kept[field.key])]);
+    return { ...Object.fromEntries(first), ...handed };
+  });
+  useEffect(() => {
+    if (open) saveLocal(name, answers);
+  }, [open, answers]);
   const onChoose = (offer: Offer) => {
     setOpen(false);
     props.onChoose(offer);

@@ -9,23 +9,24 @@ import type { Choices } from "../../shared/rules/choices";
 import { AS_RECORDED } from "../../shared/rules/switches";
 import { Battle } from "./Battle";
 import { CustomBattle } from "./CustomBattle";
-import { keepOffer, lastOffer } from "./lastOffer";
 import { QuickLinks } from "./QuickLinks";
 import { SavedGames } from "./SavedGames";
 import css from "./StartPage.module.css";
+import { isSameBattle, useOffer } from "./useOffer";
 import { useSavedGames } from "./useSavedGames";
 
 export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choices }) {
-  const [offer, setOffer] = useState(() => lastOffer(games));
+  const offered = useOffer(games, choices);
+  const { offer } = offered;
   const [fileError, setFileError] = useState<string | null>(null);
+  const error = fileError ?? offered.error;
   const game = games.find(({ id }) => id === offer?.game);
   const saved = useSavedGames();
   const awaited = saved.latest.find((each) => isYourMove(each, savedSeat(each.id)?.side));
   useTitle(awaited ? YOUR_MOVE : null);
 
   function choose(chosen: Offer) {
-    setOffer(chosen);
-    keepOffer(chosen);
+    offered.choose(chosen);
     setFileError(null);
     scrollTo({ top: 0 });
   }
@@ -43,13 +44,13 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
   );
   return (
     <Page game={game?.id} nav={nav}>
-      {fileError && (
+      {error && (
         <p class={`alert ${css.fileError}`} role="alert">
-          {fileError}
+          {error}
         </p>
       )}
       {game && offer && (
-        <Battle game={game} offer={offer} choice={choices(game)}>
+        <Battle game={game} offer={offer} isCurrent={offered.isCurrent} choice={choices(game)}>
           <QuickLinks
             games={games}
             current={game}
@@ -91,7 +92,11 @@ function Scenarios({ game, rules, chosen, choose }: ScenariosProps) {
       <ul class={css.scenarios}>
         {game.scenarios.map((offer) => (
           <li key={offer.brief.title}>
-            <button type="button" aria-pressed={offer === chosen} onClick={() => choose(offer)}>
+            <button
+              type="button"
+              aria-pressed={isSameBattle(offer, chosen)}
+              onClick={() => choose(offer)}
+            >
               <b>{offer.brief.title}</b>
               <span>{offer.brief.summary}</span>
             </button>
