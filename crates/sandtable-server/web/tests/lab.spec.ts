@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expectNoSidewaysScroll } from "./app";
+import { expectNoSidewaysScroll, tap } from "./app";
 import { expect, type Page, test } from "./fixtures";
 import { settled } from "./game";
 import { BINARY } from "./server";
@@ -90,4 +90,28 @@ test("a stored list can be matched on a phone", async ({ phone: page, server }) 
   await expect(page.getByRole("heading", { name: "<b>Able</b>", exact: true })).toBeVisible();
   await expect(page.getByText("German Panzer IV")).toBeVisible();
   await expectNoSidewaysScroll(page);
+});
+
+test("the Lab's switches are its own, and Armies names any that it prices by", async ({
+  phone: page,
+}) => {
+  const touch = (name: string) => tap(page.getByRole("button", { name }).first());
+  const follow = (name: string) => tap(page.getByRole("link", { name }));
+  const tickOne = async () => {
+    await touch("Choose rule by rule");
+    await tap(page.getByRole("dialog").getByRole("checkbox").first());
+    await touch("Close");
+  };
+  await follow("Lab");
+  await expect(page.getByLabel("Pairs of games")).toBeVisible();
+  await tickOne();
+  await follow("Armies");
+  await touch("Germany");
+  await tap(page.getByText("Rules and limits: Third Edition, no limits"));
+  await expect(page.getByText("Choose rule by rule")).toHaveText("Choose rule by rule");
+  await tickOne();
+  await expect(page.getByText(/Third Edition, \d+ changed, no limits/)).toBeVisible();
+  await touch("Second Edition");
+  await follow("Lab");
+  await expect(page.getByText(/Choose rule by rule \(\d+ changed/)).toBeVisible();
 });

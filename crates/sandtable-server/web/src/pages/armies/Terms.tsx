@@ -3,7 +3,7 @@ import type { GameInfo, Limits, Upload } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { Alert } from "../../kit/Alert";
 import { FileButton } from "../../shared/FileButton";
-import type { Choice } from "../../shared/rules/choices";
+import { type Choice, describeRules } from "../../shared/rules/choices";
 import { RulePicker } from "../../shared/rules/RulePicker";
 import css from "./armies.module.css";
 
@@ -23,7 +23,6 @@ export function Terms({ game, choice, menu, limits, onChange }: Props) {
   const { event } = limits;
   const builtIn = menu.events.map((id) => ({ name: id, text: id }));
   const events = event && !menu.events.includes(event.text) ? [...builtIn, event] : builtIn;
-  const preset = game.presets.find(({ name }) => name === choice.chosen.preset)?.title;
 
   function openPack(name: string, { text }: Upload) {
     onChange({ ...limits, event: { name, text } });
@@ -37,7 +36,7 @@ export function Terms({ game, choice, menu, limits, onChange }: Props) {
   return (
     <details class={css.terms}>
       <summary>
-        Rules and limits: {preset}, {held.join(", ") || "no limits"}
+        Rules and limits: {describeRules(game, choice)}, {held.join(", ") || "no limits"}
       </summary>
       <div class="row">
         <label>

@@ -1,11 +1,12 @@
-import type { GameInfo } from "@generated/shell";
+import type { GameInfo, Selection } from "@generated/shell";
 import { lab } from "../../api/lab";
 import { useLoaded } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
 import { links, useTitle } from "../../kit/route";
+import { useLocal } from "../../kit/storage";
 import { Tabs } from "../../kit/Tabs";
 import { Loading, Page } from "../../shared/Page";
-import type { Choices } from "../../shared/rules/choices";
+import { type Choices, withOwnSwitches } from "../../shared/rules/choices";
 import css from "./lab.module.css";
 import { PlanForm } from "./PlanForm";
 import { isQueued, ProgressBar, standing } from "./parts";
@@ -29,6 +30,9 @@ export function LabPage({ games, chosen, run, choices }: Props) {
 
 function Bench({ games, game, choices }: { games: GameInfo[]; game: GameInfo; choices: Choices }) {
   const { value: stock, error } = useLoaded(() => lab.stock(game.id));
+  // An experiment must not change the rules that lists are priced and games are played by.
+  const [own, setOwn] = useLocal<Selection>(`lab-rules.${game.id}`);
+  const choice = withOwnSwitches(game, choices(game), own ?? choices(game).rules, setOwn);
   useTitle("Lab");
   return (
     <Page game={game.id}>
@@ -43,7 +47,7 @@ function Bench({ games, game, choices }: { games: GameInfo[]; game: GameInfo; ch
         </header>
         <div>
           <Alert>{error?.message}</Alert>
-          {stock && <PlanForm game={game} stock={stock} choice={choices(game)} />}
+          {stock && <PlanForm game={game} stock={stock} choice={choice} />}
         </div>
         <Runs game={game.id} />
       </div>

@@ -8,9 +8,8 @@ import { RuleBook } from "../../kit/RuleLink";
 import { links, useTitle } from "../../kit/route";
 import { Tabs } from "../../kit/Tabs";
 import { Loading, Page } from "../../shared/Page";
-import type { Choice, Choices } from "../../shared/rules/choices";
+import { type Choice, type Choices, withOwnSwitches } from "../../shared/rules/choices";
 import { RulePicker } from "../../shared/rules/RulePicker";
-import { fromSelection, selection } from "../../shared/rules/switches";
 import { comparisons, type Variant } from "./comparisons";
 import { Form } from "./Form";
 import formCss from "./form.module.css";
@@ -73,6 +72,14 @@ function example(topic: Topic, { rules, with: on, without }: Question): Question
   return { ...(topic.example as Question), action: topic.action, rules, with: on, without };
 }
 
+function rulesOf(question: Question): Selection {
+  return {
+    preset: typeof question.rules === "string" ? question.rules : null,
+    with: listOf(question.with).map(String),
+    without: listOf(question.without).map(String),
+  };
+}
+
 function under(question: Question, { preset, with: on, without: off }: Selection): Question {
   const switched = set(
     set(question, "with", on.length > 0 && on),
@@ -107,7 +114,9 @@ function Asking({
     { label: "", question },
   ];
   const columns = useColumns(game, variants, choice.packs);
-  const held = heldBy(question, game, choice, change);
+  const held = withOwnSwitches(game, choice, rulesOf(question), (own) =>
+    change(under(question, own)),
+  );
   const lists = game.has_lists ? { game: game.id, rules: held.rules } : null;
   return (
     <>
@@ -162,27 +171,4 @@ function useColumns(game: GameInfo, variants: Variant[], packs: Pack[]): Column[
   return (
     useLoaded(() => Promise.all(variants.map(ask)), JSON.stringify([variants, packs])).value ?? []
   );
-}
-
-/** The player's choice of data packs, with the preset and switches that `question` holds. */
-function heldBy(
-  question: Question,
-  game: GameInfo,
-  choice: Choice,
-  change: (to: Question) => void,
-): Choice {
-  const chosen = fromSelection(game, {
-    preset: typeof question.rules === "string" ? question.rules : null,
-    with: listOf(question.with).map(String),
-    without: listOf(question.without).map(String),
-  });
-  return {
-    ...choice,
-    chosen,
-    rules: { ...choice.rules, ...selection(game, chosen) },
-    change({ chosen: changed, ...others }) {
-      if (changed) change(under(question, selection(game, changed)));
-      else choice.change(others);
-    },
-  };
 }

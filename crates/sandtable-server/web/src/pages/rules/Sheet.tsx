@@ -1,6 +1,6 @@
 import type { GameInfo, Reference } from "@generated/shell";
 import { Button } from "../../kit/Button";
-import type { Choice } from "../../shared/rules/choices";
+import { type Choice, describeRules } from "../../shared/rules/choices";
 import { Charts } from "./Charts";
 import css from "./Sheet.module.css";
 
@@ -12,13 +12,6 @@ interface Props {
 
 /** What players look up most, under the chosen rules, laid out to be printed. */
 export function Sheet({ game, choice, reference }: Props) {
-  const { rules, packs, chosen } = choice;
-  const changed = rules.with.length + rules.without.length;
-  const heading = [
-    game.presets.find(({ name }) => name === chosen.preset)?.title,
-    changed > 0 && `${changed} changed`,
-    ...packs.map(({ name }) => name),
-  ];
   return (
     <>
       <Button kind="primary" onClick={() => print()}>
@@ -27,7 +20,7 @@ export function Sheet({ game, choice, reference }: Props) {
       <div class={css.sheet}>
         <header>
           <h2>
-            {game.title}: {heading.filter(Boolean).join(", ")}
+            {game.title}: {describeRules(game, choice)}
           </h2>
           <p>▸ marks a switch that is on. It overrides what stands before it.</p>
         </header>
@@ -39,7 +32,7 @@ export function Sheet({ game, choice, reference }: Props) {
               return (
                 <p key={id}>
                   <b>
-                    {chosen.on.has(id) && "▸ "}
+                    {choice.chosen.on.has(id) && "▸ "}
                     {rule?.title}.
                   </b>{" "}
                   {rule?.text}

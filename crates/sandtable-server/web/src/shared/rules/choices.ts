@@ -1,4 +1,4 @@
-/** The rules that the player has chosen for each game. Every page shares them. */
+/** The rules that the player has chosen for each game. Every page starts from them. */
 
 import type { GameInfo, Pack, Selection } from "@generated/shell";
 import { useState } from "preact/hooks";
@@ -44,4 +44,31 @@ export function useChoices(games: GameInfo[]): Choices {
     }
     return { chosen, packs, rules: { ...selection(game, chosen), packs }, change };
   };
+}
+
+/** `choice` with its data packs, but with a preset and switches that one page holds for itself. */
+export function withOwnSwitches(
+  game: GameInfo,
+  choice: Choice,
+  own: Selection,
+  onChange: (own: Selection) => void,
+): Choice {
+  const chosen = fromSelection(game, own);
+  return {
+    ...choice,
+    chosen,
+    rules: { ...choice.rules, ...selection(game, chosen) },
+    change({ chosen: changed, ...others }) {
+      if (changed) onChange(selection(game, changed));
+      else choice.change(others);
+    },
+  };
+}
+
+/** Such as "Third Edition, 2 changed, club.toml". */
+export function describeRules(game: GameInfo, { chosen, rules, packs }: Choice): string {
+  const changed = rules.with.length + rules.without.length;
+  const preset = game.presets.find(({ name }) => name === chosen.preset)?.title;
+  const parts = [preset, changed > 0 && `${changed} changed`, ...packs.map(({ name }) => name)];
+  return parts.filter(Boolean).join(", ");
 }
