@@ -1,6 +1,6 @@
 /** The Odds page. */
 
-import { expectNoSidewaysScroll } from "./app";
+import { expectNoSidewaysScroll, tap } from "./app";
 import { expect, type Page, test } from "./fixtures";
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
@@ -38,4 +38,26 @@ test("units are picked from the catalogue, and a forbidden shot names its rule",
   await pick("Firer", "Panther");
   await pick("Target", "Tiger I");
   await expect(results(page).getByText("Worst damage")).toBeVisible();
+});
+
+test("another target is in the same situation as the last", async ({ phone: page }) => {
+  const target = page.getByRole("region", { name: "Target" });
+  const pick = (label: string) => target.getByLabel("Unit").selectOption({ label });
+  await tap(page.getByRole("link", { name: "Odds" }));
+  await tap(target.getByRole("button", { name: "Pins: more" }));
+  await tap(target.getByRole("button", { name: "Down" }));
+  await pick("Heer Infantry Squad");
+  await expect(target.getByLabel("Men", { exact: true })).toHaveText("5");
+  await expect(target.getByRole("button", { name: "Down", pressed: true })).toBeVisible();
+  await pick("Tiger I");
+  await expect(target.getByLabel("Pins", { exact: true })).toHaveText("1");
+  // A tank is not asked whether it is Down, so that must not stay on unseen.
+  await expect(page).toHaveURL(/tiger/);
+  expect(page.url()).not.toContain("down");
+
+  await tap(page.getByRole("link", { name: "Tide of Iron" }));
+  await tap(target.getByRole("button", { name: "Woods" }));
+  await pick("Tiger I");
+  await expect(page).toHaveURL(/tide-of-iron.*tiger/);
+  await expect(target.getByRole("button", { name: "Woods", pressed: true })).toBeVisible();
 });

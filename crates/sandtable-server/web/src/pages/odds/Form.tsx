@@ -2,7 +2,7 @@ import type { OddsInput, Selection, Sheet, Topic } from "@generated/shell";
 import { ListUnits } from "../../shared/lists/ListUnits";
 import { Control } from "./Control";
 import css from "./form.module.css";
-import { get, type Question, set } from "./question";
+import { applies, get, type Question, set, withUnit } from "./question";
 
 interface Props {
   sheet: Sheet;
@@ -15,8 +15,12 @@ interface Props {
 
 /** The inputs of a topic, on a card for each unit and one for the situation. */
 export function Form({ sheet, topic, question, lists, onChange }: Props) {
-  const applies = ({ only }: OddsInput) =>
-    !only || (get(question, only[0]) !== undefined) === only[1];
+  const change = ({ path, widget }: OddsInput, value: unknown) =>
+    onChange(
+      widget.is === "unit"
+        ? withUnit(question, path, value, topic.inputs, sheet.units)
+        : set(question, path, value),
+    );
   const groups = [...new Set(topic.inputs.map(({ group }) => group))];
   const control = (input: OddsInput) => (
     <Control
@@ -24,11 +28,13 @@ export function Form({ sheet, topic, question, lists, onChange }: Props) {
       sheet={sheet}
       input={input}
       value={get(question, input.path)}
-      onChange={(value) => onChange(set(question, input.path, value))}
+      onChange={(value) => change(input, value)}
     />
   );
   return groups.map((group) => {
-    const inputs = topic.inputs.filter((input) => input.group === group && applies(input));
+    const inputs = topic.inputs.filter(
+      (input) => input.group === group && applies(input, question),
+    );
     const rare = inputs.filter((input) => input.rare);
     const unit = inputs.find(({ widget }) => widget.is === "unit");
     const inUse = rare.filter(({ path }) => get(question, path) !== undefined).length;
@@ -39,7 +45,7 @@ export function Form({ sheet, topic, question, lists, onChange }: Props) {
           <ListUnits
             {...lists}
             unit={get(question, unit.path)}
-            onPick={(picked) => onChange(set(question, unit.path, picked))}
+            onPick={(picked) => change(unit, picked)}
           />
         )}
         <div class={css.inputs}>{inputs.filter((input) => !input.rare).map(control)}</div>

@@ -1,5 +1,7 @@
 /** A question about odds, as plain JSON that the page edits by paths such as `target.down`. */
 
+import type { OddsInput, Sheet } from "@generated/shell";
+
 export type Question = Record<string, unknown>;
 
 /** What the address holds: a question, and the name of the comparison that is on. */
@@ -26,6 +28,32 @@ export function set(question: unknown, path: string, value: unknown): Question {
   const { [key]: old, ...others } = isTable(question) ? question : {};
   const field = rest.length > 0 ? set(old, rest.join("."), value) : value;
   return (field ?? false) === false ? others : { ...others, [key]: field };
+}
+
+export function applies({ only }: OddsInput, question: Question): boolean {
+  return !only || (get(question, only[0]) !== undefined) === only[1];
+}
+
+/** Fields that say what a unit is, though the catalogue's entries leave them out. */
+const PROFILE = ["traits", "characteristic", "specialization"];
+
+/** `question` with another unit at `path`, in the same situation: its cover, pins and the like. */
+export function withUnit(
+  question: Question,
+  path: string,
+  unit: unknown,
+  inputs: OddsInput[],
+  catalogue: Sheet["units"],
+): Question {
+  const replaced = set(question, path, unit);
+  const units = [unit, ...catalogue.map((entry) => entry.unit)];
+  const isProfile = (field: string) =>
+    PROFILE.includes(field) || units.some((each) => get(each, field) !== undefined);
+  return inputs
+    .filter((input) => input.path.startsWith(`${path}.`))
+    .filter((input) => !isProfile(input.path.slice(path.length + 1)))
+    .filter((input) => applies(input, question) && applies(input, replaced))
+    .reduce((kept, input) => set(kept, input.path, get(question, input.path)), replaced);
 }
 
 export function toAddress({ question, compare }: Asked): string {

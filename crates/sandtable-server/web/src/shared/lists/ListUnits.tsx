@@ -1,5 +1,5 @@
 import type { Card } from "@generated/armies";
-import type { Selection } from "@generated/shell";
+import type { OpenedList, Selection } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { ListPicker } from "./ListPicker";
 import css from "./ListUnits.module.css";
@@ -16,17 +16,30 @@ interface Props {
 /** Picks a list, and then one of its units for a question about odds. */
 export function ListUnits({ game, rules, unit, onPick }: Props) {
   const [cards, setCards] = useState<Card[]>([]);
+  const [picked, setPicked] = useState(-1);
+  // The question's unit has its situation too, such as its pins.
+  const isInUse = Object.entries(cards[picked]?.odds ?? {}).every(
+    ([field, value]) => value === (unit as Record<string, unknown> | undefined)?.[field],
+  );
+  function pick(index: number) {
+    setPicked(index);
+    onPick(cards[index]?.odds);
+  }
+  function open(list: OpenedList) {
+    setCards(sheetOf(list).units);
+    setPicked(-1);
+  }
   const describe = ({ name, quality, men, options }: Card) =>
     `${name}: ${[quality, ...(men > 1 ? [`${men} men`] : []), ...options].join(", ")}`;
   return (
     <details class={css.listUnits}>
       <summary>From one of my lists</summary>
-      <ListPicker {...{ game, rules }} quiet onPick={(list) => setCards(sheetOf(list).units)} />
+      <ListPicker {...{ game, rules }} quiet onPick={open} />
       {cards.length > 0 && (
         <select
           aria-label="From the list"
-          value={cards.findIndex(({ odds }) => odds === unit)}
-          onChange={(event) => onPick(cards[Number(event.currentTarget.value)]?.odds)}
+          value={isInUse ? picked : -1}
+          onChange={(event) => pick(Number(event.currentTarget.value))}
         >
           <option value={-1} hidden>
             Choose one of its units
