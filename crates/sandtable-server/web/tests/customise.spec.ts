@@ -1,7 +1,7 @@
 /** Custom battles, data packs, and the reference that follows the chosen rules. */
 
 import { readFileSync } from "node:fs";
-import { record } from "./app";
+import { record, tap } from "./app";
 import { expect, type Page, test } from "./fixtures";
 import { settled } from "./game";
 import type { Server } from "./server";
@@ -101,4 +101,20 @@ test("the reference shows the other edition, and prints a sheet for the chosen o
   await button(page, "Second Edition").click();
   await expect(page.getByText("Hit on a 3+")).toBeVisible();
   await expect(page.getByText("A shot hits on a 4+")).toHaveCount(0);
+});
+
+test("rules are found by other names and American spellings", async ({ phone: page }) => {
+  const finds = async (words: string, text: RegExp) => {
+    await page.getByRole("searchbox").fill(words);
+    await expect(page.getByRole("status")).not.toHaveText(/^(0|(\d+) of \2) /);
+    await expect(page.getByRole("article").filter({ hasNotText: text })).toHaveCount(0);
+  };
+  await tap(page.getByRole("link", { name: "Rules" }));
+  await finds("overwatch", /ambush|reaction fire/i);
+  await finds("Armor", /armour/i);
+  await finds("melee", /close.quarters|assault/i);
+  await tap(page.getByRole("link", { name: "Tide of Iron" }));
+  await finds("opportunity fire", /op.fire/i);
+  await finds("overwatch mortars", /op.fire/i);
+  await finds("defense", /defence/i);
 });

@@ -1,13 +1,17 @@
 import type { Chart } from "@generated/shell";
 import css from "./Charts.module.css";
-import { matches } from "./search";
+import { matcher } from "./search";
+
+/** As many as fit side by side on a phone. */
+const NARROW_COLUMNS = 4;
 
 /** The rows of `charts` that match `search`. A chart's title counts as part of each row. */
 export function Charts({ charts, search = "" }: { charts: Chart[]; search?: string }) {
+  const matches = matcher(search);
   const shown = charts
     .map((chart) => ({
       ...chart,
-      rows: chart.rows.filter((row) => matches(search, [chart.title, ...row])),
+      rows: chart.rows.filter((row) => matches([chart.title, ...row])),
     }))
     .filter(({ rows }) => rows.length > 0);
   return (
@@ -23,7 +27,7 @@ export function Charts({ charts, search = "" }: { charts: Chart[]; search?: stri
                 .map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part))}
             </p>
           </figcaption>
-          <table aria-label={title}>
+          <table aria-label={title} data-wide={columns.length > NARROW_COLUMNS || undefined}>
             <thead>
               <tr>
                 {columns.map((column) => (
@@ -35,7 +39,9 @@ export function Charts({ charts, search = "" }: { charts: Chart[]; search?: stri
               {rows.map((row) => (
                 <tr key={row.join()}>
                   {columns.map((column, index) => (
-                    <td key={column}>{row[index]}</td>
+                    <td key={column} data-label={column}>
+                      {row[index]}
+                    </td>
                   ))}
                 </tr>
               ))}

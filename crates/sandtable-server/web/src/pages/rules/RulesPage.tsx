@@ -12,7 +12,7 @@ import { RulePicker } from "../../shared/rules/RulePicker";
 import { Charts } from "./Charts";
 import css from "./RulesPage.module.css";
 import { Sheet } from "./Sheet";
-import { matches } from "./search";
+import { matcher } from "./search";
 
 const VIEWS = [
   { id: "", title: "Every rule" },
@@ -73,7 +73,8 @@ function Numbers(props: { game: GameInfo; choice: Choice; view: string; search: 
 }
 
 function Rules({ game, search }: { game: GameInfo; search: string }) {
-  const found = game.rules.filter((rule) => matches(search, Object.values(rule)));
+  const matches = matcher(search);
+  const found = game.rules.filter((rule) => matches(Object.values(rule)));
   return (
     <>
       <ul class={css.bases}>
