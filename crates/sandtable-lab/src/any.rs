@@ -1,50 +1,47 @@
+//! A game and its set-ups with their types erased, so that the rest of the lab is written once.
+
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use sandtable_core::{AnyGame, CompleteGame, Erased, Pack, Problems, Reckoning, Selection, Tour};
+use sandtable_core::{
+    Account, AnyGame, Bot, Brief, BySide, CompleteGame, Erased, Pack, Players, Problems, Reckoning,
+    Tour,
+};
 
-use crate::stage::{Stage, Staged};
-use crate::{Batch, Failure, Totals, Watch};
+use crate::checksum::digest;
+use crate::play::{Detail, Played, play};
+
+/// Enough for `strong` to search a little in the game that fingerprints the engine.
+const PROBE_NODES: Option<NonZeroU32> = NonZeroU32::new(50);
+
+pub type SetupResult = Result<Box<dyn AnySetup>, Problems>;
+
+/// Plays one game after another on a set-up, and remembers the odds that its bots work out.
+pub type Runner = Box<dyn FnMut(Players) -> Result<Played, String>>;
 
 /// Any game, as the lab can run it. [`Erased`] implements it for every [`CompleteGame`].
 pub trait AnyLab: AnyGame {
-    /// Plays `batch` on the scenario file `scenario`.
-    fn simulate(
-        &self,
-        scenario: &str,
-        rules: &Selection,
-        batch: &Batch,
-        watch: Watch,
-    ) -> Result<Totals, Failure>;
-
-    fn stage(
-        &self,
-        scenario: &str,
-        on: &[&str],
-        packs: &[Pack],
-    ) -> Result<Box<dyn Stage>, Problems>;
+    /// Sets up the scenario file `scenario`, with the switches `on`.
+    fn set_up(&self, scenario: &str, on: &[&str], packs: &[Pack]) -> SetupResult;
     fn reckoning(&self) -> Option<Reckoning>;
     fn tour(&self) -> Option<Tour>;
 }
 
-impl<G: CompleteGame> AnyLab for Erased<G> {
-    fn simulate(
-        &self,
-        scenario: &str,
-        rules: &Selection,
-        batch: &Batch,
-        watch: Watch,
-    ) -> Result<Totals, Failure> {
-        let switches = G::RULEBOOK.select(rules).map_err(Problems::from)?;
-        batch.run::<G>(&Arc::new(G::set_up_with(scenario, &switches, &rules.packs)?), watch)
-    }
+pub trait AnySetup: Send + Sync {
+    fn brief(&self) -> Brief;
+    /// The same forces under other switches, without repricing them.
+    fn vary(&self, scenario: &str, on: &[&str], packs: &[Pack]) -> SetupResult;
+    /// Every unit's account, at zero. Empty if the game keeps no ledger.
+    fn roster(&self) -> Vec<Account>;
+    fn runner(&self, detail: Detail) -> Runner;
+    /// A digest of the set-up and of every input of one game on it. It is a check on what the
+    /// digest of the sources cannot see: the compiler and the libraries.
+    fn fingerprint(&self, bots: BySide<Bot>) -> Result<String, String>;
+}
 
-    fn stage(
-        &self,
-        scenario: &str,
-        on: &[&str],
-        packs: &[Pack],
-    ) -> Result<Box<dyn Stage>, Problems> {
-        Ok(Box::new(Staged::<G>(Arc::new(G::set_up_with(scenario, on, packs)?))))
+impl<G: CompleteGame> AnyLab for Erased<G> {
+    fn set_up(&self, scenario: &str, on: &[&str], packs: &[Pack]) -> SetupResult {
+        Ok(Box::new(ErasedSetup::<G>(Arc::new(G::set_up_with(scenario, on, packs)?))))
     }
 
     fn reckoning(&self) -> Option<Reckoning> {
@@ -53,5 +50,39 @@ impl<G: CompleteGame> AnyLab for Erased<G> {
 
     fn tour(&self) -> Option<Tour> {
         G::TOUR
+    }
+}
+
+struct ErasedSetup<G: CompleteGame>(Arc<G::Setup>);
+
+impl<G: CompleteGame> AnySetup for ErasedSetup<G> {
+    fn brief(&self) -> Brief {
+        G::brief(&self.0)
+    }
+
+    fn vary(&self, scenario: &str, on: &[&str], packs: &[Pack]) -> SetupResult {
+        Ok(Box::new(ErasedSetup::<G>(Arc::new(G::vary(scenario, &self.0, on, packs)?))))
+    }
+
+    fn roster(&self) -> Vec<Account> {
+        G::ledger(&self.0).map(|ledger| ledger.accounts()).unwrap_or_default()
+    }
+
+    fn runner(&self, detail: Detail) -> Runner {
+        let setup = self.0.clone();
+        let mut memo = G::Memo::default();
+        Box::new(move |players| play::<G>(&setup, players, &mut memo, detail, |_| {}))
+    }
+
+    fn fingerprint(&self, bots: BySide<Bot>) -> Result<String, String> {
+        let quicker = bots.map(|bot| match bot {
+            Bot::Strong(_) => Bot::Strong(PROBE_NODES),
+            other => other,
+        });
+        let budget = [bots.a, bots.b].contains(&Bot::STRONG).then_some(G::SEARCH.batch_nodes);
+        let players = Players::new(quicker, 0, 0);
+        let mut inputs = Vec::new();
+        play::<G>(&self.0, players, &mut Default::default(), Detail::Counts, |it| inputs.push(it))?;
+        Ok(digest(&(&*self.0, budget, inputs)))
     }
 }

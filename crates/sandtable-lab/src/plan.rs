@@ -8,7 +8,7 @@ pub const MOST_GAMES: u64 = 1_000_000_000;
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
-    pub question: Question,
+    pub question: Experiment,
     /// The rules before any change.
     pub rules: Selection,
     /// In a match, each list keeps its bot when the sides are swapped.
@@ -24,11 +24,11 @@ impl Plan {
     pub(crate) fn with_unix_line_ends(&self) -> Plan {
         let mut plan = self.clone();
         let files = match &mut plan.question {
-            Question::Toggle { scenario, .. }
-            | Question::Against { scenario, .. }
-            | Question::Rank { scenario, .. } => vec![scenario],
+            Experiment::Toggle { scenario, .. }
+            | Experiment::Against { scenario, .. }
+            | Experiment::Rank { scenario, .. } => vec![scenario],
             // A list is rewritten when it is opened.
-            Question::Match { grounds, .. } => (grounds.iter_mut())
+            Experiment::Match { grounds, .. } => (grounds.iter_mut())
                 .filter_map(|ground| match ground {
                     Ground::Scenario(scenario) => Some(scenario),
                     Ground::Mission(_) => None,
@@ -46,7 +46,8 @@ impl Plan {
 /// Each `scenario` is the text of a scenario file.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
-pub enum Question {
+#[ts(rename = "Question")]
+pub enum Experiment {
     /// What does flipping this switch do?
     Toggle { scenario: String, switch: String },
     /// What does playing by this preset instead do?

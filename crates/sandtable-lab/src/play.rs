@@ -1,50 +1,84 @@
 //! One game between bots.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use sandtable_core::{CompleteGame, Input, Log, Players, Playthrough, Winner, apply};
+use sandtable_core::{
+    Account, BySide, CompleteGame, Input, Log, Players, Playthrough, Record, Tally, Winner, apply,
+};
+use serde::{Deserialize, Serialize};
 
+/// Losses are counted in tenths, so that they add up exactly.
+pub const TENTHS: f64 = 10.0;
 /// No real game comes near this many inputs, so one that reaches it will never finish.
 const MOST_INPUTS: u64 = 200_000;
 
-pub struct Ending<G: CompleteGame> {
-    pub state: G::State,
-    pub winner: Winner,
-    pub inputs: u64,
+/// What to keep of a game besides its counts. Each is slower than the one before.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Counts,
+    Accounts,
+    Record,
 }
 
-/// Plays a game to its end, showing `watch` each input and the state after it.
-pub fn play_out<G: CompleteGame>(
-    setup: &G::Setup,
+pub struct Played {
+    pub outcome: Outcome,
+    pub rules_applied: Tally,
+    pub record: Option<Record>,
+}
+
+/// What a run keeps of a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub winner: Winner,
+    pub turns: u64,
+    /// In tenths.
+    pub losses: BySide<u64>,
+    pub inputs: u64,
+    /// How often each switch took effect, by id.
+    pub switches: BTreeMap<String, u64>,
+    pub accounts: Vec<Account>,
+}
+
+/// Plays a game to its end, handing each input to `watch`.
+pub fn play<G: CompleteGame>(
+    setup: &Arc<G::Setup>,
     mut players: Players,
     memo: &mut G::Memo,
-    log: &mut Log<G::Event>,
-    mut watch: impl FnMut(&Input<G::Decision>, &G::State, &mut Log<G::Event>),
-) -> Result<Ending<G>, String> {
-    let (mut state, mut inputs) = (G::start(setup), 0);
+    detail: Detail,
+    mut watch: impl FnMut(Input<G::Decision>),
+) -> Result<Played, String> {
+    let mut ledger = (detail == Detail::Accounts).then(|| G::ledger(setup)).flatten();
+    let mut history = (detail == Detail::Record).then(|| Playthrough::<G>::new(setup.clone()));
+    let mut log = if ledger.is_some() { Log::full() } else { Log::tallying() };
+    let mut state = G::start(setup);
+    let mut inputs = 0;
     while let Some(input) = players.next_input::<G>(setup, &state, memo) {
         inputs += 1;
         if inputs > MOST_INPUTS {
             return Err(format!("it was still going after {MOST_INPUTS} inputs"));
         }
-        apply::<G>(setup, &mut state, &input, log)
+        apply::<G>(setup, &mut state, &input, &mut log)
             .map_err(|why| format!("input {inputs}, {input:?}, was rejected: {why}"))?;
-        watch(&input, &state, log);
+        if let Some(ledger) = &mut ledger {
+            ledger.note(setup, &state, &log.entries);
+            log.entries.clear();
+        }
+        if let Some(history) = &mut history {
+            history.apply(&input).expect("the same position has just accepted this input");
+        }
+        watch(input);
     }
-    let winner = G::pending(setup, &state).winner();
-    Ok(Ending { winner: winner.expect("inputs run out only when the game is over"), state, inputs })
-}
-
-/// As [`play_out`], keeping the game's history, which is much slower.
-pub fn play_recorded<G: CompleteGame>(
-    setup: &Arc<G::Setup>,
-    players: Players,
-    memo: &mut G::Memo,
-    log: &mut Log<G::Event>,
-) -> Result<(Ending<G>, Playthrough<G>), String> {
-    let mut history = Playthrough::new(setup.clone());
-    let ending = play_out::<G>(setup, players, memo, log, |input, _, _| {
-        history.apply(input).expect("the same position has just accepted this input");
-    })?;
-    Ok((ending, history))
+    let toll = G::toll(setup, &state);
+    let rules_applied = log.tally();
+    let switches = G::RULEBOOK.switches.iter().map(|switch| switch.rule.id());
+    let outcome = Outcome {
+        winner: G::pending(setup, &state).winner().expect("inputs run out only at the end"),
+        turns: toll.turn.into(),
+        losses: toll.losses.map(|lost| (lost * TENTHS).round() as u64),
+        inputs,
+        switches: switches.filter_map(|id| Some((id.into(), *rules_applied.get(id)?))).collect(),
+        accounts: ledger.map(|ledger| ledger.accounts()).unwrap_or_default(),
+    };
+    Ok(Played { outcome, rules_applied, record: history.map(|history| history.record()) })
 }

@@ -4,7 +4,7 @@ use sandtable_core::{Problem, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::seal::{Sealed, seal, unseal};
+use crate::checksum::{Checksummed, verified, with_checksum};
 use crate::tally::{Merge, Tally};
 use crate::{Design, Findings, Shard};
 
@@ -23,7 +23,7 @@ pub struct Results {
 struct File<'a> {
     #[serde(flatten)]
     findings: Findings,
-    run: Sealed<&'a Results>,
+    run: Checksummed<&'a Results>,
 }
 
 impl Results {
@@ -37,7 +37,7 @@ impl Results {
     }
 
     pub fn to_json(&self) -> String {
-        let file = File { findings: Findings::of(self), run: seal(self) };
+        let file = File { findings: Findings::of(self), run: with_checksum(self) };
         serde_json::to_string(&file).expect("results are plain data")
     }
 
@@ -51,7 +51,7 @@ impl Results {
         if !json.trim_start().starts_with('{') {
             return Err(text::stray_fence(&json).unwrap_or_else(|| Problem::new(FOREIGN)));
         }
-        unseal(text::from_json::<Value>(&json)?.get("run").ok_or_else(|| Problem::new(FOREIGN))?)
+        verified(text::from_json::<Value>(&json)?.get("run").ok_or_else(|| Problem::new(FOREIGN))?)
     }
 
     /// The results of a whole run, from shards in any order, each with the name of its file.

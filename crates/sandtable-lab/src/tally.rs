@@ -4,7 +4,7 @@ use sandtable_core::{Account, BySide, Side, Winner};
 use serde::{Deserialize, Serialize};
 
 use crate::design::{Change, Design, Subject};
-use crate::stage::Outcome;
+use crate::play::Outcome;
 
 const MOST_EXAMPLES: usize = 5;
 
@@ -32,15 +32,15 @@ macro_rules! tallies {
 tallies! {
     Tally {
         /// One for each rule change.
-        contrasts: Vec<Contrast>,
+        contrasts: Vec<ChangeTally>,
         /// One for each ground of a match.
-        meetings: Vec<Meeting>,
+        meetings: Vec<GroundTally>,
         /// By list.
-        units: BySide<Vec<Service>>,
+        units: BySide<Vec<UnitTally>>,
     }
 
     /// The pairs of games before and after one change.
-    Contrast {
+    ChangeTally {
         pairs: u64,
         before: Wins,
         after: Wins,
@@ -60,7 +60,7 @@ tallies! {
     }
 
     /// The pairs of a match on one ground. Its `a` is the first list, whichever side that took.
-    Meeting {
+    GroundTally {
         pairs: u64,
         wins: Wins,
         /// The first list's for a pair: 2 for each win and 1 for each draw.
@@ -74,7 +74,7 @@ tallies! {
     }
 
     /// A unit's [`Account`]s, added up.
-    Service {
+    UnitTally {
         killed: u64,
         lost: u64,
         held: u64,
@@ -114,15 +114,16 @@ impl Tally {
     pub fn add(&mut self, design: &Design, index: u64, arm: usize, games: [&Outcome; 2]) {
         match &design.subject {
             Subject::Compare(subject) | Subject::Rank(subject) => {
-                let contrast = Contrast::of(&subject.changes[arm - 1], index, games);
+                let contrast = ChangeTally::of(&subject.changes[arm - 1], index, games);
                 entry(&mut self.contrasts, arm - 1).merge(contrast);
             }
             Subject::Match(lists) => {
-                entry(&mut self.meetings, lists.ground_of(index)).merge(Meeting::of(index, games));
+                entry(&mut self.meetings, lists.ground_of(index))
+                    .merge(GroundTally::of(index, games));
                 for list in Side::BOTH {
                     for (game, side) in games.into_iter().zip([list, !list]) {
                         let own = game.accounts.iter().filter(|unit| unit.side == side);
-                        self.units[list].merge(own.map(Service::of).collect());
+                        self.units[list].merge(own.map(UnitTally::of).collect());
                     }
                 }
             }
@@ -130,8 +131,8 @@ impl Tally {
     }
 }
 
-impl Contrast {
-    fn of(change: &Change, index: u64, [before, after]: [&Outcome; 2]) -> Contrast {
+impl ChangeTally {
+    fn of(change: &Change, index: u64, [before, after]: [&Outcome; 2]) -> ChangeTally {
         let paired =
             |measure: &dyn Fn(&Outcome) -> u64| Paired::of(measure(before), measure(after));
         let times: Vec<u64> = (change.flips.iter())
@@ -140,7 +141,7 @@ impl Contrast {
             .collect();
         let course = |game: &Outcome| (game.winner, game.turns, game.losses, game.inputs);
         let overturned = before.winner != after.winner;
-        Contrast {
+        ChangeTally {
             pairs: 1,
             before: Wins::of(before.winner.side()),
             after: Wins::of(after.winner.side()),
@@ -156,13 +157,13 @@ impl Contrast {
     }
 }
 
-impl Meeting {
-    fn of(index: u64, [first, swapped]: [&Outcome; 2]) -> Meeting {
+impl GroundTally {
+    fn of(index: u64, [first, swapped]: [&Outcome; 2]) -> GroundTally {
         let winners = [first.winner.side(), swapped.winner.side().map(|side| !side)];
         let mut wins = Wins::of(winners[0]);
         wins.merge(Wins::of(winners[1]));
         let swept = winners[0].is_some() && winners[0] == winners[1];
-        Meeting {
+        GroundTally {
             pairs: 1,
             wins,
             score: Sums::of(score(first, Side::A) + score(swapped, Side::B)),
@@ -183,9 +184,9 @@ fn entry<T: Default>(items: &mut Vec<T>, index: usize) -> &mut T {
     &mut items[index]
 }
 
-impl Service {
-    fn of(&Account { killed, lost, held, taken, destroyed, .. }: &Account) -> Service {
-        Service { killed, lost, held, taken, destroyed: destroyed.into() }
+impl UnitTally {
+    fn of(&Account { killed, lost, held, taken, destroyed, .. }: &Account) -> UnitTally {
+        UnitTally { killed, lost, held, taken, destroyed: destroyed.into() }
     }
 }
 

@@ -1,9 +1,10 @@
 use sandtable_core::{BySide, Players, Problem, Problems, Record, Selection, names};
 
+use crate::any::{AnySetup, Runner};
+use crate::checksum::digest;
 use crate::design::Subject;
-use crate::seal::digest;
-use crate::stage::{Outcome, Stage, Table};
-use crate::{AnyLab, Design, Failure, Plan, sources};
+use crate::play::{Detail, Outcome};
+use crate::{AnyLab, Design, Failure, Job, Plan, sources};
 
 /// A design that is ready to be played.
 pub struct Trial {
@@ -11,22 +12,22 @@ pub struct Trial {
     design: Design,
     rules: Selection,
     /// One for each arm. A match has none, since its table changes with every pair.
-    stages: Vec<Box<dyn Stage>>,
+    setups: Vec<Box<dyn AnySetup>>,
 }
 
-/// The tables that one thread has in use: the first arm's, and the latest other arm's. Keeping one
-/// for every arm of a ranking would multiply the memory that the bots' odds take.
+/// One worker's runners for one trial: the first arm's, and the latest other arm's. Keeping one for
+/// every arm of a ranking would multiply the memory that the bots' odds take.
 #[derive(Default)]
-pub(crate) struct Tables([Option<(usize, Table)>; 2]);
+pub struct RunnerCache([Option<(usize, Runner)>; 2]);
 
 impl Trial {
     pub fn new(game: &'static dyn AnyLab, plan: &Plan) -> Result<Trial, Failure> {
-        Trial::stage(game, Design::of(game, plan)?)
+        Trial::set_up(game, Design::of(game, plan)?)
     }
 
     /// Refuses a design from a build that might not play its games the same way.
     pub fn reopen(game: &'static dyn AnyLab, design: &Design) -> Result<Trial, Failure> {
-        let trial = Trial::stage(game, design.clone())?;
+        let trial = Trial::set_up(game, design.clone())?;
         if trial.design.engine != design.engine {
             let cause = format!(
                 "the run was made by another build of Sandtable ({}), whose rules or bots may play \
@@ -38,20 +39,20 @@ impl Trial {
         Ok(trial)
     }
 
-    fn stage(game: &'static dyn AnyLab, design: Design) -> Result<Trial, Failure> {
-        let mut stages = Vec::new();
+    fn set_up(game: &'static dyn AnyLab, design: Design) -> Result<Trial, Failure> {
+        let mut setups = Vec::new();
         if let Subject::Compare(subject) | Subject::Rank(subject) = &design.subject {
             let on: Vec<&str> = design.rules.on.iter().map(String::as_str).collect();
-            stages.push(game.stage(&subject.scenario, &on, &design.packs)?);
+            setups.push(game.set_up(&subject.scenario, &on, &design.packs)?);
             for change in &subject.changes {
                 let on = change.applied_to(&on);
-                stages.push(stages[0].vary(&subject.scenario, &on, &design.packs)?);
+                setups.push(setups[0].vary(&subject.scenario, &on, &design.packs)?);
             }
         }
-        let mut trial = Trial { game, rules: design.selection(game.rulebook()), design, stages };
-        let probe = |arm| trial.on_stage(0, arm, |stage| stage.fingerprint(trial.design.bots));
-        let prints = [probe(0), probe(1)].into_iter().collect::<Result<Vec<_>, _>>();
-        let prints = prints.map_err(|cause| Failure::Probe { cause })?;
+        let mut trial = Trial { game, rules: design.selection(game.rulebook()), design, setups };
+        let probe = |arm| trial.with_setup(0, arm, |setup| setup.fingerprint(trial.design.bots));
+        let failed = |cause| Failure::Unfinished { game: "a trial game".into(), cause };
+        let prints = [probe(0).map_err(failed)?, probe(1).map_err(failed)?];
         trial.design.engine = format!("{}-{}", sources::digest(), digest(&prints));
         Ok(trial)
     }
@@ -71,27 +72,23 @@ impl Trial {
         let arms: Vec<(usize, &str)> = arms.into_iter().enumerate().collect();
         let named = names::find("game of a pair", arm, &arms, |(_, name)| [*name]);
         let (index, arm) = (pair - 1, named.map_err(Problems::from)?.0);
-        self.on_stage(index, arm, |stage| stage.record(self.players(index, arm)))
-            .map_err(|cause| self.failure(index, arm, &cause))
-    }
-
-    pub(crate) fn play(
-        &self,
-        index: u64,
-        arm: usize,
-        in_use: &mut Tables,
-    ) -> Result<Outcome, String> {
         let players = self.players(index, arm);
-        let Some(stage) = self.stages.get(arm) else {
-            return self.on_stage(index, arm, |stage| stage.table(true)(players));
-        };
-        let slot = &mut in_use.0[arm.min(1)];
-        slot.take_if(|(of, _)| *of != arm);
-        slot.get_or_insert_with(|| (arm, stage.table(false))).1(players)
+        let played = self.with_setup(index, arm, |setup| setup.runner(Detail::Record)(players));
+        let played = played.map_err(|why| Failure::in_pair(&self.design, index, arm, why))?;
+        Ok(played.record.expect("a record was asked for"))
     }
 
-    pub(crate) fn failure(&self, index: u64, arm: usize, cause: &str) -> Failure {
-        Failure::Pair { index, arm: self.design.arms()[arm].into(), cause: cause.into() }
+    /// Plays one game of a [`Schedule`](crate::Schedule) of this trial's design.
+    pub fn play(&self, job: &Job, cache: &mut RunnerCache) -> Result<Outcome, String> {
+        let Job { index, arm, .. } = *job;
+        let players = self.players(index, arm);
+        let Some(setup) = self.setups.get(arm) else {
+            return self
+                .with_setup(index, arm, |it| Ok(it.runner(Detail::Accounts)(players)?.outcome));
+        };
+        let slot = &mut cache.0[arm.min(1)];
+        slot.take_if(|(of, _)| *of != arm);
+        Ok(slot.get_or_insert_with(|| (arm, setup.runner(Detail::Counts))).1(players)?.outcome)
     }
 
     fn players(&self, index: u64, arm: usize) -> Players {
@@ -100,19 +97,19 @@ impl Trial {
         Players::new(if swapped { BySide { a: bots.b, b: bots.a } } else { bots }, seed, index)
     }
 
-    fn on_stage<T>(
+    fn with_setup<T>(
         &self,
         index: u64,
         arm: usize,
-        work: impl FnOnce(&dyn Stage) -> Result<T, String>,
+        work: impl FnOnce(&dyn AnySetup) -> Result<T, String>,
     ) -> Result<T, String> {
         match &self.design.subject {
             Subject::Match(lists) => {
-                let stage =
-                    lists.stage(self.game, (self.design.seed, index), arm == 1, &self.rules);
-                work(&*stage.map_err(|problems| problems.to_string())?)
+                let setup =
+                    lists.set_up(self.game, (self.design.seed, index), arm == 1, &self.rules);
+                work(&*setup.map_err(|problems| problems.to_string())?)
             }
-            _ => work(&**self.stages.get(arm).ok_or("the run has no rule change")?),
+            _ => work(&**self.setups.get(arm).ok_or("the run has no rule change")?),
         }
     }
 }

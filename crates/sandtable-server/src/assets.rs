@@ -3,7 +3,7 @@ use axum::http::{Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use rust_embed::Embed;
 
-use crate::error::{Error, Result};
+use crate::error::{HttpError, Result};
 
 /// The browser app, as build.rs left it.
 #[derive(Embed)]
@@ -17,7 +17,7 @@ pub async fn serve(method: Method, uri: Uri) -> Result<Response> {
         name => (name, "max-age=31536000, immutable"),
     };
     let file = Bundle::get(name).filter(|_| method.is_safe()).ok_or_else(|| {
-        Error::new(StatusCode::NOT_FOUND, format_args!("{method} {}: no such page", uri.path()))
+        HttpError::new(StatusCode::NOT_FOUND, format_args!("{method} {}: no such page", uri.path()))
     })?;
     let headers = [(CONTENT_TYPE, file.metadata.mimetype()), (CACHE_CONTROL, caching)];
     Ok((headers, file.data).into_response())

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::net::TcpListener;
-use std::pin::pin;
 use std::time::Duration;
 
 use axum::Router;
@@ -12,13 +11,13 @@ use hyper::Request;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
 use sandtable_core::Problem;
 use tokio::runtime::Runtime;
-use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
 
-use crate::stopping::{self, Stopping};
-use crate::{App, limits};
+use crate::{Server, limits, signals};
 
 /// The moments in a server's life that its caller may act on.
 pub enum Phase {
@@ -27,10 +26,10 @@ pub enum Phase {
     Stopping,
 }
 
-/// Serves `app` until the process is asked to stop, and then closes it. Searches and lab runs are
+/// Serves `server` until the process is asked to stop, and then closes it. Searches and lab runs are
 /// not waited for: they end with the process, and the next start takes them up again.
 pub fn serve<E: From<Problem>>(
-    app: App,
+    server: Server,
     listener: TcpListener,
     mut tell: impl FnMut(Phase) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -38,19 +37,20 @@ pub fn serve<E: From<Problem>>(
     // If the system refuses, the server still works, for fewer players.
     let _ = rlimit::increase_nofile_limit(limits::OPEN_FILES);
     let runtime = runtime().map_err(failed)?;
+    let stopping = &server.games.stopping;
     let served = runtime.block_on(async {
-        let requested = stopping::requested().map_err(failed)?;
+        let requested = signals::requested().map_err(failed)?;
         tell(Phase::Ready)?;
         let stop = async {
             requested.await;
             let told = tell(Phase::Stopping);
-            app.stopping.begin();
+            stopping.cancel();
             told
         };
-        let accepting = accept(&app.router, listener, limits::LONGEST_SILENCE, &app.stopping);
+        let accepting = accept(&server.router, listener, limits::IDLE_TIMEOUT, stopping);
         tokio::try_join!(stop, async { accepting.await.map_err(|why| E::from(failed(why))) })
     });
-    let closed = app.close();
+    let closed = server.close();
     runtime.shutdown_background();
     served?;
     Ok(closed?)
@@ -66,19 +66,18 @@ fn runtime() -> io::Result<Runtime> {
 async fn accept(
     app: &Router,
     listener: TcpListener,
-    longest_silence: Duration,
-    stopping: &Stopping,
+    idle_timeout: Duration,
+    stopping: &CancellationToken,
 ) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let mut listener = tokio::net::TcpListener::from_std(listener)?;
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(longest_silence);
-    // Each connection holds a sender, so the channel closes with the last of them.
-    let (open, mut all_closed) = mpsc::channel::<()>(1);
+    http.timer(TokioTimer::new()).header_read_timeout(idle_timeout);
+    let open = GracefulShutdown::new();
     loop {
         let (connection, peer) = tokio::select! {
             accepted = Listener::accept(&mut listener) => accepted,
-            () = stopping.clone().begun() => break,
+            () = stopping.cancelled() => break,
         };
         // Events are small, and must not wait for more to send with them.
         let _ = connection.set_nodelay(true);
@@ -87,21 +86,10 @@ async fn accept(
             request.extensions_mut().insert(ConnectInfo(peer));
             app.call(request)
         });
-        let connection = http.serve_connection(TokioIo::new(connection), service);
-        let stopping = stopping.clone();
-        let open = open.clone();
-        tokio::spawn(async move {
-            let _open = open;
-            let mut connection = pin!(connection);
-            tokio::select! {
-                _ = &mut connection => return,
-                () = stopping.begun() => connection.as_mut().graceful_shutdown(),
-            }
-            let _ = connection.await;
-        });
+        tokio::spawn(open.watch(http.serve_connection(TokioIo::new(connection), service)));
     }
-    drop((listener, open));
-    let _ = tokio::time::timeout(limits::LONGEST_FAREWELL, all_closed.recv()).await;
+    drop(listener);
+    let _ = tokio::time::timeout(limits::SHUTDOWN_GRACE, open.shutdown()).await;
     Ok(())
 }
 
@@ -118,7 +106,7 @@ fn a_quiet_connection_is_closed_but_a_slow_reply_is_not_cut_short() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
     std::thread::spawn(move || {
-        runtime()?.block_on(accept(&app, listener, silence, &Stopping::default()))
+        runtime()?.block_on(accept(&app, listener, silence, &CancellationToken::default()))
     });
 
     let all_until_closed = |request: &str| {

@@ -1,109 +1,97 @@
-//! The routes of one game, under `/api/games/{id}`. `access.rs` says which of them a link opens.
+//! The routes under `/api/games`. `access.rs` says which of them a link opens.
 
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use axum::extract::{FromRequestParts, Path, Query};
+use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::http::header::CONTENT_DISPOSITION;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
-use axum::routing::{delete, get, post};
+use axum::routing::{MethodRouter, delete, get, post};
 use axum::{Extension, Json, RequestPartsExt, Router};
-use sandtable_core::Rejection;
+use sandtable_app::api::{Link, Opened, Role};
+use sandtable_app::{Caller, Follower, Result, Session};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::access::{Caller, Pass};
-use crate::api::{Answered, Role, SavedGame};
-use crate::error::Result;
-use crate::follower::Follower;
-use crate::lobby::{Lobby, off_thread};
-use crate::routes::parse;
-use crate::session::Session;
-use crate::stopping::Stopping;
-use crate::store::Store;
+use crate::access::{Credential, new_key};
+use crate::events::EventStream;
+use crate::handling::{Reply, off_thread, parse, reply};
+use crate::live_games::{LiveGame, LiveGames};
 
-type Reply = Result<Response>;
+type Games = Arc<LiveGames>;
 
-pub fn router() -> Router<Arc<Lobby>> {
+pub fn all() -> MethodRouter<Games> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Page {
+        skip: Option<usize>,
+        take: Option<usize>,
+    }
+    get(|all: State<Games>, it: Query<Page>| reply(move || all.app.list_games(it.skip, it.take)))
+        .post(|all: State<Games>, body: Bytes| reply(move || all.create(parse(&body)?)))
+}
+
+pub fn one() -> Router<Games> {
     Router::new()
         .route("/", delete(delete_game))
-        .route("/links", get(links))
+        .route("/links", get(|it: GameRequest| reply(move || it.all.database.links(&it.game.id))))
         .route("/links/{role}", post(replace_link))
         .route("/summary", get(summary))
-        .route("/open", post(open))
+        .route("/open", post(|it: GameRequest, Query(since)| reply(move || Ok(it.open(since)?.1))))
         // Some tunnels hold back the reply to a GET until it ends.
         .route("/events", post(events))
-        .route("/decide", post(|game: Game, body| game.act(body, Session::decide)))
-        .route("/roll", post(|game: Game, body| game.act(body, Session::enter_roll)))
-        .route("/undo", post(|game: Game, body| game.act(body, Session::undo)))
-        .route("/orders", post(|game: Game, body| game.act(body, Session::give_orders)))
-        .route("/name", post(|game: Game, body| game.act(body, Session::name)))
-        .route("/chat", post(|game: Game, body| game.act(body, Session::say)))
-        .route("/concede", post(|game: Game| game.change(Session::concede)))
+        .route("/decide", action(Session::decide))
+        .route("/roll", action(Session::enter_roll))
+        .route("/undo", action(Session::undo))
+        .route("/orders", action(Session::give_orders))
+        .route("/name", action(Session::name))
+        .route("/chat", action(Session::say))
+        .route("/concede", post(|it: GameRequest| reply(move || it.change(Session::concede))))
         .route("/ask", post(ask))
         .route("/hint", post(hint))
         .route("/pictures/{passages}", get(picture))
         .route("/record", get(record))
-        .route("/debrief", get(|game: Game| game.read(|game, store, _| game.debrief(store))))
+        .route("/debrief", get(|it: GameRequest| it.read(|game, _| game.debrief())))
 }
 
 /// The game that a request is about, and who asks.
-struct Game {
-    lobby: Arc<Lobby>,
-    id: String,
-    pass: Pass,
+pub struct GameRequest {
+    pub all: Games,
+    pub game: Arc<LiveGame>,
+    pub credential: Credential,
 }
 
-impl FromRequestParts<Arc<Lobby>> for Game {
+impl FromRequestParts<Games> for GameRequest {
     type Rejection = Response;
 
-    async fn from_request_parts(parts: &mut Parts, lobby: &Arc<Lobby>) -> Result<Game, Response> {
+    async fn from_request_parts(parts: &mut Parts, all: &Games) -> Result<Self, Response> {
         #[derive(Deserialize)]
         struct Named {
             id: String,
         }
         let Path(Named { id }) = parts.extract().await.map_err(IntoResponse::into_response)?;
-        let Extension(pass) = parts.extract().await.map_err(IntoResponse::into_response)?;
-        Ok(Game { lobby: lobby.clone(), id, pass })
+        let Extension(credential) = parts.extract().await.map_err(IntoResponse::into_response)?;
+        Ok(GameRequest { all: all.clone(), game: all.get(&id), credential })
     }
 }
 
-impl Game {
-    async fn reply<T: Serialize>(
-        self,
-        work: impl FnOnce(Game) -> Result<T> + Send + 'static,
-    ) -> Reply {
-        off_thread(move || Ok(Json(work(self)?).into_response())).await
-    }
-
+impl GameRequest {
     async fn read<T: Serialize>(
         self,
-        work: impl FnOnce(&Session, &Store, Caller) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Session, Caller) -> Result<T> + Send + 'static,
     ) -> Reply {
-        self.reply(|Game { lobby, id, pass }| {
-            lobby.read(&lobby.table(&id), |game, store| work(game, store, pass.caller))
-        })
-        .await
+        let GameRequest { all, game, credential } = self;
+        reply(move || all.with_session(&game, |it| work(it, credential.caller))).await
     }
 
-    /// The reply says only that the change is on the disk. What came of it goes to the streams.
-    async fn change(
-        self,
-        work: impl FnOnce(&mut Session, &Store, Caller) -> Result<()> + Send + 'static,
-    ) -> Reply {
-        self.reply(|Game { lobby, id, pass }| {
-            lobby.change(&lobby.table(&id), |game, store| work(game, store, pass.caller))
-        })
-        .await
+    fn change<T>(&self, work: impl FnOnce(&mut Session, Caller) -> Result<T>) -> Result<T> {
+        self.all.change(&self.game, |session| work(session, self.credential.caller))
     }
 
-    async fn act<R: DeserializeOwned + 'static>(
-        self,
-        body: Bytes,
-        action: fn(&mut Session, &Store, Caller, R) -> Result<()>,
-    ) -> Reply {
-        self.change(move |game, store, caller| action(game, store, caller, parse(&body)?)).await
+    fn open(&self, Since { seen }: Since) -> Result<(Follower, Opened)> {
+        let draw = self.change(|game, caller| Follower::open(game, caller, seen))?;
+        Ok(draw())
     }
 }
 
@@ -114,69 +102,61 @@ struct Since {
     seen: Option<usize>,
 }
 
-async fn delete_game(game: Game) -> Reply {
-    game.reply(|game| game.lobby.delete(&game.id)).await
+/// The reply says only that the change is on the disk. What came of it goes to the streams.
+fn action<R: DeserializeOwned + 'static>(
+    act: fn(&mut Session, Caller, R) -> Result<()>,
+) -> MethodRouter<Games> {
+    post(move |it: GameRequest, body: Bytes| {
+        reply(move || it.change(|game, caller| act(game, caller, parse(&body)?)))
+    })
 }
 
-async fn links(game: Game) -> Reply {
-    game.reply(|game| game.lobby.store.links(&game.id)).await
+async fn delete_game(GameRequest { all, game, .. }: GameRequest) -> Reply {
+    reply(move || all.app.store.delete(&game.id).map(|()| game.changed.send_replace(()))).await
 }
 
-async fn replace_link(game: Game, Path((_, role)): Path<(String, Role)>) -> Reply {
-    game.reply(move |game| game.lobby.replace_link(&game.id, role)).await
-}
-
-async fn summary(game: Game) -> Reply {
-    game.reply(|Game { lobby, id, pass }| {
-        let whole = lobby.store.summary(&id)?;
-        Ok(SavedGame {
-            played_at: whole.played_at.filter(|_| pass.caller == Caller::Host),
-            ..whole
-        })
+/// Whoever holds the old link is put out at once.
+async fn replace_link(it: GameRequest, Path((_, role)): Path<(String, Role)>) -> Reply {
+    reply(move || {
+        let link = Link { role, key: new_key()? };
+        it.all.database.replace_link(&it.game.id, &link)?;
+        it.game.changed.send_replace(());
+        Ok(link)
     })
     .await
 }
 
-async fn open(game: Game, Query(Since { seen }): Query<Since>) -> Reply {
-    game.reply(move |Game { lobby, id, pass }| Ok(Follower::begin(lobby, &id, pass, seen)?.1)).await
+async fn summary(GameRequest { all, game, credential }: GameRequest) -> Reply {
+    reply(move || all.app.summary(&game.id, credential.caller)).await
 }
 
-async fn events(
-    Game { lobby, id, pass }: Game,
-    Extension(stopping): Extension<Stopping>,
-    Query(Since { seen }): Query<Since>,
-) -> Reply {
-    let permit = lobby.streams.open(&id, pass.caller)?;
-    off_thread(move || {
-        let (follower, opened) = Follower::begin(lobby, &id, pass, seen)?;
-        Ok(follower.into_events(&opened, permit, stopping))
+async fn events(request: GameRequest, Query(since): Query<Since>) -> Reply {
+    let _permit = request.all.streams.open(&request.game.id, request.credential.caller)?;
+    let changes = request.game.changed.subscribe();
+    let response = off_thread(move || {
+        let (follower, opened) = request.open(since)?;
+        Ok(EventStream { request, follower, changes, _permit }.into_response(&opened))
+    });
+    Ok(response.await?)
+}
+
+async fn ask(GameRequest { all, game, credential }: GameRequest, body: Bytes) -> Reply {
+    reply(move || {
+        let answer = all.with_session(&game, |it| Ok(it.previewer(credential.caller)))?;
+        answer(&parse(&body)?)
     })
     .await
 }
 
-async fn ask(game: Game, body: Bytes) -> Reply {
-    game.reply(move |Game { lobby, id, pass }| {
-        let (now, viewer) =
-            lobby.read(&lobby.table(&id), |game, _| Ok(game.moment_for(pass.caller)))?;
-        match now.answer(viewer, &parse(&body)?) {
-            Ok(answer) => Ok(Answered::Answer(answer)),
-            Err(Rejection::Refused(refusal)) => Ok(Answered::Refusal(refusal)),
-            Err(other) => Err(other.into()),
-        }
-    })
-    .await
+async fn hint(GameRequest { all, game, credential }: GameRequest) -> Reply {
+    Ok(Json(all.hint(game, credential.caller).await?).into_response())
 }
 
-async fn hint(Game { lobby, id, pass }: Game) -> Reply {
-    Ok(Json(lobby.hint(&id, pass.caller).await?).into_response())
+async fn picture(it: GameRequest, Path((_, passages)): Path<(String, usize)>) -> Reply {
+    it.read(move |game, caller| game.picture_after(caller, passages)).await
 }
 
-async fn picture(game: Game, Path((_, passages)): Path<(String, usize)>) -> Reply {
-    game.read(move |game, store, caller| game.picture_after(store, caller, passages)).await
-}
-
-async fn record(game: Game) -> Reply {
-    let attachment = format!("attachment; filename=\"sandtable-{}.json\"", game.id);
-    let record = game.read(Session::record).await?;
-    Ok(([(CONTENT_DISPOSITION, attachment)], record).into_response())
+async fn record(it: GameRequest) -> Reply {
+    let attachment = format!("attachment; filename=\"sandtable-{}.json\"", it.game.id);
+    Ok(([(CONTENT_DISPOSITION, attachment)], it.read(Session::record).await?).into_response())
 }

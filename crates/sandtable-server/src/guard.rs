@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
-use axum::body::to_bytes;
+use axum::body::{Bytes, to_bytes};
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::header::{
     AUTHORIZATION, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, COOKIE, HOST, ORIGIN,
@@ -16,15 +16,16 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
+use sandtable_app::api::{Access, Cause};
+use sandtable_app::{Caller, Error};
 use tokio::sync::Semaphore;
 
-use crate::access::{Caller, Door, Pass, door};
-use crate::api::{Access, Cause};
-use crate::error::{Error, Result};
+use crate::access::{Audience, Credential, audience};
+use crate::error::{HttpError, Result};
+use crate::handling::parse;
 use crate::host_key::{HostKey, is_token};
-use crate::limits::{LARGEST_REQUEST, Rates, SLOWEST_BODY, Sender};
-use crate::lobby::Lobby;
-use crate::routes::parse;
+use crate::limits::{LARGEST_REQUEST, RateKey, Rates, SLOWEST_BODY};
+use crate::store::Database;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; \
                       frame-ancestors 'none'";
@@ -34,7 +35,7 @@ const NEEDS_HOST: &str =
     "only this server's host may do that; `sandtable link` prints the host's link";
 const NEEDS_LINK: &str =
     "this game opens only by a link from its host; `sandtable link` prints the host's own";
-/// Sandtable sets no cookie, since browsers send one to every port. This one holds the host's key.
+/// An earlier release kept the host's key in this cookie, which goes to every port, so it is expired.
 const UNSAFE_COOKIE: &str = "sandtable_host=";
 
 /// How the server is reached, and how it knows its host.
@@ -50,7 +51,7 @@ pub struct Hosting {
 }
 
 pub struct Guard {
-    lobby: Arc<Lobby>,
+    database: Arc<Database>,
     hosting: Hosting,
     rates: Rates,
 }
@@ -80,10 +81,7 @@ pub async fn access(Extension(guard): Extension<Arc<Guard>>, headers: HeaderMap)
 }
 
 /// Trades the last part of a host's link for a token, which the browser keeps in place of the key.
-pub async fn sign_in(
-    Extension(guard): Extension<Arc<Guard>>,
-    body: axum::body::Bytes,
-) -> Result<Json<String>> {
+pub async fn sign_in(guard: Extension<Arc<Guard>>, body: Bytes) -> Result<Json<String>> {
     let Hosting { host_key, opening_page, .. } = &guard.hosting;
     if !host_key.signs_in(&parse::<String>(&body)?, SystemTime::now()) {
         return Err(needs_key("that host's link is mistyped, out of date or another server's"));
@@ -95,31 +93,31 @@ pub async fn sign_in(
 }
 
 impl Guard {
-    pub fn new(lobby: Arc<Lobby>, hosting: Hosting) -> Arc<Guard> {
-        Arc::new(Guard { lobby, hosting, rates: Rates::default() })
+    pub fn new(database: Arc<Database>, hosting: Hosting) -> Arc<Guard> {
+        Arc::new(Guard { database, hosting, rates: Rates::default() })
     }
 
     async fn admit(self: Arc<Self>, mut request: Request, next: Next) -> Result<Response> {
         self.check_sender(request.headers())?;
-        let (pass, turns) = self.identify(&request)?;
-        if let Some(pass) = pass {
-            request.extensions_mut().insert(pass);
+        let (credential, slots) = self.identify(&request)?;
+        if let Some(credential) = credential {
+            request.extensions_mut().insert(credential);
         }
         request.extensions_mut().insert(self);
-        let Some(turns) = turns else { return Ok(next.run(request).await) };
+        let Some(slots) = slots else { return Ok(next.run(request).await) };
         let request = read_small_body(request).await?;
-        let turn = turns.acquire_owned().await;
-        // In a task of its own, so that hanging up does not free a turn whose work goes on.
-        let served = tokio::spawn(async { (next.run(request).await, turn).0 });
-        served.await.map_err(|_| Error::fault())
+        let slot = slots.acquire_owned().await;
+        // In a task of its own, so that hanging up does not free a slot whose work goes on.
+        let served = tokio::spawn(async { (next.run(request).await, slot).0 });
+        Ok(served.await.map_err(|_| Error::fault())?)
     }
 
-    /// Host stops a page whose own name has been pointed at this machine; Origin stops the others.
+    /// Checking Host stops DNS rebinding, and checking Origin stops requests from other sites.
     fn check_sender(&self, headers: &HeaderMap) -> Result<()> {
         let host = text(headers, HOST);
         let public = self.hosting.origin.as_deref();
         if !host.parse().is_ok_and(|authority: Authority| is_ours(authority.host(), public)) {
-            return Err(Error::shut_out(
+            return Err(HttpError::denied(
                 Cause::WrongAddress,
                 "the Host header must name this machine; to be reached by another name, \
                  start the server with --url",
@@ -129,7 +127,7 @@ impl Guard {
             *origin != format!("http://{host}") && public.is_none_or(|public| origin != public)
         };
         if headers.get(ORIGIN).is_some_and(is_foreign) {
-            return Err(Error::shut_out(
+            return Err(HttpError::denied(
                 Cause::WrongAddress,
                 "the Origin header names another site, and only Sandtable's page may ask; \
                  behind a proxy, start the server with --url",
@@ -138,29 +136,30 @@ impl Guard {
         Ok(())
     }
 
-    /// A stranger who asks for something public has no pass, and the host need not take turns.
-    fn identify(&self, request: &Request) -> Result<(Option<Pass>, Option<Arc<Semaphore>>)> {
-        let (headers, now) = (request.headers(), Instant::now());
-        let door = door(request.method(), request.uri().path());
+    /// A stranger who asks for something public has no credential, and the host needs no slot.
+    fn identify(&self, request: &Request) -> Result<(Option<Credential>, Option<Arc<Semaphore>>)> {
+        let headers = request.headers();
+        let now = Instant::now();
+        let audience = audience(request.method(), request.uri().path());
         if self.is_host(headers) {
-            return Ok((Some(Pass::HOST), None));
+            return Ok((Some(Credential::HOST), None));
         }
         let link_key = bearer(headers).filter(|key| !is_token(key));
-        let refusal = match (door, link_key) {
-            (Door::Link(id), Some(key)) => match Pass::by_link(&self.lobby.store, id, key) {
-                Ok(pass @ Pass { caller: Caller::Guest(role), .. }) => {
-                    let turns = self.rates.admit(Sender::Link(id.into(), role), now)?;
-                    return Ok((Some(pass), Some(turns)));
+        let refusal = match (audience, link_key) {
+            (Audience::Link(id), Some(key)) => match Credential::by_link(&self.database, id, key) {
+                Ok(credential @ Credential { caller: Caller::Guest(role), .. }) => {
+                    let slots = self.rates.admit(RateKey::Link(id.into(), role), now)?;
+                    return Ok((Some(credential), Some(slots)));
                 }
                 other => other.err(),
             },
-            (Door::Anyone, _) => None,
-            (Door::Link(_), None) => Some(needs_key(NEEDS_LINK)),
-            (Door::Nobody, _) => Some(needs_key(NEEDS_HOST)),
+            (Audience::Anyone, _) => None,
+            (Audience::Link(_), None) => Some(needs_key(NEEDS_LINK)),
+            (Audience::HostOnly, _) => Some(needs_key(NEEDS_HOST)),
         };
         let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
-        let turns = self.rates.admit(Sender::Address(peer.map(|peer| peer.ip())), now)?;
-        refusal.map_or(Ok((None, Some(turns))), Err)
+        let slots = self.rates.admit(RateKey::Address(peer.map(|peer| peer.ip())), now)?;
+        refusal.map_or(Ok((None, Some(slots))), Err)
     }
 
     fn is_host(&self, headers: &HeaderMap) -> bool {
@@ -168,7 +167,7 @@ impl Guard {
     }
 }
 
-/// An address cannot be pointed elsewhere as a name can, so an open server answers to any.
+/// Only a name can be rebound, so an open server answers to any IP address.
 fn is_ours(name: &str, public: Option<&str>) -> bool {
     let public_name = public.and_then(|origin| origin.parse::<axum::http::Uri>().ok());
     match name.trim_matches(['[', ']']).parse::<IpAddr>() {
@@ -187,8 +186,8 @@ fn bearer(headers: &HeaderMap) -> Option<&str> {
     text(headers, AUTHORIZATION).strip_prefix("Bearer ")
 }
 
-fn needs_key(message: &str) -> Error {
-    Error::shut_out(Cause::NeedsKey, message)
+fn needs_key(message: &str) -> HttpError {
+    HttpError::denied(Cause::NeedsKey, message)
 }
 
 /// Only the host uploads files, whatever a route allows.
@@ -196,8 +195,10 @@ async fn read_small_body(request: Request) -> Result<Request> {
     let (head, body) = request.into_parts();
     match tokio::time::timeout(SLOWEST_BODY, to_bytes(body, LARGEST_REQUEST)).await {
         Ok(Ok(bytes)) => Ok(Request::from_parts(head, bytes.into())),
-        Ok(Err(_)) => Err(Error::new(StatusCode::PAYLOAD_TOO_LARGE, TOO_LARGE)),
-        Err(_) => Err(Error::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to send")),
+        Ok(Err(_)) => Err(HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, TOO_LARGE)),
+        Err(_) => {
+            Err(HttpError::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to send"))
+        }
     }
 }
 
@@ -214,5 +215,5 @@ async fn errors_as_json(place: &str, response: Response) -> Response {
         _ if body.is_empty() => status.to_string().into(),
         _ => String::from_utf8_lossy(&body),
     };
-    Error::new(status, format_args!("{place}: {cause}")).into_response()
+    HttpError::new(status, format_args!("{place}: {cause}")).into_response()
 }

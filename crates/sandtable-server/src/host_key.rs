@@ -1,15 +1,15 @@
 //! The host's key, and the lesser credentials that stand in for it.
 //!
-//! A browser keeps a token, and is opened with a ticket. Both are sealed with the key, so the
+//! A browser keeps a token, and is opened with a ticket. Both are signed with the key, so the
 //! server stores neither, neither gives the key away, and a new key ends them all.
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use sandtable_app::Result;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha512_256};
 
 use crate::access::{is_same_key, new_key};
-use crate::error::Result;
 
 /// Long enough for a slow machine to start its browser.
 const TICKET_LIFE: Duration = Duration::from_secs(5 * 60);
@@ -22,40 +22,40 @@ pub struct HostKey(pub String);
 impl HostKey {
     /// A public name that tells this server from another at the same address.
     pub fn server_id(&self) -> String {
-        self.seal("server")[..16].into()
+        self.signature("server")[..16].into()
     }
 
     /// Lets a browser sign in during the next few minutes, and is good for nothing else.
     pub fn ticket(&self, now: SystemTime) -> String {
-        self.sealed(&format!("{TICKET}{}", seconds(now + TICKET_LIFE)))
+        self.signed(&format!("{TICKET}{}", seconds(now + TICKET_LIFE)))
     }
 
     pub(crate) fn new_token(&self) -> Result<String> {
-        Ok(self.sealed(&format!("{TOKEN}{}", new_key()?)))
+        Ok(self.signed(&format!("{TOKEN}{}", new_key()?)))
     }
 
     /// Whether a request that bears `offered` is the host's.
     pub(crate) fn admits(&self, offered: &str) -> bool {
-        is_same_key(&self.0, offered) || self.unseal(TOKEN, offered).is_some()
+        is_same_key(&self.0, offered) || self.verify(TOKEN, offered).is_some()
     }
 
     /// Whether `offered` may be traded for a token.
     pub(crate) fn signs_in(&self, offered: &str, now: SystemTime) -> bool {
-        let expiry = self.unseal(TICKET, offered).and_then(|text| text.parse::<u64>().ok());
+        let expiry = self.verify(TICKET, offered).and_then(|text| text.parse::<u64>().ok());
         is_same_key(&self.0, offered) || expiry.is_some_and(|expiry| seconds(now) <= expiry)
     }
 
-    fn sealed(&self, text: &str) -> String {
-        format!("{text}.{}", self.seal(text))
+    fn signed(&self, text: &str) -> String {
+        format!("{text}.{}", self.signature(text))
     }
 
-    fn unseal<'a>(&self, kind: &str, offered: &'a str) -> Option<&'a str> {
-        let (text, seal) = offered.rsplit_once('.')?;
-        text.strip_prefix(kind).filter(|_| is_same_key(&self.seal(text), seal))
+    fn verify<'a>(&self, kind: &str, offered: &'a str) -> Option<&'a str> {
+        let (text, signature) = offered.rsplit_once('.')?;
+        text.strip_prefix(kind).filter(|_| is_same_key(&self.signature(text), signature))
     }
 
     /// SHA-512/256 cannot be extended, so hashing the key first makes a sound keyed hash.
-    fn seal(&self, text: &str) -> String {
+    fn signature(&self, text: &str) -> String {
         let hash = Sha512_256::digest(format!("{}\n{text}", self.0));
         hash.iter().map(|byte| format!("{byte:02x}")).collect()
     }

@@ -2,29 +2,26 @@
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
+use sandtable_app::Caller;
+use sandtable_app::api::Role;
 use tokio::sync::Semaphore;
 
-use crate::access::Caller;
-use crate::api::Role;
-use crate::error::{Error, Result};
+use crate::error::{HttpError, Result};
 use crate::lock;
 
 pub const LARGEST_REQUEST: usize = 256 * 1024;
 /// For the host's requests that carry a record, a scenario file or data packs.
 pub const LARGEST_UPLOAD: usize = 64 * 1024 * 1024;
-/// Of the list of games.
-pub const USUAL_PAGE: usize = 50;
-pub const LONGEST_PAGE: usize = 200;
 /// How long a guest may take to send a body.
 pub const SLOWEST_BODY: Duration = Duration::from_secs(20);
 /// How long a connection may go without a request. An open stream is a request being answered.
-pub const LONGEST_SILENCE: Duration = Duration::from_secs(120);
+pub const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
 /// How long requests may go on once the server is asked to stop. Windows allows five seconds in all.
-pub const LONGEST_FAREWELL: Duration = Duration::from_secs(3);
+pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(3);
 /// Each connection is an open file, and the usual allowance is as low as 256.
 pub const OPEN_FILES: u64 = 10_000;
 
@@ -56,72 +53,68 @@ pub fn working_threads() -> usize {
 
 /// Whose allowance a request comes out of. A club shares an address, so a link has its own.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sender {
+pub enum RateKey {
     Link(String, Role),
     Address(Option<IpAddr>),
 }
 
 #[derive(Default)]
-pub struct Rates(Mutex<BTreeMap<Sender, Allowance>>);
+pub struct Rates(Mutex<BTreeMap<RateKey, Bucket>>);
 
-struct Allowance {
+struct Bucket {
     /// When the whole burst will be available again.
-    rested: Instant,
-    turns: Arc<Semaphore>,
+    full_at: Instant,
+    slots: Arc<Semaphore>,
 }
 
 impl Rates {
-    /// Counts a request, and returns the queue in which the sender's requests take turns, so that
+    /// Counts a request, and returns the slots that the sender's requests must share, so that
     /// a burst of slow ones cannot take every thread.
-    pub fn admit(&self, sender: Sender, now: Instant) -> Result<Arc<Semaphore>> {
+    pub fn admit(&self, sender: RateKey, now: Instant) -> Result<Arc<Semaphore>> {
         let mut senders = lock(&self.0);
         if senders.len() >= SENDERS_REMEMBERED {
-            senders.retain(|_, it| it.rested > now || Arc::strong_count(&it.turns) > 1);
+            senders.retain(|_, it| it.full_at > now || Arc::strong_count(&it.slots) > 1);
         }
-        let fresh = || Allowance { rested: now, turns: Semaphore::new(REQUESTS_AT_ONCE).into() };
-        let allowance = senders.entry(sender).or_insert_with(fresh);
-        let rested = now.max(allowance.rested) + REQUEST_INTERVAL;
-        if rested - now > REQUEST_INTERVAL * REQUEST_BURST {
-            return Err(Error::new(StatusCode::TOO_MANY_REQUESTS, "too many requests; slow down"));
+        let fresh = || Bucket { full_at: now, slots: Semaphore::new(REQUESTS_AT_ONCE).into() };
+        let bucket = senders.entry(sender).or_insert_with(fresh);
+        let full_at = now.max(bucket.full_at) + REQUEST_INTERVAL;
+        if full_at - now > REQUEST_INTERVAL * REQUEST_BURST {
+            return Err(HttpError::new(
+                StatusCode::TOO_MANY_REQUESTS,
+                "too many requests; slow down",
+            ));
         }
-        allowance.rested = rested;
-        Ok(allowance.turns.clone())
+        bucket.full_at = full_at;
+        Ok(bucket.slots.clone())
     }
 }
 
-/// The game and the caller of each open event stream.
 #[derive(Default)]
-pub struct Streams(Arc<Mutex<Vec<(String, Caller)>>>);
+pub struct Streams(Mutex<Vec<Weak<(String, Caller)>>>);
 
-/// Counts as an open stream until it is dropped.
-pub struct StreamPermit(Streams, (String, Caller));
+/// The game and the caller of an event stream, which counts as open until this is dropped.
+pub type StreamPermit = Arc<(String, Caller)>;
 
 impl Streams {
     pub fn open(&self, id: &str, caller: Caller) -> Result<StreamPermit> {
-        let (mut open, this) = (lock(&self.0), (id.to_owned(), caller));
-        let alike = open.iter().filter(|other| **other == this).count();
+        let mut open = lock(&self.0);
+        open.retain(|stream| stream.strong_count() > 0);
+        let callers = || open.iter().filter_map(Weak::upgrade).filter(|other| other.1 == caller);
+        let alike = callers().filter(|other| other.0 == id).count();
         let is_full = match caller {
             Caller::Guest(Role::Spectator) => {
-                let watching = open.iter().filter(|other| other.1 == caller).count();
+                let watching = callers().count();
                 alike >= STREAMS_A_GAME_FOR_SPECTATORS || watching >= STREAMS_FOR_ALL_SPECTATORS
             }
             _ => alike >= STREAMS_A_SEAT,
         };
         if is_full || open.len() >= STREAMS_IN_ALL {
             let why = "too many pages are following games here; close one and try again";
-            return Err(Error::new(StatusCode::TOO_MANY_REQUESTS, why));
+            return Err(HttpError::new(StatusCode::TOO_MANY_REQUESTS, why));
         }
-        open.push(this.clone());
-        Ok(StreamPermit(Streams(self.0.clone()), this))
-    }
-}
-
-impl Drop for StreamPermit {
-    fn drop(&mut self) {
-        let mut open = lock(&self.0.0);
-        if let Some(index) = open.iter().position(|other| *other == self.1) {
-            open.swap_remove(index);
-        }
+        let permit = Arc::new((id.to_owned(), caller));
+        open.push(Arc::downgrade(&permit));
+        Ok(permit)
     }
 }
 
@@ -130,18 +123,18 @@ fn a_sender_has_a_burst_and_then_a_steady_rate_of_its_own() {
     let (rates, start) = (Rates::default(), Instant::now());
     let admitted = |role, seconds| {
         let now = start + Duration::from_secs(seconds);
-        (0..999).filter(|_| rates.admit(Sender::Link("game".into(), role), now).is_ok()).count()
+        (0..999).filter(|_| rates.admit(RateKey::Link("game".into(), role), now).is_ok()).count()
     };
     let counts = [(Role::A, 0), (Role::A, 1), (Role::B, 1), (Role::A, 60)];
     assert_eq!(counts.map(|(role, seconds)| admitted(role, seconds)), [200, 50, 200, 200]);
 }
 
 #[test]
-fn a_senders_requests_share_four_turns() {
+fn a_senders_requests_share_four_slots() {
     let (rates, now) = (Rates::default(), Instant::now());
-    let turn =
-        |role| rates.admit(Sender::Link("game".into(), role), now).unwrap().try_acquire_owned();
-    let taken = [Role::A; 5].map(turn);
+    let slot =
+        |role| rates.admit(RateKey::Link("game".into(), role), now).unwrap().try_acquire_owned();
+    let taken = [Role::A; 5].map(slot);
     assert_eq!(taken.iter().flatten().count(), 4);
-    assert!(turn(Role::B).is_ok());
+    assert!(slot(Role::B).is_ok());
 }

@@ -38,7 +38,7 @@ pub fn tighten(path: &Path) {
     if mode & 0o077 != 0
         && let Err(why) = fs::set_permissions(path, Permissions::from_mode(mode & 0o700))
     {
-        crate::report_fault(format_args!("{}: cannot make it private: {why}", path.display()));
+        tracing::warn!("{}: cannot make it private: {why}", path.display());
     }
 }
 

@@ -6,7 +6,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use sandtable_server::{api, lists};
+use sandtable_app::{api, lists};
 use sandtable_tide_of_iron::show as iron;
 use ts_rs::{Config, ExportError, TS};
 
@@ -31,8 +31,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         sandtable_core::Debrief, sandtable_core::questions::Answer, sandtable_core::questions::Sheet, sandtable_core::Reference,
     );
     {
-        use sandtable_server::lab::{NewRun, RunView, Stock};
-        module!("lab": NewRun, RunView, Stock);
+        use sandtable_app::lab::{BuiltIns, NewRun, RunView};
+        module!("lab": NewRun, RunView, BuiltIns);
     }
     module!("armies": sandtable_army_lists::Sheet, sandtable_army_lists::Menu);
     // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.

@@ -87,6 +87,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // Reporting a failure to log would panic, since that goes to standard error too.
+    let log = tracing_subscriber::fmt().with_writer(std::io::stderr).log_internal_errors(false);
+    log.with_target(false).init();
     let cli = Cli::parse();
     let result = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(command) => command.run(),

@@ -2,12 +2,12 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use std::{fs, mem, thread};
+use std::{fs, thread};
 
 use clap::Args;
 use directories::ProjectDirs;
 use sandtable_core::{Pack, Problem};
-use sandtable_server::{App, Claim, FolderLock, Hosting, Phase, private};
+use sandtable_server::{Claim, FolderLock, Hosting, Phase, Server, private};
 
 use crate::failure::Failure;
 use crate::input::PackFlags;
@@ -112,7 +112,7 @@ impl Serve {
             opening_page: Some(page.clone()),
             test_seed: self.test_seed,
         };
-        let app = App::open(games::library(), packs.clone(), data, hosting)?;
+        let server = Server::open(games::library(), packs.clone(), data, hosting)?;
         if self.test_seed.is_some() {
             output::remark(
                 "WARNING: --test-seed is set, so every die and secret can be foreseen. \
@@ -124,7 +124,7 @@ impl Serve {
 
         // A full disk must not keep the host from the app, where games can be deleted.
         let post = |notice: &str| lock.post(notice).unwrap_or_else(output::remark);
-        let served = sandtable_server::serve(app, listener, |phase| {
+        let served = sandtable_server::serve(server, listener, |phase| {
             match phase {
                 Phase::Ready => {
                     post(&running.notice());
@@ -137,8 +137,6 @@ impl Serve {
             Ok(())
         });
         let _ = fs::remove_file(page);
-        // A lab run may write to the folder until the process ends, which frees the lock.
-        mem::forget(lock);
         served
     }
 
@@ -185,7 +183,7 @@ impl Serve {
 
     fn listen(&self) -> Result<TcpListener, Problem> {
         let port = self.port.unwrap_or(USUAL_PORT);
-        // The links that others hold name the port, so an open server must not wander.
+        // The links that others hold name the port, so an open server must keep it.
         let may_move = self.port.is_none() && !self.is_open();
         let listener = match TcpListener::bind((self.host(), port)) {
             Err(why) if why.kind() == ErrorKind::AddrInUse && may_move => {

@@ -5,7 +5,8 @@ use std::time::Instant;
 use clap::Args;
 use indicatif::ProgressBar;
 use sandtable_core::{Brief, BySide, Problem, Record, Side, Tally};
-use sandtable_lab::{Batch, Save, Totals, Watch, write_whole};
+use sandtable_lab::threads::{Batch, Totals};
+use sandtable_server::atomic_write;
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -53,23 +54,23 @@ impl Simulate {
     pub fn run(self) -> Result<(), Failure> {
         let rules = self.rules.selection()?;
         let (NamedScenario { game, text, .. }, brief) = self.scenario.read(&rules)?;
-        let (seed, bots, threads) = (self.play.seed, self.play.players, self.play.threads());
-        let batch = Batch { games: self.games, seed, bots, threads };
+        let PlayFlags { seed, players: bots, .. } = self.play;
+        let records = self.save.is_some();
+        let batch = Batch { games: self.games, seed, bots, threads: self.play.threads(), records };
         let bar = ProgressBar::new(self.games);
-        let save = self.save.as_deref().map(|folder| {
-            move |index: u64, record: &Record| save_record(folder, &batch, index, record)
-        });
-        let watch =
-            Watch { finished: Some(&|| bar.inc(1)), save: save.as_ref().map(|s| s as Save) };
         let started = Instant::now();
-        let result = game.simulate(&text, &rules, &batch, watch);
+        let result = batch.run(game, &text, &rules, |index, record| {
+            bar.inc(1);
+            let wanted = self.save.as_deref().zip(record);
+            wanted.map_or(Ok(()), |(folder, record)| save_record(folder, &batch, index, record))
+        });
         let seconds = started.elapsed().as_secs_f64();
         bar.finish_and_clear();
 
         let totals = result?;
         let Totals { wins, draws, inputs, ref rules_applied } = totals;
-        let (games, wins) = (totals.games(), [wins.a, wins.b]);
-        let report = Report { games, wins, draws, inputs, seconds, rules_applied };
+        let wins = [wins.a, wins.b];
+        let report = Report { games: self.games, wins, draws, inputs, seconds, rules_applied };
         self.format.print(&report, || self.for_people(&brief, &totals, seconds))
     }
 
@@ -100,6 +101,6 @@ fn save_record(folder: &Path, batch: &Batch, index: u64, record: &Record) -> Res
     if path.is_file() && fs::read(&path).is_ok_and(|old| !json.as_bytes().starts_with(&old)) {
         return Err(failed("another game is saved here already; choose another folder".into()));
     }
-    (fs::create_dir_all(folder).and_then(|()| write_whole(&path, json.as_bytes())))
+    (fs::create_dir_all(folder).and_then(|()| atomic_write(&path, json.as_bytes())))
         .map_err(|why| failed(format!("cannot save the record: {why}")))
 }

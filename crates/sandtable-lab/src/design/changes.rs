@@ -49,10 +49,10 @@ impl Changes {
         wanted: Vec<Change>,
     ) -> Result<Changes, Problems> {
         let on = game.rulebook().select(rules)?;
-        let stage = game.stage(scenario, &on, &rules.packs)?;
+        let setup = game.set_up(scenario, &on, &rules.packs)?;
         let (mut changes, mut left_out, mut faults) = (Vec::new(), Vec::new(), Problems::default());
         for change in wanted {
-            match stage.vary(scenario, &change.applied_to(&on), &rules.packs) {
+            match setup.vary(scenario, &change.applied_to(&on), &rules.packs) {
                 Ok(_) => changes.push(change),
                 Err(Problems(all)) => {
                     let reasons: Vec<&str> = all.iter().map(|one| &*one.cause).collect();
@@ -65,7 +65,7 @@ impl Changes {
         if changes.is_empty() {
             return Err(faults);
         }
-        let (brief, reckoning) = (stage.brief(), game.reckoning());
+        let (brief, reckoning) = (setup.brief(), game.reckoning());
         Ok(Changes {
             scenario: scenario.into(),
             title: brief.title,
@@ -108,7 +108,7 @@ impl Change {
         })
     }
 
-    /// The changes of a [ranking](crate::Question::Rank), in the rulebook's order.
+    /// The changes of a [ranking](crate::Experiment::Rank), in the rulebook's order.
     pub(super) fn each(
         book: Rulebook,
         rules: &Selection,

@@ -5,7 +5,7 @@ use sandtable_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::stage::Stage;
+use crate::any::SetupResult;
 use crate::{AnyLab, Ground};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ impl Lists {
         grounds: &[Ground],
         rules: &Selection,
     ) -> Result<Lists, Problems> {
-        let (armies, tour) = facilities(game)?;
+        let (armies, tour) = match_support(game)?;
         let terms = ListTerms { rules: rules.clone(), ..ListTerms::default() };
         let open = |text: &str| {
             let opened = armies.open(text.as_bytes(), &terms)?;
@@ -56,8 +56,8 @@ impl Lists {
                 }
                 own => own.clone(),
             };
-            let stage = made.stage_on(game, &ground, 0, false, rules)?;
-            let (title, roster) = (stage.brief().title, stage.roster());
+            let setup = made.set_up_on(game, &ground, 0, false, rules)?;
+            let (title, roster) = (setup.brief().title, setup.roster());
             if made.grounds.iter().any(|(_, other)| *other == ground) {
                 return Err(Problem::new(format!("{title} is named twice")).into());
             }
@@ -76,28 +76,28 @@ impl Lists {
     }
 
     /// The set-up for a game of pair `index`. Both games have the same table.
-    pub fn stage(
+    pub fn set_up(
         &self,
         game: &dyn AnyLab,
         (seed, index): (u64, u64),
         swapped: bool,
         rules: &Selection,
-    ) -> Result<Box<dyn Stage>, Problems> {
+    ) -> SetupResult {
         let ground = self.grounds.get(self.ground_of(index));
         let (_, ground) = ground.ok_or_else(|| Problem::new("the match has no missions"))?;
         let table = Stream::new(seed, index, Lane::Setup).seed() as u32;
-        self.stage_on(game, ground, table, swapped, rules)
+        self.set_up_on(game, ground, table, swapped, rules)
     }
 
-    fn stage_on(
+    fn set_up_on(
         &self,
         game: &dyn AnyLab,
         ground: &Ground,
         table: u32,
         swapped: bool,
         rules: &Selection,
-    ) -> Result<Box<dyn Stage>, Problems> {
-        let (armies, tour) = facilities(game)?;
+    ) -> SetupResult {
+        let (armies, tour) = match_support(game)?;
         let empty = match ground {
             Ground::Mission(id) => &(tour.battlefield)(id, table),
             Ground::Scenario(text) => text,
@@ -107,11 +107,11 @@ impl Lists {
         // Nobody sees this text, so its line numbers would only mislead.
         let unplaced =
             |Problems(all)| Problems(all.into_iter().map(|one| Problem::new(one.cause)).collect());
-        game.stage(&scenario, &game.rulebook().select(rules)?, &rules.packs).map_err(unplaced)
+        game.set_up(&scenario, &game.rulebook().select(rules)?, &rules.packs).map_err(unplaced)
     }
 }
 
-fn facilities(game: &dyn AnyLab) -> Result<(&'static dyn ArmyLists, Tour), Problem> {
+fn match_support(game: &dyn AnyLab) -> Result<(&'static dyn ArmyLists, Tour), Problem> {
     let both = game.lists().zip(game.tour());
     both.ok_or_else(|| Problem::new(format!("{} has no army lists", game.title())))
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::changes::{Change, Changes};
 pub use self::lists::{List, Lists};
-use crate::{AnyLab, MOST_GAMES, Plan, Question};
+use crate::{AnyLab, Experiment, MOST_GAMES, Plan};
 
 /// Runs with equal designs play the same games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,19 +51,19 @@ impl Design {
         let plan = &plan.with_unix_line_ends();
         let (rulebook, rules) = (game.rulebook(), &plan.rules);
         let subject = match &plan.question {
-            Question::Toggle { scenario, switch } => {
+            Experiment::Toggle { scenario, switch } => {
                 let change = Change::toggle(rulebook, rules, switch)?;
                 Subject::Compare(Changes::playable(game, scenario, rules, vec![change])?)
             }
-            Question::Against { scenario, preset } => {
+            Experiment::Against { scenario, preset } => {
                 let change = Change::to_preset(rulebook, rules, preset)?;
                 Subject::Compare(Changes::playable(game, scenario, rules, vec![change])?)
             }
-            Question::Rank { scenario, against, only } => {
+            Experiment::Rank { scenario, against, only } => {
                 let changes = Change::each(rulebook, rules, against.as_deref(), only)?;
                 Subject::Rank(Changes::playable(game, scenario, rules, changes)?)
             }
-            Question::Match { lists, grounds } => {
+            Experiment::Match { lists, grounds } => {
                 Subject::Match(Lists::of(game, lists, grounds, rules)?)
             }
         };
@@ -106,7 +106,7 @@ impl Design {
         }
     }
 
-    /// What `other` has otherwise, if anything.
+    /// How `other` differs, if it does.
     pub(crate) fn mismatch(&self, other: &Design) -> Option<String> {
         use Subject::{Compare, Match, Rank};
         let contrast = |what: &str, of: &dyn Fn(&Design) -> String| {

@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::{Example, NO_DIFFERENCE, Score, examples, mean};
 use crate::design::{Change, Changes};
-use crate::stage::TENTHS;
+use crate::play::TENTHS;
 use crate::statistics::{Confidence, Estimate};
-use crate::tally::{Contrast, Occasions, Paired, Tally};
+use crate::tally::{ChangeTally, Occasions, Paired, Tally};
 
 /// A game's score for a win.
 const WIN: f64 = 2.0;
@@ -107,7 +107,12 @@ impl Ranking {
 }
 
 impl Effect {
-    fn of(subject: &Changes, change: &Change, counts: &Contrast, confidence: Confidence) -> Effect {
+    fn of(
+        subject: &Changes,
+        change: &Change,
+        counts: &ChangeTally,
+        confidence: Confidence,
+    ) -> Effect {
         let pairs = counts.pairs;
         let means = |paired: &Paired, parts: f64| {
             [paired.before.sum, paired.after.sum].map(|sum| mean(sum, pairs) / parts)

@@ -5,12 +5,12 @@ use serde::Serialize;
 
 use super::{Example, NO_DIFFERENCE, Score, examples, mean};
 use crate::design::{List, Lists};
-use crate::stage::TENTHS;
+use crate::play::TENTHS;
 use crate::statistics::{Confidence, Estimate};
-use crate::tally::{Meeting, Merge, Service, Tally};
+use crate::tally::{GroundTally, Merge, Tally, UnitTally};
 
 /// A pair's score for winning both games.
-const SWEEP: f64 = 4.0;
+const BOTH_WON: f64 = 4.0;
 const EVEN: f64 = 0.5;
 
 #[derive(Clone, Debug, Serialize)]
@@ -74,7 +74,7 @@ pub struct UnitRecord {
 
 impl Matchup {
     pub(super) fn of(subject: &Lists, tally: &Tally) -> Matchup {
-        let mut all = Meeting::default();
+        let mut all = GroundTally::default();
         tally.meetings.iter().for_each(|meeting| all.merge(meeting.clone()));
         let among = Confidence::among(subject.grounds.len());
         let played = subject.grounds.iter().zip(&tally.meetings).filter(|(_, it)| it.pairs > 0);
@@ -94,9 +94,11 @@ impl Matchup {
 }
 
 impl Standing {
-    fn of(subject: &Lists, counts: &Meeting, confidence: Confidence) -> Standing {
-        let (score, games) =
-            (confidence.score(counts.pairs, &counts.score, SWEEP), counts.pairs.saturating_mul(2));
+    fn of(subject: &Lists, counts: &GroundTally, confidence: Confidence) -> Standing {
+        let (score, games) = (
+            confidence.score(counts.pairs, &counts.score, BOTH_WON),
+            counts.pairs.saturating_mul(2),
+        );
         let favours = score.is_above(EVEN).map(|up| if up { Side::A } else { Side::B });
         let better = |list| format!("favours {}", subject.lists[list].title);
         let as_b = counts.score.sum.saturating_sub(counts.score_as_a);
@@ -117,10 +119,10 @@ impl Standing {
     }
 }
 
-fn records(list: &List, services: &[Service], games: u64) -> Vec<UnitRecord> {
-    let record = |((name, points), service): (&(String, u32), &Service)| {
-        let [killed, lost] = [service.killed, service.lost].map(|sum| mean(sum, games) / TENTHS);
-        let held = mean(service.held, games);
+fn records(list: &List, tallies: &[UnitTally], games: u64) -> Vec<UnitRecord> {
+    let record = |((name, points), unit): (&(String, u32), &UnitTally)| {
+        let [killed, lost] = [unit.killed, unit.lost].map(|sum| mean(sum, games) / TENTHS);
+        let held = mean(unit.held, games);
         let per_point = |amount: f64| (*points > 0).then(|| amount / f64::from(*points));
         UnitRecord {
             name: name.clone(),
@@ -128,12 +130,12 @@ fn records(list: &List, services: &[Service], games: u64) -> Vec<UnitRecord> {
             killed,
             lost,
             held,
-            taken: mean(service.taken, games),
-            survived: mean(games.saturating_sub(service.destroyed), games),
+            taken: mean(unit.taken, games),
+            survived: mean(games.saturating_sub(unit.destroyed), games),
             killed_per_point: per_point(killed),
             lost_per_point: per_point(lost),
             held_per_100_points: per_point(100.0 * held),
         }
     };
-    list.units.iter().zip(services).map(record).collect()
+    list.units.iter().zip(tallies).map(record).collect()
 }

@@ -12,13 +12,13 @@ struct Line(Vec<(String, String)>);
 pub fn to_csv(findings: &Findings) -> String {
     let ([a, b], [bot_a, bot_b]) = (&findings.sides, findings.players);
     let run = Line::default()
-        .text("title", &findings.title)
-        .text("rules", &findings.rules)
-        .text("a", a)
-        .text("b", b)
-        .text("players", &format!("{bot_a},{bot_b}"))
-        .number("seed", findings.seed);
-    let start = Line::default().number("games", findings.games);
+        .cell("title", &findings.title)
+        .cell("rules", &findings.rules)
+        .cell("a", a)
+        .cell("b", b)
+        .cell("players", format!("{bot_a},{bot_b}"))
+        .cell("seed", findings.seed);
+    let start = Line::default().cell("games", findings.games);
     let lines = match &findings.found {
         Found::Compare(effect) => vec![change(effect, findings.games)],
         Found::Rank(ranking) => {
@@ -45,33 +45,33 @@ fn change(effect: &Effect, games: u64) -> Line {
         Measure { mean: effect.win_rate, difference: effect.difference, interval: effect.interval };
     let turned = effect.flipped.first().filter(|_| !effect.change.is_preset);
     Line::default()
-        .text("change", &effect.name)
-        .text("turned", turned.map_or("", |switch| if switch.on { "on" } else { "off" }))
-        .text("with", &effect.change.followers().join(" "))
-        .number("games", games)
+        .cell("change", &effect.name)
+        .cell("turned", turned.map_or("", |switch| if switch.on { "on" } else { "off" }))
+        .cell("with", effect.change.followers().join(" "))
+        .cell("games", games)
         .measure("win_rate", &score)
-        .text("verdict", &effect.verdict)
+        .cell("verdict", &effect.verdict)
         .measure("turns", &effect.turns)
         .measure("losses_a", &effect.losses[0])
         .measure("losses_b", &effect.losses[1])
         .decimal("came_up_share_of_games", effect.came_up.share_of_games)
         .decimal("came_up_per_game", effect.came_up.per_game)
-        .number("pairs_diverged", effect.pairs_diverged)
-        .number("pairs_overturned", effect.pairs_overturned)
+        .cell("pairs_diverged", effect.pairs_diverged)
+        .cell("pairs_overturned", effect.pairs_overturned)
 }
 
 fn lists(titles: &[String; 2], matchup: &Matchup, played: &Line) -> Vec<Line> {
-    let start = |kind, list: &str, name: &str| {
-        Line::default().text("row", kind).text("list", list).text("name", name)
+    let start = |kind: &str, list: &str, name: &str| {
+        Line::default().cell("row", kind).cell("list", list).cell("name", name)
     };
     let standing = |line: Line, it: &Standing| {
         line.decimal("score", it.score)
             .decimal("low", it.interval[0])
             .decimal("high", it.interval[1])
-            .text("verdict", &it.verdict)
-            .number("wins_a", it.results.wins[0])
-            .number("draws", it.results.draws)
-            .number("wins_b", it.results.wins[1])
+            .cell("verdict", &it.verdict)
+            .cell("wins_a", it.results.wins[0])
+            .cell("draws", it.results.draws)
+            .cell("wins_b", it.results.wins[1])
     };
     let unit = |list: &str, it: &UnitRecord| {
         let ratios = [
@@ -81,7 +81,7 @@ fn lists(titles: &[String; 2], matchup: &Matchup, played: &Line) -> Vec<Line> {
         ];
         let line = start("unit", list, &it.name)
             .and(played)
-            .number("points", it.points.into())
+            .cell("points", it.points)
             .decimal("killed", it.killed)
             .decimal("lost", it.lost)
             .decimal("held", it.held)
@@ -93,7 +93,7 @@ fn lists(titles: &[String; 2], matchup: &Matchup, played: &Line) -> Vec<Line> {
         })
     };
     let missions = matchup.missions.iter().map(|it| {
-        standing(start("mission", &titles[0], &it.title).number("games", it.games), &it.standing)
+        standing(start("mission", &titles[0], &it.title).cell("games", it.games), &it.standing)
     });
     let units = titles.iter().zip(&matchup.units);
     let units = units.flat_map(|(list, records)| records.iter().map(move |it| unit(list, it)));
@@ -102,22 +102,14 @@ fn lists(titles: &[String; 2], matchup: &Matchup, played: &Line) -> Vec<Line> {
 }
 
 impl Line {
-    fn cell(mut self, column: &str, value: String) -> Line {
-        self.0.push((column.into(), value));
+    fn cell(mut self, column: &str, value: impl ToString) -> Line {
+        self.0.push((column.into(), value.to_string()));
         self
     }
 
     fn and(mut self, other: &Line) -> Line {
         self.0.extend_from_slice(&other.0);
         self
-    }
-
-    fn text(self, column: &str, text: &str) -> Line {
-        self.cell(column, text.into())
-    }
-
-    fn number(self, column: &str, value: u64) -> Line {
-        self.cell(column, value.to_string())
     }
 
     fn decimal(self, column: &str, value: f64) -> Line {

@@ -36,14 +36,12 @@ pub fn change(estimate: Estimate, scale: f64, decimals: usize) -> Cell {
 
 /// Such as "3.2" or "140", for a mean count.
 pub fn amount(value: f64) -> String {
-    let decimals = if value >= 20.0 {
-        0
-    } else if value >= 1.0 {
-        1
-    } else {
-        2
-    };
-    if value > 0.0 && value < 0.005 { "<0.01".into() } else { format!("{value:.decimals$}") }
+    match value {
+        20.0.. => format!("{value:.0}"),
+        1.0.. => format!("{value:.1}"),
+        _ if value > 0.0 && value < 0.005 => "<0.01".into(),
+        _ => format!("{value:.2}"),
+    }
 }
 
 pub fn came_up(how_often: CameUp) -> Cell {

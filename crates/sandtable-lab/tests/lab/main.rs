@@ -1,7 +1,6 @@
 mod batches;
-mod duel;
+mod dice_off;
 mod faulty;
-mod files;
 mod reports;
 mod runs;
 mod statistics;
@@ -10,30 +9,31 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use sandtable_core::{Bot, BySide, Selection};
-use sandtable_lab::{Plan, Progress, Question, Results, Shard, Trial, Workers};
+use sandtable_lab::threads::Workers;
+use sandtable_lab::{Experiment, Plan, Progress, Results, Shard, Trial};
 use serde_json::Value;
 
 const SCENARIO: &str = "ground = 0";
 
-fn plan(question: Question, games: u64) -> Plan {
+fn plan(question: Experiment, games: u64) -> Plan {
     let bots = BySide::from_fn(|_| Bot::Quick);
     Plan { question, rules: Selection::default(), bots, games, seed: 1 }
 }
 
-fn toggle(switch: &str) -> Question {
-    Question::Toggle { scenario: SCENARIO.into(), switch: switch.into() }
+fn toggle(switch: &str) -> Experiment {
+    Experiment::Toggle { scenario: SCENARIO.into(), switch: switch.into() }
 }
 
-fn rank() -> Question {
-    Question::Rank { scenario: SCENARIO.into(), against: None, only: Vec::new() }
+fn rank() -> Experiment {
+    Experiment::Rank { scenario: SCENARIO.into(), against: None, only: Vec::new() }
 }
 
-fn meet(a: &str, b: &str) -> Question {
-    Question::Match { lists: BySide { a: a.into(), b: b.into() }, grounds: Vec::new() }
+fn meet(a: &str, b: &str) -> Experiment {
+    Experiment::Match { lists: BySide { a: a.into(), b: b.into() }, grounds: Vec::new() }
 }
 
 fn trial(plan: &Plan) -> Trial {
-    Trial::new(&crate::duel::GAME, plan).unwrap()
+    Trial::new(&crate::dice_off::GAME, plan).unwrap()
 }
 
 fn threads(count: usize) -> Workers {
@@ -43,7 +43,7 @@ fn threads(count: usize) -> Workers {
 fn run(plan: &Plan, shard: &str, workers: Workers) -> Results {
     let trial = trial(plan);
     let mut progress = Progress::start(trial.design(), shard.parse::<Shard>().unwrap()).unwrap();
-    trial.run(&mut progress, workers, |_| ControlFlow::Continue(())).unwrap();
+    workers.run(&trial, &mut progress, |_| ControlFlow::Continue(())).unwrap();
     progress.results().clone()
 }
 

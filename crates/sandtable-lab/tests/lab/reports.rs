@@ -1,9 +1,9 @@
 use sandtable_lab::report::to_csv;
-use sandtable_lab::{Findings, Question, Report, Trial};
+use sandtable_lab::{Experiment, Findings, Report, Trial};
 
 use crate::{meet, plan, rank, toggle, whole};
 
-fn report(question: Question) -> Report {
+fn report(question: Experiment) -> Report {
     Report::of(&whole(&plan(question, 300)))
 }
 
@@ -29,7 +29,8 @@ fn a_report_says_what_else_was_flipped() {
 #[test]
 fn a_switch_that_the_scenario_cannot_take_is_refused_or_left_out_by_name() {
     let scenario = || "by_night = true".to_owned();
-    let ranking = report(Question::Rank { scenario: scenario(), against: None, only: Vec::new() });
+    let ranking =
+        report(Experiment::Rank { scenario: scenario(), against: None, only: Vec::new() });
     assert_eq!(ranking.sections[0].rows.len(), 3);
     assert!(
         ranking
@@ -37,8 +38,8 @@ fn a_switch_that_the_scenario_cannot_take_is_refused_or_left_out_by_name() {
             .iter()
             .any(|it| it.starts_with("eclipse is left out") && it.contains("no sun"))
     );
-    let alone = plan(Question::Toggle { scenario: scenario(), switch: "eclipse".into() }, 1);
-    let refusal = Trial::new(&crate::duel::GAME, &alone).err().unwrap();
+    let alone = plan(Experiment::Toggle { scenario: scenario(), switch: "eclipse".into() }, 1);
+    let refusal = Trial::new(&crate::dice_off::GAME, &alone).err().unwrap();
     assert_eq!(refusal.to_string(), "with eclipse on: there is no sun");
 }
 

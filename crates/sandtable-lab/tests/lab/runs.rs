@@ -1,15 +1,14 @@
 //! However a run is divided, threaded or interrupted, its bytes are the same.
 
-use std::fs;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use sandtable_core::testing::skirmish::Skirmish;
 use sandtable_core::{Bot, BySide, Erased, Playthrough};
-use sandtable_lab::{Checkpoint, Plan, Progress, Question, Results, Shard, Trial};
+use sandtable_lab::{Experiment, Plan, Progress, Results, RunnerCache, Schedule, Shard, Trial};
 use serde_json::json;
-use tempfile::TempDir;
 
-use crate::duel::Duel;
+use crate::dice_off::DiceOff;
 use crate::faulty::Faulty;
 use crate::{found, meet, plan, rank, run, threads, toggle, trial, whole};
 
@@ -39,26 +38,46 @@ fn threads_and_shards_change_nothing() {
 
 #[test]
 fn a_run_stopped_at_any_game_goes_on_to_the_same_end() {
-    let folder = TempDir::new().unwrap();
+    let mut names = BTreeSet::new();
     for plan in one_of_each() {
         let trial = trial(&plan);
         let mut progress = Progress::start(trial.design(), "2/2".parse().unwrap()).unwrap();
-        let mut checkpoint = Checkpoint::for_run(folder.path(), &progress);
-        assert_eq!(checkpoint.load(), Ok(None));
         while !progress.results().is_complete() {
             let stop = progress.played() + 13;
             let watch = |now: &Progress| match now.played() < stop {
                 true => ControlFlow::Continue(()),
                 false => ControlFlow::Break(()),
             };
-            trial.run(&mut progress, threads(3), watch).unwrap();
+            threads(3).run(&trial, &mut progress, watch).unwrap();
             assert_eq!(progress.played(), stop.min(progress.total()));
-            checkpoint.save(&progress).unwrap();
-            progress = checkpoint.load().unwrap().unwrap();
+            progress = Progress::parse(&progress.to_json()).unwrap();
+            names.insert(progress.run_digest());
         }
         assert_eq!(*progress.results(), run(&plan, "2/2", threads(1)));
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "each run has one file of its own");
+    assert_eq!(names.len(), 3, "each run has one name of its own");
+}
+
+#[test]
+fn workers_that_share_no_memory_and_finish_out_of_order_change_nothing() {
+    fn posted<T: serde::Serialize + serde::de::DeserializeOwned>(message: T) -> T {
+        serde_json::from_value(json!(message)).unwrap()
+    }
+    for plan in one_of_each() {
+        let design = trial(&plan).design().clone();
+        let worker = Trial::reopen(&crate::dice_off::GAME, &posted(design.clone())).unwrap();
+        let mut cache = RunnerCache::default();
+        let mut schedule = Schedule::new(Progress::start(&design, Shard::WHOLE).unwrap());
+        while let Some(first) = schedule.next_job() {
+            let mut jobs = vec![first];
+            jobs.extend((0..6).map_while(|_| schedule.next_job()));
+            for job in jobs.into_iter().rev().map(posted) {
+                let outcome = posted(worker.play(&job, &mut cache));
+                schedule.hand_in(job, outcome, |_| ControlFlow::Continue(()));
+            }
+        }
+        assert_eq!(schedule.end().0.results().to_json(), run(&plan, "1/1", threads(3)).to_json());
+    }
 }
 
 #[test]
@@ -81,7 +100,7 @@ fn merging_refuses_another_set_up_and_says_what_differs() {
     let refusal = |theirs: (String, Results)| {
         Results::merge(vec![file(&ours, "1/2"), theirs]).unwrap_err().to_string()
     };
-    let uphill = Question::Toggle { scenario: "ground = 1".into(), switch: "edge".into() };
+    let uphill = Experiment::Toggle { scenario: "ground = 1".into(), switch: "edge".into() };
     let mut rerolling = ours.clone();
     rerolling.rules.with.push("reroll".into());
     let bots = BySide { a: Bot::Quick, b: Bot::Random };
@@ -117,7 +136,7 @@ fn merging_refuses_another_set_up_and_says_what_differs() {
 fn shards_merge_whatever_the_line_ends() {
     let saved_with = |end: &str, last: &str| {
         let scenario = format!("# A slope{end}ground = 1{last}");
-        plan(Question::Toggle { scenario, switch: "edge".into() }, 9)
+        plan(Experiment::Toggle { scenario, switch: "edge".into() }, 9)
     };
     let unix = saved_with("\n", "\n");
     let indented: serde_json::Value =
@@ -151,7 +170,7 @@ fn each_game_can_be_had_again_as_a_record() {
         for example in examples.as_array().unwrap() {
             let records =
                 arms.map(|arm| trial.record(example["pair"].as_u64().unwrap(), arm).unwrap());
-            assert!(records.iter().all(|record| Playthrough::<Duel>::replay(record).is_ok()));
+            assert!(records.iter().all(|record| Playthrough::<DiceOff>::replay(record).is_ok()));
             assert_eq!(json!(records.map(|record| record.winner)), example["winners"]);
         }
         assert!(trial.record(51, arms[0]).unwrap_err().to_string().contains("pairs 1 to 50"));
@@ -160,7 +179,7 @@ fn each_game_can_be_had_again_as_a_record() {
 
 #[test]
 fn a_run_is_not_reopened_by_a_build_that_plays_differently() {
-    let question = Question::Toggle { scenario: "turns = 12".into(), switch: "scope".into() };
+    let question = Experiment::Toggle { scenario: "turns = 12".into(), switch: "scope".into() };
     let game = &Erased::<Skirmish>::GAME;
     let mut design = Trial::new(game, &plan(question, 5)).unwrap().design().clone();
     assert!(Trial::reopen(game, &design).is_ok());
@@ -171,7 +190,7 @@ fn a_run_is_not_reopened_by_a_build_that_plays_differently() {
 
 #[test]
 fn a_game_that_cannot_be_finished_is_reported() {
-    let question = Question::Toggle { scenario: "turns = 12".into(), switch: "scope".into() };
+    let question = Experiment::Toggle { scenario: "turns = 12".into(), switch: "scope".into() };
     let failure = Trial::new(&Erased::<Faulty>::GAME, &plan(question, 5)).err().unwrap();
     assert!(failure.to_string().contains("SK-2"), "{failure}");
 }

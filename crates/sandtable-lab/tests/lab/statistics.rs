@@ -1,9 +1,9 @@
 //! The lab against a game whose truth is known.
 
-use sandtable_lab::{Plan, Question};
+use sandtable_lab::{Experiment, Plan};
 use serde_json::{Value, json};
 
-use crate::duel::WORTH_OF_AN_EDGE;
+use crate::dice_off::WORTH_OF_AN_EDGE;
 use crate::{SCENARIO, found, meet, plan, rank, toggle};
 
 const NO_DIFFERENCE: &str = "no detectable difference";
@@ -36,7 +36,7 @@ fn a_mirror_match_comes_out_even_though_one_side_has_the_better_ground() {
 
 #[test]
 fn a_preset_against_itself_makes_no_difference_but_claims_no_certainty() {
-    let question = Question::Against { scenario: SCENARIO.into(), preset: "base".into() };
+    let question = Experiment::Against { scenario: SCENARIO.into(), preset: "base".into() };
     let found = found(&plan(question, 100));
     assert_eq!((&found["difference"], &found["verdict"]), (&json!(0.0), &json!(NO_DIFFERENCE)));
     // A change that overturned 3% of games would go unseen in 100 pairs one time in twenty.

@@ -103,7 +103,7 @@ fn compact_old_games(connection: &mut Connection) {
     };
     for id in old(connection).unwrap_or_default() {
         if let Err(why) = compact_game(connection, &id) {
-            crate::report_fault(format_args!("game {id} is left as it was stored: {why}"));
+            tracing::warn!("game {id} is left as it was stored: {why}");
         }
     }
 }

@@ -1,26 +1,18 @@
 //! Army lists. Each write names the revision that it replaces, so none undoes another device's.
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
+use sandtable_app::Result;
+use sandtable_app::lists::StoredList;
+use sandtable_app::store::ListStore;
 
-use super::{Store, checksum, json, parse};
-use crate::error::{Error, Result};
-use crate::lists::StoredList;
+use super::{Database, checksum, json, parse};
 
-impl Store {
-    /// Stores `list` in place of the revision before its own. Sending the same save twice stores it once.
-    pub fn save_list(&self, game: &str, list: StoredList) -> Result<StoredList> {
-        let connection = self.connection();
-        match find(&connection, game, &list.id)? {
-            Some(stored) if (&stored.text, &stored.limits) == (&list.text, &list.limits) => {
-                return Ok(stored);
-            }
-            Some(stored) if stored.revision.checked_add(1) != Some(list.revision) => {
-                return Err(changed_elsewhere());
-            }
-            None if list.revision != 1 => {
-                return Err(Error::conflict("this list has been deleted in another tab or device"));
-            }
-            _ => {}
+impl ListStore for Database {
+    fn save_list(&self, game: &str, list: StoredList) -> Result<StoredList> {
+        self.write(|connection| {
+        let stored = find(connection, game, &list.id)?;
+        if !list.replaces(stored.as_ref())? {
+            return Ok(stored.unwrap_or(list));
         }
         let StoredList { id, revision, title, summary, text, limits } = &list;
         connection.execute(
@@ -29,22 +21,22 @@ impl Store {
             params![id, game, revision, title, summary, text, json(limits), checksum([Some(&**text)])],
         )?;
         Ok(list)
+})
     }
 
-    pub fn lists(&self, game: &str) -> Result<Vec<StoredList>> {
+    fn lists(&self, game: &str) -> Result<Vec<StoredList>> {
         self.read(|connection| {
             let sql = "SELECT * FROM lists WHERE game = ? ORDER BY title, id";
             Ok(connection.prepare(sql)?.query_map([game], list)?.collect::<Result<_, _>>()?)
         })
     }
 
-    pub fn delete_list(&self, game: &str, id: &str, revision: u32) -> Result<()> {
+    fn delete_list(&self, game: &str, id: &str, revision: u32) -> Result<bool> {
         let sql = "DELETE FROM lists WHERE game = ? AND id = ? AND revision = ?";
-        let remains = self.free_space(|connection, _| {
+        self.free_space(|connection, _| {
             connection.execute(sql, params![game, id, revision])?;
-            find(connection, game, id)
-        })?;
-        remains.map_or(Ok(()), |_| Err(changed_elsewhere()))
+            Ok(find(connection, game, id)?.is_none())
+        })
     }
 }
 
@@ -67,8 +59,4 @@ fn list(row: &Row) -> rusqlite::Result<StoredList> {
         text: text("text"),
         limits: parse(row, "limits").unwrap_or_default(),
     })
-}
-
-fn changed_elsewhere() -> Error {
-    Error::conflict("this list has been changed in another tab or device")
 }

@@ -1,60 +1,66 @@
-//! The SQLite database. Whatever a call has written is on the disk by the time that it returns.
+//! The app's store: an SQLite database, and a folder of lab runs.
+//! Whatever a call has written is on the disk by the time that it returns.
 
 mod backup;
 mod format;
 mod games;
+mod keys;
 mod lists;
-mod people;
+mod players;
 mod rescue;
+mod runs;
 mod space;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Mutex, PoisonError, RwLock};
 
 use rusqlite::types::{Type, ValueRef};
-use rusqlite::{Connection, OpenFlags, Row};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Row};
+use sandtable_app::{Error, ErrorKind, Result};
 use sandtable_core::Problem;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::backup::{Restored, back_up, restore};
-pub use self::games::{Change, Header, Standing};
-pub use self::people::Player;
 pub use self::rescue::Copied;
-use crate::error::{Error, Result};
 use crate::{lock, private};
 
 const FILE_NAME: &str = "sandtable.db";
 const MOST_IDLE_READERS: usize = 8;
 
-pub struct Store {
+pub struct Database {
     path: PathBuf,
-    writer: Mutex<Connection>,
+    /// The one connection that writes, until it is closed. Every call shares the outer lock, so
+    /// that closing waits for them. A panic rolls its transaction back, so it stays sound.
+    writer: RwLock<Option<Mutex<Connection>>>,
     /// Reading has its own connections, so that it never waits for a write to reach the disk.
     readers: Mutex<Vec<Connection>>,
-    /// Shared by every read in progress, so that closing waits for them.
-    is_open: RwLock<bool>,
 }
 
-impl Store {
-    pub fn open(folder: &Path) -> Result<Store, Problem> {
+impl Database {
+    pub fn open(folder: &Path) -> Result<Database, Problem> {
         private::make_folder(folder)?;
         let path = folder.join(FILE_NAME);
         make_private(&path)?;
         let writer = format::connect(&path).map_err(|problem| problem.at(path.display()))?;
-        let is_open = RwLock::new(true);
-        Ok(Store { path, writer: Mutex::new(writer), readers: Mutex::default(), is_open })
+        let writer = RwLock::new(Some(Mutex::new(writer)));
+        let database = Database { path, writer, readers: Mutex::default() };
+        database.prepare_run_folder();
+        Ok(database)
     }
 
     /// Waits for the calls in progress, and moves the write-ahead log into the database's own file.
     /// Every later call fails.
     pub fn close(&self) -> Result<(), Problem> {
-        *self.is_open.write().unwrap_or_else(PoisonError::into_inner) = false;
+        let writer = self.writer.write().unwrap_or_else(PoisonError::into_inner).take();
+        let Some(writer) = writer else { return Ok(()) };
         // Only the last connection to close removes the log, and only if it can write.
         lock(&self.readers).clear();
-        let cause = match self.close_writer() {
-            Ok(true) => return Ok(()),
-            Ok(false) => "another program is reading it".into(),
+        let sql = "PRAGMA wal_checkpoint(TRUNCATE)";
+        let is_busy = lock(&writer).query_one(sql, [], |row| row.get(0));
+        let cause = match is_busy {
+            Ok(false) => return Ok(()),
+            Ok(true) => "another program is reading it".into(),
             Err(why) => why.to_string(),
         };
         Err(Problem::new(format!(
@@ -64,34 +70,57 @@ impl Store {
         .at(self.path.display()))
     }
 
-    /// Returns whether the whole log was moved.
-    fn close_writer(&self) -> rusqlite::Result<bool> {
-        // It has no tables and can be given none, so whatever is asked of it fails.
-        let closed = Connection::open_in_memory()?;
-        closed.pragma_update(None, "query_only", true)?;
-        let writer = std::mem::replace(&mut *self.connection(), closed);
-        let is_busy: bool =
-            writer.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
-        writer.close().map_err(|(_, why)| why)?;
-        Ok(!is_busy)
+    fn while_open<T>(&self, work: impl FnOnce(&Mutex<Connection>) -> StoreResult<T>) -> Result<T> {
+        let shared = self.writer.try_read().ok();
+        let writer = shared.as_deref().and_then(Option::as_ref);
+        let writer =
+            writer.ok_or_else(|| Error::new(ErrorKind::Closed, "Sandtable is stopping"))?;
+        work(writer).map_err(|StoreError(error)| error)
     }
 
-    /// The one connection that writes. A panic rolls its transaction back, so it stays sound.
-    fn connection(&self) -> MutexGuard<'_, Connection> {
-        lock(&self.writer)
+    fn write<T>(&self, work: impl FnOnce(&mut Connection) -> StoreResult<T>) -> Result<T> {
+        self.while_open(|writer| work(&mut lock(writer)))
     }
 
-    fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        let is_open = self.is_open.try_read().ok().filter(|is_open| **is_open);
-        let _reading = is_open.ok_or_else(Error::stopping)?;
-        let idle = lock(&self.readers).pop();
-        let reader = idle.map_or_else(|| open_to_read(&self.path), Ok)?;
-        let result = work(&reader);
-        let mut readers = lock(&self.readers);
-        if readers.len() < MOST_IDLE_READERS {
-            readers.push(reader);
-        }
-        result
+    fn read<T>(&self, work: impl FnOnce(&Connection) -> StoreResult<T>) -> Result<T> {
+        self.while_open(|_| {
+            let idle = lock(&self.readers).pop();
+            let reader = idle.map_or_else(|| open_to_read(&self.path), Ok)?;
+            let result = work(&reader);
+            let mut readers = lock(&self.readers);
+            if readers.len() < MOST_IDLE_READERS {
+                readers.push(reader);
+            }
+            result
+        })
+    }
+}
+
+/// The app's error, wrapped so that `?` can convert SQLite's.
+struct StoreError(Error);
+
+type StoreResult<T> = Result<T, StoreError>;
+
+impl From<Error> for StoreError {
+    fn from(error: Error) -> StoreError {
+        StoreError(error)
+    }
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> StoreError {
+        let full = |cause| {
+            let message =
+                format!("{cause}, so that was not stored; all that came before it is safe");
+            Error::new(ErrorKind::StorageFull, message)
+        };
+        StoreError(match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => full("the server's disk is full"),
+            Some(ErrorCode::SystemIoFailure) => full("the server's disk is full or failing"),
+            // Only a game's rows are ever required to be there.
+            _ if error == rusqlite::Error::QueryReturnedNoRows => Error::no_such_game(),
+            _ => Error::internal(format_args!("the database of games failed: {error}")),
+        })
     }
 }
 

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Connection, Row, params_from_iter};
+use sandtable_app::api::{Orders, Role, Seating};
+use sandtable_app::lists::Limits;
 use sandtable_core::{BySide, Problem, Side, Snapshot, Step};
 use serde::Serialize;
 
 use super::{format, is_intact, open_to_read, parse};
-use crate::api::{Orders, Role, Seating};
-use crate::lists::Limits;
 
 type Check = fn(&Row) -> bool;
 

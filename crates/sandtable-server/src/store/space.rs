@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, ErrorCode};
+use sandtable_app::Result;
 
-use super::Store;
-use crate::error::Result;
+use super::Database;
 
 /// The first is more than the log grows to. The second is for a disk that is all but full.
 const RESERVE_BYTES: [u64; 2] = [4 << 20, 256 << 10];
@@ -34,33 +34,34 @@ pub fn prepare(connection: &Connection, database: &Path) {
         shrink(connection, false)
     };
     if let Err(why) = tidy() {
-        crate::report_fault(format_args!("the database could not be tidied: {why}"));
+        tracing::warn!("the database could not be tidied: {why}");
     }
     fill_reserve(database);
 }
 
-impl Store {
+impl Database {
     /// Runs `delete`, and gives the space that it frees back to the disk. If the disk is full, it is
     /// run again with the reserve released, and is then told that space is short.
     pub(super) fn free_space<T>(
         &self,
         delete: impl Fn(&Connection, bool) -> rusqlite::Result<T>,
     ) -> Result<T> {
-        let connection = self.connection();
-        let attempt = |is_short| {
-            let deleted = delete(&connection, is_short)?;
-            shrink(&connection, is_short).map(|()| deleted)
-        };
-        let result = match attempt(false) {
-            Err(why) if is_disk_full(&why) => {
-                // It is missing if the disk was already full at the start.
-                let _ = fs::remove_file(reserve(&self.path));
-                empty_the_log(&connection).and_then(|()| attempt(true))
-            }
-            other => other,
-        };
-        fill_reserve(&self.path);
-        Ok(result?)
+        self.write(|connection| {
+            let attempt = |is_short| {
+                let deleted = delete(connection, is_short)?;
+                shrink(connection, is_short).map(|()| deleted)
+            };
+            let result = match attempt(false) {
+                Err(why) if is_disk_full(&why) => {
+                    // It is missing if the disk was already full at the start.
+                    let _ = fs::remove_file(reserve(&self.path));
+                    empty_the_log(connection).and_then(|()| attempt(true))
+                }
+                other => other,
+            };
+            fill_reserve(&self.path);
+            Ok(result?)
+        })
     }
 }
 

@@ -12,7 +12,7 @@ use rusqlite::Connection;
 use sandtable_core::testing::skirmish::Skirmish;
 use sandtable_core::{Erased, Library, Problems};
 use sandtable_lab::AnyLab;
-use sandtable_server::{App, HostKey, Hosting};
+use sandtable_server::{HostKey, Hosting, Server};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
@@ -92,9 +92,9 @@ pub fn assert_fails((status, body): Reply, expected: u16, mentions: &str) {
     assert!(body["error"].as_str().unwrap().contains(mentions), "{body}");
 }
 
-fn start(data: &TempDir, hosting: &Hosting) -> Result<App, Problems> {
+fn start(data: &TempDir, hosting: &Hosting) -> Result<Server, Problems> {
     let library = Library::<dyn AnyLab>(vec![&Erased::<Skirmish>::GAME]);
-    App::open(library, vec![], data.path(), hosting.clone())
+    Server::open(library, vec![], data.path(), hosting.clone())
 }
 
 impl Client {
@@ -126,7 +126,7 @@ impl Client {
     }
 
     /// Restarts, and returns the means to close the new server.
-    pub fn restart_to_close(&mut self) -> App {
+    pub fn restart_to_close(&mut self) -> Server {
         let app = start(&self.data, &self.hosting).unwrap();
         self.app = app.router.clone();
         app

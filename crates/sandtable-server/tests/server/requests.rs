@@ -91,7 +91,9 @@ fn a_closed_app_ends_its_streams_and_takes_nothing_more() {
     app.close().unwrap();
     assert_eq!(events.next(), Value::Null);
     assert_fails(client.decide_at(&game, 0, json!({ "hide": 1 })), 503, "stopping");
-    assert_eq!(client.send(&format!("DELETE {game}"), &[], ()).0, 500);
+    assert_fails(client.send(&format!("DELETE {game}"), &[], ()), 503, "stopping");
+    let new = json!({ "source": { "scenario": "ruins" }, "seating": two_people() });
+    assert_fails(client.post("/api/games", new), 503, "stopping");
     let count = "SELECT count(*) FROM games";
     assert_eq!(client.database().query_one(count, [], |row| row.get(0)), Ok(1));
 }

@@ -1,5 +1,6 @@
 //! `sandtable lab`: what a rule change does, and which list is better.
 
+mod checkpoint;
 mod running;
 mod showing;
 
@@ -7,7 +8,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Subcommand};
 use sandtable_core::{BySide, Problem};
-use sandtable_lab::{Ground, Question, Results, Trial};
+use sandtable_lab::{Experiment, Ground, Results, Trial};
 
 use self::running::RunFlags;
 use self::showing::ShowFlags;
@@ -125,15 +126,15 @@ impl Lab {
                 let rules = run.rules()?;
                 let (NamedScenario { game, text: scenario, .. }, _) = scenario.read(&rules)?;
                 let question = match toggle {
-                    Some(switch) => Question::Toggle { scenario, switch },
-                    None => Question::Against { scenario, preset: against.unwrap_or_default() },
+                    Some(switch) => Experiment::Toggle { scenario, switch },
+                    None => Experiment::Against { scenario, preset: against.unwrap_or_default() },
                 };
                 run.measure(game, question, rules)
             }
             Lab::Rank(Rank { scenario, against, only, run }) => {
                 let rules = run.rules()?;
                 let (NamedScenario { game, text: scenario, .. }, _) = scenario.read(&rules)?;
-                run.measure(game, Question::Rank { scenario, against, only }, rules)
+                run.measure(game, Experiment::Rank { scenario, against, only }, rules)
             }
             Lab::Match(command) => command.run(),
             Lab::Merge(command) => command.run(),
@@ -159,7 +160,7 @@ impl Match {
             }
             grounds.push(Ground::Scenario(text));
         }
-        self.run.measure(game, Question::Match { lists, grounds }, rules)
+        self.run.measure(game, Experiment::Match { lists, grounds }, rules)
     }
 }
 

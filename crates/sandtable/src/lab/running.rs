@@ -7,8 +7,10 @@ use clap::Args;
 use directories::ProjectDirs;
 use indicatif::{ProgressBar, ProgressStyle};
 use sandtable_core::{Problem, Selection};
-use sandtable_lab::{AnyLab, Checkpoint, Plan, Progress, Question, Shard, Trial, Workers};
+use sandtable_lab::threads::Workers;
+use sandtable_lab::{AnyLab, Experiment, Plan, Progress, Shard, Trial};
 
+use super::checkpoint::Checkpoint;
 use super::showing::ShowFlags;
 use crate::failure::Failure;
 use crate::input::RuleFlags;
@@ -44,7 +46,7 @@ impl RunFlags {
     pub fn measure(
         &self,
         game: &'static dyn AnyLab,
-        question: Question,
+        question: Experiment,
         rules: Selection,
     ) -> Result<(), Failure> {
         self.show.check()?;
@@ -55,8 +57,7 @@ impl RunFlags {
         }
         let start = Progress::start(trial.design(), self.shard.unwrap_or(Shard::WHOLE));
         let start = start.map_err(|problem| problem.at("--shard"))?;
-        let mut checkpoint = Checkpoint::for_run(&self.folder(), &start);
-        let mut progress = resume(&checkpoint, start);
+        let (mut checkpoint, mut progress) = Checkpoint::resume(&self.folder(), start);
 
         let style = ProgressStyle::with_template(BAR).expect("the template is well formed");
         let bar =
@@ -64,9 +65,9 @@ impl RunFlags {
         bar.reset_eta();
         let mut can_save = true;
         let workers = Workers { threads: self.play.threads(), background: false };
-        let ran = trial.run(&mut progress, workers, |progress| {
+        let ran = workers.run(&trial, &mut progress, |progress| {
             bar.set_position(progress.played());
-            if can_save && let Err(problem) = checkpoint.keep_up(progress) {
+            if can_save && let Err(problem) = checkpoint.save_if_due(progress) {
                 can_save = false;
                 bar.suspend(|| remark(format_args!("warning: {problem}; see --checkpoints")));
             }
@@ -83,22 +84,5 @@ impl RunFlags {
     fn folder(&self) -> PathBuf {
         let usual = ProjectDirs::from("", "", "Sandtable").map(|it| it.cache_dir().join("lab"));
         self.checkpoints.clone().or(usual).unwrap_or_else(|| ".sandtable-lab".into())
-    }
-}
-
-fn resume(checkpoint: &Checkpoint, start: Progress) -> Progress {
-    match checkpoint.load() {
-        Ok(Some(saved)) if saved.is_of(&start) => {
-            let (played, total) = (saved.played(), saved.total());
-            remark(format_args!(
-                "Continuing an interrupted run: {played} of {total} games are played."
-            ));
-            saved
-        }
-        Ok(_) => start,
-        Err(problem) => {
-            remark(format_args!("warning: {problem}; starting the run again"));
-            start
-        }
     }
 }

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use clap::Args;
 use sandtable_core::Problem;
 use sandtable_lab::report::{Cell, Section, Showing, to_csv};
-use sandtable_lab::{Findings, Report, Results, Shard, Trial, write_whole};
+use sandtable_lab::{Findings, Report, Results, Shard, Trial};
+use sandtable_server::atomic_write;
 
 use crate::failure::Failure;
 use crate::output::{self, Format, print, table};
@@ -89,7 +90,7 @@ fn write(path: &Path, text: &str) -> Result<(), Failure> {
         return print(text.strip_suffix('\n').unwrap_or(text));
     }
     let failed = |why| Problem::new(format!("cannot write it: {why}")).at(path.display());
-    Ok(write_whole(path, text.as_bytes()).map_err(failed)?)
+    Ok(atomic_write(path, text.as_bytes()).map_err(failed)?)
 }
 
 fn for_people(report: &Report) -> String {

@@ -5,7 +5,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use assert_cmd::Command;
-use sandtable_lab::{Checkpoint, Report};
+use sandtable_lab::{Progress, Report};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -164,7 +164,7 @@ fn a_released_builds_run_keeps_its_report_but_is_never_added_to() {
     fs::write(folder.path().join("2.json"), text(&mut lab(&folder, line))).unwrap();
     assert_fails(lab(&folder, "merge 2.json").arg(runs.join("compare.json")), 2, "does not match");
 
-    let served = Checkpoint::at(runs.join("served.json")).load().unwrap().unwrap();
+    let served = Progress::parse(&fs::read_to_string(runs.join("served.json")).unwrap()).unwrap();
     assert!(served.results().is_complete());
     assert!(Report::of(served.results()).to_html().contains("no detectable difference"));
 }

@@ -1,0 +1,74 @@
+//! Creating, listing and loading stored games.
+
+use sandtable_core::{AnyGame, Bot, Lane, Problem, Record, Side, Stream};
+
+use crate::api::{Link, Listed, NewGame, SavedGame, Seat, Seating};
+use crate::catalogue::Prepared;
+use crate::store::{Change, GameRow, Header, Listing, Origin};
+use crate::{App, Caller, Result, Session};
+
+const USUAL_PAGE: usize = 50;
+const LONGEST_PAGE: usize = 200;
+
+impl App {
+    /// Stores a game under `id`, with its `links`. Its secrets, dice and bots follow from `seeds`.
+    pub fn create_game(
+        &self,
+        NewGame { source, rules, seating }: NewGame,
+        id: &str,
+        links: &[Link],
+        mut seeds: Stream,
+    ) -> Result<()> {
+        let secrets = Stream::new(seeds.seed(), 0, Lane::Setup);
+        let Prepared { game, play, conceded, notice } =
+            self.prepare(&source, &rules, Some(secrets))?;
+        check_seating(game, seating).map_err(|problem| problem.at("seating"))?;
+        let seed = seeds.seed();
+        let header = Header { id: id.into(), game: game.id().into(), seating, seed, notice };
+        let brief = play.brief();
+        let listing = Listing::of(&*play, conceded);
+        let Record { setup, start, inputs, .. } = play.into_record();
+        let mut changes = vec![Change::keeping(0, None)];
+        changes.extend((0..).zip(&inputs).map(|(kept, step)| Change::keeping(kept, Some(step))));
+        changes.extend(conceded.map(|side| Change::conceding(inputs.len(), side)));
+        let origin = Origin { setup, start, is_intact: true };
+        self.store.create(&GameRow { header, origin, brief, links }, &changes, &listing)
+    }
+
+    pub fn list_games(&self, skip: Option<usize>, take: Option<usize>) -> Result<Vec<Listed>> {
+        let take = take.unwrap_or(USUAL_PAGE);
+        if take > LONGEST_PAGE {
+            let cause = format!("a page has at most {LONGEST_PAGE} games");
+            return Err(Problem::new(cause).at("take").into());
+        }
+        self.store.list(skip.unwrap_or(0), take)
+    }
+
+    pub fn summary(&self, id: &str, caller: Caller) -> Result<SavedGame> {
+        let whole = self.store.summary(id)?;
+        Ok(SavedGame { played_at: whole.played_at.filter(|_| caller == Caller::Host), ..whole })
+    }
+
+    /// The game `id` as it is stored. `cached` is used unless another process has played on.
+    pub fn session(&self, id: &str, cached: Option<Session>) -> Result<Session> {
+        let revision = self.store.revision(id)?;
+        let current = cached.filter(|session| session.revision() == revision);
+        current.map_or_else(|| Session::load(self, id), Ok)
+    }
+}
+
+fn check_seating(game: &dyn AnyGame, seating: Seating) -> Result<(), Problem> {
+    let seats = Side::BOTH.map(|side| seating.seats[side]);
+    let most = game.app_nodes();
+    let is_too_slow =
+        |seat| matches!(seat, Seat::Computer(Bot::Strong(Some(nodes))) if nodes.get() > most);
+    if !seats.contains(&Seat::Person) {
+        Err(Problem::new("a person must play at least one side"))
+    } else if seats.into_iter().any(is_too_slow) {
+        Err(Problem::new(format!("the server allows no more than strong:{most} in this game")))
+    } else if seating.hand_over && seating.remote {
+        Err(Problem::new("a remote game has no screen to hand over"))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! What a player may do to a game. A seat acts only for itself.
+
+use sandtable_core::{Hint, Input, Lane, Pending, Rejection, Side, Stream};
+
+use super::history::Entry;
+use super::{Moment, Session};
+use crate::api::{Decide, Undo};
+use crate::store::Listing;
+use crate::{Caller, Error, ErrorKind, Result};
+
+/// JavaScript's numbers hold no more.
+const EXACT_BITS: u32 = 53;
+
+/// The search for a hint. It is slow, and needs nothing of its session.
+pub struct HintJob {
+    pub revision: u32,
+    moment: Moment,
+    stream: Stream,
+}
+
+impl HintJob {
+    pub fn run(mut self) -> Hint {
+        self.moment.hint(&mut self.stream).expect("the caller has a decision to make")
+    }
+}
+
+impl Session {
+    pub fn decide(&mut self, caller: Caller, request: Decide) -> Result<()> {
+        let side = self.to_decide(caller)?;
+        self.check_revision(request.revision)?;
+        let first = self.now.moment_after(&Input::Decision(side, request.decision.into()))?;
+        self.advance(Some(first))
+    }
+
+    pub fn undo(&mut self, caller: Caller, request: Undo) -> Result<()> {
+        let side = self.player(caller)?;
+        let inputs = request.inputs.map_or(1, |inputs| inputs.get().into());
+        if !self.can_undo(side, inputs) {
+            let why =
+                "nothing can be undone: undo stops at a roll, a reveal or the opponent's move";
+            return Err(Error::conflict(why));
+        }
+        self.check_revision(request.revision)?;
+        let wanted = self.history.inputs() - inputs;
+        let (before, kept) = self.history.moment_after(wanted)?;
+        self.history.take_back(kept, &Listing::of(&*before, None))?;
+        self.now = before;
+        self.play_on();
+        Ok(())
+    }
+
+    pub fn concede(&mut self, caller: Caller) -> Result<()> {
+        let side = self.player(caller)?;
+        if self.winner().is_some() {
+            return Err(Rejection::OutOfTurn(self.pending()).into());
+        }
+        self.history.concede(side, &Listing::of(&*self.now, Some(side)))?;
+        self.trouble = None;
+        Ok(())
+    }
+
+    /// A host gives fresh entropy as `salt`, so that the futures which the search imagines have
+    /// nothing to do with the game's dice. With the same salt, a game gives the same hints.
+    pub fn hint_job(&self, caller: Caller, salt: u64) -> Result<HintJob> {
+        self.to_decide(caller)?;
+        if self.header.seating.no_hints {
+            return Err(Error::new(ErrorKind::Forbidden, "this game is played without hints"));
+        }
+        let revision = self.revision();
+        // Counted down, since `public_revision` counts up on this lane.
+        let stream = Stream::new(self.header.seed ^ salt, !u64::from(revision), Lane::Setup);
+        Ok(HintJob { revision, moment: self.now.clone(), stream })
+    }
+
+    /// The side that `caller` acts for.
+    pub(super) fn player(&self, caller: Caller) -> Result<Side> {
+        self.viewer(caller).ok_or_else(|| match self.winner() {
+            Some(_) => Rejection::OutOfTurn(self.pending()).into(),
+            None => Error::new(ErrorKind::Forbidden, "you are watching; only a player may do this"),
+        })
+    }
+
+    fn to_decide(&self, caller: Caller) -> Result<Side> {
+        let side = self.player(caller)?;
+        match self.pending() {
+            Pending::Decision(asked) if asked == side => Ok(side),
+            other => Err(Rejection::OutOfTurn(other).into()),
+        }
+    }
+
+    /// Whether the game waits for something that `side` may enter.
+    pub(super) fn waits_for(&self, side: Side) -> bool {
+        self.pending() == Pending::Decision(side) || self.roll_for(side).is_some()
+    }
+
+    /// Nothing is taken back once the opponent has been prompted, since a prompt can itself betray
+    /// a secret. Two people who share a screen and keep no secrets may undo for each other.
+    pub(super) fn can_undo(&self, side: Side, inputs: usize) -> bool {
+        let seating = self.header.seating;
+        let may_take_back = |entry: &Entry| match entry.by {
+            _ if entry.revealed => false,
+            Some(by) => by == side || (self.is_at_one_screen() && !seating.hand_over),
+            // Real dice can be mistyped.
+            None => seating.table_dice && !seating.remote,
+        };
+        let entries = self.history.entries();
+        let last = entries.len().checked_sub(inputs).map(|kept| &entries[kept..]);
+        self.waits_for(side) && last.is_some_and(|last| last.iter().all(may_take_back))
+    }
+
+    /// The revision as players know it. A remote game's is scrambled, to hide how many there were.
+    pub(super) fn public_revision(&self) -> u64 {
+        let revision = self.revision().into();
+        if !self.header.seating.remote {
+            return revision;
+        }
+        // Dice and bots use other lanes.
+        Stream::new(self.header.seed, revision, Lane::Setup).seed() >> (u64::BITS - EXACT_BITS) | 1
+    }
+
+    pub(super) fn check_revision(&self, revision: u64) -> Result<()> {
+        if revision == self.public_revision() {
+            return Ok(());
+        }
+        Err(Error::conflict(format_args!(
+            "this answers revision {revision}, but the game is at revision {}",
+            self.public_revision()
+        )))
+    }
+}

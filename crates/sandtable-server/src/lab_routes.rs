@@ -1,0 +1,57 @@
+//! The Lab page's routes, under `/api/lab`.
+
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::{Path, State};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use axum::routing::{get, post};
+use sandtable_app::lab::RunQueue;
+use sandtable_app::{App, Result};
+
+use crate::handling::{Reply, off_thread, parse, reply};
+use crate::lab_runner::LabRunner;
+use crate::lock;
+
+type Lab = State<LabRunner>;
+
+pub fn router(app: Arc<App>) -> Router<Arc<App>> {
+    let built_ins = |lab: Lab, game: Path<String>| reply(move || lab.app.built_ins(&game));
+    let list = |lab: Lab| reply(move || Ok(lock(&lab.runs).list()));
+    let view = |lab: Lab, id: Path<String>| reply(move || Ok(lab.run(&id)?.view()));
+    Router::new()
+        .route("/stock/{game}", get(built_ins))
+        .route("/runs", get(list).post(start))
+        .route("/runs/{id}", get(view).delete(|lab, id| change(lab, id, RunQueue::delete)))
+        .route("/runs/{id}/cancel", post(|lab, id| change(lab, id, RunQueue::cancel)))
+        .route("/runs/{id}/resume", post(|lab, id| change(lab, id, RunQueue::resume)))
+        .route("/runs/{id}/files/{format}", get(download))
+        .route("/runs/{id}/games/{pair}/{arm}", get(record))
+        .with_state(LabRunner::start(app))
+}
+
+async fn start(lab: Lab, body: Bytes) -> Reply {
+    reply(move || {
+        let progress = lab.app.plan_run(parse(&body)?)?;
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        lab.change(|runs| runs.add(progress, now.as_millis() as u64))
+    })
+    .await
+}
+
+async fn change(lab: Lab, id: Path<String>, work: fn(&mut RunQueue, &str) -> Result<()>) -> Reply {
+    reply(move || lab.change(|runs| work(runs, &id))).await
+}
+
+async fn record(lab: Lab, Path((id, pair, arm)): Path<(String, u64, String)>) -> Reply {
+    reply(move || lab.app.record_of_run(lab.run(&id)?, pair, &arm)).await
+}
+
+async fn download(lab: Lab, Path((id, format)): Path<(String, String)>) -> Reply {
+    let name = format!("attachment; filename=\"sandtable-lab-{id}.{format}\"");
+    let (kind, text) = off_thread(move || lab.run(&id)?.export(&format)).await?;
+    Ok(([(CONTENT_TYPE, kind), (CONTENT_DISPOSITION, &name)], text).into_response())
+}
