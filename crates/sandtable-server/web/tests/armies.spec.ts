@@ -6,10 +6,7 @@ import { expect, type Page, test } from "./fixtures";
 import { settled } from "./game";
 import type { Server } from "./server";
 
-const FILES = join(
-  import.meta.dirname,
-  "../../../sandtable-army-lists/tests/army_lists/files",
-);
+const FILES = join(import.meta.dirname, "../../../sandtable-army-lists/tests/army_lists/files");
 const PARAS = `Title: Paras
 Germany
 Platoon Commander, Veteran, 3, x3 SMGs

@@ -46,13 +46,15 @@ test("a list that was saved on a phone is not erased by the desktop", async ({
   await expect(name(desktop)).toHaveValue("From the phone");
   await expect(button(desktop, "Saved")).toBeVisible();
 
+  // With no timer to make it look, the desktop hears of the change when it tries to save.
+  await desktop.addInitScript(() => Object.assign(window, { setInterval() {} }));
+  await desktop.reload();
+  await expect(desktop.getByRole("status")).toContainText("235 points");
   await name(desktop).fill("From the desktop");
   await saveAs(phone, "From the phone again");
-  // The desktop hears of it when it tries to save, unless it has looked already.
-  await expect(button(desktop, "Save").or(button(desktop, "Drop my changes"))).toBeVisible();
-  if (await button(desktop, "Save").isVisible()) await button(desktop, "Save").click();
+  await button(desktop, "Save").click();
   await expect(desktop.getByText("has been changed in another tab or device")).toBeVisible();
-  await button(desktop, "Save as a new list").click();
+  await button(desktop, "Save as new").click();
   await expect(button(desktop, "Saved")).toBeVisible();
   await expectLists(desktop, ["From the desktop", "From the phone again"]);
 });
@@ -84,4 +86,31 @@ test("a save that fails says so where the player is looking", async ({ phone: pa
   expect(await page.evaluate(() => scrollY)).toBeGreaterThan(0);
   expect(box?.y).toBeGreaterThan(0);
   expect(box?.y).toBeLessThan(200);
+  expect(box?.width).toBeGreaterThan(300);
+});
+
+test("a list is called saved only once it is, and is priced again after an outage", async ({
+  phone: page,
+  server,
+}) => {
+  await imported(page);
+  await saveAs(page, "Paras");
+  const [{ id, revision }] = await server.ask("GET", "lists/bolt-action");
+  await server.ask("DELETE", `lists/bolt-action/${id}/${revision}`);
+  await page.reload();
+  await expect(page.getByText("has been deleted")).toBeVisible();
+
+  await server.kill();
+  await button(page, "Save as new").click();
+  await expect(page.getByText("Not saved: Sandtable is not answering")).toBeVisible();
+  await expect(button(page, "Saved")).toHaveCount(0);
+  await name(page).fill("Again");
+  await expect(page.getByRole("status")).toBeEmpty();
+
+  await server.start();
+  await button(page, "Save as new").click();
+  await expect(button(page, "Saved")).toBeVisible();
+  await expect(page.getByRole("status")).toContainText("235 points");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  expect(await server.ask("GET", "lists/bolt-action")).toMatchObject([{ title: "Again" }]);
 });

@@ -37,7 +37,8 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
   };
   const { value: sheet, error } = useLoaded(
     () => check(limits),
-    contents(open) + JSON.stringify(choice.rules),
+    // A save that works shows that a server which was away is back.
+    JSON.stringify([contents(open), choice.rules, open.id, open.revision]),
   );
   const { change, undo, canUndo } = useUndo(open, onChange);
   const rename = (name: string) => onChange({ ...open, draft: { ...draft, name: name || null } });
@@ -54,7 +55,7 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
 
   const isUnchanged = open.saved === contents(open) && !saving.clash;
   const hasNewPrices = isUnchanged && !!sheet && isRepriced(draft, sheet);
-  const isSaved = isUnchanged && !hasNewPrices;
+  const isSaved = isUnchanged && !hasNewPrices && !saving.busy;
   return (
     <>
       <div class={css.naming}>
@@ -119,7 +120,7 @@ function Clash({ saving: { clash, busy, saveAsNew, takeStored } }: { saving: Sav
       <p>This list has been {clash} in another tab or device. What you see here is not saved.</p>
       <div class="row">
         <Button kind="primary" disabled={busy} onClick={saveAsNew}>
-          Save as a new list
+          Save as new
         </Button>
         {clash === "changed" && (
           <Button disabled={busy} onClick={takeStored}>

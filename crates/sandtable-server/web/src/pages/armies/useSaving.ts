@@ -28,10 +28,14 @@ export function useSaving(
   const { busy, error, run } = useAsyncAction();
   const [attempts, setAttempts] = useState(0);
   // A reply is only news if it was asked for after the revision that is open was stored.
-  const { value: known } = useRefreshed(async () => {
+  const { value: reply } = useRefreshed(async () => {
     const { id, revision } = latest.current;
     return { id, revision, stored: (await api.lists(game)).find((list) => list.id === id) };
   }, attempts);
+  // What was last heard still holds while the server is away.
+  const heard = useRef(reply);
+  heard.current = reply ?? heard.current;
+  const known = heard.current;
   const isCurrent = !busy && known?.id === open.id && known.revision === open.revision;
   const newer = isCurrent && known.stored?.revision !== open.revision ? known.stored : undefined;
   const isDeleted = isCurrent && !known.stored && open.revision > 0;
@@ -63,7 +67,8 @@ export function useSaving(
   const clash = isDeleted ? "deleted" : newer && (!isUnchanged || error) ? "changed" : null;
   return {
     busy,
-    error: clash ? null : error,
+    // A clash explains a refusal, but not a server that is away.
+    error: clash && reply ? null : error,
     clash,
     save: () => run(() => store(latest.current)),
     saveAsNew: () => run(() => store(unsaved(open.draft, open.notes, open.limits))),
