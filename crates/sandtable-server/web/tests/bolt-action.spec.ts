@@ -5,18 +5,18 @@ import { expect, type Page, test } from "./fixtures";
 import { act, drag, onScreen, revision, settled, takeSuggestion } from "./game";
 
 const button = (page: Page, name: string | RegExp) =>
-  page.locator(".panel").getByRole("button", { name }).first();
-const instruction = (page: Page) => page.locator(".instruction").innerText();
-const report = async (page: Page) => (await page.locator(".report").textContent()) ?? "";
+  page.locator("[data-testid=panel]").getByRole("button", { name }).first();
+const instruction = (page: Page) => page.locator("[data-testid=instruction]").innerText();
+const report = async (page: Page) => (await page.locator("[role=log]").textContent()) ?? "";
 
 /** Waits for the move or shot that was planned with an order, which follows by itself. */
 async function followedThrough(page: Page): ReturnType<typeof settled> {
-  await expect(page.locator(".ba-following")).toHaveCount(0);
+  await expect(page.getByText("Carrying out the order")).toHaveCount(0);
   return settled(page);
 }
 
 async function confirm(page: Page) {
-  await act(page, () => page.locator(".ba-confirm .primary:enabled").click());
+  await act(page, () => page.locator("[data-testid=panel] .primary:enabled").click());
   await followedThrough(page);
 }
 
@@ -34,7 +34,7 @@ async function middleOf(page: Page, selector: string): Promise<Point> {
 /** Takes suggestions until the player has an order to give. */
 async function untilOrders(page: Page): Promise<boolean> {
   while ((await followedThrough(page)) !== "over") {
-    if ((await page.locator(".tag[data-ready]").count()) > 0) return true;
+    if ((await page.locator("[data-ready]").count()) > 0) return true;
     await takeSuggestion(page);
   }
   return false;
@@ -42,11 +42,11 @@ async function untilOrders(page: Page): Promise<boolean> {
 
 /** Shoots if the first ready unit has a target, and otherwise drags it toward the middle. */
 async function giveAnOrder(page: Page): Promise<void> {
-  const first = page.locator(".ba-chips .button").first();
-  const models = `.unit[aria-label="US ${await first.innerText()}"] .model`;
+  const first = page.locator("[data-testid=panel] fieldset .button").first();
+  const models = `[data-unit][aria-label="US ${await first.innerText()}"] > g`;
   await first.click();
-  await expect(page.locator(".ba-orders .button").first()).toBeVisible();
-  const targets = page.locator(".ba-chips .button");
+  await expect(page.locator("[data-testid=orders] .button").first()).toBeVisible();
+  const targets = page.locator("[data-testid=panel] fieldset .button");
   if ((await targets.count()) > 0) {
     await targets.first().click();
     if (await button(page, /^Fire/).isEnabled())
@@ -54,11 +54,12 @@ async function giveAnOrder(page: Page): Promise<void> {
   } else if ((await page.locator(models).count()) > 0) {
     await drag(page, await middleOf(page, models), await onScreen(page, { x: 24, y: 18 }));
     await expect(
-      page.locator(".ba-confirm .primary:enabled, .controls .alert").first(),
+      page.locator("[data-testid=panel] .primary:enabled, [data-testid=panel] .alert").first(),
     ).toBeVisible();
-    if ((await page.locator(".controls .alert").count()) === 0) return void (await confirm(page));
+    if ((await page.locator("[data-testid=panel] .alert").count()) === 0)
+      return void (await confirm(page));
   }
-  await page.locator(".viewport").press("Escape");
+  await page.locator("[role=application]").press("Escape");
   await takeSuggestion(page);
 }
 
@@ -138,16 +139,16 @@ async function deployTheDrill(page: Page) {
 
 async function select(page: Page, name: string) {
   await settled(page);
-  if ((await page.locator('.tag[data-ready][data-side="b"]').count()) > 0) {
+  if ((await page.locator('[data-ready][data-side="b"]').count()) > 0) {
     await button(page, "Enemy").click();
     await act(page, () => button(page, /^Down/).click());
   }
   await button(page, name).click();
-  await expect(page.locator(".ba-orders .button").first()).toBeVisible();
+  await expect(page.locator("[data-testid=orders] .button").first()).toBeVisible();
 }
 
 async function dragUnit(page: Page, name: string, to: Point = { x: 0, y: 0 }) {
-  const from = await middleOf(page, `.unit[aria-label="${name}"] .model`);
+  const from = await middleOf(page, `[data-unit][aria-label="${name}"] > g`);
   await drag(page, from, await onScreen(page, to));
 }
 
@@ -185,11 +186,11 @@ test("a tank, a mortar, a transport, a building and an observer are worked by ha
   await button(page, "Call a barrage…").click();
   await press(page, { x: 24, y: 4 });
   await confirm(page);
-  await expect(page.locator(".crosshair", { hasText: "Barrage" })).toBeVisible();
+  await expect(page.getByRole("application").getByText("Barrage")).toBeVisible();
 
   await select(page, "Mortar");
   await button(page, "Enemy").click();
-  await expect(page.locator(".template")).toBeVisible();
+  await expect(page.locator("[data-testid=template]")).toBeVisible();
   await act(page, () => button(page, /^Fire/).click());
   await reported(page, /Mortar fires at Enemy/);
   await takeTheFire(page);
@@ -198,7 +199,7 @@ test("a tank, a mortar, a transport, a building and an observer are worked by ha
   await select(page, "Tank");
   await press(page, { x: 8, y: 38 });
   await button(page, "Add waypoints").click();
-  await expect(page.locator(".ba-confirm .primary:enabled")).toBeVisible();
+  await expect(page.locator("[data-testid=panel] .primary:enabled")).toBeVisible();
   await press(page, { x: 11, y: 35 });
   await expect(page.getByText("one pivot")).toBeVisible();
   await confirm(page);
@@ -215,12 +216,12 @@ test("a tank, a mortar, a transport, a building and an observer are worked by ha
 test("on a phone, a unit is moved by taps", async ({ phone: page }) => {
   await page.getByRole("button", { name: "Play as Germany" }).first().tap();
   await untilOrders(page);
-  await page.locator(".ba-chips .button").last().tap();
-  await expect(page.locator(".reach").first()).toBeVisible();
+  await page.locator("[data-testid=panel] fieldset .button").last().tap();
+  await expect(page.locator("[data-testid=reach]").first()).toBeVisible();
   const { x, y } = await onScreen(page, { x: 24, y: 18 });
   await page.touchscreen.tap(x, y);
-  await expect(page.locator(".ghost").first()).toBeVisible();
-  await act(page, () => page.locator(".ba-confirm .primary:enabled").tap());
+  await expect(page.locator("[data-ghost]").first()).toBeVisible();
+  await act(page, () => page.locator("[data-testid=panel] .primary:enabled").tap());
   expect(await report(page)).toMatch(/is ordered to (Advance|Run)/);
 });
 
@@ -258,14 +259,15 @@ test("a muster starts as suggested, and units are listed by where they wait", as
   await page.getByRole("button", { name: "Play as United States" }).first().click();
   await settled(page);
   while (!(await instruction(page)).startsWith("Muster")) await takeSuggestion(page);
-  const suggested = await page.locator(".choices .primary").innerText();
+  const suggested = await page.locator("[aria-label=Choices] .primary").innerText();
   const rider = suggested.match(/Aboard transports: (US [^,.]*?)(,|\.| and)/)?.[1] ?? "nobody";
   await button(page, "Choose reserves").click();
   await expect(page.getByLabel(rider).locator("option:checked")).toContainText(/^Aboard/);
   await page.getByLabel("US Medic").selectOption("reserve");
   await confirm(page);
   await untilOrders(page);
-  const group = (title: string) => page.locator(".ba-chips", { hasText: title }).innerText();
+  const group = (title: string) =>
+    page.locator("[data-testid=panel] fieldset", { hasText: title }).innerText();
   expect(await group("In reserve")).toContain("Medic");
   expect(await group("To come on")).not.toContain("Medic");
 });

@@ -8,7 +8,7 @@ import { act, drag, playToTheEnd, revision, settled, takeSuggestion } from "./ga
 import { BINARY } from "./server";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name }).first();
-const report = (page: Page) => page.locator(".report .line").allTextContents();
+const report = (page: Page) => page.locator("[role=log] [data-tone]").allTextContents();
 const shown = async (page: Page) => [await revision(page), await report(page)];
 
 async function begin(page: Page, name: string | RegExp = "Play as United States") {
@@ -41,7 +41,10 @@ test("a battle is finished from the prompts, then downloaded, opened and stepped
   expect(await shown(page)).toEqual(before);
 
   await playToTheEnd(page);
-  const [result, whole] = [await page.locator(".instruction").innerText(), await report(page)];
+  const [result, whole] = [
+    await page.locator("[data-testid=instruction]").innerText(),
+    await report(page),
+  ];
   const file = await download(page);
   const { winner } = JSON.parse(execFileSync(BINARY, ["replay", file, "--json"]).toString());
   const results = { a: "Victory for United States", b: "Victory for Germany", draw: "A draw" };
@@ -62,17 +65,17 @@ test("events are played back in turn, and can be skipped", async ({ visit }) => 
   const page = await visit(DESKTOP, "Slow");
   const playing = page.locator('[data-state="playing"]');
   await button(page, "Play as Germany").click();
-  await expect(page.locator(".game")).toBeVisible();
+  await expect(page.locator("[data-revision]")).toBeVisible();
   while ((await playing.count()) === 0) {
     const before = await revision(page);
-    await page.locator(".choices .button:enabled").first().click();
+    await page.locator("[aria-label=Choices] .button:enabled").first().click();
     await expect.poll(() => revision(page)).not.toBe(before);
   }
   const [told, choices] = await playing.evaluate((game) =>
-    [".report .line", ".choices"].map((part) => game.querySelectorAll(part).length),
+    ["[role=log] [data-tone]", ".choices"].map((part) => game.querySelectorAll(part).length),
   );
   expect(choices).toBe(0);
-  await expect(page.locator(".caption")).toBeVisible();
+  await expect(page.locator("[data-testid=caption]")).toBeVisible();
   await page.keyboard.press("Escape");
   await settled(page);
   expect((await report(page)).length).toBeGreaterThan(told ?? Number.NaN);
@@ -84,7 +87,7 @@ test("a decision is made by its number key and taken back by Undo", async ({ pag
   let before = await report(page);
   while (await button(page, "Undo").isDisabled()) {
     before = await report(page);
-    const key = await page.locator(".choices .shortcut").first().innerText();
+    const key = await page.locator("[aria-label=Choices] .shortcut").first().innerText();
     await act(page, () => page.keyboard.press(key));
   }
   await act(page, () => button(page, "Undo").click());
@@ -99,7 +102,7 @@ test("with secrets, the table is covered whenever the screen changes hands", asy
   await button(page, "Show the table").click();
   await playUntil(page, ".hand-over");
   expect(await page.getByRole("heading").innerText()).not.toBe(first);
-  await expect(page.locator(".board, .report")).toHaveCount(0);
+  await expect(page.locator("[role=application], [role=log]")).toHaveCount(0);
 });
 
 test("a second page keeps up, and the page recovers from a killed server", async ({
@@ -147,8 +150,8 @@ test("a line of the report opens its rule, which the reference can find", async 
   server,
 }) => {
   await begin(page);
-  await playUntil(page, ".report .modifiers");
-  await page.locator(".report .modifiers button").first().click();
+  await playUntil(page, "[role=log] .modifiers");
+  await page.locator("[role=log] .modifiers button").first().click();
   const id = await page.locator("dialog").getByTestId("rule-id").innerText();
   const text = await page.getByRole("dialog").getByRole("paragraph").first().innerText();
 
@@ -161,7 +164,7 @@ test("a line of the report opens its rule, which the reference can find", async 
 test("the board zooms, pans and fits again", async ({ page }) => {
   await begin(page);
   const view = () =>
-    page.locator(".viewport").evaluate(({ viewBox }: SVGSVGElement) => {
+    page.locator("[role=application]").evaluate(({ viewBox }: SVGSVGElement) => {
       const { x, width } = viewBox.baseVal;
       return { x, width };
     });
@@ -170,7 +173,7 @@ test("the board zooms, pans and fits again", async ({ page }) => {
   await page.mouse.wheel(0, -500);
   await expect.poll(async () => (await view()).width).toBeLessThan(whole.width / 2);
   const close = await view();
-  await page.locator(".viewport").press("ArrowRight");
+  await page.locator("[role=application]").press("ArrowRight");
   await expect.poll(async () => (await view()).x).toBeGreaterThan(close.x);
   await button(page, "Show the whole board").click();
   await expect.poll(view).toEqual(whole);
@@ -184,11 +187,11 @@ test("a phone can play, pinch and read the report by touch", async ({ phone: pag
   expect(await width()).toBe(PHONE.viewport.width);
   await button(page, "Play as Germany").tap();
   await settled(page);
-  await act(page, () => page.locator(".choices .button:enabled").first().tap());
+  await act(page, () => page.locator("[aria-label=Choices] .button:enabled").first().tap());
   expect(await width()).toBe(PHONE.viewport.width);
 
   const span = () =>
-    page.locator(".viewport").evaluate((svg: SVGSVGElement) => svg.viewBox.baseVal.width);
+    page.locator("[role=application]").evaluate((svg: SVGSVGElement) => svg.viewBox.baseVal.width);
   const whole = await span();
   const touch = await page.context().newCDPSession(page);
   const fingers = (gap: number) => [-gap, gap].map((x, id) => ({ id, x: 195 + x, y: 280 }));
@@ -197,9 +200,9 @@ test("a phone can play, pinch and read the report by touch", async ({ phone: pag
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await expect.poll(async () => whole / (await span())).toBeCloseTo(3, 1);
 
-  await expect(page.locator(".report")).not.toBeVisible();
+  await expect(page.locator("[role=log]")).not.toBeVisible();
   await page.getByRole("button", { name: "Report", exact: true }).tap();
-  await expect(page.locator(".report")).toBeVisible();
+  await expect(page.locator("[role=log]")).toBeVisible();
 });
 
 test("the rules that were ticked are the ones in force", async ({ page }) => {
@@ -222,7 +225,10 @@ test("a double click makes one decision", async ({ page }) => {
     if (request.url().endsWith("/decide")) decisions += 1;
   });
   await takeSuggestion(page);
-  await page.locator(".choices .button:enabled").first().dispatchEvent("click", { detail: 2 });
+  await page
+    .locator("[aria-label=Choices] .button:enabled")
+    .first()
+    .dispatchEvent("click", { detail: 2 });
   await takeSuggestion(page);
   expect(decisions).toBe(2);
 });
@@ -241,17 +247,17 @@ test("the strong computer is seen thinking, and a hint can be read and played", 
 
   await button(page, "Hint").click();
   await expect(page.getByText("The computer would play")).toBeVisible();
-  await page.locator(".advice [aria-expanded]").last().click();
+  await page.locator("section[aria-label=Hint] [aria-expanded]").last().click();
   await act(page, () => page.keyboard.press("1"));
-  await expect(page.locator(".advice, [role=alert]")).toHaveCount(0);
+  await expect(page.locator("section[aria-label=Hint], [role=alert]")).toHaveCount(0);
 });
 
 test("a phone on its side gives the prompt the whole height", async ({ visit }) => {
   const page = await visit({ ...PHONE, viewport: { width: 844, height: 390 } });
   await begin(page);
-  expect((await page.locator(".panel").boundingBox())?.height).toBeGreaterThan(330);
+  expect((await page.locator("[data-testid=panel]").boundingBox())?.height).toBeGreaterThan(330);
   await page.getByRole("button", { name: "Report", exact: true }).tap();
-  await expect(page.locator(".report")).toBeVisible();
+  await expect(page.locator("[role=log]")).toBeVisible();
 });
 
 test("a finished battle has a debrief", async ({ page, server }) => {
@@ -264,5 +270,5 @@ test("a finished battle has a debrief", async ({ page, server }) => {
   await page.getByRole("button", { name: "Open the finished game" }).click();
   await page.getByRole("button", { name: /^Debrief/ }).click();
   await expect(page.getByText("The rolls that swung it")).toBeVisible();
-  await expect(page.locator(".debrief figure")).toHaveCount(2);
+  await expect(page.locator("dialog figure")).toHaveCount(2);
 });

@@ -6,8 +6,8 @@ import { act, settled, takeSuggestion } from "./game";
 import type { Server } from "./server";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name }).first();
-const report = (page: Page) => page.locator(".report .line").allTextContents();
-const state = (page: Page) => page.locator(".game").getAttribute("data-state");
+const report = (page: Page) => page.locator("[role=log] [data-tone]").allTextContents();
+const state = (page: Page) => page.locator("[data-revision]").getAttribute("data-state");
 
 const OPEN_TO_OTHERS = ["--host", "0.0.0.0"];
 
@@ -99,16 +99,18 @@ test("a guest finds their move in their list, is shown what they missed, chats a
   await button(a, "Save").click();
   await a.getByLabel("Message").fill(markup);
   await a.keyboard.press("Enter");
-  await expect(a.locator(".chat").getByText(markup)).toBeVisible();
+  await expect(a.locator("[data-testid=chat]").getByText(markup)).toBeVisible();
 
   await b.evaluate(() => localStorage.setItem("sandtable.speed", "Slow"));
   await b.reload();
   await expect.poll(() => b.title()).toContain("Your move");
   await b.getByText("Your move").click();
-  await expect(b.locator(".caption")).toBeVisible();
-  await b.locator(".bar .unread").tap();
-  await expect(b.locator(".chat li:last-child")).toContainText(/<b>Red<\/b> \(United States\)/);
-  await expect(b.locator(".chat p")).toHaveText(markup);
+  await expect(b.locator("[data-testid=caption]")).toBeVisible();
+  await b.locator(".bar [data-testid=unread]").tap();
+  await expect(b.locator("[data-testid=chat] li:last-child")).toContainText(
+    /<b>Red<\/b> \(United States\)/,
+  );
+  await expect(b.locator("[data-testid=chat] p")).toHaveText(markup);
 
   await button(b, "Menu").click();
   await button(b, "Standing orders").click();
@@ -153,20 +155,23 @@ test("real dice are entered by their result or their faces, and a slip is undone
   const faces = page.getByPlaceholder(/all \d+ faces/);
   while ((await settled(page)) === "deciding" || (await faces.count()) === 0) {
     if ((await state(page)) === "deciding") await takeSuggestion(page);
-    else await act(page, () => page.locator(".throw fieldset .button").first().click());
+    else
+      await act(page, () => page.locator("[data-testid=panel] fieldset .button").first().click());
   }
-  const [asked, before] = [await page.locator(".instruction").innerText(), await report(page)];
+  const [asked, before] = [
+    await page.locator("[data-testid=instruction]").innerText(),
+    await report(page),
+  ];
   const dice = Number(/roll (\d+) dice/.exec(asked)?.[1]);
   await faces.fill("7");
   await expect(page.getByText("Each die shows 1 to 6")).toBeVisible();
   await faces.fill("5".repeat(dice));
   await act(page, () => faces.press("Enter"));
   await expect(
-    page.locator(".report").getByLabel(`Rolled ${Array(dice).fill(5).join(", ")}`),
+    page.locator("[role=log]").getByLabel(`Rolled ${Array(dice).fill(5).join(", ")}`),
   ).toBeVisible();
   await act(page, () => button(page, "Undo").click());
-  expect([await page.locator(".instruction").innerText(), await report(page)]).toEqual([
-    asked,
-    before,
-  ]);
+  expect([await page.locator("[data-testid=instruction]").innerText(), await report(page)]).toEqual(
+    [asked, before],
+  );
 });

@@ -1,6 +1,6 @@
 /** Tide of Iron's board, played by hand. */
 
-import { centre } from "../src/games/tide-of-iron/hexes";
+import { centre } from "../src/games/tide-of-iron/geometry";
 import { chooseScenario } from "./app";
 import { expect, type Page, test } from "./fixtures";
 import { act, drag, onScreen, playToTheEnd, settled, takeSuggestion } from "./game";
@@ -12,9 +12,10 @@ async function start(page: Page, title: string) {
 }
 
 const button = (page: Page, name: string | RegExp) =>
-  page.locator(".panel").getByRole("button", { name });
-const instruction = (page: Page) => page.locator(".instruction").innerText();
-const unitIn = (page: Page, hex: string) => page.locator(`.viewport [data-hex="${hex}"]`).first();
+  page.locator("[data-testid=panel]").getByRole("button", { name });
+const instruction = (page: Page) => page.locator("[data-testid=instruction]").innerText();
+const unitIn = (page: Page, hex: string) =>
+  page.locator(`[role=application] [data-hex="${hex}"]`).first();
 
 async function click(page: Page, hex: string): Promise<void> {
   const { x, y } = await onScreen(page, centre(hex));
@@ -36,7 +37,9 @@ test("Crossroads is set up, opened by hand and played to its result under the ho
   await act(page, () =>
     page.getByRole("region", { name: "Set a figure aside" }).getByText("Regular").click(),
   );
-  await expect(page.locator(".toi-card")).toContainText("1 officer and 2 regulars");
+  await expect(page.locator("[data-testid=panel] section:has(h3)")).toContainText(
+    "1 officer and 2 regulars",
+  );
   await click(page, "F4");
   await expect(page.getByText("That is outside the side's zone.")).toBeVisible();
   const [from, to] = await Promise.all([
@@ -51,10 +54,12 @@ test("Crossroads is set up, opened by hand and played to its result under the ho
   await click(page, "B5");
   await act(page, () => button(page, /Put this unit in Op Fire mode/).click());
   await suggestionsUntil(page, /^Act with a fresh unit/);
-  expect(await unitIn(page, "B5").getAttribute("class")).toContain("op-fire");
+  expect(await unitIn(page, "B5").getAttribute("data-status")).toContain("op-fire");
 
   await click(page, "A6");
-  await act(page, () => page.locator(".toi-card select").selectOption("never"));
+  await act(page, () =>
+    page.locator("[data-testid=panel] section:has(h3) select").selectOption("never"),
+  );
   await click(page, "A6");
   await expect(page.locator('[data-reach="C6"]')).toHaveText("2");
   await click(page, "C6");
@@ -72,7 +77,7 @@ test("an attack is aimed on the map, with its odds shown first", async ({ page }
   await suggestionsUntil(page, /^Act with a fresh unit/);
   await page.getByRole("button", { name: "Sight" }).click();
   await click(page, "C8");
-  await expect(page.locator(".toi-unseen")).toBeVisible();
+  await expect(page.locator("[data-testid=unseen]")).toBeVisible();
   await page.getByRole("button", { name: "Sight" }).click();
 
   await click(page, "C8");
@@ -87,19 +92,19 @@ test("an attack is aimed on the map, with its odds shown first", async ({ page }
   await expect(page.getByText("It would have nothing to fire at from G8.")).toBeVisible();
   await act(page, () => button(page, /^Move to G8/).click());
 
-  const shot = page.locator(".choices .primary", { hasText: /: fire at/ });
+  const shot = page.locator("[aria-label=Choices] .primary", { hasText: /: fire at/ });
   while ((await shot.count()) === 0 || !/^Act with/.test(await instruction(page)))
     await takeSuggestion(page);
   const firer = (await shot.innerText()).split(/:| and /)[0] ?? "";
   const card = page.getByRole("region", { name: firer, exact: true });
-  while ((await card.count()) === 0) await page.locator(".viewport").press("n");
+  while ((await card.count()) === 0) await page.locator("[role=application]").press("n");
   await click(
     page,
     (await page.locator("[data-target]").first().getAttribute("data-target")) ?? "",
   );
   await page.getByText("Dice and odds").first().click();
   await expect(page.getByText(/^Hits on/).first()).toBeVisible();
-  await act(page, () => page.locator(".toi-offers .primary").click());
+  await act(page, () => page.locator("[data-testid=panel] .primary").click());
   await expect(
     page
       .getByText(`${firer} fires`)
@@ -129,7 +134,7 @@ test("on a phone, sight is shown for a tapped hex and a squad is moved from clos
   await sight.tap();
   await tap("F5");
   await expect(page.getByText("F5: building, cover 3, blocks sight")).toBeVisible();
-  await expect(page.locator(".toi-unseen")).toBeVisible();
+  await expect(page.locator("[data-testid=unseen]")).toBeVisible();
   await sight.tap();
 
   const width = async () => (await unitIn(page, "B8").boundingBox())?.width ?? 0;
@@ -153,7 +158,7 @@ test("a unit stays picked after a hex out of reach, and joins a friend by its nu
   await expect(page.getByText("J10 is out of its reach.")).toBeVisible();
   await page.locator('[data-reach="B5"] text').click();
   await act(page, () => button(page, /^Move to B5/).click());
-  await expect(page.locator('.viewport [data-hex="B5"]')).toHaveCount(2);
+  await expect(page.locator('[role=application] [data-hex="B5"]')).toHaveCount(2);
 });
 
 /** A tank and a squad, each within a move of a German squad in the open. */
@@ -201,7 +206,7 @@ async function skirmish(page: Page) {
 }
 
 async function press(page: Page, ...keys: string[]): Promise<void> {
-  for (const key of keys) await page.locator(".viewport").press(key);
+  for (const key of keys) await page.locator("[role=application]").press(key);
 }
 
 test("with the keyboard alone, a squad joins a friend and a tank overruns", async ({ page }) => {
@@ -232,7 +237,9 @@ test("picking a distant enemy to assault lays a route to its side", async ({ pag
 
 test("a hint's move is drawn on the map until it is played", async ({ page }) => {
   await start(page, "Crossroads");
-  const moves = page.locator(".advice").getByRole("button", { name: /: move to / });
+  const moves = page
+    .locator("section[aria-label=Hint]")
+    .getByRole("button", { name: /: move to / });
   // The cards are dealt at random, and may crowd every move out of a hint.
   for (;;) {
     await button(page, "Hint").click();
@@ -241,7 +248,7 @@ test("a hint's move is drawn on the map until it is played", async ({ page }) =>
     await act(page, () => button(page, "Play this").click());
   }
   await moves.first().click();
-  await expect(page.locator(".toi-hinted.toi-route")).toBeVisible();
+  await expect(page.locator("[data-testid=hinted]")).toBeVisible();
   await act(page, () => button(page, "Play this").click());
-  await expect(page.locator(".toi-hinted")).toHaveCount(0);
+  await expect(page.locator("[data-testid=hinted]")).toHaveCount(0);
 });

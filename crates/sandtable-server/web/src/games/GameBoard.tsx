@@ -1,6 +1,6 @@
-import "./board.css";
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useMemo } from "preact/hooks";
+import css from "./GameBoard.module.css";
 import type { BoardProps } from "./shared/board";
 
 const BOARDS = import.meta.glob<ComponentType<BoardProps>>("./*/index.tsx", {
@@ -16,8 +16,8 @@ export function GameBoard({ game, ...props }: BoardProps & { game: string }) {
   // A board is costly to draw, so it is left alone while only the game page around it changes.
   const board = useMemo(() => Board && <Board {...props} />, [Board, ...Object.values(props)]);
   return (
-    <div class="board" style={{ "--motion": `${props.motionMs}ms` }}>
-      {board && !failure ? board : <p class="no-board">The board cannot be drawn.</p>}
+    <div class={css.board} style={{ "--motion": `${props.motionMs}ms` }}>
+      {board && !failure ? board : <p class={css.noBoard}>The board cannot be drawn.</p>}
     </div>
   );
 }
@@ -29,7 +29,7 @@ export const NO_CUES: readonly unknown[] = [];
 /** The board as a still picture. */
 export function StillBoard(props: Pick<BoardProps, "scene" | "brief"> & { game: string }) {
   return (
-    <div class="still" inert>
+    <div class={css.still} inert>
       <GameBoard
         {...props}
         viewer={null}

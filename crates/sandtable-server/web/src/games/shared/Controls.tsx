@@ -1,5 +1,6 @@
 import { type ComponentChildren, createContext, createPortal } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
+import css from "./Controls.module.css";
 
 /** The parts of the prompt panel that the game page lends to the board. */
 export interface Panel {
@@ -38,4 +39,9 @@ export function useInstruction(text: string | null): void {
     panel?.setInstruction(text);
     return () => panel?.setInstruction(null);
   }, [panel, text]);
+}
+
+/** A line of explanation in the panel. */
+export function Note({ children }: { children: ComponentChildren }) {
+  return <p class={css.note}>{children}</p>;
 }

@@ -1,19 +1,15 @@
-import "./viewport.css";
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Camera, Point, Rect, Shift, Size } from "./camera";
-import { contains, fit, shifted, toBoard, visible } from "./camera";
-import { Gestures, type PointerHandlers, type Surface } from "./gestures";
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Camera, Focus, Rect, Shift, Size } from "./camera";
+import { ARROWS, fit, focused, shifted, toBoard, visible } from "./camera";
+import { Gestures, type GestureTarget, type InputHandlers } from "./gestures";
+import css from "./Viewport.module.css";
 
 const ZOOM_STEP = 1.4;
 const ZOOM_PER_WHEEL_PX = 1.002;
 const PAN_STEP_PX = 60;
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: { x: 1, y: 0 },
-  ArrowRight: { x: -1, y: 0 },
-  ArrowUp: { x: 0, y: 1 },
-  ArrowDown: { x: 0, y: -1 },
-};
+/** A window narrower or lower than this is too small to show a whole board to a finger. */
+const SMALL = { width: 700, height: 420 };
 
 const ScaleContext = createContext(1);
 
@@ -22,67 +18,71 @@ export function useScale(): number {
   return useContext(ScaleContext);
 }
 
-interface Props extends PointerHandlers {
+export interface ViewportProps {
   /** What a screen reader calls the board. */
   label: string;
   /** All that there is to see, in the board's units. */
   bounds: Rect;
-  /** The part to show instead of `bounds`, until the player moves the view. */
-  focus?: Rect | null | undefined;
-  /** A point to pan to whenever it changes, if zooming in has put it out of sight. */
-  follow?: Point | null | undefined;
-  /** A key pressed on the board. Return true to claim it; otherwise arrows pan, + - and 0 zoom. */
-  onKey?(event: KeyboardEvent): boolean;
+  /** The scale at which a finger can pick things. A small window closes in to it. */
+  touchScale: number;
+  /** Brought into view whenever it is a new object. */
+  focus: Focus | null;
+  handlers: { current: InputHandlers };
   /** SVG, in the board's units. Style sheets have one pixel, in those units, as `var(--px)`. */
   children: ComponentChildren;
 }
 
 /** An SVG window on a board, with pan and zoom by mouse, touch and keyboard. */
-export function Viewport({ label, bounds, focus, follow, onKey, children, ...handlers }: Props) {
+export function Viewport({ label, bounds, touchScale, focus, handlers, children }: ViewportProps) {
   const svg = useRef<SVGSVGElement>(null);
   const size = useSize(svg);
-  // Null until the player moves it, so that the whole board fits whatever the window does.
+  // Null shows the whole board, whatever the window does.
   const [moved, setMoved] = useState<Camera | null>(null);
-  // Asking for the whole board overrides the focus until that changes.
-  const [dismissed, setDismissed] = useState("");
-  const focusKey = JSON.stringify(focus ?? null);
-  const camera = moved ?? fit(focus && focusKey !== dismissed ? focus : bounds, size);
+  const hasOwnZoom = useRef(false);
+  const camera = moved ?? fit(bounds, size);
   const view = visible(camera, size);
   const middle = { x: size.width / 2, y: size.height / 2 };
 
-  const shift = (by: Shift) => setMoved((now) => shifted(now ?? camera, by, bounds, size));
+  const shift = (by: Shift) => {
+    if (by.zoom !== 1) hasOwnZoom.current = true;
+    setMoved((now) => shifted(now ?? camera, by, bounds, size));
+  };
   const zoom = (by: number, at = middle) => shift({ from: at, to: at, zoom: by });
   const showWhole = () => {
+    hasOwnZoom.current = false;
     setMoved(null);
-    setDismissed(focusKey);
   };
   const pixelOf = (event: MouseEvent) => {
     const corner = svg.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
     return { x: event.clientX - corner.x, y: event.clientY - corner.y };
   };
-  const surface: Surface = {
-    ...handlers,
+  const target: GestureTarget = {
+    handlers,
     pixelOf,
     shift,
     toBoard: (at) => toBoard(camera, size, at),
   };
-  const latest = useRef(surface);
-  latest.current = surface;
+  const latest = useRef(target);
+  latest.current = target;
   const gestures = useMemo(() => new Gestures(() => latest.current), []);
 
-  useEffect(() => {
-    if (follow && moved && !contains(view, follow)) setMoved({ ...moved, centre: follow });
-  }, [follow?.x, follow?.y]);
+  useLayoutEffect(() => {
+    const isSmall = size.width < SMALL.width || size.height < SMALL.height;
+    const closest = isSmall && !hasOwnZoom.current ? touchScale : undefined;
+    // The board must not move under a finger that is dragging a unit.
+    if (!focus || gestures.isDragging || !(moved || closest)) return;
+    setMoved(focused(camera, focus, bounds, size, closest));
+  }, [focus, size.width, size.height]);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (onKey?.(event) || steer(event.key)) event.preventDefault();
+    if (handlers.current.onKey?.(event) || steer(event.key)) event.preventDefault();
   }
 
   function steer(key: string): boolean {
     const arrow = ARROWS[key];
     if (arrow) {
-      const to = { x: middle.x + arrow.x * PAN_STEP_PX, y: middle.y + arrow.y * PAN_STEP_PX };
+      const to = { x: middle.x - arrow.x * PAN_STEP_PX, y: middle.y - arrow.y * PAN_STEP_PX };
       shift({ from: middle, to, zoom: 1 });
     } else if (key === "+" || key === "=") zoom(ZOOM_STEP);
     else if (key === "-") zoom(1 / ZOOM_STEP);
@@ -100,7 +100,7 @@ export function Viewport({ label, bounds, focus, follow, onKey, children, ...han
     <>
       <svg
         ref={svg}
-        class="viewport"
+        class={css.viewport}
         role="application"
         aria-label={label}
         tabindex={0}
@@ -110,14 +110,14 @@ export function Viewport({ label, bounds, focus, follow, onKey, children, ...han
         onPointerMove={gestures.move}
         onPointerUp={gestures.up}
         onPointerCancel={gestures.cancel}
-        onPointerLeave={() => handlers.onHover?.(null)}
+        onPointerLeave={() => handlers.current.onHover?.(null)}
         onContextMenu={(event) => event.preventDefault()}
         onWheel={onWheel}
         onKeyDown={onKeyDown}
       >
         <ScaleContext.Provider value={camera.scale}>{children}</ScaleContext.Provider>
       </svg>
-      <div class="zoom board-overlay">
+      <div class={css.zoom} data-overlay>
         <ZoomButton label="Zoom in (+)" path="M3 8h10M8 3v10" onClick={() => zoom(ZOOM_STEP)} />
         <ZoomButton label="Zoom out (−)" path="M3 8h10" onClick={() => zoom(1 / ZOOM_STEP)} />
         <ZoomButton

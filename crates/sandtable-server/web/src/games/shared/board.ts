@@ -1,23 +1,13 @@
 /**
  * The contract between the game page and a game's board, and the pieces that boards share.
  *
- * A board is the default export of `src/games/<game id>/index.tsx`; the game page finds it by that name.
- * It fills a positioned box, so it can lay HTML over its `Viewport`. It holds no rules: it draws the
- * scene, asks the server what would happen, and sends decisions. The game page draws the prompt and its
- * choices, the dice, the report and the result. The start page shows the same board as a still
- * picture, hiding whatever has the class `board-overlay`.
+ * A board is the default export of `src/games/<game id>/index.tsx`. It holds no rules: it draws the
+ * scene, asks the server what would happen, and sends decisions. The page draws the prompt and its
+ * choices, the dice, the report and the result. A still picture hides whatever has `data-overlay`.
  *
- * ```tsx
- * type Game = { scene: Scene; decision: Decision; query: Query; answer: Answer; cue: Cue };
- *
- * export default function Board({ scene, canAct, decide }: BoardProps<Game>) {
- *   return (
- *     <Viewport label="The table" bounds={scene.table} onTap={({ point }) => decide({ go: point })}>
- *       <Terrain scene={scene} />
- *     </Viewport>
- *   );
- * }
- * ```
+ * Every board is a `BoardFrame` round a `Table` and a task. `table/` draws a scene and needs no game.
+ * `tasks/` has a component for each thing that can be asked, which takes presses with `useInput`,
+ * draws `guides/` on a `Layer`, and puts parts from `panel/` in `Controls`.
  */
 
 import type { Brief, Prompt, Refusal, Side } from "@generated/shell";
@@ -70,8 +60,19 @@ export { Modifiers } from "../../kit/Modifiers";
 export { percent } from "../../kit/percent";
 export { Refused, RuleLink } from "../../kit/RuleLink";
 export { SideMark } from "../../kit/sides";
-export { Controls, useInstruction } from "./Controls";
-export type { Point, Rect } from "./camera";
+export {
+  BoardFrame,
+  Layer,
+  type TableExtras,
+  useBoardProps,
+  useFocus,
+  useHighlight,
+  useInput,
+  useTakeKeys,
+} from "./BoardFrame";
+export { Controls, Note, useInstruction } from "./Controls";
+export type { Focus, Point, Rect } from "./camera";
+export { ARROWS, distance } from "./camera";
 export type { Drag, Press } from "./gestures";
 export { usePreview } from "./usePreview";
-export { useScale, Viewport } from "./Viewport";
+export { useScale } from "./Viewport";

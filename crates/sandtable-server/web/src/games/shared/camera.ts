@@ -18,7 +18,27 @@ export interface Camera {
   scale: number;
 }
 
+/** Something to bring into view. If it cannot all be shown, the last point matters most. */
+export interface Focus {
+  points: readonly Point[];
+  /** How much of the board to show round them. */
+  margin: number;
+  /** Whether any one of the points will do. */
+  any?: boolean;
+}
+
+export const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+
 const MARGIN_PX = 8;
+/** The camera goes this far past the bottom of the board, to clear the zoom buttons. */
+const ZOOM_BUTTONS_PX = 48;
 /** As a multiple of the scale at which the whole board fits. */
 const CLOSEST = 12;
 
@@ -65,6 +85,52 @@ export function shifted(camera: Camera, shift: Shift, bounds: Rect, window: Size
   return { centre, scale };
 }
 
-export function contains(rect: Rect, { x, y }: Point): boolean {
-  return x >= rect.x && x <= rect.x + rect.width && y >= rect.y && y <= rect.y + rect.height;
+export function rectAround(points: readonly Point[], margin: number): Rect {
+  const xs = points.map(({ x }) => x);
+  const ys = points.map(({ y }) => y);
+  const x = Math.min(...xs) - margin;
+  const y = Math.min(...ys) - margin;
+  return { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
+}
+
+/** The least pan that shows all of `rect`, or that fills the window with it. Failing that, centres it. */
+function panned(camera: Camera, rect: Rect, window: Size, aim: "show" | "fill"): Camera {
+  const view = visible(camera, window);
+  const along = (axis: "x" | "y", length: keyof Size) => {
+    const first = rect[axis] + view[length] / 2;
+    const last = rect[axis] + rect[length] - view[length] / 2;
+    if (aim === "show" ? first < last : first > last) return (first + last) / 2;
+    return clamp(camera.centre[axis], Math.min(first, last), Math.max(first, last));
+  };
+  return { ...camera, centre: { x: along("x", "width"), y: along("y", "height") } };
+}
+
+/** Brings `focus` into view. It changes the zoom only if given the `closest` scale to go to. */
+export function focused(
+  camera: Camera,
+  focus: Focus,
+  bounds: Rect,
+  window: Size,
+  closest?: number,
+): Camera {
+  const away = (point: Point) => distance(point, camera.centre);
+  const points = focus.any
+    ? focus.points.toSorted((a, b) => away(a) - away(b)).slice(0, 1)
+    : focus.points;
+  // The margin is given up before the scale is, so that what is tapped stays large.
+  const fitting = fit(rectAround(points, focus.margin / 3), window).scale;
+  const scale = closest
+    ? Math.max(Math.min(fitting, closest), fit(bounds, window).scale)
+    : camera.scale;
+  const { x, y, width, height } = bounds;
+  const table = rectAround(
+    [
+      { x, y },
+      { x: x + width, y: y + height + ZOOM_BUTTONS_PX / scale },
+    ],
+    0,
+  );
+  const key = rectAround(points.slice(-1), focus.margin / 3);
+  const all = panned({ ...camera, scale }, rectAround(points, focus.margin), window, "show");
+  return panned(panned(all, key, window, "show"), table, window, "fill");
 }

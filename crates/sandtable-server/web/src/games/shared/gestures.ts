@@ -1,4 +1,4 @@
-import type { Point, Shift } from "./camera";
+import { distance, type Point, type Shift } from "./camera";
 
 /** Where a pointer went down or is hovering. */
 export interface Press {
@@ -19,17 +19,20 @@ export interface Drag {
   cancel?(): void;
 }
 
-export interface PointerHandlers {
+export interface InputHandlers {
   /** A press has begun to move. Return a drag to claim it; otherwise it pans the board. */
   onDrag?(press: Press): Drag | null | undefined;
   /** A click or tap that did not move. */
   onTap?(press: Press): void;
   /** The mouse is over the board with no button down, or (null) has left it. */
   onHover?(press: Press | null): void;
+  /** A key pressed on the board. Return true to claim it; otherwise arrows pan, + - and 0 zoom. */
+  onKey?(event: KeyboardEvent): boolean;
 }
 
 /** What gestures act on. Pixels are measured from the corner of the board's window. */
-export interface Surface extends PointerHandlers {
+export interface GestureTarget {
+  handlers: { current: InputHandlers };
   pixelOf(event: MouseEvent): Point;
   toBoard(pixel: Point): Point;
   shift(shift: Shift): void;
@@ -39,7 +42,6 @@ export interface Surface extends PointerHandlers {
 const SLOP_PX = { mouse: 4, touch: 9 };
 const MAIN_BUTTON = 0;
 
-const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 const midway = (a: Point, b: Point) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 
 /** Sorts pointer events into taps, the board's drags, pans and pinches. */
@@ -49,40 +51,44 @@ export class Gestures {
   private undecided: Press | null = null;
   private drag: Drag | null = null;
 
-  constructor(private readonly surface: () => Surface) {}
+  constructor(private readonly target: () => GestureTarget) {}
+
+  get isDragging(): boolean {
+    return this.drag !== null;
+  }
 
   down = (event: PointerEvent): void => {
     if (event.isPrimary) this.pointers.clear();
     this.abandon();
-    this.pointers.set(event.pointerId, this.surface().pixelOf(event));
+    this.pointers.set(event.pointerId, this.target().pixelOf(event));
     if (this.pointers.size === 1 && event.button === MAIN_BUTTON) {
       this.undecided = this.press(event);
     }
   };
 
   move = (event: PointerEvent): void => {
-    const surface = this.surface();
-    const [from, to] = [this.pointers.get(event.pointerId), surface.pixelOf(event)];
+    const target = this.target();
+    const [from, to] = [this.pointers.get(event.pointerId), target.pixelOf(event)];
     if (!from || event.buttons === 0) {
       if (from) this.cancel(event);
-      if (event.pointerType !== "touch") surface.onHover?.(this.press(event));
+      if (event.pointerType !== "touch") target.handlers.current.onHover?.(this.press(event));
       return;
     }
     if (this.undecided) {
       if (distance(from, to) < SLOP_PX[this.undecided.touch ? "touch" : "mouse"]) return;
-      this.drag = surface.onDrag?.(this.undecided) ?? null;
+      this.drag = target.handlers.current.onDrag?.(this.undecided) ?? null;
       this.undecided = null;
     }
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, to);
     const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (this.drag) {
-      this.drag.move(surface.toBoard(to));
+      this.drag.move(target.toBoard(to));
     } else if (other) {
       const zoom = distance(to, other) / Math.max(distance(from, other), 1);
-      surface.shift({ from: midway(from, other), to: midway(to, other), zoom });
+      target.shift({ from: midway(from, other), to: midway(to, other), zoom });
     } else {
-      surface.shift({ from, to, zoom: 1 });
+      target.shift({ from, to, zoom: 1 });
     }
   };
 
@@ -91,7 +97,7 @@ export class Gestures {
     this.pointers.delete(event.pointerId);
     this.undecided = this.drag = null;
     drag?.end(this.press(event).point);
-    if (undecided) this.surface().onTap?.(undecided);
+    if (undecided) this.target().handlers.current.onTap?.(undecided);
   };
 
   cancel = (event: PointerEvent): void => {
@@ -105,9 +111,9 @@ export class Gestures {
   }
 
   private press(event: PointerEvent): Press {
-    const surface = this.surface();
+    const target = this.target();
     return {
-      point: surface.toBoard(surface.pixelOf(event)),
+      point: target.toBoard(target.pixelOf(event)),
       target: event.target as Element,
       touch: event.pointerType === "touch",
       shift: event.shiftKey,

@@ -1,16 +1,14 @@
-import type { Answer, Cue, Decision, Query, Scene } from "@generated/tide-of-iron";
-import { type BoardProps, usePreview } from "../shared/board";
+import type { Answer, BoardTask, Cue, Decision, Query, Scene } from "@generated/tide-of-iron";
+import { useBoardProps, usePreview } from "../shared/board";
 
 export type Game = { scene: Scene; decision: Decision; query: Query; answer: Answer; cue: Cue };
-export type Props = BoardProps<Game>;
+export type TaskOf<Kind extends BoardTask["kind"]> = Extract<BoardTask, { kind: Kind }>;
+
+export const useBoard = useBoardProps<Game>;
 
 /** The latest answer of one kind, and whether it is to the very query given. */
-export function useAnswer<Kind extends Answer["kind"]>(
-  ask: Props["ask"],
-  kind: Kind,
-  query: Query | null,
-) {
-  const preview = usePreview(ask, query);
+export function useAnswer<Kind extends Answer["kind"]>(kind: Kind, query: Query | null) {
+  const preview = usePreview(useBoard().ask, query);
   const answer =
     preview?.answer?.kind === kind ? (preview.answer as Extract<Answer, { kind: Kind }>) : null;
   return { answer, refusal: preview?.refusal, fresh: preview?.fresh ?? false };

@@ -2,10 +2,11 @@ import type { Brief, GameInfo } from "@generated/shell";
 import { titleOf } from "../../kit/RuleBody";
 import { RuleLink } from "../../kit/RuleLink";
 import { SIDES, SideMark } from "../../kit/sides";
+import css from "./dialogs.module.css";
 
 export function Briefing({ brief, info }: { brief: Brief; info: GameInfo }) {
   return (
-    <div class="briefing">
+    <div class={css.briefing}>
       <p>{brief.summary}</p>
       {SIDES.map((side) => (
         <p key={side}>

@@ -1,5 +1,6 @@
 import type { Passage } from "@generated/shell";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import css from "./Caption.module.css";
 import { Dice } from "./Dice";
 
 const MOST_LINES = 4;
@@ -8,7 +9,7 @@ const SPOTS = ["bottom", "top", "left", "right"];
 
 /** Moves `caption` to the first spot where it hides the fewest of the board's pieces. */
 function keepClear(caption: HTMLElement) {
-  const pieces = caption.parentElement?.querySelectorAll(".viewport [data-side]") ?? [];
+  const pieces = caption.parentElement?.querySelectorAll("svg [data-unit]") ?? [];
   const boxes = [...pieces].map((piece) => piece.getBoundingClientRect());
   const hidden = SPOTS.map((spot) => {
     caption.dataset.spot = spot;
@@ -31,7 +32,8 @@ export function Caption({ passage: { number, lines } }: { passage: Passage }) {
     <div
       key={number}
       ref={caption}
-      class="caption"
+      class={css.caption}
+      data-testid="caption"
       data-side={lines.find((line) => line.side)?.side}
     >
       {dice && <Dice thrown={dice} />}

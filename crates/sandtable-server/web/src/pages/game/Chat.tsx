@@ -1,10 +1,10 @@
-import "./remote.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
 import { Alert } from "../../kit/Alert";
 import { SideMark } from "../../kit/sides";
 import { loadLocal, saveLocal } from "../../kit/storage";
 import { playerName } from "./headline";
+import css from "./Report.module.css";
 import type { Game } from "./useGame";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
@@ -34,13 +34,17 @@ export function useChatting({ server, chat, playback }: Game): Chatting {
 
 export function ChatTabs({ shown, show, unread }: Chatting) {
   return (
-    <h2 class="eyebrow tabs">
+    <h2 class={`eyebrow ${css.tabs}`} data-testid="chat-tabs">
       <button type="button" aria-pressed={!shown} onClick={() => show(false)}>
         Battle report
       </button>
       <button type="button" aria-pressed={shown} onClick={() => show(true)}>
         Chat
-        {unread > 0 && <span class="unread">{unread}</span>}
+        {unread > 0 && (
+          <span class={css.unread} data-testid="unread">
+            {unread}
+          </span>
+        )}
       </button>
     </h2>
   );
@@ -52,8 +56,8 @@ export function Chat({ game }: { game: Game }) {
   const rename = (name: string) => game.server.name(name).then(() => setRenaming(false));
   return (
     <>
-      <div class="report-scroll" role="log">
-        <ol class="chat">
+      <div class={css.reportScroll} role="log">
+        <ol class={css.chat} data-testid="chat">
           <li class="soft">
             {viewer ? "Spectators can read this too. " : "Only the players can write here."}
             {viewer && (

@@ -1,6 +1,7 @@
 import type { Choice } from "@generated/shell";
 import { Button } from "../../kit/Button";
 import { RuleLink } from "../../kit/RuleLink";
+import css from "./Choices.module.css";
 import { useKeys } from "./useKeys";
 
 const SHORTCUTS = "123456789";
@@ -22,7 +23,7 @@ export function Choices({ choices, decide }: Props) {
   );
   useKeys(Object.fromEntries([...SHORTCUTS].map((key, index) => [key, actions[index]])));
   return (
-    <ul class="choices" onClickCapture={dropSecondClick}>
+    <ul class={css.choices} aria-label="Choices" onClickCapture={dropSecondClick}>
       {choices.map(({ label, hint, decision, refusal, suggested }, index) => (
         <li key={index}>
           <Button

@@ -1,10 +1,10 @@
-import "./debrief.css";
 import type { Brief, Debrief as Reckoned, Side, Swing } from "@generated/shell";
 import type { GameApi } from "../../api/game";
 import { useLoaded } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
 import { percent } from "../../kit/percent";
 import { SIDES, SideMark } from "../../kit/sides";
+import css from "./Debrief.module.css";
 import { Dice } from "./Dice";
 
 interface Props {
@@ -24,13 +24,13 @@ export function Debrief({ server, brief, onShow }: Props) {
   if (!debrief) return <p role="status">Going over every roll…</p>;
   const { reckoning, swings } = debrief;
   return (
-    <div class="debrief">
+    <div class={css.debrief}>
       {SIDES.map((side) => (
         <Losses key={side} debrief={debrief} side={side} name={brief.sides[side]} />
       ))}
       <h3>The rolls that swung it</h3>
       {swings.length === 0 && <p>No roll put anything at stake.</p>}
-      <ol class="swings">
+      <ol class={css.swings}>
         {swings.map((swing) => (
           <Roll key={swing.input} {...{ swing, debrief, brief, onShow }} />
         ))}
@@ -58,7 +58,7 @@ function Losses({
   );
   const tallest = Math.max(1, ...all);
   const bar = (kind: string, value: number) => (
-    <i class={kind} style={{ "--share": Math.max(0, value) / tallest }}>
+    <i class={css[kind]} style={{ "--share": Math.max(0, value) / tallest }}>
       <small>{amount(value)}</small>
     </i>
   );
@@ -69,10 +69,10 @@ function Losses({
           <SideMark side={side} /> {name}
         </h3>
         <span>
-          <i class="expected" /> expected {amount(total("expected"))}
+          <i class={css.expected} /> expected {amount(total("expected"))}
         </span>
         <b>
-          <i class="actual" /> lost {amount(total("actual"))} {reckoning.unit}
+          <i class={css.actual} /> lost {amount(total("actual"))} {reckoning.unit}
         </b>
       </figcaption>
       <ol>

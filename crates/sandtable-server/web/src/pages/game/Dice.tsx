@@ -1,4 +1,5 @@
 import type { Thrown } from "@generated/shell";
+import css from "./Dice.module.css";
 
 /** The cells of a three-by-three grid that hold a pip, for each face from 1. */
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
@@ -8,13 +9,14 @@ export function Dice({ thrown: { faces, need } }: { thrown: Thrown }) {
   const shown = need === null ? faces : faces.toSorted((a, b) => b - a);
   const label = `Rolled ${shown.join(", ")}${need === null ? "" : `, needing ${need} or more`}`;
   return (
-    <span class="dice" role="img" aria-label={label} title={label}>
+    <span class={css.dice} role="img" aria-label={label} title={label}>
       {shown.map((face, index) => (
         <svg
           key={index}
           viewBox="-2 -2 4 4"
           aria-hidden="true"
-          class={need === null ? "die" : face >= need ? "die success" : "die failure"}
+          class={css.die}
+          data-hit={need === null ? undefined : face >= need}
         >
           {[...(PIPS[face - 1] ?? "")].map(Number).map((cell) => (
             <circle key={cell} cx={(cell % 3) - 1} cy={Math.floor(cell / 3) - 1} r="0.42" />

@@ -1,5 +1,7 @@
 import { Brand } from "../../shared/Page";
-import type { Sheet } from "./Menu";
+import css from "./GamePage.module.css";
+import type { DialogName } from "./Menu";
+import reportCss from "./Report.module.css";
 import type { Stage } from "./stage";
 import type { Game } from "./useGame";
 import { useKeys } from "./useKeys";
@@ -10,7 +12,7 @@ const NO_UNDO = "Undo stops at a roll, a reveal or your opponent's decision";
 interface Props {
   stage: Stage;
   game: Game;
-  open(sheet: Sheet): void;
+  open(dialog: DialogName): void;
   reportOpen: boolean;
   setReportOpen(open: boolean): void;
   /** How many messages of the chat wait to be read. */
@@ -24,25 +26,29 @@ export function GameBar({ stage, game, open, reportOpen, setReportOpen, unread }
   return (
     <header class="bar">
       <Brand />
-      <div class="heading">
+      <div class={css.heading}>
         <h1>{game.opened.brief.title}</h1>
-        <p class="progress">{stage.picture.progress}</p>
+        <p class={css.progress}>{stage.picture.progress}</p>
       </div>
       <nav>
         <button type="button" disabled={!undo} onClick={undo} title={undo ? UNDO : NO_UNDO}>
           Undo
         </button>
-        <button type="button" class="wide-only" onClick={() => open("briefing")}>
+        <button type="button" class={css.wideOnly} onClick={() => open("briefing")}>
           Briefing
         </button>
         <button
           type="button"
-          class="narrow-only"
+          class={css.narrowOnly}
           aria-pressed={reportOpen}
           onClick={() => setReportOpen(!reportOpen)}
         >
           Report
-          {unread > 0 && <span class="unread">{unread}</span>}
+          {unread > 0 && (
+            <span class={reportCss.unread} data-testid="unread">
+              {unread}
+            </span>
+          )}
         </button>
         <button type="button" onClick={() => open("menu")}>
           Menu

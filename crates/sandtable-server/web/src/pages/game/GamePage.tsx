@@ -1,4 +1,3 @@
-import "./game.css";
 import type { GameInfo, Side } from "@generated/shell";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useAccess } from "../../api/access";
@@ -13,12 +12,14 @@ import { Briefing } from "./Briefing";
 import { Caption } from "./Caption";
 import { Chat, ChatTabs, useChatting } from "./Chat";
 import { GameBar } from "./GameBar";
+import css from "./GamePage.module.css";
 import { HandOver } from "./HandOver";
 import { useHint } from "./Hint";
 import { Invite } from "./Invite";
-import { Concede, Menu, type Sheet } from "./Menu";
-import { PromptPanel, useLending } from "./PromptPanel";
+import { Concede, type DialogName, Menu } from "./Menu";
+import { PromptPanel, useBoardSlots } from "./PromptPanel";
 import { Report } from "./Report";
+import reportCss from "./Report.module.css";
 import { StandingOrders } from "./StandingOrders";
 import { motionMs, type Speed, useSpeed } from "./speed";
 import { stageOf } from "./stage";
@@ -44,7 +45,7 @@ export function GamePage({
   if (!live || !info) return <Loading error={error} />;
   return (
     <RuleBook game={info}>
-      <Table {...{ server, live, info, speed, setSpeed }} />
+      <LoadedGame {...{ server, live, info, speed, setSpeed }} />
     </RuleBook>
   );
 }
@@ -57,13 +58,13 @@ interface Props {
   setSpeed(speed: Speed): void;
 }
 
-function Table({ server, live, info, speed, setSpeed }: Props) {
+function LoadedGame({ server, live, info, speed, setSpeed }: Props) {
   const { brief, seating } = live.opened;
   const game = useGame(server, live);
   const review = useReview(server, game.playback.log);
-  const lending = useLending();
+  const slots = useBoardSlots();
   const access = useAccess();
-  const [sheet, open] = useState<Sheet | null>(() => {
+  const [dialog, open] = useState<DialogName | null>(() => {
     const isNew = seating.remote && !savedLinks().some(({ id }) => id === server.id);
     return isNew && access.is_host ? "invite" : null;
   });
@@ -96,7 +97,7 @@ function Table({ server, live, info, speed, setSpeed }: Props) {
   }
   return (
     <div
-      class="game"
+      class={css.game}
       data-state={game.busy && !game.offline ? "busy" : mode}
       data-revision={game.playback.update.revision}
       data-reaction={prompt?.reaction || undefined}
@@ -108,8 +109,8 @@ function Table({ server, live, info, speed, setSpeed }: Props) {
         setReportOpen={showReport}
         unread={chatting.unread}
       />
-      <main class="stage">
-        <PanelContext.Provider value={lending.panel}>
+      <main class={css.stage}>
+        <PanelContext.Provider value={slots.panel}>
           <GameBoard
             game={info.id}
             scene={picture.scene}
@@ -127,20 +128,20 @@ function Table({ server, live, info, speed, setSpeed }: Props) {
         </PanelContext.Provider>
         {passage && <Caption passage={passage} />}
       </main>
-      <PromptPanel {...{ stage, game, review, lending, hinting, open }} />
-      <section class="report" aria-label="Battle report">
+      <PromptPanel {...{ stage, game, review, slots, hinting, open }} />
+      <section class={`${reportCss.report} ${css.log}`} aria-label="Battle report">
         {seating.remote ? <ChatTabs {...chatting} /> : <h2 class="eyebrow">Battle report</h2>}
         {chatting.shown ? <Chat game={game} /> : <Report brief={brief} passages={stage.report} />}
       </section>
-      {sheet === "menu" && <Menu {...{ info, game, review, speed, setSpeed, open }} />}
-      {sheet === "briefing" && (
+      {dialog === "menu" && <Menu {...{ info, game, review, speed, setSpeed, open }} />}
+      {dialog === "briefing" && (
         <Dialog title={brief.title} onClose={close}>
           <Briefing brief={brief} info={info} />
         </Dialog>
       )}
-      {sheet === "orders" && <StandingOrders game={game} onClose={close} />}
-      {sheet === "invite" && <Invite server={server} sides={brief.sides} onClose={close} />}
-      {sheet === "concede" && <Concede game={game} onClose={close} />}
+      {dialog === "orders" && <StandingOrders game={game} onClose={close} />}
+      {dialog === "invite" && <Invite server={server} sides={brief.sides} onClose={close} />}
+      {dialog === "concede" && <Concede game={game} onClose={close} />}
     </div>
   );
 }

@@ -2,12 +2,13 @@ import type { Brief, Side } from "@generated/shell";
 import { Button } from "../../kit/Button";
 import { links } from "../../kit/route";
 import { SideMark } from "../../kit/sides";
+import css from "./HandOver.module.css";
 
 /** Covers the whole game until the next player has the screen. */
 export function HandOver({ side, brief, onReady }: { side: Side; brief: Brief; onReady(): void }) {
   const name = brief.sides[side];
   return (
-    <main class="hand-over" data-state="covered" data-side={side}>
+    <main class={css.handOver} data-state="covered" data-side={side}>
       <p class="eyebrow">Pass the screen</p>
       <h1>
         <SideMark side={side} /> {name} to play

@@ -1,9 +1,11 @@
 import type { Advice, Prompt } from "@generated/shell";
 import { useMemo, useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
+import { Note } from "../../games/shared/Controls";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { percent } from "../../kit/percent";
+import css from "./Hint.module.css";
 import type { Game } from "./useGame";
 import { useKeys } from "./useKeys";
 
@@ -53,7 +55,7 @@ export function Hint({ hinting, decide }: { hinting: Hinting; decide(decision: u
   if (error) return <Alert>{error.message}</Alert>;
   if (!options) return <Thinking>Trying each move in many possible futures…</Thinking>;
   return (
-    <section class="advice" aria-label="Hint">
+    <section class={css.advice} aria-label="Hint">
       <ol>
         {options.map(({ what, why, chance, decision }, index) => (
           <li key={index}>
@@ -67,11 +69,11 @@ export function Hint({ hinting, decide }: { hinting: Hinting; decide(decision: u
                 onClick={() => hinting.choose(index)}
               >
                 <b>{what}</b>
-                {chance !== null && <span class="chance">{percent(chance)}</span>}
+                {chance !== null && <span class={css.chance}>{percent(chance)}</span>}
               </button>
               {index === chosen && (
                 <>
-                  {why.length > 0 && <p class="detail">{why.join(" ")}</p>}
+                  {why.length > 0 && <Note>{why.join(" ")}</Note>}
                   <Button kind="primary" shortcut="1" onClick={() => decide(decision)}>
                     Play this
                   </Button>
@@ -82,10 +84,10 @@ export function Hint({ hinting, decide }: { hinting: Hinting; decide(decision: u
         ))}
       </ol>
       {options.some(({ chance }) => chance !== null) && (
-        <p class="detail">
+        <Note>
           Each figure is a rough estimate of your chance of winning, a draw counting half. It knows
           only what you know.
-        </p>
+        </Note>
       )}
       <Button onClick={() => hinting.toggle?.()}>Decide for myself</Button>
     </section>
@@ -94,7 +96,7 @@ export function Hint({ hinting, decide }: { hinting: Hinting; decide(decision: u
 
 export function Thinking({ children }: { children: string }) {
   return (
-    <p class="thinking detail" role="status">
+    <p class={`${css.thinking} soft`} role="status">
       {children}
     </p>
   );

@@ -1,15 +1,16 @@
-import "./remote.css";
 import type { Brief, Link } from "@generated/shell";
 import { useRef, useState } from "preact/hooks";
 import { useAccess } from "../../api/access";
 import type { GameApi } from "../../api/game";
 import { useAsyncAction } from "../../api/useAsyncAction";
 import { useLoaded } from "../../api/useLoaded";
+import { Note } from "../../games/shared/Controls";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
 import { links } from "../../kit/route";
 import { SideMark } from "../../kit/sides";
+import css from "./dialogs.module.css";
 
 interface Props {
   server: GameApi;
@@ -38,10 +39,10 @@ export function Invite({ server, sides, onClose }: Props) {
 
   return (
     <Dialog title="Invite" onClose={onClose}>
-      <p class="detail">
+      <Note>
         Whoever has a link has that seat, so send each one privately.
         {server.key && " This page’s own address is your seat: keep it to yourself."}
-      </p>
+      </Note>
       {!origin && (
         <p class="notice">
           For now these work only on this machine. To let others in, stop Sandtable, start it with{" "}
@@ -86,7 +87,7 @@ function Address({ title, link: { role }, url, isOwn, isNew, onReplace }: Addres
     setCopied(document.execCommand("copy"));
   }
   return (
-    <div class="address">
+    <div class={css.address}>
       <b>
         {role !== "spectator" && <SideMark side={role} />} {title}
       </b>

@@ -6,12 +6,14 @@ import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
 import { links } from "../../kit/route";
 import { DownloadRecord } from "../../shared/games/DownloadRecord";
+import css from "./dialogs.module.css";
+import pageCss from "./GamePage.module.css";
 import { SPEEDS, type Speed } from "./speed";
 import type { Game } from "./useGame";
 import type { Review } from "./useReview";
 
 /** The dialogs of the game page, of which one is open at a time. */
-export type Sheet = "menu" | "briefing" | "orders" | "invite" | "concede";
+export type DialogName = "menu" | "briefing" | "orders" | "invite" | "concede";
 
 interface Props {
   info: GameInfo;
@@ -19,7 +21,7 @@ interface Props {
   review: Review;
   speed: Speed;
   setSpeed(speed: Speed): void;
-  open(sheet: Sheet | null): void;
+  open(dialog: DialogName | null): void;
 }
 
 export function Menu({ info, game, review, speed, setSpeed, open }: Props) {
@@ -33,7 +35,7 @@ export function Menu({ info, game, review, speed, setSpeed, open }: Props) {
   }
   return (
     <Dialog title="Menu" onClose={() => open(null)}>
-      <div class="menu">
+      <div class={css.menu}>
         <p class="eyebrow soft">Speed of dice and moves</p>
         <div class="row">
           {(Object.keys(SPEEDS) as Speed[]).map((each) => (
@@ -56,7 +58,7 @@ export function Menu({ info, game, review, speed, setSpeed, open }: Props) {
             </>
           )}
         </div>
-        <div class="links">
+        <div class={css.links}>
           {(winner || !remote) && (
             <DownloadRecord server={game.server}>Download the record</DownloadRecord>
           )}
@@ -65,7 +67,7 @@ export function Menu({ info, game, review, speed, setSpeed, open }: Props) {
           </a>
           <a href={links.start}>Leave (the game is saved)</a>
         </div>
-        <p class="soft wide-only">
+        <p class={`soft ${pageCss.wideOnly}`}>
           Keys: 1 to 9 pick a choice, ? gives a hint, Space skips ahead, Ctrl+Z undoes. On the
           board, arrows pan, + and − zoom, and 0 shows it all.
         </p>

@@ -1,7 +1,7 @@
-import "./panel.css";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useAccess } from "../../api/access";
 import type { Panel } from "../../games/shared/Controls";
+import { Note } from "../../games/shared/Controls";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
@@ -11,9 +11,11 @@ import { SideMark } from "../../kit/sides";
 import { DownloadRecord } from "../../shared/games/DownloadRecord";
 import { Choices } from "./Choices";
 import { Debrief } from "./Debrief";
+import dialogsCss from "./dialogs.module.css";
 import { Hint, type Hinting, Thinking } from "./Hint";
 import { headline, isComputerToMove, playerName } from "./headline";
-import type { Sheet } from "./Menu";
+import type { DialogName } from "./Menu";
+import css from "./PromptPanel.module.css";
 import { Stepper } from "./Stepper";
 import type { Stage } from "./stage";
 import { Throw } from "./Throw";
@@ -21,8 +23,8 @@ import type { Game } from "./useGame";
 import { useKeys } from "./useKeys";
 import type { Review } from "./useReview";
 
-/** The panel's side of what it lends to the board through `Controls` and `useInstruction`. */
-export function useLending() {
+/** The parts of the panel that the board fills, through `Controls` and `useInstruction`. */
+export function useBoardSlots() {
   const [slot, setSlot] = useState<HTMLElement | null>(null);
   const [instruction, setInstruction] = useState<string | null>(null);
   const [choicesHidden, setChoicesHidden] = useState(false);
@@ -34,18 +36,18 @@ interface Props {
   stage: Stage;
   game: Game;
   review: Review;
-  lending: ReturnType<typeof useLending>;
+  slots: ReturnType<typeof useBoardSlots>;
   hinting: Hinting;
-  open(sheet: Sheet): void;
+  open(dialog: DialogName): void;
 }
 
 /** Always says whose move it is and what to do. */
 export function PromptPanel(props: Props) {
-  const { stage, game, review, lending, hinting, open } = props;
-  const { side, status, instruction } = headline(game, stage, lending.instruction);
+  const { stage, game, review, slots, hinting, open } = props;
+  const { side, status, instruction } = headline(game, stage, slots.instruction);
   const { notice } = game.opened;
   const due = stage.mode === "rolling" ? game.playback.update.throw : null;
-  const prompt = lending.choicesHidden || hinting.asked ? null : hinting.prompt;
+  const prompt = slots.choicesHidden || hinting.asked ? null : hinting.prompt;
   const error = game.error ?? review.error;
   const body = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -53,13 +55,15 @@ export function PromptPanel(props: Props) {
   }, [stage.moment, error, prompt === null]);
   useKeys({ "?": hinting.toggle });
   return (
-    <section class="panel" aria-label="Your orders" data-side={side}>
+    <section class={css.panel} data-testid="panel" aria-label="Your orders" data-side={side}>
       <header>
         <div aria-live="polite">
-          <p class="status eyebrow">
+          <p class={`${css.status} eyebrow`}>
             {side && <SideMark side={side} />} {status}
           </p>
-          <h2 class="instruction">{instruction}</h2>
+          <h2 class={css.instruction} data-testid="instruction">
+            {instruction}
+          </h2>
         </div>
         {hinting.toggle && (
           <button
@@ -72,24 +76,24 @@ export function PromptPanel(props: Props) {
           </button>
         )}
       </header>
-      <div class="panel-body" ref={body}>
+      <div class={css.panelBody} ref={body}>
         {error && (
           <p class="alert" role="alert">
             {error.message} {game.error?.rule && <RuleLink rule={game.error.rule} />}
           </p>
         )}
         {prompt && (
-          <p class="detail">
+          <Note>
             {prompt.detail} <RuleLink rule={prompt.rule} />
-          </p>
+          </Note>
         )}
         {hinting.asked && <Hint hinting={hinting} decide={game.decide} />}
         {due && <Throw key={stage.moment} due={due} report={stage.report} onRoll={game.roll} />}
-        {stage.mode === "waiting" && <Meanwhile {...props} />}
+        {stage.mode === "waiting" && <Waiting {...props} />}
         {stage.mode === "playing" && <Skip onSkip={game.skip} />}
         {stage.mode === "reviewing" && <Stepper review={review} log={game.playback.log} />}
-        {stage.mode === "over" && <Afterwards {...props} />}
-        <div class="controls" ref={lending.setSlot} />
+        {stage.mode === "over" && <GameOver {...props} />}
+        <div class={css.controls} ref={slots.setSlot} />
         {prompt && <Choices key={stage.moment} choices={prompt.choices} decide={game.decide} />}
         {prompt?.reaction && (
           <button type="button" class="text-button" onClick={() => open("orders")}>
@@ -103,7 +107,7 @@ export function PromptPanel(props: Props) {
 }
 
 /** What there is to say while somebody else has the move. */
-function Meanwhile({ game, stage, open }: Props) {
+function Waiting({ game, stage, open }: Props) {
   const { trouble } = game.playback.update;
   const { is_host } = useAccess();
   if (trouble) {
@@ -123,15 +127,15 @@ function Meanwhile({ game, stage, open }: Props) {
   if (!stage.viewer)
     return (
       <>
-        <p class="detail">You see neither side’s secrets until the end.</p>
+        <Note>You see neither side’s secrets until the end.</Note>
         {invite}
       </>
     );
   return (
     <>
-      <p class="detail">
+      <Note>
         Watch here, or come back later by the same link: you will be shown what you missed.
-      </p>
+      </Note>
       <Button hint="So that they need not wait for your reactions" onClick={() => open("orders")}>
         Standing orders
       </Button>
@@ -149,7 +153,7 @@ function Skip({ onSkip }: { onSkip(): void }) {
   );
 }
 
-function Afterwards({ stage, game, review }: Props) {
+function GameOver({ stage, game, review }: Props) {
   const { conceded } = game.playback.update;
   // The report closes with a heading that says why the game ended as it did.
   const verdict = conceded
@@ -158,7 +162,7 @@ function Afterwards({ stage, game, review }: Props) {
   const [debriefing, setDebriefing] = useState(false);
   return (
     <>
-      <p class="detail">{verdict ?? stage.picture.progress}</p>
+      <Note>{verdict ?? stage.picture.progress}</Note>
       <Button kind="primary" onClick={() => review.go(0)}>
         Step through the battle
       </Button>
@@ -170,7 +174,7 @@ function Afterwards({ stage, game, review }: Props) {
           <Debrief server={game.server} brief={game.opened.brief} onShow={review.go} />
         </Dialog>
       )}
-      <div class="links">
+      <div class={dialogsCss.links}>
         <DownloadRecord server={game.server}>Download the record</DownloadRecord>
         <a href={links.start}>Play another</a>
       </div>

@@ -1,17 +1,17 @@
-import "./report.css";
 import type { Brief, Line, Passage } from "@generated/shell";
 import { useMemo } from "preact/hooks";
 import { Modifiers } from "../../kit/Modifiers";
 import { RuleLink } from "../../kit/RuleLink";
 import { SideMark } from "../../kit/sides";
 import { Dice } from "./Dice";
+import css from "./Report.module.css";
 
 /** The log, as a battle report that opens with the briefing. */
 export function Report({ brief, passages }: { brief: Brief; passages: Passage[] }) {
   return (
-    <div class="report-scroll" role="log">
+    <div class={css.reportScroll} role="log">
       <ol>
-        <li class="summary">{brief.summary}</li>
+        <li class={css.summary}>{brief.summary}</li>
         {passages.map((passage, index) => (
           <Lines key={index} passage={passage} />
         ))}
@@ -30,11 +30,11 @@ function Lines({ passage }: { passage: Passage }) {
 
 function Entry({ line: { text, rule, tone, side, audience, dice, modifiers } }: { line: Line }) {
   return (
-    <li class="line" data-tone={tone} data-side={side}>
+    <li class={css.line} data-tone={tone} data-side={side}>
       <p>
         {tone === "action" && side && <SideMark side={side} />}
         {rule ? <RuleLink rule={rule}>{text}</RuleLink> : text}
-        {audience && <em class="secret">secret</em>}
+        {audience && <em class={css.secret}>secret</em>}
       </p>
       {dice && <Dice thrown={dice} />}
       {modifiers && <Modifiers modifiers={modifiers} />}

@@ -1,8 +1,10 @@
 import type { StandingOrder } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
+import { Note } from "../../games/shared/Controls";
 import { Alert } from "../../kit/Alert";
 import { Dialog } from "../../kit/Dialog";
+import css from "./dialogs.module.css";
 import type { Game } from "./useGame";
 
 const WORDS: Record<StandingOrder, string> = {
@@ -29,11 +31,11 @@ export function StandingOrders({ game, onClose }: { game: Game; onClose(): void 
 
   return (
     <Dialog title="Standing orders" onClose={onClose}>
-      <p class="detail">
+      <Note>
         Sandtable can answer for you when the enemy acts, so that the game need not wait for you.
         Your opponent is not told these orders.
-      </p>
-      <ul class="standing-orders">
+      </Note>
+      <ul class={css.standingOrders}>
         {game.opened.occasions.map(({ id, title, orders: allowed }) => (
           <li key={id}>
             <label>

@@ -1,5 +1,7 @@
 import type { Passage } from "@generated/shell";
+import { Note } from "../../games/shared/Controls";
 import { Button } from "../../kit/Button";
+import css from "./dialogs.module.css";
 import { useKeys } from "./useKeys";
 import type { Review } from "./useReview";
 
@@ -17,7 +19,7 @@ export function Stepper({ review, log }: { review: Review; log: Passage[] }) {
     Escape: () => go(null),
   });
   return (
-    <div class="stepper">
+    <div class={css.stepper}>
       <input
         type="range"
         aria-label="Step of the battle"
@@ -47,9 +49,9 @@ export function Stepper({ review, log }: { review: Review; log: Passage[] }) {
           »
         </Button>
       </div>
-      <p class="detail">
+      <Note>
         Step {step} of {log.length}
-      </p>
+      </Note>
       <Button onClick={() => go(null)}>Return to the game</Button>
     </div>
   );

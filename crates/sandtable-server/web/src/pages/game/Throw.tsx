@@ -2,6 +2,7 @@ import type { Dice, Throw as Due, Passage, Roll, Rolled } from "@generated/shell
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
 import { dropSecondClick } from "./Choices";
+import css from "./Throw.module.css";
 
 const FEW_FACES: Record<number, string> = { 1: "its face", 2: "both faces" };
 
@@ -42,10 +43,10 @@ export function Throw({ due, report, onRoll }: Props) {
   // On a phone the report is out of sight, and "To hit" alone does not say who shoots at whom.
   const latest = dice.read === "draw" ? [] : (report.at(-1)?.lines ?? []);
   return (
-    <div class="throw" onClickCapture={dropSecondClick}>
+    <div class={css.throw} onClickCapture={dropSecondClick}>
       {latest.length > 0 && <p>{latest.map(({ text }) => text).join(" ")}</p>}
       <fieldset data-read={dice.read}>
-        <legend class="detail">{words(dice).question}</legend>
+        <legend class="soft">{words(dice).question}</legend>
         {due.outcomes.map(({ reading, label }) => (
           <Button key={reading} onClick={() => onRoll({ reading })}>
             {label}

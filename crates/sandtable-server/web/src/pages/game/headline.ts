@@ -20,8 +20,8 @@ export function isComputerToMove({ opened, playback: { update } }: Game): boolea
   return side !== null && opened.seating.seats[side] !== "person";
 }
 
-/** Whose move it is and what to do. `lent` is what the board would have it say. */
-export function headline(game: Game, stage: Stage, lent: string | null): Headline {
+/** Whose move it is and what to do. `fromBoard` replaces the prompt's own text. */
+export function headline(game: Game, stage: Stage, fromBoard: string | null): Headline {
   const { picture, viewer, passage } = stage;
   const { update, missed } = game.playback;
   const names = game.opened.brief.sides;
@@ -66,7 +66,7 @@ export function headline(game: Game, stage: Stage, lent: string | null): Headlin
     case "deciding": {
       const side = viewer ?? undefined;
       const turn = picture.prompt?.reaction ? "React now" : "Your move";
-      const instruction = lent ?? picture.prompt?.text;
+      const instruction = fromBoard ?? picture.prompt?.text;
       return { side, status: side ? `${turn} · ${names[side]}` : turn, instruction };
     }
   }

@@ -5,9 +5,9 @@ import type { GameApi } from "../../api/game";
 import type { BoardProps, Reply } from "../../games/shared/board";
 import type { Live } from "./useLive";
 
-const OVERTAKEN = "The game had moved on, perhaps in another tab. This is how it stands now.";
+const OUT_OF_DATE = "The game had moved on, perhaps in another tab. This is how it stands now.";
 /** How long a preview waits when a drag has outrun the server's limit on requests. */
-const BREATHER_MS = 100;
+const RETRY_MS = 100;
 
 export interface Game extends Live, Pick<BoardProps, "decide" | "ask"> {
   server: GameApi;
@@ -42,9 +42,9 @@ export function useGame(server: GameApi, live: Live): Game {
       const failure = ApiError.from(thrown);
       answered.current = null;
       setSentAt(null);
-      // Whether or not a lost input arrived, the server's word settles it.
+      // Whether or not a lost input arrived, the game is read afresh.
       if (failure.status === CONFLICT || failure.isOutage) live.reconnect();
-      if (failure.status === CONFLICT) setError(new ApiError(CONFLICT, OVERTAKEN));
+      if (failure.status === CONFLICT) setError(new ApiError(CONFLICT, OUT_OF_DATE));
       else if (!failure.isOutage) setError(failure);
       return false;
     }
@@ -70,7 +70,7 @@ export function useGame(server: GameApi, live: Live): Game {
     } catch (thrown) {
       const failure = ApiError.from(thrown);
       if (failure.status === TOO_MANY_REQUESTS) {
-        return new Promise((wake) => setTimeout(wake, BREATHER_MS, query)).then(preview);
+        return new Promise((wake) => setTimeout(wake, RETRY_MS, query)).then(preview);
       }
       if (!failure.isOutage) setError(failure);
       return {};

@@ -10,13 +10,13 @@ import { frameMs, type Speed } from "./speed";
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 
-interface Heard {
+interface Received {
   opened: Opened;
   playback: Playback;
   chat: Remark[];
 }
 
-export interface Live extends Heard {
+export interface Live extends Received {
   offline: boolean;
   skip(): void;
   /** Asks for the whole game again. */
@@ -34,7 +34,7 @@ export function useVisible(): boolean {
   return visible;
 }
 
-function hear(now: Heard | null, event: GameEvent): Heard | null {
+function applyEvent(now: Received | null, event: GameEvent): Received | null {
   if (event.name === "opened") {
     const update = complete(event.data.update, null);
     // Nobody has taken the screen yet, so where there are secrets there is nobody to show frames to.
@@ -51,26 +51,26 @@ function hear(now: Heard | null, event: GameEvent): Heard | null {
  * once, so a hidden page gives its own up, and is shown what it missed when it comes back.
  */
 export function useLive(server: GameApi, speed: Speed): { live: Live | null; error?: ApiError } {
-  const [heard, setHeard] = useState<Heard | null>(null);
+  const [received, setReceived] = useState<Received | null>(null);
   const [failure, setFailure] = useState<ApiError | null>(null);
   const [attempt, setAttempt] = useState(0);
   const visible = useVisible();
   const isInstant = useRef(false);
   isInstant.current = speed === "Instant";
-  const bookmark = `seen.${server.id}.${server.key}`;
+  const storageKey = `seen.${server.id}.${server.key}`;
   const play = (change: (playback: Playback) => Playback) =>
-    setHeard((now) => now && { ...now, playback: change(now.playback) });
+    setReceived((now) => now && { ...now, playback: change(now.playback) });
 
   async function follow(stop: AbortSignal) {
     let pause = FIRST_RETRY_MS;
     function listen(event: GameEvent) {
       pause = FIRST_RETRY_MS;
       setFailure(null);
-      setHeard((now) => hear(now, event));
+      setReceived((now) => applyEvent(now, event));
       if (isInstant.current) play(skip);
     }
     while (!stop.aborted) {
-      const lost = await server.follow(loadLocal(bookmark), stop, listen).catch(ApiError.from);
+      const lost = await server.follow(loadLocal(storageKey), stop, listen).catch(ApiError.from);
       if (stop.aborted) return;
       if (lost) setFailure(lost);
       if (lost && isFinal(lost)) return;
@@ -85,7 +85,7 @@ export function useLive(server: GameApi, speed: Speed): { live: Live | null; err
     return () => stop.abort();
   }, [attempt, visible]);
 
-  const frame = heard?.playback.queue[0];
+  const frame = received?.playback.queue[0];
   useEffect(() => {
     if (!frame || !visible) return;
     const advance = () => play((now) => (now.queue[0] === frame ? nextFrame(now) : now));
@@ -93,14 +93,16 @@ export function useLive(server: GameApi, speed: Speed): { live: Live | null; err
     return () => clearTimeout(timer);
   }, [frame, speed, visible]);
 
-  const seen = heard && watched(heard.playback);
+  const seen = received && watched(received.playback);
   useEffect(() => {
-    if (seen !== null) saveLocal(bookmark, seen);
+    if (seen !== null) saveLocal(storageKey, seen);
   }, [seen]);
 
-  if (failure && (!heard || isFinal(failure))) return { live: null, error: failure };
+  if (failure && (!received || isFinal(failure))) return { live: null, error: failure };
   const reconnect = () => setAttempt((count) => count + 1);
-  return { live: heard && { ...heard, offline: !!failure, skip: () => play(skip), reconnect } };
+  return {
+    live: received && { ...received, offline: !!failure, skip: () => play(skip), reconnect },
+  };
 }
 
 /** Whether asking again is no use. A proxy's refusal, or a wrong address, may be put right. */

@@ -1,16 +1,16 @@
 import type { Cue, Scene, Point as Spot, UnitCard } from "@generated/bolt-action";
-import { inches, points, xy } from "../measure";
+import { inches, points, xy } from "../geometry";
+import css from "./Cues.module.css";
 
 interface Props {
   scene: Scene;
   cues: readonly Cue[];
-  moment: string;
 }
 
 /** Brief marks of what has just happened: tracks, tracer and the fallen. */
-export function Cues({ scene, cues, moment }: Props) {
+export function Cues({ scene, cues }: Props) {
   return (
-    <g key={moment} class="cues">
+    <g key={JSON.stringify(cues)} class={css.cues}>
       {cues.map((cue, index) => (
         <Mark key={index} cue={cue} units={scene.units} />
       ))}
@@ -24,7 +24,7 @@ function Mark({ cue, units }: { cue: Cue; units: readonly UnitCard[] }) {
       return (
         <>
           {cue.paths.map((path) => (
-            <polyline key={points(path)} class="track" points={points(path)} />
+            <polyline key={points(path)} class={css.track} points={points(path)} />
           ))}
         </>
       );
@@ -34,12 +34,18 @@ function Mark({ cue, units }: { cue: Cue; units: readonly UnitCard[] }) {
       return (
         <>
           {cue.at.map(xy).map(({ x, y }, index) => (
-            <path key={index} class="fallen" d={`M${x - 0.35} ${y - 0.35}l.7 .7m0 -.7l-.7 .7`} />
+            <path
+              key={index}
+              class={css.fallen}
+              d={`M${x - 0.35} ${y - 0.35}l.7 .7m0 -.7l-.7 .7`}
+            />
           ))}
         </>
       );
     case "blast":
-      return <circle class="blast" cx={xy(cue.at).x} cy={xy(cue.at).y} r={inches(cue.radius)} />;
+      return (
+        <circle class={css.blast} cx={xy(cue.at).x} cy={xy(cue.at).y} r={inches(cue.radius)} />
+      );
     default:
       return null;
   }
@@ -55,8 +61,18 @@ export function Tracer({ from, to }: { from: UnitCard | undefined; to: UnitCard 
     <>
       {muzzles.map((muzzle, index) => {
         const mark = marks[index % marks.length];
-        return mark && <polyline key={index} class="tracer" points={points([muzzle, mark])} />;
+        return mark && <polyline key={index} class={css.tracer} points={points([muzzle, mark])} />;
       })}
     </>
   );
+}
+
+/** Where `cues` take place. */
+export function placesOf(cues: readonly Cue[], units: readonly UnitCard[]): Spot[] {
+  const centres = (...ids: number[]) => ids.map((id) => units[id]?.centre).filter((at) => !!at);
+  return cues.flatMap((cue) => {
+    if (cue.cue === "falls") return cue.at;
+    if (cue.cue === "blast") return [cue.at];
+    return cue.cue === "fires" ? centres(cue.unit, cue.target) : centres(cue.unit);
+  });
 }

@@ -1,5 +1,6 @@
 import type { Edge, Scene, Point as Spot } from "@generated/bolt-action";
-import { inches, placed, xy } from "../measure";
+import { inches, placed, xy } from "../geometry";
+import css from "./Markers.module.css";
 import { crown } from "./shapes";
 
 export function Markers({ scene }: { scene: Scene }) {
@@ -12,28 +13,28 @@ export function Markers({ scene }: { scene: Scene }) {
     right: `M${width} 0V${depth}`,
   };
   return (
-    <g class="markers">
+    <g>
       {scene.exits.map(([side, edge]) => (
-        <path key={side} class="exit" data-side={side} d={edges[edge]}>
+        <path key={side} class={css.exit} data-side={side} d={edges[edge]}>
           <title>Leave by this edge to score</title>
         </path>
       ))}
       {scene.objectives.map(({ at, holder, demolished }, index) => (
         <g
           key={index}
-          class="objective"
+          class={css.objective}
           data-side={holder}
           data-demolished={demolished}
           style={{ transform: placed(at) }}
         >
-          {!carried && <circle class="zone" r={inches(scene.capture_range)} />}
-          <circle class="post" r="0.7">
+          {!carried && <circle class={css.zone} r={inches(scene.capture_range)} />}
+          <circle class={css.post} r="0.7">
             <title>
               {carried ? "The marker" : scene.battle === "demolition" ? "A base" : "An objective"}
             </title>
           </circle>
           <path
-            class="flag"
+            class={css.flag}
             d={
               carried
                 ? "M-.4 -.28h.8v.56h-.8zM-.4 -.28l.4 .3l.4 -.3"
@@ -49,11 +50,11 @@ export function Markers({ scene }: { scene: Scene }) {
 /** What hangs over the units: smoke, and the marks of strikes to come. */
 export function Smoke({ scene }: { scene: Scene }) {
   return (
-    <g class="overhead">
+    <g class={css.overhead}>
       {scene.smoke.map(({ centre, radius }, index) => (
         <path
           key={index}
-          class="smoke"
+          class={css.smoke}
           d={crown({ x: 0, y: 0 }, inches(radius), false)}
           style={{ transform: placed(centre) }}
         />
@@ -73,10 +74,14 @@ export function Smoke({ scene }: { scene: Scene }) {
 export function Crosshair({ at, label }: { at: Spot; label?: string }) {
   const { x, y } = xy(at);
   return (
-    <g class="crosshair" transform={`translate(${x} ${y})`}>
+    <g class={css.crosshair} transform={`translate(${x} ${y})`}>
       <circle r="1" />
       <path d="M-1.5 0h1M.5 0h1M0 -1.5v1M0 .5v1" />
-      {label && <text y="2.4">{label}</text>}
+      {label && (
+        <text class={css.mapText} y="2.4">
+          {label}
+        </text>
+      )}
     </g>
   );
 }

@@ -1,9 +1,9 @@
-import "./terrain.css";
 import type { Feature, Look, Ruin, Scene } from "@generated/bolt-action";
 import { useId, useMemo } from "preact/hooks";
 import type { Point } from "../../shared/board";
-import { inches, xy } from "../measure";
+import { inches, xy } from "../geometry";
 import { between, crown, edges, noise, outline, scatter, shrunk } from "./shapes";
+import css from "./Terrain.module.css";
 
 /** Low things are painted first. */
 const LAYERS = [
@@ -37,12 +37,12 @@ export function Terrain({ scene: { table, ruins, terrain_notes } }: { scene: Sce
     const features = table.features.map((feature, index) => ({ feature, index }));
     features.sort((a, b) => LAYERS.indexOf(a.feature.terrain) - LAYERS.indexOf(b.feature.terrain));
     return (
-      <g class="terrain">
+      <g class={css.terrain}>
         <radialGradient id={drift}>
-          <stop offset="0" class="drift" stop-opacity="0.55" />
-          <stop offset="1" class="drift" stop-opacity="0" />
+          <stop offset="0" class={css.drift} stop-opacity="0.55" />
+          <stop offset="1" class={css.drift} stop-opacity="0" />
         </radialGradient>
-        <rect class="ground" width={width} height={height} />
+        <rect class={css.ground} width={width} height={height} />
         {scatter(corners, 7).map(({ x, y }) => (
           <ellipse
             key={`${x} ${y}`}
@@ -53,9 +53,9 @@ export function Terrain({ scene: { table, ruins, terrain_notes } }: { scene: Sce
             fill={`url(#${drift})`}
           />
         ))}
-        <path class="tufts" d={tufts(scatter(corners, 3.2))} />
+        <path class={css.tufts} d={tufts(scatter(corners, 3.2))} />
         {features.map(({ feature, index }) => (
-          <g key={index} class={feature.terrain} data-feature={index}>
+          <g key={index} class={css[feature.terrain]} data-feature={index}>
             <title>{terrain_notes[index]}</title>
             <Piece
               feature={feature}
@@ -75,9 +75,9 @@ const tufts = (spots: Point[]) =>
 function Piece({ feature, look, ruin }: { feature: Feature; look: Look; ruin: Ruin | undefined }) {
   const corners = feature.points.map(xy);
   const area = (name: string, share = 1) => (
-    <polygon class={name} points={outline(shrunk(corners, share))} />
+    <polygon class={css[name]} points={outline(shrunk(corners, share))} />
   );
-  const line = (name: string) => <polyline class={name} points={outline(corners)} />;
+  const line = (name: string) => <polyline class={css[name]} points={outline(corners)} />;
   switch (ruin === "collapsed" ? "ruins" : feature.terrain) {
     case "woods": {
       const trees = (size: number) =>
@@ -89,9 +89,9 @@ function Piece({ feature, look, ruin }: { feature: Feature; look: Look; ruin: Ru
       return (
         <>
           {area("floor")}
-          <path class="shade" d={trees(0.95)} />
-          <path class="crowns" d={trees(0.95)} />
-          <path class="tops" d={trees(0.45)} />
+          <path class={css.shade} d={trees(0.95)} />
+          <path class={css.crowns} d={trees(0.95)} />
+          <path class={css.tops} d={trees(0.45)} />
         </>
       );
     }
@@ -99,20 +99,22 @@ function Piece({ feature, look, ruin }: { feature: Feature; look: Look; ruin: Ru
       return <>{[area("foot"), area("slope", 0.68), area("slope", 0.36)]}</>;
     case "rough":
       return (
-        <>{[area("floor"), <path key="scrub" class="scrub" d={tufts(scatter(corners, 0.8))} />]}</>
+        <>
+          {[area("floor"), <path key="scrub" class={css.scrub} d={tufts(scatter(corners, 0.8))} />]}
+        </>
       );
     case "crops":
-      return <>{[area("floor"), <path key="rows" class="rows" d={rows(corners)} />]}</>;
+      return <>{[area("floor"), <path key="rows" class={css.rows} d={rows(corners)} />]}</>;
     case "water":
       return <>{[area("bank"), area("deep", 0.7)]}</>;
     case "trench":
       return <>{[area("floor"), area("bags")]}</>;
     case "ruins":
       return (
-        <g class="ruins">
+        <g class={css.ruins}>
           {area("floor")}
           <path
-            class="rubble"
+            class={css.rubble}
             d={scatter(corners, 0.75)
               .map((at) => crown(at, 0.08 + 0.17 * noise(at.x, at.y, 4), true))
               .join("")}
@@ -155,12 +157,12 @@ function Building({ feature, burning }: { feature: Feature; burning: boolean }) 
   const lit = first && third && inner[0] && inner[3] ? [inner[0], first, third, inner[3]] : [];
   return (
     <g data-burning={burning || undefined}>
-      <polygon class="shade" points={outline(corners)} />
-      <polygon class="walls" points={outline(corners)} />
-      <polygon class="roof" points={outline(inner)} />
-      <polygon class="lit" points={outline(lit)} />
+      <polygon class={css.shade} points={outline(corners)} />
+      <polygon class={css.walls} points={outline(corners)} />
+      <polygon class={css.roof} points={outline(inner)} />
+      <polygon class={css.lit} points={outline(lit)} />
       {openings.map((ends) => (
-        <polyline key={outline(ends)} class="opening" points={outline(ends)} />
+        <polyline key={outline(ends)} class={css.opening} points={outline(ends)} />
       ))}
     </g>
   );

@@ -1,7 +1,7 @@
-import "./units.css";
 import type { Arm, Figure, Scene, Point as Spot, UnitCard } from "@generated/bolt-action";
-import { inches, placed } from "../measure";
+import { inches, placed } from "../geometry";
 import { passengers } from "../units";
+import css from "./Units.module.css";
 import { Vehicle } from "./Vehicle";
 
 /** Each weapon as a line from the man's hands, facing right, and the letter that marks a special one. */
@@ -19,11 +19,11 @@ const ARMS: Record<Exclude<Arm, "gun">, { path: string; letter?: string }> = {
 export function Units({ scene }: { scene: Scene }) {
   const shown = scene.units.filter(({ place }) => place === "table" || place === "wrecked");
   return (
-    <g class="units">
+    <g>
       {shown.map((unit) => (
         <g
           key={unit.id}
-          class="unit"
+          class={css.unit}
           aria-label={unit.name}
           data-unit={unit.id}
           data-side={unit.side}
@@ -68,18 +68,18 @@ export function Model({ unit, figure, at, facing }: ModelProps) {
   const turn = placed([0, 0], facing);
   const arm = figure.man === null || figure.arm === "gun" ? null : ARMS[figure.arm];
   return (
-    <g class="model" data-man={figure.man} style={{ transform: placed(at) }}>
+    <g class={css.model} data-man={figure.man} style={{ transform: placed(at) }}>
       <title>{`${unit.name}: ${figure.role}`}</title>
-      <circle class="base" r={inches(figure.radius) - 0.03} />
+      <circle class={css.base} r={inches(figure.radius) - 0.03} />
       <g style={{ transform: turn }}>
         {arm ? (
           <>
-            {unit.mounted && <ellipse class="mount" rx="0.62" ry="0.17" />}
-            <path class="arm" data-heavy={arm.letter && true} d={arm.path} />
-            <ellipse class="shoulders" cx="-0.04" rx="0.19" ry="0.34" />
+            {unit.mounted && <ellipse class={css.mount} rx="0.62" ry="0.17" />}
+            <path class={css.arm} data-heavy={arm.letter && true} d={arm.path} />
+            <ellipse class={css.shoulders} cx="-0.04" rx="0.19" ry="0.34" />
             {/* A round helmet for side A and a squared one for side B. */}
             <rect
-              class="helmet"
+              class={css.helmet}
               x="-0.21"
               y="-0.21"
               width="0.42"
@@ -91,7 +91,7 @@ export function Model({ unit, figure, at, facing }: ModelProps) {
           <Gun />
         )}
       </g>
-      {arm && (arm.letter || figure.leader) && <text class="badge">{arm.letter ?? "★"}</text>}
+      {arm && (arm.letter || figure.leader) && <text class={css.badge}>{arm.letter ?? "★"}</text>}
     </g>
   );
 }
@@ -99,10 +99,10 @@ export function Model({ unit, figure, at, facing }: ModelProps) {
 function Gun() {
   return (
     <>
-      <path class="trails" d="M0 0l-1 -.5M0 0l-1 .5" />
-      <path class="wheels" d="M-.25 -.62h.6M-.25 .62h.6" />
-      <path class="shield" d="M.2 -.55l.12 .55l-.12 .55" />
-      <path class="barrel" d="M-.3 0H1.5" />
+      <path class={css.trails} d="M0 0l-1 -.5M0 0l-1 .5" />
+      <path class={css.wheels} d="M-.25 -.62h.6M-.25 .62h.6" />
+      <path class={css.shield} d="M.2 -.55l.12 .55l-.12 .55" />
+      <path class={css.barrel} d="M-.3 0H1.5" />
     </>
   );
 }
@@ -112,7 +112,7 @@ function Towed({ by: { vehicle, facing } }: { by: UnitCard }) {
   if (!vehicle) return null;
   const hitch = inches(vehicle.hull.length) / 2;
   return (
-    <g class="model" style={{ transform: placed(vehicle.hull.centre, facing) }}>
+    <g class={css.model} style={{ transform: placed(vehicle.hull.centre, facing) }}>
       <g transform={`rotate(180) translate(${hitch} 0) scale(0.8) translate(0.8 0)`}>
         <Gun />
       </g>

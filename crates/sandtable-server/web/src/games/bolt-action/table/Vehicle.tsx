@@ -1,5 +1,6 @@
 import type { Arm, Point as Spot, UnitCard, VehicleLook } from "@generated/bolt-action";
-import { inches, placed } from "../measure";
+import { inches, placed } from "../geometry";
+import css from "./Units.module.css";
 
 interface VehicleProps {
   look: VehicleLook;
@@ -31,12 +32,12 @@ export function Vehicle({ look, at, facing, side }: VehicleProps) {
     mounted("pintle", "forward-pintle", "crew"),
   ];
   return (
-    <g class="model vehicle" style={{ transform: placed(at, facing) }}>
-      <rect class="shadow" x={-nose} y={-flank} width={length} height={width} rx="0.2" />
+    <g class={`${css.model} ${css.vehicle}`} style={{ transform: placed(at, facing) }}>
+      <rect class={css.shadow} x={-nose} y={-flank} width={length} height={width} rx="0.2" />
       {running.map(([from = 0, to = 0]) => (
         <rect
           key={from}
-          class="running"
+          class={css.running}
           x={from * nose}
           y={-flank}
           width={(to - from) * nose}
@@ -45,12 +46,12 @@ export function Vehicle({ look, at, facing, side }: VehicleProps) {
         />
       ))}
       <path
-        class="hull"
+        class={css.hull}
         d={`M${-nose} ${0.16 - flank}H${nose - 0.7}L${nose} ${0.42 - flank}V${flank - 0.42}L${nose - 0.7} ${flank - 0.16}H${-nose}Z`}
       />
       {look.open && (
         <rect
-          class="bay"
+          class={css.bay}
           x={0.18 - nose}
           y={0.32 - flank}
           width={length * 0.55}
@@ -60,7 +61,7 @@ export function Vehicle({ look, at, facing, side }: VehicleProps) {
       )}
       {forward && (
         <path
-          class="barrel"
+          class={css.barrel}
           data-light={forward === "machine-gun" || undefined}
           d={`M${nose * 0.35} ${turret ? 0.4 : 0}h${barrel(forward)}`}
         />
@@ -68,12 +69,12 @@ export function Vehicle({ look, at, facing, side }: VehicleProps) {
       {turret && (
         <>
           <path
-            class="barrel"
+            class={css.barrel}
             data-light={turret === "machine-gun" || undefined}
             d={`M0 0h${0.5 + barrel(turret)}`}
           />
           <rect
-            class="turret"
+            class={css.turret}
             x={-flank * 0.85}
             y={-flank * 0.62}
             width={flank * 1.5}
@@ -82,8 +83,8 @@ export function Vehicle({ look, at, facing, side }: VehicleProps) {
           />
         </>
       )}
-      {pintle && <path class="barrel" data-light d="M-.3 0h1" />}
-      <text class="badge" x={nose - 0.62}>
+      {pintle && <path class={css.barrel} data-light d="M-.3 0h1" />}
+      <text class={css.badge} x={nose - 0.62}>
         {side === "a" ? "●" : "■"}
       </text>
     </g>

@@ -1,12 +1,13 @@
 /** Picking some of several units, or some of a unit's men. */
 
 import { useState } from "preact/hooks";
-import { Button, Controls } from "../../shared/board";
-import { Chips } from "../parts/Chips";
-import { PlannedMoves } from "../parts/Ghosts";
-import { Halo } from "../parts/Guides";
-import { pressed, unitAt } from "../pressing";
-import { type TaskOf, useHandlers, useSurface, useUnit } from "../surface";
+import { Button, Controls, useHighlight, useInput } from "../../shared/board";
+import { type TaskOf, useBoard, useUnit } from "../game";
+import { PlannedMoves } from "../guides/Ghosts";
+import { Halo } from "../guides/Guides";
+import { pressed, unitAt } from "../input";
+import { Chips } from "../panel/Chips";
+import css from "../panel/panel.module.css";
 
 /** A set of at most `most`, where picking one too many lets go of the earliest. */
 function useChosen(most: number) {
@@ -21,9 +22,10 @@ function useChosen(most: number) {
 }
 
 export function Selection({ task }: { task: TaskOf<"select"> }) {
-  const { scene, decide } = useSurface();
+  const { scene, decide } = useBoard();
   const [chosen, toggle] = useChosen(task.most);
-  useHandlers({
+  useHighlight({ selected: task.units });
+  useInput({
     onTap(press) {
       const unit = unitAt(scene.units, press);
       if (unit && task.units.includes(unit.id)) toggle(unit.id);
@@ -53,10 +55,10 @@ export function Selection({ task }: { task: TaskOf<"select"> }) {
 }
 
 export function Casualties({ task }: { task: TaskOf<"casualties"> }) {
-  const { decide } = useSurface();
+  const { decide } = useBoard();
   const unit = useUnit(task.unit);
   const [chosen, toggle] = useChosen(task.count);
-  useHandlers({
+  useInput({
     onTap(press) {
       const man = pressed(press, "man");
       if (man !== undefined && pressed(press, "unit") === unit.id) toggle(man);
@@ -82,7 +84,7 @@ export function Casualties({ task }: { task: TaskOf<"casualties"> }) {
             Remove {chosen.length} of {task.count}
           </Button>
         )}
-        <div class="ba-chips">
+        <div class={css.chips}>
           {unit.figures.map(
             ({ man, role }) =>
               man !== null && (

@@ -3,30 +3,24 @@ import { useState } from "preact/hooks";
 import {
   Button,
   Controls,
+  Layer,
   type Point,
   type Press,
   Refused,
+  useInput,
   useInstruction,
 } from "../../shared/board";
-import { middle, spot, turned } from "../measure";
-import { Card, Turn } from "../parts/Cards";
-import { Chips } from "../parts/Chips";
-import { Ghost } from "../parts/Ghosts";
-import { Area } from "../parts/Guides";
-import { nudged } from "../parts/nudge";
-import { pressed } from "../pressing";
-import {
-  Layer,
-  type TaskOf,
-  useAnswer,
-  useHandlers,
-  useOptions,
-  useSurface,
-  useUnit,
-} from "../surface";
+import { type TaskOf, useAnswer, useBoard, useOptions, useUnit } from "../game";
+import { middle, spot, turned } from "../geometry";
+import { Ghost } from "../guides/Ghosts";
+import { Area } from "../guides/Guides";
+import { nudged, pressed } from "../input";
+import { Card, Turn } from "../panel/Cards";
+import { Chips } from "../panel/Chips";
+import css from "../panel/panel.module.css";
 
 export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
-  const { decide } = useSurface();
+  const { decide } = useBoard();
   const [id, setId] = useState(task.units[0]?.[0] ?? 0);
   const [unit, options] = [useUnit(id), useOptions(id)];
   const zone = task.units.find(([other]) => other === id)?.[1];
@@ -64,7 +58,7 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
     return { move, end: move };
   }
 
-  useHandlers({
+  useInput({
     onTap(press) {
       const feature = pressed(press, "feature");
       const indoors = options?.spots.find(
@@ -104,7 +98,7 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
       </Layer>
       <Controls exclusive={query !== null}>
         {query && (
-          <div class="ba-confirm">
+          <div class={css.confirm}>
             <Button
               kind="primary"
               disabled={!ready}

@@ -1,17 +1,19 @@
 import type { MovePreview } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import { Controls } from "../../shared/board";
-import { Arrivals, DraftedMove } from "../parts/DraftedMove";
-import { FollowingThrough, useFollowThrough } from "../parts/following";
-import { Route } from "../parts/Ghosts";
-import { Halo, Reach } from "../parts/Guides";
-import { useMoveDraft } from "../parts/useMoveDraft";
-import { unitAt } from "../pressing";
-import { useHandlers, useOptions, useSuggestion, useSurface, useUnit } from "../surface";
+import { Controls, useInput } from "../../shared/board";
+import { useBoard, useOptions, useSuggestion, useUnit } from "../game";
+import { Route } from "../guides/Ghosts";
+import { Halo, Reach } from "../guides/Guides";
+import { unitAt } from "../input";
+import { Arrivals, DraftedMove } from "./DraftedMove";
+import { FollowingThrough, useFollowThrough } from "./useFollowThrough";
+import { useIntents } from "./useIntents";
+import { useMoveDraft } from "./useMoveDraft";
 
 /** Moving a unit that has its order, is charging or regrouping, or may escape. */
 export function Moving({ unit: id }: { unit: number }) {
-  const { scene, decide, takeIntent } = useSurface();
+  const { scene, decide } = useBoard();
+  const { takeIntent } = useIntents();
   const [unit, options, suggestion] = [useUnit(id), useOptions(id), useSuggestion()];
   const [intent] = useState(() => takeIntent(id));
   const draft = useMoveDraft(
@@ -22,7 +24,7 @@ export function Moving({ unit: id }: { unit: number }) {
     intent?.fresh && intent.movement ? { move: intent.movement } : undefined,
   );
   const move = ({ movement }: MovePreview) => decide({ move: movement });
-  useHandlers({
+  useInput({
     onTap: (press) => draft.press(unit, press),
     onDrag: (press) =>
       draft.dragGhost(unit, press) ??

@@ -1,7 +1,8 @@
 import type { Muster } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
 import { Button, Controls, Refused } from "../../shared/board";
-import { type TaskOf, useAnswer, useSuggestion, useSurface } from "../surface";
+import { type TaskOf, useAnswer, useBoard, useSuggestion } from "../game";
+import css from "../panel/panel.module.css";
 
 /** Where a unit starts: with the main body, in reserve, on a flank, or aboard this transport. */
 type Start = "main" | "reserve" | "left" | "right" | `${number}`;
@@ -25,7 +26,7 @@ function startsOf({ reserves, aboard }: Muster): Map<number, Start> {
 }
 
 export function Mustering({ task }: { task: TaskOf<"muster"> }) {
-  const { scene, prompt, decide } = useSurface();
+  const { scene, prompt, decide } = useBoard();
   const [starts, setStarts] = useState<Map<number, Start> | null>(null);
   const reply = useAnswer("muster", starts && { ask: "muster", muster: musterOf(starts) });
   const suggestion = useSuggestion();
@@ -40,7 +41,7 @@ export function Mustering({ task }: { task: TaskOf<"muster"> }) {
   }
   return (
     <Controls exclusive>
-      <div class="ba-confirm">
+      <div class={css.confirm}>
         <Button
           kind="primary"
           disabled={!reply?.fresh || !reply.answer}
@@ -50,10 +51,10 @@ export function Mustering({ task }: { task: TaskOf<"muster"> }) {
         </Button>
         <Button onClick={() => setStarts(null)}>Cancel</Button>
       </div>
-      <p class="ba-heading">{prompt?.detail}</p>
+      <p class={css.heading}>{prompt?.detail}</p>
       {reply?.refusal && <Refused refusal={reply.refusal} />}
       {task.units.map((unit) => (
-        <label key={unit} class="ba-field">
+        <label key={unit} class={css.field}>
           {scene.units[unit]?.name}
           <select
             value={starts.get(unit) ?? "main"}

@@ -1,18 +1,20 @@
 import type { MovePreview, Place, UnitCard } from "@generated/bolt-action";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { Controls } from "../../shared/board";
-import { Chips } from "../parts/Chips";
-import { DraftedMove } from "../parts/DraftedMove";
-import { Engaging } from "../parts/Engaging";
-import { PlannedMoves } from "../parts/Ghosts";
-import { Halo, Reach, Sight } from "../parts/Guides";
-import { Orders } from "../parts/Orders";
-import { Pointed, usePointing } from "../parts/pointing";
-import { useMoveDraft } from "../parts/useMoveDraft";
-import { unitAt, unitNear } from "../pressing";
-import { type TaskOf, useHandlers, useOptions, useSurface } from "../surface";
+import { useState } from "preact/hooks";
+import { Controls, useHighlight, useInput, useTakeKeys } from "../../shared/board";
+import { type TaskOf, useBoard, useOptions } from "../game";
+import { PlannedMoves } from "../guides/Ghosts";
+import { Halo, Reach, Sight } from "../guides/Guides";
+import { unitAt, unitNear } from "../input";
+import { Chips } from "../panel/Chips";
+import css from "../panel/panel.module.css";
 import { isAboard, isAway, passengers } from "../units";
+import { DraftedMove } from "./DraftedMove";
+import { Engaging } from "./Engaging";
 import { Inspected } from "./Looking";
+import { Orders } from "./Orders";
+import { useIntents } from "./useIntents";
+import { useMoveDraft } from "./useMoveDraft";
+import { TargetGuides, useTargeting } from "./useTargeting";
 
 /** Units that have no label to press are listed apart. */
 const GROUPS: [string | undefined, (place: Place) => boolean][] = [
@@ -24,27 +26,26 @@ const GROUPS: [string | undefined, (place: Place) => boolean][] = [
 
 /** Giving an order: by dragging a unit, by pressing an enemy, or from the list of six. */
 export function Ordering({ task }: { task: TaskOf<"order"> }) {
-  const { scene, viewer, layers, decide, intend, single } = useSurface();
+  const { scene, viewer, decide } = useBoard();
+  const { intend } = useIntents();
   const [selected, setSelected] = useState<number | undefined>();
   const unit = selected === undefined ? undefined : scene.units[selected];
   const ready = unit && task.units.includes(unit.id) ? unit : undefined;
   const options = useOptions(ready?.id);
   const draft = useMoveDraft(options);
-  const pointing = usePointing(options);
-  useLayoutEffect(() => {
-    single(ready?.id);
-    return () => single(undefined);
-  }, [ready?.id]);
+  const targeting = useTargeting(options);
+  const takeKeys = useTakeKeys();
+  useHighlight(ready ? { selected: [ready.id] } : { ready: task.units });
 
   function select(id: number | undefined) {
     setSelected(id);
     draft.setPlan(null);
-    pointing.pick(undefined);
+    targeting.pick(undefined);
   }
 
   function engage(enemy: UnitCard) {
     draft.setPlan(null);
-    pointing.pick(enemy.id);
+    targeting.pick(enemy.id);
   }
 
   /** Pressing a transport again goes through those aboard who can act, and then lets go. */
@@ -64,11 +65,11 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
   /** The button that was pressed goes away, so the table takes the keys. */
   function selectByName(id: number) {
     select(id);
-    layers.over?.ownerSVGElement?.focus({ preventScroll: true });
+    takeKeys();
   }
 
-  useHandlers({
-    onHover: pointing.onHover,
+  useInput({
+    onHover: targeting.onHover,
     onTap(press) {
       const other = unitAt(scene.units, press);
       if (ready && other && other.side !== viewer) engage(other);
@@ -118,27 +119,27 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
   return (
     <>
       {!draft.plan && <Sight unit={ready} options={options} />}
-      {!pointing.target && <Reach unit={ready} options={options} />}
+      {!targeting.target && <Reach unit={ready} options={options} />}
       <Halo unit={ready} />
       {!draft.plan && <PlannedMoves />}
       {draft.plan ? (
         <DraftedMove draft={draft} unit={ready} options={options} onConfirm={move} />
       ) : (
         <>
-          <Pointed {...pointing} />
-          {pointing.target && options ? (
+          <TargetGuides {...targeting} />
+          {targeting.target && options ? (
             <Engaging
               unit={ready}
-              target={pointing.target}
+              target={targeting.target}
               options={options}
-              onBack={() => pointing.pick(undefined)}
+              onBack={() => targeting.pick(undefined)}
             />
           ) : (
             <Orders
               unit={ready}
               options={options}
               draft={draft}
-              onTarget={pointing.pick}
+              onTarget={targeting.pick}
               onBack={() => select(undefined)}
             />
           )}
@@ -149,10 +150,10 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
 }
 
 function CasualtyChoice() {
-  const { scene, viewer, decide } = useSurface();
+  const { scene, viewer, decide } = useBoard();
   const chooses = viewer !== null && scene.chooses_casualties[viewer];
   return (
-    <label class="ba-setting board-overlay">
+    <label class={css.setting} data-overlay>
       <input
         type="checkbox"
         checked={chooses}

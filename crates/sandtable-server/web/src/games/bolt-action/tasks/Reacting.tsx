@@ -1,9 +1,11 @@
-import { xy } from "../measure";
-import { Aiming } from "../parts/Aiming";
-import { Route } from "../parts/Ghosts";
-import { Halo, Sight } from "../parts/Guides";
-import { Layer, type TaskOf, useOptions, useSurface, useUnit } from "../surface";
+import { Layer } from "../../shared/board";
+import { type TaskOf, useBoard, useOptions, useUnit } from "../game";
+import { xy } from "../geometry";
+import { Route } from "../guides/Ghosts";
+import { Halo, Sight } from "../guides/Guides";
+import guidesCss from "../guides/guides.module.css";
 import { Tracer } from "../table/Cues";
+import { Aiming } from "./Aiming";
 import { Looking } from "./Looking";
 import { Moving } from "./Moving";
 
@@ -34,7 +36,7 @@ export function Reacting({ task }: { task: TaskOf<"react"> }) {
 
 export function Ambushing({ task }: { task: TaskOf<"ambush"> }) {
   const mover = useUnit(task.mover);
-  const moments = useSurface().prompt?.choices.map(
+  const moments = useBoard().prompt?.choices.map(
     ({ decision }) => typeof decision === "object" && "ambush" in decision && decision.ambush.after,
   );
   // The buttons name the start and the end of the move in words.
@@ -50,9 +52,9 @@ export function Ambushing({ task }: { task: TaskOf<"ambush"> }) {
       />
       <Layer at="over">
         {offered.map(([step, at]) => (
-          <g key={step} class="range" transform={`translate(${xy(at).x} ${xy(at).y})`}>
+          <g key={step} class={guidesCss.range} transform={`translate(${xy(at).x} ${xy(at).y})`}>
             <circle r="0.6" />
-            <text>{step}</text>
+            <text class={guidesCss.mapText}>{step}</text>
           </g>
         ))}
       </Layer>

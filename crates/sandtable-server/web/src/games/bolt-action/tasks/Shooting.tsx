@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
-import { Button, useInstruction } from "../../shared/board";
-import { Aiming } from "../parts/Aiming";
-import { Halo, Sight } from "../parts/Guides";
-import { PointDraft, useSuggestedPoint } from "../parts/PointDraft";
-import { Layer, type TaskOf, useOptions, useSurface, useUnit } from "../surface";
+import { Button, Layer, useInstruction } from "../../shared/board";
+import { type TaskOf, useBoard, useOptions, useUnit } from "../game";
+import { Halo, Sight } from "../guides/Guides";
 import { Crosshair } from "../table/Markers";
+import { Aiming } from "./Aiming";
+import { PointDraft, useSuggestedPoint } from "./PointDraft";
 
 const SIGNALS = { smoke: "Fire smoke", barrage: "Call a barrage", screen: "Call a smoke barrage" };
 type Signal = keyof typeof SIGNALS;
 
 export function Shooting({ task }: { task: TaskOf<"shoot"> }) {
-  const { decide } = useSurface();
+  const { decide } = useBoard();
   const [unit, options, suggested] = [
     useUnit(task.unit),
     useOptions(task.unit),

@@ -1,0 +1,168 @@
+/** What is drawn on the table to help a decision: sight, ranges, reach and lines of fire. */
+
+import type {
+  Bounds,
+  Options,
+  Point as Spot,
+  Target,
+  UnitCard,
+  Zone,
+} from "@generated/bolt-action";
+import { useId, useMemo } from "preact/hooks";
+import { Layer } from "../../shared/board";
+import { useBoard } from "../game";
+import { inches, placed, points, tape, xy } from "../geometry";
+import css from "./guides.module.css";
+import { sweep } from "./sweep";
+
+/** The largest table. */
+const EVERYWHERE = "M0 0H144V144H0Z";
+const ARC_LENGTH = 14;
+
+/** Rings round a unit's bases. */
+export function Halo({ unit, tone = "own" }: { unit: UnitCard; tone?: "own" | "target" }) {
+  const loose = unit.place === "table" && !unit.vehicle;
+  const discs = loose
+    ? unit.figures
+    : unit.centre
+      ? [{ at: unit.centre, radius: (unit.vehicle?.hull.length ?? 3000) / 2 }]
+      : [];
+  return (
+    <Layer at="under">
+      <g class={css.halo} data-tone={tone}>
+        {discs.map(({ at, radius }, index) => (
+          <circle key={index} cx={xy(at).x} cy={xy(at).y} r={inches(radius) + 0.28} />
+        ))}
+      </g>
+    </Layer>
+  );
+}
+
+/** Shades what the unit cannot see, and rings its weapons' ranges and its arc. */
+export function Sight({ unit, options }: { unit: UnitCard; options: Options | undefined }) {
+  if (!unit.centre) return null;
+  const { x, y } = xy(unit.centre);
+  const ranges = [...new Set(unit.weapons.map(({ range }) => range))];
+  return (
+    <Layer at="under">
+      {options && options.sight.length > 0 && (
+        <>
+          <mask id="ba-unseen">
+            <path d={EVERYWHERE} fill="white" />
+            {options.sight.map((outline, index) => (
+              <polygon key={index} points={points(outline)} />
+            ))}
+          </mask>
+          <path class={css.unseen} d={EVERYWHERE} mask="url(#ba-unseen)" />
+        </>
+      )}
+      {ranges.map((range) => (
+        <g key={range} class={css.range} transform={`translate(${x} ${y})`}>
+          <circle r={inches(range)} />
+          <text class={css.mapText} y={(unit.side === "a" ? -1 : 1) * inches(range)}>
+            {tape(range)}
+          </text>
+        </g>
+      ))}
+      {(unit.fixed || unit.vehicle) && unit.place === "table" && (
+        <Arc unit={unit} at={unit.centre} facing={unit.facing} />
+      )}
+    </Layer>
+  );
+}
+
+export function Arc({ unit, at, facing }: { unit: UnitCard; at: Spot; facing: Spot }) {
+  return (
+    <path
+      class={css.arc}
+      style={{ transform: placed(at, facing) }}
+      d={`M${arcRoot(unit)} 0m${ARC_LENGTH} ${-ARC_LENGTH}l${-ARC_LENGTH} ${ARC_LENGTH}l${ARC_LENGTH} ${ARC_LENGTH}`}
+    />
+  );
+}
+
+/** A vehicle's front arc runs through its front corners, so it meets ahead of the middle. */
+const arcRoot = ({ vehicle }: UnitCard) =>
+  vehicle ? inches(vehicle.hull.length - vehicle.hull.width) / 2 : 0;
+
+/** A vehicle's Run outline takes in its Advance, which may turn further or cross rough ground. */
+function outlines({ vehicle, place }: UnitCard, reach: Options["reach"]): Options["reach"] {
+  if (!vehicle || place !== "table") return reach;
+  return reach.map(([order], index) => {
+    const slower = reach.slice(0, index + 1).map(([, outline]) => outline);
+    return [order, sweep(vehicle.hull.centre, slower, vehicle.hull.width / 2)];
+  });
+}
+
+export function Reach({ unit, options }: { unit: UnitCard; options: Options | undefined }) {
+  const reach = useMemo(() => outlines(unit, options?.reach ?? []), [unit, options]);
+  return (
+    <Layer at="under">
+      {reach.toReversed().map(([order, outline]) => (
+        <polygon
+          key={order}
+          class={css.reach}
+          data-testid="reach"
+          data-order={order}
+          points={points(outline)}
+        />
+      ))}
+      {options?.entries.map((bounds) => (
+        <Area key={points([bounds.low, bounds.high])} zone={{ bounds, barred: [] }} />
+      ))}
+    </Layer>
+  );
+}
+
+const box = ({ low, high }: Bounds) => ({
+  ...xy(low),
+  width: inches(high[0] - low[0]),
+  height: inches(high[1] - low[1]),
+});
+
+export function Area({ zone }: { zone: Zone }) {
+  const id = useId();
+  return (
+    <>
+      <mask id={id}>
+        <rect {...box(zone.bounds)} fill="white" />
+        {zone.barred.map(([at, radius], index) => (
+          <circle key={index} cx={xy(at).x} cy={xy(at).y} r={inches(radius)} />
+        ))}
+      </mask>
+      <rect class={css.area} {...box(zone.bounds)} mask={`url(#${id})`} />
+    </>
+  );
+}
+
+/** Each clear line of fire to a target, and the template that would fall on it. */
+export function LinesOfFire({ target }: { target: Target }) {
+  const unit = useBoard().scene.units[target.unit];
+  if (!unit?.centre) return null;
+  const { centre } = unit;
+  const template = target.salvo?.template;
+  return (
+    <>
+      <Halo unit={unit} tone="target" />
+      <Layer at="over">
+        {target.lines_from.map((from, index) => (
+          <polyline
+            key={index}
+            class={css.lineOfFire}
+            data-cover={target.cover}
+            points={points([from, centre])}
+          />
+        ))}
+        {template && (
+          <circle
+            class={css.template}
+            data-testid="template"
+            cx={xy(template.centre).x}
+            cy={xy(template.centre).y}
+            r={inches(template.radius)}
+          />
+        )}
+      </Layer>
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import type { Aim, BatteryOptions, Options, UnitCard } from "@generated/bolt-action";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Controls, Refused, useInput, useInstruction } from "../../shared/board";
+import { useAnswer, useBoard } from "../game";
+import { LinesOfFire } from "../guides/Guides";
+import { unitAt } from "../input";
+import { Odds, Prospects, TargetHeading } from "../panel/Cards";
+import css from "../panel/panel.module.css";
+import { FollowingThrough, useFollowThrough } from "./useFollowThrough";
+import { useIntents } from "./useIntents";
+import { TargetGuides, useTargeting } from "./useTargeting";
+
+const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+interface AimingProps {
+  unit: UnitCard;
+  options: Options | undefined;
+  /** Other things that the unit could do instead. */
+  children?: ComponentChildren;
+}
+
+/** Picking a target on the table, and then a target for each weapon. */
+export function Aiming({ unit, options, children }: AimingProps) {
+  const { scene } = useBoard();
+  const { takeIntent } = useIntents();
+  const targeting = useTargeting(options);
+  const [intent] = useState(() => takeIntent(unit.id));
+  const [aims, setAims] = useState(intent?.aims ?? null);
+  const hasChoices = (options?.batteries.length ?? 0) > 1;
+  const following = useFollowThrough(
+    intent?.fresh && intent.aims && !intent.splits ? { shoot: intent.aims } : undefined,
+  );
+  useInput({
+    onHover: targeting.onHover,
+    onTap(press) {
+      const id = unitAt(scene.units, press)?.id;
+      const picked = options?.targets.find(({ unit }) => unit === id)?.aims;
+      targeting.pick(id);
+      setAims(picked?.length ? picked : null);
+    },
+  });
+  const cancel = () => {
+    targeting.pick(undefined);
+    setAims(null);
+  };
+  if (following) return <FollowingThrough />;
+  if (aims && options)
+    return <Volley aims={aims} options={options} onChange={setAims} onCancel={cancel} />;
+  return (
+    <>
+      <TargetGuides {...targeting} />
+      <Controls>
+        {targeting.target && <TargetHeading target={targeting.target} />}
+        {targeting.target && <Prospects target={targeting.target} />}
+        {children}
+        {options?.batteries.some((battery) => hasChoices || battery.aims.length > 1) && (
+          <Button onClick={() => setAims([])}>Aim each weapon…</Button>
+        )}
+      </Controls>
+    </>
+  );
+}
+
+interface VolleyProps {
+  aims: Aim[];
+  options: Options;
+  onChange(aims: Aim[]): void;
+  onCancel(): void;
+}
+
+function Volley({ aims, options, onChange, onCancel }: VolleyProps) {
+  const { decide } = useBoard();
+  useInstruction("Check what each weapon is aimed at, then fire.");
+  const reply = useAnswer("fire", aims.length > 0 ? { ask: "fire", aims } : null);
+  const salvos = reply?.answer?.salvos ?? [];
+  const targets = salvos.flatMap((salvo) =>
+    options.targets
+      .filter(({ unit }) => unit === salvo.target)
+      .map((target) => ({ ...target, salvo })),
+  );
+  const aim = ({ battery }: BatteryOptions, chosen: Aim | undefined) =>
+    onChange([
+      ...aims.filter((other) => !same(other.battery, battery)),
+      ...(chosen ? [chosen] : []),
+    ]);
+  return (
+    <>
+      {targets.map((target) => (
+        <LinesOfFire key={target.unit} target={target} />
+      ))}
+      <Controls exclusive>
+        <div class={css.confirm}>
+          <Button
+            kind="primary"
+            disabled={!reply?.fresh || !reply.answer}
+            onClick={() => decide({ shoot: aims })}
+          >
+            Fire
+          </Button>
+          <Button onClick={onCancel}>Cancel</Button>
+        </div>
+        {options.batteries.map((battery, index) => (
+          <label key={index} class={css.field}>
+            {battery.name}
+            <select
+              value={battery.aims.findIndex(([, offered]) =>
+                aims.some((chosen) => same(chosen, offered)),
+              )}
+              onChange={(event) =>
+                aim(battery, battery.aims[Number(event.currentTarget.value)]?.[1])
+              }
+            >
+              <option value={-1}>Hold fire</option>
+              {battery.aims.map(([name], choice) => (
+                <option key={name} value={choice}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
+        ))}
+        {reply?.refusal && <Refused refusal={reply.refusal} />}
+        {targets.map((target) => (
+          <div key={target.unit}>
+            <TargetHeading target={target} />
+            <Odds salvo={target.salvo} />
+          </div>
+        ))}
+      </Controls>
+    </>
+  );
+}

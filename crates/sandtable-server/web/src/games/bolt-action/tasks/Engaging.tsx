@@ -1,0 +1,73 @@
+/** The choice between shooting at the enemy that was pressed and assaulting it. */
+
+import type { Options, Target, UnitCard } from "@generated/bolt-action";
+import { Button, Controls, useInstruction } from "../../shared/board";
+import { useBoard, useUnit } from "../game";
+import { Route } from "../guides/Ghosts";
+import { Card, Prospects, TargetHeading } from "../panel/Cards";
+import css from "../panel/panel.module.css";
+import { useIntents } from "./useIntents";
+
+interface Props {
+  unit: UnitCard;
+  target: Target;
+  options: Options;
+  onBack(): void;
+}
+
+export function Engaging({ unit, target, options, onBack }: Props) {
+  const { decide } = useBoard();
+  const { intend } = useIntents();
+  const enemy = useUnit(target.unit);
+  const fire = options.orders.find(({ label }) => label === "Fire");
+  const charge = options.charges.find((it) => it.target === target.unit);
+  const canFire = target.salvo !== null && fire?.refusal === null;
+  const ways = options.batteries.flatMap(({ aims }) => aims);
+  const hasChoices =
+    options.batteries.length > 1 || ways.filter(([, aim]) => aim.target === enemy.id).length > 1;
+  const attacks = [canFire && "fire", charge?.movement && "assault"].filter(Boolean);
+  useInstruction(
+    attacks.length > 0
+      ? `${unit.name} can ${attacks.join(" or ")}.`
+      : `${unit.name} cannot attack that unit from here.`,
+  );
+  const shoot = (splits: boolean) => {
+    intend({ unit: unit.id, aims: target.aims, splits });
+    decide({ order: { unit: unit.id, order: "fire" } });
+  };
+  return (
+    <>
+      {charge?.movement && <Route unit={unit} movement={charge.movement} tone="suggested" />}
+      <Controls exclusive>
+        <TargetHeading target={target} />
+        <div class={css.orders}>
+          <Button
+            kind="primary"
+            disabled={!canFire}
+            hint={fire?.refusal?.reason ?? (target.salvo ? fire?.hint : "No shot.")}
+            onClick={() => shoot(false)}
+          >
+            Fire
+          </Button>
+          {charge && (
+            <Button
+              disabled={charge.refusal !== null}
+              hint={charge.text}
+              onClick={() => decide({ assault: { unit: unit.id, target: target.unit } })}
+            >
+              Assault
+            </Button>
+          )}
+        </div>
+        {canFire && hasChoices && (
+          <Button onClick={() => shoot(true)}>Fire, aiming each weapon…</Button>
+        )}
+        <Prospects target={target} />
+        <Card unit={enemy} open={false} />
+        <Button kind="quiet" onClick={onBack}>
+          Back
+        </Button>
+      </Controls>
+    </>
+  );
+}

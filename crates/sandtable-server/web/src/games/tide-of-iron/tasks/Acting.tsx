@@ -1,0 +1,150 @@
+import type { Hex, MovingAction, Piece } from "@generated/tide-of-iron";
+import type { ComponentChildren } from "preact";
+import { Button, Controls, Note, useFocus } from "../../shared/board";
+import { type TaskOf, useAnswer, useBoard } from "../game";
+import { focusOn, within } from "../geometry";
+import { Targets, Zone } from "../guides/Guides";
+import { type HexInput, useHexInput, usePointer, useStateFor } from "../input";
+import { Offers } from "../panel/Offers";
+import css from "../panel/panel.module.css";
+import { UnitCard } from "../panel/UnitCard";
+import { Aiming } from "./Aiming";
+import { DraftedMove, MoveGuides } from "./DraftedMove";
+import { useMoveDraft } from "./useMoveDraft";
+
+/** What a tap on an empty hex does: start one of the three moves, or aim a mortar or smoke. */
+type Tool = MovingAction | "area";
+
+const TOOLS: Record<Tool, string> = {
+  advance: "Advance",
+  "fire-and-move": "Move, then fire",
+  assault: "Move, then assault",
+  area: "Aim at a hex",
+};
+
+/** Picking a fresh unit and what it does. */
+export function Acting({ task }: { task: TaskOf<"action"> }) {
+  const { scene, viewer } = useBoard();
+  const { picked, pick } = usePointer();
+  const actor = picked && task.units.includes(picked.id) ? picked : undefined;
+  const [tool, setTool] = useStateFor<Tool>(`${actor?.id}`, "advance");
+  const [target, setTarget] = useStateFor<Hex | null>(`${actor?.id}`, null);
+  const [missed, setMissed] = useStateFor<Hex | null>(`${actor?.id} ${tool}`, null);
+  const { answer: options, fresh } = useAnswer(
+    "options",
+    actor ? { kind: "options", unit: actor.id } : null,
+  );
+  const draft = useMoveDraft(
+    tool === "area" ? undefined : actor,
+    tool === "area" ? "advance" : tool,
+  );
+  const idle = { ready: task.units, drop: draft.drop };
+  useFocus(actor && focusOn([actor.hex]));
+  if (!actor || !options) return <Step {...idle} />;
+
+  const isHostile = (hex: Hex) => scene.units.some((it) => it.hex === hex && it.side !== viewer);
+  /** Lays the cheapest route to a hex from which to assault `hex`. */
+  const closeOn = (hex: Hex) => {
+    const next = within(draft.reach, hex, 1).find((it) => !isHostile(it));
+    setTarget(null);
+    setMissed(next ? null : hex);
+    if (next) draft.tap(next);
+    return true;
+  };
+  const tap = (hex: Hex, piece: Piece | undefined) => {
+    if (draft.started) return draft.tap(hex);
+    const aims =
+      (isHostile(hex) && piece?.side !== viewer) || (tool === "area" && options.area.includes(hex));
+    if (aims && tool === "assault" && within([actor.hex], hex, 1).length === 0) return closeOn(hex);
+    setTarget(aims ? hex : null);
+    setMissed(null);
+    if (aims || (target && !piece)) return true;
+    if (piece && task.units.includes(piece.id)) return false;
+    if (draft.tap(hex)) return true;
+    if (!piece) setMissed(hex);
+    return !piece;
+  };
+
+  if (target) {
+    const overrun = () => {
+      setTarget(null);
+      draft.tap(target);
+    };
+    return (
+      <Aiming
+        attacker={actor}
+        hex={target}
+        assaulting={tool === "assault"}
+        tap={tap}
+        onBack={() => setTarget(null)}
+      >
+        {draft.reach.includes(target) && (
+          <Button
+            hint="Drive through, pinning the squads in the open there. Then pick a hex beyond."
+            onClick={overrun}
+          >
+            {actor.name}: overrun {target}
+          </Button>
+        )}
+      </Aiming>
+    );
+  }
+  if (draft.started) {
+    return (
+      <Step exclusive instruction={draft.instruction} tap={tap}>
+        <MoveGuides draft={draft} />
+        <DraftedMove draft={draft} />
+      </Step>
+    );
+  }
+  const tools = [
+    ...options.moves,
+    ...(options.area.length > 0 ? [{ action: "area" as const, refusal: null }] : []),
+  ];
+  const reasons = new Set(options.moves.flatMap(({ refusal }) => refusal?.reason ?? []));
+  const picks = [
+    tool === "area"
+      ? "a red hex to aim at"
+      : options.moves.some(({ refusal }) => !refusal) && "a hex to move to",
+    tool === "assault" ? "an enemy to assault" : options.targets.length > 0 && "an enemy to attack",
+  ].filter(Boolean);
+  const instruction = `${actor.name}: pick ${picks.join(", or ") || "what it does"}`;
+  return (
+    <Step {...idle} exclusive instruction={instruction} tap={tap}>
+      {tool === "area" ? <Zone hexes={options.area} hostile /> : <MoveGuides draft={draft} />}
+      <Targets hexes={options.targets} />
+      {missed && <p class="notice">{missed} is out of its reach.</p>}
+      <div class={css.tools} hidden={tools.every(({ refusal }) => refusal)}>
+        {tools.map(({ action, refusal }) => (
+          <Button
+            key={action}
+            pressed={tool === action && !refusal}
+            disabled={refusal !== null}
+            onClick={() => setTool(action)}
+          >
+            {TOOLS[action]}
+          </Button>
+        ))}
+      </div>
+      {reasons.size > 0 && <Note>{[...reasons].join(" ")}</Note>}
+      <DraftedMove draft={draft} />
+      <Offers offers={options.offers} stale={!fresh} />
+      <Button onClick={() => pick(null)}>Pick another unit</Button>
+    </Step>
+  );
+}
+
+/** One step of an action: what presses do, and what the panel holds. */
+function Step({
+  exclusive,
+  children,
+  ...input
+}: HexInput & { exclusive?: boolean; children?: ComponentChildren }) {
+  useHexInput(input);
+  return (
+    <Controls exclusive={exclusive}>
+      {children}
+      <UnitCard />
+    </Controls>
+  );
+}

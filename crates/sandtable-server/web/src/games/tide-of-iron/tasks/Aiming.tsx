@@ -1,0 +1,117 @@
+import type { Hex, Offer, Piece, UnitId } from "@generated/tide-of-iron";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Controls, useFocus } from "../../shared/board";
+import { type TaskOf, toggled, useAnswer, useBoard } from "../game";
+import { focusOn } from "../geometry";
+import { LinesOfFire, Targets } from "../guides/Guides";
+import { useHexInput, usePointer, useStateFor } from "../input";
+import { Offers } from "../panel/Offers";
+import css from "../panel/panel.module.css";
+import { UnitCard } from "../panel/UnitCard";
+
+const isAssault = ({ choice: { decision } }: Offer) =>
+  typeof decision === "object" && "assault" in decision;
+
+interface Props {
+  attacker: Piece;
+  hex: Hex;
+  /** Whether the player has said that it is to be an assault. */
+  assaulting?: boolean;
+  /** Takes the taps that are not on a unit which could join in. */
+  tap(hex: Hex, piece: Piece | undefined): boolean;
+  onBack(): void;
+  /** What else it could do to that hex. */
+  children?: ComponentChildren;
+}
+
+/** The attacks that `attacker` can make on `hex`, and who joins in. */
+export function Aiming({ attacker, hex, assaulting, tap, onBack, children }: Props) {
+  const { scene } = useBoard();
+  const [helpers, setHelpers] = useStateFor<UnitId[]>(`${attacker.id} ${hex}`, []);
+  const { answer, fresh } = useAnswer("aim", {
+    kind: "aim",
+    unit: attacker.id,
+    hex,
+    with: helpers,
+  });
+  const candidates = scene.units.filter((piece) => answer?.helpers.includes(piece.id));
+  const toggle = (piece: Piece) => setHelpers(toggled(helpers, piece.id));
+  const firers = [attacker, ...candidates.filter((piece) => helpers.includes(piece.id))];
+  const all = answer?.offers ?? [];
+  const offers = assaulting && all.some(isAssault) ? all.filter(isAssault) : all;
+  const barred = answer && !children && offers.every(({ choice }) => choice.refusal);
+  useFocus(focusOn([attacker.hex, hex]));
+  useHexInput({
+    instruction: `${attacker.name}${barred ? " cannot attack" : ": pick an attack on"} ${hex}`,
+    ready: candidates.map((piece) => piece.id),
+    chosen: firers.map((piece) => piece.id),
+    tap(tapped, piece) {
+      if (!piece || !candidates.includes(piece)) return tap(tapped, piece);
+      toggle(piece);
+      return true;
+    },
+  });
+  return (
+    <Controls exclusive>
+      <LinesOfFire firers={firers} hex={hex} aimed />
+      <Targets hexes={[hex]} />
+      <Offers offers={offers} stale={!fresh} lead />
+      {candidates.length > 0 && (
+        <fieldset class={css.helpers}>
+          <legend class="eyebrow soft">Joined by</legend>
+          {candidates.map((piece) => (
+            <label key={piece.id} class="tick">
+              <input
+                type="checkbox"
+                checked={helpers.includes(piece.id)}
+                onChange={() => toggle(piece)}
+              />
+              {piece.name}
+            </label>
+          ))}
+        </fieldset>
+      )}
+      {children}
+      <Button onClick={onBack}>Back</Button>
+      <UnitCard />
+    </Controls>
+  );
+}
+
+/** A shot or assault that the game is waiting for, Op Fire included. */
+export function Attacking({ task }: { task: TaskOf<"attack"> }) {
+  const { picked, pick } = usePointer();
+  const [tapped, setTapped] = useState<Hex | null>(null);
+  const able = useBoard().scene.units.filter((piece) => task.units.includes(piece.id));
+  const chosen = able.find((piece) => piece === picked);
+  const attacker = chosen ?? able[0];
+  const hex = tapped ?? (task.hexes.length === 1 && chosen ? task.hexes[0] : null);
+  function tap(at: Hex) {
+    if (task.hexes.includes(at)) setTapped(at);
+    return task.hexes.includes(at);
+  }
+  function back() {
+    setTapped(null);
+    pick(null);
+  }
+  if (attacker && hex) return <Aiming attacker={attacker} hex={hex} tap={tap} onBack={back} />;
+  return <ChoosingTarget task={task} able={able} tap={tap} />;
+}
+
+function ChoosingTarget({
+  task,
+  able,
+  tap,
+}: { task: TaskOf<"attack">; able: Piece[] } & Pick<Props, "tap">) {
+  const [only, ...more] = task.hexes;
+  useHexInput({ ready: task.units, tap });
+  useFocus(focusOn([...able.map((it) => it.hex), ...task.hexes]));
+  return (
+    <Controls>
+      {only && more.length === 0 && <LinesOfFire firers={able} hex={only} />}
+      <Targets hexes={task.hexes} />
+      <UnitCard />
+    </Controls>
+  );
+}
