@@ -112,7 +112,7 @@ export function Acting({ task }: { task: TaskOf<"action"> }) {
   return (
     <Step {...idle} exclusive instruction={instruction} tap={tap}>
       {tool === "area" ? <Zone hexes={options.area} hostile /> : <MoveGuides draft={draft} />}
-      <Targets hexes={options.targets} />
+      {fresh && <Targets hexes={options.targets} />}
       {missed && <p class="notice">{missed} is out of its reach.</p>}
       <div class={css.tools} hidden={tools.every(({ refusal }) => refusal)}>
         {tools.map(({ action, refusal }) => (
