@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import { defineConfig } from "vite";
-import { Server, TARGET } from "./tests/server";
-import config from "./vite.config";
+import { Server, TARGET } from "./tests/server.ts";
+import config from "./vite.config.ts";
 
 const api = new Server(join(TARGET, "dev-data"));
 await api.start();

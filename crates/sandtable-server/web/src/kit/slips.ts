@@ -1,4 +1,4 @@
-/** Keeps a double press, or a key meant for looking through a menu, from doing anything. */
+/** Keeps a double press, or a key that is held down, from acting twice. */
 
 export const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
@@ -58,15 +58,4 @@ export function dropSecondPress(click: MouseEvent): void {
 export function dropHeldEnter(key: KeyboardEvent): void {
   if (key.repeat && key.key === "Enter" && !(key.target instanceof HTMLTextAreaElement))
     key.preventDefault();
-}
-
-/**
- * For the `onKeyDown` of a `select` whose options are actions. While it is closed, each arrow or
- * letter would pick one, so they open it instead. Safari has no `showPicker`, but opens it anyway.
- */
-export function openInsteadOfPicking(key: KeyboardEvent & { currentTarget: HTMLSelectElement }) {
-  const picks = /^(Arrow.*|Page.*|Home|End|\S)$/.test(key.key);
-  if (!picks || key.ctrlKey || key.metaKey || key.altKey || !key.currentTarget.showPicker) return;
-  key.preventDefault();
-  key.currentTarget.showPicker();
 }

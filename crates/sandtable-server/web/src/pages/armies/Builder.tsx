@@ -6,6 +6,7 @@ import { useLoaded } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { links } from "../../kit/route";
+import { Select } from "../../kit/Select";
 import { openList, setPendingList, sheetOf } from "../../shared/lists/lists";
 import type { Choice } from "../../shared/rules/choices";
 import css from "./armies.module.css";
@@ -181,20 +182,15 @@ function Characteristic(props: { menu: Menu; draft: Draft; onChange(draft: Draft
   const { menu, draft, onChange } = props;
   return (
     <>
-      <select
-        aria-label="Characteristic"
+      <Select
+        label="Characteristic"
         value={draft.characteristic ?? ""}
-        onChange={(event) =>
-          onChange({ ...draft, characteristic: event.currentTarget.value || null })
-        }
-      >
-        <option value="">No national characteristic</option>
-        {menu.characteristics.map(([id, name]) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
-      </select>
+        options={[
+          ["", "No national characteristic"],
+          ...menu.characteristics.map(([id, name]) => [id, name] as const),
+        ]}
+        onChange={(id) => onChange({ ...draft, characteristic: id || null })}
+      />
       <p class="soft">{menu.characteristics.find(([id]) => id === draft.characteristic)?.[2]}</p>
     </>
   );

@@ -1,7 +1,6 @@
-import type { Draft, Menu, Outline, Sheet, UnitMenu } from "@generated/armies";
-import type { ComponentChildren } from "preact";
+import type { Draft, Menu, Outline, Sheet } from "@generated/armies";
 import { Button } from "../../kit/Button";
-import { openInsteadOfPicking } from "../../kit/slips";
+import { Select } from "../../kit/Select";
 import css from "./armies.module.css";
 import { edit, entriesOf, isAt, move, type Place, sorted, unitsOf, withPlatoon } from "./draft";
 import { Findings } from "./Findings";
@@ -47,13 +46,12 @@ export function Platoons(props: Props) {
         <Platoon key={index} {...props} place={index} />
       ))}
       {draft.units.length > 0 && loose}
-      <Chooser label="Add a platoon" onPick={(kind) => onChange(withPlatoon(draft, menu, kind))}>
-        {menu.platoons.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
-      </Chooser>
+      <Select
+        label="Add a platoon"
+        prompt="Add a platoon…"
+        options={menu.platoons.map(({ id, name }) => [id, name])}
+        onChange={(kind) => onChange(withPlatoon(draft, menu, kind))}
+      />
       {draft.units.length === 0 && loose}
     </>
   );
@@ -114,6 +112,10 @@ function Units(props: Props & { place: Place }) {
   const splice = (...change: [at: number, removed: number, ...Draft["units"]]) =>
     onChange(edit(draft, place, (units) => units.toSpliced(...change)));
   const units = unitsOf(draft, place);
+  const moves = elsewhere.map(
+    (other, index) => [`${index}`, `Move to ${titleOf(props, other)}`] as const,
+  );
+  const fitting = entries.filter(({ role }) => kind?.roles.includes(role) ?? true);
   return (
     <>
       {units.map((unit, at) => {
@@ -123,14 +125,12 @@ function Units(props: Props & { place: Place }) {
           else onChange(move(draft, place, at, elsewhere[Number(action)] ?? null));
         };
         const actions = (
-          <Chooser label="Copy or move" face="⋯" onPick={act}>
-            <option value="copy">Make a copy</option>
-            {elsewhere.map((other, index) => (
-              <option key={other} value={index}>
-                Move to {titleOf(props, other)}
-              </option>
-            ))}
-          </Chooser>
+          <Select
+            label="Copy or move"
+            prompt="⋯"
+            options={[["copy", "Make a copy"], ...moves]}
+            onChange={act}
+          />
         );
         return (
           <UnitEditor
@@ -142,49 +142,16 @@ function Units(props: Props & { place: Place }) {
           </UnitEditor>
         );
       })}
-      <Chooser label="Add a unit" onPick={(unit) => splice(units.length, 0, { unit })}>
-        <Entries entries={entries.filter(({ role }) => kind?.roles.includes(role) ?? true)} />
-      </Chooser>
+      <Select
+        label="Add a unit"
+        prompt="Add a unit…"
+        options={fitting.map(({ id, name, prices, role }) => [
+          id,
+          `${name} (${prices[0]?.[1]})`,
+          role,
+        ])}
+        onChange={(unit) => splice(units.length, 0, { unit })}
+      />
     </>
-  );
-}
-
-function Entries({ entries }: { entries: UnitMenu[] }) {
-  return [...new Set(entries.map(({ role }) => role))].map((role) => (
-    <optgroup key={role} label={role}>
-      {entries
-        .filter((entry) => entry.role === role)
-        .map(({ id, name, prices }) => (
-          <option key={id} value={id}>
-            {name} ({prices[0]?.[1]})
-          </option>
-        ))}
-    </optgroup>
-  ));
-}
-
-/** A menu of things to do, which goes back to its label once one is picked. */
-function Chooser(props: {
-  label: string;
-  face?: string;
-  onPick(value: string): void;
-  children: ComponentChildren;
-}) {
-  const pick = (select: HTMLSelectElement) => {
-    props.onPick(select.value);
-    select.value = "";
-  };
-  return (
-    <select
-      aria-label={props.label}
-      title={props.label}
-      onKeyDown={openInsteadOfPicking}
-      onChange={(event) => pick(event.currentTarget)}
-    >
-      <option value="" hidden>
-        {props.face ?? `${props.label}…`}
-      </option>
-      {props.children}
-    </select>
   );
 }

@@ -6,6 +6,7 @@ import { useAsyncAction } from "../../api/useAsyncAction";
 import { useRefreshed } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
+import { Select } from "../../kit/Select";
 import { FileButton } from "../../shared/FileButton";
 import { openList, sheetOf } from "../../shared/lists/lists";
 import type { Choice } from "../../shared/rules/choices";
@@ -115,14 +116,15 @@ function Import({ game, choice, menu, onOpen }: Props) {
         <FileButton class="button" onUnread={(file) => open(file.name, listFile(file))}>
           Import a file
         </FileButton>
-        <select aria-label="Nation" onChange={(event) => setNation(event.currentTarget.value)}>
-          <option value="">Nation: as the list says</option>
-          {menu.nations.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </select>
+        <Select
+          label="Nation"
+          value={nation}
+          options={[
+            ["", "Nation: as the list says"],
+            ...menu.nations.map(({ id, name }) => [id, name] as const),
+          ]}
+          onChange={setNation}
+        />
       </div>
       <Alert>{failure}</Alert>
     </>

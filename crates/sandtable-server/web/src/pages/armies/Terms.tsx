@@ -2,6 +2,7 @@ import type { Menu } from "@generated/armies";
 import type { GameInfo, Limits, Upload } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { Alert } from "../../kit/Alert";
+import { Select } from "../../kit/Select";
 import { FileButton } from "../../shared/FileButton";
 import { type Choice, describeRules } from "../../shared/rules/choices";
 import { RulePicker } from "../../shared/rules/RulePicker";
@@ -23,6 +24,7 @@ export function Terms({ game, choice, menu, limits, onChange }: Props) {
   const { event } = limits;
   const builtIn = menu.events.map((id) => ({ name: id, text: id }));
   const events = event && !menu.events.includes(event.text) ? [...builtIn, event] : builtIn;
+  const options = events.map(({ name, text }) => [text, `Event: ${name}`] as const);
 
   function openPack(name: string, { text }: Upload) {
     onChange({ ...limits, event: { name, text } });
@@ -49,23 +51,14 @@ export function Terms({ game, choice, menu, limits, onChange }: Props) {
             onInput={({ currentTarget }) => limitPoints(currentTarget)}
           />
         </label>
-        <select
-          aria-label="Event"
+        <Select
+          label="Event"
           value={event?.text ?? ""}
-          onChange={({ currentTarget }) =>
-            onChange({
-              ...limits,
-              event: events.find(({ text }) => text === currentTarget.value) ?? null,
-            })
+          options={[["", "No event"], ...options]}
+          onChange={(text) =>
+            onChange({ ...limits, event: events.find((it) => it.text === text) ?? null })
           }
-        >
-          <option value="">No event</option>
-          {events.map(({ name, text }) => (
-            <option key={name} value={text}>
-              Event: {name}
-            </option>
-          ))}
-        </select>
+        />
         <FileButton class="button" onFile={openPack} onError={setError}>
           Open an event pack
         </FileButton>

@@ -1,6 +1,7 @@
 import type { Card, DraftUnit, OptionMenu, UnitMenu } from "@generated/armies";
 import type { ComponentChildren } from "preact";
 import { Button } from "../../kit/Button";
+import { Select } from "../../kit/Select";
 import { counted, countOf, isOpen, withOption } from "./draft";
 import css from "./UnitEditor.module.css";
 
@@ -72,17 +73,12 @@ function StandIn({ unit, entries, onChange }: Pick<Props, "unit" | "entries" | "
   }
   return (
     <div class="row">
-      <select
-        aria-label="Stand-in"
+      <Select
+        label="Stand-in"
         value={unit.unit}
-        onChange={(event) => choose(event.currentTarget.value)}
-      >
-        {entries.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
-      </select>
+        options={entries.map(({ id, name }) => [id, name])}
+        onChange={choose}
+      />
       <Button onClick={() => onChange({ ...unit, stand_in: false })}>Confirm the stand-in</Button>
     </div>
   );
@@ -114,16 +110,13 @@ function Choices(props: { unit: DraftUnit; entry: UnitMenu; onChange(unit: Draft
   const men = unit.men ?? least;
   return (
     <div class="row">
-      <select
+      <Select
         class={css.quality}
-        aria-label="Quality"
+        label="Quality"
         value={quality}
-        onChange={(event) => change({ quality: event.currentTarget.value })}
-      >
-        {[...new Set([...qualities, quality])].map((id) => (
-          <option key={id}>{id}</option>
-        ))}
-      </select>
+        options={[...new Set([...qualities, quality])].map((id) => [id, id])}
+        onChange={(picked) => change({ quality: picked })}
+      />
       {(least < most || men !== least) && (
         <Count label="Men" {...{ least, most }} count={men} onCount={(men) => change({ men })} />
       )}
@@ -165,17 +158,10 @@ function Count(props: {
 }) {
   const { label, least, most, count, onCount } = props;
   const allowed = Array.from({ length: most - least + 1 }, (_, step) => least + step);
+  const options = [...new Set([...allowed, count])].map((number) => [number, `${number}`] as const);
   return (
     <label>
-      <select
-        aria-label={label}
-        value={count}
-        onChange={(event) => onCount(Number(event.currentTarget.value))}
-      >
-        {[...new Set([...allowed, count])].map((number) => (
-          <option key={number}>{number}</option>
-        ))}
-      </select>
+      <Select label={label} value={count} options={options} onChange={onCount} />
       {label}
     </label>
   );

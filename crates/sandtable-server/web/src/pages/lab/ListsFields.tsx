@@ -6,7 +6,9 @@ import { useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { useLoaded } from "../../api/useLoaded";
 import { links } from "../../kit/route";
+import { Select } from "../../kit/Select";
 import { SIDES } from "../../kit/sides";
+import { openList } from "../../shared/lists/lists";
 import css from "./form.module.css";
 
 interface Lists {
@@ -41,6 +43,9 @@ interface Props {
 export function ListsFields({ game, stock, rules, lists }: Props) {
   const { value: stored = [] } = useLoaded(() => api.lists(game.id));
   const groups = Object.entries({ "Your lists": stored, "Built in": stock.armies });
+  const options = groups.flatMap(([group, some]) =>
+    some.map(({ title, text }) => [text, title, group] as const),
+  );
   return (
     <>
       <div>
@@ -49,22 +54,11 @@ export function ListsFields({ game, stock, rules, lists }: Props) {
             <div key={side}>
               <label>
                 <span class="eyebrow">{side === "a" ? "First" : "Second"} list</span>
-                <select
+                <Select
                   value={lists.texts[side]}
-                  onChange={(event) => lists.pick(side, event.currentTarget.value)}
-                >
-                  {groups
-                    .filter(([, some]) => some.length > 0)
-                    .map(([label, some]) => (
-                      <optgroup key={label} label={label}>
-                        {some.map(({ title, text }) => (
-                          <option key={text} value={text}>
-                            {title}
-                          </option>
-                        ))}
-                      </optgroup>
-                    ))}
-                </select>
+                  options={options}
+                  onChange={(text) => lists.pick(side, text)}
+                />
               </label>
               <About game={game.id} rules={rules} text={lists.texts[side]} />
             </div>
@@ -96,9 +90,8 @@ export function ListsFields({ game, stock, rules, lists }: Props) {
 
 /** What a list costs under the chosen rules, and what is amiss with it. */
 function About({ game, rules, text }: { game: string; rules: Selection; text: string }) {
-  const terms = { rules, nation: null, points: null, event: null };
   const { value: list, error } = useLoaded(
-    () => api.openList(game, { file: { text }, terms }),
+    () => openList(game, { text }, rules),
     JSON.stringify([text, rules]),
   );
   const remarks = error ? [error.message] : (list?.remarks ?? []);

@@ -6,6 +6,7 @@ import { useAsyncAction } from "../../api/useAsyncAction";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { links } from "../../kit/route";
+import { Select } from "../../kit/Select";
 import { SIDES } from "../../kit/sides";
 import type { Choice } from "../../shared/rules/choices";
 import { RulePicker } from "../../shared/rules/RulePicker";
@@ -84,16 +85,11 @@ export function PlanForm({ game, stock, choice }: Props) {
         {SIDES.map((side) => (
           <label key={side}>
             <span class="eyebrow">{side === "a" ? "First" : "Second"} bot</span>
-            <select
+            <Select
               value={bots[side]}
-              onChange={(event) => setBots({ ...bots, [side]: event.currentTarget.value })}
-            >
-              {BOTS.map(([bot, name]) => (
-                <option key={bot} value={bot}>
-                  {name}
-                </option>
-              ))}
-            </select>
+              options={BOTS}
+              onChange={(bot) => setBots({ ...bots, [side]: bot })}
+            />
           </label>
         ))}
         <WholeNumber label="Pairs of games" range={[1, MOST_PAIRS]} value={pairs} set={setPairs} />

@@ -6,6 +6,7 @@ import { useState } from "preact/hooks";
 import { ApiError, BAD_REQUEST } from "../../api/client";
 import { Alert } from "../../kit/Alert";
 import { titleOf } from "../../kit/RuleBody";
+import { type Option, Select } from "../../kit/Select";
 import { FileButton } from "../../shared/FileButton";
 import { type Chosen, flip, fromPreset } from "../../shared/rules/switches";
 import css from "./form.module.css";
@@ -49,16 +50,11 @@ export function ScenarioField({ game, stock, text, onChange }: ScenarioProps) {
     <div>
       <label>
         <span class="eyebrow">Scenario</span>
-        <select
+        <Select
           value={all.findLastIndex((it) => it.text === text)}
-          onChange={(event) => onChange(all[event.currentTarget.selectedIndex]?.text ?? text)}
-        >
-          {all.map(({ title }, index) => (
-            <option key={title} value={index}>
-              {title}
-            </option>
-          ))}
-        </select>
+          options={all.map(({ title }, index) => [index, title])}
+          onChange={(index) => onChange(all[index]?.text ?? text)}
+        />
       </label>
       <FileButton class="text-button" onFile={add} onError={setError}>
         Use a scenario file
@@ -92,33 +88,19 @@ export function ChangeField(props: { game: GameInfo; chosen: Chosen; change: Cha
   const rule = game.rules.find(({ id }) => id === change.value);
   const flipped = rule ? differences(chosen, flip(game, chosen, rule.id)) : [];
   const followers = flipped.filter((id) => id !== rule?.id).map((id) => titleOf(game, id));
-  const switches = (label: string, on: boolean) => {
-    const some = game.switches.filter(({ id }) => chosen.on.has(id) === on);
-    return (
-      some.length > 0 && (
-        <optgroup label={label}>
-          {some.map(({ id }) => (
-            <option key={id} value={id}>
-              {label}: {titleOf(game, id)}
-            </option>
-          ))}
-        </optgroup>
-      )
-    );
-  };
+  const switches = (group: string, on: boolean) =>
+    game.switches
+      .filter(({ id }) => chosen.on.has(id) === on)
+      .map(({ id }): Option<string> => [id, `${group}: ${titleOf(game, id)}`, group]);
+  const presets = otherPresets(game, chosen).map(
+    ({ name, title }): Option<string> => [name, `Play by ${title} instead`],
+  );
+  const options = [...presets, ...switches("Turn off", true), ...switches("Turn on", false)];
   return (
     <div>
       <label>
         <span class="eyebrow">The change</span>
-        <select value={change.value} onChange={(event) => change.set(event.currentTarget.value)}>
-          {otherPresets(game, chosen).map(({ name, title }) => (
-            <option key={name} value={name}>
-              Play by {title} instead
-            </option>
-          ))}
-          {switches("Turn off", true)}
-          {switches("Turn on", false)}
-        </select>
+        <Select value={change.value} options={options} onChange={change.set} />
       </label>
       {rule && (
         <p class={`soft ${css.aside}`}>
@@ -149,13 +131,14 @@ export function RankField({ ranking: { presets, against, set } }: { ranking: Ran
   return (
     <label>
       <span class="eyebrow">Flip in turn</span>
-      <select value={against} onChange={(event) => set(event.currentTarget.value)}>
-        {presets.map(({ name, title, switches }) => (
-          <option key={name} value={name}>
-            Each difference from {title} ({switches})
-          </option>
-        ))}
-      </select>
+      <Select
+        value={against}
+        options={presets.map(({ name, title, switches }) => [
+          name,
+          `Each difference from ${title} (${switches})`,
+        ])}
+        onChange={set}
+      />
     </label>
   );
 }

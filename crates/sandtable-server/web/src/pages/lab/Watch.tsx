@@ -6,6 +6,7 @@ import { useAsyncAction } from "../../api/useAsyncAction";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { links } from "../../kit/route";
+import { Select } from "../../kit/Select";
 import { FRIEND, NO_TERMS, seating } from "../../shared/games/opponents";
 import { AS_RECORDED } from "../../shared/rules/switches";
 import { count } from "./parts";
@@ -50,11 +51,11 @@ export function Watch({ run, pairs, showings }: Props) {
       {showings.length > 1 && (
         <label>
           <span class="eyebrow">Switch</span>
-          <select value={showing.title} onChange={(event) => setTitle(event.currentTarget.value)}>
-            {showings.map((it) => (
-              <option key={it.title}>{it.title}</option>
-            ))}
-          </select>
+          <Select
+            value={showing.title}
+            options={showings.map((it) => [it.title, it.title])}
+            onChange={setTitle}
+          />
         </label>
       )}
       {showing.examples.length > 0 && <p class="soft">{showing.reason}.</p>}

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { Button } from "../../kit/Button";
-import { openInsteadOfPicking } from "../../kit/slips";
+import { Select } from "../../kit/Select";
 import css from "./form.module.css";
 import { isTable, listOf } from "./question";
 
@@ -72,41 +72,14 @@ interface MenuProps {
 }
 
 export function Menu({ label, prompt, options, picked, onPick }: MenuProps) {
-  const within = (group?: string) =>
-    options.flatMap((option, index) =>
-      option.group === group ? (
-        <option key={index} value={index}>
-          {option.label}
-        </option>
-      ) : (
-        []
-      ),
-    );
-  const groups = [...new Set(options.flatMap(({ group }) => group ?? []))];
   return (
-    <select
+    <Select
       class={css.wide}
-      aria-label={label}
+      {...{ label, prompt }}
       value={picked}
-      onKeyDown={picked < 0 ? openInsteadOfPicking : undefined}
-      onChange={({ currentTarget }) => {
-        const index = Number(currentTarget.value);
-        currentTarget.value = String(picked);
-        onPick(index);
-      }}
-    >
-      {prompt && (
-        <option value={-1} disabled>
-          {prompt}
-        </option>
-      )}
-      {within()}
-      {groups.map((group) => (
-        <optgroup key={group} label={group}>
-          {within(group)}
-        </optgroup>
-      ))}
-    </select>
+      options={options.map(({ label, group }, index) => [index, label, group])}
+      onChange={onPick}
+    />
   );
 }
 

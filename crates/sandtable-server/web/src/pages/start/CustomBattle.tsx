@@ -6,6 +6,7 @@ import { StillBoard } from "../../games/GameBoard";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
+import { Select } from "../../kit/Select";
 import { loadLocal, saveLocal } from "../../kit/storage";
 import { FileButton } from "../../shared/FileButton";
 import { ListPicker } from "../../shared/lists/ListPicker";
@@ -160,13 +161,7 @@ function Question(props: QuestionProps) {
           <Button onClick={() => onAnswer(randomSeed())}>Another</Button>
         </span>
       ) : (
-        <select id={key} value={answer} onChange={(event) => onAnswer(event.currentTarget.value)}>
-          {control.choice.map(([value, title]) => (
-            <option key={value} value={value}>
-              {title}
-            </option>
-          ))}
-        </select>
+        <Select id={key} value={answer} options={control.choice} onChange={onAnswer} />
       )}
     </div>
   );

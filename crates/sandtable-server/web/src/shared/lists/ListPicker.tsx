@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { ApiError, api, listFile } from "../../api/client";
 import { useLoaded } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
-import { openInsteadOfPicking } from "../../kit/slips";
+import { Select } from "../../kit/Select";
 import { FileButton } from "../FileButton";
 import css from "./ListPicker.module.css";
 import { openList, sheetOf } from "./lists";
@@ -44,21 +44,12 @@ export function ListPicker({ game, rules, picked, quiet = false, onPick }: Props
   const prompt = stored.length > 0 ? "Choose a saved list" : "No saved lists yet";
   return (
     <div class={css.listPicker}>
-      <select
-        aria-label="Saved list"
-        value=""
-        onKeyDown={openInsteadOfPicking}
-        onChange={(event) => open({ text: event.currentTarget.value }, onPick)}
-      >
-        <option value="" hidden>
-          {list ? `${list.title} (${list.summary})` : prompt}
-        </option>
-        {stored.map(({ id, title, summary, text }) => (
-          <option key={id} value={text}>
-            {title} ({summary})
-          </option>
-        ))}
-      </select>
+      <Select
+        label="Saved list"
+        prompt={list ? `${list.title} (${list.summary})` : prompt}
+        options={stored.map(({ title, summary, text }) => [text, `${title} (${summary})`])}
+        onChange={(text) => open({ text }, onPick)}
+      />
       <FileButton class="button" onUnread={(file) => open(listFile(file), onPick)}>
         Open a list
       </FileButton>

@@ -1,6 +1,7 @@
 import type { Card } from "@generated/armies";
 import type { OpenedList, Selection } from "@generated/shell";
 import { useState } from "preact/hooks";
+import { Select } from "../../kit/Select";
 import { ListPicker } from "./ListPicker";
 import css from "./ListUnits.module.css";
 import { sheetOf } from "./lists";
@@ -36,20 +37,13 @@ export function ListUnits({ game, rules, unit, onPick }: Props) {
       <summary>From one of my lists</summary>
       <ListPicker {...{ game, rules }} quiet onPick={open} />
       {cards.length > 0 && (
-        <select
-          aria-label="From the list"
+        <Select
+          label="From the list"
+          prompt="Choose one of its units"
           value={isInUse ? picked : -1}
-          onChange={(event) => pick(Number(event.currentTarget.value))}
-        >
-          <option value={-1} hidden>
-            Choose one of its units
-          </option>
-          {cards.map((card, index) => (
-            <option key={index} value={index}>
-              {describe(card)}
-            </option>
-          ))}
-        </select>
+          options={cards.map((card, index) => [index, describe(card)])}
+          onChange={pick}
+        />
       )}
     </details>
   );
