@@ -2,19 +2,18 @@
 
 use sandtable_core::odds::Method;
 
-use super::commander::Figure;
-use super::estimates::Occasion;
-use super::orders::passes;
+use super::commander::RoughUnit;
+use super::estimates::RoughShot;
 use super::outlook::Outlook;
 use super::{Worth, ranked};
-use crate::combat::{Approach, Overrun, POINT_BLANK, morale_check};
+use crate::combat::{Approach, Overrun};
 use crate::model::{Action, Cover, Going, INCH, Kind, Length, Order};
 use crate::plan;
 use crate::play::Trip;
 
 /// The share of its worth that the winner of a fight loses, for a loser as strong as itself.
 const WINNERS_LOSSES: f32 = 0.3;
-/// The share of the harm of reaction fire that is charged to an assault, for the men it lacks then.
+/// Men lost to reaction fire are also missed in the fight, so they count this much more.
 const REACTION_FIRE: f32 = 1.5;
 /// How much further than a charge two units' middles can be, with their nearest men in reach.
 const SPREAD: Length = 6 * INCH;
@@ -48,7 +47,8 @@ impl Outlook<'_> {
         let assaults = near.filter_map(|enemy| {
             let (wins, gain) = self.charge(enemy, reach)?;
             let ground = wins
-                * (self.without(enemy).reckon(enemy.site(), false).standing - self.staying(false));
+                * (self.without(enemy).estimate(enemy.site(), false).standing
+                    - self.staying(false));
             let action = Action { unit, order: Order::Run, assault: Some(enemy.unit) };
             Some((gain + ground, action)).filter(|it| it.0 > to_beat)
         });
@@ -56,7 +56,7 @@ impl Outlook<'_> {
     }
 
     /// The chance of holding the ground afterwards, and the balance of losses.
-    fn charge(&self, enemy: &Figure, reach: Length) -> Option<(f32, Worth)> {
+    fn charge(&self, enemy: &RoughUnit, reach: Length) -> Option<(f32, Worth)> {
         let (commander, me) = (self.commander, &self.me);
         let board = commander.board;
         if board.kind(me.unit) == Kind::Vehicle {
@@ -67,13 +67,14 @@ impl Outlook<'_> {
                 .then(|| self.overrun(enemy));
         }
         let gap = Some(board.gap(me.unit, enemy.unit)).filter(|&gap| gap <= reach)?;
-        let is_met_by_fire = gap > POINT_BLANK && board.is_free_to_react(enemy.unit);
-        let occasion = Occasion::steady(enemy, gap, Cover::None);
-        let toll =
-            if is_met_by_fire { REACTION_FIRE * commander.harm(enemy, me, occasion) } else { 0.0 };
+        let is_met_by_fire = board.order(enemy.unit) == Some(Order::Ambush)
+            || board.may_fire_on_charge(me.unit, enemy.unit);
+        let setting = RoughShot::steady(enemy, gap, Cover::None);
+        let harm =
+            if is_met_by_fire { REACTION_FIRE * commander.harm(enemy, me, setting) } else { 0.0 };
         if board.kind(enemy.unit) == Kind::Vehicle {
             let destroyed = commander.exact.hunt(&board.hunt(me.unit, enemy.unit));
-            return Some((1.0, destroyed * enemy.worth - toll));
+            return Some((1.0, destroyed * enemy.worth - harm));
         }
         let approach = match commander.grid.going(board.setup, me.station, enemy.station) {
             _ if board.shelter(enemy.unit).is_some() => Approach::Building,
@@ -83,24 +84,19 @@ impl Outlook<'_> {
         let odds = commander.exact.fight(board.fight(me.unit, enemy.unit, approach));
         let (wins, loses) = (odds.attacker_wins as f32, odds.defender_wins as f32);
         let bloodied = WINNERS_LOSSES * me.worth.min(enemy.worth) * (loses - wins);
-        Some((wins, (1.0 - loses) * enemy.worth - (1.0 - wins) * me.worth + bloodied - toll))
+        Some((wins, (1.0 - loses) * enemy.worth - (1.0 - wins) * me.worth + bloodied - harm))
     }
 
-    fn overrun(&self, enemy: &Figure) -> (f32, Worth) {
+    fn overrun(&self, enemy: &RoughUnit) -> (f32, Worth) {
         let board = self.commander.board;
         let victim = board.troops(enemy.unit);
-        match Overrun::of(&victim) {
-            _ if victim.is_armoured() => {
-                let odds = board.ramming(self.me.unit, enemy.unit).odds(&mut Method::Exact);
-                let (wins, loses) = (odds.target_lost() as f32, odds.tank_lost as f32);
-                (wins, wins * enemy.worth - (loses + WINNERS_LOSSES) * self.me.worth)
-            }
-            _ if victim.is_vehicle() => (1.0, enemy.worth),
-            Overrun::Crushed => (1.0, enemy.worth),
-            Overrun::StandsFirm => (1.0, 0.0),
-            Overrun::Checks => {
-                (1.0, (1.0 - passes(morale_check(&victim, board.switches()).number)) * enemy.worth)
-            }
+        if !victim.is_vehicle() {
+            let fates = Overrun::fates(board.ruleset(), victim, &mut Method::Exact);
+            return (1.0, fates.destroyed() as f32 * enemy.worth);
         }
+        let odds = board.ramming(self.me.unit, enemy.unit).odds(&mut Method::Exact);
+        let wins = odds.target_lost() as f32;
+        let damaged = if odds.tank_lost > 0.0 { WINNERS_LOSSES } else { 0.0 };
+        (wins, wins * enemy.worth - (odds.tank_lost as f32 + damaged) * self.me.worth)
     }
 }

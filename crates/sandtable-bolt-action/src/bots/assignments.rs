@@ -1,8 +1,8 @@
 //! Where each unit ought to go: for the mission, to its men, or toward something to shoot.
 
-use super::commander::{Commander, Figure};
-use super::estimates::Occasion;
-use super::{Worth, best, span};
+use super::commander::{Commander, RoughUnit};
+use super::estimates::RoughShot;
+use super::{Worth, as_inches, best};
 use crate::model::{Battle, Cover, Edge, INCH, Kind, Length, Point, Trait, UnitId, WeaponTrait};
 use crate::play::{Board, CAPTURE_RANGE, Objective};
 
@@ -103,7 +103,7 @@ impl Assignment {
     /// What it is worth to be `at` with so many turns to go.
     #[inline]
     pub fn worth_at(&self, at: Point, turns_left: f32) -> Worth {
-        let gap = span(self.gap(at));
+        let gap = as_inches(self.gap(at));
         if gap == 0.0 {
             return self.prize;
         }
@@ -115,7 +115,7 @@ impl Assignment {
 }
 
 impl Commander<'_> {
-    pub fn assignment(&self, me: &Figure) -> Assignment {
+    pub fn assignment(&self, me: &RoughUnit) -> Assignment {
         let role = Role::of(self.board, me.unit);
         let assigned = || {
             let assignments = self.assignments.get_or_init(|| self.assign_objectives());
@@ -132,7 +132,7 @@ impl Commander<'_> {
     }
 
     /// Off the table, where that scores.
-    fn way_out(&self, me: &Figure, role: Role) -> Option<Assignment> {
+    fn way_out(&self, me: &RoughUnit, role: Role) -> Option<Assignment> {
         let edge = self.board.exit_edge(me.unit)?;
         let (at, homeward) =
             (edge.strip(&self.board.setup.table, 0).centre(), edge == Edge::of(self.side));
@@ -152,7 +152,7 @@ impl Commander<'_> {
 
     /// What the side stands to gain at an objective.
     fn stake(&self, objective: &Objective) -> Worth {
-        let is_near = |enemy: &Figure| enemy.at.is_within(THREATENED_WITHIN, objective.at);
+        let is_near = |enemy: &RoughUnit| enemy.at.is_within(THREATENED_WITHIN, objective.at);
         let ours = objective.carrier.map(|it| self.board.side(it)).or(objective.holder);
         let is_safe = ours == Some(self.side) && !self.enemies.iter().any(is_near);
         let weight = match self.board.battle() {
@@ -163,7 +163,7 @@ impl Commander<'_> {
         OBJECTIVE * if is_safe { SAFELY_HELD } else { 1.0 } * weight
     }
 
-    fn assignment_to(&self, objective: &Objective, me: &Figure, prize: Worth) -> Assignment {
+    fn assignment_to(&self, objective: &Objective, me: &RoughUnit, prize: Worth) -> Assignment {
         let radius = match self.board.battle() {
             Battle::TopSecret if objective.carrier.is_some() => ESCORT_RANGE,
             Battle::TopSecret => 0,
@@ -185,7 +185,7 @@ impl Commander<'_> {
     fn assign_objectives(&self) -> Vec<(UnitId, Assignment)> {
         let (board, turns_left) = (self.board, self.turns_left());
         let objectives = &board.position.objectives;
-        let fitness = |me: &Figure| match Role::of(board, me.unit) {
+        let fitness = |me: &RoughUnit| match Role::of(board, me.unit) {
             _ if !board.takes_objectives(me.unit) => None,
             Role::Line => Some(1.0),
             Role::Escort | Role::Hunter if turns_left <= LAST_TURNS => Some(1.0),
@@ -209,13 +209,13 @@ impl Commander<'_> {
         }
     }
 
-    fn line_units(&self) -> impl Iterator<Item = &Figure> {
+    fn line_units(&self) -> impl Iterator<Item = &RoughUnit> {
         self.friends.iter().filter(|it| Role::of(self.board, it.unit) == Role::Line)
     }
 
     /// Beside the nearest squad, the stronger the better.
-    fn escort(&self, me: &Figure) -> Option<Assignment> {
-        let appeal = |squad: &Figure| squad.worth / (span(me.at.distance(squad.at)) + PACE);
+    fn escort(&self, me: &RoughUnit) -> Option<Assignment> {
+        let appeal = |squad: &RoughUnit| squad.worth / (as_inches(me.at.distance(squad.at)) + PACE);
         let (_, squad) = best(self.line_units().map(|squad| (appeal(squad), squad)))?;
         // One that has yet to move is likely to, so he keeps up with where it is going.
         let ahead = if self.board.awaits_order(squad.unit) { ESCORT_RANGE / 2 } else { 0 };
@@ -228,7 +228,7 @@ impl Commander<'_> {
     }
 
     /// To a short walk from where its passengers are going.
-    fn ferry(&self, me: &Figure) -> Option<Assignment> {
+    fn ferry(&self, me: &RoughUnit) -> Option<Assignment> {
         let riders = self.board.passengers(me.unit).map(|it| self.figure(it));
         let (_, rider) = best(riders.map(|it| (it.worth, it)))?;
         let assignment = self.assignment(&rider);
@@ -236,7 +236,7 @@ impl Commander<'_> {
     }
 
     /// In the last turns a vehicle sits on an objective of ours, which keeps it from being taken.
-    fn contest(&self, me: &Figure) -> Option<Assignment> {
+    fn contest(&self, me: &RoughUnit) -> Option<Assignment> {
         let objectives =
             self.board.position.objectives.iter().filter(|it| it.holder == Some(self.side));
         let assignments = objectives.map(|it| self.assignment_to(it, me, self.stake(it) * SHARED));
@@ -247,11 +247,11 @@ impl Commander<'_> {
     }
 
     /// Into range of the enemy that it can best hurt, the nearer the better.
-    fn hunt(&self, me: &Figure) -> Assignment {
+    fn hunt(&self, me: &RoughUnit) -> Assignment {
         let range = self.board.longest_range(self.board.die_holder(me.unit)) * 2 / 3;
-        let occasion = Occasion::steady(me, range, Cover::None);
-        let appeal = |enemy: &Figure| {
-            (self.harm(me, enemy, occasion) + 1.0) / (span(me.at.distance(enemy.at)) + PACE)
+        let setting = RoughShot::steady(me, range, Cover::None);
+        let appeal = |enemy: &RoughUnit| {
+            (self.harm(me, enemy, setting) + 1.0) / (as_inches(me.at.distance(enemy.at)) + PACE)
         };
         let prey = best(self.enemies.iter().map(|enemy| (appeal(enemy), enemy.at)));
         let at = prey.map_or(me.at, |it| it.1);

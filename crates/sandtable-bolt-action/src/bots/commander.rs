@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
-use sandtable_core::{Side, Stream};
+use sandtable_core::{Dice, Side, Stream};
 
 use super::assignments::Assignment;
-use super::estimates::{Estimates, Occasion, Threat};
+use super::estimates::{Estimates, RoughShot, Threat};
 use super::exact::Exact;
 use super::outlook::Site;
 use super::temperament::Temperament;
@@ -31,7 +31,7 @@ const RADII: [Length; 8] = [5, 10, 12, 14, 16, 18, 18, 22];
 
 /// A unit in play, roughly.
 #[derive(Clone, Copy)]
-pub struct Figure {
+pub struct RoughUnit {
     pub unit: UnitId,
     /// Its middle or, if it has yet to arrive, where to expect it.
     pub at: Point,
@@ -42,12 +42,12 @@ pub struct Figure {
     pub worth: Worth,
     pub men: f32,
     /// The share of its full fire that it still has.
-    pub punch: f32,
+    pub firepower: f32,
     pub loaded: bool,
 }
 
 /// A second opinion on what a unit gains by going to a place, which `strong` supplies.
-type Foresight<'a> = &'a dyn Fn(&Figure, Site) -> Worth;
+type Foresight<'a> = &'a dyn Fn(&RoughUnit, Site) -> Worth;
 
 #[derive(Clone)]
 pub struct Commander<'a> {
@@ -57,8 +57,8 @@ pub struct Commander<'a> {
     pub grid: &'a TerrainGrid,
     pub exact: &'a Exact,
     pub estimates: &'a Estimates,
-    pub friends: Vec<Figure>,
-    pub enemies: Vec<Figure>,
+    pub friends: Vec<RoughUnit>,
+    pub enemies: Vec<RoughUnit>,
     /// The objective of each unit that has been given one.
     pub assignments: OnceCell<Vec<(UnitId, Assignment)>>,
     pub foresight: Option<Foresight<'a>>,
@@ -70,7 +70,7 @@ impl<'a> Commander<'a> {
         let figures = |side| {
             let in_play = board.army(side).filter(|&unit| board.is_in_play(unit));
             let mut figures = Vec::with_capacity(board.setup.units.len());
-            figures.extend(in_play.map(|unit| Figure::of(board, grid, unit)));
+            figures.extend(in_play.map(|unit| RoughUnit::of(board, grid, unit)));
             figures
         };
         let mut enemies = figures(!side);
@@ -108,7 +108,7 @@ impl<'a> Commander<'a> {
                 Some(Decision::Remove(self.casualties(unit, count, by_firer)))
             }
             DecisionPoint::FriendlyFire(unit) => {
-                self.richest(board.mistakable(unit)).map(Decision::Pick)
+                self.most_valuable(board.mistakable(unit)).map(Decision::Pick)
             }
             DecisionPoint::AirTarget { observer, astray } => {
                 self.air_target(observer, astray).map(|it| Decision::Pick(it.1))
@@ -127,36 +127,38 @@ impl<'a> Commander<'a> {
         decision.unwrap_or(Decision::Pass)
     }
 
-    pub fn figure(&self, unit: UnitId) -> Figure {
+    pub fn figure(&self, unit: UnitId) -> RoughUnit {
         let known = self.friends.iter().chain(&self.enemies).find(|it| it.unit == unit);
-        known.copied().unwrap_or_else(|| Figure::of(self.board, self.grid, unit))
+        known.copied().unwrap_or_else(|| RoughUnit::of(self.board, self.grid, unit))
     }
 
-    pub fn fielded_enemies(&self) -> impl Iterator<Item = &Figure> {
+    pub fn fielded_enemies(&self) -> impl Iterator<Item = &RoughUnit> {
         self.enemies.iter().filter(|enemy| enemy.is_fielded)
     }
 
-    /// The turns after this one, counting the chance of an extra one as half.
+    /// The turns after this one, plus the chance of an extra one.
     pub fn turns_left(&self) -> f32 {
-        let (mission, turn) = (&self.board.setup.mission, self.board.position.turn);
-        let extra = mission.extra_turn.is_some() && turn <= mission.turns;
-        f32::from(mission.turns.saturating_sub(turn)) + if extra { 0.5 } else { 0.0 }
+        let mission = &self.board.setup.mission;
+        let turn = self.board.position.turn;
+        let extra = mission.extra_turn.filter(|_| turn <= mission.turns);
+        let chance = extra.map_or(0.0, |need| Dice::Successes { dice: 1, need }.known_chances()[1]);
+        f32::from(mission.turns.saturating_sub(turn)) + chance as f32
     }
 
     /// Roughly what `firer` would take from `target` with one order's fire.
     #[inline]
-    pub fn harm(&self, firer: &Figure, target: &Figure, occasion: Occasion) -> Worth {
-        self.threat(firer, target).harm(occasion)
+    pub fn harm(&self, firer: &RoughUnit, target: &RoughUnit, setting: RoughShot) -> Worth {
+        self.threat(firer, target).harm(setting)
     }
 
     #[inline]
-    pub fn threat(&self, firer: &Figure, target: &Figure) -> Threat<'a> {
-        self.estimates.threat(self.grid.bare(self.board.setup), firer, target)
+    pub fn threat(&self, firer: &RoughUnit, target: &RoughUnit) -> Threat<'a> {
+        self.estimates.threat(self.grid.bare(self.board.setup), self.exact, firer, target)
     }
 }
 
-impl Figure {
-    fn of(board: Board, grid: &TerrainGrid, unit: UnitId) -> Figure {
+impl RoughUnit {
+    fn of(board: Board, grid: &TerrainGrid, unit: UnitId) -> RoughUnit {
         let (profile, state) = (board.profile(unit), board.unit(unit));
         let men = usize::from(board.men(unit)).max(1);
         let strength = men as f32 / profile.men.len().max(1) as f32;
@@ -169,7 +171,7 @@ impl Figure {
             _ => RADII[state.models.len().clamp(1, RADII.len()) - 1] * INCH / 10,
         };
         let is_squad = profile.kind() == Kind::Infantry && profile.team_weapon.is_none();
-        Figure {
+        RoughUnit {
             unit,
             at,
             station: match state.place {
@@ -179,9 +181,9 @@ impl Figure {
             radius,
             is_fielded: board.is_fielded(unit),
             worth: f32::from(profile.points) * (LAST_MAN + (1.0 - LAST_MAN) * strength)
-                + bounty(board, unit),
+                + kill_bonus(board, unit),
             men: men as f32,
-            punch: if is_squad { strength } else { 1.0 }
+            firepower: if is_squad { strength } else { 1.0 }
                 * if state.pins > 0 { PINNED_FIRE } else { 1.0 },
             loaded: is_loaded(board, unit),
         }
@@ -194,7 +196,7 @@ impl Figure {
 
     /// The range between two units' nearest models, were this one's middle `at`.
     #[inline]
-    pub fn range_from(&self, at: Point, other: &Figure) -> Length {
+    pub fn range_from(&self, at: Point, other: &RoughUnit) -> Length {
         at.distance(other.at) - (self.radius + other.radius) / 2 - INCH / 2
     }
 }
@@ -209,7 +211,7 @@ fn is_loaded(board: Board, unit: UnitId) -> bool {
 }
 
 /// What the mission adds to a unit's points.
-pub fn bounty(board: Board, unit: UnitId) -> Worth {
+pub fn kill_bonus(board: Board, unit: UnitId) -> Worth {
     let carries = board.position.objectives.iter().any(|it| it.carrier == Some(unit));
     match board.battle() {
         _ if board.is_spotter(unit) => 0.0,

@@ -3,7 +3,7 @@
 use sandtable_core::Stream;
 
 use super::assignments::Role;
-use super::commander::{Commander, Figure};
+use super::commander::{Commander, RoughUnit};
 use super::outlook::{Outlook, Site};
 use super::{Worth, ranked};
 use crate::model::{
@@ -14,7 +14,7 @@ use crate::plan;
 use crate::play::Place;
 
 /// Places are worth up to this much more by chance, so that no two games start alike.
-const WHIM: usize = 4;
+const JITTER: usize = 4;
 /// How many of the best places are tried.
 const TRIES: usize = 12;
 /// Men start aboard a transport only with this far to go.
@@ -125,7 +125,7 @@ impl Commander<'_> {
         placements.find(|it| board.deployed(self.side, it).is_ok())
     }
 
-    fn place(&self, me: Figure, stream: &mut Stream) -> Option<Placement> {
+    fn place(&self, me: RoughUnit, stream: &mut Stream) -> Option<Placement> {
         let outlook = self.outlook(me);
         let mut sites = self.starting_sites(&outlook, stream).into_iter().take(TRIES);
         sites.find_map(|(_, site)| self.place_at(&outlook, site))
@@ -137,7 +137,9 @@ impl Commander<'_> {
         let open =
             self.sites().filter(|it| zone.holds(Body::point(it.at)) && !outlook.is_taken(it.at));
         ranked(
-            open.map(|it| (outlook.prospect(it, false).standing + stream.below(WHIM) as Worth, it)),
+            open.map(|it| {
+                (outlook.prospect(it, false).standing + stream.below(JITTER) as Worth, it)
+            }),
         )
     }
 

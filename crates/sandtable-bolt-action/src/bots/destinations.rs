@@ -2,9 +2,9 @@
 //! two agree.
 
 use super::Worth;
-use super::commander::{Commander, Figure};
+use super::commander::{Commander, RoughUnit};
 use super::outlook::{Outlook, Site};
-use crate::model::{Arrival, Bounds, Going, INCH, Kind, Length, Order, Point, Room, Trait};
+use crate::model::{Arrival, Bounds, Going, INCH, Kind, Length, Order, Point, Room};
 use crate::play::{Gait, MAN_RADIUS, Place, Purpose, Rates, SPACING, Trip};
 
 /// A formation needs this much of a move to spare, since its men do not all go the same way.
@@ -23,7 +23,7 @@ pub struct Destination {
 }
 
 /// How far a unit can go on each order.
-struct Legs {
+struct MoveRates {
     advance: Rates,
     run: Rates,
 }
@@ -34,7 +34,7 @@ impl Outlook<'_> {
         let (board, unit) = (self.commander.board, self.me.unit);
         let regroup = trip.filter(|it| it.purpose != Purpose::Ordered);
         let rates = |order| board.rates(regroup.unwrap_or(Trip::ordered(unit, order)), false);
-        let legs = Legs { advance: rates(Order::Advance), run: rates(Order::Run) };
+        let legs = MoveRates { advance: rates(Order::Advance), run: rates(Order::Run) };
         let only_advances = trip == Some(Trip::ordered(unit, Order::Advance));
         let may_shoot = trip.is_none() || only_advances;
         let is_allowed = |it: &Destination| !only_advances || it.order == Order::Advance;
@@ -48,7 +48,7 @@ impl Outlook<'_> {
     }
 
     /// The stations in reach, from where the unit is or from the edge that it comes on by.
-    fn walks(&self, legs: &Legs, furthest: Length) -> Vec<Destination> {
+    fn walks(&self, legs: &MoveRates, furthest: Length) -> Vec<Destination> {
         let commander = self.commander;
         let edges = commander.board.entry_edges(self.me.unit);
         let start = |goal: Point| {
@@ -71,7 +71,7 @@ impl Outlook<'_> {
     }
 
     /// The errand's own spot, and as far straight toward it as each order goes.
-    fn toward_assignment(&self, from: Point, legs: &Legs) -> impl Iterator<Item = Site> {
+    fn toward_assignment(&self, from: Point, legs: &MoveRates) -> impl Iterator<Item = Site> {
         let goal = if self.assignment.edge.is_some() {
             Point::new(from.x, self.assignment.at.y)
         } else {
@@ -82,7 +82,7 @@ impl Outlook<'_> {
         lengths.into_iter().map(move |length| self.commander.site(from.toward(goal, length)))
     }
 
-    fn way_to(&self, from: Site, site: Site, legs: &Legs) -> Option<Destination> {
+    fn way_to(&self, from: Site, site: Site, legs: &MoveRates) -> Option<Destination> {
         let (Commander { board, grid, .. }, unit) = (self.commander, self.me.unit);
         let entering = board.place(unit).is_waiting_to_arrive();
         let length = from.at.distance(site.at) + if entering { self.me.radius } else { 0 };
@@ -90,7 +90,7 @@ impl Outlook<'_> {
             return None;
         }
         let going = grid.going(board.setup, from.station, site.station);
-        let is_stealthy = going == Going::Rough && board.has(unit, Trait::Fieldcraft);
+        let is_stealthy = going == Going::Rough && board.has_fieldcraft(unit);
         let on_wheels = legs.run.gait == Gait::Wheels || board.kind(unit) == Kind::Artillery;
         let reaches = |rates: &Rates| match going {
             _ if going == Going::Open || is_stealthy => length <= rates.open,
@@ -121,7 +121,7 @@ impl Outlook<'_> {
 
     pub fn is_taken(&self, at: Point) -> bool {
         let Commander { friends, enemies, .. } = self.commander;
-        let crowds = |other: &Figure| {
+        let crowds = |other: &RoughUnit| {
             let room = other.radius + self.me.radius / 2 + SPACING;
             other.is_fielded && other.unit != self.me.unit && other.at.is_within(room, at)
         };
@@ -129,7 +129,7 @@ impl Outlook<'_> {
     }
 
     /// Off the table, if that is its errand and it can get there.
-    fn exit(&self, legs: &Legs) -> Option<(Worth, Destination)> {
+    fn exit(&self, legs: &MoveRates) -> Option<(Worth, Destination)> {
         let (commander, me) = (self.commander, &self.me);
         let board = commander.board;
         self.assignment.edge.filter(|_| me.is_fielded && !board.is_newly_arrived(me.unit))?;
@@ -155,7 +155,7 @@ impl Outlook<'_> {
         let (Commander { board, friends, .. }, me) = (self.commander, &self.me);
         let has_far_to_go =
             board.place(me.unit) == Place::Table && self.assignment.gap(me.at) > WORTH_A_RIDE;
-        let stands_by = |it: &&Figure| {
+        let stands_by = |it: &&RoughUnit| {
             it.is_fielded
                 && it.at.is_within(WORTH_A_RIDE / 5, me.at)
                 && board.awaits_order(it.unit)

@@ -6,23 +6,20 @@ use std::cell::{Cell, OnceCell};
 use smallvec::SmallVec;
 
 use super::Worth;
-use super::commander::{Figure, PIN};
-use crate::combat::{
-    Attack, Exposure, POINT_BLANK, SIX_THEN_SIX, Shot, ShotContext, Spread, Volley, reach,
-};
+use super::commander::{PIN, RoughUnit};
+use super::exact::Exact;
+use crate::combat::{Attack, Exposure, POINT_BLANK, Shot, ShotContext, Volley};
 use crate::model::{
-    Cover, Length, Mode, Mount, Mounting, Penetration, UnitId, WeaponId, WeaponTrait,
+    Aim, Battery, Cover, Kind, Length, Mode, Mount, Mounting, Order, UnitId, WeaponId, WeaponTrait,
 };
-use crate::play::Board;
+use crate::play::{Board, Stance};
 
 /// Ranges are told apart in bands this wide.
 const BAND: Length = POINT_BLANK;
 const BANDS: usize = 15;
 const COVERS: usize = Cover::Bunker as usize + 1;
 /// What indirect fire needs on average, as it ranges in.
-const RANGED_IN: u8 = 5;
-/// The chance that armour is destroyed by no, superficial, full and massive damage.
-const KNOCKED_OUT: [f32; 4] = [0.0, 0.1, 0.6, 0.85];
+const MEAN_RANGING: u8 = 5;
 
 #[derive(Clone, Copy)]
 struct Estimate {
@@ -33,7 +30,7 @@ struct Estimate {
 
 /// The circumstances of a shot.
 #[derive(Clone, Copy)]
-pub struct Occasion {
+pub struct RoughShot {
     pub range: Length,
     pub cover: Cover,
     pub advancing: bool,
@@ -41,11 +38,11 @@ pub struct Occasion {
     pub loaded: bool,
 }
 
-impl Occasion {
+impl RoughShot {
     /// A shot by `firer` as it is now, standing still.
     #[inline]
-    pub fn steady(firer: &Figure, range: Length, cover: Cover) -> Occasion {
-        Occasion { range, cover, advancing: false, loaded: firer.loaded }
+    pub fn steady(firer: &RoughUnit, range: Length, cover: Cover) -> RoughShot {
+        RoughShot { range, cover, advancing: false, loaded: firer.loaded }
     }
 }
 
@@ -62,6 +59,7 @@ pub struct Estimates(Vec<OnceCell<Box<Chart>>>);
 pub struct Threat<'a> {
     chart: &'a Chart,
     bare: Board<'a>,
+    exact: &'a Exact,
     firer: UnitId,
     target: UnitId,
     /// The share of the target that a full-strength firer's kill stands for.
@@ -75,14 +73,21 @@ impl Estimates {
     }
 
     #[inline]
-    pub fn threat<'a>(&'a self, bare: Board<'a>, firer: &Figure, target: &Figure) -> Threat<'a> {
+    pub fn threat<'a>(
+        &'a self,
+        bare: Board<'a>,
+        exact: &'a Exact,
+        firer: &RoughUnit,
+        target: &RoughUnit,
+    ) -> Threat<'a> {
         let pair = firer.unit.index() * bare.setup.units.len() + target.unit.index();
         Threat {
             chart: self.0[pair].get_or_init(blank_chart),
             bare,
+            exact,
             firer: firer.unit,
             target: target.unit,
-            per_kill: firer.punch / target.men,
+            per_kill: firer.firepower / target.men,
             worth: target.worth,
         }
     }
@@ -91,18 +96,13 @@ impl Estimates {
 impl Threat<'_> {
     /// Roughly what one order's fire would take from the target.
     #[inline]
-    pub fn harm(&self, occasion: Occasion) -> Worth {
-        let Occasion { range, cover, advancing, loaded } = occasion;
+    pub fn harm(&self, setting: RoughShot) -> Worth {
+        let RoughShot { range, cover, advancing, loaded } = setting;
         let band = ((range.max(1) - 1) / BAND).min(BANDS as Length - 1);
         let cell =
             &self.chart[usize::from(loaded)][usize::from(advancing)][band as usize][cover as usize];
         if cell.get().kills < 0.0 {
-            cell.set(estimate(
-                self.bare,
-                self.firer,
-                self.target,
-                Occasion { range: (band + 1) * BAND, ..occasion },
-            ));
+            cell.set(estimate(self, RoughShot { range: (band + 1) * BAND, ..setting }));
         }
         let Estimate { kills, pins } = cell.get();
         (kills * self.per_kill + pins * PIN).min(1.0) * self.worth
@@ -116,93 +116,70 @@ fn blank_chart() -> Box<Chart> {
     )
 }
 
+/// Works out one shot of each volley exactly, and multiplies by the number of shots.
 #[cold]
-fn estimate(bare: Board, firer: UnitId, target: UnitId, occasion: Occasion) -> Estimate {
+fn estimate(threat: &Threat, setting: RoughShot) -> Estimate {
+    let Threat { bare, exact, firer, target, .. } = *threat;
     let context = ShotContext {
         rules: &bare.ruleset(),
         weapons: &bare.setup.weapons,
         firer: &bare.troops(firer),
-        advancing: occasion.advancing,
+        advancing: setting.advancing,
         target: &bare.troops(target),
-        exposure: Exposure { cover: occasion.cover, ..Exposure::OPEN },
+        exposure: Exposure { cover: setting.cover, ..Exposure::OPEN },
     };
-    let armoury = armoury(bare, firer, context.target.is_vehicle(), occasion.loaded);
-    let shots: Vec<Shot> = armoury.filter_map(|it| shot(&context, it, occasion)).collect();
-    let attack = Attack::new(context, &shots);
-    let hits = |volley: &Volley| f32::from(volley.shots) * hit_chance(volley);
-    let kills: f32 = attack.volleys.iter().map(|it| hits(it) * kills_per_hit(it, &attack)).sum();
-    let pins = attack.volleys.iter().map(|it| {
-        let misses = (0..it.shots).fold(1.0, |chance, _| chance * (1.0 - hit_chance(it)));
-        let most = f32::from(it.effect.pins.most());
-        (1.0 - misses) * (most + most.min(1.0)) / 2.0
-    });
-    Estimate { kills, pins: pins.fold(0.0, f32::max) }
+    let weapons = weapons_fired(bare, firer, target, setting.loaded);
+    let shots: Vec<Shot> = weapons.filter_map(|it| shot(&context, it, setting)).collect();
+    let men_under = |he: u8, _| SmallVec::from_slice(&[(he + 1).min(context.target.men)]);
+    let mut attack = Attack::new(context, &shots, men_under);
+    let mut estimate = Estimate { kills: 0.0, pins: 0.0 };
+    for volley in std::mem::take(&mut attack.volleys) {
+        let shots = volley.shots;
+        attack.volleys = vec![Volley { shots: 1, ..volley }];
+        let one = exact.shot(&attack);
+        let kills = if attack.target.is_vehicle() { one.destroyed } else { one.casualties };
+        let unpinned = (0..shots).fold(1.0, |chance, _| chance * (1.0 - one.pinned));
+        let pins_if_any = one.pins / one.pinned.max(f32::EPSILON);
+        estimate.kills += f32::from(shots) * kills;
+        estimate.pins = estimate.pins.max((1.0 - unpinned) * pins_if_any);
+    }
+    estimate
 }
 
 /// The weapons that the unit would fire together.
-fn armoury(
+fn weapons_fired(
     bare: Board<'_>,
     unit: UnitId,
-    at_a_vehicle: bool,
+    target: UnitId,
     loaded: bool,
 ) -> impl Iterator<Item = (WeaponId, Option<Mount>)> {
     let profile = bare.profile(unit);
     let is_used = move |&weapon: &WeaponId| match bare.setup.weapon(weapon) {
-        it if it.is(WeaponTrait::OneShot) => loaded && at_a_vehicle,
+        it if it.is(WeaponTrait::OneShot) => loaded && bare.kind(target) == Kind::Vehicle,
         it => loaded || !it.is(WeaponTrait::Flame),
     };
     let carried = profile.men.iter().filter_map(move |man| {
         let weapons = man.weapons.iter().copied().filter(is_used);
         weapons.min_by_key(|&it| !bare.setup.weapon(it).is_special())
     });
-    let mounts = profile.mounts().iter();
-    let forward = mounts.filter(|it| !matches!(it.mounting, Mounting::Coaxial | Mounting::Rear));
+    let forward = profile.mounts().iter().zip(0..).filter(|it| it.0.mounting != Mounting::Rear);
+    let aim = |(_, index)| Aim { battery: Battery::Mount(index), target, mode: Mode::Direct };
+    let together = bare.combine(unit, Stance::Fire, forward.map(aim)).into_iter();
+    let mounts = together.filter_map(move |aim| bare.mount_of(unit, aim.battery));
     (profile.team_weapon.into_iter().filter(is_used).chain(carried).map(|it| (it, None)))
-        .chain(forward.map(|&mount| (mount.weapon, Some(mount))))
+        .chain(mounts.map(|mount| (mount.weapon, Some(mount))))
 }
 
 fn shot(
     context: &ShotContext,
     (id, mount): (WeaponId, Option<Mount>),
-    occasion: Occasion,
+    setting: RoughShot,
 ) -> Option<Shot> {
     let weapon = &context.weapons[usize::from(id.0)];
+    let order = if setting.advancing { Order::Advance } else { Order::Fire };
+
     let mode = [Mode::Scope, Mode::Direct, Mode::Indirect].into_iter().find(|&mode| {
-        let steady = mode != Mode::Scope || !occasion.advancing;
-        steady && reach(weapon, mode).is_some_and(|it| it.contains(&occasion.range))
+        mode.check_order(order).and(weapon.check_range(mode, setting.range)).is_ok()
     })?;
-    Some(Shot {
-        mode,
-        mount,
-        ranging: RANGED_IN,
-        under_templates: SmallVec::from_slice(&[(weapon.he + 1).min(context.target.men)]),
-        ..Shot::direct(id, 1, occasion.range)
-    })
-}
-
-fn chance_of(need: u8) -> f32 {
-    f32::from(7 - need.min(7)) / 6.0
-}
-
-fn hit_chance(volley: &Volley) -> f32 {
-    match volley.to_hit.as_ref().map(|need| need.number) {
-        None => 1.0,
-        Some(SIX_THEN_SIX) => chance_of(6) * chance_of(6),
-        Some(need) => chance_of(need),
-    }
-}
-
-fn kills_per_hit(Volley { effect, .. }: &Volley, attack: &Attack) -> f32 {
-    let Some(damage) = &effect.damage else { return 0.0 };
-    let hits = match &effect.spread {
-        Spread::OneEach => 1.0,
-        Spread::Templates(men) => men.first().map_or(1.0, |&men| f32::from(men)),
-        Spread::Rolled(handful) => f32::from(handful.most() + 1) / 2.0,
-    };
-    let kills = |level: Penetration| match attack.target.is_armoured() {
-        true => KNOCKED_OUT[level as usize],
-        false => f32::from(u8::from(level != Penetration::None)),
-    };
-    let killing = (1..=6).map(|face| kills(damage.penetration(face))).sum::<f32>() / 6.0;
-    hits * killing * (1.0 - effect.save.as_ref().map_or(0.0, |save| chance_of(save.number)))
+    Some(Shot { mode, mount, ranging: MEAN_RANGING, ..Shot::direct(id, 1, setting.range) })
 }

@@ -1,8 +1,10 @@
 //! Exact odds, remembered.
 
+use sandtable_core::odds::Method;
+
 use super::bounded_cache::BoundedCache;
-use crate::combat::{Attack, Fight, FightOdds, Hunt, ShotOdds, Troops, mean_count};
-use crate::model::Order;
+use crate::combat::{Attack, Fight, FightOdds, Hunt, OrderContext, ShotOdds, Troops, mean_count};
+use crate::model::{Order, Verdict};
 
 /// The most that is remembered of each kind: a few megabytes.
 const MOST: usize = 100_000;
@@ -13,12 +15,23 @@ pub struct MeanEffect {
     pub destroyed: f32,
     pub casualties: f32,
     pub pins: f32,
+    /// The chance of at least one pin.
+    pub pinned: f32,
     /// The chance that armour is damaged at all.
     pub damaged: f32,
 }
 
+/// How an order test turns out.
+#[derive(Clone, Copy, Default)]
+pub struct Obedience {
+    pub passes: f32,
+    /// The mean number of pins removed, counting none for a failure.
+    pub pins_shed: f32,
+}
+
 #[derive(Default)]
 pub struct Exact {
+    tests: BoundedCache<Obedience, MOST>,
     shots: BoundedCache<MeanEffect, MOST>,
     fights: BoundedCache<FightOdds, MOST>,
     hunts: BoundedCache<f32, MOST>,
@@ -28,22 +41,38 @@ impl Exact {
     pub fn shot(&self, attack: &Attack) -> MeanEffect {
         let volleys = attack.volleys.iter();
         let dice = volleys.map(|it| (it.shots, it.to_hit.as_ref().map(|it| it.number), &it.effect));
-        let key = (at_rest(attack.target), attack.exposure, dice.collect::<Vec<_>>());
+        let key = (ignoring_order(attack.target), attack.exposure, dice.collect::<Vec<_>>());
         self.shots.get(key, || {
             let odds = ShotOdds::of(attack);
             MeanEffect {
                 destroyed: odds.destroyed as f32,
                 casualties: odds.mean_casualties() as f32,
                 pins: mean_count(&odds.pins) as f32,
+                pinned: odds.pinned() as f32,
                 damaged: odds.damage.map_or(0.0, |[unharmed, ..]| 1.0 - unharmed as f32),
             }
+        })
+    }
+
+    pub fn order_test(&self, context: &OrderContext) -> Obedience {
+        if !context.needs_test() {
+            return Obedience { passes: 1.0, pins_shed: 0.0 };
+        }
+        self.tests.get(context, || {
+            let ends = context.ends(&mut Method::Exact);
+            let mut odds = Obedience::default();
+            for (end, chance) in ends.iter().filter(|it| it.0.verdict == Verdict::Pass) {
+                odds.passes += *chance as f32;
+                odds.pins_shed += *chance as f32 * f32::from(context.troops.pins - end.pins);
+            }
+            odds
         })
     }
 
     pub fn fight(&self, mut fight: Fight) -> FightOdds {
         // Morale plays no part at close quarters.
         for side in &mut fight.sides {
-            side.troops = Troops { pins: 0, morale_bonus: 0, ..at_rest(side.troops) };
+            side.troops = Troops { pins: 0, morale_bonus: 0, ..ignoring_order(side.troops) };
         }
         self.fights.get((fight.sides, fight.approach), || FightOdds::of(&fight))
     }
@@ -54,6 +83,6 @@ impl Exact {
 }
 
 /// Of a target's order, the dice care only whether it is Down.
-fn at_rest(troops: Troops) -> Troops {
+fn ignoring_order(troops: Troops) -> Troops {
     Troops { order: troops.order.filter(|&order| order == Order::Down), ..troops }
 }

@@ -99,6 +99,6 @@ fn whole_deployment(board: Board, side: Side) -> Vec<Placement> {
 }
 
 /// A length as a number of inches, to weigh.
-fn span(length: Length) -> f32 {
+fn as_inches(length: Length) -> f32 {
     length as f32 / INCH as f32
 }

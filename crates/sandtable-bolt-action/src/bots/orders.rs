@@ -1,8 +1,9 @@
 //! Which unit gets the die, and what it is told to do.
 
 use super::assignments::Role;
-use super::commander::{Commander, Figure, PIN};
-use super::estimates::Occasion;
+use super::commander::{Commander, PIN, RoughUnit};
+use super::estimates::RoughShot;
+use super::exact::Obedience;
 use super::outlook::{CLOSING, Outlook};
 use super::{Worth, best, ranked};
 use crate::model::{Action, INCH, Kind, Length, Order, UnitId};
@@ -22,7 +23,7 @@ const LAST_RIDING_TURN: u8 = 2;
 /// A unit that is Down stays so to shed this many pins.
 const PINS_TO_SHED: u8 = 3;
 /// A move has to gain this much, or units would shuffle about.
-const RESTLESSNESS: Worth = 0.5;
+const LEAST_GAIN: Worth = 0.5;
 
 impl Commander<'_> {
     pub fn order(&self, group: Option<&Group>) -> Option<Action> {
@@ -64,7 +65,7 @@ impl Commander<'_> {
     }
 
     /// A unit with a good shot takes it before it is shot itself; the rest wait and see.
-    fn urgency(&self, me: &Figure) -> Worth {
+    fn urgency(&self, me: &RoughUnit) -> Worth {
         let (board, unit) = (self.board, me.unit);
         if !me.is_fielded {
             let is_due = board.place(unit) == Place::FirstWave;
@@ -79,8 +80,8 @@ impl Commander<'_> {
         let shots = self.fielded_enemies().map(|enemy| {
             let sight = self.sight(me.station, enemy);
             let range = me.range_from(me.at, enemy) - CLOSING;
-            let occasion = Occasion::steady(me, range, sight.far);
-            sight.share() * self.harm(me, enemy, occasion)
+            let setting = RoughShot::steady(me, range, sight.far);
+            sight.share() * self.harm(me, enemy, setting)
         });
         let snapped = board.snappable(unit).count().min(board.snap_dice(unit));
         let is_loaded = board.is_transport(unit) && !board.is_empty_transport(unit);
@@ -95,23 +96,9 @@ impl Commander<'_> {
         outlook.assaults(plain.0).next().unwrap_or(plain)
     }
 
-    /// The chance that the unit does as it is told.
-    pub fn obedience(&self, action: Action) -> f32 {
-        if self.board.unit(action.unit).pins == 0 && action.assault.is_none() {
-            return 1.0;
-        }
-        let context = self.board.order_context(action);
-        match context.needs_test() {
-            true => passes(context.need(context.troops.pins).number),
-            false => 1.0,
-        }
+    pub fn obedience(&self, action: Action) -> Obedience {
+        self.exact.order_test(&self.board.order_context(action))
     }
-}
-
-/// The chance that two dice show `need` or less.
-pub fn passes(need: u8) -> f32 {
-    const THROWS: [u8; 13] = [0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36];
-    f32::from(THROWS[usize::from(need.min(12))]) / 36.0
 }
 
 impl Outlook<'_> {
@@ -144,9 +131,9 @@ impl Outlook<'_> {
             let (idle, destinations) = (self.staying(false), self.destinations(None));
             for order in [Order::Advance, Order::Run] {
                 let worths = destinations.iter().filter(|it| it.1.order == order).map(|it| it.0);
-                let gain = worths.fold(Worth::MIN, Worth::max) - idle - RESTLESSNESS;
+                let gain = worths.fold(Worth::MIN, Worth::max) - idle - LEAST_GAIN;
                 options.push(plain(
-                    if is_absent { (gain + JOINING_IN).max(RESTLESSNESS) } else { gain },
+                    if is_absent { (gain + JOINING_IN).max(LEAST_GAIN) } else { gain },
                     order,
                 ));
             }
@@ -183,14 +170,7 @@ impl Outlook<'_> {
 
     /// What an order is worth once the test for it, and the pins that passing sheds, are counted.
     pub fn after_test(&self, gain: Worth, action: Action) -> Worth {
-        let commander = self.commander;
-        let pins = commander.board.unit(action.unit).pins;
-        let shed = match action.order {
-            Order::Down => 0,
-            Order::Rally => pins,
-            _ => pins.min(1),
-        };
-        let relief = f32::from(shed) * PIN * self.me.worth * commander.turns_left().min(1.0);
-        commander.obedience(action) * (gain + relief)
+        let Obedience { passes, pins_shed } = self.commander.obedience(action);
+        passes * gain + pins_shed * PIN * self.me.worth * self.commander.turns_left().min(1.0)
     }
 }

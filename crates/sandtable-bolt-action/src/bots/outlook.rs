@@ -2,11 +2,11 @@
 
 use super::Worth;
 use super::assignments::{Assignment, Role};
-use super::commander::{Commander, Figure};
-use super::estimates::{Occasion, Threat};
+use super::commander::{Commander, RoughUnit};
+use super::estimates::{RoughShot, Threat};
 use super::temperament::Temperament;
 use super::terrain_grid::{Sight, ViewOf};
-use crate::model::{Cover, INCH, Kind, Length, Point, Segment, Trait, WeaponTrait};
+use crate::model::{Cover, INCH, Length, Point, Segment};
 
 /// The share of next turn's best shot that counts now.
 const NEXT_SHOT: f32 = 0.5;
@@ -43,8 +43,8 @@ pub struct Prospect {
 
 /// An enemy, with all that is looked up about him for every place.
 #[derive(Clone, Copy)]
-struct Rival<'a> {
-    figure: &'a Figure,
+struct Enemy<'a> {
+    figure: &'a RoughUnit,
     view: ViewOf<'a>,
     /// His fire at the unit, and its fire at him.
     danger: Threat<'a>,
@@ -56,27 +56,27 @@ struct Rival<'a> {
 #[derive(Clone)]
 pub struct Outlook<'a> {
     pub commander: &'a Commander<'a>,
-    pub me: Figure,
+    pub me: RoughUnit,
     /// The unit whose weapons count: for a spotter, his gun.
-    gun: Figure,
+    gun: RoughUnit,
     pub role: Role,
     pub assignment: Assignment,
     turns_left: f32,
     calls_strikes: bool,
     fires_on_the_move: bool,
-    rivals: Vec<Rival<'a>>,
+    rivals: Vec<Enemy<'a>>,
 }
 
 impl Commander<'_> {
-    pub fn outlook<'a>(&'a self, me: Figure) -> Outlook<'a> {
+    pub fn outlook<'a>(&'a self, me: RoughUnit) -> Outlook<'a> {
         let (board, unit) = (self.board, me.unit);
-        let is_fixed = board.team_weapon(unit).is_some_and(|it| it.is(WeaponTrait::Fixed));
+
         let spotter = board.working_spotter(unit).filter(|&it| board.is_fielded(it));
         let (gun, spotter) =
             (self.figure(board.die_holder(unit)), spotter.map(|it| self.figure(it)));
-        let rival = |figure: &'a Figure| {
+        let rival = |figure: &'a RoughUnit| {
             let view = self.grid.view_of(board.setup, figure.station);
-            Rival {
+            Enemy {
                 figure,
                 view,
                 danger: self.threat(figure, &me),
@@ -92,10 +92,7 @@ impl Commander<'_> {
             assignment: self.assignment(&me),
             turns_left: self.turns_left(),
             calls_strikes: board.strikes_left(unit) > 0,
-            fires_on_the_move: !is_fixed
-                && board.kind(unit) != Kind::Artillery
-                && !board.is_spotter(unit)
-                && !board.has(unit, Trait::NoFireOnAdvance),
+            fires_on_the_move: board.fires_after_moving(unit),
             rivals: self.enemies.iter().map(rival).collect(),
         }
     }
@@ -110,13 +107,13 @@ impl Commander<'_> {
     }
 
     #[inline]
-    pub fn sight(&self, station: usize, other: &Figure) -> Sight {
+    pub fn sight(&self, station: usize, other: &RoughUnit) -> Sight {
         self.grid.sight(self.board.setup, station, other.station)
     }
 }
 
 impl Outlook<'_> {
-    pub fn without(&self, enemy: &Figure) -> Self {
+    pub fn without(&self, enemy: &RoughUnit) -> Self {
         let mut outlook = self.clone();
         outlook.rivals.retain(|it| it.figure.unit != enemy.unit);
         outlook
@@ -129,20 +126,20 @@ impl Outlook<'_> {
 
     /// `advancing` if the unit would get there with a shot to take.
     pub fn prospect(&self, site: Site, advancing: bool) -> Prospect {
-        let mut prospect = self.reckon(site, advancing && self.fires_on_the_move);
+        let mut prospect = self.estimate(site, advancing && self.fires_on_the_move);
         prospect.standing += self.commander.foresight.map_or(0.0, |gain| gain(&self.me, site));
         prospect
     }
 
     /// The same by rule of thumb alone, for a unit that `shoots` as it arrives or does not.
-    pub fn reckon(&self, site: Site, shoots: bool) -> Prospect {
+    pub fn estimate(&self, site: Site, shoots: bool) -> Prospect {
         let (commander, me) = (self.commander, &self.me);
         let (mut incoming, mut next_shot, mut advancing_shot) = (0.0, 0.0, 0.0);
         for rival in &self.rivals {
             let enemy = rival.figure;
             let (sight, range) = (rival.view.from(site.station), me.range_from(site.at, enemy));
             let presence = if enemy.is_fielded { 1.0 } else { EXPECTED };
-            let feared = Occasion::steady(enemy, range - CLOSING, sight.near);
+            let feared = RoughShot::steady(enemy, range - CLOSING, sight.near);
             incoming += presence * sight.share().max(UNSEEN) * rival.danger.harm(feared);
             let steady = presence * self.shot(site, rival, sight, range, false);
             self.improve(&mut next_shot, steady, site, enemy);
@@ -166,8 +163,10 @@ impl Outlook<'_> {
 
     /// What it is worth to stay put on an order to move, shooting if it is an Advance.
     pub fn staying(&self, advancing: bool) -> Worth {
-        let prospect = self
-            .reckon(self.me.site(), advancing && !self.commander.board.is_spotter(self.me.unit));
+        let prospect = self.estimate(
+            self.me.site(),
+            advancing && self.commander.board.fires_on_advance(self.me.unit),
+        );
         prospect.standing + prospect.advancing_shot
     }
 
@@ -177,19 +176,19 @@ impl Outlook<'_> {
             let enemy = rival.figure;
             let (sight, range) =
                 (rival.view.from(site.station), self.me.range_from(site.at, enemy));
-            let occasion = Occasion::steady(enemy, range, Cover::None);
-            let danger = sight.share().max(UNSEEN) * rival.danger.harm(occasion);
-            let nearness = UNSEEN / super::span(range.max(INCH));
+            let setting = RoughShot::steady(enemy, range, Cover::None);
+            let danger = sight.share().max(UNSEEN) * rival.danger.harm(setting);
+            let nearness = UNSEEN / super::as_inches(range.max(INCH));
             (danger + self.shot(site, rival, sight, range, false) + nearness, enemy.at)
         })
     }
 
     /// Raises `best` to a better shot, allowing for friends in its way.
     #[inline]
-    fn improve(&self, best: &mut Worth, shot: Worth, site: Site, enemy: &Figure) {
+    fn improve(&self, best: &mut Worth, shot: Worth, site: Site, enemy: &RoughUnit) {
         if shot > *best {
             let line = Segment(site.at, enemy.at);
-            let is_in_the_way = |it: &Figure| {
+            let is_in_the_way = |it: &RoughUnit| {
                 it.is_fielded
                     && it.unit != self.me.unit
                     && line.passes_within(it.radius + INCH / 2, it.at)
@@ -203,7 +202,7 @@ impl Outlook<'_> {
     fn shot(
         &self,
         site: Site,
-        rival: &Rival,
+        rival: &Enemy,
         sight: Sight,
         range: Length,
         advancing: bool,
@@ -217,8 +216,8 @@ impl Outlook<'_> {
         }
         let from = if self.gun.unit == self.me.unit { site.at } else { self.gun.at };
         let range = if from == site.at { range } else { self.gun.range_from(from, enemy) };
-        let occasion = Occasion { range, cover: sight.far, advancing, loaded: self.gun.loaded };
-        seen * rival.chance.harm(occasion)
+        let setting = RoughShot { range, cover: sight.far, advancing, loaded: self.gun.loaded };
+        seen * rival.chance.harm(setting)
     }
 
     /// What an empty transport risks there at the end of the turn (BA-TRN-3).
@@ -227,7 +226,7 @@ impl Outlook<'_> {
         if self.role != Role::Transport {
             return 0.0;
         }
-        let nearest = |figures: &[Figure]| {
+        let nearest = |figures: &[RoughUnit]| {
             let others = figures.iter().filter(|it| it.is_fielded && !board.is_transport(it.unit));
             others.map(|it| site.at.distance(it.at)).min().unwrap_or(Length::MAX)
         };
@@ -242,9 +241,9 @@ impl Outlook<'_> {
         let waiting = commander.enemies.iter().filter(|it| commander.board.awaits_order(it.unit));
         let shots = waiting.map(|enemy| {
             let range = me.range_from(me.at, enemy) - 2 * CLOSING;
-            let occasion = Occasion::steady(me, range, Cover::None);
+            let setting = RoughShot::steady(me, range, Cover::None);
             commander.sight(me.station, enemy).share().max(UNSEEN)
-                * commander.harm(me, enemy, occasion)
+                * commander.harm(me, enemy, setting)
         });
         shots.fold(0.0, f32::max)
     }

@@ -2,7 +2,7 @@
 
 use super::commander::Commander;
 use super::{Worth, best};
-use crate::model::{Aim, Decision, Order, UnitId};
+use crate::model::{Aim, Decision, UnitId};
 use crate::plan;
 use crate::play::{Board, FirePlan, Journey, Refuge, STEPS, Stance};
 
@@ -24,17 +24,14 @@ impl Commander<'_> {
         let board = self.board;
         let sighting = self.temperament.evades.then(|| board.sighting(plan.firer, target))?;
         let attack = board.attack_along(plan, &sighting)?;
-        let harm = self.toll(&attack);
+        let harm = self.exact_harm(&attack);
         // Having been shot at, it will do less with its order.
         let forgone = || {
             self.intent(board.die_holder(target)).0
                 * (1.0 - harm / self.figure(target).worth).max(0.0)
         };
-        if board.can_go_down(target) {
-            let mut position = board.position.clone();
-            position.units[board.die_holder(target).index()].order = Some(Order::Down);
-            let lying = Board { position: &position, ..board }.attack_along(plan, &sighting)?;
-            let saved = LATER_FIRE * (harm - self.toll(&lying));
+        if let Some(lying) = board.attack_if_down(plan, &sighting) {
+            let saved = LATER_FIRE * (harm - self.exact_harm(&lying));
             return (saved > 0.0 && saved > forgone()).then_some(Decision::Down);
         }
         let forgone = Some(forgone()).filter(|&it| board.can_escape(target) && harm > it)?;

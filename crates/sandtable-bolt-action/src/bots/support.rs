@@ -1,15 +1,12 @@
 //! Barrages, air strikes and smoke, and where to put a marker.
 
 use super::assignments::Role;
-use super::commander::{Commander, Figure};
-use super::estimates::Occasion;
-use super::{Worth, best, ranked, span};
+use super::commander::{Commander, RoughUnit};
+use super::estimates::RoughShot;
+use super::{Worth, as_inches, best, ranked};
 use crate::model::{Decision, INCH, Length, Point, Trait, UnitId};
-use crate::play::{Marker, STRAY_SMOKE, Stance};
+use crate::play::{Marker, STRAFING_RANGE, STRAY_SMOKE, Stance, USUAL_BARRAGE_RADIUS};
 
-/// The average radius of a barrage, and of the scare of an air strike.
-const BARRAGE_RADIUS: Length = 9 * INCH;
-const STRAFING_RADIUS: Length = 6 * INCH;
 /// Friends this much further off count as under it too, since they may move and it may stray.
 const SAFETY: Length = 4 * INCH;
 /// The share of a unit's worth that is lost under a barrage, to an aircraft, and beside its target.
@@ -42,7 +39,7 @@ impl Commander<'_> {
 
     /// The enemy's worth within `radius` of a point, less one's own near it.
     fn balance(&self, at: Point, radius: Length) -> Worth {
-        let under = |figures: &[Figure], radius: Length| -> Worth {
+        let under = |figures: &[RoughUnit], radius: Length| -> Worth {
             let near = figures
                 .iter()
                 .filter(|it| it.is_fielded && it.at.is_within(radius + it.radius, at));
@@ -53,8 +50,9 @@ impl Commander<'_> {
 
     /// Points on and around each enemy, the best for a barrage first.
     fn aiming_points(&self) -> impl Iterator<Item = (Worth, Point)> {
-        let around = self.fielded_enemies().flat_map(|enemy| ring(enemy.at, BARRAGE_RADIUS / 2));
-        ranked(around.map(|at| (SHELLED * self.balance(at, BARRAGE_RADIUS), at))).into_iter()
+        let around =
+            self.fielded_enemies().flat_map(|enemy| ring(enemy.at, USUAL_BARRAGE_RADIUS / 2));
+        ranked(around.map(|at| (SHELLED * self.balance(at, USUAL_BARRAGE_RADIUS), at))).into_iter()
     }
 
     pub fn air_target(&self, observer: UnitId, astray: bool) -> Option<(Worth, UnitId)> {
@@ -63,7 +61,7 @@ impl Commander<'_> {
             targets.filter(|&it| self.board.side(it) != self.side).map(|it| self.figure(it));
         best(
             enemies.map(|it| {
-                (BOMBED * it.worth + SCARED * self.balance(it.at, STRAFING_RADIUS), it.unit)
+                (BOMBED * it.worth + SCARED * self.balance(it.at, STRAFING_RANGE), it.unit)
             }),
         )
     }
@@ -86,9 +84,9 @@ impl Commander<'_> {
             squads().map(move |squad| {
                 let (sight, range) =
                     (self.sight(squad.station, gun), squad.range_from(squad.at, gun));
-                let occasion = Occasion::steady(gun, range, sight.near);
+                let setting = RoughShot::steady(gun, range, sight.near);
                 (
-                    BLINDED * sight.share() * self.harm(gun, squad, occasion),
+                    BLINDED * sight.share() * self.harm(gun, squad, setting),
                     gun.at.toward(squad.at, SCREEN),
                 )
             })
@@ -99,7 +97,8 @@ impl Commander<'_> {
 
     pub fn mark(&self, marker: Marker) -> Option<Point> {
         let (board, side) = (self.board, self.side);
-        let away_from = |at: Point, side| span(at.distance(board.home_zone(side).bounds.centre()));
+        let away_from =
+            |at: Point, side| as_inches(at.distance(board.home_zone(side).bounds.centre()));
         let points: Vec<Point> = match marker {
             Marker::Objective | Marker::Base => board.marks(side, marker, MARKER_GRID).collect(),
             Marker::Barrage { from, within, .. } => {
@@ -115,11 +114,13 @@ impl Commander<'_> {
                 -(away_from(at, side) - HANDY).abs() + away_from(at, !side) / HANDY
             }
             Marker::Base => away_from(at, !side) - away_from(at, side),
-            Marker::Barrage { .. } => self.balance(at, BARRAGE_RADIUS),
+            Marker::Barrage { .. } => self.balance(at, USUAL_BARRAGE_RADIUS),
             // The enemy's smoke was meant to blind us, so the further from our men the better.
-            Marker::Smoke(_) => {
-                self.friends.iter().map(|it| span(it.at.distance(at))).fold(Worth::MAX, Worth::min)
-            }
+            Marker::Smoke(_) => self
+                .friends
+                .iter()
+                .map(|it| as_inches(it.at.distance(at)))
+                .fold(Worth::MAX, Worth::min),
         };
         let mut points =
             ranked(points.into_iter().map(|at| (worth(at), at))).into_iter().map(|it| it.1);

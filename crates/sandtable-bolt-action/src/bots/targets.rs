@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::commander::{Commander, Figure, PIN};
-use super::estimates::Occasion;
+use super::commander::{Commander, PIN, RoughUnit};
+use super::estimates::RoughShot;
 use super::{Worth, best, ranked};
 use crate::combat::Attack;
 use crate::model::{Aim, Battery, Body, Decision, Kind, Mode, UnitId, WeaponTrait};
@@ -77,11 +77,11 @@ impl Commander<'_> {
         let spotter =
             board.working_spotter(unit).map(|it| self.figure(it)).filter(|it| it.is_fielded);
         let ranged_on = board.unit(unit).ranging.as_ref().map(|it| it.target);
-        let promise = |enemy: &Figure| {
+        let promise = |enemy: &RoughUnit| {
             let sight = self.sight(me.station, enemy);
             let spotted = spotter.map_or(0.0, |it| self.sight(it.station, enemy).share());
             let range = me.at.distance(enemy.at) - me.radius - enemy.radius;
-            let occasion = Occasion {
+            let setting = RoughShot {
                 range,
                 cover: sight.far,
                 advancing: stance.is_advance(),
@@ -92,7 +92,7 @@ impl Commander<'_> {
             } else {
                 sight.share().max(spotted)
             };
-            seen.max(GLIMPSE) * self.harm(&me, enemy, occasion)
+            seen.max(GLIMPSE) * self.harm(&me, enemy, setting)
         };
         let promising =
             self.fielded_enemies().map(|it| (promise(it), it.unit)).filter(|it| it.0 > 0.0);
@@ -118,16 +118,17 @@ impl Commander<'_> {
             return None;
         }
         let attack = board.attack_along(&FirePlan { firer, stance, aims: vec![aim] }, sighting)?;
-        let worth = self.toll(&attack) * if aim.mode == Mode::Indirect { RANGING_IN } else { 1.0 };
+        let worth =
+            self.exact_harm(&attack) * if aim.mode == Mode::Indirect { RANGING_IN } else { 1.0 };
         (!is_kept || worth >= ONE_SHOT).then_some(worth)
     }
 
     /// What an attack takes from its target, by the exact odds.
-    pub fn toll(&self, attack: &Attack) -> Worth {
-        let (toll, target) = (self.exact.shot(attack), self.figure(attack.target.unit));
+    pub fn exact_harm(&self, attack: &Attack) -> Worth {
+        let (harm, target) = (self.exact.shot(attack), self.figure(attack.target.unit));
         let pin = PIN * if attack.target.order.is_none() { YET_TO_ACT } else { 1.0 };
-        let weakened = toll.casualties / target.men + toll.pins * pin + toll.damaged * DAMAGED;
-        let share = toll.destroyed + (1.0 - toll.destroyed) * weakened.min(1.0);
+        let weakened = harm.casualties / target.men + harm.pins * pin + harm.damaged * DAMAGED;
+        let share = harm.destroyed + (1.0 - harm.destroyed) * weakened.min(1.0);
         let mut objectives = self.board.position.objectives.iter();
         let holds = objectives.any(|it| {
             Body::point(it.at).is_within(CAPTURE_RANGE + target.radius, Body::point(target.at))
@@ -136,7 +137,7 @@ impl Commander<'_> {
     }
 
     /// The one of `units` that is worth most.
-    pub fn richest(&self, units: Vec<UnitId>) -> Option<UnitId> {
+    pub fn most_valuable(&self, units: Vec<UnitId>) -> Option<UnitId> {
         best(units.into_iter().map(|it| (self.figure(it).worth, it))).map(|it| it.1)
     }
 

@@ -1,110 +1,167 @@
-//! After the casualties are removed: damage results, rout, and the morale check.
+//! After the casualties are removed: damage results, rout, the morale check and the Green roll.
 
 use std::cmp::Reverse;
 
-use sandtable_core::odds::Procedure;
 use sandtable_core::{Dice, Log, Modifier, Modifiers, Reading, Roll, Rule};
 
-use super::{DamageRolls, Troops, Working, is_overwhelmed, morale_check, routs};
-use crate::model::{DamageResult, Event, Fate, Happening, Nation, Report, Ruleset, Trait, rules};
+use super::{
+    Attack, DamageRolls, Exposure, Firing, PANIC_PINS, Troops, Working, is_overwhelmed,
+    morale_check, reroll_of_check, routs,
+};
+use crate::model::{DamageResult, Event, Fate, GreenResult, Happening, Report, Trait, rules};
 
 const TURRET_JAMS_ON: u8 = 4;
 
-/// What a unit has just been through.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct MoraleContext {
-    pub rules: Ruleset,
-    /// With this attack's casualties and pins already counted.
-    pub troops: Troops,
-    /// The rule that forces a morale check, if one does.
-    pub check: Option<Rule>,
-    pub damage: DamageRolls,
+/// Everything about the target that placing pins and removing casualties can change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Survivors {
+    pub(super) men: u8,
+    pub(super) pins: u8,
+    pub(super) leader_dead: bool,
+    pub(super) morale_bonus: u8,
+    led_by_vehicle: bool,
+    kempeitai_near: bool,
 }
 
-impl MoraleContext {
-    /// Nothing but its pins, which may rout it.
-    pub fn of(rules: Ruleset, troops: Troops) -> MoraleContext {
-        MoraleContext { rules, troops, check: None, damage: DamageRolls::default() }
-    }
-
-    /// Adds the check for losing `lost` men to one unit's shooting, if that was half (BA-MOR-4).
-    pub fn after_losing(mut self, lost: u8, log: &mut Log<Event>) -> MoraleContext {
-        if lost < self.troops.men || self.troops.is_vehicle() {
-            return self;
-        }
-        if self.rules.switches.old_fanatics && self.troops.is_fanatical() {
-            log.unit(rules::OLD_FANATICS, self.troops.unit, Happening::StandsFirm);
-        } else {
-            self.check = self.check.or(Some(rules::MORALE_CHECK));
-        }
-        self
+impl Survivors {
+    pub fn of(troops: &Troops, Exposure { kempeitai_near, .. }: Exposure) -> Survivors {
+        let Troops { men, pins, leader_dead, morale_bonus, led_by_vehicle, .. } = *troops;
+        Survivors { men, pins, leader_dead, morale_bonus, led_by_vehicle, kempeitai_near }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum AftermathStep {
     Result,
     Fire,
     Turret,
     Check,
     Recheck,
+    Green,
+    /// Waits to hear whether the owner keeps this face.
+    OfferReroll(Reading),
+    GreenAgain,
+    Panic,
+    #[default]
     Done,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Why the unit takes a morale check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum CheckCause {
+    /// [`Attack::check`] names the rule.
+    Forced,
+    Flame,
+    HalfLost,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Aftermath {
     left: Reverse<DamageRolls>,
     step: AftermathStep,
+    check: Option<CheckCause>,
+    tests_green: bool,
+    survivors: Survivors,
     pub fate: Option<Fate>,
-    /// The unit's pins in all, with those of damage results.
-    pub pins: u8,
-    pub goes_down: bool,
+    /// From damage results or a panic.
+    pub added_pins: u8,
+    pub stunned: bool,
     pub immobilised: bool,
     pub turret_jammed: bool,
+    pub green: Option<GreenResult>,
 }
 
 impl Aftermath {
-    pub fn start(context: &MoraleContext, log: &mut Log<Event>) -> Aftermath {
-        let mut aftermath = Aftermath {
-            left: Reverse(context.damage),
-            step: AftermathStep::Result,
-            fate: None,
-            pins: context.troops.pins,
-            goes_down: false,
-            immobilised: context.troops.immobilised,
-            turret_jammed: false,
+    /// Over before it begins, since nobody is left.
+    pub(super) fn wiped_out() -> Aftermath {
+        Aftermath { fate: Some(Fate::WipedOut), ..Aftermath::default() }
+    }
+
+    fn new(attack: &Attack, survivors: Survivors) -> Aftermath {
+        Aftermath { survivors, immobilised: attack.target.immobilised, ..Aftermath::default() }
+    }
+
+    /// Takes over the damage rolls of `firing`.
+    pub(super) fn start(
+        firing: &mut Firing,
+        attack: &Attack,
+        survivors: Survivors,
+        log: &mut Log<Event>,
+    ) -> Aftermath {
+        let mut aftermath = Aftermath::new(attack, survivors);
+        let troops = aftermath.troops(attack);
+        // BA-MOR-4.
+        let half_lost = firing.casualties >= troops.men && !troops.is_vehicle();
+        let exempt = attack.rules.switches.old_fanatics && troops.is_fanatical();
+        if half_lost && exempt {
+            log.unit(rules::OLD_FANATICS, troops.unit, Happening::StandsFirm);
+        }
+        aftermath.check = match attack.check {
+            Some(_) => Some(CheckCause::Forced),
+            None if firing.blasts(attack).any(|it| it.effect.flame) => Some(CheckCause::Flame),
+            None => (half_lost && !exempt).then_some(CheckCause::HalfLost),
         };
-        aftermath.next_result(context, log);
+        aftermath.left = Reverse(std::mem::take(&mut firing.damage));
+        aftermath.tests_green = firing.casualties > 0 && troops.has(Trait::Green);
+        // After a clean miss there is nothing to report of Fanatics, who stood firm already.
+        if firing.hit || attack.volleys.is_empty() || routs(&troops) {
+            aftermath.next_result(attack, log);
+        }
         aftermath
     }
 
-    fn troops(&self, context: &MoraleContext) -> Troops {
-        Troops { pins: self.pins, ..context.troops }
+    pub(super) fn green_test(attack: &Attack) -> Aftermath {
+        let survivors = Survivors::of(&attack.target, attack.exposure);
+        Aftermath { step: AftermathStep::Green, ..Aftermath::new(attack, survivors) }
     }
 
-    fn end(&mut self, fate: Option<Fate>) {
-        (self.left, self.step, self.fate) =
-            (Reverse(DamageRolls::default()), AftermathStep::Done, fate);
+    /// The target as it is at this point.
+    pub fn troops(&self, attack: &Attack) -> Troops {
+        let Survivors { men, pins, leader_dead, morale_bonus, led_by_vehicle, .. } = self.survivors;
+        let pins = pins.saturating_add(self.added_pins);
+        Troops { men, pins, leader_dead, morale_bonus, led_by_vehicle, ..attack.target }
     }
 
-    fn next_result(&mut self, context: &MoraleContext, log: &mut Log<Event>) {
-        let troops = self.troops(context);
+    /// The rule that calls for its morale check.
+    pub fn check_rule(&self, attack: &Attack) -> Rule {
+        let flame = self.check == Some(CheckCause::Flame);
+        attack.check.unwrap_or(if flame { rules::FLAME } else { rules::MORALE_CHECK })
+    }
+
+    fn destroy(&mut self, fate: Fate) {
+        self.left = Reverse(DamageRolls::NONE);
+        self.step = AftermathStep::Done;
+        self.fate = Some(fate);
+    }
+
+    fn next_result(&mut self, attack: &Attack, log: &mut Log<Event>) {
         if !self.left.0.is_empty() {
             self.step = AftermathStep::Result;
-        } else if routs(&troops) {
-            self.end(Some(Fate::Routed));
+        } else if self.check.is_some() {
+            self.unless_routed(AftermathStep::Check, attack, log);
         } else {
-            if is_overwhelmed(&troops) {
-                log.unit(rules::FANATICS, troops.unit, Happening::StandsFirm);
-            }
-            self.step =
-                if context.check.is_some() { AftermathStep::Check } else { AftermathStep::Done };
+            self.unless_routed(self.after_check(), attack, log);
+        }
+    }
+
+    fn after_check(&self) -> AftermathStep {
+        if self.tests_green { AftermathStep::Green } else { AftermathStep::Done }
+    }
+
+    fn unless_routed(&mut self, next: AftermathStep, attack: &Attack, log: &mut Log<Event>) {
+        let troops = self.troops(attack);
+        self.step = next;
+        if routs(&troops) {
+            self.destroy(Fate::Routed);
+        } else if is_overwhelmed(&troops) {
+            log.unit(rules::FANATICS, troops.unit, Happening::StandsFirm);
         }
     }
 
     /// BA-VEH-4 and BA-VEH-5.
-    fn damage_result(&mut self, context: &MoraleContext, face: Reading, log: &mut Log<Event>) {
-        let (troops, tables) = (&context.troops, &context.rules.tables);
+    fn damage_result(&mut self, attack: &Attack, face: Reading, log: &mut Log<Event>) {
+        let troops = &attack.target;
+        let tables = &attack.rules.tables;
         let (full, from_above) = self.left.0.take();
         let mut working = Modifiers::new();
         let open = from_above && troops.has(Trait::OpenTopped);
@@ -118,47 +175,70 @@ impl Aftermath {
 
         let immobilised_again = result == DamageResult::Immobilised && self.immobilised;
         if result == DamageResult::KnockedOut || immobilised_again {
-            return self.end(Some(Fate::KnockedOut));
+            return self.destroy(Fate::KnockedOut);
         }
-        self.pins = self.pins.saturating_add(1);
-        self.goes_down = true;
+        self.added_pins = self.added_pins.saturating_add(1);
+        self.stunned = true;
         self.immobilised |= result == DamageResult::Immobilised;
         if result == DamageResult::OnFire {
             self.step = AftermathStep::Fire;
         } else {
-            self.survive_result(context, log);
+            self.survive_result(attack, log);
         }
     }
 
-    fn survive_result(&mut self, context: &MoraleContext, log: &mut Log<Event>) {
-        if context.troops.has_free_turret && !self.turret_jammed {
+    fn survive_result(&mut self, attack: &Attack, log: &mut Log<Event>) {
+        if attack.target.has_free_turret && !self.turret_jammed {
             self.step = AftermathStep::Turret;
         } else {
-            self.next_result(context, log);
+            self.next_result(attack, log);
         }
     }
 
-    fn passes(
-        &self,
-        context: &MoraleContext,
-        rule: Rule,
-        total: Reading,
-        log: &mut Log<Event>,
-    ) -> bool {
-        let need = morale_check(&self.troops(context), &context.rules.switches);
+    fn passes(&self, attack: &Attack, rule: Rule, total: Reading, log: &mut Log<Event>) -> bool {
+        let need = morale_check(&self.troops(attack), &attack.rules.switches);
         let passed = total <= need.number.into();
         let check = Happening::MoraleCheck { need: need.number, passed };
-        log.worked(rule, context.troops.unit, check, &need.working);
+        log.worked(rule, attack.target.unit, check, &need.working);
         passed
     }
-}
 
-impl Procedure for Aftermath {
-    type Context = MoraleContext;
-    type Event = Event;
+    fn check_rolled(&mut self, attack: &Attack, total: Reading, log: &mut Log<Event>) {
+        let first_try = self.step == AftermathStep::Check;
+        let reroll = reroll_of_check(&attack.target);
+        let rule = reroll.filter(|_| !first_try).unwrap_or(self.check_rule(attack));
+        if self.passes(attack, rule, total, log) {
+            self.step = self.after_check();
+        } else if first_try && reroll.is_some() {
+            self.step = AftermathStep::Recheck;
+        } else {
+            self.destroy(Fate::Broke);
+        }
+    }
 
-    fn roll(&self, context: &MoraleContext) -> Option<Roll> {
-        let side = context.troops.side;
+    pub(super) fn green_to_reroll(&self) -> Option<Reading> {
+        if let AftermathStep::OfferReroll(face) = self.step { Some(face) } else { None }
+    }
+
+    /// Lets a Green die stand as the face `kept`, or else has it rolled again.
+    pub fn keep_green(&mut self, attack: &Attack, kept: Option<Reading>, log: &mut Log<Event>) {
+        self.step = AftermathStep::GreenAgain;
+        let Some(face) = kept else { return };
+        let result = GreenResult::of(face, &attack.rules.switches);
+        let mut working = Modifiers::new();
+        working.note(
+            face == 5 && result == GreenResult::Promoted,
+            rules::OLD_GREEN,
+            "promoted on a 5",
+        );
+        log.worked(rules::GREEN, attack.target.unit, Happening::Green(result), &working);
+        self.green = Some(result);
+        let panics = result == GreenResult::Panics;
+        self.step = if panics { AftermathStep::Panic } else { AftermathStep::Done };
+    }
+
+    pub(super) fn roll(&self, attack: &Attack) -> Option<Roll> {
+        let side = attack.target.side;
         Some(match self.step {
             AftermathStep::Result => Roll::new("damage result", !side, Dice::Face),
             AftermathStep::Turret => {
@@ -167,38 +247,47 @@ impl Procedure for Aftermath {
             AftermathStep::Fire | AftermathStep::Check | AftermathStep::Recheck => {
                 Roll::new("morale check", side, Dice::Sum { dice: 2 })
             }
-            AftermathStep::Done => return None,
+            AftermathStep::Green | AftermathStep::GreenAgain => {
+                Roll::new("green", side, Dice::Face)
+            }
+            AftermathStep::Panic => Roll::new("pins", side, Dice::Face),
+            AftermathStep::OfferReroll(_) | AftermathStep::Done => return None,
         })
     }
 
-    fn resolve(&mut self, context: &MoraleContext, reading: Reading, log: &mut Log<Event>) {
-        let troops = &context.troops;
+    pub(super) fn resolve(&mut self, attack: &Attack, reading: Reading, log: &mut Log<Event>) {
+        let unit = attack.target.unit;
         match self.step {
-            AftermathStep::Result => self.damage_result(context, reading, log),
-            AftermathStep::Fire if self.passes(context, rules::DAMAGE_RESULTS, reading, log) => {
-                self.survive_result(context, log);
+            AftermathStep::Result => self.damage_result(attack, reading, log),
+            AftermathStep::Fire if self.passes(attack, rules::DAMAGE_RESULTS, reading, log) => {
+                self.survive_result(attack, log);
             }
-            AftermathStep::Fire => self.end(Some(Fate::KnockedOut)),
+            AftermathStep::Fire => self.destroy(Fate::KnockedOut),
             AftermathStep::Turret => {
                 self.turret_jammed = reading > 0;
-                log.unit(rules::TURRET_JAM, troops.unit, Happening::TurretJams(reading > 0));
-                self.next_result(context, log);
+                log.unit(rules::TURRET_JAM, unit, Happening::TurretJams(reading > 0));
+                self.next_result(attack, log);
             }
-            AftermathStep::Check => {
-                let rule = context.check.unwrap_or(rules::MORALE_CHECK);
-                if self.passes(context, rule, reading, log) {
-                    self.end(None);
-                } else if troops.is_of(Nation::SovietUnion) && !troops.is_vehicle() {
-                    self.step = AftermathStep::Recheck;
-                } else {
-                    self.end(Some(Fate::Broke));
-                }
+            AftermathStep::Check | AftermathStep::Recheck => {
+                self.check_rolled(attack, reading, log)
             }
-            AftermathStep::Recheck => {
-                let passed = self.passes(context, rules::GREAT_PATRIOTIC_WAR, reading, log);
-                self.end((!passed).then_some(Fate::Broke));
+            AftermathStep::Green
+                if self.survivors.kempeitai_near
+                    && GreenResult::of(reading, &attack.rules.switches)
+                        != GreenResult::Promoted =>
+            {
+                log.unit(rules::SHOW_YOUR_LOYALTY, unit, Happening::MayRerollGreen);
+                self.step = AftermathStep::OfferReroll(reading);
             }
-            AftermathStep::Done => {}
+            AftermathStep::Green | AftermathStep::GreenAgain => {
+                self.keep_green(attack, Some(reading), log)
+            }
+            AftermathStep::Panic => {
+                self.added_pins += PANIC_PINS.read(reading);
+                log.unit(rules::GREEN, unit, Happening::Pins(PANIC_PINS.read(reading)));
+                self.unless_routed(AftermathStep::Done, attack, log);
+            }
+            AftermathStep::OfferReroll(_) | AftermathStep::Done => {}
         }
     }
 }

@@ -4,10 +4,12 @@
 use sandtable_core::{Modifiers, Rule, Side};
 use smallvec::SmallVec;
 
-use super::{Effect, Munition, Need, Troops, bonus_dice, shots, to_hit};
+use super::{
+    DamageRolls, Effect, Munition, Need, Troops, UNRANGED, bonus_dice, picking_rule, shots, to_hit,
+};
 use crate::model::{
-    Arc, Cover, Handful, INCH, Length, Mode, Mount, Ruleset, UnitId, Weapon, WeaponId, WeaponTrait,
-    inches, rules,
+    Arc, Cover, Handful, INCH, Length, Mode, Mount, Penetration, Ruleset, UnitId, Weapon, WeaponId,
+    WeaponTrait, inches, rules,
 };
 
 pub const POINT_BLANK: Length = 6 * INCH;
@@ -26,8 +28,6 @@ pub struct Shot {
     pub mount: Option<Mount>,
     /// What indirect fire needs, after ranging in.
     pub ranging: u8,
-    /// The men under one HE template, under two, and so on.
-    pub under_templates: SmallVec<[u8; 4]>,
 }
 
 impl Shot {
@@ -39,8 +39,7 @@ impl Shot {
             range,
             no_loader: false,
             mount: None,
-            ranging: 6,
-            under_templates: SmallVec::from_slice(&[1]),
+            ranging: UNRANGED,
         }
     }
 }
@@ -65,6 +64,9 @@ pub struct Exposure {
     pub arc: Arc,
     pub hidden: bool,
     pub medic_near: bool,
+    pub kempeitai_near: bool,
+    /// For an officer's own unit, the morale bonus that it would have from others if he fell.
+    pub bonus_without_officer: Option<u8>,
     /// Indoors, the floor that it is on and the top floor.
     pub floors: (u8, u8),
 }
@@ -75,6 +77,8 @@ impl Exposure {
         arc: Arc::Front,
         hidden: false,
         medic_near: false,
+        kempeitai_near: false,
+        bonus_without_officer: None,
         floors: (0, 0),
     };
 }
@@ -113,11 +117,21 @@ pub struct Attack {
     pub exposure: Exposure,
     /// Those that pin hardest come first, since only the first to hit gives pins.
     pub volleys: Vec<Volley>,
+    /// The rule, if any, that forces a morale check whatever the dice do.
+    pub check: Option<Rule>,
+    /// Rolls on the damage table that come from no volley, as in a ramming.
+    pub damage: DamageRolls,
 }
 
 impl Attack {
-    /// Shots that are out of their weapon's reach miss, so they are left out.
-    pub fn new(context: ShotContext, fired: &[Shot]) -> Attack {
+    /// Shots that are out of their weapon's reach miss, so they are left out. `men_under` is given
+    /// the size of a shell and how many are fired, and counts the men under one template, under
+    /// two, and so on.
+    pub fn new(
+        context: ShotContext,
+        fired: &[Shot],
+        men_under: impl Fn(u8, u8) -> SmallVec<[u8; 4]>,
+    ) -> Attack {
         let weapon = |shot: &Shot| &context.weapons[usize::from(shot.weapon.0)];
         let in_reach = |shot: &&Shot| {
             reach(weapon(shot), shot.mode).is_some_and(|it| it.contains(&shot.range))
@@ -126,10 +140,14 @@ impl Attack {
         for shot in fired.iter().filter(in_reach) {
             let weapon = weapon(shot);
             let (each, remarks) = shots(context.rules, context.firer, weapon, shot.mount);
-            let munition = Munition::of(weapon, shot, context.target);
+            let dice = each.saturating_mul(shot.count);
+            let mut munition = Munition::of(weapon, shot, context.target);
+            if munition.he > 0 && !context.target.is_vehicle() {
+                munition.under_templates = men_under(munition.he, dice);
+            }
             let volley = Volley {
                 weapons: SmallVec::from_slice(&[(shot.weapon, shot.count)]),
-                shots: each.saturating_mul(shot.count),
+                shots: dice,
                 to_hit: Some(to_hit(&context, weapon, shot)),
                 remarks,
                 effect: Effect::of(context.rules, &munition, context.target, context.exposure),
@@ -144,13 +162,33 @@ impl Attack {
         volleys.sort_by_key(|volley| std::cmp::Reverse(volley.effect.pins.most()));
         let ShotContext { rules, firer, target, exposure, .. } = context;
         Attack {
-            rules: *rules,
             firer: Some(firer.unit),
             side: firer.side,
-            target: *target,
             exposure,
             volleys,
+            ..Attack::without_fire(*rules, *target)
         }
+    }
+
+    /// No dice are rolled to hit: the target faces only rout, and any `check` or `damage` added.
+    pub fn without_fire(rules: Ruleset, target: Troops) -> Attack {
+        Attack {
+            rules,
+            firer: None,
+            side: !target.side,
+            target,
+            exposure: Exposure::OPEN,
+            volleys: Vec::new(),
+            check: None,
+            damage: DamageRolls::NONE,
+        }
+    }
+
+    /// A vehicle that takes `penetration` at close quarters or in a ramming.
+    pub fn collision(rules: Ruleset, target: Troops, penetration: Penetration) -> Attack {
+        let mut attack = Attack::without_fire(rules, target);
+        attack.damage.add(penetration, false);
+        attack
     }
 
     /// Something that hits without a roll: a barrage, an aircraft, or the edge of a template.
@@ -168,7 +206,16 @@ impl Attack {
         }
         let (weapons, remarks) = (SmallVec::new(), Modifiers::new());
         let volleys = vec![Volley { weapons, shots: 1, to_hit: None, remarks, effect }];
-        Attack { rules, firer: None, side: !target.side, target, exposure, volleys }
+        Attack { exposure, volleys, ..Attack::without_fire(rules, target) }
+    }
+
+    /// What a medic needs to cancel a casualty from `effect`, if he may try (BA-HQ-4).
+    pub fn medic_need(&self, effect: &Effect) -> Option<u8> {
+        (self.exposure.medic_near && effect.small_arms && !self.target.is_vehicle()).then_some(6)
+    }
+
+    pub fn picking_rule(&self) -> Rule {
+        picking_rule(&self.rules.switches, self.volleys.iter().any(|volley| volley.effect.scoped))
     }
 
     /// Whether it can neither pin nor damage, as with rifles against a tank.
@@ -179,9 +226,7 @@ impl Attack {
 
 impl Volley {
     fn rolls_like(&self, other: &Volley) -> bool {
-        let same_need =
-            self.to_hit.as_ref().zip(other.to_hit.as_ref()).is_some_and(|(a, b)| a == b);
-        same_need && self.effect == other.effect
+        self.to_hit == other.to_hit && self.effect == other.effect
     }
 
     fn absorb(&mut self, other: Volley) {

@@ -38,6 +38,8 @@ impl Damage {
 pub struct DamageRolls([u8; 4]);
 
 impl DamageRolls {
+    pub const NONE: DamageRolls = DamageRolls([0; 4]);
+
     pub fn add(&mut self, penetration: Penetration, from_above: bool) {
         let (column, rolls) = match penetration {
             Penetration::None => return,
@@ -50,7 +52,7 @@ impl DamageRolls {
     }
 
     pub fn is_empty(self) -> bool {
-        self == DamageRolls::default()
+        self == DamageRolls::NONE
     }
 
     /// Takes the next roll, worst first: whether it is full damage, and whether from above.

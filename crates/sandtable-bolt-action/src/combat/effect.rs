@@ -37,7 +37,7 @@ impl Munition {
             indirect: shot.mode == Mode::Indirect,
             scoped: shot.mode == Mode::Scope,
             hits: weapon.is(WeaponTrait::Flame).then_some(flame),
-            under_templates: if he > 0 { shot.under_templates.clone() } else { SmallVec::new() },
+            under_templates: SmallVec::new(),
         }
     }
 

@@ -18,6 +18,7 @@ pub const DEFENDER: usize = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fighters {
     pub troops: Troops,
+    /// The men whose weapons make them Tough Fighters.
     pub tough: u8,
     pub unarmed: u8,
 }

@@ -1,6 +1,6 @@
 //! What a morale check needs, and when pins rout a unit.
 
-use sandtable_core::{Modifier, Modifiers};
+use sandtable_core::{Modifier, Modifiers, Rule};
 
 use super::{Need, Succession, Troops, Working};
 use crate::model::rules::{self, Switches};
@@ -55,6 +55,12 @@ pub fn morale_check(troops: &Troops, switches: &Switches) -> Need {
         count_pins(&mut working, troops);
     }
     modified_morale(troops, switches, working)
+}
+
+/// The rule, if any, under which a failed morale check is rolled again.
+pub fn reroll_of_check(troops: &Troops) -> Option<Rule> {
+    (troops.is_of(Nation::SovietUnion) && !troops.is_vehicle())
+        .then_some(rules::GREAT_PATRIOTIC_WAR)
 }
 
 /// Whether it has pins enough to rout, were it not Fanatics (BA-MOR-3).

@@ -29,19 +29,6 @@ pub struct AssaultTarget {
 }
 
 impl OrderContext {
-    pub fn plain(rules: Ruleset, troops: Troops, order: Order) -> OrderContext {
-        OrderContext {
-            rules,
-            troops,
-            order,
-            assault: None,
-            enemy_within_12: false,
-            commissar_within_6: false,
-            arriving: None,
-            fears_a_tiger: false,
-        }
-    }
-
     /// What calls for a test even without pins.
     fn demands(&self) -> Modifiers {
         let troops = &self.troops;
@@ -55,7 +42,7 @@ impl OrderContext {
         let rams = troops.is_vehicle() && self.assault.is_some_and(|target| target.is_tank);
         working.add(rams, rules::RAMMING, "ramming a tank", -3);
         working.add(
-            self.fears_a_tiger && self.order != Order::Rally,
+            self.fears_a_tiger && self.rules.switches.tiger_fear && self.order != Order::Rally,
             rules::TIGER_FEAR,
             "Tiger Fear",
             -1,

@@ -1,12 +1,15 @@
 //! The rolls of an order test (BA-TEST-1).
 
-use sandtable_core::odds::Procedure;
+use sandtable_core::odds::{Method, Procedure};
 use sandtable_core::{Dice, Log, Reading, Roll, Rule};
 
 use super::OrderContext;
-use crate::model::{Event, Happening, Order, Report, Verdict, rules};
+use crate::model::{Event, Handful, Happening, Order, Report, Verdict, rules};
 
 pub const SHEDS_PIN_ON: u8 = 4;
+/// The pins that obeying an order removes, and that a Second Edition Rally does.
+pub const SHED_BY_OBEYING: u8 = 1;
+pub const SHED_BY_OLD_RALLY: Handful = Handful::D6.plus(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum OrderTestStep {
@@ -27,6 +30,13 @@ pub struct OrderTest {
     pub man_shot: bool,
 }
 
+impl OrderContext {
+    /// Every way that the test can end, with its chance.
+    pub fn ends(&self, method: &mut Method) -> Vec<(OrderTest, f64)> {
+        method.follow(OrderTest::start(self, &mut Log::off()), self, 1.0)
+    }
+}
+
 impl OrderTest {
     pub fn start(context: &OrderContext, log: &mut Log<Event>) -> OrderTest {
         let pins = context.troops.pins;
@@ -38,7 +48,7 @@ impl OrderTest {
         match context.automatic_pass() {
             Some(rule) => {
                 log.unit(rule, context.troops.unit, Happening::ObeysWithoutTest);
-                test.lose_pins(context, rules::ORDER_TEST, 1, log);
+                test.lose_pins(context, rules::ORDER_TEST, SHED_BY_OBEYING, log);
             }
             None if context.shedding().is_some() => test.step = OrderTestStep::Shed,
             None => test.step = OrderTestStep::Test,
@@ -75,7 +85,7 @@ impl OrderTest {
         } else if total == 2 && context.rules.tables.courage_clears_pins {
             self.lose_pins(context, rules::COURAGE, u8::MAX, log);
         } else if context.order != Order::Rally {
-            self.lose_pins(context, rules::ORDER_TEST, 1, log);
+            self.lose_pins(context, rules::ORDER_TEST, SHED_BY_OBEYING, log);
         } else if !context.rules.switches.old_rally {
             self.lose_pins(context, rules::RALLY, u8::MAX, log);
         } else if self.pins > 0 {
@@ -109,7 +119,7 @@ impl Procedure for OrderTest {
             }
             OrderTestStep::Test | OrderTestStep::Retest => self.test(context, reading, log),
             OrderTestStep::OldRally => {
-                self.lose_pins(context, rules::OLD_RALLY, reading as u8 + 1, log);
+                self.lose_pins(context, rules::OLD_RALLY, SHED_BY_OLD_RALLY.read(reading), log);
                 self.step = OrderTestStep::Done;
             }
             OrderTestStep::Done => {}

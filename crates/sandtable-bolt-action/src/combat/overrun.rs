@@ -1,7 +1,9 @@
 //! Men in the path of a tank (BA-TANK-1).
 
-use super::Troops;
-use crate::model::{Kind, Nation};
+use sandtable_core::odds::Method;
+
+use super::{Attack, Fates, ShotOdds, Troops};
+use crate::model::{Kind, Nation, Ruleset, rules};
 
 /// What becomes of men in the path of a tank.
 pub enum Overrun {
@@ -18,5 +20,18 @@ impl Overrun {
             _ if troops.is_of(Nation::Japan) => Overrun::StandsFirm,
             _ => Overrun::Checks,
         }
+    }
+
+    pub fn fates(rules: Ruleset, troops: Troops, method: &mut Method) -> Fates {
+        let mut odds = ShotOdds::default();
+        match Overrun::of(&troops) {
+            Overrun::Crushed => odds.fates.killed = 1.0,
+            Overrun::StandsFirm => odds.fates.fights_on = 1.0,
+            Overrun::Checks => {
+                let check = Some(rules::TANK_ASSAULT);
+                odds.add(&Attack { check, ..Attack::without_fire(rules, troops) }, 1.0, method);
+            }
+        }
+        odds.fates
     }
 }

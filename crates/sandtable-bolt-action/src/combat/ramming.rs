@@ -1,6 +1,6 @@
 //! The dice of a tank driving into another vehicle (BA-TANK-2).
 
-use super::{Aftermath, DamageRolls, FightOdds, MoraleContext, Troops, routs};
+use super::{Attack, FightOdds, Resolution, Troops, routs};
 use crate::model::{Penetration, Ruleset};
 use sandtable_core::odds::Method;
 use sandtable_core::{Dice, Log};
@@ -56,16 +56,16 @@ impl Ramming {
         chance: f64,
         method: &mut Method,
     ) -> Vec<(bool, f64)> {
-        let context = MoraleContext::dented(self.rules, troops, damage);
-        let is_lost = |end: &Aftermath| {
-            end.fate.is_some()
-                || routs(&Troops { pins: end.pins.saturating_add(SURVIVORS_PINS), ..troops })
-        };
-        let ends = method.follow(Aftermath::start(&context, &mut Log::off()), &context, chance);
-        let share = |lost: bool| {
-            (lost, ends.iter().filter(|end| is_lost(&end.0) == lost).map(|end| end.1).sum())
-        };
-        [true, false].map(share).into_iter().filter(|it| it.1 > 0.0).collect()
+        let attack = Attack::collision(self.rules, troops, damage);
+        let mut shares = [(true, 0.0), (false, 0.0)];
+        for (_, end, chance) in
+            Resolution::start(&attack, &mut Log::off()).ends(&attack, chance, method)
+        {
+            let pins = end.troops(&attack).pins.saturating_add(SURVIVORS_PINS);
+            let survives = end.fate.is_none() && !routs(&Troops { pins, ..troops });
+            shares[usize::from(survives)].1 += chance;
+        }
+        shares.into_iter().filter(|it| it.1 > 0.0).collect()
     }
 }
 
@@ -88,14 +88,5 @@ impl RammingOdds {
             (true, true) => &mut self.fight.both_destroyed,
         } += chance;
         self.tank_lost += if tank_lost { chance } else { 0.0 };
-    }
-}
-
-impl MoraleContext {
-    /// A vehicle that has taken `penetration` in a ramming.
-    pub fn dented(rules: Ruleset, troops: Troops, penetration: Penetration) -> MoraleContext {
-        let mut damage = DamageRolls::default();
-        damage.add(penetration, false);
-        MoraleContext { damage, ..MoraleContext::of(rules, troops) }
     }
 }

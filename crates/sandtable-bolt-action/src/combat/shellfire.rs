@@ -1,7 +1,7 @@
 //! What barrages and aircraft hit with.
 
-use super::{Munition, Troops};
-use crate::model::{Aircraft, Handful};
+use super::{Attack, Exposure, Munition, Troops};
+use crate::model::{Aircraft, Handful, Ruleset, Trait, rules};
 use sandtable_core::Reading;
 
 const BARRAGE_SHELL: u8 = 4;
@@ -18,6 +18,16 @@ impl Shellfire {
             6 => Shellfire::Hit { he: BARRAGE_SHELL },
             _ => Shellfire::Pins(Handful::D3.plus(-i8::from(troops.is_enclosed()))),
         }
+    }
+}
+
+impl Attack {
+    /// The `pins` of a barrage that scores no hit, to which Unreliable adds none.
+    pub fn near_miss(rules: Ruleset, pins: Handful, mut target: Troops) -> Attack {
+        target.traits -= Trait::Unreliable;
+        let no_hits = Munition::hail(Handful::exactly(0), 0);
+        let pins = Some((pins, rules::FIRE_FOR_EFFECT));
+        Attack::automatic(rules, &no_hits, pins, target, Exposure::OPEN)
     }
 }
 

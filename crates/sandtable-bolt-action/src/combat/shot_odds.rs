@@ -5,11 +5,8 @@ use sandtable_core::odds::Method;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::firing::Outline;
-use super::{
-    Aftermath, Attack, Firing, GreenTest, MoraleContext, Spread, Succession, Troops, routs,
-};
-use crate::model::{Fate, Trait};
+use super::{Aftermath, Attack, Firing, Resolution, Spread, Troops};
+use crate::model::Fate;
 
 /// In a list, entry k is the chance of exactly k.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
@@ -36,7 +33,7 @@ pub struct Fates {
     pub killed: f64,
     pub fails_check: f64,
     pub routed: f64,
-    /// Summed from the men lost with the unit, beyond its casualties.
+    /// The mean number of men, other than casualties, who are lost when the unit is destroyed.
     pub(crate) men_gone: f64,
 }
 
@@ -53,7 +50,6 @@ impl Attack {
 }
 
 impl ShotOdds {
-    /// A firer who may pick a casualty is taken to pick the leader.
     pub fn of(attack: &Attack) -> ShotOdds {
         let mut odds = ShotOdds::default();
         odds.add(attack, 1.0, &mut Method::Exact);
@@ -62,24 +58,30 @@ impl ShotOdds {
 
     /// Counts in an attack that is made with chance `made`.
     pub fn add(&mut self, attack: &Attack, made: f64, method: &mut Method) {
-        self.add_from(Firing::start(attack, &mut Log::off()), attack, made, method);
+        self.add_from(Resolution::start(attack, &mut Log::off()), attack, made, method);
     }
 
-    /// The mean number of men that the target loses, counting all of them if it is destroyed,
-    /// once the rolls have got as far as `firing`.
-    pub fn mean_loss(firing: Firing, attack: &Attack) -> f64 {
+    /// The mean number of men that the target has yet to lose, counting all of them if it is
+    /// destroyed, once the rolls have got as far as `progress`.
+    pub fn mean_loss(progress: Resolution, attack: &Attack) -> f64 {
+        let removed = progress.aftermath.as_ref().map_or(0, |_| progress.firing.casualties);
         let mut odds = ShotOdds::default();
-        odds.add_from(firing, attack, 1.0, &mut Method::Exact);
-        odds.mean_casualties() + odds.fates.men_gone
+        odds.add_from(progress, attack, 1.0, &mut Method::Exact);
+        odds.mean_casualties() + odds.fates.men_gone - f64::from(removed)
     }
 
     pub fn mean_casualties(&self) -> f64 {
         mean_count(&self.casualties)
     }
 
-    fn add_from(&mut self, start: Firing, attack: &Attack, made: f64, method: &mut Method) {
-        if matches!(method, Method::Exact) && attack.is_heavy() {
-            self.add_heavy(start, attack, made);
+    /// The chance of at least one pin.
+    pub fn pinned(&self) -> f64 {
+        self.pins.iter().skip(1).sum()
+    }
+
+    fn add_from(&mut self, start: Resolution, attack: &Attack, made: f64, method: &mut Method) {
+        if matches!(method, Method::Exact) && start.aftermath.is_none() && attack.is_heavy() {
+            self.add_heavy(start.firing, attack, made);
         } else {
             self.add_walked(start, attack, made, method);
         }
@@ -87,46 +89,41 @@ impl ShotOdds {
 
     pub(crate) fn add_walked(
         &mut self,
-        start: Firing,
+        start: Resolution,
         attack: &Attack,
         made: f64,
         method: &mut Method,
     ) {
-        for (Outline(firing), chance) in method.follow(Outline(start), attack, made) {
-            self.add_end(&firing, attack, chance, method);
+        let target = &attack.target;
+        for (firing, aftermath, chance) in start.ends(attack, made, method) {
+            let casualties = if target.is_vehicle() { 0 } else { firing.casualties };
+            count(&mut self.pins, firing.pins, chance);
+            count(&mut self.casualties, casualties, chance);
+            if target.is_armoured() {
+                self.damage.get_or_insert_default()[firing.penetration as usize] += chance;
+            }
+            self.fates.add(&aftermath, target.men - casualties, chance);
         }
+        self.destroyed = self.fates.destroyed();
     }
 
     pub(crate) fn add_heavy(&mut self, start: Firing, attack: &Attack, made: f64) {
         let stopped =
             Attack { target: Troops { immobilised: true, ..attack.target }, ..attack.clone() };
-        for (firing, settled) in start.heavy_ends(attack) {
+        for (firing, late) in start.heavy_ends(attack) {
             let mut wrecking = firing.clone();
             wrecking.casualties = attack.target.men;
             for (firing, attack, chance) in [
-                (&firing, attack, settled.mobile),
-                (&firing, &stopped, settled.immobilised),
-                (&wrecking, attack, settled.knocked_out),
+                (firing.clone(), attack, late.mobile),
+                (firing, &stopped, late.immobilised),
+                (wrecking, attack, late.knocked_out),
             ] {
                 if chance > 0.0 {
-                    self.add_end(firing, attack, made * chance, &mut Method::Exact);
+                    let rest = Resolution { firing, aftermath: None };
+                    self.add_walked(rest, attack, made * chance, &mut Method::Exact);
                 }
             }
         }
-    }
-
-    fn add_end(&mut self, firing: &Firing, attack: &Attack, chance: f64, method: &mut Method) {
-        let target = &attack.target;
-        let casualties = if target.is_vehicle() { 0 } else { firing.casualties };
-        count(&mut self.pins, firing.pins, chance);
-        count(&mut self.casualties, casualties, chance);
-        if target.is_armoured() {
-            self.damage.get_or_insert_default()[firing.penetration as usize] += chance;
-        }
-        let destroyed = self.fates.destroyed();
-        self.fates.after_firing(attack, firing, chance, method);
-        self.destroyed = self.fates.destroyed();
-        self.fates.men_gone += (self.destroyed - destroyed) * f64::from(target.men - casualties);
     }
 }
 
@@ -145,61 +142,15 @@ impl Fates {
         self.killed + self.fails_check + self.routed
     }
 
-    fn after_firing(&mut self, attack: &Attack, firing: &Firing, chance: f64, method: &mut Method) {
-        let (target, switches) = (&attack.target, &attack.rules.switches);
-        let leader_picked = firing.picks > 0 && !target.leader_dead;
-        if firing.wipes_out(attack)
-            || leader_picked && target.is_team && switches.exceptional_damage
-        {
-            self.killed += chance;
-            return;
-        }
-        let (men, pins) = (target.men - firing.casualties, target.pins.saturating_add(firing.pins));
-        let mut go_on = |leader_falls: bool, chance: f64, method: &mut Method| {
-            let leader_dead = target.leader_dead || leader_falls;
-            let troops = Troops { men, pins, leader_dead, ..*target };
-            let context = firing.context(attack, troops, &mut Log::off());
-            self.start_aftermath(&context, firing.casualties > 0, chance, method);
-        };
-        match leader_picked.then(|| Succession::of(target, switches)) {
-            None | Some(Succession::Certain) => go_on(false, chance, method),
-            Some(Succession::None) => go_on(true, chance, method),
-            Some(Succession::Rolled(roll)) => {
-                for (replaced, chance) in method.roll(&roll.dice, chance) {
-                    go_on(replaced == 0, chance, method);
-                }
-            }
-        }
-    }
-
-    /// Counts in an ordeal that is reached with `chance`. Green troops who are `bloodied` may panic
-    /// after it.
-    pub fn start_aftermath(
-        &mut self,
-        context: &MoraleContext,
-        bloodied: bool,
-        chance: f64,
-        method: &mut Method,
-    ) {
-        let troops = context.troops;
-        let start = Aftermath::start(context, &mut Log::off());
-        for (end, chance) in method.follow(start, context, chance) {
-            match end.fate {
-                Some(Fate::Routed) => self.routed += chance,
-                Some(Fate::Broke) => self.fails_check += chance,
-                Some(_) => self.killed += chance,
-                None if end.immobilised => self.immobilised += chance,
-                None if end.goes_down => self.stunned += chance,
-                None if bloodied && troops.has(Trait::Green) => {
-                    for (test, chance) in method.follow(GreenTest::default(), context, chance) {
-                        let panicked =
-                            Troops { pins: troops.pins.saturating_add(test.pins), ..troops };
-                        *(if routs(&panicked) { &mut self.routed } else { &mut self.fights_on }) +=
-                            chance;
-                    }
-                }
-                None => self.fights_on += chance,
-            }
-        }
+    fn add(&mut self, end: &Aftermath, survivors: u8, chance: f64) {
+        *match end.fate {
+            Some(Fate::Routed) => &mut self.routed,
+            Some(Fate::Broke) => &mut self.fails_check,
+            Some(_) => &mut self.killed,
+            None if end.immobilised => &mut self.immobilised,
+            None if end.stunned => &mut self.stunned,
+            None => &mut self.fights_on,
+        } += chance;
+        self.men_gone += end.fate.map_or(0.0, |_| chance * f64::from(survivors));
     }
 }

@@ -1,7 +1,9 @@
-use sandtable_core::{Dice, Roll};
+//! Who can pick out a leader as a casualty, and what follows when he falls.
+
+use sandtable_core::{Dice, Roll, Rule};
 
 use super::Troops;
-use crate::model::rules::Switches;
+use crate::model::rules::{self, Switches};
 use crate::model::{Nation, Quality, Trait};
 
 /// What happens when a unit's leader falls and other men are left.
@@ -28,4 +30,20 @@ impl Succession {
             Succession::None
         }
     }
+}
+
+/// The rule under which a firer picks casualties. Under the sniper's he takes only the leader.
+pub fn picking_rule(switches: &Switches, scoped: bool) -> Rule {
+    if scoped && !switches.old_sniper {
+        rules::SNIPER
+    } else if switches.exceptional_damage {
+        rules::EXCEPTIONAL_DAMAGE
+    } else {
+        rules::OLD_SNIPER
+    }
+}
+
+/// Whether the whole unit is lost when its first man is removed under `rule` (BA-2E-6).
+pub fn falls_with_leader(troops: &Troops, rule: Rule) -> bool {
+    troops.is_team && rule == rules::EXCEPTIONAL_DAMAGE
 }

@@ -3,7 +3,7 @@
 use sandtable_core::odds::{Method, Procedure};
 use sandtable_core::{Dice, Log, Modifiers, Reading, Roll};
 
-use super::{Damage, DamageRolls, Fates, MoraleContext, Troops, Working};
+use super::{Attack, Damage, Fates, ShotOdds, Troops, Working};
 use crate::model::{Event, Happening, Order, Penetration, Report, Ruleset, Trait, rules};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,14 +33,14 @@ impl Hunt {
 
     /// What becomes of the vehicle, once the rolls have got as far as `progress`.
     pub fn fates(&self, progress: TankHunt, method: &mut Method) -> Fates {
-        let mut fates = Fates::default();
+        let mut odds = ShotOdds::default();
         for (end, chance) in method.follow(progress, self, 1.0) {
-            match end.context(self, self.vehicle) {
-                None => fates.killed += chance,
-                Some(context) => fates.start_aftermath(&context, false, chance, method),
+            match end.collision(self) {
+                None => odds.fates.killed += chance,
+                Some(attack) => odds.add(&attack, chance, method),
             }
         }
-        fates
+        odds.fates
     }
 }
 
@@ -56,14 +56,11 @@ impl TankHunt {
         if hunt.armed > 0 { TankHunt::Hit } else { TankHunt::Done(Penetration::None) }
     }
 
-    /// What the vehicle, now `troops`, has still to face; `None` if it is destroyed outright.
-    pub fn context(self, hunt: &Hunt, troops: Troops) -> Option<MoraleContext> {
-        let mut damage = DamageRolls::default();
-        if let TankHunt::Done(result) = self {
-            damage.add(result, false);
-        }
-        (troops.is_enclosed() || damage.is_empty())
-            .then(|| MoraleContext { damage, ..MoraleContext::of(hunt.rules, troops) })
+    /// The damage that the vehicle has still to roll for; `None` if it is destroyed outright.
+    pub fn collision(self, hunt: &Hunt) -> Option<Attack> {
+        let result = if let TankHunt::Done(result) = self { result } else { Penetration::None };
+        (hunt.vehicle.is_enclosed() || result == Penetration::None)
+            .then(|| Attack::collision(hunt.rules, hunt.vehicle, result))
     }
 }
 

@@ -1,10 +1,21 @@
 use sandtable_core::Modifiers;
 
 use super::{Need, POINT_BLANK, SCOPE_RANGE, Shot, ShotContext, Working, shield_is_cover};
-use crate::model::{Cover, Mode, Nation, Quality, Weapon, WeaponTrait, inches, rules};
+use crate::model::{Cover, Mode, Nation, Order, Quality, Weapon, WeaponTrait, inches, rules};
 
 /// Stands for "a 6 and then another 6".
 pub const SIX_THEN_SIX: u8 = 7;
+
+/// What indirect fire needs before it has ranged in, and at best.
+pub const UNRANGED: u8 = 6;
+const RANGED_IN: u8 = 2;
+
+/// What the next indirect shot at the same target needs, after one on `order` that needed `need`.
+/// `None` if the range is not kept (BA-IND-1).
+pub fn range_in(need: u8, order: Order, hit: bool, hidden: bool) -> Option<u8> {
+    let next = if hit { RANGED_IN } else { (need - 1).max(RANGED_IN) };
+    (order == Order::Fire && (hit || !hidden)).then_some(next)
+}
 
 /// What a shot needs to hit (BA-SHOOT-4 and BA-SHOOT-5).
 pub fn to_hit(context: &ShotContext, weapon: &Weapon, shot: &Shot) -> Need {
@@ -14,12 +25,12 @@ pub fn to_hit(context: &ShotContext, weapon: &Weapon, shot: &Shot) -> Need {
         let launcher = weapon.is(WeaponTrait::MultipleLauncher);
         working.note(launcher, rules::LAUNCHER, "a launcher always needs 6");
         working.add(
-            !launcher && shot.ranging < 6,
+            !launcher && shot.ranging < UNRANGED,
             rules::INDIRECT,
             "ranging in",
-            6 - shot.ranging as i8,
+            UNRANGED as i8 - shot.ranging as i8,
         );
-        return Need::to_reach(6, working, 2, 6);
+        return Need::to_reach(UNRANGED, working, RANGED_IN, UNRANGED);
     }
 
     let old = switches.old_to_hit;

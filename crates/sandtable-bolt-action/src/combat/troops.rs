@@ -118,13 +118,9 @@ impl Troops {
             .require(!self.has(Trait::Motorcycles), "Riders must dismount to assault.")?;
         rules::BICYCLES.require(!self.has(Trait::Bicycles), "Cyclists must dismount to assault.")
     }
-}
 
-/// Whether a unit with these `traits` may shoot, given whether it is `advancing`.
-pub fn check_firing(traits: EnumSet<Trait>, advancing: bool) -> Result<(), Refusal> {
-    rules::MEDIC.require(!traits.contains(Trait::Medic), "Medics cannot shoot.")?;
-    let riding = traits.contains(Trait::Motorcycles) && advancing;
-    rules::MOTORCYCLES.require(!riding, "Riders shoot only on a Fire order.")?;
-    let unready = traits.contains(Trait::NoFireOnAdvance) && advancing;
-    rules::CRAMPED.require(!unready, "It cannot fire on an Advance.")
+    pub fn check_assaulting_indoors(&self) -> Result<(), Refusal> {
+        rules::TANK_ASSAULT.require(!self.is_vehicle(), "A tank cannot assault a building.")?;
+        rules::CAVALRY.require(!self.is_mounted(), "Riders cannot assault a building.")
+    }
 }

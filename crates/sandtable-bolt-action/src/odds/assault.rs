@@ -7,8 +7,7 @@ use sandtable_core::questions::{Answer, Measure, Stage};
 use super::unit::Party;
 use super::{OddsCalculator, OddsQuestion, outcome};
 use crate::combat::{
-    Approach, Fates, Fight, FightEnds, FightOdds, Hunt, MoraleContext, Overrun, Ramming, TankHunt,
-    Troops,
+    Approach, Fates, Fight, FightEnds, FightOdds, Hunt, Overrun, Ramming, TankHunt, Troops,
 };
 use crate::model::{WeaponTrait, rules};
 
@@ -23,12 +22,12 @@ impl OddsCalculator {
         let attacker = self.party("attacker", &question.attacker, true)?;
         let target = self.party("target", &question.target, true)?;
         attacker.troops.check_assaulting(attacker.carries(self, WeaponTrait::Fixed) > 0)?;
+        if question.cover.is_indoors() && !target.troops.is_vehicle() {
+            attacker.troops.check_assaulting_indoors()?;
+        }
         Ok(match (attacker.troops.is_vehicle(), target.troops.is_vehicle()) {
             (false, false) => self.melee(question, [&attacker, &target], method),
             (false, true) => self.tank_hunt(&attacker, target.troops, method),
-            (true, false) if question.cover.is_indoors() => {
-                rules::TERRAIN.refuse("A tank cannot drive into a building.")?
-            }
             (true, false) => self.overrun(target.troops, method),
             (true, true) => self.ramming([attacker.troops, target.troops], method),
         })
@@ -72,26 +71,16 @@ impl OddsCalculator {
     }
 
     fn overrun(&self, troops: Troops, method: &mut Method) -> Answer {
-        let mut fates = Fates::default();
         let step = match Overrun::of(&troops) {
-            Overrun::Crushed => {
-                fates.killed = 1.0;
-                Stage::note("overrun", rules::TANK_ASSAULT, "a gun is destroyed")
-            }
+            Overrun::Crushed => Stage::note("overrun", rules::TANK_ASSAULT, "a gun is destroyed"),
             Overrun::StandsFirm => {
-                fates.fights_on = 1.0;
                 Stage::note("morale check", rules::DEATH_BEFORE_DISHONOR, "passed without a roll")
             }
             Overrun::Checks => {
-                let context = MoraleContext {
-                    check: Some(rules::TANK_ASSAULT),
-                    ..MoraleContext::of(self.rules, troops)
-                };
-                fates.start_aftermath(&context, false, 1.0, method);
                 Stage { rule: rules::TANK_ASSAULT, ..outcome::check(&self.rules, &troops) }
             }
         };
-        one_sided(&troops, &fates, vec![step])
+        one_sided(&troops, &Overrun::fates(self.rules, troops, method), vec![step])
     }
 }
 

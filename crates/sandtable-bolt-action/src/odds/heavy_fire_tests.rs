@@ -1,7 +1,7 @@
 use sandtable_core::odds::Method;
 use sandtable_core::{Lane, Log, Side, Stream};
 
-use crate::combat::{Attack, Exposure, Fates, Firing, Shot, ShotContext, ShotOdds, Troops};
+use crate::combat::{Attack, Exposure, Fates, Resolution, Shot, ShotContext, ShotOdds, Troops};
 use crate::content::catalogue::armoury;
 use crate::model::rules::Switches;
 use crate::model::{Arc, Cover, DamageResult, INCH, Kind, Quality, Ruleset, Trait, WeaponId};
@@ -18,7 +18,12 @@ fn any_attack(stream: &mut Stream) -> Attack {
         old_fanatics: flag(),
         ..Switches::default()
     };
-    let exposure = Exposure { medic_near: flag(), floors: (0, flag().into()), ..Exposure::OPEN };
+    let exposure = Exposure {
+        medic_near: flag(),
+        kempeitai_near: flag(),
+        floors: (0, flag().into()),
+        ..Exposure::OPEN
+    };
     let mut target = Troops { immobilised: flag(), ..Troops::infantry(Side::B, 6) };
     let (weapons, mut tables) = armoury(Switches::default()).unwrap();
     if flag() {
@@ -33,7 +38,8 @@ fn any_attack(stream: &mut Stream) -> Attack {
     target.pins = any(stream, &[0, 3, 6]);
     target.morale_bonus = any(stream, &[0, 2]);
     target.quality = any(stream, &Quality::ALL);
-    let traits = [Trait::Fanatics, Trait::Stubborn, Trait::Shirkers, Trait::OpenTopped];
+    let traits =
+        [Trait::Fanatics, Trait::Stubborn, Trait::Shirkers, Trait::OpenTopped, Trait::Green];
     target.traits = any(stream, &traits) | any(stream, &traits);
     let ids = ["flamethrower", "hmg", "light-autocannon", "lmg", "light-howitzer", "bazooka"];
     let fired: Vec<Shot> = (0..3)
@@ -48,7 +54,7 @@ fn any_attack(stream: &mut Stream) -> Attack {
         target: &target,
         exposure: Exposure { cover, arc: any(stream, &[Arc::Front, Arc::Rear]), ..exposure },
     };
-    Attack::new(context, &fired)
+    Attack::new(context, &fired, |_, shells| (1..=shells).collect())
 }
 
 fn figures(odds: ShotOdds) -> Vec<f64> {
@@ -63,11 +69,11 @@ fn the_walk_for_heavy_fire_agrees_with_the_plain_one() {
     let mut stream = Stream::new(1, 0, Lane::Setup);
     for _ in 0..150 {
         let attack = any_attack(&mut stream);
-        let start = Firing::start(&attack, &mut Log::off());
+        let start = Resolution::start(&attack, &mut Log::off());
         let mut plain = ShotOdds::default();
         plain.add_walked(start.clone(), &attack, 1.0, &mut Method::Exact);
         let mut heavy = ShotOdds::default();
-        heavy.add_heavy(start, &attack, 1.0);
+        heavy.add_heavy(start.firing, &attack, 1.0);
         let (plain, heavy) = (figures(plain), figures(heavy));
         let agree = plain.iter().zip(&heavy).all(|(one, other)| (one - other).abs() < 1e-12);
         assert!(agree && plain.len() == heavy.len(), "{plain:?}\n{heavy:?}\n{attack:?}");

@@ -19,10 +19,10 @@ use sandtable_core::{Pack, Problem, Problems, Rejection, Side, names};
 use serde::Deserialize;
 use serde_json::Value;
 
-use self::unit::{Described, Party};
+use self::unit::{Party, UnitFields};
 use crate::content::catalogue::{Catalogue, Spelling, armoury};
 use crate::model::rules::Switches;
-use crate::model::{Cover, Ruleset, Weapon, WeaponId};
+use crate::model::{Cover, Order, Ruleset, Weapon, WeaponId};
 
 const MOST_MEN: u8 = 100;
 const MOST_DICE: u8 = 200;
@@ -45,9 +45,9 @@ const NICKNAMES: &[(&str, &str)] = &[
 #[serde(deny_unknown_fields)]
 struct OddsQuestion {
     action: Action,
-    attacker: Option<Described>,
-    target: Option<Described>,
-    unit: Option<Described>,
+    attacker: Option<UnitFields>,
+    target: Option<UnitFields>,
+    unit: Option<UnitFields>,
     order: Option<Command>,
     range: Option<f64>,
     #[serde(default)]
@@ -102,6 +102,19 @@ enum Command {
     Rally,
     Down,
     Assault,
+}
+
+impl OddsQuestion {
+    fn order(&self) -> Order {
+        match self.order.unwrap_or(Command::Fire) {
+            Command::Fire => Order::Fire,
+            Command::Advance => Order::Advance,
+            Command::Run | Command::Assault => Order::Run,
+            Command::Ambush => Order::Ambush,
+            Command::Rally => Order::Rally,
+            Command::Down => Order::Down,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -162,11 +175,11 @@ impl OddsCalculator {
     fn party(
         &self,
         field: &str,
-        described: &Option<Described>,
+        described: &Option<UnitFields>,
         counted: bool,
     ) -> Result<Party, Problem> {
         let side = if field == "target" { Side::B } else { Side::A };
-        let party = needed(field, described.as_ref())?.muster(self, side, counted);
+        let party = needed(field, described.as_ref())?.build(self, side, counted);
         party.map_err(|problem| problem.under(field))
     }
 }

@@ -1,9 +1,9 @@
+use sandtable_core::Rejection;
 use sandtable_core::odds::{Method, chance, distribution};
 use sandtable_core::questions::{Answer, Measure, Stage};
-use sandtable_core::{Log, Rejection};
 
 use super::{Command, OddsCalculator, OddsQuestion};
-use crate::combat::{AssaultTarget, OrderContext, OrderTest, SHEDS_PIN_ON};
+use crate::combat::{AssaultTarget, OrderContext, SHEDS_PIN_ON};
 use crate::model::{Order, Verdict, rules};
 
 impl OddsCalculator {
@@ -13,17 +13,8 @@ impl OddsCalculator {
         method: &mut Method,
     ) -> Result<Answer, Rejection> {
         let troops = self.party("unit", &question.unit, question.commissar_within_6)?.troops;
-        let command = question.order.unwrap_or(Command::Fire);
-        let order = match command {
-            Command::Fire => Order::Fire,
-            Command::Advance => Order::Advance,
-            Command::Run | Command::Assault => Order::Run,
-            Command::Ambush => Order::Ambush,
-            Command::Rally => Order::Rally,
-            Command::Down => Order::Down,
-        };
         let context = OrderContext {
-            assault: (command == Command::Assault).then_some(AssaultTarget {
+            assault: (question.order == Some(Command::Assault)).then_some(AssaultTarget {
                 in_reach: question.target_in_reach,
                 is_nearest: true,
                 is_enclosed_armour: question.target_is_tank,
@@ -32,10 +23,12 @@ impl OddsCalculator {
             enemy_within_12: question.enemy_within_12,
             commissar_within_6: question.commissar_within_6,
             arriving: question.from_reserve.then_some(false),
-            fears_a_tiger: question.tiger_in_sight && self.rules.switches.tiger_fear,
-            ..OrderContext::plain(self.rules, troops, order)
+            fears_a_tiger: question.tiger_in_sight,
+            rules: self.rules,
+            troops,
+            order: question.order(),
         };
-        let ends = method.follow(OrderTest::start(&context, &mut Log::off()), &context, 1.0);
+        let ends = context.ends(method);
         let of = |verdict| chance(&ends, |end| end.verdict == verdict);
         let measures = vec![
             Measure::chance("pass", "Passes", of(Verdict::Pass)),

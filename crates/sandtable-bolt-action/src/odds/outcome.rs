@@ -3,11 +3,15 @@
 use sandtable_core::questions::{Answer, Measure, Stage};
 
 use super::OddsCalculator;
-use crate::combat::{Attack, Fates, ShotOdds, Spread, Troops, Volley, Working, morale_check};
-use crate::model::{Handful, Nation, Ruleset, Trait, WeaponId, rules, words};
+use crate::combat::{
+    Attack, Fates, PANIC_PINS, PANICS_ON, ShotOdds, Spread, Troops, Volley, morale_check,
+    reroll_of_check,
+};
+use crate::model::{Handful, Ruleset, Trait, WeaponId, rules, words};
 
 /// `steps` are those of the attack itself; this adds what follows them.
-pub fn answer(rules: &Ruleset, target: &Troops, odds: ShotOdds, mut steps: Vec<Stage>) -> Answer {
+pub fn answer(attack: &Attack, odds: ShotOdds, mut steps: Vec<Stage>) -> Answer {
+    let Attack { rules, target, exposure, .. } = attack;
     if odds.fates.stunned + odds.fates.immobilised > 0.0 {
         steps.push(Stage::note(
             "damage result",
@@ -24,7 +28,10 @@ pub fn answer(rules: &Ruleset, target: &Troops, odds: ShotOdds, mut steps: Vec<S
         steps.push(Stage::note("rout", rules::ROUT, text));
     }
     if target.has(Trait::Green) && !target.is_vehicle() {
-        steps.push(Stage::note("green", rules::GREEN, "after a casualty, a 1 adds D6 pins"));
+        let text = format!("after a casualty, a {PANICS_ON} adds {PANIC_PINS} pins");
+        let reroll = rules::SHOW_YOUR_LOYALTY.remark("a panic is rolled again");
+        let reroll = exposure.kempeitai_near.then_some(reroll);
+        steps.push(Stage::note("green", rules::GREEN, text).with(reroll.as_slice()));
     }
     let mut measures = vec![
         Measure::chance("destroyed", "Destroyed", odds.destroyed),
@@ -52,8 +59,7 @@ pub fn fate(target: &Troops, fates: &Fates) -> Measure {
 
 pub fn check(rules: &Ruleset, troops: &Troops) -> Stage {
     let mut need = morale_check(troops, &rules.switches);
-    let soviet = troops.is_of(Nation::SovietUnion) && !troops.is_vehicle();
-    need.working.note(soviet, rules::GREAT_PATRIOTIC_WAR, "a failure is rolled again");
+    need.working.extend(reroll_of_check(troops).map(|it| it.remark("a failure is rolled again")));
     Stage::at_most("morale check", rules::MORALE_CHECK, need.number).with(&need.working)
 }
 
@@ -108,7 +114,7 @@ pub fn volley(
             Stage::at_least("cover save", rules::COVER_SAVE, None, save.number).with(&save.working),
         );
     }
-    if attack.exposure.medic_near && effect.small_arms && !target.is_vehicle() {
-        steps.push(Stage::at_least("medic", rules::MEDIC, None, 6));
-    }
+    steps.extend(
+        attack.medic_need(effect).map(|it| Stage::at_least("medic", rules::MEDIC, None, it)),
+    );
 }

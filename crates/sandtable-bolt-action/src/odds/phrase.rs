@@ -17,8 +17,16 @@ const COUNTED: &[(&str, &str)] = &[
     ("unarmed", "unarmed"),
     ("morale", "morale_bonus"),
 ];
-const FLAGS: &[&str] =
-    &["down", "moved", "hidden", "immobilised", "leader-dead", "no-loader", "medic-near"];
+const FLAGS: &[&str] = &[
+    "down",
+    "moved",
+    "hidden",
+    "immobilised",
+    "leader-dead",
+    "no-loader",
+    "medic-near",
+    "kempeitai-near",
+];
 const PEOPLES: &[(&str, Nation)] = &[
     ("american", Nation::Us),
     ("soviet", Nation::SovietUnion),

@@ -4,7 +4,7 @@ use sandtable_core::questions::{Contrast, Entrance, Input, Preset, Sheet, Topic,
 use sandtable_core::{Problem, Side};
 use serde_json::{Map, Value, json};
 
-use super::unit::{Described, GYRO};
+use super::unit::{GYRO, UnitFields};
 use super::{MOST_MEN, OddsCalculator};
 use crate::content::catalogue::Entry;
 use crate::model::Vehicle;
@@ -44,7 +44,7 @@ pub fn entrances() -> Vec<Entrance> {
 
 /// The entry, with what the page lets a player change spelt out.
 fn preset(calculator: &OddsCalculator, entry: &Entry) -> Result<Preset, Problem> {
-    let party = Described::of_entry(entry.full_id()).muster(calculator, Side::A, true)?;
+    let party = UnitFields::of_entry(entry.full_id()).build(calculator, Side::A, true)?;
     let id = |weapon: u8| calculator.ids[usize::from(weapon)].clone();
     let weapons: Map<_, _> =
         party.weapons.iter().map(|&(it, count)| (id(it.0), count.into())).collect();
@@ -101,6 +101,7 @@ fn unit(
         flag("leader_dead", "Leader dead").only_without(&armour),
         flag("hidden", "Hidden"),
         flag("medic_near", "Medic near").only_without(&armour),
+        flag("kempeitai_near", "Kempeitai near").only_without(&armour),
         flag("no_loader", "No loader").only_without(&armour),
         flag("immobilised", "Immobilised").only_with(&armour),
     ];
@@ -110,7 +111,7 @@ fn unit(
 }
 
 fn target(calculator: &OddsCalculator) -> Vec<Input> {
-    let rare = "morale_bonus moved leader_dead hidden medic_near immobilised";
+    let rare = "morale_bonus moved leader_dead hidden medic_near kempeitai_near immobilised";
     unit(calculator, "target", "Target", "quality men damage_value pins down", rare)
 }
 

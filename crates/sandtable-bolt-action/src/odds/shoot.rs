@@ -5,13 +5,13 @@ use sandtable_core::questions::{Answer, Stage, needed, within};
 use sandtable_core::{Dice, Problem, Reading, Refusal, Rejection};
 
 use super::unit::Party;
-use super::{Action, Command, Facing, MOST_DICE, MOST_MEN, OddsCalculator, OddsQuestion, outcome};
+use super::{Action, Facing, MOST_DICE, MOST_MEN, OddsCalculator, OddsQuestion, outcome};
 use crate::combat::{
-    Attack, Exposure, Munition, Shellfire, Shot, ShotContext, ShotOdds, check_firing, reach, shots,
+    Attack, Exposure, Munition, Shellfire, Shot, ShotContext, ShotOdds, UNRANGED, check_firing,
+    range_in, reach, shots,
 };
 use crate::model::{
-    Aircraft, Arc, Handful, INCH, Length, Mode, Mount, Mounting, Trait, WeaponId, WeaponTrait,
-    rules,
+    Aircraft, Arc, INCH, Length, Mode, Mount, Mounting, Order, WeaponId, WeaponTrait, rules,
 };
 
 const LONGEST_RANGE: f64 = 1000.0;
@@ -25,7 +25,8 @@ impl OddsCalculator {
     ) -> Result<Answer, Rejection> {
         let firer = self.party("attacker", &question.attacker, false)?;
         let target = self.party("target", &question.target, true)?;
-        let fired = self.fired(question, &firer)?;
+        let fired = self.fired(question, &firer, target.exposure.hidden)?;
+        let under = men_under(question)?;
         let mut rules = self.rules;
         // Otherwise the leader is the last to fall, and exceptional damage changes nothing.
         rules.switches.exceptional_damage &=
@@ -34,42 +35,42 @@ impl OddsCalculator {
             rules: &rules,
             weapons: &self.weapons,
             firer: &firer.troops,
-            advancing: question.order == Some(Command::Advance),
+            advancing: question.order() == Order::Advance,
             target: &target.troops,
             exposure: exposure(question, &target),
         };
-        let attack = Attack::new(context, &fired);
+        let attack = Attack::new(context, &fired, |_, shells| {
+            (1..=shells).map(|each| under.saturating_mul(each)).collect()
+        });
         too_many(attack.most_hits(), MOST_HITS, "or more possible hits")?;
         let mut odds = ShotOdds::default();
         odds.add(&attack, 1.0, method);
         let mut steps: Vec<Stage> = fired.iter().filter_map(|shot| self.wasted(shot)).collect();
         attack.volleys.iter().for_each(|volley| outcome::volley(self, &attack, volley, &mut steps));
-        Ok(outcome::answer(&rules, &target.troops, odds, steps))
+        Ok(outcome::answer(&attack, odds, steps))
     }
 
     /// A shot for each kind of weapon, whether or not it is in range, so long as one is.
-    fn fired(&self, question: &OddsQuestion, firer: &Party) -> Result<Vec<Shot>, Rejection> {
+    fn fired(
+        &self,
+        question: &OddsQuestion,
+        firer: &Party,
+        hidden: bool,
+    ) -> Result<Vec<Shot>, Rejection> {
         if firer.weapons.is_empty() {
             return Err(Problem::new("it has no `weapons` to fire").at("attacker").into());
         }
-        let (range, under) = (range(question)?, men_under(question)?);
+        let range = range(question)?;
         let turn = within("ranging_shot", question.ranging_shot.unwrap_or(1), 1..=u8::MAX)?;
-        let order = question.order.unwrap_or(Command::Fire);
-        // Only a Fire order keeps the range.
-        let ranged_in = if order == Command::Fire { turn - 1 } else { 0 };
+        let order = question.order();
+        let after_a_miss = |need, _| range_in(need, order, false, hidden).unwrap_or(UNRANGED);
+        let ranging = (1..turn).fold(UNRANGED, after_a_miss);
         let shot = |&(weapon, count): &(WeaponId, u8)| {
-            let mut shot = self.aimed(question, firer, Shot::direct(weapon, count, range));
-            shot.ranging = shot.ranging.saturating_sub(ranged_in).max(2);
-            let shells = self.weapon(shot.weapon).shots.saturating_mul(count).max(1);
-            if self.weapon(shot.weapon).he > 0 {
-                shot.under_templates =
-                    (1..=shells).map(|each| under.saturating_mul(each)).collect();
-            }
-            shot
+            self.aimed(question, firer, Shot { ranging, ..Shot::direct(weapon, count, range) })
         };
         let fired: Vec<Shot> = firer.weapons.iter().map(shot).collect();
         self.check_dice(firer, &fired)?;
-        self.check_order(order, firer, &fired)?;
+        self.check_shots(order, firer, &fired)?;
         Ok(fired)
     }
 
@@ -92,7 +93,7 @@ impl OddsCalculator {
         let mode = wanted.into_iter().find(|&(mode, wanted)| wanted && can(mode));
         shot.mode = mode.map_or(Mode::Direct, |(mode, _)| mode);
         let team = weapon.is(WeaponTrait::Team);
-        shot.no_loader = firer.no_loader && team && !on_vehicle;
+        shot.no_loader = firer.no_loader && weapon.needs_loader(shot.mode) && !on_vehicle;
         shot.mount = (on_vehicle || weapon.is(WeaponTrait::Flame) && !team).then_some(Mount {
             weapon: shot.weapon,
             mounting: Mounting::Turret,
@@ -109,43 +110,25 @@ impl OddsCalculator {
         too_many(fired.iter().map(dice).sum(), MOST_DICE.into(), "dice to hit")
     }
 
-    fn check_order(&self, order: Command, firer: &Party, fired: &[Shot]) -> Result<(), Refusal> {
-        let advancing = order == Command::Advance;
-        match order {
-            Command::Run | Command::Assault => rules::RUN.refuse("A unit that runs cannot shoot."),
-            Command::Rally => rules::RALLY.refuse("A unit that rallies cannot shoot."),
-            Command::Down => rules::DOWN.refuse("A unit that is Down cannot shoot."),
-            Command::Fire | Command::Advance | Command::Ambush => {
-                check_firing(firer.troops.traits, advancing)
-            }
-        }?;
-        let fires = |mode| fired.iter().any(|shot| shot.mode == mode);
-        rules::SNIPER
-            .require(!advancing || !fires(Mode::Scope), "A scope needs a Fire or Ambush order.")?;
-        rules::AMBUSH.require(
-            order != Command::Ambush || !fires(Mode::Indirect),
-            "Indirect fire needs a Fire or Advance order.",
-        )?;
-        let reaches = |shot: &Shot| {
-            reach(self.weapon(shot.weapon), shot.mode).is_some_and(|it| shot.range <= *it.end())
-        };
-        let handy = |shot: &Shot| self.weapon(shot.weapon).suits_a_horseman(shot.range);
-        rules::CAVALRY.require(
-            !firer.troops.has(Trait::Cavalry) || fired.iter().all(handy),
-            "Horsemen shoot only pistols and carbines, within 6″.",
-        )?;
-        rules::WEAPONS.require(fired.iter().any(reaches), "The target is out of range.")
+    /// Play refuses any shot that must miss. A question needs only one that is not beyond range.
+    fn check_shots(&self, order: Order, firer: &Party, fired: &[Shot]) -> Result<(), Refusal> {
+        check_firing(firer.troops.traits, order)?;
+        for shot in fired {
+            shot.mode.check_order(order)?;
+            self.weapon(shot.weapon).check_rider(firer.troops.traits, shot.range)?;
+        }
+        let too_far = |shot| self.check_range(shot).is_err_and(|it| it.rule == rules::WEAPONS);
+        rules::WEAPONS.require(!fired.iter().all(too_far), "The target is out of range.")
+    }
+
+    fn check_range(&self, shot: &Shot) -> Result<(), Refusal> {
+        self.weapon(shot.weapon).check_range(shot.mode, shot.range)
     }
 
     /// Why `shot` rolls no dice, if it rolls none.
     fn wasted(&self, shot: &Shot) -> Option<Stage> {
-        let reach = reach(self.weapon(shot.weapon), shot.mode)?;
-        let (rule, why) = match shot.mode {
-            _ if reach.contains(&shot.range) => return None,
-            _ if shot.range > *reach.end() => (rules::WEAPONS, "out of range"),
-            Mode::Scope => (rules::SNIPER, "a scoped shot this close misses"),
-            _ => (rules::INDIRECT, "misses inside its least range"),
-        };
+        let rule = self.check_range(shot).err()?.rule;
+        let why = if rule == rules::WEAPONS { "out of range" } else { "too close to hit" };
         Some(
             Stage::note("to hit", rule, why)
                 .by(outcome::weapons(self, &[(shot.weapon, shot.count)])),
@@ -163,40 +146,40 @@ impl OddsCalculator {
         let shell = |he| Munition::shell(he, true, under);
         let mut rules = self.rules;
         rules.switches.exceptional_damage &= question.pick_leader;
-        let attack = |face: Reading| {
-            let (munition, pins) = match (question.action, Shellfire::of(&target.troops, face)) {
-                (Action::Barrage, Shellfire::Hit { he }) => (shell(he), None),
-                (Action::Barrage, Shellfire::Pins(pins)) => {
-                    (Munition::hail(Handful::exactly(0), 0), Some((pins, rules::FIRE_FOR_EFFECT)))
-                }
-                _ => {
-                    let aircraft = rules.tables.aircraft[Aircraft::kind(face)];
-                    (aircraft.munition(shell), Some((aircraft.pins, rules::AIRCRAFT)))
-                }
-            };
-            Attack::automatic(rules, &munition, pins, target.troops, exposure)
+        let hit =
+            |munition, pins| Attack::automatic(rules, &munition, pins, target.troops, exposure);
+        let attack = |face: Reading| match (question.action, Shellfire::of(&target.troops, face)) {
+            (Action::Barrage, Shellfire::Hit { he }) => hit(shell(he), None),
+            (Action::Barrage, Shellfire::Pins(pins)) => {
+                Attack::near_miss(rules, pins, target.troops)
+            }
+            _ => {
+                let aircraft = rules.tables.aircraft[Aircraft::kind(face)];
+                hit(aircraft.munition(shell), Some((aircraft.pins, rules::AIRCRAFT)))
+            }
         };
         let mut odds = ShotOdds::default();
         for (face, chance) in method.roll(&Dice::Face, 1.0) {
             odds.add(&attack(face), chance, method);
         }
-        let (roll, rule, results): (_, _, &[(Reading, &'static str)]) = match question.action {
-            Action::Barrage => {
-                ("fire for effect", rules::FIRE_FOR_EFFECT, &[(1, "on 1 to 5"), (6, "on a 6")])
-            }
-            _ => (
-                "aircraft",
-                rules::AIRCRAFT,
-                &[(1, "on 1 or 2"), (3, "on 3 or 4"), (5, "on 5 or 6")],
-            ),
+        let (roll, rule) = match question.action {
+            Action::Barrage => ("fire for effect", rules::FIRE_FOR_EFFECT),
+            _ => ("aircraft", rules::AIRCRAFT),
         };
+        let attacks = [1, 2, 3, 4, 5, 6].map(|face| (face, attack(face)));
         let mut steps = Vec::new();
-        for &(face, faces) in results {
-            let attack = attack(face);
+        for alike in attacks.chunk_by(|one, other| one.1 == other.1) {
+            let (first, attack) = &alike[0];
+            let faces = match alike.len() as Reading {
+                1 => format!("on a {first}"),
+                2 => format!("on {first} or {}", first + 1),
+                count => format!("on {first} to {}", first + count - 1),
+            };
             steps.push(Stage::note(roll, rule, faces));
-            outcome::volley(self, &attack, &attack.volleys[0], &mut steps);
+            outcome::volley(self, attack, &attack.volleys[0], &mut steps);
         }
-        Ok(outcome::answer(&rules, &target.troops, odds, steps))
+        let [.., (_, worst)] = &attacks;
+        Ok(outcome::answer(worst, odds, steps))
     }
 }
 
@@ -221,8 +204,7 @@ fn exposure(question: &OddsQuestion, target: &Party) -> Exposure {
         Facing::Side => Arc::Left,
         Facing::Rear => Arc::Rear,
     };
-    let Party { hidden, medic_near, .. } = *target;
-    Exposure { cover: question.cover, arc, hidden, medic_near, ..Exposure::OPEN }
+    Exposure { cover: question.cover, arc, ..target.exposure }
 }
 
 fn too_many(count: u32, most: u32, what: &str) -> Result<(), Problem> {

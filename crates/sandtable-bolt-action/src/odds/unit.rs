@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use toml::Spanned;
 
 use super::{MOST_DICE, MOST_MEN, MOST_PINS, OddsCalculator};
-use crate::combat::{Fighters, Troops};
+use crate::combat::{Exposure, Fighters, Troops};
 use crate::content::army::{Faults, Pick, Unit, Word};
 use crate::content::catalogue::{id_of, named};
 use crate::model::{
@@ -22,7 +22,7 @@ pub const GYRO: &str = "gyro-stabilized";
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a unit, as a table of fields")]
-pub struct Described {
+pub struct UnitFields {
     /// An entry of the catalogue, which supplies whatever is left out.
     unit: Option<String>,
     options: Vec<String>,
@@ -40,6 +40,7 @@ pub struct Described {
     moved: bool,
     hidden: bool,
     medic_near: bool,
+    kempeitai_near: bool,
     leader_dead: bool,
     immobilised: bool,
     no_loader: bool,
@@ -54,17 +55,17 @@ pub struct Party {
     pub unarmed: u8,
     pub gyro_stabilized: bool,
     pub no_loader: bool,
-    pub hidden: bool,
-    pub medic_near: bool,
+    /// Without the cover and the arc, which belong to the question.
+    pub exposure: Exposure,
 }
 
-impl Described {
-    pub fn of_entry(id: String) -> Described {
-        Described { unit: Some(id), ..Described::default() }
+impl UnitFields {
+    pub fn of_entry(id: String) -> UnitFields {
+        UnitFields { unit: Some(id), ..UnitFields::default() }
     }
 
     /// `counted` is whether the number of men matters, and so has to be known.
-    pub fn muster(
+    pub fn build(
         &self,
         calculator: &OddsCalculator,
         side: Side,
@@ -76,14 +77,18 @@ impl Described {
             unarmed: 0,
             gyro_stabilized: false,
             no_loader: self.no_loader,
-            hidden: self.hidden,
-            medic_near: self.medic_near,
+            exposure: Exposure {
+                hidden: self.hidden,
+                medic_near: self.medic_near,
+                kempeitai_near: self.kempeitai_near,
+                ..Exposure::OPEN
+            },
         };
         if let Some(name) = &self.unit {
-            party.issue(calculator, &self.entry(calculator, name)?)?;
+            party.copy_entry(calculator, &self.entry(calculator, name)?)?;
         }
         self.arm(calculator, &mut party).map_err(|problem| problem.under("weapons"))?;
-        self.train(&mut party)?;
+        self.apply(&mut party)?;
         if self.unit.is_none() {
             party.guess_kind(calculator);
         }
@@ -123,7 +128,7 @@ impl Described {
         Ok(())
     }
 
-    fn train(&self, party: &mut Party) -> Result<(), Problem> {
+    fn apply(&self, party: &mut Party) -> Result<(), Problem> {
         let troops = &mut party.troops;
         for name in &self.traits {
             match names::normalise(name).as_str() {
@@ -147,7 +152,11 @@ impl Described {
             troops.damage_value = troops.quality.damage_value();
         }
         troops.pins = within("pins", self.pins, 0..=MOST_PINS)?;
-        troops.morale_bonus = within("morale_bonus", self.morale_bonus, 0..=MOST_MORALE_BONUS)?;
+        let from_others = within("morale_bonus", self.morale_bonus, 0..=MOST_MORALE_BONUS)?;
+        let own = if self.leader_dead { 0 } else { troops.morale_bonus };
+        troops.morale_bonus = from_others.max(own);
+        troops.led_by_vehicle = troops.is_vehicle() && own >= from_others;
+        party.exposure.bonus_without_officer = Some(from_others);
         troops.order = self.down.then_some(Order::Down).or(self.moved.then_some(Order::Advance));
         troops.leader_dead = self.leader_dead;
         troops.immobilised = self.immobilised && troops.is_vehicle();
@@ -177,7 +186,7 @@ impl Party {
     }
 
     /// Takes on a catalogue unit, with the weapons that it usually fires together.
-    fn issue(&mut self, calculator: &OddsCalculator, unit: &Unit) -> Result<(), Problem> {
+    fn copy_entry(&mut self, calculator: &OddsCalculator, unit: &Unit) -> Result<(), Problem> {
         let Unit { entry, kit, quality, .. } = unit;
         let is = |id: &str, wanted| {
             calculator.find_weapon(id).is_ok_and(|it| calculator.weapon(it).is(wanted))
@@ -198,6 +207,7 @@ impl Party {
             nation: entry.nation,
             men: kit.men.len() as u8,
             damage_value: kit.damage_value.unwrap_or_default(),
+            morale_bonus: kit.command.map_or(0, |command| command.morale_bonus),
             is_team: kit.team_weapon.is_some(),
             has_flamethrower: kit.mounts.iter().any(|mount| is(mount.1, WeaponTrait::Flame)),
             ..self.troops
@@ -226,10 +236,7 @@ impl Party {
 
     pub fn fighters(&self, calculator: &OddsCalculator) -> Fighters {
         let armed = self.troops.men - self.unarmed;
-        let tough = match self.troops.has(Trait::ToughFighters) {
-            true => armed,
-            false => self.carries(calculator, WeaponTrait::Assault).min(armed),
-        };
+        let tough = self.carries(calculator, WeaponTrait::Assault).min(armed);
         Fighters { troops: self.troops, tough, unarmed: self.unarmed }
     }
 }

@@ -36,8 +36,8 @@ pub use self::movement::{
     Course, Gait, Ground, Journey, LATTICE, Pace, Passage, Purpose, Rates, Refuge, SPACING, STEPS,
     Trip, is_chain, links, overlaps,
 };
-pub use self::observers::Raid;
-pub use self::orders::{Group, OUTFLANKERS_TURN};
+pub use self::observers::{Raid, STRAFING_RANGE, USUAL_BARRAGE_RADIUS};
+pub use self::orders::{Group, OUTFLANKERS_TURN, RESERVES_TURN};
 pub use self::shooting::{FirePlan, STRAY_SMOKE, Stance, Template};
 pub use self::sight::{Sighting, Sightlines};
 pub use self::state::{

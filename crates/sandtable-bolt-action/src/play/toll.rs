@@ -1,6 +1,6 @@
 //! What a battle has cost each side, for the debrief.
 
-use sandtable_core::odds::{Method, chance, walk};
+use sandtable_core::odds::Method;
 use sandtable_core::{BySide, Reckoning, Toll};
 
 use super::{Board, DecisionPoint, Frame, PendingRoll, Place, State, Task};
@@ -44,12 +44,8 @@ fn men_at_stake(frame: &Frame, lose: &mut impl FnMut(UnitId, f64)) {
             lose(*unit, (*count).into())
         }
         Frame::Roll(_, PendingRoll::Succession(unit)) => lose(*unit, 1.0),
-        Frame::Roll(_, PendingRoll::Firing(run)) => {
+        Frame::Roll(_, PendingRoll::Attack(run)) => {
             lose(run.context.target.unit, ShotOdds::mean_loss(run.progress.clone(), &run.context));
-        }
-        Frame::Roll(_, PendingRoll::Aftermath(run, _)) => {
-            let (ends, troops) = (walk(run.progress.clone(), &run.context), run.context.troops);
-            lose(troops.unit, chance(&ends, |end| end.fate.is_some()) * f64::from(troops.men));
         }
         Frame::Roll(_, PendingRoll::TankHunt(run)) => {
             let fates = run.context.fates(run.progress, &mut Method::Exact);

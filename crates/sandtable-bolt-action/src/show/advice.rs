@@ -7,17 +7,16 @@ use super::labels::shooting;
 use super::moving::MovePreview;
 use super::orders;
 use super::places::{self, spot};
+use crate::combat::promoted_on;
 use crate::model::words::{self, list};
 use crate::model::{
-    Action, Arrival, Body, Decision, INCH, Length, Move, Muster, Order, Placement, Point, Setup,
-    Shell, Spot, UnitId, in_inches,
+    Action, Arrival, Body, Decision, Move, Muster, Order, Placement, Point, Setup, Shell, Spot,
+    UnitId, in_inches,
 };
 use crate::play::{
-    Board, CAPTURE_RANGE, DecisionPoint, Marker, Passage, Purpose, Stance, Trip, View,
+    Board, CAPTURE_RANGE, DecisionPoint, Marker, OUTFLANKERS_TURN, Passage, Purpose, RESERVES_TURN,
+    Stance, Trip, USUAL_BARRAGE_RADIUS, View,
 };
-
-/// The usual radius of a barrage.
-const UNDER_A_BARRAGE: Length = 9 * INCH;
 
 /// `sequel` is what a unit that is being given an order would go on to do with it.
 pub fn advice(
@@ -119,7 +118,10 @@ impl Chooser<'_> {
             }
             (Decision::Pass, DecisionPoint::LateAmbush(_)) => "It can then stay in Ambush.".into(),
             (Decision::Accept, DecisionPoint::RerollGreen { .. }) => {
-                "A 6 would make the unit Regular.".into()
+                format!(
+                    "A {} would make the unit Regular.",
+                    words::need(promoted_on(board.switches()))
+                )
             }
             (Decision::Shoot(aims), _) => {
                 let target = aims.first()?.target;
@@ -153,9 +155,13 @@ impl Chooser<'_> {
         );
         why.extend(muster.reserves.iter().map(|&(unit, flank)| match flank {
             Some(edge) => {
-                format!("{} outflanks by the {} edge, from turn 3.", self.name(unit), edge.name())
+                format!(
+                    "{} outflanks by the {} edge, from turn {OUTFLANKERS_TURN}.",
+                    self.name(unit),
+                    edge.name()
+                )
             }
-            None => format!("{} can come on from turn 2.", self.name(unit)),
+            None => format!("{} can come on from turn {RESERVES_TURN}.", self.name(unit)),
         }));
         let riding = muster.aboard.iter().map(|&(unit, transport)| {
             format!("{} rides in {}.", self.name(unit), self.name(transport))
@@ -215,9 +221,9 @@ impl Chooser<'_> {
         let board = self.board;
         let under: Vec<UnitId> = board
             .all_fielded()
-            .filter(|&it| board.is_within(it, UNDER_A_BARRAGE, Body::point(at)))
+            .filter(|&it| board.is_within(it, USUAL_BARRAGE_RADIUS, Body::point(at)))
             .collect();
-        let radius = in_inches(UNDER_A_BARRAGE);
+        let radius = in_inches(USUAL_BARRAGE_RADIUS);
         match under[..] {
             [] => format!("No unit is within {radius} of that point."),
             _ => format!("Within {radius} of that point: {}.", self.names(&under)),

@@ -1,12 +1,12 @@
 //! The six orders, as they would work out for one unit.
 
-use sandtable_core::odds::{chance, percent, walk};
-use sandtable_core::{Choice, Log};
+use sandtable_core::Choice;
+use sandtable_core::odds::{Method, chance, percent};
 
 use super::target::Charge;
-use crate::combat::OrderTest;
+use crate::combat::SHED_BY_OLD_RALLY;
 use crate::model::words::pins;
-use crate::model::{Action, Decision, Kind, Order, Trait, UnitId, Verdict, in_inches};
+use crate::model::{Action, Decision, Kind, Order, UnitId, Verdict, in_inches};
 use crate::play::{Board, Group, Stance, Trip};
 
 pub fn choices(board: Board, group: Option<&Group>, unit: UnitId) -> Vec<Choice<Decision>> {
@@ -38,7 +38,7 @@ pub fn with_obedience(board: Board, action: Action, text: String) -> String {
     if !context.needs_test() {
         return text;
     }
-    let ends = walk(OrderTest::start(&context, &mut Log::off()), &context);
+    let ends = context.ends(&mut Method::Exact);
     let obeys = percent(chance(&ends, |end| end.verdict == Verdict::Pass));
     format!("{text} {obeys} to obey.").trim_start().into()
 }
@@ -48,22 +48,22 @@ fn effect(board: Board, Action { unit, order, assault }: Action) -> String {
         return Charge::of(board, unit, target).text;
     }
     let rates = board.rates(Trip::ordered(unit, order), false);
+    let distance = in_inches(rates.open);
     let can_signal = board.check_observer(unit, Stance::Fire).is_ok()
         || board.smoke_weapon(unit, Stance::Fire).is_ok();
     match order {
         Order::Fire if board.has_target(unit, Stance::Fire) => "Stand and shoot.".into(),
         Order::Fire if can_signal => "Call a strike or lay smoke.".into(),
         Order::Fire => "Nothing to shoot at from here.".into(),
-        Order::Advance if rates.open == 0 => "Pivot, then shoot at −1.".into(),
-        Order::Advance if board.batteries(unit).is_empty() || board.has(unit, Trait::Medic) => {
-            format!("Move {}.", in_inches(rates.open))
-        }
-        Order::Advance => format!("Move {}, then shoot.", in_inches(rates.open)),
-        Order::Run => format!("Move {}; no shooting.", in_inches(rates.open)),
+        Order::Advance if !board.fires_on_advance(unit) => format!("Move {distance}."),
+        Order::Advance if rates.open == 0 => "Pivot, then shoot.".into(),
+        Order::Advance if board.fires_after_moving(unit) => format!("Move {distance}, then shoot."),
+        Order::Advance => format!("Move {distance}, or pivot and shoot."),
+        Order::Run => format!("Move {distance}; no shooting."),
         Order::Ambush => "Shoot when an enemy moves.".into(),
         Order::Rally => match board.unit(unit).pins {
             0 => "It has no pins to shed.".into(),
-            _ if board.switches().old_rally => "Shed D6+1 pins.".into(),
+            _ if board.switches().old_rally => format!("Shed {SHED_BY_OLD_RALLY} pins."),
             count => format!("Shed its {}.", pins(count)),
         },
         Order::Down if !board.is_fielded(unit) || board.kind(unit) == Kind::Vehicle => {

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::combat::{Attack, ShotOdds, Volley};
 use crate::model::words::{self, capitalised, counted, need};
-use crate::model::{Aim, Battery, Kind, Mode, Mounting, Order, UnitId, WeaponTrait};
+use crate::model::{Aim, Battery, Kind, Mode, Mounting, UnitId, WeaponTrait};
 use crate::play::{Board, FirePlan, Place, Stance, Template};
 
 /// One unit's fire at one target.
@@ -31,7 +31,8 @@ pub struct VolleyLine {
 
 impl Salvo {
     pub fn of(board: Board, plan: &FirePlan, target: UnitId) -> Option<Salvo> {
-        let attack = board.attack(plan, target)?;
+        let sighting = board.sighting(plan.firer, target);
+        let attack = board.attack_along(plan, &sighting)?;
         let odds = ShotOdds::of(&attack);
         let he = attack.volleys.iter().map(|volley| volley.effect.he).max().unwrap_or(0);
         let has_template =
@@ -41,7 +42,9 @@ impl Salvo {
             volleys: attack.volleys.iter().map(|volley| volley_line(board, volley)).collect(),
             summary: summary(&attack, &odds),
             odds,
-            if_down: board.can_go_down(target).then(|| against_down(board, plan, target)).flatten(),
+            if_down: board
+                .attack_if_down(plan, &sighting)
+                .map(|it| summary(&it, &ShotOdds::of(&it))),
             template: has_template.then(|| board.template(attack.side, he, target)),
         })
     }
@@ -54,13 +57,6 @@ impl Salvo {
             .filter_map(|victim| Salvo::of(board, plan, victim))
             .collect()
     }
-}
-
-fn against_down(board: Board, plan: &FirePlan, target: UnitId) -> Option<String> {
-    let mut position = board.position.clone();
-    position.units[board.die_holder(target).index()].order = Some(Order::Down);
-    let attack = Board { position: &position, ..board }.attack(plan, target)?;
-    Some(summary(&attack, &ShotOdds::of(&attack)))
 }
 
 fn volley_line(board: Board, volley: &Volley) -> VolleyLine {
@@ -88,7 +84,7 @@ fn summary(attack: &Attack, odds: &ShotOdds) -> String {
     if !attack.target.is_vehicle() {
         parts.push(format!("{:.1} casualties expected", odds.mean_casualties()));
     }
-    parts.push(format!("{} to pin", percent(odds.pins.iter().skip(1).sum())));
+    parts.push(format!("{} to pin", percent(odds.pinned())));
     if odds.destroyed > 0.0 {
         parts.push(format!("{} to destroy", percent(odds.destroyed)));
     }
@@ -99,9 +95,7 @@ fn summary(attack: &Attack, odds: &ShotOdds) -> String {
 pub fn promise(odds: &ShotOdds) -> f64 {
     const DESTROYING: f64 = 4.0;
     const PINNING: f64 = 0.25;
-    odds.mean_casualties()
-        + DESTROYING * odds.destroyed
-        + PINNING * odds.pins.iter().skip(1).sum::<f64>()
+    odds.mean_casualties() + DESTROYING * odds.destroyed + PINNING * odds.pinned()
 }
 
 /// The aims at `target` that a player would most likely want: each weapon in its best mode, with
@@ -119,11 +113,7 @@ pub fn likely_aims(
     };
     let mut legal: Vec<Aim> =
         ways.iter().filter(|(_, refusal)| refusal.is_none()).map(|(aim, _)| *aim).collect();
-    let is_one_shot = |aim: &Aim| {
-        board
-            .weapon_of(firer, aim.battery)
-            .is_some_and(|it| board.setup.weapon(it).is(WeaponTrait::OneShot))
-    };
+    let is_one_shot = |aim: &Aim| board.battery_is(firer, aim.battery, WeaponTrait::OneShot);
     let hard_target = board.kind(target) == Kind::Vehicle || board.shelter(target).is_some();
     if !hard_target && !legal.iter().all(is_one_shot) {
         legal.retain(|aim| !is_one_shot(aim));

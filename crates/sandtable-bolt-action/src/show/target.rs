@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::salvo::{Salvo, likely_aims, promise};
 use crate::combat::{Approach, FightOdds};
 use crate::model::{
-    Action, Aim, Cover, Kind, Length, Move, Order, Point, UnitId, inches, rules, words,
+    Action, Aim, Cover, Kind, Length, Mode, Move, Order, Point, UnitId, rules, words,
 };
 use crate::plan;
 use crate::play::{Board, Course, FirePlan, Stance, Trip};
@@ -37,7 +37,7 @@ impl Target {
                 model.into_iter().flat_map(|&model| board.weapons_of(firer, model)).peekable();
             // A vehicle or a team has no weapons of its own men to go by.
             carried.peek().is_none()
-                || carried.any(|it| range <= inches(board.setup.weapon(it).range))
+                || carried.any(|it| board.setup.weapon(it).check_range(Mode::Direct, range).is_ok())
         };
         let ranges = sighting.ranges().iter().enumerate();
         let clear = eyes

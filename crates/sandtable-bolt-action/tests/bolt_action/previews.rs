@@ -229,3 +229,22 @@ fn a_unit_is_told_why_it_cannot_board() {
     assert!(full.ends_with("8 free seats, and the unit has 9 men."), "{full}");
     assert_eq!(far, "It cannot get aboard with this move.");
 }
+
+#[test]
+fn an_advance_promises_a_shot_only_to_a_unit_that_can_take_one() {
+    use crate::umpire::{A, RIFLES, duel};
+    let hint = |unit| {
+        let mut game = duel(unit, RIFLES, 30).start();
+        game.draw(A);
+        let Some(Answer::Unit(options)) =
+            ask(&game.0.setup, &game.0.state, Side::A, &Query::Unit { unit: A })
+        else {
+            panic!("no options")
+        };
+        let advance = Decision::Order { unit: A, order: Order::Advance };
+        options.orders.into_iter().find(|it| it.decision == advance).unwrap().hint
+    };
+    assert_eq!(hint(RIFLES), "Move 6″, then shoot.");
+    assert_eq!(hint("mmg-team"), "Move 6″, or pivot and shoot.");
+    assert_eq!(hint("katyusha"), "Move 12″.");
+}

@@ -1,11 +1,15 @@
 //! What the bots do in set positions on a bare table, side A to move.
 
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::model::{Battery, Decision, INCH, Order, Point, Setup, UnitId};
+use sandtable_bolt_action::appraisal::{Appraisal, Fact, Weights};
+use sandtable_bolt_action::model::{
+    Battery, DamageResult, Decision, INCH, Order, Point, Setup, UnitId,
+};
 use sandtable_bolt_action::play::{Objective, Position, State};
 use sandtable_core::{Bot, Content, Game, Lane, Log, Side, Storage, Stream};
 
 use crate::lists::picks;
+use crate::umpire::{A, B, Layout, Place, RIFLES, Trait, duel};
 
 const SQUAD: &str = "infantry-squad 10";
 const OURS: UnitId = UnitId(0);
@@ -121,4 +125,54 @@ fn a_tank_gives_its_gun_to_armour_and_its_machine_gun_to_men() {
     for aim in aims {
         assert_eq!(aim.target == THEIRS, aim.battery == Battery::Mount(0), "{aim:?}");
     }
+}
+
+/// Side A's lead in one thing that `strong` counts, once side B has acted.
+fn lead(fact: Fact, layout: Layout) -> f32 {
+    let game = layout.turn(2).ordered(B, Order::Fire).start();
+    let appraisal = Appraisal::of(game.board(), &Default::default());
+    appraisal.facts(&Weights::default())[fact as usize]
+}
+
+#[test]
+fn bots_count_every_order_test_and_re_roll() {
+    type Change = fn(Layout) -> Layout;
+    let obeys = |unsure: Change| {
+        // The commissar has acted, and is out of range unless he is moved up.
+        let layout = || {
+            let layout = duel(RIFLES, "tiger-i", 15).a("commissar", 5, 70);
+            layout.set(UnitId(2), |it| it.order = Some(Order::Down))
+        };
+        36.0 * lead(Fact::YetToAct, unsure(layout())) / lead(Fact::YetToAct, layout())
+    };
+    let cases: [(Change, f32); 4] = [
+        (|it| it.with(A, Trait::Shirkers), 30.0),
+        (|it| it.placed(A, Place::Reserve), 26.0),
+        (|it| it.switch("tiger-fear", true).with(B, Trait::TigerFear), 26.0),
+        (
+            |it| {
+                it.with(A, Trait::Shirkers)
+                    .set(UnitId(2), |it| it.stand_at([Point::new(30 * INCH, 64 * INCH)]))
+            },
+            35.0,
+        ),
+    ];
+    for (unsure, in_36) in cases {
+        assert!((obeys(unsure) - in_36).abs() < 1e-3, "{} for {in_36}", obeys(unsure));
+    }
+}
+
+#[test]
+fn bots_rate_a_gun_by_the_damage_table_in_force() {
+    let fire = |result: DamageResult| {
+        let layout = duel("heavy-at-gun", "ho-ki", 20).refit(move |draft| {
+            draft.tables.full_damage.fill(result);
+            draft.tables.superficial_damage.fill(result);
+        });
+        lead(Fact::Fire, layout)
+    };
+    // It hits on 3+ and damages on 2+. The bots count a pin as 0.07 of a kill.
+    let pin = 0.07;
+    let ratio = fire(DamageResult::KnockedOut) / fire(DamageResult::CrewStunned);
+    assert!((ratio - (5.0 / 6.0 + pin) / pin).abs() < 1e-2, "{ratio}");
 }

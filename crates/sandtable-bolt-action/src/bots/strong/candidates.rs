@@ -15,9 +15,9 @@ const MOST: usize = 7;
 /// Nothing with a greater regret is tried.
 const HOPELESS: Worth = 40.0;
 /// The regret of going against the rules of thumb, where they give no figure.
-const HUNCH: Worth = 3.0;
+const UNPRICED: Worth = 3.0;
 /// How much more a lesser order is regretted when it is for another unit too.
-const SECOND_THOUGHTS: f32 = 2.0;
+const OTHER_UNIT: f32 = 2.0;
 /// How many of the most urgent units are considered for a die.
 const UNITS: usize = 3;
 /// Places are different enough to try when they are this far apart.
@@ -32,7 +32,7 @@ impl Commander<'_> {
     pub fn shortlist(&self, question: &DecisionPoint, stream: &mut Stream) -> Options {
         let first = self.decide(question, stream);
         let hunches =
-            |decisions: Vec<Decision>| decisions.into_iter().map(|it| (HUNCH, it)).collect();
+            |decisions: Vec<Decision>| decisions.into_iter().map(|it| (UNPRICED, it)).collect();
         let mut rivals: Options = match (question, &first) {
             (DecisionPoint::Deploy, Decision::Deploy(placements)) => {
                 self.other_placements(&placements[0], stream)
@@ -73,10 +73,10 @@ impl Commander<'_> {
         if units.len() > UNITS + 1 {
             units.drain(UNITS..units.len() - 1);
         }
-        let mut options = Options::from_iter(officer.map(|it| (HUNCH, it.into())));
+        let mut options = Options::from_iter(officer.map(|it| (UNPRICED, it.into())));
         for (_, unit) in units {
             let is_first = matches!(*first, Decision::Order { unit: it, .. } | Decision::Assault { unit: it, .. } if it == unit);
-            let (share, extra) = if is_first { (1.0, 0.0) } else { (SECOND_THOUGHTS, HUNCH) };
+            let (share, extra) = if is_first { (1.0, 0.0) } else { (OTHER_UNIT, UNPRICED) };
             let actions = regrets(self.outlook(self.figure(unit)).actions());
             options.extend(actions.map(|(regret, action)| (share * regret + extra, action.into())));
         }
@@ -121,7 +121,7 @@ impl Commander<'_> {
                 tried.push(site.at);
                 options.extend(
                     self.place_at(&outlook, site)
-                        .map(|it| (regret + HUNCH, Decision::Deploy(vec![it]))),
+                        .map(|it| (regret + UNPRICED, Decision::Deploy(vec![it]))),
                 );
             }
         }
@@ -142,7 +142,7 @@ impl Commander<'_> {
             let worth: Worth = priced.iter().filter(|it| aims.contains(&it.1)).map(|it| it.0).sum();
             let everything =
                 board.combine(unit, stance, wanted().chain(board.aims_at(unit, stance, target)));
-            let shots = [(worth, aims), (worth - 2.0 * HUNCH, everything)];
+            let shots = [(worth, aims), (worth - 2.0 * UNPRICED, everything)];
             options.extend(
                 shots
                     .into_iter()
@@ -176,7 +176,7 @@ impl Commander<'_> {
                 best(shots.iter().filter(|it| it.1.0 == unit).cloned())?;
             Some((worth, Decision::Ambush { unit, after, aims }))
         });
-        regrets(moments.collect()).chain([(HUNCH, Decision::Pass)]).collect()
+        regrets(moments.collect()).chain([(UNPRICED, Decision::Pass)]).collect()
     }
 
     /// The same list with one unit added or left out. Only pins are a reason to stay Down.

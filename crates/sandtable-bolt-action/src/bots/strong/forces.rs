@@ -3,9 +3,9 @@
 use super::appraisal::{Fact, Facts};
 use super::rough_board::{RoughBoard, Token, sign};
 use crate::bots::assignments::Role;
-use crate::bots::commander::Figure;
-use crate::bots::estimates::Occasion;
-use crate::bots::{Worth, span};
+use crate::bots::commander::RoughUnit;
+use crate::bots::estimates::RoughShot;
+use crate::bots::{Worth, as_inches};
 use crate::combat::Approach;
 use crate::model::{Cover, Going, INCH, Kind, Length, Order};
 
@@ -89,17 +89,17 @@ impl Reach {
             let (sight, range) =
                 (commander.sight(me.station, target), me.range_from(me.at, target));
             let threat = commander.threat(me, target);
-            let occasion = Occasion::steady(me, range, sight.far);
-            let mut shot = sight.share() * threat.harm(occasion);
+            let setting = RoughShot::steady(me, range, sight.far);
+            let mut shot = sight.share() * threat.harm(setting);
             if token.fires_on_the_move {
-                let closer = Occasion { range: range - ADVANCE, advancing: true, ..occasion };
+                let closer = RoughShot { range: range - ADVANCE, advancing: true, ..setting };
                 shot = shot.max(sight.share().max(GLIMPSE) * threat.harm(closer));
             }
             shot *= if enemy.order == Some(Order::Down) { AGAINST_DOWN } else { 1.0 };
             *peril += token.obedience * shot / target.worth.max(1.0);
             reach.best_shot = reach.best_shot.max(shot);
             reach.all_shots += shot;
-            if token.assaults && span(range) <= token.run.0 && sight.share() > 0.0 {
+            if token.assaults && as_inches(range) <= token.run.0 && sight.share() > 0.0 {
                 reach.best_assault = reach.best_assault.max(assault(rough, token, target, range));
             }
             enemies += 1.0;
@@ -114,14 +114,14 @@ impl Reach {
 }
 
 /// The balance of losses to expect from an assault on men, if it could be made.
-fn assault(rough: &RoughBoard, token: &Token, target: &Figure, range: Length) -> Worth {
+fn assault(rough: &RoughBoard, token: &Token, target: &RoughUnit, range: Length) -> Worth {
     let (commander, me) = (rough.commander, &token.figure);
     let board = commander.board;
     let approach = match commander.grid.going(board.setup, me.station, target.station) {
         _ if board.kind(target.unit) == Kind::Vehicle => return 0.0,
         _ if commander.grid.stations[target.station].building.is_some() => Approach::Building,
         Going::Open => Approach::Open,
-        _ if span(range) <= token.run.1 => Approach::Defended,
+        _ if as_inches(range) <= token.run.1 => Approach::Defended,
         _ => return 0.0,
     };
     let wins = rough.fights.get((me.unit, target.unit, approach), || {

@@ -3,9 +3,9 @@
 use sandtable_core::Side;
 
 use super::appraisal::{Fact, Facts};
-use super::objectives::{Presences, sated, sway};
+use super::objectives::{Presences, saturate, sway};
 use super::rough_board::{RoughBoard, Token, Way, sign};
-use crate::bots::span;
+use crate::bots::as_inches;
 use crate::model::{Battle, Edge, Length, Point};
 
 /// Adds the comparisons to `facts`, but for those that come of appraising objectives.
@@ -26,7 +26,7 @@ pub fn compare(rough: &RoughBoard, perils: &[f32], presences: &Presences, facts:
             add(Fact::Peril, token.side, per_unit * peril.min(1.0));
             add(Fact::Frailty, token.side, per_unit / token.figure.men);
             if let Some(edge) = board.exit_edge(token.figure.unit) {
-                let depth = span(board.setup.table.depth);
+                let depth = as_inches(board.setup.table.depth);
                 add(
                     Fact::BreakingThrough,
                     token.side,
@@ -35,7 +35,7 @@ pub fn compare(rough: &RoughBoard, perils: &[f32], presences: &Presences, facts:
                 add(
                     Fact::Progress,
                     token.side,
-                    per_unit * (1.0 - span(gap_to(rough, token, edge)) / depth),
+                    per_unit * (1.0 - as_inches(gap_to(rough, token, edge)) / depth),
                 );
             }
         }
@@ -58,7 +58,7 @@ pub fn compare(rough: &RoughBoard, perils: &[f32], presences: &Presences, facts:
                 let own = sides[side];
                 add(Fact::Sway, side, own.takes * sway(sides, side));
                 add(Fact::Nearness, side, own.takes * own.nearness);
-                add(Fact::OnTheSpot, side, own.nearness * sated(own.survivors));
+                add(Fact::OnTheSpot, side, own.nearness * saturate(own.survivors));
             }
         }
     }

@@ -15,7 +15,7 @@ use sandtable_core::{Candidate, Search, Side, Stream, Style};
 use self::appraisal::{Appraisal, Weights};
 use self::rough_board::RoughBoard;
 use super::bounded_cache::BoundedCache;
-use super::commander::{Commander, Figure};
+use super::commander::{Commander, RoughUnit};
 use super::outlook::Site;
 use super::temperament::Temperament;
 use super::{Cache, Worth};
@@ -120,9 +120,9 @@ fn with_foresight<T>(
     let plain = Commander::new(board, side, temperament, cache);
     let (rough, weights) = (RoughBoard::of(&plain), Weights::of(board.battle()));
     let lead_with =
-        |me: &Figure, site: Site| Appraisal::on(&rough.moved(me.unit, site)).lead(weights);
+        |me: &RoughUnit, site: Site| Appraisal::on(&rough.moved(me.unit, site)).lead(weights);
     let staying = vec![OnceCell::new(); board.setup.units.len()];
-    let foresight = |me: &Figure, site: Site| {
+    let foresight = |me: &RoughUnit, site: Site| {
         let here = me.site();
         let gain =
             lead_with(me, site) - staying[me.unit.index()].get_or_init(|| lead_with(me, here));

@@ -57,7 +57,7 @@ pub fn presences(rough: &RoughBoard, perils: &[f32]) -> Presences {
 }
 
 /// `worth` on a scale from 0 to 1.
-pub fn sated(worth: Worth) -> f32 {
+pub fn saturate(worth: Worth) -> f32 {
     worth / (worth + ENOUGH)
 }
 
@@ -72,8 +72,8 @@ pub fn claims(sides: &BySide<Presence>, holder: Option<Side>, strength: f32) -> 
     for side in Side::BOTH {
         let (own, theirs) = (sides[side], sides[!side]);
         let mut add = |claim: Claim, value: f32| claims[claim as usize] += sign(side) * value;
-        add(Claim::Garrison, sated(own.garrison));
-        add(Claim::Survivors, sated(own.survivors));
+        add(Claim::Garrison, saturate(own.garrison));
+        add(Claim::Survivors, saturate(own.survivors));
         add(Claim::Sway, sway(sides, side));
         add(Claim::Nearness, own.nearness);
         match (holder == Some(side), own.garrison > 0.0, theirs.garrison > 0.0) {

@@ -7,12 +7,11 @@ use sandtable_core::Side;
 use smallvec::SmallVec;
 
 use crate::bots::assignments::Role;
-use crate::bots::commander::{Commander, Figure, bounty};
-use crate::bots::orders::passes;
+use crate::bots::commander::{Commander, RoughUnit, kill_bonus};
 use crate::bots::outlook::Site;
-use crate::bots::{Worth, span};
+use crate::bots::{Worth, as_inches};
 use crate::combat::Approach;
-use crate::model::{Body, Going, INCH, Kind, Length, Order, Point, UnitId};
+use crate::model::{Action, Body, Going, INCH, Kind, Length, Order, Point, UnitId};
 use crate::play::{CAPTURE_RANGE, Trip};
 
 /// The share of its worth that a vehicle keeps when it is immobilised.
@@ -24,7 +23,7 @@ const DELAY: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Token {
-    pub figure: Figure,
+    pub figure: RoughUnit,
     pub side: Side,
     pub role: Role,
     /// Its points, for the men that it has left.
@@ -33,7 +32,7 @@ pub struct Token {
     pub order: Option<Order>,
     /// Its die is still in the bag.
     pub is_ready: bool,
-    /// Roughly the chance that it passes an order test, or 1 if it needs none.
+    /// The chance that it would obey an order to Run.
     pub obedience: f32,
     pub takes_objectives: bool,
     /// It can keep the enemy from taking one.
@@ -164,7 +163,7 @@ impl<'a> RoughBoard<'a> {
 
     /// `as_it_stands` if the token is where its unit's models are.
     fn way_to_goal(&self, token: &Token, goal: &Goal, as_it_stands: bool) -> Way {
-        let Figure { unit, at, radius, is_fielded, .. } = token.figure;
+        let RoughUnit { unit, at, radius, is_fielded, .. } = token.figure;
         let gap = match as_it_stands && is_fielded && at.is_within(CLOSE, goal.at) {
             true => self.commander.board.gap_to(unit, Body::point(goal.at)),
             false => at.distance(goal.at) - radius * 2 / 3,
@@ -175,7 +174,7 @@ impl<'a> RoughBoard<'a> {
     /// The way to `end`, which is `gap` from the unit's nearest model.
     pub fn way_to(&self, token: &Token, end: Point, gap: Length) -> Way {
         let Commander { board, grid, .. } = self.commander;
-        let (gap, (open, slow)) = (span(gap), token.run);
+        let (gap, (open, slow)) = (as_inches(gap), token.run);
         let is_open = || {
             grid.going(board.setup, token.figure.station, grid.station_at(board.setup, end))
                 == Going::Open
@@ -193,7 +192,7 @@ impl<'a> RoughBoard<'a> {
     /// How sure the unit is of going all the way before the battle ends.
     pub fn reach(&self, token: &Token, way: Way) -> f32 {
         let moves = self.turns_left + if token.is_ready { 1.0 } else { 0.0 };
-        // Half a turn stands for an even chance of a whole one.
+        // A part of a turn is the chance of a whole one.
         let (whole, extra) = (f32::from(moves as u8), moves - f32::from(moves as u8));
         (1.0 - extra) * way.within(whole) + extra * way.within(whole + 1.0)
     }
@@ -217,23 +216,27 @@ impl Token {
         let run = board.rates(Trip::ordered(unit, Order::Run), false);
         let mobility = if state.immobilised { 0.0 } else { 1.0 };
         let role = Role::of(board, unit);
-        let morale = board.quality(unit).morale().saturating_sub(state.pins);
+
         Token {
             figure,
             side: board.side(unit),
             role,
-            worth: (figure.worth - bounty(board, unit)) * IMMOBILE.max(mobility),
+            worth: (figure.worth - kill_bonus(board, unit)) * IMMOBILE.max(mobility),
             pins: state.pins,
             order: board.order(unit),
             is_ready: board.awaits_order(unit) && !board.is_spotter(unit),
-            obedience: if state.pins == 0 { 1.0 } else { passes(morale) },
+            obedience: commander
+                .obedience(Action { unit, order: Order::Run, assault: None })
+                .passes,
             takes_objectives: board.takes_objectives(unit),
             contests: board.counts_toward_victory(unit),
             assaults: board.kind(unit) == Kind::Infantry
                 && role != Role::Support
                 && board.takes_objectives(unit),
-            fires_on_the_move: role != Role::Support && !state.immobilised,
-            run: (mobility * span(run.open), mobility * span(run.slow)),
+            fires_on_the_move: role != Role::Support
+                && !state.immobilised
+                && board.fires_after_moving(unit),
+            run: (mobility * as_inches(run.open), mobility * as_inches(run.slow)),
         }
     }
 

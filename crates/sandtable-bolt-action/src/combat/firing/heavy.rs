@@ -1,17 +1,17 @@
-//! The exact ends of an attack that has too many states to walk roll by roll.
+//! A faster way to the exact ends of a [`Firing`] that has too many states to walk roll by roll.
 //!
-//! It follows the same [`Firing`], with two savings. A volley is walked once, and then laid over
-//! all that the earlier ones may have done. And only the first few rolls on the damage table are
-//! kept for the [`Aftermath`]: each adds a pin, so the rest meet a crew whose morale can sink no
-//! further. Their order is then of no account, and they are settled as they come.
+//! It takes the same steps, with two savings. Each volley is walked once, and its outcomes are
+//! added to every state that the earlier volleys can leave. And only the first few rolls on the
+//! damage table are left to the aftermath. Each adds a pin, so the later ones meet a crew whose
+//! morale is at its lowest: their order cannot matter, and they are resolved as they come.
 
 use std::collections::BTreeMap;
 
-use sandtable_core::odds::{Procedure, chance, walk};
+use sandtable_core::odds::Method;
 use sandtable_core::{Log, Reading};
 
-use super::{Firing, FiringStep, Outline};
-use crate::combat::{Aftermath, Attack, DamageRolls, MoraleContext, Troops, morale_check, routs};
+use super::{Firing, FiringStep};
+use crate::combat::{Attack, DamageRolls, Resolution, Troops, morale_check, routs};
 use crate::model::{Fate, Penetration};
 
 /// Up to these, the plain walk is as quick.
@@ -29,22 +29,22 @@ impl Attack {
     }
 }
 
-/// The chance of a state, split by what the rolls that were settled did to the vehicle.
+/// The chance of a state, split by what the later damage rolls did to the vehicle.
 #[derive(Clone, Copy, Default)]
-pub struct Settled {
+pub struct LateDamage {
     pub mobile: f64,
     pub immobilised: f64,
     pub knocked_out: f64,
 }
 
-impl Settled {
-    fn nothing(chance: f64) -> Settled {
-        Settled { mobile: chance, ..Settled::default() }
+impl LateDamage {
+    fn nothing(chance: f64) -> LateDamage {
+        LateDamage { mobile: chance, ..LateDamage::default() }
     }
 
     /// To be immobilised twice is to be knocked out (BA-VEH-5).
-    fn and(self, other: Settled) -> Settled {
-        Settled {
+    fn and(self, other: LateDamage) -> LateDamage {
+        LateDamage {
             mobile: self.mobile * other.mobile,
             immobilised: self.mobile * other.immobilised + self.immobilised * other.mobile,
             knocked_out: self.mobile * other.knocked_out
@@ -54,36 +54,38 @@ impl Settled {
     }
 
     /// The chances for one `roll`, made with the crew's morale at its lowest.
-    fn of(roll: DamageRoll, attack: &Attack) -> Settled {
-        let damage = with_roll(DamageRolls::default(), roll);
+    fn of(roll: DamageRoll, attack: &Attack) -> LateDamage {
         let troops = Troops { pins: CRUSHING_PINS, ..attack.target };
-        let context = MoraleContext { damage, ..MoraleContext::of(attack.rules, troops) };
-        let ends = walk(Aftermath::start(&context, &mut Log::off()), &context);
-        let lost = |end: &Aftermath| end.fate == Some(Fate::KnockedOut);
-        let stopped = |end: &Aftermath| end.immobilised && !troops.immobilised;
-        Settled {
-            mobile: chance(&ends, |end| !lost(end) && !stopped(end)),
-            immobilised: chance(&ends, |end| !lost(end) && stopped(end)),
-            knocked_out: chance(&ends, lost),
+        let damage = with_roll(DamageRolls::NONE, roll);
+        let attack = Attack { damage, ..Attack::without_fire(attack.rules, troops) };
+        let start = Resolution::start(&attack, &mut Log::off());
+        let mut late = LateDamage::default();
+        for (_, end, chance) in start.ends(&attack, 1.0, &mut Method::Exact) {
+            *match end.fate {
+                Some(Fate::KnockedOut) => &mut late.knocked_out,
+                _ if end.immobilised && !troops.immobilised => &mut late.immobilised,
+                _ => &mut late.mobile,
+            } += chance;
         }
+        late
     }
 }
 
-type States = BTreeMap<Firing, Settled>;
+type States = BTreeMap<Firing, LateDamage>;
 
 struct Walker<'a> {
     attack: &'a Attack,
     /// How many rolls on the damage table are left to the aftermath.
     kept: u8,
     /// What each kind of roll does beyond those.
-    late: [[Settled; 2]; 2],
+    late: [[LateDamage; 2]; 2],
     /// The bits of [`Firing::blasts`] that stand for flame.
     flames: u16,
 }
 
 impl Firing {
-    /// Every way that it can finish, with no more detail than an [`Outline`] has.
-    pub(in crate::combat) fn heavy_ends(self, attack: &Attack) -> Vec<(Firing, Settled)> {
+    /// Every way that it can finish, without the details that only the table needs.
+    pub(in crate::combat) fn heavy_ends(self, attack: &Attack) -> Vec<(Firing, LateDamage)> {
         let walker = Walker::new(attack);
         let mut open = walker.volley(self);
         let mut volleys = BTreeMap::new();
@@ -131,18 +133,18 @@ fn blank(state: &Firing) -> Firing {
 
 impl Walker<'_> {
     fn new(attack: &Attack) -> Walker<'_> {
-        let nerve = |pins: u8| {
+        let morale = |pins: u8| {
             let troops = Troops { pins, ..attack.target };
             (morale_check(&troops, &attack.rules.switches).number, routs(&troops))
         };
         let is_enough =
-            |rolls: &u8| nerve(attack.target.pins.saturating_add(*rolls)) == nerve(CRUSHING_PINS);
+            |rolls: &u8| morale(attack.target.pins.saturating_add(*rolls)) == morale(CRUSHING_PINS);
         let volleys = attack.volleys.iter().zip(0..u16::BITS);
         Walker {
             attack,
             kept: (1..CRUSHING_PINS).find(is_enough).unwrap_or(CRUSHING_PINS),
             late: [false, true]
-                .map(|full| [false, true].map(|above| Settled::of((full, above), attack))),
+                .map(|full| [false, true].map(|above| LateDamage::of((full, above), attack))),
             flames: volleys.filter(|(it, _)| it.effect.flame).map(|(_, bit)| 1 << bit).sum(),
         }
     }
@@ -150,7 +152,7 @@ impl Walker<'_> {
     /// Follows `start` to the end of its volley.
     fn volley(&self, start: Firing) -> States {
         let volley = start.volley;
-        let mut open = States::from([(start, Settled::nothing(1.0))]);
+        let mut open = States::from([(start, LateDamage::nothing(1.0))]);
         // Later volleys sort last, so they are all that is left when the first is one of them.
         while let Some(first) = open.first_entry().filter(|it| it.key().volley == volley)
             && let Some(roll) = first.key().roll(self.attack)
@@ -158,9 +160,10 @@ impl Walker<'_> {
             let (state, chance) = first.remove_entry();
             for (reading, &share) in roll.dice.known_chances().iter().enumerate() {
                 if share > 0.0 {
-                    let mut next = Outline(state.clone());
+                    let mut next = state.clone();
                     next.resolve(self.attack, reading as Reading, &mut Log::off());
-                    self.add(&mut open, next.0, chance.and(Settled::nothing(share)));
+                    next.forget_details(self.attack);
+                    self.add(&mut open, next, chance.and(LateDamage::nothing(share)));
                 }
             }
         }
@@ -185,7 +188,7 @@ impl Walker<'_> {
         next
     }
 
-    fn add(&self, states: &mut States, mut state: Firing, mut chance: Settled) {
+    fn add(&self, states: &mut States, mut state: Firing, mut chance: LateDamage) {
         let mut rolls = one_by_one(state.damage);
         state.damage =
             rolls.by_ref().take(self.kept.into()).fold(DamageRolls::default(), with_roll);

@@ -6,16 +6,16 @@ mod wounds;
 
 use std::cmp::Reverse;
 
-use sandtable_core::odds::Procedure;
 use sandtable_core::{Dice, Log, Reading, Roll};
 
-use super::{Attack, DamageRolls, MoraleContext, Spread, Troops, Volley};
+use super::{Attack, DamageRolls, Spread, Volley};
 use crate::model::{Event, Happening, Penetration, Report, rules};
 
 const BURSTS_ON: u8 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum FiringStep {
+    #[default]
     Hit,
     Confirm {
         sixes: u8,
@@ -40,7 +40,7 @@ enum FiringStep {
     Save {
         wounds: u8,
     },
-    /// Hit by hit, when the face matters: against armour, or for exceptional damage.
+    // Hit by hit, when the face matters: against armour, or for exceptional damage.
     Each {
         hits: Reverse<u8>,
         next: Each,
@@ -59,7 +59,7 @@ enum Each {
     Save { result: Penetration, exceptional: bool },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Firing {
     volley: u8,
     step: FiringStep,
@@ -81,19 +81,7 @@ pub struct Firing {
 
 impl Firing {
     pub fn start(attack: &Attack, log: &mut Log<Event>) -> Firing {
-        let mut firing = Firing {
-            volley: 0,
-            step: FiringStep::Done,
-            casualties: 0,
-            picks: 0,
-            pins: 0,
-            penetration: Penetration::None,
-            damage: DamageRolls::default(),
-            blasts: 0,
-            hit: false,
-            burst_on: None,
-            collapsed: false,
-        };
+        let mut firing = Firing { damage: attack.damage, ..Firing::default() };
         firing.begin_volley(attack, log);
         firing
     }
@@ -110,12 +98,19 @@ impl Firing {
         self.collapsed || self.casualties >= attack.target.men
     }
 
-    /// What the target faces next, given the `troops` that are left of it.
-    pub fn context(&self, attack: &Attack, troops: Troops, log: &mut Log<Event>) -> MoraleContext {
-        let burnt = self.blasts(attack).any(|volley| volley.effect.flame);
-        let check = burnt.then_some(rules::FLAME);
-        MoraleContext { rules: attack.rules, troops, check, damage: self.damage }
-            .after_losing(self.casualties, log)
+    pub(super) fn is_done(&self) -> bool {
+        self.step == FiringStep::Done
+    }
+
+    /// Forgets what only the table needs, so that more states merge when odds are worked out.
+    pub(super) fn forget_details(&mut self, attack: &Attack) {
+        // One pick is enough to take the leader.
+        self.picks = self.picks.min(1);
+        if let FiringStep::Each { wounds, .. } = &mut self.step
+            && !attack.exposure.medic_near
+        {
+            *wounds = (*wounds).min(attack.target.men - self.casualties);
+        }
     }
 
     fn current<'a>(&self, attack: &'a Attack) -> &'a Volley {
@@ -134,13 +129,8 @@ impl Firing {
         self.volley += 1;
         self.begin_volley(attack, log);
     }
-}
 
-impl Procedure for Firing {
-    type Context = Attack;
-    type Event = Event;
-
-    fn roll(&self, attack: &Attack) -> Option<Roll> {
+    pub(super) fn roll(&self, attack: &Attack) -> Option<Roll> {
         let volley = attack.volleys.get(usize::from(self.volley))?;
         let (effect, firer, target) = (&volley.effect, attack.side, attack.target.side);
         let needing = |dice: u8, need: u8| Dice::Successes { dice: dice.into(), need };
@@ -169,13 +159,15 @@ impl Procedure for Firing {
             FiringStep::Each { .. } => {
                 ("cover save", target, needing(1, effect.save.as_ref()?.number))
             }
-            FiringStep::Medic { wounds } => ("medic", target, needing(wounds, 6)),
+            FiringStep::Medic { wounds } => {
+                ("medic", target, needing(wounds, attack.medic_need(effect)?))
+            }
             FiringStep::Done => return None,
         };
         Some(Roll::new(purpose, side, dice))
     }
 
-    fn resolve(&mut self, attack: &Attack, reading: Reading, log: &mut Log<Event>) {
+    pub(super) fn resolve(&mut self, attack: &Attack, reading: Reading, log: &mut Log<Event>) {
         let (count, target) = (reading as u8, attack.target.unit);
         match self.step {
             FiringStep::Hit => self.roll_to_hit(attack, count, log),
@@ -215,31 +207,6 @@ impl Procedure for Firing {
                 self.fall(attack, wounds - count, log);
             }
             FiringStep::Done => {}
-        }
-    }
-}
-
-/// A [`Firing`] that forgets what only the table needs, so that more of its states merge.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Outline(pub Firing);
-
-impl Procedure for Outline {
-    type Context = Attack;
-    type Event = Event;
-
-    fn roll(&self, attack: &Attack) -> Option<Roll> {
-        self.0.roll(attack)
-    }
-
-    fn resolve(&mut self, attack: &Attack, reading: Reading, log: &mut Log<Event>) {
-        let firing = &mut self.0;
-        firing.resolve(attack, reading, log);
-        // One pick is enough to take the leader.
-        firing.picks = firing.picks.min(1);
-        if let FiringStep::Each { wounds, .. } = &mut firing.step
-            && !attack.exposure.medic_near
-        {
-            *wounds = (*wounds).min(attack.target.men - firing.casualties);
         }
     }
 }

@@ -119,8 +119,7 @@ impl Firing {
     }
 
     pub(super) fn tend(&mut self, attack: &Attack, wounds: u8, log: &mut Log<Event>) {
-        let tended = attack.exposure.medic_near && !attack.target.is_vehicle();
-        if wounds > 0 && tended && self.current(attack).effect.small_arms {
+        if wounds > 0 && attack.medic_need(&self.current(attack).effect).is_some() {
             self.step = FiringStep::Medic { wounds };
         } else {
             self.fall(attack, wounds, log);

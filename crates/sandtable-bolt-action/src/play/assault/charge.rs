@@ -30,6 +30,9 @@ impl Board<'_> {
         rules::ASSAULT.require(enemy, "Only an enemy on the table can be assaulted.")?;
         self.check_assaulter(unit)?;
         rules::SIGHT.require(self.sees(unit, target), "The target must be in sight.")?;
+        if self.shelter(target).is_some() {
+            self.troops(unit).check_assaulting_indoors()?;
+        }
         if self.kind(unit) == Kind::Vehicle {
             return self.tank_run(unit, target).map(drop);
         }
@@ -39,7 +42,6 @@ impl Board<'_> {
             let below =
                 (0..room.floor).any(|floor| self.occupant(Room { floor, ..room }).is_some());
             rules::BUILDINGS.require(!below, "The floor below must be cleared first.")?;
-            rules::CAVALRY.require(!self.is_mounted(unit), "Riders cannot assault a building.")?;
         }
         Ok(())
     }

@@ -3,9 +3,7 @@
 use sandtable_core::{Dice, Reading};
 
 use crate::combat::{ATTACKER, Approach, DEFENDER, Fight, Fighters, Hunt, Melee, TankHunt};
-use crate::model::{
-    Fate, Happening, Kind, Order, Report, Trait, UnitId, WeaponTrait, inches, rules,
-};
+use crate::model::{Fate, Happening, Kind, Order, Report, UnitId, WeaponTrait, inches, rules};
 use crate::play::{
     Board, DecisionPoint, Model, PendingRoll, Purpose, Referee, Running, Task, Trip,
 };
@@ -16,10 +14,7 @@ impl Board<'_> {
         let is_armed =
             |model: &&Model| model.man.is_some_and(|man| !profile.men[usize::from(man)].unarmed);
         let is_tough = |model: &&Model| {
-            self.has(unit, Trait::ToughFighters)
-                || self
-                    .weapons_of(unit, **model)
-                    .any(|it| self.setup.weapon(it).is(WeaponTrait::Assault))
+            self.weapons_of(unit, **model).any(|it| self.setup.weapon(it).is(WeaponTrait::Assault))
         };
         Fighters {
             troops: self.troops(unit),
@@ -94,8 +89,11 @@ impl Referee<'_> {
         }
         let (board, hunt) = (self.board(), &*run.context);
         let arc = board.arc_toward(hunt.vehicle.unit, board.centre(hunt.hunters.unit));
-        match run.progress.context(hunt, hunt.vehicle) {
-            Some(context) => self.start_aftermath(context, arc),
+        match run.progress.collision(hunt) {
+            Some(mut attack) => {
+                attack.exposure.arc = arc;
+                self.begin_attack(attack);
+            }
             None => self.destroy(hunt.vehicle.unit, Fate::KnockedOut, rules::TANK_HUNT),
         }
     }

@@ -2,8 +2,8 @@
 
 use sandtable_core::{Dice, Reading};
 
-use crate::combat::{MoraleContext, Ramming, SURVIVORS_PINS};
-use crate::model::{Arc, Fate, Handful, Happening, Penetration, Report, UnitId, rules};
+use crate::combat::{Attack, Ramming, SURVIVORS_PINS};
+use crate::model::{Fate, Handful, Happening, Penetration, Report, UnitId, rules};
 use crate::play::{Board, PendingRoll, Referee, Task};
 
 impl Board<'_> {
@@ -40,7 +40,7 @@ impl Referee<'_> {
         let suffers = |(unit, damage)| {
             let pins = Handful::exactly(SURVIVORS_PINS);
             [
-                Task::Dent(unit, damage),
+                Task::RammingDamage(unit, damage),
                 Task::Pin { unit, pins, rule: rules::RAMMING },
                 Task::GoDown(unit, rules::RAMMING),
             ]
@@ -48,12 +48,12 @@ impl Referee<'_> {
         self.push_all([tank, target].into_iter().zip(damage).flat_map(suffers).collect());
     }
 
-    pub fn dent(&mut self, unit: UnitId, damage: Penetration) {
+    pub fn take_ramming_damage(&mut self, unit: UnitId, damage: Penetration) {
         let board = self.board();
         if board.is_fielded(unit) {
-            let context = MoraleContext::dented(board.ruleset(), board.troops(unit), damage);
+            let attack = Attack::collision(board.ruleset(), board.troops(unit), damage);
             self.log.unit(rules::RAMMING, unit, Happening::Collides(damage));
-            self.start_aftermath(context, Arc::Front);
+            self.begin_attack(attack);
         }
     }
 }

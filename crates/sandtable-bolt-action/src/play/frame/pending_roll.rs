@@ -3,7 +3,7 @@
 use sandtable_core::{Reading, Rule, Side};
 
 use super::Running;
-use crate::combat::{Aftermath, Firing, GreenTest, Melee, OrderTest, TankHunt};
+use crate::combat::{Melee, OrderTest, Resolution, TankHunt};
 use crate::model::{Action, Battery, Handful, UnitId};
 use crate::play::{Cloud, Raid, Referee};
 
@@ -23,7 +23,7 @@ pub enum PendingRoll {
     OrderTest(Action, Running<OrderTest>),
     Fubar(UnitId),
 
-    Firing(Running<Firing>),
+    Attack(Running<Resolution>),
     Fuel {
         unit: UnitId,
         battery: Battery,
@@ -34,12 +34,6 @@ pub enum PendingRoll {
         rule: Rule,
     },
     Succession(UnitId),
-    /// With the arc that the attack came from.
-    Aftermath(Running<Aftermath>, crate::model::Arc),
-    Green {
-        run: Running<GreenTest>,
-        may_reroll: bool,
-    },
     Ignite(u8),
     Smoke {
         unit: UnitId,
@@ -92,20 +86,15 @@ impl Referee<'_> {
                 self.continue_order_test(action, run);
             }
             PendingRoll::Fubar(unit) => self.fubar(unit, reading),
-            PendingRoll::Firing(run) => {
+            PendingRoll::Attack(run) => {
                 let run = run.after(reading, self.log);
-                self.continue_firing(run);
+                self.continue_attack(run);
             }
             PendingRoll::Fuel { unit, battery } => self.fuel_checked(unit, battery, success),
             PendingRoll::Pins { unit, pins, rule } => {
                 self.pins_rolled(unit, pins.read(reading), rule)
             }
             PendingRoll::Succession(unit) => self.succession_rolled(unit, success),
-            PendingRoll::Aftermath(run, arc) => {
-                let run = run.after(reading, self.log);
-                self.continue_aftermath(run, arc);
-            }
-            PendingRoll::Green { run, may_reroll } => self.green_rolled(run, may_reroll, reading),
             PendingRoll::Ignite(building) => self.ignition_rolled(building, success),
             PendingRoll::Smoke { unit, cloud } => self.smoke_rolled(unit, cloud, success),
             PendingRoll::Melee(run) => {

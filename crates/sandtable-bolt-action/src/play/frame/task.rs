@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sandtable_core::{Rule, Side};
 
 use super::Running;
-use crate::combat::{Approach, Firing, Munition};
+use crate::combat::{Approach, Munition, Resolution};
 use crate::model::{Action, Battery, Handful, Penetration, UnitId};
 use crate::play::{FirePlan, Group, Journey, Raid, Referee, Stance};
 
@@ -76,12 +76,8 @@ pub enum Task {
         unit: UnitId,
         count: u8,
     },
-    AfterShooting(Running<Firing>),
-    /// Rout if it has too many pins, then the morale check that this rule forces, if any.
-    Nerve {
-        unit: UnitId,
-        check: Option<Rule>,
-    },
+    AfterCasualties(Running<Resolution>),
+    CheckRout(UnitId),
     Green(UnitId),
     Ignite(u8),
 
@@ -107,8 +103,7 @@ pub enum Task {
         tank: UnitId,
         target: UnitId,
     },
-    /// The damage that a vehicle takes in a ramming.
-    Dent(UnitId, Penetration),
+    RammingDamage(UnitId, Penetration),
 
     AwaitStrike(UnitId),
     BarrageLands(UnitId),
@@ -152,9 +147,9 @@ impl Referee<'_> {
             Task::Splash { firer, unit, munition } => self.splash(firer, unit, &munition),
             Task::Pin { unit, pins, rule } => self.roll_pins(unit, pins, rule),
             Task::Casualties { unit, count } => self.take_casualties(unit, count),
-            Task::AfterShooting(run) => self.after_shooting(&run),
-            Task::Nerve { unit, check } => self.test_nerve(unit, check),
-            Task::Green(unit) => self.test_green(unit, true),
+            Task::AfterCasualties(run) => self.after_casualties(run),
+            Task::CheckRout(unit) => self.test_nerve(unit, None),
+            Task::Green(unit) => self.test_green(unit),
             Task::Ignite(building) => self.roll_to_ignite(building),
             Task::Charge { unit, target } => self.charge(unit, target),
             Task::Fight { unit, target, approach } => self.fight(unit, target, approach),
@@ -162,7 +157,7 @@ impl Referee<'_> {
             Task::Overrun { tank, unit } => self.overrun(tank, unit),
             Task::StepAside { tank, unit } => self.step_aside(tank, unit),
             Task::Ram { tank, target } => self.ram(tank, target),
-            Task::Dent(unit, damage) => self.dent(unit, damage),
+            Task::RammingDamage(unit, damage) => self.take_ramming_damage(unit, damage),
             Task::AwaitStrike(observer) => self.await_strike(observer),
             Task::BarrageLands(observer) => self.roll_barrage_radius(observer),
             Task::Shell(unit) => self.shell(unit),

@@ -2,9 +2,9 @@
 
 use sandtable_core::Rule;
 
-use crate::combat::{Aftermath, MoraleContext, is_overwhelmed};
-use crate::model::{Arc, Fate, Handful, Happening, Order, Report, UnitId, rules};
-use crate::play::{PendingRoll, Place, Referee, Running, Task};
+use crate::combat::{Aftermath, Attack, is_overwhelmed};
+use crate::model::{Fate, GreenResult, Handful, Happening, Order, Report, UnitId, rules};
+use crate::play::{PendingRoll, Place, Referee, Task};
 
 impl Referee<'_> {
     /// Pins a unit and its passengers. The caller sees to the unit's own rout.
@@ -32,49 +32,43 @@ impl Referee<'_> {
 
     pub fn pins_rolled(&mut self, unit: UnitId, pins: u8, rule: Rule) {
         self.log.unit(rule, unit, Happening::Pins(pins));
-        self.push(Task::Nerve { unit, check: None });
+        self.push(Task::CheckRout(unit));
         self.add_pins(unit, pins);
     }
 
+    /// Routs the unit if it has too many pins, then takes the morale check that `check` forces.
     pub fn test_nerve(&mut self, unit: UnitId, check: Option<Rule>) {
         let board = self.board();
         if board.is_in_play(unit) && (check.is_some() || is_overwhelmed(&board.troops(unit))) {
-            self.start_aftermath(
-                MoraleContext { check, ..MoraleContext::of(board.ruleset(), board.troops(unit)) },
-                Arc::Front,
-            );
+            let attack = Attack::without_fire(board.ruleset(), board.troops(unit));
+            self.begin_attack(Attack { check, ..attack });
         }
     }
 
-    /// `arc` is where the attack came from, in case a turret jams.
-    pub fn start_aftermath(&mut self, context: MoraleContext, arc: Arc) {
-        let run = Running::start(context, |context| Aftermath::start(context, self.log));
-        self.continue_aftermath(run, arc);
-    }
-
-    pub fn continue_aftermath(&mut self, run: Running<Aftermath>, arc: Arc) {
-        if let Some(roll) = run.roll() {
-            return self.wait_for(roll, PendingRoll::Aftermath(run, arc));
+    pub fn apply_aftermath(&mut self, aftermath: &Aftermath, attack: &Attack) {
+        let unit = attack.target.unit;
+        if let Some(result) = aftermath.green {
+            self.unit_mut(unit).blooded = true;
+            self.unit_mut(unit).promoted = result == GreenResult::Promoted;
         }
-        let (aftermath, before) = (run.progress, run.context.troops);
-        let unit = before.unit;
-        self.add_pins(unit, aftermath.pins - before.pins);
-        match aftermath.fate {
-            Some(Fate::Routed) => return self.destroy(unit, Fate::Routed, rules::ROUT),
-            Some(Fate::KnockedOut) => {
-                return self.destroy(unit, Fate::KnockedOut, rules::DAMAGE_RESULTS);
-            }
-            Some(fate) => {
-                return self.destroy(unit, fate, run.context.check.unwrap_or(rules::MORALE_CHECK));
-            }
-            None => {}
+        self.add_pins(unit, aftermath.added_pins);
+        if let Some(fate) = aftermath.fate {
+            let rule = match fate {
+                Fate::Routed => rules::ROUT,
+                Fate::KnockedOut => rules::DAMAGE_RESULTS,
+                _ => aftermath.check_rule(attack),
+            };
+            return self.destroy(unit, fate, rule);
         }
         self.unit_mut(unit).immobilised = aftermath.immobilised;
         if aftermath.turret_jammed {
-            self.unit_mut(unit).turret_jammed = Some(arc);
+            self.unit_mut(unit).turret_jammed = Some(attack.exposure.arc);
         }
-        if aftermath.goes_down {
+        if aftermath.stunned {
             self.set_order(unit, Order::Down);
+        }
+        if aftermath.green == Some(GreenResult::Panics) {
+            self.go_down(unit, rules::GREEN);
         }
     }
 

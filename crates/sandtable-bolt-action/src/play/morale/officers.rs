@@ -12,6 +12,16 @@ impl Board<'_> {
 
     /// The best bonus that reaches the unit, and whether a command vehicle gives it.
     pub(crate) fn morale_bonus(self, unit: UnitId) -> (u8, bool) {
+        self.best_bonus(unit, self.army(self.side(unit)))
+    }
+
+    /// For an officer's own unit, the bonus that it would have from others if he fell.
+    pub(crate) fn bonus_without_officer(self, unit: UnitId) -> Option<u8> {
+        let others = self.army(self.side(unit)).filter(|&other| other != unit);
+        self.command(unit).map(|_| self.best_bonus(unit, others).0)
+    }
+
+    fn best_bonus(self, unit: UnitId, leaders: impl Iterator<Item = UnitId>) -> (u8, bool) {
         let is_vehicle = |unit| self.kind(unit) == Kind::Vehicle;
         let bonus_from = |leader: UnitId| {
             let command = self.command(leader)?;
@@ -26,6 +36,6 @@ impl Board<'_> {
             };
             reaches.then_some((command.morale_bonus, is_vehicle(leader)))
         };
-        self.army(self.side(unit)).filter_map(bonus_from).max().unwrap_or_default()
+        leaders.filter_map(bonus_from).max().unwrap_or_default()
     }
 }

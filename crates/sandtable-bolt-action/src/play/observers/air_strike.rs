@@ -9,7 +9,7 @@ use crate::model::{
 use crate::play::{Board, DecisionPoint, Referee, Stance, StrikeAim, Task};
 
 /// Units this near an aircraft's target dive for cover.
-const STRAFING_RANGE: Length = 6 * INCH;
+pub const STRAFING_RANGE: Length = 6 * INCH;
 
 impl Board<'_> {
     /// The units that this observer's aircraft can be sent at: any at all if it has gone `astray`.

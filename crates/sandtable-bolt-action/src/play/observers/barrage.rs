@@ -15,6 +15,8 @@ use crate::play::{
 const CORRECTION: Length = 12 * INCH;
 /// A barrage's radius is a die plus this.
 const LEAST_RADIUS: u8 = 6;
+/// Its radius on a middling roll.
+pub const USUAL_BARRAGE_RADIUS: Length = (LEAST_RADIUS as Length + 3) * INCH;
 
 impl Board<'_> {
     pub fn check_barrage(self, observer: UnitId, stance: Stance, at: Point) -> Result<(), Refusal> {

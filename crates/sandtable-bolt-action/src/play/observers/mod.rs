@@ -6,6 +6,8 @@ mod flak;
 
 use sandtable_core::{Dice, Modifiers, Reading, Refusal};
 
+pub use self::air_strike::STRAFING_RANGE;
+pub use self::barrage::USUAL_BARRAGE_RADIUS;
 pub use self::flak::Raid;
 use crate::combat::Working;
 use crate::model::{Happening, Nation, News, Report, Timing, Trait, UnitId, rules};

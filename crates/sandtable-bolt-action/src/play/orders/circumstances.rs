@@ -28,7 +28,9 @@ impl Board<'_> {
                 _ => None,
             },
             fears_a_tiger: self.switches().tiger_fear && self.fears_a_tiger(unit, order),
-            ..OrderContext::plain(self.ruleset(), troops, order)
+            rules: self.ruleset(),
+            troops,
+            order,
         }
     }
 

@@ -7,7 +7,7 @@ mod snap;
 use sandtable_core::{Refusal, Rule, Side};
 
 pub use self::snap::Group;
-use crate::combat::{OrderTest, check_firing};
+use crate::combat::{OrderTest, SHED_BY_OBEYING, check_firing};
 use crate::model::{
     Action, Happening, INCH, Kind, Length, Order, Report, Trait, UnitId, Verdict, rules,
 };
@@ -16,7 +16,8 @@ use crate::play::{
 };
 
 const ENEMY_IS_NEAR: Length = 12 * INCH;
-/// The first turn in which outflankers can arrive. Other reserves can come a turn sooner.
+/// The first turns in which reserves and outflankers can arrive.
+pub const RESERVES_TURN: u8 = 2;
 pub const OUTFLANKERS_TURN: u8 = 3;
 
 impl Board<'_> {
@@ -26,7 +27,7 @@ impl Board<'_> {
         let mut position = self.position.clone();
         if matches!(question, DecisionPoint::Order(_)) && !question.has_ordered(unit) {
             let pins = &mut position.units[unit.index()].pins;
-            *pins = pins.saturating_sub(1);
+            *pins = pins.saturating_sub(SHED_BY_OBEYING);
         }
         position
     }
@@ -90,7 +91,7 @@ impl Board<'_> {
         let (rule, from_turn) = match place {
             Place::FirstWave => (rules::DEPLOYMENT, 1),
             Place::Outflanking(_) => (rules::OUTFLANKING, OUTFLANKERS_TURN),
-            _ => (rules::RESERVES, OUTFLANKERS_TURN - 1),
+            _ => (rules::RESERVES, RESERVES_TURN),
         };
         let turn = self.position.turn;
         rule.require(assault.is_none(), "A unit cannot assault as it arrives.")?;
@@ -107,7 +108,7 @@ impl Board<'_> {
     }
 
     fn check_can_fire(self, unit: UnitId, order: Order) -> Result<(), Refusal> {
-        check_firing(self.traits(unit), false)?;
+        check_firing(self.traits(unit), order)?;
         rules::COHERENCY.require(
             self.is_in_formation(unit),
             "Its formation is broken: it must move to close up first.",
@@ -116,10 +117,6 @@ impl Board<'_> {
             let mut weapons = self.profile(unit).weapons();
             let armed = weapons.any(|weapon| self.setup.weapon(weapon).range > 0);
             rules::AMBUSH.require(armed, "It has no weapon that fires directly.")?;
-            rules::MOTORCYCLES.require(
-                !self.has(unit, Trait::Motorcycles),
-                "Riders shoot only on a Fire order.",
-            )?;
         }
         Ok(())
     }

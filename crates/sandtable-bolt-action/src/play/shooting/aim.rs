@@ -4,7 +4,7 @@ use sandtable_core::Refusal;
 
 use super::FirePlan;
 use crate::combat::{check_firing, reach};
-use crate::model::{Aim, Cover, Kind, Mode, UnitId, rules};
+use crate::model::{Aim, Cover, Kind, Mode, Order, UnitId, Weapon, WeaponTrait, rules};
 use crate::play::{Board, Place, Sighting};
 
 /// The occasion for a shot.
@@ -26,9 +26,15 @@ impl Stance {
         matches!(self, Stance::Advance { .. })
     }
 
-    /// Whether the unit's own order is what it fires on.
-    pub fn is_deliberate(self) -> bool {
-        self == Stance::Fire || self.is_advance()
+    /// The face that the unit's order die shows as it fires.
+    pub fn order(self) -> Order {
+        if self.is_advance() { Order::Advance } else { Order::Fire }
+    }
+
+    /// A shot that the unit was not ordered to take is as limited as one from Ambush.
+    pub(super) fn check_mode(self, mode: Mode) -> Result<(), Refusal> {
+        let ordered = self == Stance::Fire || self.is_advance();
+        mode.check_order(if ordered { self.order() } else { Order::Ambush })
     }
 }
 
@@ -36,7 +42,23 @@ impl<'a> Board<'a> {
     /// Whether the unit may shoot at all on this occasion.
     pub fn check_stance(self, unit: UnitId, stance: Stance) -> Result<(), Refusal> {
         rules::TRANSPORT.require(self.is_fielded(unit), "It is not on the table.")?;
-        check_firing(self.traits(unit), stance.is_advance())
+        check_firing(self.traits(unit), stance.order())
+    }
+
+    /// Whether the unit has a weapon and may fire it on an Advance, if only by pivoting.
+    pub fn fires_on_advance(self, unit: UnitId) -> bool {
+        self.profile(unit).weapons().next().is_some()
+            && check_firing(self.traits(unit), Order::Advance).is_ok()
+    }
+
+    pub fn fires_after_moving(self, unit: UnitId) -> bool {
+        self.fires_on_advance(unit)
+            && self.team_weapon(unit).is_none_or(|weapon| !self.must_stand_to_fire(unit, weapon))
+    }
+
+    /// BA-WPN-4 and BA-ART-1, for a weapon that is not on a vehicle.
+    pub(super) fn must_stand_to_fire(self, unit: UnitId, weapon: &Weapon) -> bool {
+        weapon.is(WeaponTrait::Fixed) || self.kind(unit) == Kind::Artillery
     }
 
     pub(super) fn check_target(

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::combat::{POINT_BLANK, reach};
+use crate::combat::reach;
 use crate::model::{
     Battery, Kind, Length, Mode, Mount, UnitId, Weapon, WeaponId, WeaponTrait, inches,
 };
@@ -13,10 +13,6 @@ impl Weapon {
     #[inline]
     pub fn is_special(&self) -> bool {
         self.is(WeaponTrait::OneShot) || self.is(WeaponTrait::Flame) || self.indirect.is_some()
-    }
-
-    pub fn suits_a_horseman(&self, range: Length) -> bool {
-        range <= POINT_BLANK && (self.is(WeaponTrait::Pistol) || self.is(WeaponTrait::Rifle))
     }
 }
 

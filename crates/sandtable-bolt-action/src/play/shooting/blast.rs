@@ -68,7 +68,7 @@ impl Referee<'_> {
                 ..board.exposure(unit)
             };
             let (rules, target) = (board.ruleset(), board.troops(unit));
-            self.begin_firing(Attack::automatic(rules, munition, None, target, exposure));
+            self.begin_attack(Attack::automatic(rules, munition, None, target, exposure));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use sandtable_core::{Refusal, Rule};
 
-use crate::combat::Succession;
+use crate::combat::{Succession, falls_with_leader, picking_rule};
 use crate::model::{Fate, Happening, Report, UnitId, rules};
 use crate::play::{
     Board, DecisionPoint, Model, PendingRoll, Place, Referee, Task, all_different, is_chain,
@@ -43,13 +43,13 @@ impl Board<'_> {
 }
 
 impl Referee<'_> {
-    /// Loses `count` men, of whom the firer may pick `picks`.
-    pub(super) fn suffer(&mut self, unit: UnitId, count: u8, picks: u8, scoped: bool) {
+    /// Loses `count` men, of whom `rule` lets the firer pick `picks`.
+    pub(super) fn pick_casualties(&mut self, unit: UnitId, count: u8, picks: u8, rule: Rule) {
         let board = self.board();
         if picks == 0 || count >= board.men(unit) {
             return self.take_casualties(unit, count);
         }
-        if !scoped || self.setup.switches.old_sniper {
+        if rule != rules::SNIPER {
             self.push(Task::Casualties { unit, count: count - picks });
             self.ask(
                 !self.side(unit),
@@ -89,14 +89,8 @@ impl Referee<'_> {
         let alive = men.iter().all(|man| board.unit(unit).men().any(|other| other == *man));
         rules::CASUALTIES
             .require(alive && all_different(men.iter()), "Choose men who are still in the unit.")?;
-        let switches = &self.setup.switches;
-        let rule = match by_firer {
-            false => rules::CASUALTIES,
-            true if switches.exceptional_damage => rules::EXCEPTIONAL_DAMAGE,
-            true => rules::OLD_SNIPER,
-        };
-        let gunner_picked = men.contains(&LEADER) && board.profile(unit).team_weapon.is_some();
-        if gunner_picked && rule == rules::EXCEPTIONAL_DAMAGE {
+        let rule = if by_firer { picking_rule(board.switches(), false) } else { rules::CASUALTIES };
+        if men.contains(&LEADER) && falls_with_leader(&board.troops(unit), rule) {
             self.destroy(unit, Fate::WipedOut, rule);
         } else {
             self.remove_men(unit, men, rule);
@@ -107,24 +101,24 @@ impl Referee<'_> {
     fn remove_men(&mut self, unit: UnitId, men: &[u8], rule: Rule) {
         let board = self.board();
         if men.len() >= board.men(unit).into() {
-            self.lift(unit, men, rule);
+            self.remove_models(unit, men, rule);
             return self.destroy(unit, Fate::WipedOut, rules::CASUALTIES);
         }
         if !men.contains(&LEADER) {
-            return self.lift(unit, men, rule);
+            return self.remove_models(unit, men, rule);
         }
         match Succession::of(&board.troops(unit), board.switches()) {
             Succession::None => {
-                self.lift(unit, men, rule);
-                self.mourn(unit);
+                self.remove_models(unit, men, rule);
+                self.lose_leader(unit);
             }
             Succession::Certain => {
-                self.lift(unit, men, rule);
+                self.remove_models(unit, men, rule);
                 self.log.unit(rules::RELEASED_GERMANY, unit, Happening::Succession(true));
             }
             Succession::Rolled(roll) => {
                 let others: Vec<u8> = men.iter().copied().filter(|&man| man != LEADER).collect();
-                self.lift(unit, &others, rule);
+                self.remove_models(unit, &others, rule);
                 self.wait_for(roll, PendingRoll::Succession(unit));
             }
         }
@@ -133,20 +127,20 @@ impl Referee<'_> {
     pub fn succession_rolled(&mut self, unit: UnitId, replaced: bool) {
         self.log.unit(rules::INITIATIVE_TRAINING, unit, Happening::Succession(replaced));
         let lost = if replaced { self.board().usual_casualties(unit, 1) } else { vec![LEADER] };
-        self.lift(unit, &lost, rules::CASUALTIES);
+        self.remove_models(unit, &lost, rules::CASUALTIES);
         if !replaced {
-            self.mourn(unit);
+            self.lose_leader(unit);
         }
     }
 
-    fn mourn(&mut self, unit: UnitId) {
+    fn lose_leader(&mut self, unit: UnitId) {
         self.unit_mut(unit).leader_dead = true;
         self.log.unit(rules::LEADER, unit, Happening::LeaderFalls);
     }
 
     /// Takes the models away. The last of them are left for [`Referee::destroy`], which needs to
     /// know where they stood.
-    fn lift(&mut self, unit: UnitId, men: &[u8], rule: Rule) {
+    fn remove_models(&mut self, unit: UnitId, men: &[u8], rule: Rule) {
         let (board, is_lost) =
             (self.board(), |model: &Model| model.man.is_some_and(|man| men.contains(&man)));
         let spot = |model: &Model| {

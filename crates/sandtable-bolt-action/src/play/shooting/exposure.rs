@@ -6,6 +6,7 @@ use crate::model::{Arc, Battery, Cover, INCH, Length, Order, Point, Trait, UnitI
 use crate::play::{Board, Place, Sighting};
 
 const MEDIC_RANGE: Length = 6 * INCH;
+const KEMPEITAI_RANGE: Length = 6 * INCH;
 
 impl Board<'_> {
     /// What `plan` does to `target` as things stand now, if any of it can still fire.
@@ -24,11 +25,18 @@ impl Board<'_> {
             if aim.target == target {
                 shots.extend(self.shooters(plan, aim, sighting).unwrap_or_default());
             } else {
-                shots.extend(self.stray_rocket(plan.firer, aim, target));
+                shots.extend(self.stray_rocket(plan.firer, aim));
             }
         }
         Some(self.attack_with(plan, target, sighting.cover(), &shots))
             .filter(|attack| !attack.volleys.is_empty())
+    }
+
+    /// The same again if the target reacts by going Down, when it can.
+    pub fn attack_if_down(self, plan: &FirePlan, sighting: &Sighting) -> Option<Attack> {
+        let mut position = self.can_go_down(sighting.target).then(|| self.position.clone())?;
+        position.units[self.die_holder(sighting.target).index()].order = Some(Order::Down);
+        Board { position: &position, ..self }.attack_along(plan, sighting)
     }
 
     pub(super) fn attack_with(
@@ -58,7 +66,8 @@ impl Board<'_> {
                 ..self.exposure(target)
             },
         };
-        Attack::new(context, shots)
+        let side = self.side(plan.firer);
+        Attack::new(context, shots, |he, shells| self.men_under_templates(side, he, shells, target))
     }
 
     /// The arc of a vehicle that `point` is in. Other units have only a front and a rear.
@@ -88,6 +97,9 @@ impl Board<'_> {
             arc: Arc::Front,
             hidden: self.unit(unit).hidden,
             medic_near: self.fielded(self.side(unit)).any(is_on_duty),
+            kempeitai_near: self.has(unit, Trait::Green)
+                && self.friend_near(unit, Trait::Kempeitai, KEMPEITAI_RANGE),
+            bonus_without_officer: self.bonus_without_officer(unit),
             floors: match self.place(unit) {
                 Place::Inside(room) => (room.floor, self.floors(room.building) - 1),
                 _ => (0, 0),

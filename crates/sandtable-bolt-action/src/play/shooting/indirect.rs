@@ -3,9 +3,9 @@
 use sandtable_core::Refusal;
 
 use super::FirePlan;
-use crate::combat::{Shot, reach};
+use crate::combat::{Shot, UNRANGED, range_in, reach};
 use crate::model::{
-    Aim, Body, INCH, Length, Mode, Order, Quality, UnitId, Weapon, WeaponId, WeaponTrait, rules,
+    Aim, Body, INCH, Length, Mode, Quality, UnitId, Weapon, WeaponId, WeaponTrait, rules,
 };
 use crate::play::{Board, Place, Ranging, Referee};
 
@@ -34,8 +34,7 @@ impl<'a> Board<'a> {
         firer: UnitId,
         stance: super::Stance,
     ) -> Result<(), Refusal> {
-        rules::AMBUSH
-            .require(stance.is_deliberate(), "Indirect fire needs a Fire or Advance order.")?;
+        stance.check_mode(Mode::Indirect)?;
         rules::INDIRECT
             .require(self.place(firer) == Place::Table, "It cannot fire indirectly from indoors.")
     }
@@ -65,7 +64,7 @@ impl<'a> Board<'a> {
             )?;
         }
         let from = self.body_of(firer, self.unit(firer).models[model]);
-        Ok((self.gap_to(target, from), ranging.map_or(6, |ranging| ranging.need)))
+        Ok((self.gap_to(target, from), ranging.map_or(UNRANGED, |ranging| ranging.need)))
     }
 
     pub(super) fn launcher(self, firer: UnitId, aim: Aim) -> Option<(WeaponId, &'a Weapon)> {
@@ -103,11 +102,11 @@ impl<'a> Board<'a> {
     }
 
     /// A launcher's shot at a victim other than the one that it was aimed at.
-    pub(super) fn stray_rocket(self, firer: UnitId, aim: Aim, victim: UnitId) -> Option<Shot> {
+    pub(super) fn stray_rocket(self, firer: UnitId, aim: Aim) -> Option<Shot> {
         let (id, launcher) = self.launcher(firer, aim)?;
         let range = *reach(launcher, Mode::Indirect)?.end();
-        let under_templates = self.men_under_templates(firer, launcher, victim);
-        Some(Shot { mode: Mode::Indirect, under_templates, ..Shot::direct(id, 1, range) })
+
+        Some(Shot { mode: Mode::Indirect, ..Shot::direct(id, 1, range) })
     }
 }
 
@@ -116,16 +115,12 @@ impl Referee<'_> {
     pub(super) fn range_in(&mut self, firer: UnitId, target: UnitId, hit: bool) {
         let board = self.board();
         let (need, zeroed) =
-            board.ranging_on(firer, target).map_or((6, false), |it| (it.need, it.zeroed));
-        let steady = board.order(firer) == Some(Order::Fire) && (hit || !board.unit(target).hidden);
+            board.ranging_on(firer, target).map_or((UNRANGED, false), |it| (it.need, it.zeroed));
+        let hidden = board.unit(target).hidden;
+        let next = board.order(firer).and_then(|order| range_in(need, order, hit, hidden));
         let marks = board.bodies(target).map(Body::centre).collect();
-        let ranging = Ranging {
-            target,
-            need: if hit { 2 } else { (need - 1).max(2) },
-            zeroed: zeroed || hit,
-            marks,
-        };
-        self.unit_mut(firer).ranging = steady.then_some(ranging);
+        self.unit_mut(firer).ranging =
+            next.map(|need| Ranging { target, need, zeroed: zeroed || hit, marks });
     }
 
     /// Forgets the range of a unit that has just moved clear of where it was.

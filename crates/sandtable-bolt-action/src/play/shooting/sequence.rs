@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sandtable_core::{Modifiers, Refusal, Rule};
 
 use super::{FirePlan, Stance};
-use crate::combat::{Attack, Firing, Munition, Working};
+use crate::combat::{Attack, Firing, Munition, Pause, Resolution, Survivors, Working};
 use crate::model::{
     Aim, Facing, Fate, Handful, Happening, Kind, Mode, Order, Point, Report, UnitId, rules,
 };
@@ -61,8 +61,8 @@ impl Board<'_> {
 impl Referee<'_> {
     pub fn take_aim(&mut self, unit: UnitId, stance: Stance) {
         let board = self.board();
-        let order = if stance.is_advance() { Order::Advance } else { Order::Fire };
-        if !board.is_fielded(unit) || board.order(unit) != Some(order) {
+
+        if !board.is_fielded(unit) || board.order(unit) != Some(stance.order()) {
             return;
         }
         let can_signal =
@@ -167,7 +167,7 @@ impl Referee<'_> {
         match self.board().attack(plan, target) {
             Some(attack) => {
                 self.log.count(rules::MEASURING);
-                self.begin_firing(attack);
+                self.begin_attack(attack);
             }
             None => self.log.unit(rules::SHOOTING, plan.firer, Happening::ShotWasted),
         }
@@ -176,7 +176,7 @@ impl Referee<'_> {
     pub fn strike(&mut self, unit: UnitId, munition: &Munition, pins: Option<(Handful, Rule)>) {
         let board = self.board();
         if board.is_fielded(unit) {
-            self.begin_firing(Attack::automatic(
+            self.begin_attack(Attack::automatic(
                 board.ruleset(),
                 munition,
                 pins,
@@ -186,41 +186,53 @@ impl Referee<'_> {
         }
     }
 
-    pub(super) fn begin_firing(&mut self, attack: Attack) {
-        let run = Running::start(attack, |attack| Firing::start(attack, self.log));
-        self.continue_firing(run);
+    pub fn begin_attack(&mut self, attack: Attack) {
+        let run = Running::start(attack, |attack| Resolution::start(attack, self.log));
+        self.continue_attack(run);
     }
 
-    pub fn continue_firing(&mut self, run: Running<Firing>) {
+    pub fn continue_attack(&mut self, run: Running<Resolution>) {
         if let Some(roll) = run.roll() {
-            return self.wait_for(roll, PendingRoll::Firing(run));
+            return self.wait_for(roll, PendingRoll::Attack(run));
         }
-        let (firing, attack) = (&run.progress, &*run.context);
-        let (target, place) = (attack.target.unit, self.board().place(attack.target.unit));
-        self.spill_over(firing, attack);
+        let unit = run.context.target.unit;
+        match (run.progress.pause(), &run.progress.aftermath) {
+            (Some(Pause::GreenReroll(face)), _) => {
+                self.ask(self.side(unit), DecisionPoint::RerollGreen { unit, face })
+            }
+            (_, Some(aftermath)) => self.apply_aftermath(aftermath, &run.context),
+            (_, None) => {
+                self.spill_over(&run.progress.firing, &run.context);
+                self.push(Task::AfterCasualties(run.clone()));
+                self.apply_hits(&run.progress.firing, &run.context);
+            }
+        }
+    }
+
+    fn apply_hits(&mut self, firing: &Firing, attack: &Attack) {
+        let target = attack.target.unit;
         if firing.hit {
             self.reveal(target);
         }
-        self.push_all(vec![Task::AfterShooting(run.clone()), Task::Green(target)]);
         self.add_pins(target, firing.pins);
-        match place {
+        match self.board().place(target) {
             Place::Inside(room) if firing.collapsed => self.collapse(room.building),
             _ if attack.target.is_vehicle() && firing.wipes_out(attack) => {
                 self.destroy(target, Fate::KnockedOut, rules::VEHICLE_DAMAGE);
             }
             _ => {
-                let scoped = attack.volleys.iter().any(|volley| volley.effect.scoped);
-                self.suffer(target, firing.casualties, firing.picks, scoped);
+                self.pick_casualties(target, firing.casualties, firing.picks, attack.picking_rule())
             }
         }
     }
 
-    pub fn after_shooting(&mut self, run: &Running<Firing>) {
-        let (attack, target) = (&*run.context, run.context.target.unit);
-        if run.progress.hit && self.board().is_in_play(target) {
-            let troops = self.board().troops(target);
-            let context = run.progress.context(attack, troops, self.log);
-            self.start_aftermath(context, attack.exposure.arc);
+    pub fn after_casualties(&mut self, mut run: Running<Resolution>) {
+        let board = self.board();
+        let target = run.context.target.unit;
+        if board.is_in_play(target) {
+            let survivors = Survivors::of(&board.troops(target), board.exposure(target));
+            run.progress.resume(&run.context, survivors, self.log);
+            self.continue_attack(run);
         }
     }
 }

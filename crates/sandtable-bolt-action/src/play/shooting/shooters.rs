@@ -4,10 +4,10 @@ use sandtable_core::Refusal;
 use smallvec::SmallVec;
 
 use super::{FirePlan, Stance};
-use crate::combat::{POINT_BLANK, Shot, reach};
+use crate::combat::{POINT_BLANK, Shot, UNRANGED, reach};
 use crate::model::{
-    Aim, Arc, Battery, Kind, Length, Mode, Mount, Mounting, Trait, UnitId, Weapon, WeaponTrait,
-    inches, rules,
+    Aim, Arc, Battery, Length, Mode, Mount, Mounting, Trait, UnitId, Weapon, WeaponTrait, inches,
+    rules,
 };
 use crate::play::{Board, Sighting};
 
@@ -29,45 +29,28 @@ impl<'a> Board<'a> {
         let model = self.bearer(firer, aim.battery);
         let mount = self.mount_of(firer, aim.battery);
         let profile = self.setup.weapon(weapon);
-        let Some(reach) = reach(profile, aim.mode) else {
-            return rules::WEAPONS.refuse("That weapon cannot be fired in that way.");
-        };
+        rules::WEAPONS.require(
+            reach(profile, aim.mode).is_some(),
+            "That weapon cannot be fired in that way.",
+        )?;
         let (range, ranging) = match aim.mode {
             Mode::Indirect => self.check_indirect(plan, aim, model)?,
-            _ => (line_of_fire(sighting, model)?, 6),
+            _ => (line_of_fire(sighting, model)?, UNRANGED),
         };
-        rules::WEAPONS.require(range <= *reach.end(), "It is out of range.")?;
-        let too_near = if aim.mode == Mode::Scope { rules::SNIPER } else { rules::INDIRECT };
-        too_near.require(range >= *reach.start(), "It is too close to hit.")?;
-        rules::SNIPER.require(
-            aim.mode != Mode::Scope || !plan.stance.is_advance(),
-            "A scope needs a Fire or Ambush order.",
-        )?;
-        rules::CAVALRY.require(
-            !self.has(firer, Trait::Cavalry),
-            "Horsemen shoot only pistols and carbines.",
-        )?;
+        profile.check_range(aim.mode, range)?;
+        plan.stance.check_mode(aim.mode)?;
+        profile.check_rider(self.traits(firer), range)?;
         self.check_shell(plan, profile, aim)?;
         self.check_arc(plan, profile, mount, aim.target)?;
 
-        let needs_loader = profile.is(WeaponTrait::Team)
-            && (aim.mode == Mode::Scope || !profile.is(WeaponTrait::Scope));
+        let needs_loader = profile.needs_loader(aim.mode);
         let no_loader = match aim.battery {
             Battery::Main => needs_loader && self.men(firer) < 2,
             Battery::Man(_) => needs_loader && self.specialists(plan, Some(aim)).1.has(model),
             Battery::Mount(_) => false,
         };
-        let under_templates = self.men_under_templates(firer, profile, aim.target);
-        Ok(vec![Shot {
-            weapon,
-            count: 1,
-            mode: aim.mode,
-            range,
-            no_loader,
-            mount,
-            ranging,
-            under_templates,
-        }])
+
+        Ok(vec![Shot { weapon, count: 1, mode: aim.mode, range, no_loader, mount, ranging }])
     }
 
     /// BA-WPN-4 for fixed weapons, and BA-VEH-1 for those on vehicles.
@@ -82,11 +65,7 @@ impl<'a> Board<'a> {
             self.bodies(target).any(|body| self.arc_toward(plan.firer, body.centre()) == arc)
         };
         match (mount.map(|mount| mount.mounting), self.unit(plan.firer).turret_jammed) {
-            (None, _)
-                if !weapon.is(WeaponTrait::Fixed) && self.kind(plan.firer) != Kind::Artillery =>
-            {
-                Ok(())
-            }
+            (None, _) if !self.must_stand_to_fire(plan.firer, weapon) => Ok(()),
             (None, _) => match plan.stance {
                 Stance::Advance { moved } => {
                     rules::FIXED.require(!moved, "A fixed weapon cannot move and fire.")
@@ -112,11 +91,10 @@ impl<'a> Board<'a> {
     /// Every man who is not otherwise busy fires the best of his weapons that reaches.
     fn small_arms(self, plan: &FirePlan, sighting: &Sighting) -> Result<Vec<Shot>, Refusal> {
         let (firer, models) = (plan.firer, &self.unit(plan.firer).models);
-        let on_horseback = self.has(firer, Trait::Cavalry);
+        let traits = self.traits(firer);
         let usable = |weapon: &Weapon, range: Length| {
-            let handy = weapon.suits_a_horseman(range);
             let reaches = reach(weapon, Mode::Direct).is_some_and(|reach| reach.contains(&range));
-            reaches && !weapon.is_special() && (handy || !on_horseback)
+            reaches && !weapon.is_special() && weapon.check_rider(traits, range).is_ok()
         };
         let choice = |index: usize| {
             let range = sighting.ranges().get(index).copied().flatten()?;
@@ -157,7 +135,8 @@ impl<'a> Board<'a> {
         let armed = models.iter().any(|&model| self.weapons_of(firer, model).next().is_some());
         rules::UNARMED.require(armed, "It has nothing to shoot with.")?;
         line_of_fire(sighting, sighting.ranges().iter().position(Option::is_some).unwrap_or(0))?;
-        rules::CAVALRY.require(!on_horseback, "Horsemen shoot only within 6″.")?;
+        rules::CAVALRY
+            .require(!traits.contains(Trait::Cavalry), "Horsemen shoot only within 6″.")?;
         rules::WEAPONS.refuse("No man who is free to shoot has it in range.")
     }
 }

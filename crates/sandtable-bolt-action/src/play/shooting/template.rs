@@ -5,7 +5,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 use ts_rs::TS;
 
-use crate::model::{Body, Facing, Kind, Length, Point, UnitId, Weapon, inches};
+use crate::model::{Body, Facing, Length, Point, UnitId, inches};
 use crate::play::{Board, MAN_RADIUS, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -58,23 +58,22 @@ impl Board<'_> {
             .unwrap_or(Template { centre, radius })
     }
 
-    /// The men of `target` under one of the weapon's templates, under two, and so on.
+    /// The men of `target` under one of `side`'s `shells` of size `he`, under two, and so on.
     pub fn men_under_templates(
         self,
-        firer: UnitId,
-        weapon: &Weapon,
+        side: Side,
+        he: u8,
+        shells: u8,
         target: UnitId,
     ) -> SmallVec<[u8; 4]> {
-        let templates =
-            if weapon.he > 0 && self.kind(target) != Kind::Vehicle { weapon.shots } else { 0 };
-        let mut untouched = if templates > 0 { self.men_at(target) } else { Vec::new() };
+        let mut untouched = self.men_at(target);
         let all = untouched.len();
         let cover_more = |_| {
-            let template = self.best_template(self.side(firer), weapon.he, target, &untouched);
+            let template = self.best_template(side, he, target, &untouched);
             untouched.retain(|&man| !template.touches_man_at(man));
             (all - untouched.len()).max(1) as u8
         };
-        (0..templates).map(cover_more).collect()
+        (0..shells).map(cover_more).collect()
     }
 
     /// How many hits `template` scores on `unit`.
