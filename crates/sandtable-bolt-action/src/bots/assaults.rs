@@ -68,7 +68,7 @@ impl Outlook<'_> {
         }
         let gap = Some(board.gap(me.unit, enemy.unit)).filter(|&gap| gap <= reach)?;
         let is_met_by_fire = board.order(enemy.unit) == Some(Order::Ambush)
-            || board.may_fire_on_charge(me.unit, enemy.unit);
+            || board.gets_reaction_fire(me.unit, enemy.unit);
         let setting = RoughShot::steady(enemy, gap, Cover::None);
         let harm =
             if is_met_by_fire { REACTION_FIRE * commander.harm(enemy, me, setting) } else { 0.0 };

@@ -82,7 +82,7 @@ impl Exact {
     }
 }
 
-/// Of a target's order, the dice care only whether it is Down.
+/// The target's order matters only if it is Down, or through a save that is in the key already.
 fn ignoring_order(troops: Troops) -> Troops {
     Troops { order: troops.order.filter(|&order| order == Order::Down), ..troops }
 }

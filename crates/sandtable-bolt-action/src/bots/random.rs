@@ -37,19 +37,19 @@ impl<'a> Random<'a> {
             DecisionPoint::Move(trip) => self.movement(trip).map(Decision::Move),
             DecisionPoint::Shoot { unit, stance } => self.one_of(&[
                 &pass,
-                &|it| it.aims(unit, stance).map(Decision::Shoot),
+                &|it| aims_on(board, it.stream, unit, stance).map(Decision::Shoot),
                 &|it| it.smoke(unit, stance),
                 &|it| it.strike(unit, stance),
             ]),
             DecisionPoint::React { ref plan, target } => self.one_of(&[
                 &pass,
                 &|_| board.can_go_down(target).then_some(Decision::Down),
-                &|it| it.escape(target, plan.firer).filter(|_| board.can_escape(target)),
+                &|it| it.escape(target, plan.firer),
             ]),
             DecisionPoint::Charged { unit, target } => self.one_of(&[
                 &pass,
                 &|it| {
-                    it.aims(target, Stance::Against(unit))
+                    aims_on(board, it.stream, target, Stance::Against(unit))
                         .filter(|_| board.may_fire_on_charge(unit, target))
                         .map(Decision::Shoot)
                 },
@@ -233,10 +233,6 @@ impl<'a> Random<'a> {
             movement.facing = Some(Facing::compass(self.stream.below(24)));
         }
         Some(movement)
-    }
-
-    fn aims(&mut self, unit: UnitId, stance: Stance) -> Option<Vec<Aim>> {
-        aims_on(self.board, self.stream, unit, stance)
     }
 
     fn smoke(&mut self, unit: UnitId, stance: Stance) -> Option<Decision> {

@@ -34,7 +34,7 @@ pub struct Fates {
     pub fails_check: f64,
     pub routed: f64,
     /// The mean number of men, other than casualties, who are lost when the unit is destroyed.
-    pub(crate) men_gone: f64,
+    men_gone: f64,
 }
 
 impl Attack {
@@ -87,7 +87,8 @@ impl ShotOdds {
         }
     }
 
-    pub(crate) fn add_walked(
+    /// Roll by roll.
+    pub fn add_walked(
         &mut self,
         start: Resolution,
         attack: &Attack,
@@ -107,7 +108,8 @@ impl ShotOdds {
         self.destroyed = self.fates.destroyed();
     }
 
-    pub(crate) fn add_heavy(&mut self, start: Firing, attack: &Attack, made: f64) {
+    /// The same, by the faster way for heavy fire.
+    pub fn add_heavy(&mut self, start: Firing, attack: &Attack, made: f64) {
         let stopped =
             Attack { target: Troops { immobilised: true, ..attack.target }, ..attack.clone() };
         for (firing, late) in start.heavy_ends(attack) {

@@ -2,8 +2,7 @@
 //! follows the same procedure. Their fields are a public format, set out in `docs/odds.md`.
 
 mod assault;
-#[cfg(test)]
-mod heavy_fire_tests;
+
 mod order_test;
 mod outcome;
 mod phrase;

@@ -6,13 +6,18 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use sandtable_bolt_action::BoltAction;
 use sandtable_bolt_action::combat::{
-    Approach, Fight, FightEnds, Fighters, Melee, ShotOdds, Troops,
+    Approach, Attack, Exposure, Fates, Fight, FightEnds, Fighters, Melee, Resolution, Shot,
+    ShotContext, ShotOdds, Troops,
 };
-use sandtable_bolt_action::model::{Event, Fate, GreenResult, Happening, Kind, Setup, Verdict};
+use sandtable_bolt_action::content::catalogue::armoury;
+use sandtable_bolt_action::model::{
+    Arc, Cover, DamageResult, Event, Fate, GreenResult, Happening, INCH, Kind, Quality, Ruleset,
+    Setup, Verdict, WeaponId,
+};
 use sandtable_bolt_action::play::{Board, DecisionPoint, Frame, PendingRoll, Ranging, State};
 use sandtable_core::odds::Method;
 use sandtable_core::testing::assert_fair_debriefs;
-use sandtable_core::{Analysis, Content, Game as _, Log, Pending, Selection};
+use sandtable_core::{Analysis, Content, Game as _, Lane, Log, Pending, Selection, Stream};
 use serde_json::{Value, json};
 
 use crate::umpire::*;
@@ -465,4 +470,77 @@ fn questions_know_gun_shields_collapses_ramming_and_unarmed_men() {
         json!({"action": "assault", "attacker": {"men": 1}, "target": {"men": 1, "unarmed": 1}});
     assert_near(chance_of("attacker_wins", &[], fight.clone()), 1.0);
     assert_near(chance_of("attacker_wins", &["unarmed-fight"], fight), 1.0 / 3.0);
+}
+
+fn one_of<T: Copy>(stream: &mut Stream, choices: &[T]) -> T {
+    *stream.pick(choices).unwrap()
+}
+
+fn any_attack(stream: &mut Stream) -> Attack {
+    let mut flag = || one_of(stream, &[false, true]);
+    let switches = Switches {
+        exceptional_damage: flag(),
+        old_soft_skins: flag(),
+        old_fanatics: flag(),
+        ..Switches::default()
+    };
+    let exposure = Exposure {
+        medic_near: flag(),
+        kempeitai_near: flag(),
+        floors: (0, flag().into()),
+        ..Exposure::OPEN
+    };
+    let mut target = Troops { immobilised: flag(), ..Troops::infantry(Side::B, 6) };
+    let (weapons, mut tables) = armoury(Switches::default()).unwrap();
+    if flag() {
+        // A mild table lets the late rolls count for much.
+        tables.full_damage = tables.superficial_damage;
+        tables.superficial_damage[..3].fill(DamageResult::OnFire);
+    }
+    if flag() || flag() {
+        target = Troops { kind: Kind::Vehicle, men: 1, has_free_turret: flag(), ..target };
+        target.damage_value = one_of(stream, &[6, 7, 8]);
+    }
+    target.pins = one_of(stream, &[0, 3, 6]);
+    target.morale_bonus = one_of(stream, &[0, 2]);
+    target.quality = one_of(stream, &Quality::ALL);
+    let traits =
+        [Trait::Fanatics, Trait::Stubborn, Trait::Shirkers, Trait::OpenTopped, Trait::Green];
+    target.traits = one_of(stream, &traits) | one_of(stream, &traits);
+    let ids = ["flamethrower", "hmg", "light-autocannon", "lmg", "light-howitzer", "bazooka"];
+    let fired: Vec<Shot> = (0..3)
+        .map(|_| Shot::direct(WeaponId(one_of(stream, &[0, 1, 2, 3, 4, 5])), 1, 5 * INCH))
+        .collect();
+    let cover = one_of(stream, &[Cover::None, Cover::Soft, Cover::Building]);
+    let context = ShotContext {
+        rules: &Ruleset { switches, tables },
+        weapons: &ids.map(|id| weapons[id].clone()),
+        firer: &Troops::infantry(Side::A, 5),
+        advancing: false,
+        target: &target,
+        exposure: Exposure { cover, arc: one_of(stream, &[Arc::Front, Arc::Rear]), ..exposure },
+    };
+    Attack::new(context, &fired, |_, shells| (1..=shells).collect())
+}
+
+fn flattened(odds: ShotOdds) -> Vec<f64> {
+    let Fates { fights_on, stunned, immobilised, killed, fails_check, routed, .. } = odds.fates;
+    let fates = vec![fights_on, stunned, immobilised, killed, fails_check, routed];
+    [fates, odds.damage.unwrap_or_default().into(), odds.pins, odds.casualties].concat()
+}
+
+#[test]
+fn the_walk_for_heavy_fire_agrees_with_the_plain_one() {
+    let mut stream = Stream::new(1, 0, Lane::Setup);
+    for _ in 0..150 {
+        let attack = any_attack(&mut stream);
+        let start = Resolution::start(&attack, &mut Log::off());
+        let mut plain = ShotOdds::default();
+        plain.add_walked(start.clone(), &attack, 1.0, &mut Method::Exact);
+        let mut heavy = ShotOdds::default();
+        heavy.add_heavy(start.firing, &attack, 1.0);
+        let (plain, heavy) = (flattened(plain), flattened(heavy));
+        let agree = plain.iter().zip(&heavy).all(|(one, other)| (one - other).abs() < 1e-12);
+        assert!(agree && plain.len() == heavy.len(), "{plain:?}\n{heavy:?}\n{attack:?}");
+    }
 }

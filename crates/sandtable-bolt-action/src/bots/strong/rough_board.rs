@@ -1,16 +1,15 @@
 //! The battle reduced to a token for each unit, which can be pushed about to see what comes of it.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use sandtable_core::Side;
 use smallvec::SmallVec;
 
 use crate::bots::assignments::Role;
+use crate::bots::bounded_cache::BoundedCache;
 use crate::bots::commander::{Commander, RoughUnit, kill_bonus};
 use crate::bots::outlook::Site;
 use crate::bots::{Worth, as_inches};
-use crate::combat::Approach;
 use crate::model::{Action, Body, Going, INCH, Kind, Length, Order, Point, UnitId};
 use crate::play::{CAPTURE_RANGE, Trip};
 
@@ -50,7 +49,8 @@ pub struct RoughBoard<'a> {
     pub goals: SmallVec<[Goal; 4]>,
     /// For each token in turn, its way to each goal.
     ways: Vec<Way>,
-    pub fights: Rc<Fights>,
+    /// The attacker's chance in each fight that has come up. Moving a token changes none of them.
+    pub fights: Rc<BoundedCache<f32, 1_000>>,
     pub turns_left: f32,
     /// What one army point counts for. More units mean surer results, so a bigger army's points
     /// count for less, but not in proportion.
@@ -69,22 +69,6 @@ pub struct Goal {
 pub struct Way {
     /// The Runs that it would take; 0 if it is there.
     pub moves: f32,
-}
-
-/// The attacker's chance in each fight that has come up. Moving a token changes none of them.
-#[derive(Default)]
-pub struct Fights(RefCell<Vec<(Pairing, f32)>>);
-
-type Pairing = (UnitId, UnitId, Approach);
-
-impl Fights {
-    pub fn get(&self, pairing: Pairing, work_out: impl FnOnce() -> f32) -> f32 {
-        let mut known = self.0.borrow_mut();
-        known.iter().find(|it| it.0 == pairing).map(|it| it.1).unwrap_or_else(|| {
-            known.push((pairing, work_out()));
-            known[known.len() - 1].1
-        })
-    }
 }
 
 pub fn sign(side: Side) -> f32 {

@@ -123,14 +123,18 @@ impl Board<'_> {
             && !green
     }
 
-    /// Whether `target` has the time and the means to shoot at `unit` as it charges.
-    fn could_fire_on_charge(self, unit: UnitId, target: UnitId) -> bool {
-        let has_time = self.order(target).is_none() && !self.within(unit, SURPRISE, target);
-        has_time && self.can_fire_at(target, Stance::Against(unit), unit)
+    fn is_warned_of_charge(self, unit: UnitId, target: UnitId) -> bool {
+        self.order(target).is_none() && !self.within(unit, SURPRISE, target)
+    }
+
+    /// Whether `target` gets the chance to shoot at `unit` as it charges, if a weapon bears.
+    pub fn gets_reaction_fire(self, unit: UnitId, target: UnitId) -> bool {
+        !self.terrifies(unit) && self.is_warned_of_charge(unit, target)
     }
 
     pub fn may_fire_on_charge(self, unit: UnitId, target: UnitId) -> bool {
-        !self.terrifies(unit) && self.could_fire_on_charge(unit, target)
+        self.gets_reaction_fire(unit, target)
+            && self.can_fire_at(target, Stance::Against(unit), unit)
     }
 
     pub fn may_escape_charge(self, unit: UnitId, target: UnitId) -> bool {
@@ -187,7 +191,8 @@ impl Referee<'_> {
         }
         let reacts =
             board.may_fire_on_charge(unit, target) || board.may_escape_charge(unit, target);
-        if board.terrifies(unit) && board.could_fire_on_charge(unit, target) {
+        let can_fire = || board.can_fire_at(target, Stance::Against(unit), unit);
+        if board.terrifies(unit) && board.is_warned_of_charge(unit, target) && can_fire() {
             self.log.unit(rules::BLOOD_CURDLING_CHARGE, target, Happening::Transfixed);
         }
         if reacts {

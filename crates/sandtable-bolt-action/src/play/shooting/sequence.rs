@@ -176,13 +176,10 @@ impl Referee<'_> {
     pub fn strike(&mut self, unit: UnitId, munition: &Munition, pins: Option<(Handful, Rule)>) {
         let board = self.board();
         if board.is_fielded(unit) {
-            self.begin_attack(Attack::automatic(
-                board.ruleset(),
-                munition,
-                pins,
-                board.troops(unit),
-                board.exposure(unit),
-            ));
+            let rules = board.ruleset();
+            let target = board.troops(unit);
+            let attack = Attack::automatic(rules, munition, pins, target, board.exposure(unit));
+            self.begin_attack(attack);
         }
     }
 
