@@ -44,7 +44,9 @@ impl EventPack {
         }
         let event: EventPack = text::from_toml(text)?;
         if event.name.as_ref().is_some_and(|name| name.chars().count() > LONGEST_NAME) {
-            return Err(Problem::new(format!("it has at most {LONGEST_NAME} letters")).at("name"));
+            return Err(
+                Problem::new(format!("it has at most {LONGEST_NAME} letters")).under("name")
+            );
         }
         if let Some(word) = event.banned.get(MOST_BANNED) {
             let cause = format!("at most {MOST_BANNED} units can be banned");

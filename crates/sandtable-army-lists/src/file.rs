@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use sandtable_bolt_action::content::army::{List, within_size};
 use sandtable_bolt_action::content::catalogue::{id_of, named};
 use sandtable_bolt_action::model::Nation;
-use sandtable_core::{Problem, Problems, text};
+use sandtable_core::{Problem, ProblemKind, Problems, text};
 use serde_json::Value;
 
 use crate::builders::{easy_army, roster, tree};
@@ -16,8 +16,6 @@ const LARGEST_UNPACKED_MB: usize = 20;
 const MB: usize = 1_000_000;
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 
-/// How a problem ends if [`ListTerms::nation`](sandtable_core::ListTerms) would also cure it, so
-/// that a front end can add its own way to give one.
 pub const NATION_LINE: &str = "a line such as `Germany`";
 
 pub const UNKNOWN_PLATOON: &str =
@@ -77,7 +75,10 @@ pub fn read(bytes: &[u8], nation: Option<Nation>, index: &Index) -> Result<Readi
 }
 
 pub fn no_nation() -> Problem {
-    Problem::new(format!("the list names no nation; give it {NATION_LINE}"))
+    Problem::of(
+        ProblemKind::MissingNation,
+        format!("the list names no nation; give it {NATION_LINE}"),
+    )
 }
 
 /// Empties the Markdown fences that a chat or a forum puts round a pasted list. One that is
@@ -111,7 +112,7 @@ fn without_fences(text: String) -> String {
 
 /// Rewords what the JSON and TOML parsers say when they reach their own limits.
 fn too_deep(problem: Problem) -> Problem {
-    match problem.cause.contains("recurs") {
+    match problem.kind == ProblemKind::TooDeep {
         true => Problem { cause: "it is nested too deeply to be a list".into(), ..problem },
         false => problem,
     }

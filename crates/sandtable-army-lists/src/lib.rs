@@ -32,7 +32,6 @@ use toml::Table;
 
 pub use self::draft::{Draft, DraftPlatoon, DraftUnit};
 use self::event_pack::EventPack;
-pub use self::file::NATION_LINE;
 use self::index::Index;
 pub use self::menu::Menu;
 pub use self::sheet::{Remark, Sheet};
@@ -117,9 +116,9 @@ impl ArmyLists for Lists {
             let (Control::List, Some(list)) = (control, answers.get_mut(&key)) else { continue };
             match as_side(list, &catalogue) {
                 Ok(side) => *list = side.to_string(),
-                Err(Problems(found)) => problems
-                    .0
-                    .extend(found.into_iter().map(|it| it.at(label.to_lowercase()).at(group))),
+                Err(all) => {
+                    problems.0.extend(all.map(|it| it.at(label.to_lowercase()).at(group)).0)
+                }
             }
         }
         problems.finish().map(|()| answers)
@@ -134,9 +133,7 @@ impl ArmyLists for Lists {
         let (catalogue, mut scenario) = (catalogue(rules)?, text::from_toml::<Table>(scenario)?);
         for side in Side::BOTH {
             // The player has not seen this text, so its line numbers would only mislead.
-            let blame = |Problems(all)| {
-                Problems(all.into_iter().map(|one| Problem::new(one.cause).at(side)).collect())
-            };
+            let blame = |problems: Problems| problems.map(|one| one.unplaced().at(side));
             scenario.insert(id_of(side), as_side(lists[side], &catalogue).map_err(blame)?.into());
         }
         Ok(scenario.to_string())

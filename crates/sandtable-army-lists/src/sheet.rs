@@ -5,7 +5,8 @@ use std::fmt;
 use sandtable_bolt_action::content::army::{Army, Fault, Unit};
 use sandtable_bolt_action::content::catalogue::{Catalogue, Role, id_of};
 use sandtable_bolt_action::model::Nation;
-use sandtable_core::Problem;
+use sandtable_bolt_action::model::rules;
+use sandtable_core::{Location, Problem, ProblemKind};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -65,16 +66,16 @@ impl Remark {
 
     /// The message, after its line if it has one.
     pub fn placed(&self) -> Problem {
-        Problem {
-            place: self.spot.line.map(|line| format!("line {line}")),
-            cause: self.message.clone(),
-        }
+        Problem { rule: None, ..self.to_problem() }
     }
 
     /// As [`placed`](Self::placed), with the rule.
     pub fn to_problem(&self) -> Problem {
-        let rule = self.rule.map_or(String::new(), |rule| format!(" ({rule})"));
-        Problem { cause: format!("{}{rule}", self.message), ..self.placed() }
+        let problem = match self.rule.and_then(rules::by_id) {
+            Some(rule) => Problem::breaking(rule, &self.message),
+            None => Problem::of(ProblemKind::UnknownName, &self.message),
+        };
+        Problem { place: Vec::from_iter(self.spot.line.map(Location::Line)), ..problem }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Looking things up by the names that people type.
 
-use crate::{Problem, words};
+use crate::{Problem, ProblemKind, words};
 
 /// No real name is longer, and comparing a huge one would be slow.
 const LONGEST: usize = 80;
@@ -54,7 +54,7 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
         }
         Some(nearest) => format!("the nearest is `{nearest}`"),
     };
-    Problem::new(format!("unknown {kind} `{name}`; {help}"))
+    Problem::of(ProblemKind::UnknownName, format!("unknown {kind} `{name}`; {help}"))
 }
 
 /// The one of `known` that is most like `name`.

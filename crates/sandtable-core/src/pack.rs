@@ -85,14 +85,12 @@ impl Pack {
         read(data).map_err(|problems| {
             let document =
                 DeTable::parse(&self.text).map(|table| DeValue::Table(table.into_inner()));
-            let placed = problems.abridged().0.into_iter().map(|problem| {
-                let path = problem.place.as_ref().zip(document.as_ref().ok());
-                match path.and_then(|(path, document)| offset_of(path, document, data)) {
+            problems.abridged().map(|problem| {
+                match document.as_ref().ok().and_then(|it| problem.path().offset_in(it, data)) {
                     Some(offset) => problem.at_line_of(&self.text, offset).at(&self.name),
                     None => problem.at(&self.name),
                 }
-            });
-            Problems(placed.collect())
+            })
         })
     }
 
@@ -153,29 +151,4 @@ pub fn drop_removed(value: &mut Value) {
         Value::Array(items) => items.iter_mut().for_each(drop_removed),
         _ => {}
     }
-}
-
-/// Where `document` gives as much as it has of `path`, which is a path within `merged`.
-fn offset_of(path: &str, mut document: &DeValue, mut merged: &Value) -> Option<usize> {
-    let mut offset = None;
-    for step in path.split(['.', ',', '[', ']']).map(str::trim).filter(|step| !step.is_empty()) {
-        let found = match (document, step.parse::<usize>()) {
-            (DeValue::Array(items), Ok(index)) => {
-                merged = &merged[index];
-                let has_id =
-                    |item: &DeValue, id| item.get("id")?.get_ref().as_str().map(|own| own == id);
-                match merged["id"].as_str() {
-                    Some(id) => items.iter().find(|item| has_id(item.get_ref(), id) == Some(true)),
-                    None => items.get(index),
-                }
-            }
-            _ => {
-                merged = &merged[step];
-                document.get(step)
-            }
-        };
-        let Some(found) = found else { break };
-        (offset, document) = (Some(found.span().start), found.get_ref());
-    }
-    offset
 }

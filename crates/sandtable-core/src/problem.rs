@@ -1,46 +1,112 @@
 use std::fmt;
 
-/// Something wrong with a file, flag or request: the place, where there is one, and the cause.
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{FieldPath, Location, Refusal, Rule};
+
+/// Something wrong with a file, flag or request. Code acts on its kind, place and rule, and never
+/// on the words of its cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Problem {
-    /// Such as "line 4, column 7" or "unit 2 of side A". Whoever opened the file adds its name.
-    pub place: Option<String>,
+    pub kind: ProblemKind,
+    /// From the widest part to the narrowest. Whoever opened the file adds its name.
+    pub place: Vec<Location>,
+    /// The rule that is broken, if one is.
+    pub rule: Option<Rule>,
     pub cause: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum ProblemKind {
+    /// Anything that has no kind of its own.
+    Invalid,
+    BrokenRule,
+    UnknownName,
+    MissingField(String),
+    /// Nested beyond what the parser will follow.
+    TooDeep,
+    /// An army list gives no nation. [`ListTerms::nation`](crate::ListTerms) would cure it.
+    MissingNation,
 }
 
 impl Problem {
     pub fn new(cause: impl Into<String>) -> Problem {
-        Problem { place: None, cause: cause.into() }
+        Problem::of(ProblemKind::Invalid, cause)
+    }
+
+    pub fn of(kind: ProblemKind, cause: impl Into<String>) -> Problem {
+        Problem { kind, place: Vec::new(), rule: None, cause: cause.into() }
+    }
+
+    pub fn breaking(rule: Rule, cause: impl Into<String>) -> Problem {
+        Problem { rule: Some(rule), ..Problem::of(ProblemKind::BrokenRule, cause) }
     }
 
     /// Says where the problem is, ahead of any narrower place that it has already.
-    pub fn at(self, place: impl fmt::Display) -> Problem {
-        let place = match self.place {
-            Some(narrower) => format!("{place}, {narrower}"),
-            None => place.to_string(),
-        };
-        Problem { place: Some(place), cause: self.cause }
+    pub fn within(mut self, location: Location) -> Problem {
+        self.place.insert(0, location);
+        self
     }
 
-    /// Places the problem, whose own place is a path of fields, under the path `outer`.
-    pub fn under(self, outer: &str) -> Problem {
-        let place = self.place.map_or(outer.to_owned(), |inner| format!("{outer}.{inner}"));
-        Problem { place: Some(place), cause: self.cause }
+    /// Places the problem within the thing that is called `name`.
+    pub fn at(self, name: impl fmt::Display) -> Problem {
+        self.within(Location::Named(name.to_string()))
+    }
+
+    /// Places the problem at the path `outer`. A path that it has already continues from there.
+    pub fn under(mut self, outer: impl Into<FieldPath>) -> Problem {
+        let Some(Location::Path(inner)) = self.place.first_mut() else {
+            return self.within(Location::Path(outer.into()));
+        };
+        inner.0.splice(..0, outer.into().0);
+        self
+    }
+
+    pub fn at_line(self, line: usize) -> Problem {
+        self.within(Location::Line(line))
     }
 
     /// Places the problem at the line that holds byte `offset` of `text`.
     pub fn at_line_of(self, text: &str, offset: usize) -> Problem {
-        let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        self.at(format_args!("line {}", breaks + 1))
+        self.at_line(text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
+    }
+
+    /// For a problem in text that its reader has never seen, where a place would only mislead.
+    pub fn unplaced(self) -> Problem {
+        Problem { place: Vec::new(), ..self }
+    }
+
+    pub fn line(&self) -> Option<usize> {
+        self.place
+            .iter()
+            .find_map(|it| if let Location::Line(line) = *it { Some(line) } else { None })
+    }
+
+    /// The fields and indexes of its place.
+    pub fn path(&self) -> FieldPath {
+        let keys = self.place.iter().flat_map(|location| match location {
+            Location::Path(path) => &path.0[..],
+            _ => &[],
+        });
+        FieldPath(keys.cloned().collect())
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Problem {
+        Problem::breaking(refusal.rule, refusal.reason)
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
-            Some(place) => write!(f, "{place}: {}", self.cause),
-            None => f.write_str(&self.cause),
+        for (location, count) in self.place.iter().zip(1..) {
+            write!(f, "{location}{}", if count < self.place.len() { ", " } else { ": " })?;
         }
+        f.write_str(&self.cause)?;
+        self.rule.map_or(Ok(()), |rule| write!(f, " ({})", rule.id()))
     }
 }
 
@@ -64,6 +130,11 @@ impl Problems {
             self.push(Problem::new(format!("only the first {} problems are shown", Self::MOST)));
         }
         self
+    }
+
+    /// Changes each problem, most often to say where it is.
+    pub fn map(self, change: impl FnMut(Problem) -> Problem) -> Problems {
+        Problems(self.0.into_iter().map(change).collect())
     }
 
     pub fn push(&mut self, problem: Problem) {

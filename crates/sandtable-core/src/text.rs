@@ -4,8 +4,9 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_path_to_error::Segment;
 
-use crate::{Problem, names};
+use crate::{FieldPath, Location, PathKey, Problem, ProblemKind, names};
 
 /// How much the detector is shown after a file's opening ASCII. It reads only a few MB a second.
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -50,7 +51,7 @@ pub fn stray_fence(text: &str) -> Option<Problem> {
         in_string ^= (line.matches("\"\"\"").count() + line.matches("'''").count()) % 2 == 1;
         is_fence
     })?;
-    Some(Problem::new(CAUSE).at(format_args!("line {}", index + 1)))
+    Some(Problem::new(CAUSE).at_line(index + 1))
 }
 
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
@@ -58,7 +59,7 @@ pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
         if let Some(fence) = stray_fence(text) {
             return fence;
         }
-        let mut problem = explain(error.message());
+        let mut problem = explain(error.message(), "value");
         let Some(span) = error.span() else { return problem };
         // Text pasted from a web page has these, and they cannot be seen.
         let start =
@@ -72,29 +73,47 @@ pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
 
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     serde_json::from_str(text).map_err(|error| {
-        if let Some(fence) = stray_fence(text) {
-            return Problem { place: fence.place.map(|line| line + ", column 1"), ..fence };
+        if let Some(mut fence) = stray_fence(text) {
+            fence.place.push(Location::Column(1));
+            return fence;
         }
         let (message, line, column) = (error.to_string(), error.line(), error.column());
         let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
-        explain(cause).at(format_args!("line {line}, column {column}"))
+        explain(cause, "value").within(Location::Column(column)).at_line(line)
     })
 }
 
 /// Reads part of a JSON document. A problem is placed by its path of fields.
 pub fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, Problem> {
     serde_path_to_error::deserialize(value).map_err(|error| {
-        let problem = explain(&error.inner().to_string());
-        if error.path().iter().next().is_some() { problem.at(error.path()) } else { problem }
+        let problem = explain(&error.inner().to_string(), "value");
+        let keys = error.path().iter().map(|segment| match segment {
+            Segment::Seq { index } => PathKey::Index(*index),
+            other => PathKey::Field(other.to_string()),
+        });
+        let path = FieldPath(keys.collect());
+        if path.0.is_empty() { problem } else { problem.under(path) }
     })
 }
 
-/// Turns serde's list of every expected name into a suggestion of the nearest.
-fn explain(message: &str) -> Problem {
+/// The value of an enum that files call `name`. `noun` is what to call it in a problem.
+pub fn from_name<T: DeserializeOwned>(noun: &str, name: &str) -> Result<T, Problem> {
+    serde_json::from_value(name.into()).map_err(|error| explain(&error.to_string(), noun))
+}
+
+/// Types what serde and the parsers report only as text, and turns a list of every expected name
+/// into a suggestion of the nearest. `noun` is what to call the value of an enum.
+fn explain(message: &str, noun: &str) -> Problem {
     let mut quoted = message.split('`').skip(1).step_by(2);
     match (message.split(" `").next(), quoted.next()) {
         (Some("unknown field"), Some(name)) => names::unknown("field", name, quoted),
-        (Some("unknown variant"), Some(name)) => names::unknown("value", name, quoted),
+        (Some("unknown variant"), Some(name)) => names::unknown(noun, name, quoted),
+        (Some("missing field"), Some(name)) => {
+            Problem::of(ProblemKind::MissingField(name.into()), message.trim())
+        }
+        (_, None) if message.contains("recursion") && !message.contains('"') => {
+            Problem::of(ProblemKind::TooDeep, message.trim())
+        }
         _ => Problem::new(in_plain_words(message.trim())),
     }
 }

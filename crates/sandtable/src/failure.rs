@@ -26,7 +26,7 @@ impl Failure {
 
     /// Blames the file `name` for each of `problems`.
     pub fn in_file(name: &str, problems: impl Into<Problems>) -> Failure {
-        Failure::Input(Problems(problems.into().0.into_iter().map(|p| p.at(name)).collect()))
+        Failure::Input(problems.into().map(|problem| problem.at(name)))
     }
 }
 

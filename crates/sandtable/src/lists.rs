@@ -17,10 +17,7 @@ pub fn built_in(argument: &Path) -> Result<Option<&'static str>, Problem> {
     let tours = games::library().0.into_iter().filter_map(|game| game.tour());
     let armies: Vec<_> = tours.flat_map(|tour| (tour.armies)()).collect();
     let name = name_of(argument);
-    let army = names::find("army", &name, &armies, |army| [army.id]).map_err(|_| {
-        let nearest = names::nearest(&name, armies.iter().map(|army| army.id)).unwrap_or_default();
-        Problem::new(format!("there is no such file or built-in army; did you mean `{nearest}`?"))
-    })?;
+    let army = names::find("file or built-in army", &name, &armies, |army| [army.id])?;
     Ok(Some(army.text))
 }
 

@@ -158,6 +158,6 @@ impl<'c> Said<'_, 'c> {
         let grades = words::GRADES.into_iter().filter(may_be_meant);
         let options = entry.options.values().map(|option| option.name.as_str());
         let problem = names::unknown("upgrade", &words.join(" "), options.chain(grades));
-        Problem::new(format!("{}: {}", entry.name, problem.cause))
+        Problem { cause: format!("{}: {}", entry.name, problem.cause), ..problem }
     }
 }

@@ -59,7 +59,7 @@ pub fn read(text: &str, asked: Option<Nation>, index: &Index) -> Result<Reading,
 }
 
 fn at(row: &Row, problem: Problem) -> Problem {
-    problem.at(format_args!("line {}", row.line))
+    problem.at_line(row.line)
 }
 
 /// What `row` says after one of `labels` and a colon.

@@ -1,7 +1,7 @@
 //! Finds out whose list it is.
 
 use sandtable_bolt_action::model::Nation;
-use sandtable_core::{Problem, names};
+use sandtable_core::{Problem, ProblemKind, names};
 
 use super::at;
 use super::rows::Row;
@@ -42,7 +42,13 @@ pub fn nation(rows: &[Row], asked: Option<Nation>, index: &Index) -> Result<Nati
             Some(row) => {
                 let unknown = names::unknown("nation", &row.text(), countries).cause;
                 let stop = if unknown.ends_with('?') { "" } else { "." };
-                at(row, Problem::new(format!("{unknown}{stop} Give the list {NATION_LINE}")))
+                at(
+                    row,
+                    Problem::of(
+                        ProblemKind::MissingNation,
+                        format!("{unknown}{stop} Give the list {NATION_LINE}"),
+                    ),
+                )
             }
             None => no_nation(),
         }

@@ -132,7 +132,7 @@ pub fn read(text: &str) -> Result<Vec<Row>, Problem> {
         |line: &str| line.trim_end_matches(DELIMITERS).trim_end().chars().count() > LONGEST_ROW;
     if let Some((_, line)) = filled.clone().find(|(line, _)| too_long(line)) {
         let cause = format!("a line has at most {LONGEST_ROW} characters");
-        return Err(Problem::new(cause).at(format_args!("line {line}")));
+        return Err(Problem::new(cause).at_line(line));
     }
     let header = filled.clone().find_map(|(line, _)| {
         DELIMITERS.into_iter().find(|&delimiter| columns(line.split(delimiter)).is_some())
@@ -151,9 +151,7 @@ pub fn read(text: &str) -> Result<Vec<Row>, Problem> {
             continue;
         }
         if cells.concat().trim().len() > 2 * LONGEST_ROW {
-            return Err(
-                Problem::new("a quotation mark is never closed").at(format_args!("line {line}"))
-            );
+            return Err(Problem::new("a quotation mark is never closed").at_line(line));
         }
         let tabled = columns(cells.iter().copied());
         if tabled.is_some() || is_loose_header(&cells.join(" ")) {

@@ -132,3 +132,12 @@ fn a_fence_round_a_list_changes_nothing() {
     assert_eq!(read(&format!("~~~TOML\n{file}\n~~~")), read(file));
     assert!(read(&format!("```rust\n{file}\n```")).unwrap_err().contains("line 1: this is a Mark"));
 }
+
+#[test]
+fn a_list_with_no_nation_has_a_problem_of_that_kind() {
+    let checker = super::under("3e");
+    for list in ["Medic, Regular", "Narnia\nMedic, Regular"] {
+        let problems = checker.check(list.as_bytes()).unwrap_err();
+        assert_eq!(problems.0[0].kind, sandtable_core::ProblemKind::MissingNation, "{problems}");
+    }
+}

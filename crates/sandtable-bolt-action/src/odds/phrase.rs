@@ -1,7 +1,7 @@
 //! A unit in a few words, such as "8 veteran german rifles, lmg, 2 pins".
 
 use sandtable_core::questions::{Clause, clauses, push};
-use sandtable_core::{Problem, names};
+use sandtable_core::{Problem, ProblemKind, names};
 use serde_json::{Value, json};
 
 use super::OddsCalculator;
@@ -102,7 +102,7 @@ fn adjective(unit: &mut Value, typed: &str) -> bool {
 fn unknown(calculator: &OddsCalculator, unit: &Value, words: &[String]) -> Problem {
     let (catalogue, name) = (calculator.catalogue(), words.join(" "));
     match catalogue.any_entry(nation(unit), &name) {
-        Err(ambiguous) if !ambiguous.cause.starts_with("unknown") => return ambiguous,
+        Err(ambiguous) if ambiguous.kind != ProblemKind::UnknownName => return ambiguous,
         _ => {}
     }
     let traits = enumset::EnumSet::<Trait>::all().iter().map(id_of);

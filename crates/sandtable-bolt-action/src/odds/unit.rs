@@ -103,7 +103,7 @@ impl UnitFields {
     /// The catalogue's unit. A question may give it a size or a quality that an army could not.
     fn entry<'g>(&self, calculator: &'g OddsCalculator, name: &str) -> Result<Unit<'g>, Problem> {
         let catalogue = calculator.catalogue();
-        let entry = catalogue.any_entry(self.nation, name).map_err(|it| it.at("unit"))?;
+        let entry = catalogue.any_entry(self.nation, name).map_err(|it| it.under("unit"))?;
         let word = |text: &str| Word::new(0..0, text.replace('-', " "));
         let [least, most] = entry.men.map(u32::from);
         let size = self.men.map(|men| men.min(most)).filter(|&men| men > least);
@@ -116,7 +116,7 @@ impl UnitFields {
         };
         let mut faults = Faults::default();
         let unit = Unit::of(&pick, entry, catalogue, &mut faults);
-        faults.0.pop().map_or(Ok(unit), |fault| Err(Problem::new(fault.message).at("options")))
+        faults.0.pop().map_or(Ok(unit), |fault| Err(Problem::new(fault.message).under("options")))
     }
 
     fn arm(&self, calculator: &OddsCalculator, party: &mut Party) -> Result<(), Problem> {
@@ -134,10 +134,11 @@ impl UnitFields {
             match names::normalise(name).as_str() {
                 GYRO | "gyro-stabilised" => party.gyro_stabilized = true,
                 other if other.starts_with("gyro") => {
-                    return Err(names::unknown("trait", name, [GYRO]).at("traits"));
+                    return Err(names::unknown("trait", name, [GYRO]).under("traits"));
                 }
                 _ => {
-                    troops.traits |= named::<Trait>("trait", name).map_err(|it| it.at("traits"))?
+                    troops.traits |=
+                        named::<Trait>("trait", name).map_err(|it| it.under("traits"))?
                 }
             }
         }

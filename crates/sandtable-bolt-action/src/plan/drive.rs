@@ -14,7 +14,7 @@ const STRIDES_BACK: Length = 24;
 const DETOURS: usize = 8;
 /// A detour has to gain this much, or the path would twitch as the goal is dragged.
 const WORTH_A_DETOUR: Length = INCH / 2;
-/// More than cutting a path can change its length by.
+/// An upper bound on the rounding error in the length of a path that has been cut.
 const ROUNDING: Length = INCH / 100;
 
 pub struct Driver<'a> {

@@ -7,7 +7,7 @@ use crate::play::{Board, LATTICE, MAN_RADIUS, Model, links, overlaps};
 /// A point this near a wall or a hedge means "line it".
 const BESIDE_A_WALL: Length = 2 * INCH;
 const ALONG_A_WALL: Length = 1150;
-/// Keeps a suggested formation from looking crushed.
+/// Spacing that keeps the men of a suggested formation from bunching up.
 const SHOULDER_ROOM: Length = INCH / 10;
 /// How much further a man would go to be in cover, or to stay on the right side of a wall.
 const WORTH_OF_COVER: Length = 3 * INCH;

@@ -187,7 +187,7 @@ impl Router<'_> {
                 .min_by_key(|it| path_length(&it.path))
         };
         let ways: Vec<_> = (0..models.len()).map(way).collect();
-        // Those who cannot get there follow the first who can; the move's check says if that will do.
+        // Men with no route follow the first who has one. The move is checked afterwards.
         let meeting = ways.iter().flatten().next()?.end();
         let paths = ways
             .into_iter()

@@ -131,7 +131,7 @@ impl<'a> Router<'a> {
     /// The shortest way by one corner or more, at no slower a pace than `slowest`.
     fn way_round(&self, model: usize, goal: Point, slowest: Pace) -> Option<Waypoint> {
         let own = self.course.models()[model];
-        // The search is dear, and futile unless some corner would do as the last one.
+        // The search is slow, so it is skipped unless some corner could be the route's last.
         let could_be_last = |&corner: &Point| {
             let start = Waypoint {
                 path: Path::from_slice(&[corner]),

@@ -137,7 +137,7 @@ impl<'a, G: AnyGame + ?Sized> Desk<'a, G> {
         if let Some(oracle) = self.oracles.get(&key) {
             return oracle.clone();
         }
-        let game = self.library.game(&question.game).map_err(|problem| problem.at("game"))?;
+        let game = self.library.game(&question.game).map_err(|problem| problem.under("game"))?;
         let on = game.rulebook().select(&question.rules)?;
         let in_one = |problems: Problems| Problem::new(problems.to_string());
         let oracle = game.oracle(&on, &self.packs).map(Rc::from).map_err(in_one);

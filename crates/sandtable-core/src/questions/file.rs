@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::{Problem, text};
+use crate::{Location, Problem, text};
 
 const LARGEST_QUESTION_KIB: usize = 64;
 
@@ -41,12 +41,10 @@ impl Entry<'_> {
         if self.line.is_none() && !start.starts_with('{') && !is_list {
             return text::from_toml(self.text);
         }
-        let value = text::from_json(self.text).map_err(|Problem { place, cause }| {
-            let within_line = |place: String| place.replace("line 1, ", "");
-            Problem {
-                place: if self.line.is_some() { place.map(within_line) } else { place },
-                cause,
-            }
+        let value = text::from_json(self.text).map_err(|mut problem| {
+            // The caller names the line of the file, which is all of this text.
+            problem.place.retain(|it| self.line.is_none() || !matches!(it, Location::Line(_)));
+            problem
         })?;
         if fields_in(&value) < colons_in(self.text) {
             return Err(Problem::new("a field is given twice"));

@@ -16,7 +16,7 @@ pub use self::desk::{Desk, Question};
 pub use self::file::{Entry, entries};
 pub use self::sheet::{Contrast, Entrance, Input, Preset, Sheet, Topic, Widget};
 use crate::odds::Method;
-use crate::{Problem, Rejection, names, text};
+use crate::{Location, Problem, Rejection, names, text};
 
 /// Answers the questions of one game under one set of rules.
 pub trait Oracle {
@@ -45,7 +45,8 @@ fn tidied(value: &Value) -> Result<Value, Problem> {
         Value::Object(fields) => {
             let mut tidy = serde_json::Map::new();
             for (key, field) in fields {
-                let field = tidied(field).map_err(|problem| problem.at(key))?;
+                let field =
+                    tidied(field).map_err(|problem| problem.within(Location::Path(key.into())))?;
                 if tidy.insert(field_name(key), field).is_some() {
                     return Err(Problem::new(format!("`{key}` is given twice")));
                 }
@@ -74,7 +75,7 @@ pub fn within(
 ) -> Result<u8, Problem> {
     u8::try_from(value).ok().filter(|value| limits.contains(value)).ok_or_else(|| {
         let (least, most) = limits.into_inner();
-        Problem::new(format!("{value} is beyond the limits of {least} to {most}")).at(field)
+        Problem::new(format!("{value} is beyond the limits of {least} to {most}")).under(field)
     })
 }
 

@@ -3,6 +3,7 @@ mod dice;
 mod library;
 mod odds;
 mod packs;
+mod problems;
 mod records;
 mod search;
 mod switches;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use sandtable_core::testing::skirmish::{Decision, Setup, Skirmish};
 use sandtable_core::{
-    Divergence, Faces, Input, Playthrough, Record, Side, Snapshot, Thrown, Winner,
+    Divergence, Faces, Input, Location, Playthrough, Record, Side, Snapshot, Thrown, Winner,
 };
 use serde_json::{Value, json};
 
@@ -93,7 +93,7 @@ fn a_newer_format_is_refused_naming_both_versions() {
 fn a_cut_off_record_names_the_place() {
     let json = play(5).record().to_json();
     let problem = Record::parse(&json.as_bytes()[..40]).unwrap_err();
-    assert_eq!(problem.place.as_deref(), Some("line 1, column 40"));
+    assert_eq!(problem.place, [Location::Line(1), Location::Column(40)]);
 }
 
 /// Both sides hide, and then wait this many times.

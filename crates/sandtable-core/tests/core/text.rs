@@ -64,10 +64,10 @@ fn a_markdown_fence_is_named_with_its_line() {
         (toml("turns = 6\n```"), "line 2"),
         (json("\n```json\n{}\n```"), "line 2, column 1"),
     ] {
-        assert_eq!(problem.place.unwrap(), place);
+        assert!(problem.to_string().starts_with(&format!("{place}: ")), "{problem}");
         assert!(problem.cause.contains("Markdown code fence"), "{}", problem.cause);
     }
-    assert_eq!(toml("notes = '''\n```\n'''\nturns =").place.unwrap(), "line 4");
+    assert_eq!(toml("notes = '''\n```\n'''\nturns =").line(), Some(4));
 }
 
 #[test]

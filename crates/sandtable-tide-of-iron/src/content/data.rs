@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use sandtable_core::{Pack, Problem, Problems, names, text};
+use sandtable_core::{Location, Pack, Problem, Problems, names, path, text};
 use serde_json::Value;
 
 use crate::model::{Data, Figure, GAME_ID, Ruleset, Switches};
@@ -45,24 +45,24 @@ impl Data {
     pub fn check(&self) -> Result<(), Problem> {
         check_sizes(&serde_json::json!(self))?;
         if self.movement.light_turn == 0 || self.movement.heavy_turn == 0 {
-            return Err(Problem::new("a turn must be at least one hexside").at("movement"));
+            return Err(Problem::new("a turn must be at least one hexside").under("movement"));
         }
         let national = self.nations.iter().flat_map(|nation| nation.figures.values());
         let mut figures = Figure::ALL.iter().map(|&figure| &self.figures[figure]).chain(national);
         if figures.any(|figure| figure.holes == 0) || self.other.house_crew_holes == 0 {
-            return Err(Problem::new("a figure must fill at least one hole").at("figures"));
+            return Err(Problem::new("a figure must fill at least one hole").under("figures"));
         }
         if self.cards.iter().map(|card| usize::from(card.copies)).sum::<usize>() > MOST_COPIES {
             return Err(
-                Problem::new(format!("the decks hold {MOST_COPIES} cards at most")).at("cards")
+                Problem::new(format!("the decks hold {MOST_COPIES} cards at most")).under("cards")
             );
         }
         for (index, card) in self.cards.iter().enumerate() {
             let deck = names::find("deck", &card.deck, &self.decks, |deck| [deck.id.as_str()]);
-            deck.map_err(|problem| problem.at(format_args!("cards[{index}].deck")))?;
+            deck.map_err(|problem| problem.under(path!["cards", index, "deck"]))?;
             if self.cards[..index].iter().any(|earlier| earlier.id == card.id) {
                 return Err(
-                    Problem::new(format!("two cards have the id `{}`", card.id)).at("cards")
+                    Problem::new(format!("two cards have the id `{}`", card.id)).under("cards")
                 );
             }
         }
@@ -81,10 +81,12 @@ fn check_sizes(value: &Value) -> Result<(), Problem> {
         Value::Array(items) if items.len() > LONGEST_LIST => {
             Err(Problem::new(format!("a list holds {LONGEST_LIST} entries at most")))
         }
-        Value::Array(items) => (items.iter().enumerate())
-            .try_for_each(|(index, item)| check_sizes(item).map_err(|problem| problem.at(index))),
-        Value::Object(fields) => (fields.iter())
-            .try_for_each(|(name, field)| check_sizes(field).map_err(|problem| problem.at(name))),
+        Value::Array(items) => (items.iter().enumerate()).try_for_each(|(index, item)| {
+            check_sizes(item).map_err(|problem| problem.within(Location::Path(index.into())))
+        }),
+        Value::Object(fields) => (fields.iter()).try_for_each(|(name, field)| {
+            check_sizes(field).map_err(|problem| problem.within(Location::Path(name.into())))
+        }),
         _ => Ok(()),
     }
 }

@@ -1,18 +1,16 @@
 //! Collecting what is wrong with a scenario, and finding the lines to blame.
 
-use sandtable_core::{Problem, Problems};
+use sandtable_core::{FieldPath, Problem, Problems, path};
+use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
-/// Only so many are reported, since finding each one's line means reading the file.
-const MOST_FAULTS: usize = 100;
-
-/// Faults, each with the path of keys and indexes to its value, such as `a.units.2.at`.
+/// Faults, each with the path of keys and indexes to its value, such as `a.units[2].at`.
 #[derive(Debug, Default)]
 pub struct Faults(Vec<Fault>);
 
 #[derive(Debug)]
 struct Fault {
-    path: String,
+    path: FieldPath,
     /// The row of the map, for a fault in its drawing.
     row: Option<usize>,
     problem: Problem,
@@ -20,21 +18,21 @@ struct Fault {
 
 impl Faults {
     fn push(&mut self, fault: Fault) {
-        if self.0.len() < MOST_FAULTS {
+        if self.0.len() < Problems::MOST {
             self.0.push(fault);
         }
     }
 
-    pub fn add(&mut self, path: impl Into<String>, cause: impl Into<String>) {
+    pub fn add(&mut self, path: impl Into<FieldPath>, cause: impl Into<String>) {
         self.push(Fault { path: path.into(), row: None, problem: Problem::new(cause) });
     }
 
     pub fn add_in_map(&mut self, row: usize, problem: Problem) {
-        self.push(Fault { path: "map.hexes".into(), row: Some(row), problem });
+        self.push(Fault { path: path!["map", "hexes"], row: Some(row), problem });
     }
 
     /// The value in `result`, or nothing once its problem has been recorded.
-    pub fn keep<T>(&mut self, path: &str, result: Result<T, Problem>) -> Option<T> {
+    pub fn keep<T>(&mut self, path: impl Into<FieldPath>, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.push(Fault { path: path.into(), row: None, problem })).ok()
     }
 
@@ -45,7 +43,7 @@ impl Faults {
 
     /// Places each fault by its path, for a scenario that has no file.
     pub fn by_path(self) -> Problems {
-        Problems(self.0.into_iter().map(|fault| fault.problem.at(fault.path)).collect())
+        Problems(self.0.into_iter().map(|fault| fault.problem.under(fault.path)).collect())
     }
 
     /// Places each fault at its line in `text`, the scenario's file.
@@ -53,25 +51,11 @@ impl Faults {
         let Ok(document) = DeTable::parse(text) else { return self.by_path() };
         let root = DeValue::Table(document.into_inner());
         let place = |Fault { path, row, problem }: Fault| {
-            let start = offset_of(&root, &path);
+            let start = path.offset_in(&root, &Value::Null).unwrap_or(0);
             problem.at_line_of(text, row.map_or(start, |row| offset_of_row(text, start, row)))
         };
         Problems(self.0.into_iter().map(place).collect())
     }
-}
-
-/// Where the value at `path` starts, or the nearest one around it that the file has.
-fn offset_of(root: &DeValue<'_>, path: &str) -> usize {
-    let (mut value, mut offset) = (root, 0);
-    for key in path.split('.') {
-        let inner = match key.parse::<usize>() {
-            Ok(index) => value.get(index),
-            Err(_) => value.get(key),
-        };
-        let Some(inner) = inner else { break };
-        (value, offset) = (inner.get_ref(), inner.span().start);
-    }
-    offset
 }
 
 /// Where `row` starts in the drawing whose opening quotes are at `start`.

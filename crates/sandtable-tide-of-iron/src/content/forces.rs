@@ -1,6 +1,6 @@
 //! Reading a scenario's two sides.
 
-use sandtable_core::{Problem, Side, names};
+use sandtable_core::{Problem, Side, names, path};
 
 use super::Faults;
 use super::ground::hex_list;
@@ -19,7 +19,7 @@ pub fn read_forces(setup: &mut Setup, faults: &mut Faults) -> Result<(), Faults>
     }
     let [a, b] = Side::BOTH.map(|side| &setup.forces[side].marker_zone);
     if let Some(shared) = a.iter().find(|hex| b.contains(hex)) {
-        faults.add("b.zone", format!("hex {shared} is in both sides' zones"));
+        faults.add(path!["b", "zone"], format!("hex {shared} is in both sides' zones"));
     }
     faults.finish()?;
     for side in Side::BOTH {
@@ -54,9 +54,9 @@ fn read_force(
     rules: &Ruleset,
     faults: &mut Faults,
 ) -> Force {
-    let (data, path) = (&rules.data, |field: &str| format!("{side}.{field}"));
+    let (data, path) = (&rules.data, |field: &str| path![side, field]);
     let nation =
-        faults.keep(&path("nation"), index_of("nation", &text.nation, &data.nations, |it| &it.id));
+        faults.keep(path("nation"), index_of("nation", &text.nation, &data.nations, |it| &it.id));
     let mut force = Force { nation: nation.unwrap_or(0) as NationId, ..Force::default() };
     if text.actions == 0 {
         faults.add(path("actions"), "a side needs at least one action a turn");
@@ -64,8 +64,8 @@ fn read_force(
     if !(1..=MOST_UNITS_A_SIDE).contains(&text.units.len()) {
         faults.add(path("units"), format!("a side has from 1 to {MOST_UNITS_A_SIDE} units"));
     }
-    force.zone = faults.keep(&path("zone"), hex_list(map, &text.zone)).unwrap_or_default();
-    let further = faults.keep(&path("marker_zone"), hex_list(map, &text.marker_zone));
+    force.zone = faults.keep(path("zone"), hex_list(map, &text.zone)).unwrap_or_default();
+    let further = faults.keep(path("marker_zone"), hex_list(map, &text.marker_zone));
     force.marker_zone = [force.zone.clone(), further.unwrap_or_default()].concat();
     for zone in [&mut force.zone, &mut force.marker_zone] {
         zone.sort();
@@ -73,7 +73,7 @@ fn read_force(
     }
     for name in &text.decks {
         let Some(deck) =
-            faults.keep(&path("decks"), index_of("deck", name, &data.decks, |it| &it.id))
+            faults.keep(path("decks"), index_of("deck", name, &data.decks, |it| &it.id))
         else {
             continue;
         };
@@ -88,7 +88,7 @@ fn read_force(
     for name in &text.operations {
         let card =
             names::find("operations card", name, &data.operations, |card| [card.id.as_str()]);
-        force.operations.extend(faults.keep(&path("operations"), card).map(|card| card.effect));
+        force.operations.extend(faults.keep(path("operations"), card).map(|card| card.effect));
     }
     force
 }

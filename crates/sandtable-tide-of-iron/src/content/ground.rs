@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_core::Problem;
+use sandtable_core::{FieldPath, Problem, path};
 
 use super::Faults;
 use super::data::LONGEST_LIST;
@@ -30,7 +30,10 @@ pub fn read_map(text: &MapText, rules: &Ruleset, faults: &mut Faults) -> Result<
         .collect();
     let columns = rows.first().map_or(0, Vec::len);
     if !(1..=MOST_ACROSS).contains(&columns) || rows.len() > MOST_ACROSS {
-        faults.add("map.hexes", format!("a map has from 1 to {MOST_ACROSS} rows and columns"));
+        faults.add(
+            path!["map", "hexes"],
+            format!("a map has from 1 to {MOST_ACROSS} rows and columns"),
+        );
     }
     faults.finish()?;
     let mut tiles = Vec::new();
@@ -51,7 +54,7 @@ pub fn read_map(text: &MapText, rules: &Ruleset, faults: &mut Faults) -> Result<
     faults.finish()?;
     let mut map = Map::new(columns, tiles, &rules.data.terrain);
     for (index, road) in text.roads.iter().enumerate() {
-        faults.keep(&format!("map.roads.{index}"), lay_road(&mut map, road));
+        faults.keep(path!["map", "roads", index], lay_road(&mut map, road));
     }
     Ok(map)
 }
@@ -151,19 +154,19 @@ pub(super) fn hex_list(map: &Map, list: &str) -> Result<Vec<Hex>, Problem> {
 }
 
 /// The path to a marker's list, under `table`.
-pub(super) fn marker_path(table: &str, marker: Marker) -> String {
-    format!("{table}.{}", serde_json::json!(marker).as_str().unwrap_or_default())
+pub(super) fn marker_path(table: &FieldPath, marker: Marker) -> FieldPath {
+    table.clone().join(serde_json::json!(marker).as_str().unwrap_or_default())
 }
 
 pub(super) fn marker_list(
     map: &Map,
     lists: &BTreeMap<Marker, String>,
-    table: &str,
+    table: &FieldPath,
     faults: &mut Faults,
 ) -> Vec<PlacedMarker> {
     let mut placed = Vec::new();
     for (&marker, list) in lists {
-        let hexes = faults.keep(&marker_path(table, marker), hex_list(map, list));
+        let hexes = faults.keep(marker_path(table, marker), hex_list(map, list));
         placed.extend(hexes.into_iter().flatten().map(|hex| PlacedMarker { marker, hex }));
     }
     placed
@@ -184,13 +187,13 @@ pub fn fixed_markers(
     faults: &mut Faults,
 ) -> Vec<Markers> {
     let mut markers = vec![Markers::default(); map.area()];
-    let placed = marker_list(map, lists, "markers", faults);
+    let placed = marker_list(map, lists, &path!["markers"], faults);
     for PlacedMarker { marker, hex } in placed.into_iter().filter(|it| !it.is_left_off(map, rules))
     {
         let here = &mut markers[map.index(hex)];
         let more = (here.with(marker, map.tile(hex).terrain, &rules.switches))
-            .map_err(|refusal| Problem::new(refusal.to_string()).at(format_args!("hex {hex}")));
-        *here = faults.keep(&marker_path("markers", marker), more).unwrap_or(*here);
+            .map_err(|refusal| Problem::from(refusal).at(format_args!("hex {hex}")));
+        *here = faults.keep(marker_path(&path!["markers"], marker), more).unwrap_or(*here);
     }
     markers
 }

@@ -1,6 +1,6 @@
 //! How large the parts of a scenario may be. Stored games are held to these too, so lower none.
 
-use sandtable_core::{Problem, Side};
+use sandtable_core::{FieldPath, Problem, Side, path};
 
 use super::Faults;
 use super::data::{LONGEST_LIST, LONGEST_NAME};
@@ -22,26 +22,26 @@ pub fn check_file_size(file: &str) -> Result<(), Problem> {
 
 /// Checks the lists and texts that nothing else bounds, before any work is done on them.
 pub fn check_sizes(scenario: &Scenario, faults: &mut Faults) -> Result<(), Faults> {
-    let mut limit = |path: &str, size: usize, most: usize, what: &str| {
+    let mut limit = |path: FieldPath, size: usize, most: usize, what: &str| {
         if size > most {
             faults.add(path, format!("{size} {what} are too many; the most is {most}"));
         }
     };
     let length = |text: &str| text.chars().count();
-    limit("game", length(&scenario.game), LONGEST_NAME, "characters");
-    limit("title", length(&scenario.title), LONGEST_NAME, "characters");
-    limit("summary", length(&scenario.summary), LONGEST_SUMMARY, "characters");
-    limit("map.roads", scenario.map.roads.len(), LONGEST_LIST, "roads");
-    limit("objectives", scenario.objectives.len(), LONGEST_LIST, "objectives");
+    limit(path!["game"], length(&scenario.game), LONGEST_NAME, "characters");
+    limit(path!["title"], length(&scenario.title), LONGEST_NAME, "characters");
+    limit(path!["summary"], length(&scenario.summary), LONGEST_SUMMARY, "characters");
+    limit(path!["map", "roads"], scenario.map.roads.len(), LONGEST_LIST, "roads");
+    limit(path!["objectives"], scenario.objectives.len(), LONGEST_LIST, "objectives");
     for (index, objective) in scenario.objectives.iter().enumerate() {
-        limit(&format!("objectives.{index}"), length(&objective.name), LONGEST_NAME, "characters");
+        limit(path!["objectives", index], length(&objective.name), LONGEST_NAME, "characters");
     }
     for (table, text) in Side::BOTH.map(|side| (key(side), scenario.side(side))) {
-        limit(&format!("{table}.decks"), text.decks.len(), LONGEST_LIST, "decks");
-        limit(&format!("{table}.operations"), text.operations.len(), LONGEST_LIST, "cards");
+        limit(path![table, "decks"], text.decks.len(), LONGEST_LIST, "decks");
+        limit(path![table, "operations"], text.operations.len(), LONGEST_LIST, "cards");
         for (index, unit) in text.units.iter().enumerate() {
             let name = unit.name.as_deref().unwrap_or_default();
-            limit(&format!("{table}.units.{index}"), length(name), LONGEST_NAME, "characters");
+            limit(path![table, "units", index], length(name), LONGEST_NAME, "characters");
         }
     }
     faults.finish()

@@ -11,7 +11,7 @@ mod suggestion;
 
 pub use data::ruleset;
 use faults::Faults;
-use sandtable_core::{BySide, Pack, Problems, text};
+use sandtable_core::{BySide, Pack, Problems, path, text};
 
 use crate::model::{GAME_ID, Map, Ruleset, Scenario, Setup};
 
@@ -64,7 +64,7 @@ fn check_conditions(scenario: &Scenario, map: &Map, faults: &mut Faults) {
         faults.add("bog_modifier", format!("the modifier is from -{0} to {0}", MOST_BOG_MODIFIER));
     }
     for (index, objective) in scenario.objectives.iter().enumerate() {
-        let (hex, path) = (objective.hex, format!("objectives.{index}"));
+        let (hex, path) = (objective.hex, path!["objectives", index]);
         if !map.contains(hex) {
             faults.add(path, format!("hex {hex} is not on the map"));
         } else if scenario.objectives[..index].iter().any(|earlier| earlier.hex == hex) {
@@ -75,13 +75,13 @@ fn check_conditions(scenario: &Scenario, map: &Map, faults: &mut Faults) {
     match scenario.victory.hold {
         Some(hold) if !(1..=keys).contains(&hold.into()) => {
             faults.add(
-                "victory.hold",
+                path!["victory", "hold"],
                 format!("`hold` is {hold}, but {keys} objectives are marked `key`"),
             );
         }
         None if keys > 0 || scenario.victory.at_once => {
             let first_key = scenario.objectives.iter().position(|objective| objective.key);
-            let path = first_key.map_or("victory".into(), |index| format!("objectives.{index}"));
+            let path = first_key.map_or("victory".into(), |index| path!["objectives", index]);
             faults.add(path, "`key` and `at_once` need a number for `hold` under [victory]");
         }
         _ => {}

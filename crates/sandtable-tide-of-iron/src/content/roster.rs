@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_core::{Problem, Side};
+use sandtable_core::{Problem, Side, path};
 
 use super::Faults;
 use super::forces::{index_of, key};
@@ -13,9 +13,9 @@ use crate::model::{Figures, Hex, Kind, NationId, RosterEntry, Ruleset, Setup, Un
 /// Adds `side`'s units to the roster.
 pub(super) fn read_roster(setup: &mut Setup, side: Side, faults: &mut Faults) {
     let (first, units) = (setup.roster.len(), &setup.scenario.side(side).units);
-    let path = |index: usize| format!("{}.units.{index}", key(side));
+    let path = |index: usize| path![key(side), "units", index];
     for (index, text) in units.iter().enumerate() {
-        let Some(entry) = faults.keep(&path(index), read_entry(setup, side, text)) else {
+        let Some(entry) = faults.keep(path(index), read_entry(setup, side, text)) else {
             continue;
         };
         if entry.round.is_none() {
@@ -32,7 +32,7 @@ pub(super) fn read_roster(setup: &mut Setup, side: Side, faults: &mut Faults) {
     for (index, text) in units.iter().enumerate() {
         let Some(name) = &text.aboard else { continue };
         let carrier = find_carrier(setup, first, first + index, name);
-        setup.roster[first + index].aboard = faults.keep(&path(index), carrier);
+        setup.roster[first + index].aboard = faults.keep(path(index), carrier);
     }
 }
 
@@ -78,7 +78,7 @@ fn read_kind(rules: &Ruleset, nation: NationId, text: &UnitText) -> Result<Kind,
             Err(refusal) if figures.is_empty() && refusal.rule == SQUADS => {
                 return Err(Problem::new("a unit needs `figures` or a `vehicle`"));
             }
-            Err(refusal) => return Err(Problem::new(refusal.to_string())),
+            Err(refusal) => return Err(refusal.into()),
         }
     }
 }

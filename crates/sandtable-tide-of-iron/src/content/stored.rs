@@ -40,7 +40,7 @@ impl Stored<Scenario, Data> {
             dealt.iter().flat_map(|dealt| Side::BOTH.map(|side| (&dealt[side], side)))
         {
             deployment::check(&setup, side, dealt)
-                .map_err(|refusal| Problem::new(refusal.to_string()).at("dealt"))?;
+                .map_err(|refusal| Problem::from(refusal).at("dealt"))?;
         }
         Ok(Setup { dealt, ..setup })
     }

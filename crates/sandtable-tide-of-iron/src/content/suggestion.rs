@@ -1,6 +1,6 @@
 //! Working out the set-up that a scenario suggests.
 
-use sandtable_core::{Problem, Side};
+use sandtable_core::{Problem, Side, path};
 
 use super::Faults;
 use super::forces::key;
@@ -11,7 +11,7 @@ use crate::model::{Deployment, Figure, Hex, Placement, RosterEntry, Setup, Terra
 
 /// Sets out the side as the scenario has it, finding hexes for the units that it leaves unplaced.
 pub(super) fn suggest(setup: &mut Setup, side: Side, faults: &mut Faults) {
-    let (text, table) = (setup.scenario.side(side), format!("{}.markers", key(side)));
+    let (text, table) = (setup.scenario.side(side), path![key(side), "markers"]);
     let mut markers = marker_list(&setup.map, &text.markers, &table, faults);
     if markers.len() > MOST_MARKERS_A_SIDE {
         return faults.add(table, format!("a side has {MOST_MARKERS_A_SIDE} markers at most"));
@@ -42,11 +42,11 @@ pub(super) fn suggest(setup: &mut Setup, side: Side, faults: &mut Faults) {
             FaultSource::Marker(placed) => (marker_path(&table, placed.marker), placed.hex),
             FaultSource::Unit(id, hex) => {
                 let index = setup.roster_of(side).take_while(|&(other, _)| other != id).count();
-                (format!("{}.units.{index}", key(side)), hex)
+                (path![key(side), "units", index], hex)
             }
         };
-        let problem = Problem::new(refusal.to_string()).at(format_args!("hex {hex}"));
-        faults.keep::<()>(&path, Err(problem));
+        let problem = Problem::from(refusal).at(format_args!("hex {hex}"));
+        faults.keep::<()>(path, Err(problem));
     }
     setup.forces[side].suggestion = suggestion;
 }

@@ -8,7 +8,7 @@ mod unit;
 
 use sandtable_core::odds::Method;
 use sandtable_core::questions::{self, Answer, Entrance, Oracle, Sheet, Stage, needed};
-use sandtable_core::{Problem, Rejection, Rule};
+use sandtable_core::{Problem, Rejection, Rule, path};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -115,9 +115,9 @@ fn helpers<T>(
     read: impl Fn(&UnitSpec) -> Result<T, Problem>,
 ) -> Result<Vec<T>, Problem> {
     if units.len() > MOST_HELPERS {
-        return Err(Problem::new(format!("the limit is {MOST_HELPERS} units")).at(field));
+        return Err(Problem::new(format!("the limit is {MOST_HELPERS} units")).under(field));
     }
-    let placed = |(index, unit)| read(unit).map_err(|it| it.under(&format!("{field}[{index}]")));
+    let placed = |(index, unit)| read(unit).map_err(|it| it.under(path![field, index]));
     units.iter().enumerate().map(placed).collect()
 }
 

@@ -65,7 +65,7 @@ impl UnitSpec {
         if !Condition::ladder(kind).contains(&self.state) {
             let cause =
                 "a squad is ready, pinned or disrupted, and a vehicle ready, light or heavy";
-            return Err(Problem::new(cause).at("state"));
+            return Err(Problem::new(cause).under("state"));
         }
         Ok(self.place(Fighter::new(nation, kind, self.state, self.ground()?)))
     }
@@ -134,7 +134,7 @@ fn position<T>(
         items.iter().position(|item| names_of(item).iter().any(|own| plain(own) == wanted))
     });
     let ids = items.iter().map(|item| names_of(item)[0].as_str());
-    found.map(|index| index as u8).ok_or_else(|| names::unknown(field, name, ids).at(field))
+    found.map(|index| index as u8).ok_or_else(|| names::unknown(field, name, ids).under(field))
 }
 
 /// Each field that a word of a phrase can set, with the words that set it.

@@ -174,7 +174,7 @@ fn restore_markers(setup: &Setup, placed: &[PlacedMarker]) -> Result<Vec<Markers
         require(setup.map.contains(hex), "a marker is off the map")?;
         let here = &mut markers[setup.map.index(hex)];
         *here = (here.with(marker, setup.map.tile(hex).terrain, &setup.rules.switches))
-            .map_err(|refusal| Problem::new(refusal.to_string()).at(hex))?;
+            .map_err(|refusal| Problem::from(refusal).at(hex))?;
     }
     Ok(markers)
 }
@@ -185,7 +185,7 @@ fn check_phase(Board { setup, state }: Board<'_>) -> Result<(), Problem> {
         Phase::SetUp(side) => {
             let draft =
                 state.draft.iter().try_for_each(|draft| deployment::check(setup, side, draft));
-            draft.map_err(|refusal| Problem::new(refusal.to_string()).at("draft"))?;
+            draft.map_err(|refusal| Problem::from(refusal).at("draft"))?;
             let zone = &setup.forces[side].marker_zone;
             let in_the_way =
                 |unit: &Unit| unit.is_on_map() && (unit.side == side || zone.contains(&unit.hex));
@@ -207,12 +207,11 @@ fn check_phase(Board { setup, state }: Board<'_>) -> Result<(), Problem> {
 
 /// Checks one unit against the rules of where it can be.
 fn check_unit(board: Board<'_>, unit: &Unit) -> Result<(), Problem> {
-    let refused = |refusal: sandtable_core::Refusal| Problem::new(refusal.to_string());
     require(Condition::ladder(unit.kind).contains(&unit.condition), "its condition is impossible")?;
     require(!unit.concealed || unit.stands() && !unit.kind.is_vehicle(), "it cannot be concealed")?;
     if let (Kind::Squad(figures, specialization), false) = (unit.kind, unit.place == Place::Lost) {
         let nation = board.setup.forces[unit.side].nation;
-        board.rules().check_squad(nation, figures, specialization).map_err(refused)?;
+        board.rules().check_squad(nation, figures, specialization)?;
     }
-    board.layout().check_place(unit).map_err(refused)
+    board.layout().check_place(unit).map_err(Problem::from)
 }

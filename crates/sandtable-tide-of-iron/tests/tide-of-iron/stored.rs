@@ -75,7 +75,7 @@ fn an_impossible_position_is_refused() {
         stored["units"][0][field] = value;
         let problem =
             TideOfIron::restore(&game.setup, serde_json::from_value(stored).unwrap()).unwrap_err();
-        assert_eq!(problem.place.as_deref(), Some("Able squad"));
+        assert_eq!(problem.place, [sandtable_core::Location::Named("Able squad".into())]);
     }
 }
 

@@ -5,8 +5,8 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use sandtable_army_lists::{Checker, NATION_LINE, Sheet};
-use sandtable_core::{ListTerms, Problem, Problems};
+use sandtable_army_lists::{Checker, Sheet};
+use sandtable_core::{ListTerms, Problem, ProblemKind, Problems};
 
 use self::report::Entry;
 use crate::failure::Failure;
@@ -127,7 +127,9 @@ fn check(checker: &Checker, path: &Path) -> Result<Sheet, Problems> {
 }
 
 fn with_nation_flag(mut problems: Problems) -> Problems {
-    for problem in problems.0.iter_mut().filter(|problem| problem.cause.ends_with(NATION_LINE)) {
+    for problem in
+        problems.0.iter_mut().filter(|problem| problem.kind == ProblemKind::MissingNation)
+    {
         problem.cause += ", or use `--nation`";
     }
     problems

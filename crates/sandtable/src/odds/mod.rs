@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 use sandtable_core::odds::Method;
 use sandtable_core::questions::{Answer, Desk, Question, entries};
-use sandtable_core::{Library, Problem, Problems, Rejection, Roller, Selection};
+use sandtable_core::{Library, Location, Problem, Problems, Rejection, Roller, Selection};
 use sandtable_lab::AnyLab;
 
 use self::asking::Asking;
@@ -97,8 +97,8 @@ impl Odds {
                 && !problems.is_full()
             {
                 let places =
-                    line.map(|line| format!("line {line}")).into_iter().chain(name.clone());
-                problems.push(places.fold(problem_of(why), Problem::at));
+                    line.map(Location::Line).into_iter().chain(name.clone().map(Location::Named));
+                problems.push(places.fold(problem_of(why), Problem::within));
             }
         }
         output::written(printer.finish())?;
@@ -139,6 +139,7 @@ impl Odds {
 fn problem_of(why: Rejection) -> Problem {
     match why {
         Rejection::Malformed(problem) => problem,
+        Rejection::Refused(refusal) => refusal.into(),
         other => Problem::new(other.to_string()),
     }
 }

@@ -1,4 +1,4 @@
-use sandtable_core::{Problem, Rule};
+use sandtable_core::{Problem, ProblemKind, Rule};
 use serde::de::DeserializeOwned;
 
 use super::Word;
@@ -25,8 +25,9 @@ impl Faults {
     /// Each fault with its rule and its line of `text`, which the list was read from.
     pub fn problems(&self, text: &str) -> impl Iterator<Item = Problem> {
         self.0.iter().take(MOST_REPORTED).map(move |Fault { rule, message, offset }| {
-            let rule = rule.map_or(String::new(), |rule| format!(" ({})", rule.id()));
-            Problem::new(format!("{message}{rule}")).at_line_of(text, *offset)
+            let unknown = || Problem::of(ProblemKind::UnknownName, message);
+            rule.map_or_else(unknown, |rule| Problem::breaking(rule, message))
+                .at_line_of(text, *offset)
         })
     }
 

@@ -75,7 +75,7 @@ impl<'c> Fitting<'_, 'c> {
             formed[seat.platoon].members.extend(seat.unit);
             left.retain(|&unit| Some(unit) != seat.unit);
         }
-        // One too many for its slots joins the platoon anyway, which then says so.
+        // A unit with no free slot joins a platoon anyway, so that its check reports the excess.
         left.retain(|&unit| {
             let role = self.units[unit].role();
             let home = formed.iter_mut().find(|platoon| platoon.selector.takes(role));
@@ -88,7 +88,7 @@ impl<'c> Fitting<'_, 'c> {
         (all, faults)
     }
 
-    /// Platoons that must ride take what they need; then each platoon takes what it may.
+    /// Gives transports first to the platoons that must ride, then to the rest up to their limits.
     fn share_transports(&self, formed: &mut [Formation], left: &mut Vec<usize>) {
         let spare = platoons::transports(left, self.units);
         let mut spare_left = spare.clone();

@@ -19,7 +19,7 @@ pub struct Kit<'c> {
     pub gun: Option<GunWeight>,
     pub mounts: Vec<(Mounting, &'c str)>,
     pub damage_value: Option<u8>,
-    /// These two stand in place of the chassis's own.
+    /// This field and the next override those of the chassis.
     pub mobility: Option<Mobility>,
     pub seats: Option<u8>,
     pub command: Option<Command>,

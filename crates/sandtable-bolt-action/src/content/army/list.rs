@@ -71,7 +71,7 @@ pub struct Pick {
     pub builder_points: Option<u16>,
     /// Another builder's name for it.
     pub listed_as: Option<String>,
-    /// `unit` stands in for it: true until the player agrees to that, and then false.
+    /// Set if `unit` replaces a unit that we lack: true until the player accepts that, then false.
     pub stand_in: Option<bool>,
     pub profile: Option<Loadout>,
 }

@@ -40,7 +40,7 @@ pub fn seat<'c>(platoons: &[Formation<'c>], members: &[usize], units: &[Unit]) -
     let mut seat_of = vec![None; units.len()];
     let mut tried = vec![false; units.len()];
     for seat in 0..seats.len() {
-        // A unit that could not be freed stays so until somebody moves.
+        // Units that could not be moved out of their seats. They are skipped until a seat changes.
         if fill(seat, &mut seats, &mut seat_of, &mut tried) {
             tried.fill(false);
         }

@@ -112,7 +112,7 @@ impl<'c> Unit<'c> {
     }
 }
 
-/// `words`, unless there are too many to look up.
+/// Returns `words`, or reports a fault if there are too many to look up.
 fn few<'w>(words: &'w [Word], what: &str, faults: &mut Faults) -> &'w [Word] {
     let Some(extra) = words.get(MOST_WORDS) else { return words };
     let refusal = |_: &str| Err(Problem::new(format!("a unit lists at most {MOST_WORDS} {what}")));

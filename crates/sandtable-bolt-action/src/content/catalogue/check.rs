@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use sandtable_core::{Problem, Problems, names};
+use sandtable_core::{FieldPath, Problem, Problems, names, path};
 
 use super::options::Upgrades;
 use super::{Armament, Catalogue, Entry, Selector, Upgrade, id_of};
@@ -16,14 +16,14 @@ const MOST_SLOTS: usize = 50;
 
 pub fn faults(catalogue: &Catalogue) -> Problems {
     let mut problems = Problems::default();
-    let mut note = |place: &str, found: Vec<Problem>| {
-        problems.0.extend(found.into_iter().map(|problem| problem.under(place)));
+    let mut note = |place: FieldPath, found: Vec<Problem>| {
+        problems.0.extend(found.into_iter().map(|problem| problem.under(place.clone())));
     };
-    note("tables", catalogue.tables.faults().0);
+    note(path!["tables"], catalogue.tables.faults().0);
     for (id, weapon) in &catalogue.weapons {
-        note(&format!("weapons.{id}"), weapon.faults().0);
+        note(path!["weapons", id], weapon.faults().0);
     }
-    note("platoons", platoons(catalogue));
+    note(path!["platoons"], platoons(catalogue));
     let mut references = References { catalogue, options: BTreeSet::new(), roles: BTreeMap::new() };
     // What a nation's entry inherits is reported once, for the common entry.
     let mut of_common = BTreeMap::<&str, Vec<Problem>>::new();
@@ -36,7 +36,7 @@ pub fn faults(catalogue: &Catalogue) -> Problems {
             found.retain(|problem| !reported.contains(problem));
         }
         let list = || entry.nation.map_or("common".into(), id_of::<Nation>);
-        let placed = |problem: Problem| problem.under(&format!("units.{}.{}", list(), entry.id));
+        let placed = |problem: Problem| problem.under(path!["units", &list(), &entry.id]);
         problems.0.extend(found.into_iter().map(placed));
         if problems.is_full() {
             break;
@@ -52,7 +52,7 @@ fn platoons(catalogue: &Catalogue) -> Vec<Problem> {
     }
     for id in [Selector::RIFLE, Selector::REINFORCED] {
         if !catalogue.platoons.contains_key(id) {
-            found.push(Problem::new("the rules need this kind of platoon").at(id));
+            found.push(Problem::new("the rules need this kind of platoon").under(id));
         }
     }
     for (id, selector) in &catalogue.platoons {
@@ -60,43 +60,43 @@ fn platoons(catalogue: &Catalogue) -> Vec<Problem> {
         if selector.slots.len() > MOST_SLOTS || room > MOST_IN_A_PLATOON {
             let cause =
                 format!("it can have at most {MOST_SLOTS} slots, for {MOST_IN_A_PLATOON} units");
-            found.push(Problem::new(cause).at(format_args!("{id}.slots")));
+            found.push(Problem::new(cause).under(path![id, "slots"]));
         }
         for (name, slot) in &selector.slots {
             if slot.roles.is_empty() || !(slot.least..=MOST_IN_A_SLOT).contains(&slot.most) {
                 let cause =
                     format!("a slot has roles, and `most` from `least` to {MOST_IN_A_SLOT}");
-                found.push(Problem::new(cause).at(format_args!("{id}.slots.{name}")));
+                found.push(Problem::new(cause).under(path![id, "slots", name]));
             }
         }
     }
     found
 }
 
-/// Those of its own fields, other than names.
+/// The faults of an entry's own fields. [`References`] checks the names that it uses.
 fn entry_faults(entry: &Entry) -> Vec<Problem> {
     let mut found = Vec::new();
-    let mut require = |holds: bool, field: &str, cause: &str| {
-        found.extend((!holds).then(|| Problem::new(cause).at(field)));
+    let mut require = |holds: bool, field: FieldPath, cause: &str| {
+        found.extend((!holds).then(|| Problem::new(cause).under(field)));
     };
-    require(entry.qualities().next().is_some(), "points", "it has a price in no quality");
+    require(entry.qualities().next().is_some(), path!["points"], "it has a price in no quality");
     let [least, most] = entry.men.map(usize::from);
     if let Some(chassis) = &entry.vehicle {
         let (lightest, heaviest) = Vehicle::DAMAGE_VALUES.into_inner();
         let cause = format!("it must be from {lightest} to {heaviest}");
         require(
             Vehicle::DAMAGE_VALUES.contains(&chassis.damage_value),
-            "vehicle.damage_value",
+            path!["vehicle", "damage_value"],
             &cause,
         );
-        require(most == 0 && least == 0, "men", "a vehicle has no men");
+        require(most == 0 && least == 0, path!["men"], "a vehicle has no men");
     } else {
         let cause = format!("give its least and greatest size, from 1 to {MOST_MEN}");
-        require((1..=most).contains(&least) && most <= MOST_MEN, "men", &cause);
+        require((1..=most).contains(&least) && most <= MOST_MEN, path!["men"], &cause);
     }
     let priced = |quality| entry.extra_man.as_ref().and_then(|price| price.of(quality)).is_some();
     let cause = "an extra man needs a price in each quality of the unit";
-    require(least >= most || entry.qualities().all(priced), "extra_man", cause);
+    require(least >= most || entry.qualities().all(priced), path!["extra_man"], cause);
     found
 }
 
@@ -138,16 +138,18 @@ impl<'c> References<'c> {
             .chain(options.own())
             .filter(|(_, option)| self.options.insert(std::ptr::from_ref(*option)));
         let in_options = of_role.flat_map(|(id, option)| {
-            option_weapons(option).map(move |weapon| (format!("options.{id}"), weapon))
+            option_weapons(option).map(move |weapon| (path!["options", id], weapon))
         });
         let mounted = entry.vehicle.iter().flat_map(|chassis| armament(&chassis.mounts));
         let known = &self.catalogue.weapons;
-        let weapons = (entry.weapon.iter().map(|id| ("weapon".to_owned(), id)))
-            .chain(entry.team_weapon.iter().map(|id| ("team_weapon".into(), id)))
-            .chain(mounted.map(|id| ("vehicle.mounts".into(), id)))
+        let weapons = (entry.weapon.iter().map(|id| (path!["weapon"], id)))
+            .chain(entry.team_weapon.iter().map(|id| (path!["team_weapon"], id)))
+            .chain(mounted.map(|id| (path!["vehicle", "mounts"], id)))
             .chain(in_options)
             .filter(|(_, id)| !known.contains_key(*id))
-            .map(|(at, id)| names::unknown("weapon", id, known.keys().map(String::as_str)).at(at));
+            .map(|(at, id)| {
+                names::unknown("weapon", id, known.keys().map(String::as_str)).under(at)
+            });
 
         let doubtful = needs.unmet.iter().copied().chain(options.removed());
         let inherited = doubtful.filter_map(|needed| {
@@ -158,7 +160,7 @@ impl<'c> References<'c> {
         let missing = own.chain(inherited).filter(|(_, needed)| !options.contains_key(needed));
         let missing = missing.map(|(id, needed)| {
             names::unknown("option", needed, options.keys().map(String::as_str))
-                .at(format_args!("options.{id}"))
+                .under(path!["options", id])
         });
         missing.chain(weapons).take(Problems::MOST + 1).collect()
     }

@@ -1,6 +1,6 @@
 //! How large the stacked data may be. This is checked before anything inherits from anything.
 
-use sandtable_core::{Problem, REMOVED, names};
+use sandtable_core::{Problem, REMOVED, names, path};
 use serde_json::Value;
 
 /// A set-up numbers its weapons with a byte.
@@ -15,15 +15,15 @@ const LARGEST_INHERITED_KIB: usize = 2;
 pub fn check(data: &Value) -> Result<(), Problem> {
     lengths(data)?;
     for (table, most) in [("weapons", MOST_WEAPONS), ("options", MOST_OPTIONS)] {
-        count(&data[table], most).map_err(|problem| problem.at(table))?;
+        count(&data[table], most).map_err(|problem| problem.under(table))?;
         let is_large = |item: &Value| item.to_string().len() > LARGEST_INHERITED_KIB << 10;
         if let Some((id, _)) = fields(&data[table]).find(|(_, item)| is_large(item)) {
             let cause = format!("it can hold at most {LARGEST_INHERITED_KIB} KiB");
-            return Err(Problem::new(cause).at(format_args!("{table}.{id}")));
+            return Err(Problem::new(cause).under(path![table, id]));
         }
     }
     fields(&data["units"]).try_for_each(|(id, list)| {
-        count(list, MOST_UNITS_IN_A_LIST).map_err(|problem| problem.at(format_args!("units.{id}")))
+        count(list, MOST_UNITS_IN_A_LIST).map_err(|problem| problem.under(path!["units", id]))
     })
 }
 

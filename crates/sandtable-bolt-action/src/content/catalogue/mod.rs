@@ -16,7 +16,7 @@ mod upgrade;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
-use sandtable_core::{Pack, Problem, Problems, names};
+use sandtable_core::{Pack, Problem, Problems, names, text};
 use serde::Deserialize;
 
 pub use self::entry::{Armament, ByQuality, Chassis, Entry};
@@ -184,12 +184,7 @@ pub fn answers_to<'a>(known: impl IntoIterator<Item = &'a str>, typed: &str) -> 
 
 /// The value of an enum that a file calls `name`. `kind` is what to call it in a problem.
 pub fn named<T: serde::de::DeserializeOwned>(kind: &str, name: &str) -> Result<T, Problem> {
-    exactly(kind, &names::normalise(name))
-}
-
-fn exactly<T: serde::de::DeserializeOwned>(kind: &str, name: &str) -> Result<T, Problem> {
-    sandtable_core::text::from_value(&name.into())
-        .map_err(|problem| Problem::new(problem.cause.replacen("value", kind, 1)))
+    text::from_name(kind, &names::normalise(name))
 }
 
 /// The name that files give to the value of an enum.

@@ -3,20 +3,22 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use sandtable_core::{Problem, Problems, REMOVED, drop_removed, merge, names, text};
+use sandtable_core::{
+    FieldPath, Problem, ProblemKind, Problems, REMOVED, drop_removed, merge, names, path, text,
+};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value};
 
 use super::options::Upgrades;
-use super::{Catalogue, Entry, Options, Role, Upgrade, check, exactly};
+use super::{Catalogue, Entry, Options, Role, Upgrade, check};
 use crate::model::rules::Switches;
 use crate::model::{Nation, Tables, Weapon};
 
 const COMMON: &str = "common";
 /// How many steps of `like` are followed before they are taken for a circle.
-const LONGEST_LIKENESS: usize = 8;
-/// Each is a copy of the shared option.
+const LONGEST_LIKE_CHAIN: usize = 8;
+/// Limited because each change makes a copy of the shared option.
 const MOST_CHANGED_OPTIONS: usize = 10_000;
 
 type Fields = Map<String, Value>;
@@ -52,11 +54,12 @@ pub fn weapons(stacked: &Value) -> Result<BTreeMap<String, Weapon>, Problems> {
     let (mut weapons, mut problems) = (BTreeMap::new(), Problems::default());
     if let Some(all) = stacked["weapons"].as_object() {
         for id in ids(all) {
-            let place = format!("weapons.{id}");
-            let fields = likeness(all, id, LONGEST_LIKENESS).map_err(|problem| problem.at(&place));
+            let place = path!["weapons", id];
+            let fields = inherited_fields(all, id, LONGEST_LIKE_CHAIN)
+                .map_err(|problem| problem.under(place.clone()));
             let weapon = problems.keep(
                 fields
-                    .and_then(|fields| read(&place, fields))
+                    .and_then(|fields| read(place, fields))
                     .map_err(|problem| if_misspelt(problem, id, all)),
             );
             weapons.extend(weapon.map(|weapon| (id.clone(), weapon)));
@@ -66,13 +69,15 @@ pub fn weapons(stacked: &Value) -> Result<BTreeMap<String, Weapon>, Problems> {
 }
 
 /// The fields of the weapon `id`, over those of the weapon that it is `like`.
-fn likeness(all: &Fields, id: &str, steps: usize) -> Result<Value, Problem> {
+fn inherited_fields(all: &Fields, id: &str, steps: usize) -> Result<Value, Problem> {
     let unknown = || names::unknown("weapon", id, ids(all).map(String::as_str));
     let mut own = all.get(id).ok_or_else(unknown)?.clone();
     match own.as_object_mut().and_then(|fields| fields.remove("like")) {
         None | Some(REMOVED) => Ok(own),
         Some(_) if steps == 0 => Err(Problem::new("`like` goes round in a circle")),
-        Some(Value::String(like)) => Ok(over(Some(&likeness(all, &like, steps - 1)?), &own)),
+        Some(Value::String(like)) => {
+            Ok(over(Some(&inherited_fields(all, &like, steps - 1)?), &own))
+        }
         Some(_) => Err(Problem::new("`like` must name a weapon")),
     }
 }
@@ -80,19 +85,19 @@ fn likeness(all: &Fields, id: &str, steps: usize) -> Result<Value, Problem> {
 impl Data {
     /// Stops after the first stage that has a problem, since whatever inherits it would repeat it.
     fn entries(&self) -> Result<Vec<Entry>, Problems> {
-        let mut stock = Stock::new(&self.options)?;
-        let common = self.list(COMMON, None, &mut stock)?;
+        let mut cache = OptionCache::new(&self.options)?;
+        let common = self.list(COMMON, None, &mut cache)?;
         let (mut entries, mut problems) = (common.clone(), Problems::default());
         for (list, own) in self.units.iter().filter(|(list, _)| *list != COMMON) {
-            let nation = exactly::<Nation>("nation", list);
-            let place = format!("units.{list}");
-            let Some(nation) = problems.keep(nation.map_err(|problem| problem.at(place))) else {
+            let nation = text::from_name::<Nation>("nation", list);
+            let place = path!["units", list];
+            let Some(nation) = problems.keep(nation.map_err(|problem| problem.under(place))) else {
                 continue;
             };
             let shared = (common.iter().filter(|entry| !own.contains_key(&entry.id)))
                 .filter(|entry| entry.nations.as_ref().is_none_or(|all| all.contains(&nation)));
             entries.extend(shared.map(|entry| Entry { nation: Some(nation), ..entry.clone() }));
-            match self.list(list, Some(nation), &mut stock) {
+            match self.list(list, Some(nation), &mut cache) {
                 Ok(own) => entries.extend(own),
                 Err(found) => problems.0.extend(found.0),
             }
@@ -104,20 +109,20 @@ impl Data {
         &self,
         list: &str,
         nation: Option<Nation>,
-        stock: &mut Stock,
+        cache: &mut OptionCache,
     ) -> Result<Vec<Entry>, Problems> {
         let mut entries = Vec::new();
         let mut problems = Problems::default();
         for id in ids(&self.units[list]) {
-            let place = format!("units.{list}.{id}");
+            let place = path!["units", list, id];
             let fields = over(self.units[COMMON].get(id), &self.units[list][id]);
             let known = self.units[list].iter().chain(&self.units[COMMON]);
             let named = fields["options"].clone();
-            let entry = read::<Entry>(&place, fields)
+            let entry = read::<Entry>(place.clone(), fields)
                 .map_err(|problem| if_misspelt(problem, id, known))
                 .and_then(|entry| {
                     let options =
-                        stock.offered(entry.role, &named).map_err(|it| it.under(&place))?;
+                        cache.offered(entry.role, &named).map_err(|it| it.under(place))?;
                     Ok(Entry { id: id.clone(), nation, options, ..entry })
                 });
             entries.extend(problems.keep(entry));
@@ -130,7 +135,7 @@ impl Data {
 }
 
 /// The options that have been read, each once, however many entries offer it.
-struct Stock<'d> {
+struct OptionCache<'d> {
     written: &'d Fields,
     shared: Upgrades,
     by_role: BTreeMap<Role, Arc<Upgrades>>,
@@ -138,20 +143,25 @@ struct Stock<'d> {
     changed: BTreeMap<(String, String), Arc<Upgrade>>,
 }
 
-impl<'d> Stock<'d> {
-    fn new(written: &'d Fields) -> Result<Stock<'d>, Problems> {
+impl<'d> OptionCache<'d> {
+    fn new(written: &'d Fields) -> Result<OptionCache<'d>, Problems> {
         let mut shared = Upgrades::new();
         let mut by_role = BTreeMap::<Role, Arc<Upgrades>>::new();
         let mut problems = Problems::default();
         for id in ids(written) {
-            let option = read::<Upgrade>(&format!("options.{id}"), written[id].clone());
+            let option = read::<Upgrade>(path!["options", id], written[id].clone());
             let Some(option) = problems.keep(option).map(Arc::new) else { continue };
             for &role in &option.for_roles {
                 Arc::make_mut(by_role.entry(role).or_default()).insert(id.clone(), option.clone());
             }
             shared.insert(id.clone(), option);
         }
-        problems.finish().map(|()| Stock { written, shared, by_role, changed: BTreeMap::new() })
+        problems.finish().map(|()| OptionCache {
+            written,
+            shared,
+            by_role,
+            changed: BTreeMap::new(),
+        })
     }
 
     /// The options of an entry that has `role`, and whose own `options` are `named`.
@@ -169,9 +179,9 @@ impl<'d> Stock<'d> {
 
     /// The shared option `id` with `changes`, or else a new one.
     fn option(&mut self, id: &str, changes: &Value) -> Result<Arc<Upgrade>, Problem> {
-        let place = format!("options.{id}");
+        let place = path!["options", id];
         let Some(shared) = self.shared.get(id) else {
-            return read(&place, changes.clone()).map(Arc::new);
+            return read(place, changes.clone()).map(Arc::new);
         };
         if changes.as_object().is_some_and(Map::is_empty) {
             return Ok(shared.clone());
@@ -183,22 +193,22 @@ impl<'d> Stock<'d> {
         if self.changed.len() == MOST_CHANGED_OPTIONS {
             let cause =
                 format!("units can change shared options in at most {MOST_CHANGED_OPTIONS} ways");
-            return Err(Problem::new(cause).at(place));
+            return Err(Problem::new(cause).under(place));
         }
-        let option: Arc<Upgrade> = Arc::new(read(&place, over(self.written.get(id), changes))?);
+        let option: Arc<Upgrade> = Arc::new(read(place, over(self.written.get(id), changes))?);
         self.changed.insert(key, option.clone());
         Ok(option)
     }
 }
 
-/// What has no name may well be a slip for something among `all` that has one.
+/// An entry with no `name` is often a misspelt id, so this suggests the nearest id among `all`.
 fn if_misspelt<'a>(
     mut problem: Problem,
     id: &str,
     all: impl IntoIterator<Item = (&'a String, &'a Value)>,
 ) -> Problem {
     let named = all.into_iter().filter(|(_, fields)| fields["name"].is_string());
-    if problem.cause == "missing field `name`"
+    if problem.kind == ProblemKind::MissingField("name".into())
         && let Some(nearest) = names::nearest(id, named.map(|(id, _)| id.as_str()))
     {
         problem.cause += &format!("; if it is not new, did you mean `{nearest}`?");
@@ -217,7 +227,7 @@ fn over(inherited: Option<&Value>, own: &Value) -> Value {
     value
 }
 
-fn read<T: DeserializeOwned>(place: &str, mut value: Value) -> Result<T, Problem> {
+fn read<T: DeserializeOwned>(place: impl Into<FieldPath>, mut value: Value) -> Result<T, Problem> {
     drop_removed(&mut value);
     text::from_value(&value).map_err(|problem| problem.under(place))
 }

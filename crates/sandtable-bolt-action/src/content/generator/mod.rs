@@ -49,7 +49,7 @@ pub fn furnish(table: &mut Table, seed: u64, objectives: &[Point]) {
     if plan.roads.is_empty() {
         plan.lay_roads();
     }
-    // Something to fight over comes first, while the middle is empty.
+    // The central piece is placed first, while there is still room for it.
     let landmark = plan.pick(theme.landmarks);
     plan.place(landmark, Spot::Middle);
     for &(want, least, most) in theme.pairs {
@@ -137,7 +137,7 @@ impl Plan<'_> {
         else {
             return false;
         };
-        // Only what a scenario gave can be in a twin's way.
+        // Generated terrain is symmetrical, so only the scenario's own pieces can block a twin.
         if self.has_room(&self.twin(&outline)) {
             for feature in &features {
                 let points = self.twin(&feature.points);

@@ -110,9 +110,7 @@ pub fn compose(answers: &Answers, on: &[&str], packs: &[Pack]) -> Result<String,
     problems.finish()?;
     let text = scenario.to_string();
     // Nobody sees this text, so its line numbers would only mislead.
-    let unplaced =
-        |Problems(all)| Problems(all.into_iter().map(|one| Problem::new(one.cause)).collect());
-    super::read_with(&text, on, packs).map_err(unplaced)?;
+    super::read_with(&text, on, packs).map_err(|problems| problems.map(Problem::unplaced))?;
     Ok(text)
 }
 

@@ -58,7 +58,7 @@ impl SideFile {
         };
         if let Some(word) = &self.characteristic {
             let found = army::characteristic(army.nation, word.get_ref());
-            army.characteristic = found.map_err(|problem| reader.fault(word, problem.cause)).ok();
+            army.characteristic = found.map_err(|problem| reader.report(word, problem)).ok();
         }
         Fielded { name: self.name.clone(), army }
     }
@@ -82,12 +82,13 @@ impl SideFile {
         };
         let found = names::find("army", id, army::BUILT_IN, |ready| [ready.id]);
         let listed = found.and_then(|ready| Ok((ready, text::from_toml(ready.text)?)));
-        let Ok((ready, list)) = listed.map_err(|problem| reader.fault(given, problem.cause)) else {
+        let Ok((ready, list)) = listed.map_err(|problem| reader.report(given, problem)) else {
             return Army::default();
         };
         let army = Army::check(&list, catalogue);
         for problem in army.faults.problems(ready.text) {
-            reader.fault(given, format!("in `{}`, {}", ready.id, problem.cause));
+            let cause = format!("in `{}`, {}", ready.id, problem.cause);
+            reader.report(given, Problem { cause, ..problem.unplaced() });
         }
         army
     }

@@ -6,7 +6,7 @@ mod mission;
 mod profiles;
 mod table;
 
-use sandtable_core::{BySide, Pack, Problem, Problems, Scenario, Side, names, text};
+use sandtable_core::{BySide, Pack, Problem, Problems, Scenario, Side, names, path, text};
 use serde::Deserialize;
 
 pub use self::custom::{compose, form};
@@ -103,11 +103,13 @@ pub fn read_with(text: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Probl
         suggests_right_flank: BySide::default(),
     };
     reader.finish()?;
-    let place = |problem: Problem| match (&file.mission, problem.place.as_deref()) {
-        (Some(given), Some("mission")) => problem.at_line_of(text, given.span().start),
+    let place = |problem: Problem| match &file.mission {
+        Some(given) if problem.path() == path!["mission"] => {
+            problem.at_line_of(text, given.span().start)
+        }
         _ => problem,
     };
-    Setup::try_from(draft).map_err(|Problems(all)| Problems(all.into_iter().map(place).collect()))
+    Setup::try_from(draft).map_err(|problems| problems.map(place))
 }
 
 fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Problem> {
@@ -129,19 +131,22 @@ type Given<T> = toml::Spanned<T>;
 impl Reader<'_> {
     /// Fails with the problems in the file's order, if there are any.
     fn finish(mut self) -> Result<(), Problems> {
-        // Of two places such as "line 9" and "line 10", the shorter comes first.
-        self.problems.0.sort_by_key(|one| one.place.clone().map(|place| (place.len(), place)));
+        self.problems.0.sort_by_key(|one| one.line().unwrap_or(usize::MAX));
         self.problems.finish()
     }
 
     fn fault<T>(&mut self, given: &Given<T>, cause: impl Into<String>) {
+        self.report(given, Problem::new(cause));
+    }
+
+    fn report<T>(&mut self, given: &Given<T>, problem: Problem) {
         if self.problems.0.len() < MOST_REPORTED {
-            self.problems.push(Problem::new(cause).at_line_of(self.text, given.span().start));
+            self.problems.push(problem.at_line_of(self.text, given.span().start));
         }
     }
 
     fn named<T: serde::de::DeserializeOwned>(&mut self, kind: &str, word: &Word) -> Option<T> {
-        named(kind, word.get_ref()).map_err(|problem| self.fault(word, problem.cause)).ok()
+        named(kind, word.get_ref()).map_err(|problem| self.report(word, problem)).ok()
     }
 
     /// `inches`, which is part of `given`, as a length.

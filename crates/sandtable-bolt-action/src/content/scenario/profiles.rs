@@ -56,7 +56,7 @@ impl<'c> Profiles<'c> {
             };
             let word = unit.name.clone().unwrap_or_else(usual);
             let given = word.get_ref().trim();
-            // Two players may each have an "Able Squad".
+            // Both sides may use one name, such as "Able Squad", and the report must tell them apart.
             let mut enemies = forces[!side].army.units.iter().flat_map(|enemy| &enemy.name);
             let is_shared = unit.name.is_some() && enemies.any(|it| it.get_ref().trim() == given);
             let name = if is_shared { format!("{prefix} {given}") } else { given.to_owned() };

@@ -38,12 +38,12 @@ impl TableFile {
         let mut table =
             Table { width, depth, look: look.unwrap_or_default(), features: Vec::new() };
         if let Some(size) = &self.size {
-            table.faults().0.into_iter().for_each(|problem| reader.fault(size, problem.cause));
+            table.faults().0.into_iter().for_each(|problem| reader.report(size, problem));
         }
         for piece in &self.terrain {
             let Some(feature) = piece.read(reader) else { continue };
             let faults = feature.faults(&table).0.into_iter();
-            faults.for_each(|problem| reader.fault(&piece.kind, problem.cause));
+            faults.for_each(|problem| reader.report(&piece.kind, problem));
             table.features.push(feature);
         }
         table

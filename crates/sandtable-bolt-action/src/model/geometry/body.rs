@@ -3,7 +3,7 @@ use ts_rs::TS;
 
 use super::{Bounds, Facing, Length, Point, Segment, polygon};
 
-/// More than the nearest point of a segment is ever out by.
+/// An upper bound on the rounding error in the nearest point of a segment.
 const ROUNDING: Length = 2;
 
 /// A vehicle's footprint.

@@ -11,7 +11,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// The smallest rectangle round `points`. Round none, it meets nothing.
+    /// The smallest rectangle round `points`. With no points, it is empty.
     #[inline]
     pub fn of(points: impl IntoIterator<Item = Point>) -> Bounds {
         const FAR: Length = Length::MAX / 4;

@@ -44,7 +44,7 @@ impl Segment {
     pub fn enters(self, bounds: Bounds) -> bool {
         let Bounds { low, high } = bounds;
         let step = self.1 - self.0;
-        // Only the two corners furthest to each side matter.
+        // It is enough to test the two corners that lie furthest to either side of the line.
         let (one, other) = match (step.x < 0) == (step.y < 0) {
             true => (Point::new(low.x, high.y), Point::new(high.x, low.y)),
             false => (low, high),

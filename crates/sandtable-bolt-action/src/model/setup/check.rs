@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use sandtable_core::{Problem, Problems, Side, names};
+use sandtable_core::{Location, Problem, Problems, Side, names, path};
 
 use super::{
     Battle, Draft, Feature, MOST_MEN, MOST_UNITS, Profile, Table, Tables, Vehicle, Weapon, Zones,
@@ -22,15 +22,14 @@ const LONGEST_NAME: usize = 500;
 const LONGEST_SUMMARY: usize = 50_000;
 
 /// Collects the faults of one part of a draft.
-struct Checker<'a> {
-    problems: &'a mut Problems,
-    place: String,
+struct Checker {
+    problems: Problems,
 }
 
-impl Checker<'_> {
+impl Checker {
     fn require(&mut self, holds: bool, cause: &str) {
         if !holds && !self.problems.is_full() {
-            self.problems.push(Problem::new(cause).at(&self.place));
+            self.problems.push(Problem::new(cause));
         }
     }
 
@@ -50,34 +49,43 @@ impl Checker<'_> {
 
 pub fn faults(draft: &Draft) -> Problems {
     let mut problems = Problems::default();
-    let mut part = |place: String, check: &dyn Fn(&mut Checker)| {
-        check(&mut Checker { problems: &mut problems, place });
+    let mut part = |place: Location, check: &dyn Fn(&mut Checker)| {
+        if !problems.is_full() {
+            problems.0.extend(unplaced(check).map(|it| it.within(place.clone())).0);
+        }
     };
-    part("title".into(), &|checker| checker.length("it", &draft.title, LONGEST_NAME));
-    part("summary".into(), &|checker| checker.length("it", &draft.summary, LONGEST_SUMMARY));
-    part("table".into(), &|checker| table(checker, &draft.table));
+    part(Location::Path(path!["title"]), &|checker| {
+        checker.length("it", &draft.title, LONGEST_NAME)
+    });
+    part(Location::Path(path!["summary"]), &|checker| {
+        checker.length("it", &draft.summary, LONGEST_SUMMARY)
+    });
+    part(Location::Path(path!["table"]), &|checker| table(checker, &draft.table));
     for (index, one) in draft.table.features.iter().enumerate() {
-        part(format!("terrain {}", index + 1), &|checker| feature(checker, &draft.table, one));
+        part(Location::Named(format!("terrain {}", index + 1)), &|checker| {
+            feature(checker, &draft.table, one)
+        });
     }
-    part("mission".into(), &|checker| mission(checker, draft));
-    part("forces".into(), &|checker| forces(checker, draft));
+    part(Location::Path(path!["mission"]), &|checker| mission(checker, draft));
+    part(Location::Path(path!["forces"]), &|checker| forces(checker, draft));
     for profile in &draft.units {
         let name = names::shortened(&profile.name);
-        part(format!("unit `{name}`"), &|checker| unit(checker, draft, profile));
+        part(Location::Named(format!("unit `{name}`")), &|checker| unit(checker, draft, profile));
     }
     for one in &draft.weapons {
-        part(format!("weapon `{}`", names::shortened(&one.name)), &|checker| weapon(checker, one));
+        part(Location::Named(format!("weapon `{}`", names::shortened(&one.name))), &|checker| {
+            weapon(checker, one)
+        });
     }
-    part("tables".into(), &|checker| tables(checker, &draft.tables));
+    part(Location::Path(path!["tables"]), &|checker| tables(checker, &draft.tables));
     problems.abridged()
 }
 
 /// The faults that `check` finds, with no place.
 fn unplaced(check: impl FnOnce(&mut Checker)) -> Problems {
-    let mut problems = Problems::default();
-    check(&mut Checker { problems: &mut problems, place: String::new() });
-    problems.0.iter_mut().for_each(|problem| problem.place = None);
-    problems
+    let mut checker = Checker { problems: Problems::default() };
+    check(&mut checker);
+    checker.problems
 }
 
 impl Table {

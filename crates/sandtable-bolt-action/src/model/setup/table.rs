@@ -4,7 +4,7 @@ use ts_rs::TS;
 use crate::model::{Body, Bounds, Facing, INCH, Length, Point, Segment, polygon};
 
 pub const ROAD_WIDTH: Length = 4 * INCH;
-/// How wide of a corner the middle of a man goes: his base, and an eighth of an inch to spare.
+/// How far a man's centre keeps from a corner: his base's radius and an eighth of an inch.
 pub const ROUNDING_MARGIN: Length = 5 * INCH / 8;
 
 /// The table. Side B's edge is at `y` = 0 and side A's at `y` = `depth`.

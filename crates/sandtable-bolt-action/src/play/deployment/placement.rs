@@ -177,7 +177,7 @@ impl<'a> Board<'a> {
 
 /// Circles that cover all the ground within [`KEEP_AWAY`] of a body.
 fn circles_round(body: Body) -> Vec<(Point, Length)> {
-    /// What closes the notches between circles that are an inch apart.
+    /// Extra radius, which fills the notches between circles that are an inch apart.
     const OVERLAP: Length = 12;
     let along = |Segment(from, to): Segment| {
         let steps = i64::from(from.distance(to) / INCH + 1);

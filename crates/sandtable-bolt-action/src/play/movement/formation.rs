@@ -53,7 +53,7 @@ pub fn is_chain(bases: impl Iterator<Item = Base>) -> bool {
     joined >= bases.len()
 }
 
-/// How much nearer, in all, the parts of a broken chain would have to be.
+/// The total distance that the parts of a broken chain must close to link up.
 pub(super) fn slack(bases: impl Iterator<Item = Base>) -> Length {
     let mut apart: Vec<Base> = bases.collect();
     let mut joined: Vec<Base> = apart.pop().into_iter().collect();

@@ -11,7 +11,7 @@ use crate::play::{Board, OUTFLANKERS_TURN, Place};
 pub(super) const CLEARANCE: Length = 30;
 /// The last turn in which outflankers cannot come on beside the enemy's zone.
 const ZONE_BARRED_UNTIL: u8 = 4;
-/// How far up the table Second Edition's may come on in turn 3, and how much further each turn.
+/// How far up the table Second Edition outflankers may enter in turn 3, and the gain each turn.
 const OLD_FLANK: (Length, Length) = (24 * INCH, 12 * INCH);
 
 /// A line on which the middle of a model may start, just touching what it comes out of.

@@ -130,7 +130,7 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// Whether Fieldcraft spared a man who went along `line` anything.
+    /// Whether Fieldcraft made a difference to a man who went along `line`.
     pub fn uses_fieldcraft(&self, line: Segment) -> bool {
         self.fieldcraft
             && self

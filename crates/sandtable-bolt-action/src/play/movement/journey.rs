@@ -17,7 +17,7 @@ use crate::play::{Board, DecisionPoint, Place, Referee, Stance, Task, Unit};
 pub struct Journey {
     pub trip: Trip,
     pub movement: Arc<Move>,
-    /// Whose each path is, and the pace along it. Men may fall on the way.
+    /// The man and the pace of each path, kept because men may be lost during the move.
     legs: SmallVec<[(Option<u8>, Pace); 12]>,
     /// How far it has got, out of [`STEPS`].
     pub step: u8,
@@ -197,7 +197,7 @@ impl Referee<'_> {
         self.settle(unit);
     }
 
-    /// What a unit's new position changes for others.
+    /// After a move, resets ranging in by and on the unit, and reveals hidden units now spotted.
     pub fn settle(&mut self, unit: UnitId) {
         self.unit_mut(unit).ranging = None;
         self.shake_off_ranging(unit);

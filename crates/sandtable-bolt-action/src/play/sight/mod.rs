@@ -65,7 +65,7 @@ impl<'a> Board<'a> {
         eyes: &[Post],
         posts: &[Post],
     ) -> Sightlines<'a> {
-        // With nobody at one end there are no lines, so any corridor will do.
+        // A unit with no models has no lines of sight, so its bounds do not matter.
         let round = |posts: &[Post]| match posts {
             [] => Bounds::of([Point::default()]),
             _ => Bounds::of(posts.iter().map(|post| post.at)),

@@ -27,7 +27,7 @@ impl Board<'_> {
         }
     }
 
-    /// A medic does not, but an ambulance may carry men who do.
+    /// A medic scores nothing by leaving, but an ambulance may carry men who do.
     fn scores_by_leaving(self, unit: UnitId) -> bool {
         [unit].into_iter().chain(self.passengers(unit)).any(|it| self.counts_toward_victory(it))
     }

@@ -6,7 +6,7 @@ use crate::play::{Board, Objective, Referee};
 pub const CAPTURE_RANGE: Length = 3 * INCH;
 
 impl<'a> Board<'a> {
-    /// Spotters and medics do not: they neither take, contest, score nor give points.
+    /// Whether it counts for victory. Spotters and medics do not take, contest or score.
     #[inline]
     pub fn counts_toward_victory(self, unit: UnitId) -> bool {
         !self.is_spotter(unit) && !self.has(unit, Trait::Medic)
