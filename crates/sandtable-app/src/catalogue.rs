@@ -40,7 +40,7 @@ impl App {
             title: game.title(),
             presets: rulebook.presets,
             switches: switches.collect(),
-            rules: rulebook.rules.iter().map(|rule| rule.0).collect(),
+            rules: &rulebook.rules,
             scenarios: sources
                 .map(|source| self.offer(Preview { source, rules: Selection::default() }))
                 .collect::<Result<_>>()?,

@@ -2,6 +2,7 @@
 
 use sandtable_bolt_action::content::army::Army;
 use sandtable_bolt_action::content::catalogue::Catalogue;
+use sandtable_bolt_action::model::rules::RULEBOOK;
 use sandtable_bolt_action::model::rules::{self, Switches};
 use sandtable_bolt_action::model::{Characteristic, Mounting, Nation, Weapon, WeaponTrait};
 use sandtable_core::Rule;
@@ -34,7 +35,8 @@ pub fn of(army: &Army, catalogue: &Catalogue) -> Vec<(String, &'static str)> {
         for (rule, lead) in [(rule, "")].into_iter().chain(changes) {
             if !seen.contains(&rule) {
                 seen.push(rule);
-                entries.push((format!("{lead}{}", rule.0.title), rule.0.text));
+                entries
+                    .push((format!("{lead}{}", RULEBOOK.title(rule)), &*RULEBOOK.text(rule).text));
             }
         }
     }

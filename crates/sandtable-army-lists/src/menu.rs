@@ -1,6 +1,7 @@
 //! What the Armies page offers: the catalogue, as choices.
 
 use sandtable_bolt_action::content::catalogue::{Catalogue, Entry, Role, Selector, Upgrade};
+use sandtable_bolt_action::model::rules::RULEBOOK;
 use sandtable_bolt_action::model::rules::short_title;
 use sandtable_bolt_action::model::{Characteristic, Nation, Quality};
 use sandtable_core::Problem;
@@ -79,8 +80,8 @@ impl Menu {
                 units: entries.into_iter().map(unit).collect(),
             }
         });
-        let characteristics =
-            Characteristic::RULES.map(|(one, rule)| (one, short_title(rule), rule.0.text));
+        let characteristics = Characteristic::RULES
+            .map(|(one, rule)| (one, short_title(rule), &*RULEBOOK.text(rule).text));
         Ok(Menu {
             nations: nations.collect(),
             platoons: catalogue.selectors().map(platoon).collect(),

@@ -5,8 +5,7 @@ use std::fmt;
 use sandtable_bolt_action::content::army::{Army, Fault, Unit};
 use sandtable_bolt_action::content::catalogue::{Catalogue, Role, id_of};
 use sandtable_bolt_action::model::Nation;
-use sandtable_bolt_action::model::rules;
-use sandtable_core::{Location, Problem, ProblemKind};
+use sandtable_core::{Location, Problem, ProblemKind, Rule};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -46,18 +45,14 @@ pub struct Sheet {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Remark {
     /// The id of the rule that is broken. A problem without one is a name that we do not know.
-    pub rule: Option<&'static str>,
+    pub rule: Option<Rule>,
     pub message: String,
     pub spot: Spot,
 }
 
 impl Remark {
     pub(super) fn of(fault: &Fault, spots: &[Spot]) -> Remark {
-        Remark {
-            rule: fault.rule.map(|rule| rule.id()),
-            message: fault.message.clone(),
-            spot: spots[fault.offset],
-        }
+        Remark { rule: fault.rule, message: fault.message.clone(), spot: spots[fault.offset] }
     }
 
     fn warning(message: String, spot: Spot) -> Remark {
@@ -71,7 +66,7 @@ impl Remark {
 
     /// As [`placed`](Self::placed), with the rule.
     pub fn to_problem(&self) -> Problem {
-        let problem = match self.rule.and_then(rules::by_id) {
+        let problem = match self.rule {
             Some(rule) => Problem::breaking(rule, &self.message),
             None => Problem::of(ProblemKind::UnknownName, &self.message),
         };

@@ -83,7 +83,7 @@ impl Storage for BoltAction {
 
 impl Content for BoltAction {
     const TITLE: &'static str = "Bolt Action";
-    const RULEBOOK: Rulebook = rules::RULEBOOK;
+    const RULEBOOK: &'static Rulebook = &rules::RULEBOOK;
     const SCENARIOS: &'static [Scenario] = scenario::BUILT_IN;
 
     fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {

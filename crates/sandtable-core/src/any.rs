@@ -23,7 +23,7 @@ const GUESSES: usize = 32;
 pub trait AnyGame: Send + Sync {
     fn id(&self) -> &'static str;
     fn title(&self) -> &'static str;
-    fn rulebook(&self) -> Rulebook;
+    fn rulebook(&self) -> &'static Rulebook;
     fn scenarios(&self) -> &'static [Scenario];
     fn reference(&self, rules: &Selection) -> Result<Reference, Problems>;
     fn lists(&self) -> Option<&'static dyn ArmyLists>;
@@ -138,7 +138,7 @@ impl<G: CompleteGame> AnyGame for Erased<G> {
         G::TITLE
     }
 
-    fn rulebook(&self) -> Rulebook {
+    fn rulebook(&self) -> &'static Rulebook {
         G::RULEBOOK
     }
 
@@ -147,7 +147,7 @@ impl<G: CompleteGame> AnyGame for Erased<G> {
     }
 
     fn reference(&self, rules: &Selection) -> Result<Reference, Problems> {
-        G::reference(&G::RULEBOOK.select(rules)?, &rules.packs)
+        G::reference(&G::rulebook_with(&rules.packs)?.select(rules)?, &rules.packs)
     }
 
     fn lists(&self) -> Option<&'static dyn ArmyLists> {
@@ -175,7 +175,7 @@ impl<G: CompleteGame> AnyGame for Erased<G> {
         let with_sides = self.lists.map(|lists| lists.read_answers(answers, rules)).transpose()?;
         G::compose(
             with_sides.as_ref().unwrap_or(answers),
-            &G::RULEBOOK.select(rules)?,
+            &G::rulebook_with(&rules.packs)?.select(rules)?,
             &rules.packs,
         )
     }
@@ -189,7 +189,7 @@ impl<G: CompleteGame> AnyGame for Erased<G> {
         scenario: &str,
         rules: &Selection,
     ) -> Result<Box<dyn AnyPlaythrough>, Problems> {
-        let setup = G::set_up_with(scenario, &G::RULEBOOK.select(rules)?, &rules.packs)?;
+        let setup = G::set_up_under(scenario, rules)?;
         Ok(Box::new(Playthrough::<G>::new(Arc::new(setup))))
     }
 
@@ -199,7 +199,7 @@ impl<G: CompleteGame> AnyGame for Erased<G> {
         rules: &Selection,
         secrets: &mut Stream,
     ) -> Result<Box<dyn AnyPlaythrough>, Problems> {
-        let mut setup = G::set_up_with(scenario, &G::RULEBOOK.select(rules)?, &rules.packs)?;
+        let mut setup = G::set_up_under(scenario, rules)?;
         G::deal_secrets(&mut setup, secrets);
         Ok(Box::new(Playthrough::<G>::new(Arc::new(setup))))
     }

@@ -34,6 +34,7 @@ pub mod questions;
 mod record;
 mod reference;
 mod rule;
+mod rulebook;
 pub mod search;
 mod side;
 mod stream;
@@ -66,10 +67,11 @@ pub use protocol::*;
 pub use record::{RECORD_FORMAT, Record, Step};
 pub use reference::{Chart, Reference, Section};
 pub use rule::{Basis, Modifier, Modifiers, Refusal, Rule, RuleText};
+pub use rulebook::Rulebook;
 pub use search::Search;
 pub use side::{BySide, Side, Winner};
 pub use stream::{Lane, Roller, Stream};
-pub use switch::{Preset, Rulebook, Selection, Switch, switched_on};
+pub use switch::{Preset, Selection, Switch, switched_on};
 
 #[doc(hidden)]
 pub use serde;

@@ -21,8 +21,8 @@ pub struct Entry<E> {
     pub event: E,
 }
 
-/// How often each rule took effect, by id.
-pub type Tally = BTreeMap<&'static str, u64>;
+/// How often each rule took effect.
+pub type Tally = BTreeMap<Rule, u64>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Keep {
@@ -37,8 +37,7 @@ enum Keep {
 pub struct Log<E> {
     keep: Keep,
     pub entries: Vec<Entry<E>>,
-    /// Keyed by where the rule is in memory, since comparing ids would cost more than the rules do.
-    counts: FxHashMap<usize, (Rule, u64)>,
+    counts: FxHashMap<Rule, u64>,
     /// Whether a secret came to light, after which the input cannot be undone.
     pub revealed: bool,
 }
@@ -99,16 +98,12 @@ impl<E: Event> Log<E> {
     #[inline]
     pub fn count(&mut self, rule: Rule) {
         if !self.is_off() {
-            self.counts.entry(std::ptr::from_ref(rule.0).addr()).or_insert((rule, 0)).1 += 1;
+            *self.counts.entry(rule).or_default() += 1;
         }
     }
 
     pub fn tally(&self) -> Tally {
-        // A constant may have several addresses, so equal ids are added up.
-        self.counts.values().fold(Tally::new(), |mut tally, (rule, count)| {
-            *tally.entry(rule.id()).or_default() += count;
-            tally
-        })
+        self.counts.iter().map(|(rule, count)| (*rule, *count)).collect()
     }
 
     /// Reports that the input being applied showed a player something new.

@@ -1,6 +1,14 @@
+use std::borrow::{Borrow, Cow};
+use std::fmt;
+
 use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 use ts_rs::TS;
+
+use crate::Problem;
+
+/// With this many, a [`Modifier`] has no padding.
+const LONGEST_ID: usize = 23;
 
 /// How sure we are of a rule, so that players know what to check against their own book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -16,31 +24,50 @@ pub enum Basis {
     Ruling,
 }
 
-/// A rule as the reference lists it.
-#[derive(Debug, Serialize, TS)]
+/// A rule as its [`Rulebook`](crate::Rulebook) lists it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct RuleText {
-    pub id: &'static str,
-    pub title: &'static str,
-    pub text: &'static str,
+    pub id: Rule,
+    #[ts(type = "string")]
+    pub title: Cow<'static, str>,
+    #[ts(type = "string")]
+    pub text: Cow<'static, str>,
     pub basis: Basis,
 }
 
-/// A handle on a listed rule. Events and refusals carry one; it is written to JSON as its id.
-#[derive(Clone, Copy, TS)]
+/// The id of a rule, such as `BA-SAVE-1`: its key in a [`Rulebook`](crate::Rulebook).
+///
+/// It holds the id's own letters, not an index. So it is `Copy` whether the rule is built in or read
+/// at run time, and a refusal or a record can name it with no rulebook at hand.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, TS)]
+#[serde(try_from = "String")]
 #[ts(type = "string")]
-pub struct Rule(pub &'static RuleText);
+pub struct Rule([u8; LONGEST_ID]);
 
 impl Rule {
-    pub const fn id(self) -> &'static str {
-        self.0.id
+    /// `None` unless `id` is 1 to 23 ASCII letters, digits and hyphens.
+    pub const fn new(id: &str) -> Option<Rule> {
+        let mut padded = [0; LONGEST_ID];
+        let mut index = 0;
+        while index < id.len() {
+            let byte = id.as_bytes()[index];
+            if index == LONGEST_ID || !(byte.is_ascii_alphanumeric() || byte == b'-') {
+                return None;
+            }
+            padded[index] = byte;
+            index += 1;
+        }
+        if index > 0 { Some(Rule(padded)) } else { None }
+    }
+
+    pub fn id(&self) -> &str {
+        let length = self.0.iter().position(|&byte| byte == 0).unwrap_or(LONGEST_ID);
+        str::from_utf8(&self.0[..length]).expect("an id is ASCII")
     }
 
     /// Refuses an input under this rule. `reason` is a sentence for the player.
     #[inline]
-    pub fn refuse<T>(
-        self,
-        reason: impl Into<std::borrow::Cow<'static, str>>,
-    ) -> Result<T, Refusal> {
+    pub fn refuse<T>(self, reason: impl Into<Cow<'static, str>>) -> Result<T, Refusal> {
         Err(Refusal { rule: self, reason: reason.into() })
     }
 
@@ -61,23 +88,24 @@ impl Rule {
     }
 }
 
-impl PartialEq for Rule {
-    #[inline]
-    fn eq(&self, other: &Rule) -> bool {
-        std::ptr::eq(self.0, other.0) || self.id() == other.id()
+impl TryFrom<String> for Rule {
+    type Error = Problem;
+
+    fn try_from(id: String) -> Result<Rule, Problem> {
+        let cause = || format!("a rule's id is 1 to {LONGEST_ID} letters, digits and hyphens");
+        Rule::new(&id).ok_or_else(|| Problem::new(cause()))
     }
 }
 
-impl Eq for Rule {}
-
-impl std::hash::Hash for Rule {
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        self.id().hash(hasher);
+/// Rules are in the order of their ids, so an ordered map of them can be looked up by id.
+impl Borrow<str> for Rule {
+    fn borrow(&self) -> &str {
+        self.id()
     }
 }
 
-impl std::fmt::Debug for Rule {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.id())
     }
 }
@@ -88,7 +116,7 @@ impl Serialize for Rule {
     }
 }
 
-/// Declares a game's rules as constants, and `ALL` as the list of them.
+/// Declares a game's rules as constants, `ALL` as the list of them, and `TEXTS` for its rulebook.
 ///
 /// ```
 /// sandtable_core::rules! {
@@ -101,14 +129,15 @@ macro_rules! rules {
     ($($name:ident = $id:literal, $basis:ident, $title:literal, $text:literal;)*) => {
         $(
             #[doc = $text]
-            pub const $name: $crate::Rule = $crate::Rule(&$crate::RuleText {
-                id: $id,
-                title: $title,
-                text: $text,
-                basis: $crate::Basis::$basis,
-            });
+            pub const $name: $crate::Rule = $crate::Rule::new($id).expect("it is an id");
         )*
         pub const ALL: &[$crate::Rule] = &[$($name),*];
+        pub const TEXTS: &[$crate::RuleText] = &[$($crate::RuleText {
+            id: $name,
+            title: std::borrow::Cow::Borrowed($title),
+            text: std::borrow::Cow::Borrowed($text),
+            basis: $crate::Basis::$basis,
+        }),*];
     };
 }
 
@@ -118,7 +147,7 @@ macro_rules! rules {
 pub struct Refusal {
     pub rule: Rule,
     #[ts(type = "string")]
-    pub reason: std::borrow::Cow<'static, str>,
+    pub reason: Cow<'static, str>,
 }
 
 /// One line of a roll's working, such as "point blank +2". A value of 0 is shown as the label alone.

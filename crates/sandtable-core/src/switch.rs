@@ -10,8 +10,8 @@ const MOST_NAMED: usize = 500;
 #[derive(Clone, Copy, Debug)]
 pub struct Switch {
     pub rule: Rule,
-    /// The short name, for the command line.
-    pub name: &'static str,
+    /// `None` for a switch that was added at run time, which is on in every preset.
+    pub short_name: Option<&'static str>,
     /// The rules that apply instead while this is off.
     pub replaces: &'static [Rule],
     /// The switches that must be on too.
@@ -20,20 +20,26 @@ pub struct Switch {
     pub presets: &'static [&'static str],
 }
 
+impl Switch {
+    pub(crate) fn added(rule: Rule) -> Switch {
+        Switch { rule, short_name: None, replaces: &[], needs: &[], presets: &[] }
+    }
+
+    /// What the command line calls it.
+    pub fn name(&self) -> &str {
+        self.short_name.unwrap_or_else(|| self.rule.id())
+    }
+
+    pub fn is_in(&self, preset: Preset) -> bool {
+        self.short_name.is_none() || self.presets.contains(&preset.name)
+    }
+}
+
 /// A named set of switches, such as an edition.
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct Preset {
     pub name: &'static str,
     pub title: &'static str,
-}
-
-/// Everything that a game lists about its rules.
-#[derive(Clone, Copy, Debug)]
-pub struct Rulebook {
-    pub rules: &'static [Rule],
-    pub switches: &'static [Switch],
-    /// The first is the default.
-    pub presets: &'static [Preset],
 }
 
 /// The rules that a player asked for: a preset, then single switches flipped, then data packs.
@@ -47,71 +53,12 @@ pub struct Selection {
     pub packs: Vec<Pack>,
 }
 
-impl Rulebook {
-    /// The switch that answers to `name`.
-    pub fn switch(&self, name: &str) -> Result<&'static Switch, Problem> {
-        find(self.switches, name)
-    }
-
-    /// `selection` with the switch `name` flipped, and the ids of all that were flipped, that one
-    /// first. Turning a switch on brings those that it needs; turning it off takes those that need it.
-    pub fn toggled(
-        &self,
-        selection: &Selection,
-        name: &str,
-    ) -> Result<(Selection, Vec<&'static str>), Problem> {
-        let (on, first) = (self.select(selection)?, self.switch(name)?);
-        let is_on = |switch: &Switch| on.contains(&switch.rule.id());
-        let mut flipped = vec![first];
-        let follows = |other: &Switch, one: &Switch| match is_on(first) {
-            true => other.needs.contains(&one.rule),
-            false => one.needs.contains(&other.rule),
-        };
-        while let Some(next) = self.switches.iter().find(|other| {
-            is_on(other) == is_on(first)
-                && flipped.iter().all(|one| one.rule != other.rule)
-                && flipped.iter().any(|one| follows(other, one))
-        }) {
-            flipped.push(next);
-        }
-        let flipped: Vec<_> = flipped.iter().map(|switch| switch.rule.id()).collect();
-        let ids = self.switches.iter().map(|switch| switch.rule.id().to_owned());
-        let (with, without) = ids.partition(|id| on.contains(&&**id) != flipped.contains(&&**id));
-        Ok((Selection { with, without, ..selection.clone() }, flipped))
-    }
-
-    /// The ids of the switches that `selection` turns on.
-    pub fn select(&self, selection: &Selection) -> Result<Vec<&'static str>, Problem> {
-        let preset = match &selection.preset {
-            Some(name) => *names::find("preset", name, self.presets, |preset| [preset.name])?,
-            None => self.presets[0],
-        };
-        let ids = |names: &[String]| -> Result<Vec<&str>, Problem> {
-            Ok(find_all(self.switches, names)?.iter().map(|switch| switch.rule.id()).collect())
-        };
-        let (with, without) = (ids(&selection.with)?, ids(&selection.without)?);
-        if let Some(both) = with.iter().find(|id| without.contains(id)) {
-            return Err(Problem::new(format!("the switch {both} is turned both on and off")));
-        }
-        let on: Vec<_> = (self.switches.iter())
-            .filter(|switch| {
-                let id = switch.rule.id();
-                with.contains(&id)
-                    || switch.presets.contains(&preset.name) && !without.contains(&id)
-            })
-            .map(|switch| switch.rule.id())
-            .collect();
-        switched_on(self.switches, &on)?;
-        Ok(on)
-    }
+pub(crate) fn find<'a>(switches: &'a [Switch], name: &str) -> Result<&'a Switch, Problem> {
+    let exact = switches.iter().find(|switch| switch.rule.id() == name || switch.name() == name);
+    exact.map_or_else(|| names::find("switch", name, switches, |it| [it.name(), it.rule.id()]), Ok)
 }
 
-fn find<'a>(switches: &'a [Switch], name: &str) -> Result<&'a Switch, Problem> {
-    let exact = switches.iter().find(|switch| switch.rule.id() == name || switch.name == name);
-    exact.map_or_else(|| names::find("switch", name, switches, |it| [it.name, it.rule.id()]), Ok)
-}
-
-fn find_all<'a>(
+pub(crate) fn find_all<'a>(
     switches: &'a [Switch],
     names: &[impl AsRef<str>],
 ) -> Result<Vec<&'a Switch>, Problem> {
@@ -125,7 +72,7 @@ fn find_all<'a>(
 pub fn switched_on(switches: &[Switch], names: &[impl AsRef<str>]) -> Result<Vec<bool>, Problem> {
     let on = find_all(switches, names)?;
     let is_on = |rule: Rule| on.iter().any(|switch| switch.rule == rule);
-    let named = |switch: &Switch| format!("{} ({})", switch.name, switch.rule.id());
+    let named = |switch: &Switch| format!("{} ({})", switch.name(), switch.rule.id());
     let mut broken = Vec::new();
     for switch in &on {
         let needed = switches.iter().filter(|other| switch.needs.contains(&other.rule));
@@ -140,7 +87,8 @@ pub fn switched_on(switches: &[Switch], names: &[impl AsRef<str>]) -> Result<Vec
     }
 }
 
-/// Declares `Switches`, a struct with one `bool` a switch, and its table `Switches::ALL`.
+/// Declares a game's built-in switches: their table `Switches::ALL`, and `Switches`, with a `bool` for
+/// each so that the rules can read them at no cost.
 ///
 /// It is stored as the list of ids that are on. A stored game therefore has every later switch off,
 /// so a new switch must leave the rules as they were while it is off.
@@ -169,7 +117,7 @@ macro_rules! switches {
         impl Switches {
             pub const ALL: &[$crate::Switch] = &[$($crate::Switch {
                 rule: $rule,
-                name: $name,
+                short_name: Some($name),
                 replaces: &[$($replaces),*],
                 needs: &[$($needs),*],
                 presets: &[$($preset),*],

@@ -71,7 +71,7 @@ pub fn play<G: CompleteGame>(
     }
     let toll = G::toll(setup, &state);
     let rules_applied = log.tally();
-    let switches = G::RULEBOOK.switches.iter().map(|switch| switch.rule.id());
+    let switches = G::rulebook(setup).switches.iter().map(|switch| switch.rule.id());
     let outcome = Outcome {
         winner: G::pending(setup, &state).winner().expect("inputs run out only at the end"),
         turns: toll.turn.into(),

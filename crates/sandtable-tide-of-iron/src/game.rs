@@ -74,7 +74,7 @@ impl Storage for TideOfIron {
 
 impl Content for TideOfIron {
     const TITLE: &'static str = "Tide of Iron";
-    const RULEBOOK: Rulebook = model::RULEBOOK;
+    const RULEBOOK: &'static Rulebook = &model::RULEBOOK;
     const SCENARIOS: &'static [Scenario] = content::SCENARIOS;
 
     fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {

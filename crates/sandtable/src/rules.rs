@@ -1,5 +1,5 @@
 use clap::Args;
-use sandtable_core::{Chart, Preset, Reference, Rule, RuleText, Section, Switch};
+use sandtable_core::{Chart, Preset, Reference, Rule, RuleText, Rulebook, Section};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -61,28 +61,29 @@ impl Rules {
             rows.retain(|row| self.finds(&[title, &row.join(" ")]));
         }
         charts.retain(|chart| !chart.rows.is_empty());
-        let finds = |Rule(rule): Rule| self.finds(&[rule.id, rule.title, rule.text, &basis(rule)]);
+        let finds =
+            |rule: &RuleText| self.finds(&[rule.id.id(), &rule.title, &rule.text, &basis(rule)]);
         let switches = (rulebook.switches.iter())
-            .filter(|switch| finds(switch.rule) || self.finds(&[switch.name]))
+            .filter(|switch| finds(rulebook.text(switch.rule)) || self.finds(&[switch.name()]))
             .map(|switch| SwitchRow {
                 id: switch.rule.id(),
-                name: switch.name,
-                title: switch.rule.0.title,
+                name: switch.name(),
+                title: rulebook.title(switch.rule),
                 replaces: switch.replaces,
                 needs: switch.needs,
                 presets: switch.presets,
                 on: on.contains(&switch.rule.id()),
             });
         let listing = Listing {
-            rules: rulebook.rules.iter().filter(|rule| finds(**rule)).map(|rule| rule.0).collect(),
+            rules: rulebook.rules.iter().filter(|rule| finds(rule)).collect(),
             switches: switches.collect(),
             presets: rulebook.presets,
             charts,
             sheet,
         };
         self.format.print(&listing, || match self.sheet {
-            true => listing.as_sheet(&on),
-            false => listing.for_people(rulebook.switches),
+            true => listing.as_sheet(rulebook, &on),
+            false => listing.for_people(rulebook),
         })
     }
 
@@ -95,9 +96,11 @@ impl Rules {
 }
 
 impl Listing {
-    fn for_people(&self, all: &[Switch]) -> String {
-        let rules =
-            self.rules.iter().map(|rule| [rule.id.into(), basis(rule), describe(rule, all)]);
+    fn for_people(&self, rulebook: &Rulebook) -> String {
+        let rules = self
+            .rules
+            .iter()
+            .map(|rule| [rule.id.id().into(), basis(rule), describe(rule, rulebook)]);
         let switches = self.switches.iter().map(|switch| {
             let needs: Vec<_> = switch.needs.iter().map(|rule| rule.id()).collect();
             let state = if switch.on { "on" } else { "off" };
@@ -124,11 +127,12 @@ impl Listing {
         tables.join("\n\n")
     }
 
-    fn as_sheet(&self, on: &[&str]) -> String {
+    fn as_sheet(&self, rulebook: &Rulebook, on: &[&str]) -> String {
         let sections = self.sheet.iter().map(|section| {
-            let line = |&Rule(rule): &Rule| {
-                let mark = if on.contains(&rule.id) { "* " } else { "" };
-                [format!("{mark}{}", rule.title), rule.text.into()]
+            let line = |&rule: &Rule| {
+                let rule = rulebook.text(rule);
+                let mark = if on.contains(&rule.id.id()) { "* " } else { "" };
+                [format!("{mark}{}", rule.title), rule.text.to_string()]
             };
             table([section.title, ""], section.rules.iter().map(line))
         });
@@ -145,19 +149,19 @@ fn basis(rule: &RuleText) -> String {
 }
 
 /// A rule's text, then what each switch makes of it or, for a switch, what it changes.
-fn describe(rule: &RuleText, switches: &[Switch]) -> String {
+fn describe(rule: &RuleText, rulebook: &Rulebook) -> String {
     let mut lines = vec![format!("{}. {}", rule.title, rule.text)];
-    for switch in switches {
+    for switch in rulebook.switches.iter() {
         let replaced: Vec<_> = switch.replaces.iter().map(|rule| rule.id()).collect();
-        if replaced.contains(&rule.id) {
+        if switch.replaces.contains(&rule.id) {
             let presets = switch.presets.iter().map(|preset| format!(", as in {preset}"));
             lines.push(format!(
                 "> With {}{}: {}",
-                switch.name,
+                switch.name(),
                 presets.collect::<String>(),
-                switch.rule.0.text
+                rulebook.text(switch.rule).text
             ));
-        } else if switch.rule.id() == rule.id && !replaced.is_empty() {
+        } else if switch.rule == rule.id && !replaced.is_empty() {
             lines.push(format!("> Changes {}.", replaced.join(", ")));
         }
     }

@@ -30,7 +30,7 @@ pub struct GameInfo {
     /// The first is the default.
     pub presets: &'static [Preset],
     pub switches: Vec<SwitchInfo>,
-    pub rules: Vec<&'static RuleText>,
+    pub rules: &'static [RuleText],
     pub scenarios: Vec<Offer>,
     /// Whether players bring army lists to it.
     pub has_lists: bool,

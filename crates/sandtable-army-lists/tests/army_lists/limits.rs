@@ -12,14 +12,14 @@ fn every_limit_of_an_event_is_reported() {
     let checker =
         Checker::new(&ListTerms { event: Some(event.into()), ..ListTerms::default() }).unwrap();
     let problems = checker.check(BUILT_IN[0].text.as_bytes()).unwrap().problems;
-    assert_eq!(problems.iter().map(|one| one.rule).collect::<Vec<_>>(), [Some("BA-FORCE-2"); 6]);
+    assert_eq!(problems.iter().map(|one| one.rule).collect::<Vec<_>>(), [sandtable_core::Rule::new("BA-FORCE-2"); 6]);
 }
 
 /// What the event `pack` has against `list`.
 fn breaches(pack: &str, list: &str) -> String {
     let checker = Checker::new(&ListTerms { event: Some(pack.into()), ..ListTerms::default() });
     let mut problems = checker.unwrap().check(list.as_bytes()).unwrap().problems;
-    problems.retain(|problem| problem.rule == Some("BA-FORCE-2"));
+    problems.retain(|problem| problem.rule == sandtable_core::Rule::new("BA-FORCE-2"));
     messages(&problems)
 }
 

@@ -4,6 +4,7 @@ use sandtable_core::{Mission, Scenario, Tour};
 
 use crate::content::army;
 use crate::content::catalogue::id_of;
+use crate::model::rules::RULEBOOK;
 use crate::model::{Battle, GAME_ID};
 
 pub const TOUR: Tour = Tour { missions, battlefield, armies };
@@ -11,7 +12,9 @@ pub const TOUR: Tour = Tour { missions, battlefield, armies };
 const LOOKS: [&str; 3] = ["summer", "winter", "desert"];
 
 fn missions() -> Vec<Mission> {
-    Battle::ROLLED.map(|battle| Mission { id: id_of(battle), title: battle.rule().0.title }).into()
+    Battle::ROLLED
+        .map(|battle| Mission { id: id_of(battle), title: RULEBOOK.title(battle.rule()) })
+        .into()
 }
 
 /// The zones and the deployment are rolled for, as players would (BA-MIS-2 and 3).

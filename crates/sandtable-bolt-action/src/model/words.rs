@@ -2,6 +2,7 @@
 
 pub use sandtable_core::words::{capitalised, list};
 
+use crate::model::rules::RULEBOOK;
 use crate::model::{Edge, Order, Setup, Shell, WeaponId};
 
 /// Such as "no hits", "1 hit" or "3 hits".
@@ -63,7 +64,7 @@ impl Shell {
 
 impl Order {
     pub fn name(self) -> &'static str {
-        self.rule().0.title
+        RULEBOOK.title(self.rule())
     }
 }
 

@@ -71,7 +71,7 @@ fn every_pair_of_nations_and_every_battle_conforms_under_a_random_mix_of_switche
     let pairs = armies.clone().flat_map(|a| armies.clone().map(move |b| (a, b)));
     for (((a, b), battle), seed) in pairs.filter(|(a, b)| a < b).zip(battles.cycle()).zip(0..) {
         let mut stream = Stream::new(seed, 0, Lane::Setup);
-        let switches = BoltAction::RULEBOOK.switches.iter().map(|switch| switch.name);
+        let switches = BoltAction::RULEBOOK.switches.iter().map(|switch| switch.name());
         let on: Vec<_> = switches.filter(|_| stream.pick(&[false, true]) == Some(&true)).collect();
         let deployment = if battle == "envelopment" { "" } else { "deployment = 'roll'" };
         let text = format!(
@@ -145,7 +145,7 @@ fn random_mixes_of_switches_conform() {
         let mut stream = Stream::new(seed, 0, Lane::Setup);
         let mut selection = Selection::default();
         for switch in rulebook.switches.iter().filter(|_| stream.below(2) == 0) {
-            selection = rulebook.toggled(&selection, switch.name).unwrap().0;
+            selection = rulebook.toggled(&selection, switch.name()).unwrap().0;
         }
         sweep(custom(two_armies(&mut stream), "battle = 'roll'", seed, &selection), seed);
     }

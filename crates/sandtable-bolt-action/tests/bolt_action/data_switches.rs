@@ -93,7 +93,7 @@ fn switches_change_prices_and_limits() {
         assert_eq!((price(&[]), price(&[switch])), (off, on), "{switch}: {unit}");
         Switches::ALL
             .iter()
-            .filter(|it| it.name == switch && off != on)
+            .filter(|it| it.name() == switch && off != on)
             .for_each(|it| seen(it.rule));
     }
 }
@@ -102,7 +102,7 @@ fn switches_change_prices_and_limits() {
 fn every_layer_of_data_belongs_to_a_switch() {
     let layers: toml::Table = include_str!("../../data/switches.toml").parse().unwrap();
     for name in layers.keys() {
-        assert!(Switches::ALL.iter().any(|switch| switch.name == name), "{name}");
+        assert!(Switches::ALL.iter().any(|switch| switch.name() == name), "{name}");
     }
 }
 

@@ -1,10 +1,21 @@
-use crate::{Answers, Field, Game, Pack, Problem, Problems, Rulebook, Stream};
+use crate::{Answers, Field, Game, Pack, Problem, Problems, Rulebook, Selection, Stream};
 
 /// How files, switches and data packs become a set-up.
 pub trait Content: Game {
     const TITLE: &'static str;
-    const RULEBOOK: Rulebook;
+    /// The built-in rules.
+    const RULEBOOK: &'static Rulebook;
     const SCENARIOS: &'static [Scenario];
+
+    /// The built-in rules, and any that `packs` add.
+    fn rulebook_with(_packs: &[Pack]) -> Result<Rulebook, Problems> {
+        Ok(Self::RULEBOOK.clone())
+    }
+
+    /// The rulebook that `setup` is played under, which has every rule that its events name.
+    fn rulebook(_setup: &Self::Setup) -> &Rulebook {
+        Self::RULEBOOK
+    }
 
     /// Reads a scenario file, to be played with the switches whose ids are `on`, and with `packs`
     /// laid over the game's data, in order.
@@ -13,6 +24,15 @@ pub trait Content: Game {
     /// As [`set_up_with`](Self::set_up_with), with no packs.
     fn set_up(scenario: &str, on: &[&str]) -> Result<Self::Setup, Problems> {
         Self::set_up_with(scenario, on, &[])
+    }
+
+    /// Reads a scenario file, to be played under the rules that a player has selected.
+    fn set_up_under(scenario: &str, rules: &Selection) -> Result<Self::Setup, Problems> {
+        Self::set_up_with(
+            scenario,
+            &Self::rulebook_with(&rules.packs)?.select(rules)?,
+            &rules.packs,
+        )
     }
 
     /// `scenario`, which was set up as `base`, with other switches on. Its forces are neither

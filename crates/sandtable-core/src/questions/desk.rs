@@ -63,7 +63,7 @@ impl Question {
     }
 
     /// Lays the preset and switches of `flags` over the question's own.
-    pub fn overrule(&mut self, rulebook: Rulebook, flags: &Selection) -> Result<(), Problem> {
+    pub fn overrule(&mut self, rulebook: &Rulebook, flags: &Selection) -> Result<(), Problem> {
         let rules = &mut self.rules;
         rules.preset = flags.preset.clone().or(rules.preset.take());
         for name in flags.with.iter().chain(&flags.without) {

@@ -61,7 +61,10 @@ impl<G: CompleteGame> Conformance<G> {
             self.play(seed, &mut tally);
         }
         for id in tally.keys() {
-            assert!(G::RULEBOOK.rules.iter().any(|rule| rule.id() == *id), "{id} is not listed");
+            assert!(
+                G::rulebook(&self.setup).rules.iter().any(|rule| rule.id == *id),
+                "{id:?} is not listed"
+            );
         }
         tally
     }

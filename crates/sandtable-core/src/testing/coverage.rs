@@ -10,7 +10,7 @@ use super::Script;
 use crate::{CompleteGame, Rule};
 
 thread_local! {
-    static SEEN: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
+    static SEEN: RefCell<Vec<Rule>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Claims rules for the running test. The test crate collects the claims with `inventory` as
@@ -27,7 +27,7 @@ macro_rules! covers {
 
 /// Notes that the running test saw `rule` take effect.
 pub fn seen(rule: Rule) {
-    SEEN.with_borrow_mut(|seen| seen.push(rule.id()));
+    SEEN.with_borrow_mut(|seen| seen.push(rule));
 }
 
 /// A scripted game that, as it is dropped, notes every rule in its log as seen.
@@ -66,7 +66,7 @@ impl Witness {
 impl Drop for Witness {
     fn drop(&mut self) {
         let seen = SEEN.take();
-        let unseen: Vec<_> = self.0.iter().filter(|rule| !seen.contains(&rule.id())).collect();
+        let unseen: Vec<_> = self.0.iter().filter(|rule| !seen.contains(rule)).collect();
         assert!(unseen.is_empty() || std::thread::panicking(), "{unseen:?} never took effect");
     }
 }

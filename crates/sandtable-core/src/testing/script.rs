@@ -65,7 +65,7 @@ impl<G: CompleteGame> Script<G> {
 
     /// How often `rule` has taken effect.
     pub fn count(&self, rule: Rule) -> u64 {
-        self.log.tally().get(rule.id()).copied().unwrap_or(0)
+        self.log.tally().get(&rule).copied().unwrap_or(0)
     }
 
     /// Asserts that `rule` has taken effect.

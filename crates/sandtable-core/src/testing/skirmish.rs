@@ -3,14 +3,15 @@
 //!
 //! Each side hides its sniper in one of a few ruins. Then they take turns: a side may wait, or
 //! search a ruin and, if the sniper is there, shoot him on a 4+. After the last turn it is a draw.
+//! A data pack adds one rule at run time, which changes what the shot needs.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    Analysis, Brief, BySide, Choice, Content, Dice, Game, Log, Narration, Pack, Pending,
-    Presentation, Preset, Problem, Problems, Prompt, Reading, Refusal, Roll, Rulebook, Scenario,
-    Side, Storage, Stream, Style, Tactics, Winner, text,
+    Analysis, Basis, Brief, BySide, Choice, Content, Dice, Game, Log, Narration, Pack, Pending,
+    Presentation, Preset, Problem, Problems, Prompt, Reading, Refusal, Roll, Rule, RuleText,
+    Rulebook, Scenario, Side, Storage, Stream, Style, Tactics, Winner, text,
 };
 
 crate::rules! {
@@ -26,14 +27,64 @@ crate::switches! {
     rest = REST, "rest", replaces [SHOOT], needs [SCOPE], presets ["house"];
 }
 
+pub static RULEBOOK: Rulebook = Rulebook::new(
+    TEXTS,
+    Switches::ALL,
+    &[Preset { name: "base", title: "Base" }, Preset { name: "house", title: "House" }],
+);
+
 const RUINS: u8 = 3;
 
 pub struct Skirmish;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "StoredSetup", into = "StoredSetup")]
 pub struct Setup {
     pub turns: u8,
     pub switches: Switches,
+    /// The added rules that are on.
+    pub added: Vec<AddedRule>,
+    pub rulebook: Rulebook,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSetup {
+    turns: u8,
+    switches: Switches,
+    added: Vec<AddedRule>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct AddedRule {
+    id: Rule,
+    easier: bool,
+}
+
+fn added_by(packs: &[Pack]) -> Result<Vec<AddedRule>, Problem> {
+    packs.iter().map(|pack| text::from_toml(&pack.text).map_err(|it| it.at(&pack.name))).collect()
+}
+
+fn rulebook_with(added: &[AddedRule]) -> Result<Rulebook, Problem> {
+    let mut rulebook = RULEBOOK.clone();
+    for &AddedRule { id, easier } in added {
+        let text = if easier { "The shot needs 1 less." } else { "The shot needs 1 more." }.into();
+        rulebook.add(RuleText { id, title: "Weather".into(), text, basis: Basis::Ruling })?;
+    }
+    Ok(rulebook)
+}
+
+impl TryFrom<StoredSetup> for Setup {
+    type Error = Problem;
+
+    fn try_from(StoredSetup { turns, switches, added }: StoredSetup) -> Result<Setup, Problem> {
+        Ok(Setup { turns, switches, rulebook: rulebook_with(&added)?, added })
+    }
+}
+
+impl From<Setup> for StoredSetup {
+    fn from(Setup { turns, switches, added, .. }: Setup) -> StoredSetup {
+        StoredSetup { turns, switches, added }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,6 +150,10 @@ impl Game for Skirmish {
             Pending::Over(Winner::from(state.winner))
         } else if state.shooting {
             let need = 4 - u8::from(setup.switches.scope) - u8::from(setup.switches.rest);
+            let change = |need: u8, rule: &AddedRule| {
+                if rule.easier { need - 1 } else { need + 1 }.clamp(2, 6)
+            };
+            let need = setup.added.iter().fold(need, change);
             Pending::Roll(Roll::new("to hit", state.active(), Dice::Successes { dice: 1, need }))
         } else {
             Pending::Decision(state.active())
@@ -132,9 +187,12 @@ impl Game for Skirmish {
         Ok(())
     }
 
-    fn resolve(_: &Setup, state: &mut State, hits: Reading, log: &mut Log<Event>) {
+    fn resolve(setup: &Setup, state: &mut State, hits: Reading, log: &mut Log<Event>) {
         let side = state.active();
         log.tell(SHOOT, || Event(side, format!("The shot scores {hits} hits.")));
+        for rule in &setup.added {
+            log.tell(rule.id, || Event(side, "The weather tells.".into()));
+        }
         state.winner = (hits > 0).then_some(side);
         state.shooting = false;
         state.turn += 1;
@@ -183,25 +241,29 @@ impl Storage for Skirmish {
 
 impl Content for Skirmish {
     const TITLE: &'static str = "Skirmish";
-    const RULEBOOK: Rulebook = Rulebook {
-        rules: ALL,
-        switches: Switches::ALL,
-        presets: &[
-            Preset { name: "base", title: "Base" },
-            Preset { name: "house", title: "House" },
-        ],
-    };
+    const RULEBOOK: &'static Rulebook = &RULEBOOK;
     const SCENARIOS: &'static [Scenario] =
         &[Scenario { id: "ruins", text: "game = \"skirmish\"\nturns = 12\n" }];
 
+    fn rulebook_with(packs: &[Pack]) -> Result<Rulebook, Problems> {
+        Ok(rulebook_with(&added_by(packs)?)?)
+    }
+
+    fn rulebook(setup: &Setup) -> &Rulebook {
+        &setup.rulebook
+    }
+
     fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {
-        Self::reference(on, packs)?;
         #[derive(Deserialize)]
         struct File {
             turns: u8,
         }
         let File { turns } = text::from_toml(scenario)?;
-        Ok(Setup { turns, switches: Switches::from_names(on)? })
+        let mut added = added_by(packs)?;
+        added.retain(|rule| on.contains(&rule.id.id()));
+        let mut built_in = on.to_vec();
+        built_in.retain(|id| added.iter().all(|rule| rule.id.id() != *id));
+        Ok(StoredSetup { turns, switches: Switches::from_names(&built_in)?, added }.try_into()?)
     }
 
     fn has_secrets(_: &Setup) -> bool {

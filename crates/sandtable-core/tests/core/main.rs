@@ -5,6 +5,7 @@ mod odds;
 mod packs;
 mod problems;
 mod records;
+mod rulebook;
 mod search;
 mod switches;
 mod text;

@@ -1,7 +1,7 @@
 use std::cell::Cell;
 
 use sandtable_core::testing::skirmish::Skirmish;
-use sandtable_core::{Content, Pack, Problem};
+use sandtable_core::{Pack, Presentation, Problem};
 use serde_json::{Value, json};
 
 fn pack(body: &str) -> Pack {
@@ -28,8 +28,8 @@ fn a_problem_gets_the_line_of_its_field() {
 #[test]
 fn a_game_that_takes_no_packs_says_so() {
     let problems =
-        Skirmish::set_up_with(Skirmish::SCENARIOS[0].text, &[], &[pack("")]).unwrap_err();
-    assert_eq!(problems.to_string(), "ours.toml: Skirmish takes no data packs");
+        Skirmish::reference(&[], &[pack("")]).unwrap_err();
+    assert_eq!(problems.to_string(), "ours.toml: skirmish takes no data packs");
 }
 
 #[test]

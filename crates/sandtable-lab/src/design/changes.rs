@@ -79,38 +79,45 @@ impl Changes {
 }
 
 impl Change {
-    pub(super) fn toggle(book: Rulebook, rules: &Selection, name: &str) -> Result<Change, Problem> {
+    pub(super) fn toggle(
+        book: &Rulebook,
+        rules: &Selection,
+        name: &str,
+    ) -> Result<Change, Problem> {
         let (switch, before) = (book.switch(name)?, book.select(rules)?);
         let flipped = book.toggled(rules, name)?.1.into_iter();
-        let flips = flipped.map(|id| Ok(Flip::of(book.switch(id)?, &before)));
+        let flips = flipped.map(|id| Ok(Flip::of(book, book.switch(id)?, &before)));
         Ok(Change {
-            name: switch.name.into(),
-            title: switch.rule.0.title.into(),
+            name: switch.name().into(),
+            title: book.title(switch.rule).into(),
             is_preset: false,
             flips: flips.collect::<Result<_, Problem>>()?,
         })
     }
 
     pub(super) fn to_preset(
-        book: Rulebook,
+        book: &Rulebook,
         rules: &Selection,
         name: &str,
     ) -> Result<Change, Problem> {
         let (preset, before) = (preset_called(book, name)?, book.select(rules)?);
-        let differs = |switch: &&Switch| {
-            switch.presets.contains(&preset.name) != before.contains(&switch.rule.id())
-        };
+        let differs = |switch: &&Switch| switch.is_in(preset) != before.contains(&switch.rule.id());
         Ok(Change {
             name: preset.name.into(),
             title: preset.title.into(),
             is_preset: true,
-            flips: book.switches.iter().filter(differs).map(|it| Flip::of(it, &before)).collect(),
+            flips: book
+                .switches
+                .iter()
+                .filter(differs)
+                .map(|it| Flip::of(book, it, &before))
+                .collect(),
         })
     }
 
     /// The changes of a [ranking](crate::Experiment::Rank), in the rulebook's order.
     pub(super) fn each(
-        book: Rulebook,
+        book: &Rulebook,
         rules: &Selection,
         against: Option<&str>,
         only: &[String],
@@ -133,7 +140,7 @@ impl Change {
             return Err(Problem::new("the rules do not differ, so there is no switch to flip"));
         }
         let switches = book.switches.iter().filter(|switch| wanted.contains(&switch.rule.id()));
-        switches.map(|switch| Change::toggle(book, rules, switch.name)).collect()
+        switches.map(|switch| Change::toggle(book, rules, switch.name())).collect()
     }
 
     /// The switches that are on after the change, if `before` were.
@@ -166,10 +173,10 @@ impl Change {
 }
 
 impl Flip {
-    fn of(switch: &Switch, before: &[&str]) -> Flip {
-        let (id, title) = (switch.rule.id(), switch.rule.0.title);
+    fn of(book: &Rulebook, switch: &Switch, before: &[&str]) -> Flip {
+        let (id, title) = (switch.rule.id(), book.title(switch.rule));
         let on = !before.contains(&id);
-        Flip { id: id.into(), name: switch.name.into(), title: title.into(), on }
+        Flip { id: id.into(), name: switch.name().into(), title: title.into(), on }
     }
 
     pub fn direction(&self) -> &'static str {

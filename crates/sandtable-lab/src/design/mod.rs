@@ -136,7 +136,7 @@ impl Design {
         named.or(unnamed.map(String::from))
     }
 
-    pub(crate) fn selection(&self, rulebook: Rulebook) -> Selection {
+    pub(crate) fn selection(&self, rulebook: &Rulebook) -> Selection {
         let ids = rulebook.switches.iter().map(|switch| switch.rule.id().to_owned());
         let (with, without) = ids.partition(|id| self.rules.on.contains(id));
         Selection { preset: None, with, without, packs: self.packs.clone() }
@@ -144,7 +144,7 @@ impl Design {
 }
 
 impl Rules {
-    fn of(rulebook: Rulebook, selection: &Selection) -> Result<Rules, Problem> {
+    fn of(rulebook: &Rulebook, selection: &Selection) -> Result<Rules, Problem> {
         let on = rulebook.select(selection)?;
         let preset = match &selection.preset {
             Some(name) => preset_called(rulebook, name)?,
@@ -153,10 +153,9 @@ impl Rules {
         let mut title = preset.title.to_owned();
         for (word, wanted) in [("with", true), ("without", false)] {
             let flipped = rulebook.switches.iter().filter(|switch| {
-                on.contains(&switch.rule.id()) == wanted
-                    && switch.presets.contains(&preset.name) != wanted
+                on.contains(&switch.rule.id()) == wanted && switch.is_in(preset) != wanted
             });
-            let names: Vec<&str> = flipped.map(|switch| switch.name).collect();
+            let names: Vec<&str> = flipped.map(|switch| switch.name()).collect();
             if !names.is_empty() {
                 title += &format!(", {word} {}", names.join(", "));
             }
@@ -165,6 +164,6 @@ impl Rules {
     }
 }
 
-fn preset_called(rulebook: Rulebook, name: &str) -> Result<Preset, Problem> {
+fn preset_called(rulebook: &Rulebook, name: &str) -> Result<Preset, Problem> {
     names::find("preset", name, rulebook.presets, |preset| [preset.name]).copied()
 }

@@ -82,7 +82,7 @@ impl Totals {
         }
         self.inputs += outcome.inputs;
         for (id, count) in rules_applied {
-            *self.rules_applied.entry(id).or_default() += count;
+            *self.rules_applied.entry(*id).or_default() += count;
         }
     }
 }

@@ -112,14 +112,11 @@ impl Storage for DiceOff {
 
 impl Content for DiceOff {
     const TITLE: &'static str = "DiceOff";
-    const RULEBOOK: Rulebook = Rulebook {
-        rules: ALL,
-        switches: Switches::ALL,
-        presets: &[
-            Preset { name: "base", title: "Base" },
-            Preset { name: "house", title: "House" },
-        ],
-    };
+    const RULEBOOK: &'static Rulebook = &Rulebook::new(
+        TEXTS,
+        Switches::ALL,
+        &[Preset { name: "base", title: "Base" }, Preset { name: "house", title: "House" }],
+    );
     const SCENARIOS: &'static [Scenario] = &[];
 
     fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Setup, Problems> {

@@ -51,7 +51,7 @@ impl Storage for Faulty {
 
 impl Content for Faulty {
     const TITLE: &'static str = "Faulty";
-    const RULEBOOK: Rulebook = Skirmish::RULEBOOK;
+    const RULEBOOK: &'static Rulebook = Skirmish::RULEBOOK;
     const SCENARIOS: &'static [Scenario] = &[];
 
     fn set_up_with(scenario: &str, on: &[&str], packs: &[Pack]) -> Result<Self::Setup, Problems> {

@@ -4,7 +4,7 @@ use sandtable_core::{Preset, Rulebook};
 
 use super::rules::*;
 
-pub const RULEBOOK: Rulebook = Rulebook { rules: ALL, switches: Switches::ALL, presets: PRESETS };
+pub static RULEBOOK: Rulebook = Rulebook::new(TEXTS, Switches::ALL, PRESETS);
 
 const PRESETS: &[Preset] =
     &[Preset { name: "house", title: "House rules" }, Preset { name: "base", title: "Base game" }];

@@ -70,7 +70,7 @@ fn switch(data: &mut Value, switches: Switches) -> Result<Changed, Problems> {
     let mut changed = Vec::new();
     let on = switches.ids();
     for switch in Switches::ALL.iter().filter(|switch| on.contains(&switch.rule.id())) {
-        let Some(layer) = CHANGES.get(switch.name) else { continue };
+        let Some(layer) = CHANGES.get(switch.name()) else { continue };
         let before = layer.get("weapons").map(|_| resolve::weapons(data)).transpose()?;
         merge(data, layer);
         if let Some(before) = before {

@@ -9,6 +9,7 @@ use super::{Reader, parse};
 use crate::content::army::{self, List};
 use crate::content::catalogue::id_of;
 use crate::model::rules;
+use crate::model::rules::RULEBOOK;
 use crate::model::{Battle, Characteristic, GAME_ID, Nation};
 
 /// The answer that asks for a file instead.
@@ -17,7 +18,7 @@ const ROLL: (&str, &str) = ("roll", "Roll for it");
 
 pub fn form() -> Vec<Field> {
     let mut fields = [army_fields(Side::A), army_fields(Side::B)].concat();
-    let battles = Battle::ROLLED.map(|battle| (id_of(battle), battle.rule().0.title));
+    let battles = Battle::ROLLED.map(|battle| (id_of(battle), RULEBOOK.title(battle.rule())));
     let envelopment = (id_of(Battle::Envelopment), "Envelopment (the first side attacks)");
     let battles = [(ROLL.0.to_owned(), ROLL.1)].into_iter().chain(battles);
     let deploying: Vec<String> = battles.clone().map(|(id, _)| id).collect();

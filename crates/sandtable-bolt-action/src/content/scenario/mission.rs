@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Given, Reader};
 use crate::content::army::Word;
+use crate::model::rules::RULEBOOK;
 use crate::model::{Battle, Deployment, Length, Mission, Table, Zones, inches};
 
 const USUAL_TURNS: u8 = 6;
@@ -156,7 +157,7 @@ impl MissionFile {
 
 /// The title of a scenario that gives none.
 pub fn title(mission: &Mission) -> &'static str {
-    mission.battle.rule().0.title
+    RULEBOOK.title(mission.battle.rule())
 }
 
 /// The summary of a scenario that gives none: how it starts and how it is won.
@@ -172,5 +173,5 @@ pub fn summary(mission: &Mission) -> String {
         (_, Deployment::PreparedPositions) => "Prepared Positions",
         (_, Deployment::FogOfWar) => "Fog of War",
     };
-    format!("{start}, from {zones}. {}", mission.battle.rule().0.text)
+    format!("{start}, from {zones}. {}", &*RULEBOOK.text(mission.battle.rule()).text)
 }

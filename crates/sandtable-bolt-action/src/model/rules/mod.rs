@@ -12,21 +12,21 @@ pub use self::texts::*;
 /// One rule gives both the sizes of bases and the loss of a side that is wiped out.
 pub const BASES: Rule = WIPED_OUT;
 
-pub const RULEBOOK: Rulebook = Rulebook {
-    rules: ALL,
-    switches: Switches::ALL,
-    presets: &[
+pub static RULEBOOK: Rulebook = Rulebook::new(
+    TEXTS,
+    Switches::ALL,
+    &[
         Preset { name: "3e", title: "Third Edition" },
         Preset { name: "3e-released", title: "Third Edition, corrected from the released books" },
         Preset { name: "2e", title: "Second Edition" },
     ],
-};
+);
 
 pub fn by_id(id: &str) -> Option<Rule> {
-    ALL.iter().copied().find(|rule| rule.id() == id)
+    Rule::new(id).filter(|rule| ALL.contains(rule))
 }
 
 /// A rule's title without the note in brackets that says whose rule it is.
 pub fn short_title(rule: Rule) -> &'static str {
-    rule.0.title.split(" (").next().unwrap_or_default()
+    RULEBOOK.title(rule).split(" (").next().unwrap_or_default()
 }

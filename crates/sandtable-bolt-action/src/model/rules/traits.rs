@@ -2,12 +2,13 @@
 
 use sandtable_core::Rule;
 
+use crate::model::rules::RULEBOOK;
 use crate::model::{Trait, rules};
 
 impl Trait {
     /// The rule that explains it, and what a card calls it.
     pub fn rule(self) -> Option<(Rule, &'static str)> {
-        let titled = |rule: Rule| (rule, rule.0.title);
+        let titled = |rule: Rule| (rule, RULEBOOK.title(rule));
         Some(match self {
             Trait::Squad => return None,
             Trait::Stubborn => titled(rules::STUBBORN),

@@ -90,7 +90,7 @@ impl Referee<'_> {
                 Err(refusal) => denied.push(refusal.rule),
             }
         }
-        denied.sort_by_key(|rule| rule.id());
+        denied.sort();
         denied.dedup();
         denied.into_iter().for_each(|rule| self.log.count(rule));
     }
