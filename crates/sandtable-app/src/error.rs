@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use sandtable_core::{Problem, Problems, Rejection, Rule};
+use sandtable_core::{Problem, ProblemKind, Problems, Rejection, Rule};
 use sandtable_lab::Failure;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -16,6 +16,8 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ErrorKind {
     Malformed,
+    /// As `Malformed`, for an army list that giving a nation would cure.
+    MissingNation,
     Forbidden,
     NotFound,
     /// Stale, out of turn, or not until the game is over.
@@ -59,7 +61,10 @@ impl From<Problem> for Error {
 
 impl From<Problems> for Error {
     fn from(problems: Problems) -> Error {
-        Error::new(ErrorKind::Malformed, problems)
+        match problems.0.last().map(|last| &last.kind) {
+            Some(ProblemKind::MissingNation) => Error::new(ErrorKind::MissingNation, problems),
+            _ => Error::new(ErrorKind::Malformed, problems),
+        }
     }
 }
 

@@ -13,8 +13,8 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
-use crate::DraftUnit;
 use crate::draft::Spot;
+use crate::{DraftUnit, UnitBasis};
 
 /// Where [`weapon_row`] puts the shots.
 const SHOTS_COLUMN: usize = 2;
@@ -26,6 +26,13 @@ pub struct Card {
     pub variant: Option<String>,
     /// The whole list, for a unit that a national rule adds.
     pub spot: Spot,
+    /// The catalogue's id for it, or for what it is built on.
+    pub entry: String,
+    pub basis: UnitBasis,
+    pub role: String,
+    /// The ids of its weapons, each once.
+    pub weapon_ids: Vec<String>,
+    pub trait_ids: Vec<String>,
     pub points: i32,
     pub quality: Quality,
     pub men: usize,
@@ -63,6 +70,11 @@ impl Card {
             name: own_name.unwrap_or(&unit.entry.name).clone(),
             variant: variant.filter(|_| own_name.is_none()).map(|option| option.name.clone()),
             spot,
+            entry: unit.entry.id.clone(),
+            basis: UnitBasis::of(listed),
+            role: id_of(unit.role()),
+            weapon_ids: tally(armament(unit).map(|(_, id)| id)).into_iter().map(|(_, id)| id.into()).collect(),
+            trait_ids: (unit.kit.traits - Trait::Squad).iter().map(id_of).collect(),
             points: unit.points(),
             quality: unit.quality,
             men: unit.kit.men.len(),
@@ -77,12 +89,15 @@ impl Card {
     }
 }
 
-/// Each weapon of `unit`, with its mounting if it has one. A mounted weapon needs no team.
-pub(super) fn weapons(unit: &Unit, catalogue: &Catalogue) -> Vec<(Option<Mounting>, Weapon)> {
-    let kit = &unit.kit;
+/// The id of each weapon of `unit`, with its mounting if it has one.
+fn armament<'u>(Unit { kit, .. }: &'u Unit) -> impl Iterator<Item = (Option<Mounting>, &'u str)> {
     let carried = kit.men.iter().flat_map(|man| man.weapon.iter().chain(&man.extras)).copied();
     let unmounted = kit.team_weapon.into_iter().chain(carried).map(|id| (None, id));
-    let all = unmounted.chain(kit.mounts.iter().map(|&(mounting, id)| (Some(mounting), id)));
+    unmounted.chain(kit.mounts.iter().map(|&(mounting, id)| (Some(mounting), id)))
+}
+
+/// As [`armament`], with their profiles. A mounted weapon needs no team.
+pub(super) fn weapons(unit: &Unit, catalogue: &Catalogue) -> Vec<(Option<Mounting>, Weapon)> {
     let profile = |(mounting, id): (Option<Mounting>, &str)| {
         let mut weapon = catalogue.weapons.get(id)?.clone();
         if mounting.is_some() {
@@ -90,7 +105,7 @@ pub(super) fn weapons(unit: &Unit, catalogue: &Catalogue) -> Vec<(Option<Mountin
         }
         Some((mounting, weapon))
     };
-    all.filter_map(profile).collect()
+    armament(unit).filter_map(profile).collect()
 }
 
 fn weapon_rows(unit: &Unit, army: &Army, catalogue: &Catalogue) -> Vec<Vec<String>> {

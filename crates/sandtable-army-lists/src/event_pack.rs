@@ -22,7 +22,7 @@ pub const BUILT_IN: &[(&str, &str)] =
 #[serde(default, deny_unknown_fields)]
 pub struct EventPack {
     name: Option<String>,
-    points: Option<u32>,
+    pub points: Option<u32>,
     order_dice: Option<u32>,
     platoons: Option<u32>,
     /// A damage value.

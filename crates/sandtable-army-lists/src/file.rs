@@ -16,7 +16,7 @@ const LARGEST_UNPACKED_MB: usize = 20;
 const MB: usize = 1_000_000;
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 
-pub const NATION_LINE: &str = "a line such as `Germany`";
+pub(crate) const NATION_LINE: &str = "a line such as `Germany`";
 
 pub const UNKNOWN_PLATOON: &str =
     "we know no such kind of platoon, so its units are fitted to the kinds that we do";

@@ -15,6 +15,7 @@ mod menu;
 mod outline;
 mod sheet;
 mod typed;
+mod verdict;
 mod words;
 
 use sandtable_bolt_action::content::army::Army;
@@ -35,14 +36,15 @@ use self::event_pack::EventPack;
 use self::index::Index;
 pub use self::menu::Menu;
 pub use self::sheet::{Remark, Sheet};
+pub use self::verdict::{UnitBasis, Verdict};
 
 /// Checks lists, all against the same terms.
 ///
 /// ```
-/// # use sandtable_army_lists::Checker;
+/// # use sandtable_army_lists::{Checker, Verdict};
 /// let checker = Checker::new(&Default::default()).unwrap();
 /// let sheet = checker.check(b"Germany\nFallschirmjager, Vet, 5, x1 LMG").unwrap();
-/// assert_eq!((sheet.points, sheet.legal), (85, false));
+/// assert_eq!((sheet.points, sheet.verdict), (85, Verdict::Illegal));
 /// ```
 pub struct Checker {
     catalogue: Catalogue,

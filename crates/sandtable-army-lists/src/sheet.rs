@@ -13,7 +13,7 @@ use crate::card::Card;
 use crate::draft::Spot;
 use crate::file::Reading;
 use crate::outline::Outline;
-use crate::{Draft, DraftUnit, EventPack, export, glossary};
+use crate::{Draft, DraftUnit, EventPack, UnitBasis, Verdict, export, glossary};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Sheet {
@@ -23,7 +23,7 @@ pub struct Sheet {
     pub nation: String,
     pub points: i32,
     pub order_dice: usize,
-    pub legal: bool,
+    pub verdict: Verdict,
     /// In the file's order, then any that a national rule adds.
     pub units: Vec<Card>,
     pub platoons: Vec<Outline>,
@@ -94,6 +94,7 @@ impl Sheet {
         let notes: Vec<String> = warnings.iter().map(Problem::to_string).collect();
         let mut warnings: Vec<Remark> = notes.iter().cloned().map(whole).collect();
         let mut cards = Vec::new();
+        let mut at_our_prices = army.points();
         for unit in &army.units {
             let spot = spots[unit.offset];
             let listed = spot.unit.map(|index| &mut draft.units_of(spot.platoon)[index]);
@@ -102,6 +103,9 @@ impl Sheet {
                 cards.push((usize::MAX, card));
                 continue;
             };
+            if listed.builder_points.is_some() {
+                at_our_prices = at_our_prices.saturating_add(unit.catalogue_points.saturating_sub(unit.points()));
+            }
             use_ids(listed, unit, army.nation);
             let card = Card::of(unit, listed, spot, &army, catalogue);
             let doubts = doubts(listed, unit).into_iter();
@@ -116,6 +120,21 @@ impl Sheet {
         let outline = |platoon| Outline::of(platoon, &army.units, &spots, &cards, &offered);
         let platoons = army.platoons.iter().map(outline).collect();
         warnings.extend(army_doubts(&army, &totals).into_iter().map(whole));
+        let met_on_trust = event.points.map(i64::from).filter(|limit| {
+            (army.points().into()..at_our_prices.into()).contains(limit)
+        });
+        warnings.extend(met_on_trust.map(|limit| {
+            whole(format!(
+                "it is within {limit} points only at its builder's prices; at ours it costs {at_our_prices}"
+            ))
+        }));
+        let verdict = if !problems.is_empty() {
+            Verdict::Illegal
+        } else if met_on_trust.is_some() || cards.iter().any(|card| card.basis != UnitBasis::Entry) {
+            Verdict::Unverified
+        } else {
+            Verdict::Legal
+        };
         name_by_ids(&mut draft, &army, catalogue);
 
         let country = army.nation.and_then(|nation| catalogue.nations.get(&nation));
@@ -129,7 +148,7 @@ impl Sheet {
             nation,
             points: army.points(),
             order_dice: army.order_dice(),
-            legal: problems.is_empty(),
+            verdict,
             units: cards,
             platoons,
             glossary: glossary::of(&army, catalogue),

@@ -28,7 +28,7 @@ impl<E: Into<sandtable_app::Error>> From<E> for HttpError {
     fn from(error: E) -> HttpError {
         let sandtable_app::Error { kind, message } = error.into();
         let status = match kind {
-            ErrorKind::Malformed => StatusCode::BAD_REQUEST,
+            ErrorKind::Malformed | ErrorKind::MissingNation => StatusCode::BAD_REQUEST,
             ErrorKind::Forbidden => StatusCode::FORBIDDEN,
             ErrorKind::NotFound => StatusCode::NOT_FOUND,
             ErrorKind::Conflict => StatusCode::CONFLICT,
@@ -38,7 +38,8 @@ impl<E: Into<sandtable_app::Error>> From<E> for HttpError {
             ErrorKind::StorageFull => StatusCode::INSUFFICIENT_STORAGE,
         };
         let rule = if let ErrorKind::Refused(rule) = kind { Some(rule) } else { None };
-        HttpError(status, Complaint { error: message, rule, cause: None })
+        let cause = (kind == ErrorKind::MissingNation).then_some(Cause::MissingNation);
+        HttpError(status, Complaint { error: message, rule, cause })
     }
 }
 

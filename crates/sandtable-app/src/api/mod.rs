@@ -142,7 +142,7 @@ pub struct Complaint {
     pub cause: Option<Cause>,
 }
 
-/// Why a request was not let in.
+/// A cause of failure that the page acts on.
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
@@ -152,4 +152,6 @@ pub enum Cause {
     NeedsKey,
     /// The server was not started to be reached by this name or from this page.
     WrongAddress,
+    /// An army list gives no nation, which the player can choose instead.
+    MissingNation,
 }

@@ -61,7 +61,7 @@ fn a_roster_may_roll_its_costs_up_and_name_its_platoons_in_categories() {
     for sheet in [JSON_ROSTER, &unstated].map(|roster| check(roster).unwrap()) {
         assert_eq!(prices(&sheet), [39, 70, 70, 30, 75]);
         let kinds: Vec<_> = sheet.platoons.iter().map(|platoon| &*platoon.kind).collect();
-        assert_eq!((kinds, sheet.legal), (vec!["rifle", "artillery"], true));
+        assert_eq!((kinds, sheet.problems.is_empty()), (vec!["rifle", "artillery"], true));
         assert_eq!(sheet.draft.characteristic.as_deref(), Some("rapid-fire"));
         assert_eq!(weapons(&sheet, 4), ["1 × medium anti-tank gun"]);
         assert!(!messages(&sheet.warnings).contains("stands in"));

@@ -68,11 +68,11 @@ fn try_list(file: &[u8]) -> bool {
     let verdict = |sheet: &Sheet| {
         let mut all = prices(sheet);
         all.sort_unstable();
-        (all, sheet.legal)
+        (all, sheet.problems.is_empty())
     };
     assert_eq!(verdict(&check(&sheet.toml).unwrap()), verdict(&sheet));
     // Setting a battle up is slow, so only some are tried.
-    if sheet.legal && file.len().is_multiple_of(8) {
+    if sheet.problems.is_empty() && file.len().is_multiple_of(8) {
         let lists = BySide { a: &*sheet.toml, b: &*sheet.toml };
         let battle = Lists.field("game = 'bolt-action'", lists, &Selection::default()).unwrap();
         scenario::read(&battle, &[]).unwrap();

@@ -5,7 +5,7 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use sandtable_army_lists::{Checker, Sheet};
+use sandtable_army_lists::{Checker, Sheet, Verdict};
 use sandtable_core::{ListTerms, Problem, ProblemKind, Problems};
 
 use self::report::Entry;
@@ -41,6 +41,9 @@ pub struct Check {
     /// An event's limits: `tournament`, or a file
     #[arg(long, value_name = "PACK")]
     event: Option<String>,
+    /// Call a list legal even if that rests on its builder's prices or profiles
+    #[arg(long)]
+    trust_builder: bool,
     /// Print one row a list, as CSV for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -52,7 +55,7 @@ pub struct Check {
 
 impl Army {
     pub fn run(self) -> Result<(), Failure> {
-        let Army::Check(Check { files, nation, points, event, csv, rules, format }) = self;
+        let Army::Check(Check { files, nation, points, event, trust_builder, csv, rules, format }) = self;
         let event = event.map(event_pack).transpose()?;
         let checker =
             Checker::new(&ListTerms { rules: rules.selection()?, nation, points, event })?;
@@ -61,7 +64,12 @@ impl Army {
             files.iter().map(|path| files_in(path)).collect::<Result<Vec<_>, _>>()?.concat();
         let mut entries = Vec::new();
         for path in &files {
-            let entry = Entry { file: name_of(path), sheet: check(&checker, path) };
+            let mut entry = Entry { file: name_of(path), sheet: check(&checker, path) };
+            if let Ok(Sheet { verdict: verdict @ Verdict::Unverified, .. }) = &mut entry.sheet
+                && trust_builder
+            {
+                *verdict = Verdict::Legal;
+            }
             if !csv && (many || entry.sheet.is_ok()) {
                 format
                     .print(&entry.json(), || entry.for_people() + if many { "\n" } else { "" })?;
@@ -79,18 +87,17 @@ impl Army {
 
 /// A file that cannot be read outweighs one that is illegal.
 fn verdict(entries: Vec<Entry>) -> Result<(), Failure> {
-    let (mut unread, mut illegal) = (Problems::default(), Vec::new());
-    for Entry { file, sheet } in entries {
-        match sheet {
-            Ok(sheet) => illegal.extend((!sheet.legal).then_some(file)),
-            Err(Problems(all)) => unread.0.extend(all.into_iter().map(|one| one.at(&file))),
+    let mut unread = Problems::default();
+    let mut failed = Vec::new();
+    for entry in entries {
+        match entry.sheet {
+            Ok(Sheet { verdict: Verdict::Legal, .. }) => {}
+            Ok(_) => failed.push(format!("{}: {}", entry.verdict(), entry.file)),
+            Err(Problems(all)) => unread.0.extend(all.into_iter().map(|one| one.at(&entry.file))),
         }
     }
     unread.finish()?;
-    match illegal.is_empty() {
-        true => Ok(()),
-        false => Err(Failure::Verdict(format!("not legal: {}", illegal.join(", ")))),
-    }
+    if failed.is_empty() { Ok(()) } else { Err(Failure::Verdict(failed.join("; "))) }
 }
 
 /// The text of the file that `argument` names, or else `argument` as a built-in pack's id.

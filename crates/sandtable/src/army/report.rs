@@ -1,6 +1,6 @@
 //! What `army check` prints.
 
-use sandtable_army_lists::Sheet;
+use sandtable_army_lists::{Sheet, Verdict};
 use sandtable_core::{Problems, csv};
 use serde_json::{Value, json};
 
@@ -25,10 +25,11 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn verdict(&self) -> &'static str {
-        match &self.sheet {
-            Ok(sheet) if sheet.legal => "legal",
-            Ok(_) => "not legal",
+    pub fn verdict(&self) -> &'static str {
+        match self.sheet.as_ref().map(|sheet| sheet.verdict) {
+            Ok(Verdict::Legal) => "legal",
+            Ok(Verdict::Illegal) => "not legal",
+            Ok(Verdict::Unverified) => "unverified",
             Err(_) => "cannot be read",
         }
     }
@@ -39,7 +40,18 @@ impl Entry {
             Err(problems) => return json!({ "file": self.file, "error": problems.to_string() }),
         };
         let units =
-            sheet.units.iter().map(|unit| json!({ "name": unit.name, "points": unit.points }));
+            sheet.units.iter().map(|unit| {
+            json!({
+                "name": unit.name,
+                "points": unit.points,
+                "entry": unit.entry,
+                "basis": unit.basis,
+                "role": unit.role,
+                "men": unit.men,
+                "weapons": unit.weapon_ids,
+                "traits": unit.trait_ids,
+            })
+        });
         let problems = (sheet.problems.iter())
             .map(|one| json!({ "rule": one.rule, "message": one.placed().to_string() }));
         json!({
@@ -48,7 +60,8 @@ impl Entry {
             "nation": sheet.draft.nation,
             "points": sheet.points,
             "order_dice": sheet.order_dice,
-            "legal": sheet.legal,
+            "verdict": sheet.verdict,
+            "legal": sheet.verdict == Verdict::Legal,
             "platoons": sheet.platoons.iter().map(|one| one.kind.as_str()).collect::<Value>(),
             "units": units.collect::<Value>(),
             "problems": problems.collect::<Value>(),

@@ -88,3 +88,30 @@ fn an_organiser_gets_one_row_for_each_entry_with_its_names_as_text() {
     let summary: Vec<&str> = report.lines().rev().nth(1).unwrap().split_whitespace().collect();
     assert_eq!(summary[1..], ["Germany", "80", "2", "1", "not", "legal", "1", "0"]);
 }
+
+#[test]
+fn what_rests_on_a_builders_word_is_unverified() {
+    let check = |flags: &str, tank: &str| {
+        let list = format!(
+            "nation = 'germany'\nunits = [{{ unit = 'platoon-commander' }}, {{ unit = 'heer-infantry-squad' }}, \
+             {{ unit = 'heer-infantry-squad' }}, {{ unit = 'tiger-ii', options = ['command-vehicle'] }}, \
+             {{ unit = 'tiger-ii', {tank} }}]"
+        );
+        let output = sandtable(&format!("army check - --json {flags}")).write_stdin(list).output().unwrap();
+        let checked: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(output.status.success(), checked["verdict"] == "legal");
+        assert_eq!(checked["legal"], output.status.success());
+        checked
+    };
+    let cheap = "builder_points = 1";
+    let on_trust = check("--points 1000", cheap);
+    assert_eq!(on_trust["verdict"], "unverified");
+    assert!(on_trust["warnings"].to_string().contains("only at its builder's prices"));
+    let tank = &on_trust["units"][4];
+    assert_eq!([&tank["entry"], &tank["basis"], &tank["weapons"][0]], ["tiger-ii", "entry", "super-heavy-at-gun"]);
+    assert_eq!(check("--points 1000 --trust-builder", cheap)["verdict"], "legal");
+    assert_eq!(check("--points 2000", cheap)["verdict"], "legal");
+    assert_eq!(check("--points 100 --trust-builder", cheap)["verdict"], "illegal");
+    let stand_in = check("", "stand_in = false");
+    assert_eq!([&stand_in["verdict"], &stand_in["units"][4]["basis"]], ["unverified", "stand-in"]);
+}

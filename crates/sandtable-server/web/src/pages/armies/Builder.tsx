@@ -133,7 +133,7 @@ function Clash({ saving: { clash, busy, saveAsNew, takeStored } }: { saving: Sav
   );
 }
 
-function Totals({ sheet: { nation, points, order_dice, problems } }: { sheet: Sheet }) {
+function Totals({ sheet: { nation, points, order_dice, problems, verdict } }: { sheet: Sheet }) {
   const count = problems.length;
   const showFirst = () =>
     document.querySelector("[data-problem]")?.scrollIntoView({ block: "center" });
@@ -145,7 +145,7 @@ function Totals({ sheet: { nation, points, order_dice, problems } }: { sheet: Sh
       </span>{" "}
       ·{" "}
       {count === 0 ? (
-        <b class={css.legal}>legal</b>
+        <b class={verdict === "legal" ? css.legal : css.unverified}>{verdict}</b>
       ) : (
         <button type="button" class={css.illegal} onClick={showFirst}>
           {count} {count === 1 ? "problem" : "problems"}

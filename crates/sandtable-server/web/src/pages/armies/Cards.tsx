@@ -20,7 +20,7 @@ export function Cards({ sheet }: { sheet: Sheet }) {
       <p>
         {sheet.title !== sheet.nation && `${sheet.nation} · `}
         {sheet.points} points · {sheet.order_dice} order dice
-        {sheet.legal || " · not legal"}
+        {{ legal: "", illegal: " · not legal", unverified: " · unverified" }[sheet.verdict]}
       </p>
       {groups.map(({ title, cards }, group) =>
         cards.map((card, index) => (

@@ -14,9 +14,6 @@ import css from "./armies.module.css";
 import { blank } from "./draft";
 import { type Open, openStored, unsaved } from "./open";
 
-/** How the server ends a problem that choosing a nation would also cure. */
-const NATION_LINE = "a line such as `Germany`";
-
 interface Props {
   game: GameInfo;
   choice: Choice;
@@ -90,8 +87,8 @@ function Import({ game, choice, menu, onOpen }: Props) {
       const { draft, notes } = sheetOf(list);
       onOpen(unsaved(draft, notes));
     } catch (thrown) {
-      const { message } = ApiError.from(thrown);
-      const cure = message.endsWith(NATION_LINE) ? ", or choose its nation above" : "";
+      const { message, cause } = ApiError.from(thrown);
+      const cure = cause === "missing_nation" ? ", or choose its nation above" : "";
       setFailure(`${name} cannot be imported:\n${message}${cure}`);
     }
   }
