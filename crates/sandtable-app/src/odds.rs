@@ -2,7 +2,7 @@
 
 use sandtable_core::Pack;
 use sandtable_core::odds::Method;
-use sandtable_core::questions::{Desk, Question, Sheet};
+use sandtable_core::questions::{Dispatcher, Question, Sheet};
 use serde_json::{Value, json};
 
 use crate::api::Answered;
@@ -12,12 +12,12 @@ impl App {
     pub fn odds_sheet(&self, game: &str, packs: Vec<Pack>) -> Result<Sheet> {
         let game = self.library.game(game)?;
         let on = game.rulebook().select(&Default::default())?;
-        Ok(game.oracle(&on, &packs)?.sheet()?)
+        Ok(game.calculator(&on, &packs)?.sheet()?)
     }
 
     pub fn odds(&self, (question, packs): (Value, Vec<Pack>)) -> Result<Answered> {
         let question = Question::new(question)?;
-        let answer = Desk::new(&self.library, packs).answer(&question, &mut Method::Exact);
+        let answer = Dispatcher::new(&self.library, packs).answer(&question, &mut Method::Exact);
         Answered::of(answer.map(|answer| json!(answer)))
     }
 }

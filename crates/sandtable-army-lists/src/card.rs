@@ -73,7 +73,10 @@ impl Card {
             entry: unit.entry.id.clone(),
             basis: UnitBasis::of(listed),
             role: id_of(unit.role()),
-            weapon_ids: tally(armament(unit).map(|(_, id)| id)).into_iter().map(|(_, id)| id.into()).collect(),
+            weapon_ids: tally(armament(unit).map(|(_, id)| id))
+                .into_iter()
+                .map(|(_, id)| id.into())
+                .collect(),
             trait_ids: (unit.kit.traits - Trait::Squad).iter().map(id_of).collect(),
             points: unit.points(),
             quality: unit.quality,

@@ -104,7 +104,8 @@ impl Sheet {
                 continue;
             };
             if listed.builder_points.is_some() {
-                at_our_prices = at_our_prices.saturating_add(unit.catalogue_points.saturating_sub(unit.points()));
+                at_our_prices = at_our_prices
+                    .saturating_add(unit.catalogue_points.saturating_sub(unit.points()));
             }
             use_ids(listed, unit, army.nation);
             let card = Card::of(unit, listed, spot, &army, catalogue);
@@ -120,9 +121,10 @@ impl Sheet {
         let outline = |platoon| Outline::of(platoon, &army.units, &spots, &cards, &offered);
         let platoons = army.platoons.iter().map(outline).collect();
         warnings.extend(army_doubts(&army, &totals).into_iter().map(whole));
-        let met_on_trust = event.points.map(i64::from).filter(|limit| {
-            (army.points().into()..at_our_prices.into()).contains(limit)
-        });
+        let met_on_trust = event
+            .points
+            .map(i64::from)
+            .filter(|limit| (army.points().into()..at_our_prices.into()).contains(limit));
         warnings.extend(met_on_trust.map(|limit| {
             whole(format!(
                 "it is within {limit} points only at its builder's prices; at ours it costs {at_our_prices}"
@@ -130,7 +132,8 @@ impl Sheet {
         }));
         let verdict = if !problems.is_empty() {
             Verdict::Illegal
-        } else if met_on_trust.is_some() || cards.iter().any(|card| card.basis != UnitBasis::Entry) {
+        } else if met_on_trust.is_some() || cards.iter().any(|card| card.basis != UnitBasis::Entry)
+        {
             Verdict::Unverified
         } else {
             Verdict::Legal

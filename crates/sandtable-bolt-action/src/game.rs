@@ -1,11 +1,11 @@
 //! Bolt Action as the protocol sees it.
 
-use sandtable_core::questions::Oracle;
+use sandtable_core::questions::Calculator;
 use sandtable_core::{
-    Analysis, Answers, Brief, Candidate, Content, Explanation, Facts, Game, Ledger, Log, Narration,
-    Pack, Pending, Presentation, Problem, Problems, Prompt, Reaction, Reading, Reckoning,
-    Reference, Refusal, Rulebook, Scenario, Search, Side, Storage, Stream, Style, Tactics, Toll,
-    Tour,
+    Analysis, Answers, Brief, Candidate, Content, Explanation, Facts, Game, Ledger, ListMatches,
+    Log, LossCount, LossScale, Narration, Pack, Pending, Presentation, Problem, Problems, Prompt,
+    Reaction, Reading, Reference, Refusal, Rulebook, Scenario, Search, Side, Storage, Stream,
+    Style, Tactics,
 };
 
 use crate::content::{self, scenario};
@@ -155,24 +155,24 @@ impl Presentation for BoltAction {
 }
 
 impl Analysis for BoltAction {
-    const RECKONING: Option<Reckoning> = Some(play::RECKONING);
-    const TOUR: Option<Tour> = Some(content::TOUR);
+    const LOSS_SCALE: Option<LossScale> = Some(play::LOSS_SCALE);
+    const LIST_MATCHES: Option<ListMatches> = Some(content::LIST_MATCHES);
 
-    fn toll(setup: &Setup, state: &State) -> Toll {
-        play::toll(setup, state)
+    fn loss_count(setup: &Setup, state: &State) -> LossCount {
+        play::loss_count(setup, state)
     }
 
     fn ledger(setup: &Setup) -> Option<Box<dyn Ledger<Self>>> {
         Some(Box::new(play::UnitLedger::new(setup)))
     }
 
-    fn oracle(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
+    fn calculator(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Calculator>, Problems> {
         Ok(Box::new(OddsCalculator::new(Switches::from_names(on)?, packs)?))
     }
 }
 
 impl Tactics for BoltAction {
-    type Memo = bots::Cache;
+    type Cache = bots::Cache;
 
     const SEARCH: Search = bots::strong::SEARCH;
 

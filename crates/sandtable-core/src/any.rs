@@ -9,7 +9,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::json::to_value;
-use crate::questions::Oracle;
+use crate::questions::Calculator;
 use crate::{
     Answers, ArmyLists, Bot, Brief, CompleteGame, Debrief, Divergence, Field, Hint, Input, Json,
     Lane, Pack, Pending, Playthrough, Problem, Problems, Prompt, Reaction, Record, Reference,
@@ -32,7 +32,7 @@ pub trait AnyGame: Send + Sync {
     /// The budget of `strong` for a decision when a person is waiting.
     fn app_nodes(&self) -> u32;
     fn compose(&self, answers: &Answers, rules: &Selection) -> Result<String, Problems>;
-    fn oracle(&self, on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems>;
+    fn calculator(&self, on: &[&str], packs: &[Pack]) -> Result<Box<dyn Calculator>, Problems>;
     /// Starts a game of the scenario file `scenario`.
     fn start(&self, scenario: &str, rules: &Selection)
     -> Result<Box<dyn AnyPlaythrough>, Problems>;
@@ -180,8 +180,8 @@ impl<G: CompleteGame> AnyGame for Erased<G> {
         )
     }
 
-    fn oracle(&self, on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
-        G::oracle(on, packs)
+    fn calculator(&self, on: &[&str], packs: &[Pack]) -> Result<Box<dyn Calculator>, Problems> {
+        G::calculator(on, packs)
     }
 
     fn start(
@@ -275,7 +275,7 @@ impl<G: CompleteGame> AnyPlaythrough for Playthrough<G> {
             Bot::STRONG => Bot::Strong(NonZeroU32::new(G::SEARCH.app_nodes)),
             other => other,
         };
-        let decision = bot.decide::<G>(self.setup(), &view, side, &mut G::Memo::default(), stream);
+        let decision = bot.decide::<G>(self.setup(), &view, side, &mut G::Cache::default(), stream);
         Some(Input::Decision(side, Json::of(&decision)))
     }
 

@@ -50,21 +50,21 @@ impl Bot {
         setup: &G::Setup,
         view: &G::View,
         side: Side,
-        memo: &mut G::Memo,
+        cache: &mut G::Cache,
         stream: &mut Stream,
     ) -> G::Decision {
         let style = match self {
-            Bot::Random => return G::random(setup, view, memo, stream),
+            Bot::Random => return G::random(setup, view, cache, stream),
             Bot::Strong(nodes) => {
                 let nodes = nodes.map_or(G::SEARCH.batch_nodes, NonZeroU32::get);
-                let mut options = search::weigh::<G>(setup, view, side, nodes, memo, stream);
+                let mut options = search::weigh::<G>(setup, view, side, nodes, cache, stream);
                 return options.swap_remove(0).decision;
             }
             Bot::Quick => Style::Quick,
             Bot::Rush => Style::Rush,
             Bot::Stand => Style::Stand,
         };
-        G::choose(setup, view, style, memo, stream)
+        G::choose(setup, view, style, cache, stream)
     }
 }
 
@@ -129,13 +129,13 @@ impl Players {
         &mut self,
         setup: &G::Setup,
         state: &G::State,
-        memo: &mut G::Memo,
+        cache: &mut G::Cache,
     ) -> Option<Input<G::Decision>> {
         match G::pending(setup, state) {
             Pending::Decision(side) => {
                 let view = G::view(setup, state, Some(side));
                 let decision =
-                    self.bots[side].decide::<G>(setup, &view, side, memo, &mut self.streams[side]);
+                    self.bots[side].decide::<G>(setup, &view, side, cache, &mut self.streams[side]);
                 Some(Input::Decision(side, decision))
             }
             Pending::Roll(roll) => Some(Input::Roll(self.roller.roll(&roll.dice))),

@@ -1,6 +1,6 @@
 //! How much of a game's losses the dice decided.
 //!
-//! A roll's luck is the [`Toll`] after it, less the mean toll over every way that it could have
+//! A roll's luck is the [`LossCount`] after it, less the mean loss count over every way that it could have
 //! fallen. Expected losses are actual losses less all the luck, so on average the two are equal.
 
 use serde::Serialize;
@@ -17,16 +17,16 @@ const LEAST_LUCK: f64 = 1e-9;
 
 /// What a game has cost each side.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Toll {
+pub struct LossCount {
     /// Counts from 1; 0 is the set-up.
     pub turn: u8,
     /// The losses so far, plus the mean of those still to come from the attack being rolled.
     pub losses: BySide<f64>,
 }
 
-/// What a game's tolls are counted in.
+/// What a game's losses are counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-pub struct Reckoning {
+pub struct LossScale {
     /// Such as "points".
     pub unit: &'static str,
     /// Such as "Turn".
@@ -37,7 +37,7 @@ pub struct Reckoning {
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Debrief {
-    pub reckoning: Reckoning,
+    pub loss_scale: LossScale,
     /// From the first turn on. Losses during the set-up count in the first.
     pub turns: Vec<BySide<Losses>>,
     /// The greatest first.
@@ -70,11 +70,11 @@ pub struct Swing {
 impl Debrief {
     /// Goes through `game` again from its start.
     pub fn of<G: CompleteGame>(game: &Playthrough<G>) -> Result<Debrief, Problem> {
-        let reckoning = G::RECKONING.ok_or_else(|| Problem::new("this game has no debrief"))?;
-        let mut debrief = Debrief { reckoning, turns: Vec::new(), swings: Vec::new() };
+        let loss_scale = G::LOSS_SCALE.ok_or_else(|| Problem::new("this game has no debrief"))?;
+        let mut debrief = Debrief { loss_scale, turns: Vec::new(), swings: Vec::new() };
         let setup = game.setup();
         let mut state = game.first_state()?;
-        let (mut before, mut occasion) = (G::toll(setup, &state), None);
+        let (mut before, mut occasion) = (G::loss_count(setup, &state), None);
         for (step, input) in game.steps().iter().zip(1..) {
             let ways = match G::pending(setup, &state) {
                 Pending::Roll(roll) => ways::<G>(setup, &state, &roll),
@@ -84,7 +84,7 @@ impl Debrief {
             apply_stored::<G>(setup, &mut state, &taken, &mut Log::off()).map_err(|_| {
                 Problem::new("the rules have been corrected since this game, so it has no debrief")
             })?;
-            let (after, turn) = (G::toll(setup, &state), before.turn.max(1));
+            let (after, turn) = (G::loss_count(setup, &state), before.turn.max(1));
             let luck = BySide::from_fn(|side| {
                 ways.iter()
                     .map(|(way, chance)| (after.losses[side] - way[side]) * chance)
@@ -132,7 +132,7 @@ fn ways<G: CompleteGame>(
     let way = |(chance, reading): (f64, Reading)| {
         let mut state = state.clone();
         G::resolve(setup, &mut state, reading, &mut Log::off());
-        (G::toll(setup, &state).losses, chance)
+        (G::loss_count(setup, &state).losses, chance)
     };
     readings.map(way).collect()
 }

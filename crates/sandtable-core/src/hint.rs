@@ -36,8 +36,8 @@ impl Hint {
         side: Side,
         stream: &mut Stream,
     ) -> Hint {
-        let memo = &mut G::Memo::default();
-        let weighed = search::weigh::<G>(setup, view, side, G::SEARCH.app_nodes, memo, stream);
+        let cache = &mut G::Cache::default();
+        let weighed = search::weigh::<G>(setup, view, side, G::SEARCH.app_nodes, cache, stream);
         let mut options: Vec<Advice> = Vec::new();
         for option in weighed {
             if options.len() == MOST_OPTIONS {

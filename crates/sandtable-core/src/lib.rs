@@ -46,7 +46,7 @@ pub mod words;
 
 pub use any::{AnyGame, AnyPlaythrough, Erased, Picture};
 pub use bot::{Bot, Players};
-pub use debrief::{Debrief, Losses, Reckoning, Swing, Toll};
+pub use debrief::{Debrief, LossCount, LossScale, Losses, Swing};
 pub use dice::{Dice, Faces, Reading, Roll};
 pub use facts::Facts;
 pub use form::{Answers, Control, Field};
@@ -57,7 +57,7 @@ pub use line::{Line, Narration, Thrown, Tone, Working};
 pub use lists::{ArmyLists, ListTerms, OpenedList};
 pub use location::{FieldPath, Location, PathKey};
 pub use log::{Entry, Event, Log, Tally};
-pub use matches::{Account, Ledger, Mission, Tour};
+pub use matches::{Account, Ledger, ListMatches, Mission};
 pub use pack::{Pack, REMOVED, drop_removed, merge};
 pub use playthrough::{Divergence, Playthrough};
 pub use positions::{PositionWriter, Snapshot};

@@ -7,7 +7,7 @@ use crate::{Entry, Game, Scenario, Side};
 
 /// Where lists can meet, and lists that are ready to.
 #[derive(Clone, Copy, Debug)]
-pub struct Tour {
+pub struct ListMatches {
     /// The missions in which neither side has a role of its own.
     pub missions: fn() -> Vec<Mission>,
     /// The text of a scenario with no forces: the mission with this id, on the table that the seed

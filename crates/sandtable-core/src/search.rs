@@ -87,16 +87,16 @@ pub fn weigh<G: Tactics>(
     view: &G::View,
     side: Side,
     nodes: u32,
-    memo: &mut G::Memo,
+    cache: &mut G::Cache,
     stream: &mut Stream,
 ) -> Vec<Weighed<G::Decision>> {
     let doubt = G::SEARCH.doubt;
-    let mut trials = (G::candidates(setup, view, memo, stream).into_iter())
+    let mut trials = (G::candidates(setup, view, cache, stream).into_iter())
         .map(|candidate| Trial { candidate, futures: 0, sum: 0.0, squares: 0.0 });
     let first = trials.next().expect("a game offers at least one candidate").candidate.decision;
     let mut rivals: Vec<_> = trials.collect();
     let mut running = rivals.len();
-    let mut futures = Futures::<G> { setup, side, memo, seed: stream.seed(), nodes: 0 };
+    let mut futures = Futures::<G> { setup, side, cache, seed: stream.seed(), nodes: 0 };
     let (mut played, mut total) = (0, 0.0);
 
     let mut rounds_left = running.next_power_of_two().ilog2() + 1;
@@ -148,7 +148,7 @@ fn still_hopeful<D>(ranked: &[Trial<D>], doubt: f32) -> usize {
 struct Futures<'a, G: Tactics> {
     setup: &'a G::Setup,
     side: Side,
-    memo: &'a mut G::Memo,
+    cache: &'a mut G::Cache,
     seed: u64,
     nodes: u32,
 }
@@ -176,14 +176,14 @@ impl<G: Tactics> Futures<'_, G> {
             if G::at_rest(&state) && pending.winner().is_none() {
                 rests += 1;
                 if rests >= G::SEARCH.horizon {
-                    break G::evaluate(self.setup, &state, self.memo);
+                    break G::evaluate(self.setup, &state, self.cache);
                 }
                 // Fresh dice for each action, so that one extra roll does not part two futures.
                 roller = Roller::new(self.seed, key(future, rests));
             }
             input = match pending {
                 Pending::Decision(side) => {
-                    let decision = G::play_out(self.setup, &state, side, self.memo, &mut stream);
+                    let decision = G::play_out(self.setup, &state, side, self.cache, &mut stream);
                     Input::Decision(side, decision)
                 }
                 Pending::Roll(roll) => Input::Roll(roller.roll(&roll.dice)),

@@ -4,8 +4,8 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use sandtable_core::{
-    Account, AnyGame, Bot, Brief, BySide, CompleteGame, Erased, Pack, Players, Problems, Reckoning,
-    Tour,
+    Account, AnyGame, Bot, Brief, BySide, CompleteGame, Erased, ListMatches, LossScale, Pack,
+    Players, Problems,
 };
 
 use crate::checksum::digest;
@@ -23,8 +23,8 @@ pub type Runner = Box<dyn FnMut(Players) -> Result<Played, String>>;
 pub trait AnyLab: AnyGame {
     /// Sets up the scenario file `scenario`, with the switches `on`.
     fn set_up(&self, scenario: &str, on: &[&str], packs: &[Pack]) -> SetupResult;
-    fn reckoning(&self) -> Option<Reckoning>;
-    fn tour(&self) -> Option<Tour>;
+    fn loss_scale(&self) -> Option<LossScale>;
+    fn list_matches(&self) -> Option<ListMatches>;
 }
 
 pub trait AnySetup: Send + Sync {
@@ -44,12 +44,12 @@ impl<G: CompleteGame> AnyLab for Erased<G> {
         Ok(Box::new(ErasedSetup::<G>(Arc::new(G::set_up_with(scenario, on, packs)?))))
     }
 
-    fn reckoning(&self) -> Option<Reckoning> {
-        G::RECKONING
+    fn loss_scale(&self) -> Option<LossScale> {
+        G::LOSS_SCALE
     }
 
-    fn tour(&self) -> Option<Tour> {
-        G::TOUR
+    fn list_matches(&self) -> Option<ListMatches> {
+        G::LIST_MATCHES
     }
 }
 
@@ -70,8 +70,8 @@ impl<G: CompleteGame> AnySetup for ErasedSetup<G> {
 
     fn runner(&self, detail: Detail) -> Runner {
         let setup = self.0.clone();
-        let mut memo = G::Memo::default();
-        Box::new(move |players| play::<G>(&setup, players, &mut memo, detail, |_| {}))
+        let mut cache = G::Cache::default();
+        Box::new(move |players| play::<G>(&setup, players, &mut cache, detail, |_| {}))
     }
 
     fn fingerprint(&self, bots: BySide<Bot>) -> Result<String, String> {

@@ -44,7 +44,7 @@ pub struct Outcome {
 pub fn play<G: CompleteGame>(
     setup: &Arc<G::Setup>,
     mut players: Players,
-    memo: &mut G::Memo,
+    cache: &mut G::Cache,
     detail: Detail,
     mut watch: impl FnMut(Input<G::Decision>),
 ) -> Result<Played, String> {
@@ -53,7 +53,7 @@ pub fn play<G: CompleteGame>(
     let mut log = if ledger.is_some() { Log::full() } else { Log::tallying() };
     let mut state = G::start(setup);
     let mut inputs = 0;
-    while let Some(input) = players.next_input::<G>(setup, &state, memo) {
+    while let Some(input) = players.next_input::<G>(setup, &state, cache) {
         inputs += 1;
         if inputs > MOST_INPUTS {
             return Err(format!("it was still going after {MOST_INPUTS} inputs"));
@@ -69,13 +69,13 @@ pub fn play<G: CompleteGame>(
         }
         watch(input);
     }
-    let toll = G::toll(setup, &state);
+    let loss_count = G::loss_count(setup, &state);
     let rules_applied = log.tally();
     let switches = G::rulebook(setup).switches.iter().map(|switch| switch.rule.id());
     let outcome = Outcome {
         winner: G::pending(setup, &state).winner().expect("inputs run out only at the end"),
-        turns: toll.turn.into(),
-        losses: toll.losses.map(|lost| (lost * TENTHS).round() as u64),
+        turns: loss_count.turn.into(),
+        losses: loss_count.losses.map(|lost| (lost * TENTHS).round() as u64),
         inputs,
         switches: switches.filter_map(|id| Some((id.into(), *rules_applied.get(id)?))).collect(),
         accounts: ledger.map(|ledger| ledger.accounts()).unwrap_or_default(),

@@ -17,10 +17,10 @@ fn main() {
         let setup = &TideOfIron::set_up(scenario.text, &rules).expect("a built-in scenario");
         // Only one built-in scenario is won on points, so it is played as often as the rest together.
         let times = if setup.scenario.victory.hold.is_none() { 3 } else { 1 };
-        let memo = &mut Default::default();
+        let cache = &mut Default::default();
         for index in 0..times * games {
-            let (seen, winner) = positions::<TideOfIron, _>(setup, index, memo, |state, memo| {
-                (state.round > 0).then(|| Features::of(Board { setup, state }, memo))
+            let (seen, winner) = positions::<TideOfIron, _>(setup, index, cache, |state, cache| {
+                (state.round > 0).then(|| Features::of(Board { setup, state }, cache))
             });
             let result = f32::from(u8::from(winner.side() != Some(setup.scenario.defender)));
             for Features { kind, values, urgency } in seen {

@@ -1,10 +1,10 @@
 //! Tide of Iron in the terms of the protocol.
 
-use sandtable_core::questions::Oracle;
+use sandtable_core::questions::Calculator;
 use sandtable_core::{
-    Analysis, Brief, Candidate, Content, Explanation, Facts, Game, Log, Narration, Pack, Pending,
-    Presentation, Problem, Problems, Prompt, Reaction, Reading, Reckoning, Reference, Refusal,
-    Rulebook, Scenario, Search, Side, Storage, Stream, Style, Tactics, Toll,
+    Analysis, Brief, Candidate, Content, Explanation, Facts, Game, Log, LossCount, LossScale,
+    Narration, Pack, Pending, Presentation, Problem, Problems, Prompt, Reaction, Reading,
+    Reference, Refusal, Rulebook, Scenario, Search, Side, Storage, Stream, Style, Tactics,
 };
 
 use crate::model::{self, Decision, Setup};
@@ -135,19 +135,19 @@ impl Presentation for TideOfIron {
 }
 
 impl Analysis for TideOfIron {
-    const RECKONING: Option<Reckoning> = Some(play::RECKONING);
+    const LOSS_SCALE: Option<LossScale> = Some(play::LOSS_SCALE);
 
-    fn toll(setup: &Setup, state: &State) -> Toll {
-        Board { setup, state }.toll()
+    fn loss_count(setup: &Setup, state: &State) -> LossCount {
+        Board { setup, state }.loss_count()
     }
 
-    fn oracle(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Oracle>, Problems> {
+    fn calculator(on: &[&str], packs: &[Pack]) -> Result<Box<dyn Calculator>, Problems> {
         Ok(Box::new(OddsCalculator { rules: content::ruleset(on, packs)? }))
     }
 }
 
 impl Tactics for TideOfIron {
-    type Memo = bots::Cache;
+    type Cache = bots::Cache;
 
     const SEARCH: Search = bots::strong::SEARCH;
 
@@ -159,23 +159,23 @@ impl Tactics for TideOfIron {
         setup: &Setup,
         view: &View,
         style: Style,
-        memo: &mut bots::Cache,
+        cache: &mut bots::Cache,
         stream: &mut Stream,
     ) -> Decision {
-        bots::choose(view.board(setup), style, memo, stream)
+        bots::choose(view.board(setup), style, cache, stream)
     }
 
     fn candidates(
         setup: &Setup,
         view: &View,
-        memo: &mut bots::Cache,
+        cache: &mut bots::Cache,
         stream: &mut Stream,
     ) -> Vec<Candidate<Decision>> {
-        bots::strong::candidates(view.board(setup), memo, stream)
+        bots::strong::candidates(view.board(setup), cache, stream)
     }
 
-    fn evaluate(setup: &Setup, state: &State, memo: &mut bots::Cache) -> f32 {
-        bots::strong::evaluate(Board { setup, state }, memo)
+    fn evaluate(setup: &Setup, state: &State, cache: &mut bots::Cache) -> f32 {
+        bots::strong::evaluate(Board { setup, state }, cache)
     }
 
     fn explain(setup: &Setup, view: &View, decision: &Decision) -> Explanation {

@@ -14,8 +14,8 @@ pub fn built_in(argument: &Path) -> Result<Option<&'static str>, Problem> {
     if input::is_file(argument) {
         return Ok(None);
     }
-    let tours = games::library().0.into_iter().filter_map(|game| game.tour());
-    let armies: Vec<_> = tours.flat_map(|tour| (tour.armies)()).collect();
+    let offered = games::library().0.into_iter().filter_map(|game| game.list_matches());
+    let armies: Vec<_> = offered.flat_map(|list_matches| (list_matches.armies)()).collect();
     let name = name_of(argument);
     let army = names::find("file or built-in army", &name, &armies, |army| [army.id])?;
     Ok(Some(army.text))

@@ -52,9 +52,9 @@ impl App {
             let title = game.start(scenario.text, &Default::default())?.brief().title;
             all.scenarios.push(BuiltInFile { title, text: scenario.text.into() });
         }
-        if let Some((lists, tour)) = game.lists().zip(game.tour()) {
-            all.missions = (tour.missions)();
-            for army in (tour.armies)() {
+        if let Some((lists, list_matches)) = game.lists().zip(game.list_matches()) {
+            all.missions = (list_matches.missions)();
+            for army in (list_matches.armies)() {
                 let title = lists.open(army.text.as_bytes(), &ListTerms::default())?.title;
                 all.armies.push(BuiltInFile { title, text: army.text.into() });
             }

@@ -12,7 +12,10 @@ fn every_limit_of_an_event_is_reported() {
     let checker =
         Checker::new(&ListTerms { event: Some(event.into()), ..ListTerms::default() }).unwrap();
     let problems = checker.check(BUILT_IN[0].text.as_bytes()).unwrap().problems;
-    assert_eq!(problems.iter().map(|one| one.rule).collect::<Vec<_>>(), [sandtable_core::Rule::new("BA-FORCE-2"); 6]);
+    assert_eq!(
+        problems.iter().map(|one| one.rule).collect::<Vec<_>>(),
+        [sandtable_core::Rule::new("BA-FORCE-2"); 6]
+    );
 }
 
 /// What the event `pack` has against `list`.

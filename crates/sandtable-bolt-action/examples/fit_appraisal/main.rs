@@ -106,7 +106,7 @@ fn games(battle: &str) -> Vec<Vec<Played>> {
 }
 
 fn play(setup: &Setup, seed: u64, games: u64) -> Vec<Played> {
-    let mut memo = Default::default();
+    let mut cache = Default::default();
     let lead = |side: Option<Side>| side.map_or(0.0, |it| if it == Side::A { 1.0 } else { -1.0 });
     let game = |index| {
         let mut quick = Players::new(BySide::from_fn(|_| Bot::Quick), seed, index);
@@ -116,12 +116,12 @@ fn play(setup: &Setup, seed: u64, games: u64) -> Vec<Played> {
         loop {
             let is_whim = state.question().is_some() && stream.below(WHIM) == 0;
             let players = if is_whim { &mut random } else { &mut quick };
-            let Some(input) = players.next_input::<BoltAction>(setup, &state, &mut memo) else {
+            let Some(input) = players.next_input::<BoltAction>(setup, &state, &mut cache) else {
                 break;
             };
             apply::<BoltAction>(setup, &mut state, &input, &mut Log::off()).expect("a legal input");
             if BoltAction::at_rest(&state) && state.position.winner.is_none() {
-                positions.push(Appraisal::of(Board { setup, position: &state.position }, &memo));
+                positions.push(Appraisal::of(Board { setup, position: &state.position }, &cache));
             }
         }
         let (board, position) = (Board { setup, position: &state.position }, &state.position);

@@ -3,9 +3,9 @@
 pub mod army;
 pub mod catalogue;
 pub mod generator;
+mod list_matches;
 pub mod scenario;
-mod tour;
 mod variant;
 
-pub(crate) use self::tour::TOUR;
+pub(crate) use self::list_matches::LIST_MATCHES;
 pub(crate) use self::variant::vary;

@@ -13,7 +13,7 @@ mod unit;
 use std::cell::OnceCell;
 
 use sandtable_core::odds::Method;
-use sandtable_core::questions::{self, Answer, Entrance, Oracle, Sheet, needed};
+use sandtable_core::questions::{self, Answer, Calculator, Sheet, Shorthand, needed};
 use sandtable_core::{Pack, Problem, Problems, Rejection, Side, names};
 use serde::Deserialize;
 use serde_json::Value;
@@ -183,7 +183,7 @@ impl OddsCalculator {
     }
 }
 
-impl Oracle for OddsCalculator {
+impl Calculator for OddsCalculator {
     fn answer(&self, question: &Value, method: &mut Method) -> Result<Answer, Rejection> {
         let question: OddsQuestion = questions::read(question)?;
         match question.action {
@@ -198,8 +198,8 @@ impl Oracle for OddsCalculator {
         phrase::unit(self, phrase)
     }
 
-    fn entrances(&self) -> Vec<Entrance> {
-        sheet::entrances()
+    fn shorthands(&self) -> Vec<Shorthand> {
+        sheet::shorthands()
     }
 
     fn sheet(&self) -> Result<Sheet, Problem> {

@@ -1,6 +1,6 @@
 //! What the Odds page offers for Bolt Action.
 
-use sandtable_core::questions::{Contrast, Entrance, Input, Preset, Sheet, Topic, Widget};
+use sandtable_core::questions::{Contrast, Input, Preset, Sheet, Shorthand, Topic, Widget};
 use sandtable_core::{Problem, Side};
 use serde_json::{Map, Value, json};
 
@@ -33,12 +33,12 @@ pub fn sheet(calculator: &OddsCalculator) -> Result<Sheet, Problem> {
     })
 }
 
-pub fn entrances() -> Vec<Entrance> {
+pub fn shorthands() -> Vec<Shorthand> {
     vec![
-        Entrance { name: "range", path: "range", values: SWEPT_RANGES.map(Value::from).into() },
-        Entrance::named("cover", "cover", COVERS),
-        Entrance::named("facing", "facing", "front side rear"),
-        Entrance::named("order", "order", "fire advance ambush"),
+        Shorthand { name: "range", path: "range", values: SWEPT_RANGES.map(Value::from).into() },
+        Shorthand::named("cover", "cover", COVERS),
+        Shorthand::named("facing", "facing", "front side rear"),
+        Shorthand::named("order", "order", "fire advance ambush"),
     ]
 }
 

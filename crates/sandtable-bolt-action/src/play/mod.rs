@@ -10,6 +10,7 @@ mod buildings;
 mod deployment;
 mod frame;
 mod ledger;
+mod loss_count;
 mod measuring;
 mod morale;
 mod movement;
@@ -18,7 +19,6 @@ mod orders;
 mod shooting;
 mod sight;
 mod state;
-mod toll;
 mod transport;
 mod turn;
 mod victory;
@@ -32,6 +32,7 @@ pub use self::buildings::ENTERING_RANGE;
 pub use self::deployment::Zone;
 pub use self::frame::{DecisionPoint, Frame, Marker, PendingRoll, Running, Task};
 pub use self::ledger::UnitLedger;
+pub use self::loss_count::{LOSS_SCALE, loss_count};
 pub use self::movement::{
     Course, Gait, Ground, Journey, LATTICE, Pace, Passage, Purpose, Rates, Refuge, SPACING, STEPS,
     Trip, is_chain, links, overlaps,
@@ -44,7 +45,6 @@ pub use self::state::{
     Bodies, Cloud, GUN_RADIUS, MAN_RADIUS, Model, Objective, Place, Position, Ranging, Ruin, State,
     Strike, StrikeAim, Unit,
 };
-pub use self::toll::{RECKONING, toll};
 pub use self::transport::{BOARDING_RANGE, LIMBERING_RANGE};
 pub use self::turn::draw_from;
 pub use self::victory::CAPTURE_RANGE;

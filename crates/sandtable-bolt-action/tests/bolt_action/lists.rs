@@ -73,7 +73,13 @@ pub fn check_text(list: &str, on: &[&str]) -> Verdict {
         order_dice: army.order_dice(),
         platoons: army.platoons.iter().map(|platoon| platoon.kind.to_owned()).collect(),
         faults: (army.faults.0.iter())
-            .map(|fault| format!("{} {}", fault.rule.as_ref().map_or("-", sandtable_core::Rule::id), fault.message))
+            .map(|fault| {
+                format!(
+                    "{} {}",
+                    fault.rule.as_ref().map_or("-", sandtable_core::Rule::id),
+                    fault.message
+                )
+            })
             .collect(),
     }
 }

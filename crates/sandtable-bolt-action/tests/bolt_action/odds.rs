@@ -397,8 +397,8 @@ fn a_barrage_that_misses_gives_an_unreliable_vehicle_no_extra_pin() {
 
 #[test]
 fn questions_refuse_and_penalise_what_play_does() {
-    let oracle = BoltAction::oracle(&[], &[]).unwrap();
-    let refusal = |question: Value| match oracle.answer(&question, &mut Method::Exact) {
+    let calculator = BoltAction::calculator(&[], &[]).unwrap();
+    let refusal = |question: Value| match calculator.answer(&question, &mut Method::Exact) {
         Err(sandtable_core::Rejection::Refused(refusal)) => refusal.rule,
         _ => panic!("{question} is not refused"),
     };
@@ -420,7 +420,7 @@ fn debriefs_of_the_starter_battle_are_fair() {
 }
 
 fn answer(on: &[&str], question: &Value) -> Value {
-    let answer = BoltAction::oracle(on, &[]).unwrap().answer(question, &mut Method::Exact);
+    let answer = BoltAction::calculator(on, &[]).unwrap().answer(question, &mut Method::Exact);
     json!(answer.unwrap_or_else(|why| panic!("{question}: {why}")).flat())
 }
 

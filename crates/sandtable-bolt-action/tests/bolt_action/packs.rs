@@ -281,8 +281,8 @@ fn a_twelve_shot_flamethrower_has_exact_odds_against_armour() {
         "action": "shoot", "range": 3, "attacker": { "weapons": { "flamethrower": 1 } },
         "target": { "damage_value": 7, "traits": ["fanatics"] },
     });
-    let oracle = BoltAction::oracle(&[], &[pack(&text)]).unwrap();
-    let answer = json!(oracle.answer(&question, &mut Method::Exact).unwrap().flat());
+    let calculator = BoltAction::calculator(&[], &[pack(&text)]).unwrap();
+    let answer = json!(calculator.answer(&question, &mut Method::Exact).unwrap().flat());
     let misses = answer["pins"][0].as_f64().unwrap();
     let need = answer["steps"][0]["need"].as_f64().unwrap();
     assert!((misses - ((need - 1.0) / 6.0).powi(12)).abs() < 1e-12, "{answer}");
@@ -309,8 +309,8 @@ fn a_battle_of_the_heaviest_weapons_has_prompts_and_a_debrief() {
 
         let mut game = Playthrough::<BoltAction>::new(setup.clone());
         let mut players = Players::new(BySide { a: Bot::Quick, b: Bot::Quick }, 1, 0);
-        let mut memo = Default::default();
-        while let Some(input) = players.next_input::<BoltAction>(&setup, game.state(), &mut memo) {
+        let mut cache = Default::default();
+        while let Some(input) = players.next_input::<BoltAction>(&setup, game.state(), &mut cache) {
             game.apply(&input).unwrap();
         }
         assert!(!Debrief::of(&game).unwrap().swings.is_empty());

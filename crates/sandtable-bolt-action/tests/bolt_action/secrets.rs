@@ -45,8 +45,8 @@ fn the_deal_decides_the_suggested_edge_is_stored_and_is_not_read_by_bots() {
         let edge = choices.iter().find_map(|choice| flank(&choice.decision)).unwrap();
         suggested.insert(edge == Edge::Left);
 
-        let (memo, stream) = (&mut Default::default(), &mut Stream::new(1, 0, Lane::Setup));
-        let decision = BoltAction::choose(&setup, &view, Style::Quick, memo, stream);
+        let (cache, stream) = (&mut Default::default(), &mut Stream::new(1, 0, Lane::Setup));
+        let decision = BoltAction::choose(&setup, &view, Style::Quick, cache, stream);
         chosen.insert(flank(&decision).unwrap() == Edge::Left);
     }
     assert_eq!((suggested.len(), chosen.len()), (2, 1));

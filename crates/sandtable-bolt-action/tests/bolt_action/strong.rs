@@ -14,7 +14,7 @@ use sandtable_core::{
 use crate::conformance::{built_in, suite, swap_flanks};
 use crate::umpire::*;
 
-type Memo = <BoltAction as Tactics>::Memo;
+type Cache = <BoltAction as Tactics>::Cache;
 
 const SQUAD: &str = "us/infantry-squad 10";
 const NODES: u32 = 1_500;
@@ -23,14 +23,14 @@ fn stream() -> Stream {
     Stream::new(0, 0, Lane::Setup)
 }
 
-fn weighed(setup: &Setup, state: &State, nodes: u32, memo: &mut Memo) -> Vec<Weighed<Decision>> {
+fn weighed(setup: &Setup, state: &State, nodes: u32, cache: &mut Cache) -> Vec<Weighed<Decision>> {
     let (side, _) = state.question().expect("a decision is due");
     weigh::<BoltAction>(
         setup,
         &BoltAction::view(setup, state, Some(side)),
         side,
         nodes,
-        memo,
+        cache,
         &mut stream(),
     )
 }
@@ -38,7 +38,7 @@ fn weighed(setup: &Setup, state: &State, nodes: u32, memo: &mut Memo) -> Vec<Wei
 /// Makes the decision that is due as `strong` would.
 fn strong(game: &mut Game) -> Decision {
     let decision =
-        weighed(&game.0.setup, &game.0.state, NODES, &mut Memo::default()).remove(0).decision;
+        weighed(&game.0.setup, &game.0.state, NODES, &mut Cache::default()).remove(0).decision;
     game.decide(decision.clone());
     decision
 }
@@ -51,12 +51,12 @@ fn last_turn(holder: Option<Side>) -> Layout {
 }
 
 /// Calls `look` at each decision of a game between two bots.
-fn at_each_decision(setup: &Setup, [a, b]: [Bot; 2], mut look: impl FnMut(&State, &mut Memo)) {
-    let (mut players, mut memo) = (Players::new(BySide { a, b }, 1, 0), Memo::default());
+fn at_each_decision(setup: &Setup, [a, b]: [Bot; 2], mut look: impl FnMut(&State, &mut Cache)) {
+    let (mut players, mut cache) = (Players::new(BySide { a, b }, 1, 0), Cache::default());
     let mut state = BoltAction::start(setup);
-    while let Some(input) = players.next_input::<BoltAction>(setup, &state, &mut memo) {
+    while let Some(input) = players.next_input::<BoltAction>(setup, &state, &mut cache) {
         if state.question().is_some() {
-            look(&state, &mut memo);
+            look(&state, &mut cache);
         }
         apply::<BoltAction>(setup, &mut state, &input, &mut Log::off()).unwrap();
     }
@@ -99,7 +99,7 @@ fn the_edge_that_the_enemy_outflanks_by_changes_nothing() {
     let mut other = state.clone();
     swap_flanks(setup, &mut other, Side::B, &mut stream());
     assert_ne!(&other, state);
-    let [one, other] = [state, &other].map(|it| weighed(setup, it, NODES, &mut Memo::default()));
+    let [one, other] = [state, &other].map(|it| weighed(setup, it, NODES, &mut Cache::default()));
     assert!(one.len() > 1 && one[0].futures > 1, "nothing was searched");
     assert_eq!(one, other);
 }
@@ -107,10 +107,10 @@ fn the_edge_that_the_enemy_outflanks_by_changes_nothing() {
 #[test]
 fn what_it_remembers_changes_nothing() {
     let setup = built_in(BoltAction::SCENARIOS[0].text, "3e");
-    at_each_decision(&setup, [Bot::Quick; 2], |state, memo| {
+    at_each_decision(&setup, [Bot::Quick; 2], |state, cache| {
         assert_eq!(
-            weighed(&setup, state, 150, memo),
-            weighed(&setup, state, 150, &mut Memo::default())
+            weighed(&setup, state, 150, cache),
+            weighed(&setup, state, 150, &mut Cache::default())
         );
     });
 }
@@ -129,14 +129,14 @@ fn it_conforms() {
 fn every_candidate_is_legal_and_can_be_explained() {
     for scenario in BoltAction::SCENARIOS {
         let (setup, mut asked) = (&built_in(scenario.text, "3e"), Vec::new());
-        at_each_decision(setup, [Bot::Quick, Bot::Random], |state, memo| {
+        at_each_decision(setup, [Bot::Quick, Bot::Random], |state, cache| {
             let (side, question) = state.question().unwrap();
             asked.push((side, discriminant(question)));
             if ![1, 12].contains(&asked.iter().filter(|it| Some(*it) == asked.last()).count()) {
                 return;
             }
             let view = BoltAction::view(setup, state, Some(side));
-            let candidates = BoltAction::candidates(setup, &view, memo, &mut stream());
+            let candidates = BoltAction::candidates(setup, &view, cache, &mut stream());
             for (index, candidate) in candidates.iter().enumerate() {
                 let decision = &candidate.decision;
                 let input = Input::Decision(side, decision.clone());

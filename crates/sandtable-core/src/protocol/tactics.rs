@@ -12,7 +12,7 @@ pub enum Style {
 pub trait Tactics: Presentation {
     /// Odds and distances already worked out for one set-up. It may outlive a game, so it must
     /// change only how fast a bot decides, never what it decides.
-    type Memo: Default + Send;
+    type Cache: Default + Send;
 
     /// How `strong` spends its budget in this game.
     const SEARCH: Search = Search::TO_THE_END;
@@ -21,7 +21,7 @@ pub trait Tactics: Presentation {
     fn random(
         setup: &Self::Setup,
         view: &Self::View,
-        memo: &mut Self::Memo,
+        cache: &mut Self::Cache,
         stream: &mut Stream,
     ) -> Self::Decision;
 
@@ -30,7 +30,7 @@ pub trait Tactics: Presentation {
         setup: &Self::Setup,
         view: &Self::View,
         style: Style,
-        memo: &mut Self::Memo,
+        cache: &mut Self::Cache,
         stream: &mut Stream,
     ) -> Self::Decision;
 
@@ -41,10 +41,10 @@ pub trait Tactics: Presentation {
     fn candidates(
         setup: &Self::Setup,
         view: &Self::View,
-        memo: &mut Self::Memo,
+        cache: &mut Self::Cache,
         stream: &mut Stream,
     ) -> Vec<Candidate<Self::Decision>> {
-        let first = Self::choose(setup, view, Style::Quick, memo, stream);
+        let first = Self::choose(setup, view, Style::Quick, cache, stream);
         let choices = Self::prompt(setup, view).into_iter().flat_map(|prompt| prompt.choices);
         let others: Vec<_> = choices
             .filter(|choice| choice.refusal.is_none() && choice.decision != first)
@@ -59,15 +59,15 @@ pub trait Tactics: Presentation {
         setup: &Self::Setup,
         state: &Self::State,
         side: Side,
-        memo: &mut Self::Memo,
+        cache: &mut Self::Cache,
         stream: &mut Stream,
     ) -> Self::Decision {
-        Self::choose(setup, &Self::view(setup, state, Some(side)), Style::Quick, memo, stream)
+        Self::choose(setup, &Self::view(setup, state, Some(side)), Style::Quick, cache, stream)
     }
 
     /// What side A can expect to score, from 0 to 1, in an imagined game that is at rest and not
     /// over. Like any bot's sums it must avoid `exp` and the like, which differ between platforms.
-    fn evaluate(_setup: &Self::Setup, _state: &Self::State, _memo: &mut Self::Memo) -> f32 {
+    fn evaluate(_setup: &Self::Setup, _state: &Self::State, _memo: &mut Self::Cache) -> f32 {
         0.5
     }
 

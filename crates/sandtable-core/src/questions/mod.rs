@@ -1,10 +1,10 @@
 //! Questions about odds, asked away from any board.
 //!
-//! A game answers through its [`Oracle`], which builds the same contexts as play does and follows
-//! the same procedures. The [`Desk`] sends each question to the right oracle.
+//! A game answers through its [`Calculator`], which builds the same contexts as play does and follows
+//! the same procedures. The [`Dispatcher`] sends each question to the right calculator.
 
 mod answer;
-mod desk;
+mod dispatcher;
 mod file;
 mod sheet;
 
@@ -12,14 +12,14 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use self::answer::{Answer, Figure, Measure, Stage};
-pub use self::desk::{Desk, Question};
+pub use self::dispatcher::{Dispatcher, Question};
 pub use self::file::{Entry, entries};
-pub use self::sheet::{Contrast, Entrance, Input, Preset, Sheet, Topic, Widget};
+pub use self::sheet::{Contrast, Input, Preset, Sheet, Shorthand, Topic, Widget};
 use crate::odds::Method;
 use crate::{Location, Problem, Rejection, names, text};
 
 /// Answers the questions of one game under one set of rules.
-pub trait Oracle {
+pub trait Calculator {
     /// `question` has only the game's own fields: no `game`, `rules`, `with` or `without`.
     fn answer(&self, question: &Value, method: &mut Method) -> Result<Answer, Rejection>;
 
@@ -27,7 +27,7 @@ pub trait Oracle {
     fn unit(&self, phrase: &str) -> Result<Value, Problem>;
 
     /// The fields that the command line reaches by short names.
-    fn entrances(&self) -> Vec<Entrance>;
+    fn shorthands(&self) -> Vec<Shorthand>;
 
     /// What there is to ask.
     fn sheet(&self) -> Result<Sheet, Problem>;

@@ -87,17 +87,17 @@ pub struct Contrast {
 
 /// A field that the command line reaches by a short name, such as `cover`.
 #[derive(Clone, Debug)]
-pub struct Entrance {
+pub struct Shorthand {
     pub name: &'static str,
     pub path: &'static str,
     /// What a sweep over it tries.
     pub values: Vec<Value>,
 }
 
-impl Entrance {
+impl Shorthand {
     /// One whose values are the names in `names`, which has spaces between them.
-    pub fn named(name: &'static str, path: &'static str, names: &str) -> Entrance {
-        Entrance { name, path, values: names.split_whitespace().map(Value::from).collect() }
+    pub fn named(name: &'static str, path: &'static str, names: &str) -> Shorthand {
+        Shorthand { name, path, values: names.split_whitespace().map(Value::from).collect() }
     }
 }
 

@@ -23,8 +23,8 @@ pub struct Sample {
 pub fn positions<G: Tactics, T>(
     setup: &G::Setup,
     index: u64,
-    memo: &mut G::Memo,
-    mut look: impl FnMut(&G::State, &mut G::Memo) -> Option<T>,
+    cache: &mut G::Cache,
+    mut look: impl FnMut(&G::State, &mut G::Cache) -> Option<T>,
 ) -> (Vec<T>, Winner) {
     let [mut quick, mut random] = [(Bot::Quick, SEED), (Bot::Random, SEED + 1)]
         .map(|(bot, seed)| Players::new(BySide { a: bot, b: bot }, seed, index));
@@ -32,9 +32,9 @@ pub fn positions<G: Tactics, T>(
     let mut seen = Vec::new();
     loop {
         let players = if stream.below(BLUNDERS) == 0 { &mut random } else { &mut quick };
-        let Some(input) = players.next_input::<G>(setup, &state, memo) else { break };
+        let Some(input) = players.next_input::<G>(setup, &state, cache) else { break };
         if G::at_rest(&state) && stream.below(THINNING) == 0 {
-            seen.extend(look(&state, memo));
+            seen.extend(look(&state, cache));
         }
         apply::<G>(setup, &mut state, &input, &mut Log::off()).expect("bots play legally");
     }

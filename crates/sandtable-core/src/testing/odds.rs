@@ -26,8 +26,8 @@ impl<G: CompleteGame> Script<G> {
         figure: &str,
         ends: impl Fn(&G::State) -> bool,
     ) {
-        let oracle = G::oracle(on, &[]).unwrap_or_else(|why| panic!("{why}"));
-        let answer = oracle
+        let calculator = G::calculator(on, &[]).unwrap_or_else(|why| panic!("{why}"));
+        let answer = calculator
             .answer(question, &mut Method::Exact)
             .unwrap_or_else(|why| panic!("{question}: {why}"));
         let exact = json!(answer.flat())
@@ -54,14 +54,14 @@ impl<G: CompleteGame> Script<G> {
 }
 
 /// Has `quick` bots play `games` games, and asserts that their debriefs add up: actual losses are
-/// the final toll, and expected losses differ from them game by game but not on average.
+/// the final loss count, and expected losses differ from them game by game but not on average.
 pub fn assert_fair_debriefs<G: CompleteGame>(setup: G::Setup, games: u64) {
     let setup = Arc::new(setup);
     let mut lucks = Vec::new();
     for index in 0..games {
-        let (mut game, mut memo) = (Playthrough::<G>::new(setup.clone()), G::Memo::default());
+        let (mut game, mut cache) = (Playthrough::<G>::new(setup.clone()), G::Cache::default());
         let mut players = Players::new(BySide { a: Bot::Quick, b: Bot::Quick }, 0, index);
-        while let Some(input) = players.next_input::<G>(&setup, game.state(), &mut memo) {
+        while let Some(input) = players.next_input::<G>(&setup, game.state(), &mut cache) {
             game.apply(&input).expect("bots play by the rules");
         }
         let debrief = Debrief::of(&game).expect("the game has a debrief");
@@ -69,7 +69,7 @@ pub fn assert_fair_debriefs<G: CompleteGame>(setup: G::Setup, games: u64) {
         for side in Side::BOTH {
             let turns = debrief.turns.iter().map(|turn| turn[side]);
             let actual: f64 = turns.clone().map(|losses| losses.actual).sum();
-            assert!((actual - G::toll(&setup, game.state()).losses[side]).abs() < 1e-6);
+            assert!((actual - G::loss_count(&setup, game.state()).losses[side]).abs() < 1e-6);
             lucks.push(actual - turns.map(|losses| losses.expected).sum::<f64>());
         }
     }

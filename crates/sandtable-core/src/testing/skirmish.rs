@@ -318,7 +318,7 @@ pub fn move_sniper(_: &Setup, state: &mut State, side: Side, stream: &mut Stream
 }
 
 impl Tactics for Skirmish {
-    type Memo = ();
+    type Cache = ();
 
     fn random(_: &Setup, view: &View, (): &mut (), stream: &mut Stream) -> Decision {
         let legal = view.known.legal();

@@ -27,8 +27,7 @@ fn a_problem_gets_the_line_of_its_field() {
 
 #[test]
 fn a_game_that_takes_no_packs_says_so() {
-    let problems =
-        Skirmish::reference(&[], &[pack("")]).unwrap_err();
+    let problems = Skirmish::reference(&[], &[pack("")]).unwrap_err();
     assert_eq!(problems.to_string(), "ours.toml: skirmish takes no data packs");
 }
 

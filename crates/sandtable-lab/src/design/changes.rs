@@ -65,13 +65,13 @@ impl Changes {
         if changes.is_empty() {
             return Err(faults);
         }
-        let (brief, reckoning) = (setup.brief(), game.reckoning());
+        let (brief, loss_scale) = (setup.brief(), game.loss_scale());
         Ok(Changes {
             scenario: scenario.into(),
             title: brief.title,
             sides: brief.sides,
-            turn: reckoning.map_or("turn", |it| it.turn).to_lowercase(),
-            loss: reckoning.map_or("units", |it| it.unit).into(),
+            turn: loss_scale.map_or("turn", |it| it.turn).to_lowercase(),
+            loss: loss_scale.map_or("units", |it| it.unit).into(),
             changes,
             left_out,
         })

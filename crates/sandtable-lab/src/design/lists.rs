@@ -1,7 +1,8 @@
 //! The lists of a match, and where they meet.
 
 use sandtable_core::{
-    ArmyLists, BySide, Lane, ListTerms, Problem, Problems, Selection, Side, Stream, Tour, names,
+    ArmyLists, BySide, Lane, ListMatches, ListTerms, Problem, Problems, Selection, Side, Stream,
+    names,
 };
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +33,7 @@ impl Lists {
         grounds: &[Ground],
         rules: &Selection,
     ) -> Result<Lists, Problems> {
-        let (armies, tour) = match_support(game)?;
+        let (armies, list_matches) = match_support(game)?;
         let terms = ListTerms { rules: rules.clone(), ..ListTerms::default() };
         let open = |text: &str| {
             let opened = armies.open(text.as_bytes(), &terms)?;
@@ -44,7 +45,7 @@ impl Lists {
             lists.a.title += " (first)";
             lists.b.title += " (second)";
         }
-        let missions = (tour.missions)();
+        let missions = (list_matches.missions)();
         let every: Vec<_> = missions.iter().map(|it| Ground::Mission(it.id.clone())).collect();
         let mut made = Lists { lists, grounds: Vec::new() };
         for ground in if grounds.is_empty() { &every } else { grounds } {
@@ -97,9 +98,9 @@ impl Lists {
         swapped: bool,
         rules: &Selection,
     ) -> SetupResult {
-        let (armies, tour) = match_support(game)?;
+        let (armies, list_matches) = match_support(game)?;
         let empty = match ground {
-            Ground::Mission(id) => &(tour.battlefield)(id, table),
+            Ground::Mission(id) => &(list_matches.battlefield)(id, table),
             Ground::Scenario(text) => text,
         };
         let lists = BySide::from_fn(|side| &*self.lists[if swapped { !side } else { side }].text);
@@ -111,7 +112,7 @@ impl Lists {
     }
 }
 
-fn match_support(game: &dyn AnyLab) -> Result<(&'static dyn ArmyLists, Tour), Problem> {
-    let both = game.lists().zip(game.tour());
+fn match_support(game: &dyn AnyLab) -> Result<(&'static dyn ArmyLists, ListMatches), Problem> {
+    let both = game.lists().zip(game.list_matches());
     both.ok_or_else(|| Problem::new(format!("{} has no army lists", game.title())))
 }

@@ -4,9 +4,10 @@
 //! total wins. The game lasts as many turns as side A's die shows, and side B loses its own total.
 
 use sandtable_core::{
-    Analysis, ArmyLists, Brief, BySide, Content, Dice, Game, ListTerms, Log, Mission, Narration,
-    OpenedList, Pack, Pending, Presentation, Preset, Problem, Problems, Prompt, Reading, Refusal,
-    Roll, Rulebook, Scenario, Selection, Side, Storage, Stream, Style, Tactics, Toll, Tour, text,
+    Analysis, ArmyLists, Brief, BySide, Content, Dice, Game, ListMatches, ListTerms, Log,
+    LossCount, Mission, Narration, OpenedList, Pack, Pending, Presentation, Preset, Problem,
+    Problems, Prompt, Reading, Refusal, Roll, Rulebook, Scenario, Selection, Side, Storage, Stream,
+    Style, Tactics, text,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -168,7 +169,7 @@ impl Presentation for DiceOff {
 }
 
 impl Analysis for DiceOff {
-    const TOUR: Option<Tour> = Some(Tour {
+    const LIST_MATCHES: Option<ListMatches> = Some(ListMatches {
         missions: || {
             [("0", "Level"), ("2", "Uphill")]
                 .map(|(id, title)| Mission { id: id.into(), title })
@@ -178,14 +179,17 @@ impl Analysis for DiceOff {
         armies: Vec::new,
     });
 
-    fn toll(setup: &Setup, state: &State) -> Toll {
+    fn loss_count(setup: &Setup, state: &State) -> LossCount {
         let lost = totals(setup, state).unwrap_or_default().b.into();
-        Toll { turn: state.faces.first().copied().unwrap_or(0), losses: BySide { a: 0.0, b: lost } }
+        LossCount {
+            turn: state.faces.first().copied().unwrap_or(0),
+            losses: BySide { a: 0.0, b: lost },
+        }
     }
 }
 
 impl Tactics for DiceOff {
-    type Memo = ();
+    type Cache = ();
 
     fn random(_: &Setup, (): &(), (): &mut (), _: &mut Stream) {}
     fn choose(_: &Setup, (): &(), _: Style, (): &mut (), _: &mut Stream) {}

@@ -85,7 +85,7 @@ impl Presentation for Faulty {
 impl Analysis for Faulty {}
 
 impl Tactics for Faulty {
-    type Memo = ();
+    type Cache = ();
 
     fn random(_: &Self::Setup, (): &(), (): &mut (), _: &mut Stream) -> bool {
         true

@@ -7,7 +7,7 @@ mod sheet;
 mod unit;
 
 use sandtable_core::odds::Method;
-use sandtable_core::questions::{self, Answer, Entrance, Oracle, Sheet, Stage, needed};
+use sandtable_core::questions::{self, Answer, Calculator, Sheet, Shorthand, Stage, needed};
 use sandtable_core::{Problem, Rejection, Rule, path};
 use serde::Deserialize;
 use serde_json::Value;
@@ -79,7 +79,7 @@ pub struct OddsCalculator {
     pub rules: Ruleset,
 }
 
-impl Oracle for OddsCalculator {
+impl Calculator for OddsCalculator {
     fn answer(&self, question: &Value, method: &mut Method) -> Result<Answer, Rejection> {
         let question: AttackQuestion = questions::read(question)?;
         let fighter = fighter(&self.rules, "target", &question.target)?;
@@ -95,8 +95,8 @@ impl Oracle for OddsCalculator {
         unit::from_phrase(&self.rules, phrase)
     }
 
-    fn entrances(&self) -> Vec<Entrance> {
-        sheet::entrances(&self.rules)
+    fn shorthands(&self) -> Vec<Shorthand> {
+        sheet::shorthands(&self.rules)
     }
 
     fn sheet(&self) -> Result<Sheet, Problem> {

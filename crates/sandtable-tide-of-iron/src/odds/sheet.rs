@@ -1,6 +1,6 @@
 //! What the Odds page offers for Tide of Iron.
 
-use sandtable_core::questions::{Contrast, Entrance, Input, Preset, Sheet, Topic, Widget};
+use sandtable_core::questions::{Contrast, Input, Preset, Sheet, Shorthand, Topic, Widget};
 use serde_json::{Value, json};
 
 use super::unit::{FIGURES, FORTIFICATIONS, SPECIALIZATIONS, TERRAINS};
@@ -25,16 +25,16 @@ fn longest_shot(rules: &Ruleset) -> u8 {
     farthest(guns.chain(figures).fold(0, u8::max))
 }
 
-pub fn entrances(rules: &Ruleset) -> Vec<Entrance> {
+pub fn shorthands(rules: &Ruleset) -> Vec<Shorthand> {
     vec![
-        Entrance {
+        Shorthand {
             name: "range",
             path: "range",
             values: (1..=longest_shot(rules)).map(Value::from).collect(),
         },
-        Entrance::named("cover", "target.terrain", TERRAINS),
-        Entrance::named("facing", "facing", "front flank"),
-        Entrance::named("order", "mode", MODES),
+        Shorthand::named("cover", "target.terrain", TERRAINS),
+        Shorthand::named("facing", "facing", "front flank"),
+        Shorthand::named("order", "mode", MODES),
     ]
 }
 

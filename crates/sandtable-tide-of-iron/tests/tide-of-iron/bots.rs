@@ -7,14 +7,14 @@ use crate::table::*;
 
 /// Side A's wins, the rules that took effect, and the kinds of decision and step that were used.
 fn run(setup: &Setup, a: Bot, b: Bot, games: u64) -> (u64, Tally, BTreeSet<String>) {
-    let (mut wins, mut log, mut kinds, mut memo) =
+    let (mut wins, mut log, mut kinds, mut cache) =
         (0, Log::tallying(), BTreeSet::new(), Default::default());
     let name =
         |debug: String| debug.chars().take_while(char::is_ascii_alphabetic).collect::<String>();
     for index in 0..games {
         let (mut state, mut players) =
             (TideOfIron::start(setup), Players::new(BySide { a, b }, 1, index));
-        while let Some(input) = players.next_input::<TideOfIron>(setup, &state, &mut memo) {
+        while let Some(input) = players.next_input::<TideOfIron>(setup, &state, &mut cache) {
             match &input {
                 Input::Decision(_, Decision::Move { route, .. }) => {
                     kinds.extend(route.iter().map(|it| name(format!("{it:?}"))))

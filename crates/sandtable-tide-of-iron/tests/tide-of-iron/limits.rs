@@ -77,6 +77,6 @@ fn a_decision_names_no_unit_twice_and_has_no_endless_route() {
 
 #[test]
 fn a_phrase_for_a_unit_is_short() {
-    let oracle = TideOfIron::oracle(&[], &[]).ok().unwrap();
-    assert!(oracle.unit(&"woods ".repeat(100)).unwrap_err().cause.contains("500 characters"));
+    let calculator = TideOfIron::calculator(&[], &[]).ok().unwrap();
+    assert!(calculator.unit(&"woods ".repeat(100)).unwrap_err().cause.contains("500 characters"));
 }

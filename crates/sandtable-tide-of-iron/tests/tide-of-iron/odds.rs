@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use crate::table::*;
 
 fn answer(on: &[&str], question: Value) -> Value {
-    let oracle = TideOfIron::oracle(on, &[]).ok().unwrap();
-    json!(oracle.answer(&question, &mut Method::Exact).unwrap().flat())
+    let calculator = TideOfIron::calculator(on, &[]).ok().unwrap();
+    json!(calculator.answer(&question, &mut Method::Exact).unwrap().flat())
 }
 
 /// A unit of a question, from the word that [`Table::a`] takes.
@@ -202,9 +202,9 @@ fn an_assault_on_a_map_has_exactly_the_odds() {
             let question = json!({ "action": "assault", "attacker": us(lead), "supporters": [us("B2 rr")], "target": target });
             let decision = assault(A1, "C1", &[A2]);
             if game.board().allows(&decision).is_err() {
-                let oracle =
-                    TideOfIron::oracle(&game.setup.rules.switches.ids(), &[]).ok().unwrap();
-                assert!(oracle.answer(&question, &mut Method::Exact).is_err(), "{question}");
+                let calculator =
+                    TideOfIron::calculator(&game.setup.rules.switches.ids(), &[]).ok().unwrap();
+                assert!(calculator.answer(&question, &mut Method::Exact).is_err(), "{question}");
                 continue;
             }
             if matches!(game.decide(decision).pending(), Pending::Roll(roll) if roll.purpose == "bog")

@@ -58,13 +58,13 @@ fn holding_the_objective_and_having_more_men_are_both_judged_good() {
 fn every_candidate_is_legal_and_has_words() {
     for (scenario, preset) in TideOfIron::SCENARIOS.iter().zip(["house", "base"].iter().cycle()) {
         let setup = built_in(scenario.id, preset);
-        let (mut state, mut memo) = (TideOfIron::start(&setup), Default::default());
+        let (mut state, mut cache) = (TideOfIron::start(&setup), Default::default());
         let mut players = Players::new(BySide { a: Bot::Quick, b: Bot::Random }, 1, 0);
-        while let Some(input) = players.next_input::<TideOfIron>(&setup, &state, &mut memo) {
+        while let Some(input) = players.next_input::<TideOfIron>(&setup, &state, &mut cache) {
             if let Pending::Decision(side) = TideOfIron::pending(&setup, &state) {
                 let view = TideOfIron::view(&setup, &state, Some(side));
                 let stream = &mut Stream::new(1, 0, Lane::Setup);
-                for it in TideOfIron::candidates(&setup, &view, &mut memo, stream) {
+                for it in TideOfIron::candidates(&setup, &view, &mut cache, stream) {
                     Board { setup: &setup, state: &state }.allows(&it.decision).unwrap();
                     let words = TideOfIron::explain(&setup, &view, &it.decision);
                     assert!(!["", "Done"].contains(&words.what.as_str()), "{:?}", it.decision);
@@ -78,13 +78,13 @@ fn every_candidate_is_legal_and_has_words() {
 
 #[test]
 fn a_small_budget_beats_quick() {
-    let (setup, mut memo) = (built_in("crossroads", "house"), Default::default());
+    let (setup, mut cache) = (built_in("crossroads", "house"), Default::default());
     let strong = Bot::Strong(NonZeroU32::new(400));
     let wins = (0..20).filter(|&index| {
         let side = Side::BOTH[index as usize % 2];
         let bots = BySide::from_fn(|it| if it == side { strong } else { Bot::Quick });
         let (mut state, mut players) = (TideOfIron::start(&setup), Players::new(bots, 1, index));
-        while let Some(input) = players.next_input::<TideOfIron>(&setup, &state, &mut memo) {
+        while let Some(input) = players.next_input::<TideOfIron>(&setup, &state, &mut cache) {
             apply::<TideOfIron>(&setup, &mut state, &input, &mut Log::off()).unwrap();
         }
         TideOfIron::pending(&setup, &state) == Pending::Over(Winner::from(Some(side)))

@@ -55,7 +55,8 @@ pub struct Check {
 
 impl Army {
     pub fn run(self) -> Result<(), Failure> {
-        let Army::Check(Check { files, nation, points, event, trust_builder, csv, rules, format }) = self;
+        let Army::Check(Check { files, nation, points, event, trust_builder, csv, rules, format }) =
+            self;
         let event = event.map(event_pack).transpose()?;
         let checker =
             Checker::new(&ListTerms { rules: rules.selection()?, nation, points, event })?;

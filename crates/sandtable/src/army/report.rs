@@ -39,8 +39,7 @@ impl Entry {
             Ok(sheet) => sheet,
             Err(problems) => return json!({ "file": self.file, "error": problems.to_string() }),
         };
-        let units =
-            sheet.units.iter().map(|unit| {
+        let units = sheet.units.iter().map(|unit| {
             json!({
                 "name": unit.name,
                 "points": unit.points,

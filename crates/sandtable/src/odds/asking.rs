@@ -2,10 +2,10 @@
 
 use clap::Args;
 use sandtable_core::Problem;
-use sandtable_core::questions::{Entrance, Question};
+use sandtable_core::questions::{Question, Shorthand};
 use serde_json::{Value, json};
 
-use super::Clerk;
+use super::Context;
 
 const LONGEST_PHRASE: usize = 500;
 
@@ -45,24 +45,24 @@ pub struct Asking {
 }
 
 impl Asking {
-    pub fn question(&self, clerk: &mut Clerk) -> Result<Question, Problem> {
+    pub fn question(&self, context: &mut Context) -> Result<Question, Problem> {
         let (action, field, flag, phrase) = match (&self.shoot, &self.assault) {
             (Some(_), _) => ("shoot", "attacker", "--shoot", &self.shoot),
             (_, Some(_)) => ("assault", "attacker", "--assault", &self.assault),
             _ => ("order-test", "unit", "--test", &self.test),
         };
-        let game = self.game.as_deref().unwrap_or(clerk.library.0[0].id());
+        let game = self.game.as_deref().unwrap_or(context.library.0[0].id());
         let mut question = Question::new(json!({ "game": game, "action": action }))?;
-        question.overrule(clerk.library.game(game)?.rulebook(), &clerk.flags)?;
-        let oracle = clerk.desk.oracle(&question)?;
+        question.overrule(context.library.game(game)?.rulebook(), &context.flags)?;
+        let calculator = context.dispatcher.calculator(&question)?;
         for (field, flag, phrase) in [(field, flag, phrase), ("target", "--at", &self.at)] {
             if let Some(phrase) = phrase {
                 if phrase.chars().count() > LONGEST_PHRASE {
                     let cause = format!("describe a unit in at most {LONGEST_PHRASE} letters");
                     return Err(Problem::new(cause).at(flag));
                 }
-                let unit = oracle.unit(phrase);
-                let explained = |problem| self.with_other_game(problem, phrase, clerk).at(flag);
+                let unit = calculator.unit(phrase);
+                let explained = |problem| self.with_other_game(problem, phrase, context).at(flag);
                 question.set(field, unit.map_err(explained)?)?;
             }
         }
@@ -70,10 +70,10 @@ impl Asking {
     }
 
     /// Adds a hint if `--game` was left out, and another game knows the unit.
-    fn with_other_game(&self, mut problem: Problem, phrase: &str, clerk: &Clerk) -> Problem {
-        let mut others = clerk.library.0.iter().skip(1).filter(|_| self.game.is_none());
+    fn with_other_game(&self, mut problem: Problem, phrase: &str, context: &Context) -> Problem {
+        let mut others = context.library.0.iter().skip(1).filter(|_| self.game.is_none());
         let knowing =
-            others.find(|game| game.oracle(&[], &[]).is_ok_and(|it| it.unit(phrase).is_ok()));
+            others.find(|game| game.calculator(&[], &[]).is_ok_and(|it| it.unit(phrase).is_ok()));
         if let Some(game) = knowing {
             problem.cause += &format!(" (for {}, add --game {})", game.title(), game.id());
         }
@@ -88,13 +88,14 @@ impl Asking {
         Ok(())
     }
 
-    pub fn adjust(&self, question: &mut Question, clerk: &mut Clerk) -> Result<(), Problem> {
+    pub fn adjust(&self, question: &mut Question, context: &mut Context) -> Result<(), Problem> {
         let Asking { range, cover, order, facing, .. } = self;
         for (name, typed) in
             [("range", range), ("cover", cover), ("order", order), ("facing", facing)]
         {
             if let Some(typed) = typed {
-                let path = entrance(name, question, clerk)?.map_or(name, |entrance| entrance.path);
+                let path =
+                    shorthand(name, question, context)?.map_or(name, |shorthand| shorthand.path);
                 question.set(path, value(typed))?;
             }
         }
@@ -108,13 +109,13 @@ impl Asking {
 }
 
 /// The field that the question's game means by `name`, if it is one of its short names.
-pub fn entrance(
+pub fn shorthand(
     name: &str,
     question: &Question,
-    clerk: &mut Clerk,
-) -> Result<Option<Entrance>, Problem> {
-    let entrances = clerk.desk.oracle(question)?.entrances();
-    Ok(entrances.into_iter().find(|entrance| entrance.name.eq_ignore_ascii_case(name)))
+    context: &mut Context,
+) -> Result<Option<Shorthand>, Problem> {
+    let shorthands = context.dispatcher.calculator(question)?.shorthands();
+    Ok(shorthands.into_iter().find(|shorthand| shorthand.name.eq_ignore_ascii_case(name)))
 }
 
 /// JSON if it is JSON, and otherwise a name.

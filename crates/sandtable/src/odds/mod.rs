@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use sandtable_core::odds::Method;
-use sandtable_core::questions::{Answer, Desk, Question, entries};
+use sandtable_core::questions::{Answer, Dispatcher, Question, entries};
 use sandtable_core::{Library, Location, Problem, Problems, Rejection, Roller, Selection};
 use sandtable_lab::AnyLab;
 
@@ -58,9 +58,9 @@ pub struct Odds {
 }
 
 /// What has to last from one question to the next.
-struct Clerk<'a> {
+struct Context<'a> {
     library: &'a Library<dyn AnyLab>,
-    desk: Desk<'a, dyn AnyLab>,
+    dispatcher: Dispatcher<'a, dyn AnyLab>,
     flags: Selection,
 }
 
@@ -73,8 +73,8 @@ enum Reply {
 impl Odds {
     pub fn run(self) -> Result<(), Failure> {
         let (library, flags) = (games::library(), self.rules.selection()?);
-        let desk = Desk::new(&library, flags.packs.clone());
-        let mut clerk = Clerk { library: &library, desk, flags };
+        let dispatcher = Dispatcher::new(&library, flags.packs.clone());
+        let mut context = Context { library: &library, dispatcher, flags };
         let name = self.file.as_deref().map(input::name_of);
         let text = self.file.as_deref().map(input::read_text).transpose()?;
         let in_file = text.as_deref().map(entries).into_iter().flatten();
@@ -85,11 +85,12 @@ impl Odds {
         for (entry, index) in asked.zip(0..) {
             let question = match entry {
                 Some(entry) => entry.read().and_then(Question::new),
-                None => self.asking.question(&mut clerk),
+                None => self.asking.question(&mut context),
             };
             let line = entry.and_then(|entry| entry.line);
-            let reply =
-                question.map_err(Rejection::from).and_then(|it| self.reply(it, index, &mut clerk));
+            let reply = question
+                .map_err(Rejection::from)
+                .and_then(|it| self.reply(it, index, &mut context));
             if let Err(why) = printer.print(line, &reply) {
                 return output::written(Err(why));
             }
@@ -109,22 +110,23 @@ impl Odds {
         &self,
         mut question: Question,
         index: u64,
-        clerk: &mut Clerk,
+        context: &mut Context,
     ) -> Result<Reply, Rejection> {
-        if clerk.flags != Selection::default() {
-            question.overrule(clerk.library.game(&question.game)?.rulebook(), &clerk.flags)?;
+        if context.flags != Selection::default() {
+            question.overrule(context.library.game(&question.game)?.rulebook(), &context.flags)?;
         }
-        self.asking.adjust(&mut question, clerk)?;
+        self.asking.adjust(&mut question, context)?;
         let method = || match self.sample {
             Some(samples) => Method::Sample(samples, Box::new(Roller::new(self.seed, index))),
             None => Method::Exact,
         };
-        let variants = self.variation.variants(&question, clerk)?;
+        let variants = self.variation.variants(&question, context)?;
         self.asking.check_range(variants.first().map_or(&question, |(_, variant)| variant))?;
         if variants.is_empty() {
-            return clerk.desk.answer(&question, &mut method()).map(Reply::One);
+            return context.dispatcher.answer(&question, &mut method()).map(Reply::One);
         }
-        let answer = |(label, it)| Column { label, answer: clerk.desk.answer(&it, &mut method()) };
+        let answer =
+            |(label, it)| Column { label, answer: context.dispatcher.answer(&it, &mut method()) };
         let columns: Vec<Column> = variants.into_iter().map(answer).collect();
         // That the rules forbid only some of them is a finding, not a fault.
         let failed = |column: &Column| column.answer.as_ref().err().cloned();

@@ -5,8 +5,8 @@ use sandtable_core::questions::{Answer, Question};
 use sandtable_core::{Problem, Rejection, Selection};
 use serde_json::{Value, json};
 
-use super::Clerk;
-use super::asking::{entrance, value};
+use super::Context;
+use super::asking::{shorthand, value};
 use super::printer::complaint;
 
 const MOST_VALUES: usize = 500;
@@ -43,12 +43,13 @@ impl Variation {
     pub fn variants(
         &self,
         question: &Question,
-        clerk: &mut Clerk,
+        context: &mut Context,
     ) -> Result<Vec<(Label, Question)>, Problem> {
-        let rules = self.rules(question, clerk)?;
+        let rules = self.rules(question, context)?;
         let Some(sweep) = &self.sweep else { return Ok(rules) };
         let rules = if rules.is_empty() { vec![(Label::new(), question.clone())] } else { rules };
-        let (name, path, values) = swept(sweep, question, clerk).map_err(|it| it.at("--sweep"))?;
+        let (name, path, values) =
+            swept(sweep, question, context).map_err(|it| it.at("--sweep"))?;
         let mut variants = Vec::new();
         for value in values {
             for (mut label, mut question) in rules.iter().cloned() {
@@ -60,8 +61,12 @@ impl Variation {
         Ok(variants)
     }
 
-    fn rules(&self, question: &Question, clerk: &Clerk) -> Result<Vec<(Label, Question)>, Problem> {
-        let rulebook = || clerk.library.game(&question.game).map(|game| game.rulebook());
+    fn rules(
+        &self,
+        question: &Question,
+        context: &Context,
+    ) -> Result<Vec<(Label, Question)>, Problem> {
+        let rulebook = || context.library.game(&question.game).map(|game| game.rulebook());
         let own = &question.rules;
         let sides = if let Some(preset) = &self.against {
             let other = Selection { preset: Some(preset.clone()), ..Selection::default() };
@@ -112,16 +117,16 @@ impl Variation {
 fn swept<'a>(
     sweep: &'a str,
     question: &Question,
-    clerk: &mut Clerk,
+    context: &mut Context,
 ) -> Result<(&'a str, String, Vec<Value>), Problem> {
     let (name, listed) = sweep.split_once('=').map_or((sweep, None), |(name, it)| (name, Some(it)));
-    let entrance = entrance(name, question, clerk)?;
-    let path = entrance.as_ref().map_or(name, |entrance| entrance.path).to_owned();
-    let values = match (listed, entrance) {
+    let shorthand = shorthand(name, question, context)?;
+    let path = shorthand.as_ref().map_or(name, |shorthand| shorthand.path).to_owned();
+    let values = match (listed, shorthand) {
         (Some(listed), _) => values(listed)?,
-        (None, Some(entrance)) => entrance.values,
+        (None, Some(shorthand)) => shorthand.values,
         (None, None) => {
-            let known = clerk.desk.oracle(question)?.entrances();
+            let known = context.dispatcher.calculator(question)?.shorthands();
             let unknown =
                 sandtable_core::names::unknown("sweep", name, known.iter().map(|it| it.name));
             return Err(Problem::new(format!(

@@ -97,7 +97,8 @@ fn what_rests_on_a_builders_word_is_unverified() {
              {{ unit = 'heer-infantry-squad' }}, {{ unit = 'tiger-ii', options = ['command-vehicle'] }}, \
              {{ unit = 'tiger-ii', {tank} }}]"
         );
-        let output = sandtable(&format!("army check - --json {flags}")).write_stdin(list).output().unwrap();
+        let output =
+            sandtable(&format!("army check - --json {flags}")).write_stdin(list).output().unwrap();
         let checked: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(output.status.success(), checked["verdict"] == "legal");
         assert_eq!(checked["legal"], output.status.success());
@@ -108,7 +109,10 @@ fn what_rests_on_a_builders_word_is_unverified() {
     assert_eq!(on_trust["verdict"], "unverified");
     assert!(on_trust["warnings"].to_string().contains("only at its builder's prices"));
     let tank = &on_trust["units"][4];
-    assert_eq!([&tank["entry"], &tank["basis"], &tank["weapons"][0]], ["tiger-ii", "entry", "super-heavy-at-gun"]);
+    assert_eq!(
+        [&tank["entry"], &tank["basis"], &tank["weapons"][0]],
+        ["tiger-ii", "entry", "super-heavy-at-gun"]
+    );
     assert_eq!(check("--points 1000 --trust-builder", cheap)["verdict"], "legal");
     assert_eq!(check("--points 2000", cheap)["verdict"], "legal");
     assert_eq!(check("--points 100 --trust-builder", cheap)["verdict"], "illegal");

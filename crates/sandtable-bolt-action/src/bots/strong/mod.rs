@@ -27,7 +27,7 @@ pub const SEARCH: Search =
 
 /// The handicap for a regret of every point in the army.
 const WHOLE_ARMY: f32 = 0.4;
-/// How much `quick`'s reckoning of a place counts, and how much the appraisal's.
+/// How much `quick`'s scale of a place counts, and how much the appraisal's.
 const RULES_OF_THUMB: f32 = 0.6;
 const FORESIGHT: f32 = 0.25;
 

@@ -33,7 +33,7 @@ fn random_value(widget: &Widget, sheet: &Sheet, stream: &mut Stream) -> Value {
 }
 
 fn random_questions<G: CompleteGame>(count: usize) -> Vec<Value> {
-    let sheet = G::oracle(&[], &[]).ok().unwrap().sheet().unwrap();
+    let sheet = G::calculator(&[], &[]).ok().unwrap().sheet().unwrap();
     let stream = &mut Stream::new(1944, 0, Lane::Setup);
     let random_question = |_| {
         let topic = &sheet.topics[stream.below(sheet.topics.len() + 2).saturating_sub(2)];

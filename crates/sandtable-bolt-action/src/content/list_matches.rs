@@ -1,13 +1,13 @@
 //! The missions and tables on which two lists are matched.
 
-use sandtable_core::{Mission, Scenario, Tour};
+use sandtable_core::{ListMatches, Mission, Scenario};
 
 use crate::content::army;
 use crate::content::catalogue::id_of;
 use crate::model::rules::RULEBOOK;
 use crate::model::{Battle, GAME_ID};
 
-pub const TOUR: Tour = Tour { missions, battlefield, armies };
+pub const LIST_MATCHES: ListMatches = ListMatches { missions, battlefield, armies };
 
 const LOOKS: [&str; 3] = ["summer", "winter", "desert"];
 

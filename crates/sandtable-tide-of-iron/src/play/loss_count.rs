@@ -1,14 +1,14 @@
 //! What a battle has cost each side, for the debrief.
 
 use sandtable_core::odds::{mean, walk};
-use sandtable_core::{BySide, Reckoning, Side, Toll};
+use sandtable_core::{BySide, LossCount, LossScale, Side};
 
 use super::Board;
 use super::frame::{DecisionPoint, Frame, PendingAttack, PendingRoll, Task};
 use crate::combat::{Outcome, Role, suffer};
 use crate::model::{HOLES, Kind, Place};
 
-pub const RECKONING: Reckoning = Reckoning {
+pub const LOSS_SCALE: LossScale = LossScale {
     unit: "figures",
     turn: "Round",
     method: "A vehicle counts as four figures once it is destroyed. Suppression and damage do not \
@@ -20,7 +20,7 @@ fn worth(kind: Kind) -> f64 {
 }
 
 impl Board<'_> {
-    pub fn toll(self) -> Toll {
+    pub fn loss_count(self) -> LossCount {
         let mut losses = BySide::default();
         for (unit, entry) in self.state.units.iter().zip(&self.setup.roster) {
             let left = if unit.place == Place::Lost { 0.0 } else { worth(unit.kind) };
@@ -39,7 +39,7 @@ impl Board<'_> {
                 _ => {}
             }
         }
-        Toll { turn: self.state.round, losses }
+        LossCount { turn: self.state.round, losses }
     }
 
     fn under_attack(

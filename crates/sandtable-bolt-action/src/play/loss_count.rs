@@ -1,20 +1,20 @@
 //! What a battle has cost each side, for the debrief.
 
 use sandtable_core::odds::Method;
-use sandtable_core::{BySide, Reckoning, Toll};
+use sandtable_core::{BySide, LossCount, LossScale};
 
 use super::{Board, DecisionPoint, Frame, PendingRoll, Place, State, Task};
 use crate::combat::{FightEnds, ShotOdds, mean_count};
 use crate::model::{Setup, UnitId};
 
-pub const RECKONING: Reckoning = Reckoning {
+pub const LOSS_SCALE: LossScale = LossScale {
     unit: "points",
     turn: "Turn",
     method: "Each man counts as an equal share of his unit's points. A vehicle counts once it is \
              destroyed, and pins do not count.",
 };
 
-pub fn toll(setup: &Setup, state: &State) -> Toll {
+pub fn loss_count(setup: &Setup, state: &State) -> LossCount {
     let board = Board { setup, position: &state.position };
     let strength = |unit: UnitId| board.profile(unit).men.len().max(1) as f64;
     let mut losses = BySide::default();
@@ -33,7 +33,7 @@ pub fn toll(setup: &Setup, state: &State) -> Toll {
         }
     }
     state.frames.iter().for_each(|frame| men_at_stake(frame, &mut lose));
-    Toll { turn: state.position.turn, losses }
+    LossCount { turn: state.position.turn, losses }
 }
 
 /// Tells `lose` the mean number of men that each unit has yet to lose to `frame`.

@@ -4,16 +4,16 @@ use std::rc::Rc;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Answer, Oracle, field_name, needed};
+use super::{Answer, Calculator, field_name, needed};
 use crate::odds::Method;
 use crate::{
     AnyGame, Library, Pack, Problem, Problems, Rejection, Rulebook, Selection, names, text,
 };
 
 /// Enough for any real file; beyond it, prepared rules are thrown away rather than hoarded.
-const MOST_ORACLES: usize = 256;
+const MOST_CALCULATORS: usize = 256;
 /// With data packs, each holds all of their data.
-const MOST_PACKED_ORACLES: usize = 8;
+const MOST_PACKED_CALCULATORS: usize = 8;
 /// The fields and list items of one question, at every depth.
 const MOST_VALUES: usize = 1000;
 const LONGEST_NAME: usize = 200;
@@ -22,7 +22,7 @@ const LONGEST_NAME: usize = 200;
 #[derive(Clone, Debug)]
 pub struct Question {
     pub game: String,
-    /// It has no data packs: those belong to the [`Desk`].
+    /// It has no data packs: those belong to the [`Dispatcher`].
     pub rules: Selection,
     pub fields: Value,
 }
@@ -119,34 +119,34 @@ fn take<T: for<'a> Deserialize<'a>>(
 type Key = (String, Option<String>, Vec<String>, Vec<String>);
 
 /// Sends questions to their games, preparing each set of rules only once.
-pub struct Desk<'a, G: ?Sized + 'static> {
+pub struct Dispatcher<'a, G: ?Sized + 'static> {
     library: &'a Library<G>,
     packs: Vec<Pack>,
     /// A refusal is kept too, or a faulty pack would be read again for every question.
-    oracles: BTreeMap<Key, Result<Rc<dyn Oracle>, Problem>>,
+    calculators: BTreeMap<Key, Result<Rc<dyn Calculator>, Problem>>,
 }
 
-impl<'a, G: AnyGame + ?Sized> Desk<'a, G> {
+impl<'a, G: AnyGame + ?Sized> Dispatcher<'a, G> {
     pub fn new(library: &'a Library<G>, packs: Vec<Pack>) -> Self {
-        Desk { library, packs, oracles: BTreeMap::new() }
+        Dispatcher { library, packs, calculators: BTreeMap::new() }
     }
 
-    pub fn oracle(&mut self, question: &Question) -> Result<Rc<dyn Oracle>, Problem> {
+    pub fn calculator(&mut self, question: &Question) -> Result<Rc<dyn Calculator>, Problem> {
         let Selection { preset, with, without, .. } = question.rules.clone();
         let key = (question.game.clone(), preset, with, without);
-        if let Some(oracle) = self.oracles.get(&key) {
-            return oracle.clone();
+        if let Some(calculator) = self.calculators.get(&key) {
+            return calculator.clone();
         }
         let game = self.library.game(&question.game).map_err(|problem| problem.under("game"))?;
         let on = game.rulebook().select(&question.rules)?;
         let in_one = |problems: Problems| Problem::new(problems.to_string());
-        let oracle = game.oracle(&on, &self.packs).map(Rc::from).map_err(in_one);
-        let most = if self.packs.is_empty() { MOST_ORACLES } else { MOST_PACKED_ORACLES };
-        if self.oracles.len() == most {
-            self.oracles.clear();
+        let calculator = game.calculator(&on, &self.packs).map(Rc::from).map_err(in_one);
+        let most = if self.packs.is_empty() { MOST_CALCULATORS } else { MOST_PACKED_CALCULATORS };
+        if self.calculators.len() == most {
+            self.calculators.clear();
         }
-        self.oracles.insert(key, oracle.clone());
-        oracle
+        self.calculators.insert(key, calculator.clone());
+        calculator
     }
 
     pub fn answer(
@@ -154,6 +154,6 @@ impl<'a, G: AnyGame + ?Sized> Desk<'a, G> {
         question: &Question,
         method: &mut Method,
     ) -> Result<Answer, Rejection> {
-        self.oracle(question)?.answer(&question.fields, method)
+        self.calculator(question)?.answer(&question.fields, method)
     }
 }
