@@ -37,7 +37,7 @@ pub struct LossScale {
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Debrief {
-    pub loss_scale: LossScale,
+    pub scale: LossScale,
     /// From the first turn on. Losses during the set-up count in the first.
     pub turns: Vec<BySide<Losses>>,
     /// The greatest first.
@@ -71,7 +71,7 @@ impl Debrief {
     /// Goes through `game` again from its start.
     pub fn of<G: CompleteGame>(game: &Playthrough<G>) -> Result<Debrief, Problem> {
         let loss_scale = G::LOSS_SCALE.ok_or_else(|| Problem::new("this game has no debrief"))?;
-        let mut debrief = Debrief { loss_scale, turns: Vec::new(), swings: Vec::new() };
+        let mut debrief = Debrief { scale: loss_scale, turns: Vec::new(), swings: Vec::new() };
         let setup = game.setup();
         let mut state = game.first_state()?;
         let (mut before, mut occasion) = (G::loss_count(setup, &state), None);

@@ -120,7 +120,7 @@ impl Session {
     fn apply(&self, now: &dyn AnyPlaythrough, input: &Input<Json>) -> Result<Applied> {
         now.moment_after(input).map_err(|why| {
             // The reason could name a secret, and the host may be one of the players.
-            let rule = if let Rejection::Refused(it) = why { it.rule.id() } else { "none" };
+            let rule = if let Rejection::Refused(it) = &why { it.rule.id() } else { "none" };
             tracing::error!(game = self.header.id, rule, "an automatic move was rejected");
             Error::fault()
         })

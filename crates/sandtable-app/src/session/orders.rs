@@ -18,7 +18,7 @@ const ANYTHING_ELSE: Occasion =
 impl Session {
     pub(super) fn occasions(&self) -> Vec<Occasion> {
         let reactions = self.game.reactions().into_iter().map(|reaction| Occasion {
-            id: reaction.rule.id(),
+            id: self.game.rulebook().text(reaction.rule).id.id(),
             title: reaction.title,
             orders: &[Suggested, Always, Never],
         });

@@ -143,7 +143,11 @@ impl Attack {
             let dice = each.saturating_mul(shot.count);
             let mut munition = Munition::of(weapon, shot, context.target);
             if munition.he > 0 && !context.target.is_vehicle() {
-                munition.under_templates = men_under(munition.he, dice);
+                // Identical weapons on several mounts are rolled together, so they share templates.
+                let alike =
+                    fired.iter().filter(|it| (it.weapon, it.mode) == (shot.weapon, shot.mode));
+                let count = alike.fold(0, |count: u8, it| count.saturating_add(it.count));
+                munition.under_templates = men_under(munition.he, each.saturating_mul(count));
             }
             let volley = Volley {
                 weapons: SmallVec::from_slice(&[(shot.weapon, shot.count)]),

@@ -4,7 +4,10 @@
 use enumset::EnumSet;
 use sandtable_core::{Refusal, Side};
 
-use crate::model::{Characteristic, Kind, Nation, Order, Quality, Trait, UnitId, Vehicle, rules};
+use crate::model::{
+    Characteristic, Kind, Nation, Order, Profile, Quality, Trait, UnitId, Vehicle, Weapon,
+    WeaponTrait, rules,
+};
 
 /// The least damage value of a vehicle that can assault.
 const LIGHTEST_TANK: u8 = 8;
@@ -59,6 +62,25 @@ impl Troops {
             immobilised: false,
             has_free_turret: false,
             has_flamethrower: false,
+        }
+    }
+
+    /// A unit as its profile has it, before anything has happened to it.
+    #[inline]
+    pub fn of(profile: &Profile, weapons: &[Weapon]) -> Troops {
+        let mounts = || profile.mounts().iter();
+        let armour = profile.vehicle.as_ref().map(|vehicle| vehicle.damage_value);
+        Troops {
+            kind: profile.kind(),
+            quality: profile.quality,
+            traits: profile.traits,
+            damage_value: armour.unwrap_or(profile.quality.damage_value()),
+            morale_bonus: profile.command.map_or(0, |command| command.morale_bonus),
+            is_team: profile.team_weapon.is_some(),
+            has_free_turret: mounts().any(|it| it.mounting.is_in_turret()),
+            has_flamethrower: mounts()
+                .any(|it| weapons[usize::from(it.weapon.0)].is(WeaponTrait::Flame)),
+            ..Troops::infantry(profile.side, profile.men.len() as u8)
         }
     }
 

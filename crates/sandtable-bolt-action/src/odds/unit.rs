@@ -12,6 +12,7 @@ use super::{MOST_DICE, MOST_MEN, MOST_PINS, OddsCalculator};
 use crate::combat::{Exposure, Fighters, Troops};
 use crate::content::army::{Faults, Pick, Unit, Word};
 use crate::content::catalogue::{id_of, named};
+use crate::content::scenario::Profiles;
 use crate::model::{
     Characteristic, Kind, Nation, Order, Quality, Trait, Vehicle, WeaponId, WeaponTrait,
 };
@@ -188,31 +189,16 @@ impl Party {
 
     /// Takes on a catalogue unit, with the weapons that it usually fires together.
     fn copy_entry(&mut self, calculator: &OddsCalculator, unit: &Unit) -> Result<(), Problem> {
-        let Unit { entry, kit, quality, .. } = unit;
-        let is = |id: &str, wanted| {
-            calculator.find_weapon(id).is_ok_and(|it| calculator.weapon(it).is(wanted))
-        };
-        for id in kit.fired_together(calculator.catalogue()) {
+        for id in unit.kit.fired_together(calculator.catalogue()) {
             self.add(calculator.find_weapon(id)?, 1);
         }
-        self.unarmed = kit.men.iter().filter(|man| man.unarmed).count() as u8;
-        self.gyro_stabilized = entry.vehicle.as_ref().is_some_and(|it| it.gyro_stabilized);
-        self.troops = Troops {
-            kind: match (kit.damage_value, kit.gun) {
-                (Some(_), _) => Kind::Vehicle,
-                (None, Some(_)) => Kind::Artillery,
-                (None, None) => Kind::Infantry,
-            },
-            quality: *quality,
-            traits: kit.traits,
-            nation: entry.nation,
-            men: kit.men.len() as u8,
-            damage_value: kit.damage_value.unwrap_or_default(),
-            morale_bonus: kit.command.map_or(0, |command| command.morale_bonus),
-            is_team: kit.team_weapon.is_some(),
-            has_flamethrower: kit.mounts.iter().any(|mount| is(mount.1, WeaponTrait::Flame)),
-            ..self.troops
-        };
+        let mut profiles = Profiles::new(calculator.catalogue());
+        let profile = profiles.profile(unit, String::new(), self.troops.side);
+        self.unarmed = profile.men.iter().filter(|man| man.unarmed).count() as u8;
+        self.gyro_stabilized = profile.mounts().iter().any(|mount| mount.gyro_stabilized);
+        // No answer depends on a jammed turret, so its roll is spared.
+        let fresh = Troops::of(&profile, &profiles.weapons());
+        self.troops = Troops { nation: unit.entry.nation, has_free_turret: false, ..fresh };
         Ok(())
     }
 

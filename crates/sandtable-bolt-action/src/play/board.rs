@@ -8,7 +8,6 @@ use crate::combat::Troops;
 use crate::model::rules::{self, Switches};
 use crate::model::{
     Kind, Nation, Order, Piece, Profile, Quality, Ruleset, Setup, Terrain, Trait, UnitId,
-    WeaponTrait,
 };
 
 /// A set-up and a position, together.
@@ -150,32 +149,28 @@ impl<'a> Board<'a> {
     pub fn troops(self, id: UnitId) -> Troops {
         let (profile, unit, quality) = (self.profile(id), self.unit(id), self.quality(id));
         let force = &self.setup.forces[profile.side];
-        let mounts = || profile.mounts().iter();
+        let fresh = Troops::of(profile, &self.setup.weapons);
         let (morale_bonus, led_by_vehicle) = self.morale_bonus(id);
         Troops {
             unit: id,
-            side: profile.side,
-            kind: profile.kind(),
             quality,
             traits: self.traits(id),
             nation: force.nation,
             characteristic: force.characteristic,
             men: self.men(id).max(1),
-            damage_value: profile
-                .vehicle
-                .as_ref()
-                .map_or(quality.damage_value(), |it| it.damage_value),
+            damage_value: if fresh.is_vehicle() {
+                fresh.damage_value
+            } else {
+                quality.damage_value()
+            },
             pins: unit.pins,
             order: if self.lies_low(id) { Some(Order::Down) } else { self.order(id) },
             leader_dead: unit.leader_dead,
             morale_bonus,
             led_by_vehicle,
-            is_team: profile.team_weapon.is_some(),
             immobilised: unit.immobilised,
-            has_free_turret: unit.turret_jammed.is_none()
-                && mounts().any(|it| it.mounting.is_in_turret()),
-            has_flamethrower: mounts()
-                .any(|it| self.setup.weapon(it.weapon).is(WeaponTrait::Flame)),
+            has_free_turret: fresh.has_free_turret && unit.turret_jammed.is_none(),
+            ..fresh
         }
     }
 

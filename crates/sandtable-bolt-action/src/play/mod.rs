@@ -29,7 +29,7 @@ use sandtable_core::{Dice, Log, Problem, Reading, Refusal, Roll, Side};
 pub use self::assault::{ACROSS_AN_OBSTACLE, CONTACT};
 pub use self::board::Board;
 pub use self::buildings::ENTERING_RANGE;
-pub use self::deployment::Zone;
+pub use self::deployment::{OBJECTIVES_APART, OBJECTIVES_FROM_EDGE, Zone};
 pub use self::frame::{DecisionPoint, Frame, Marker, PendingRoll, Running, Task};
 pub use self::ledger::UnitLedger;
 pub use self::loss_count::{LOSS_SCALE, loss_count};
@@ -46,7 +46,7 @@ pub use self::state::{
     Strike, StrikeAim, Unit,
 };
 pub use self::transport::{BOARDING_RANGE, LIMBERING_RANGE};
-pub use self::turn::draw_from;
+pub use self::turn::{LATE_AMBUSH_FIRES_ON, draw_from};
 pub use self::victory::CAPTURE_RANGE;
 pub use self::view::{View, has_secrets};
 use crate::model::{Decision, Event, Setup, UnitId};

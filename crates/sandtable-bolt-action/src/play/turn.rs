@@ -5,7 +5,7 @@ use sandtable_core::{BySide, Dice, Reading, Refusal, Side};
 use super::{Board, DecisionPoint, PendingRoll, Referee, Stance, Task, all_different, one_die};
 use crate::model::{Handful, Happening, News, Order, Report, UnitId, rules};
 
-const LATE_AMBUSH_FIRES_ON: u8 = 4;
+pub const LATE_AMBUSH_FIRES_ON: u8 = 4;
 
 impl<'a> Board<'a> {
     /// Whether the unit's die is still in the bag.

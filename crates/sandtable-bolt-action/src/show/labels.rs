@@ -9,7 +9,7 @@ use super::{card, orders};
 use crate::model::words::{self, list};
 use crate::model::{Action, Aim, Decision, Move, Muster, Order, UnitId};
 use crate::plan;
-use crate::play::{Board, DecisionPoint, FirePlan, STEPS, Stance, Trip};
+use crate::play::{Board, DecisionPoint, FirePlan, LATE_AMBUSH_FIRES_ON, STEPS, Stance, Trip};
 
 impl Chooser<'_> {
     pub fn name(&self, unit: UnitId) -> &str {
@@ -83,7 +83,7 @@ impl Chooser<'_> {
             }
             (Decision::Load(shell), _) => (format!("Load {}", shell.name()), String::new()),
             (Decision::Accept, DecisionPoint::LateAmbush(_)) => {
-                ("Try to open fire".into(), "It succeeds on a 4+.".into())
+                ("Try to open fire".into(), format!("It succeeds on a {LATE_AMBUSH_FIRES_ON}+."))
             }
             _ => plain("Roll again"),
         };

@@ -3,11 +3,15 @@
 use sandtable_core::{Prompt, Side};
 
 use super::choices::Chooser;
-use crate::model::words::{counted, men};
+use crate::combat::{PANICS_ON, promoted_on};
+use crate::model::words::{counted, men, need};
 use crate::model::{
     Decision, Deployment, Edge, GreenResult, Order, Terrain, UnitId, in_inches, rules,
 };
-use crate::play::{Board, DecisionPoint, Marker, Place, Purpose, Stance, Trip};
+use crate::play::{
+    Board, DecisionPoint, Marker, OBJECTIVES_APART, OBJECTIVES_FROM_EDGE, Place, Purpose,
+    RESERVES_TURN, STRAY_SMOKE, Stance, Trip,
+};
 
 pub fn prompt(
     board: Board,
@@ -146,7 +150,10 @@ fn wording(board: Board, side: Side, question: &DecisionPoint) -> Prompt<Decisio
                 GreenResult::Panics => "panic",
                 _ => "fight on as it is",
             };
-            let detail = "The Kempeitai officer lets you roll again: a 1 is a panic, and a 6 makes the unit Regular.";
+            let detail = format!(
+                "The Kempeitai officer lets you roll again: a {PANICS_ON} is a panic, and a {} makes the unit Regular.",
+                need(promoted_on(board.switches()))
+            );
             Prompt::new(
                 rules::SHOW_YOUR_LOYALTY,
                 format!("{} rolled a {face}, and would {result}.", name(unit)),
@@ -169,8 +176,12 @@ fn muster(board: Board, side: Side) -> Prompt<Decision> {
     };
     let reserves = match (least, most) {
         (_, 0) => "No units may wait in reserve".into(),
-        (0, most) => format!("Up to {most} units may wait in reserve, to arrive from turn 2"),
-        (least, _) => format!("At least {least} units must wait in reserve, to arrive from turn 2"),
+        (0, most) => {
+            format!("Up to {most} units may wait in reserve, to arrive from turn {RESERVES_TURN}")
+        }
+        (least, _) => format!(
+            "At least {least} units must wait in reserve, to arrive from turn {RESERVES_TURN}"
+        ),
     };
     let detail =
         format!("{reserves}. The rest {rest}. Your edge is the {}.", Edge::of(side).name());
@@ -182,7 +193,11 @@ fn mark(marker: Marker) -> Prompt<Decision> {
         Marker::Objective => Prompt::new(
             rules::KEY_POSITIONS,
             "Place an objective.",
-            "Press a point over 12″ from the others and over 6″ from the edges.",
+            format!(
+                "Press a point over {} from the others and over {} from the edges.",
+                in_inches(OBJECTIVES_APART),
+                in_inches(OBJECTIVES_FROM_EDGE)
+            ),
         ),
         Marker::Base => Prompt::new(
             rules::DEMOLITION,
@@ -207,7 +222,10 @@ fn mark(marker: Marker) -> Prompt<Decision> {
         Marker::Smoke(_) => Prompt::new(
             rules::SMOKE,
             "The enemy’s smoke has gone wide.",
-            "Press where it lands, within 6″ of where it was aimed.",
+            format!(
+                "Press where it lands, within {} of where it was aimed.",
+                in_inches(STRAY_SMOKE)
+            ),
         )
         .as_reaction(),
     }

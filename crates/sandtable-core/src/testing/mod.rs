@@ -2,15 +2,15 @@
 
 mod conformance;
 pub mod coverage;
+mod debriefs;
 pub mod fit;
 mod floors;
 mod mangle;
-mod odds;
 mod script;
 pub mod skirmish;
 
 pub use conformance::Conformance;
+pub use debriefs::assert_fair_debriefs;
 pub use floors::floor_faults;
 pub use mangle::mangle;
-pub use odds::assert_fair_debriefs;
 pub use script::Script;

@@ -55,7 +55,8 @@ impl Changes {
             match setup.vary(scenario, &change.applied_to(&on), &rules.packs) {
                 Ok(_) => changes.push(change),
                 Err(Problems(all)) => {
-                    let reasons: Vec<&str> = all.iter().map(|one| &*one.cause).collect();
+                    let reasons: Vec<String> =
+                        all.iter().map(|one| one.clone().unplaced().to_string()).collect();
                     left_out.push((change.name.clone(), reasons.join("; ")));
                     let place = format!("with {}", change.headline());
                     faults.0.extend(all.into_iter().map(|one| one.at(&place)));

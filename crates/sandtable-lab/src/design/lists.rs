@@ -106,8 +106,7 @@ impl Lists {
         let lists = BySide::from_fn(|side| &*self.lists[if swapped { !side } else { side }].text);
         let scenario = armies.field(empty, lists, rules)?;
         // Nobody sees this text, so its line numbers would only mislead.
-        let unplaced =
-            |Problems(all)| Problems(all.into_iter().map(|one| Problem::new(one.cause)).collect());
+        let unplaced = |problems: Problems| problems.map(Problem::unplaced);
         game.set_up(&scenario, &game.rulebook().select(rules)?, &rules.packs).map_err(unplaced)
     }
 }

@@ -59,7 +59,7 @@ fn both_bots_play_every_action_and_quick_meets_every_house_rule() {
             KINDS.split_whitespace().filter(|kind| !seen.contains(*kind)).collect();
         assert!(unused.is_empty(), "{bot:?} never used {unused:?}");
         let mut unmet = built_in("crossroads", "house").rules.switches.ids();
-        unmet.retain(|id| !applied.contains_key(id));
+        unmet.retain(|id| !applied.contains_key(*id));
         assert!(unmet.is_empty() || bot == Bot::Random, "quick never met {unmet:?}");
     }
 }

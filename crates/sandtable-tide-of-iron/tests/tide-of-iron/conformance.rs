@@ -74,7 +74,7 @@ fn the_house_rules_conform() {
 fn random_mixes_of_switches_conform() {
     for seed in seeds(12) {
         let (mut stream, mut on) = (Stream::new(seed, 0, Lane::Setup), Vec::new());
-        for switch in TideOfIron::RULEBOOK.switches {
+        for switch in TideOfIron::RULEBOOK.switches.iter() {
             if stream.below(3) > 0 && switch.needs.iter().all(|need| on.contains(&need.id())) {
                 on.push(switch.rule.id());
             }

@@ -45,7 +45,7 @@ pub fn base() -> Table {
 pub fn switched(switch: Rule, on: bool) -> Table {
     fn with_needs(rule: Rule) -> Vec<&'static str> {
         let switch = TideOfIron::RULEBOOK.switches.iter().find(|it| it.rule == rule).unwrap();
-        switch.needs.iter().copied().flat_map(with_needs).chain([rule.id()]).collect()
+        switch.needs.iter().copied().flat_map(with_needs).chain([switch.rule.id()]).collect()
     }
     let mut switches = with_needs(switch);
     switches.retain(|&id| on || id != switch.id());

@@ -12,7 +12,7 @@ use serde::Deserialize;
 pub use self::custom::{compose, form};
 use self::forces::SideFile;
 use self::mission::MissionFile;
-use self::profiles::Profiles;
+pub(crate) use self::profiles::Profiles;
 use self::table::TableFile;
 use crate::content::army::{MOST_REPORTED, Word};
 use crate::content::catalogue::{Catalogue, named};

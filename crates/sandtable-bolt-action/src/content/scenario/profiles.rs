@@ -29,7 +29,7 @@ impl<'c> Profiles<'c> {
         self.weapons.iter().filter_map(|id| self.catalogue.weapons.get(*id)).cloned().collect()
     }
 
-    pub fn force(&self, side: Side, forces: &BySide<Fielded>) -> Force {
+    pub(super) fn force(&self, side: Side, forces: &BySide<Fielded>) -> Force {
         let Fielded { name, army } = &forces[side];
         let usual = match army.nation.and_then(|nation| self.catalogue.nations.get(&nation)) {
             Some(country) if self.distinct(side, forces).is_some() => country.name.clone(),
@@ -47,7 +47,7 @@ impl<'c> Profiles<'c> {
     }
 
     /// Adds the units of `side`, each spotter just after his weapon.
-    pub fn field(&mut self, side: Side, forces: &BySide<Fielded<'c>>, reader: &mut Reader) {
+    pub(super) fn field(&mut self, side: Side, forces: &BySide<Fielded<'c>>, reader: &mut Reader) {
         let prefix = self.distinct(side, forces).map_or(EDGES[side], |country| &country.short);
         let units = &forces[side].army.units;
         for (index, unit) in units.iter().enumerate() {
@@ -75,7 +75,7 @@ impl<'c> Profiles<'c> {
         }
     }
 
-    fn profile(&mut self, unit: &Unit<'c>, name: String, side: Side) -> Profile {
+    pub fn profile(&mut self, unit: &Unit<'c>, name: String, side: Side) -> Profile {
         let kit = &unit.kit;
         let vehicle = unit.entry.vehicle.as_ref().map(|chassis| Vehicle {
             damage_value: kit.damage_value.unwrap_or(chassis.damage_value),

@@ -8,8 +8,8 @@ use crate::model::{
 };
 use crate::play::{Board, Cloud, DecisionPoint, Marker, Objective, Referee, STRAY_SMOKE, Task};
 
-const OBJECTIVES_APART: Length = 12 * INCH;
-const OBJECTIVES_FROM_EDGE: Length = 6 * INCH;
+pub const OBJECTIVES_APART: Length = 12 * INCH;
+pub const OBJECTIVES_FROM_EDGE: Length = 6 * INCH;
 const BASE_FROM_CENTRE_LINE: Length = 20 * INCH;
 
 impl<'a> Board<'a> {

@@ -8,6 +8,7 @@ mod placement;
 
 use sandtable_core::{Dice, Side};
 
+pub use self::markers::{OBJECTIVES_APART, OBJECTIVES_FROM_EDGE};
 pub use self::placement::Zone;
 use crate::model::Battle;
 use crate::play::{Objective, PendingRoll, Referee, Task};

@@ -56,7 +56,7 @@ fn random_questions<G: CompleteGame>(count: usize) -> Vec<Value> {
         let mut rules = Selection { preset: Some(preset.into()), ..Selection::default() };
         for _ in 0..stream.below(8) {
             rules = G::RULEBOOK
-                .toggled(&rules, stream.pick(G::RULEBOOK.switches).unwrap().name)
+                .toggled(&rules, stream.pick(&G::RULEBOOK.switches).unwrap().name())
                 .unwrap()
                 .0;
         }

@@ -22,7 +22,7 @@ export function Debrief({ server, brief, onShow }: Props) {
   const { value: debrief, error } = useLoaded(server.debrief);
   if (error) return <Alert>{error.message}</Alert>;
   if (!debrief) return <p role="status">Going over every roll…</p>;
-  const { reckoning, swings } = debrief;
+  const { scale, swings } = debrief;
   return (
     <div class={css.debrief}>
       {SIDES.map((side) => (
@@ -36,14 +36,14 @@ export function Debrief({ server, brief, onShow }: Props) {
         ))}
       </ol>
       <p class="soft">
-        Expected losses are what the same attacks would have cost on average. {reckoning.method}
+        Expected losses are what the same attacks would have cost on average. {scale.method}
       </p>
     </div>
   );
 }
 
 function Losses({
-  debrief: { turns, reckoning },
+  debrief: { turns, scale },
   side,
   name,
 }: {
@@ -72,7 +72,7 @@ function Losses({
           <i class={css.expected} /> expected {amount(total("expected"))}
         </span>
         <b>
-          <i class={css.actual} /> lost {amount(total("actual"))} {reckoning.unit}
+          <i class={css.actual} /> lost {amount(total("actual"))} {scale.unit}
         </b>
       </figcaption>
       <ol>
@@ -82,7 +82,7 @@ function Losses({
               {bar("expected", turn[side].expected)}
               {bar("actual", turn[side].actual)}
             </div>
-            {index === 0 && `${reckoning.turn} `}
+            {index === 0 && `${scale.turn} `}
             {index + 1}
           </li>
         ))}
@@ -102,7 +102,7 @@ function Roll({
   return (
     <li data-side={favoured}>
       <p class="eyebrow">
-        {debrief.reckoning.turn} {swing.turn} · worth {amount(swing.worth)} {debrief.reckoning.unit}{" "}
+        {debrief.scale.turn} {swing.turn} · worth {amount(swing.worth)} {debrief.scale.unit}{" "}
         to {brief.sides[favoured]}
       </p>
       <p class="soft">{swing.occasion}</p>
