@@ -1,4 +1,4 @@
-/** The lab's routes, which crates/sandtable-server/src/lab/mod.rs lists. */
+/** The lab's routes, which crates/sandtable-server/src/lab_routes.rs lists. */
 
 import type { NewRun, RunSummary, RunView, Stock } from "@generated/lab";
 import { post, request, respond } from "./client";
