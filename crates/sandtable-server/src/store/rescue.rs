@@ -152,8 +152,21 @@ impl Rescue<'_> {
         if !self.target.table_exists(None, table).map_err(Failure::Write)? {
             return Ok(0);
         }
-        let mut query =
-            self.source.prepare_cached(&format!("SELECT * FROM {table} WHERE {column} = ?"))?;
+        let from = |way| format!("FROM {table} {way} WHERE {column} = ?");
+        match self.copy_found(table, &from(""), id, check) {
+            // One page of an index serves every game, and the table may be whole without it.
+            Err(Failure::Damage) => {
+                self.target
+                    .execute(&format!("DELETE {}", from("")), [id])
+                    .map_err(Failure::Write)?;
+                self.copy_found(table, &from("NOT INDEXED"), id, check)
+            }
+            other => other,
+        }
+    }
+
+    fn copy_found(&self, table: &str, from: &str, id: &str, check: Check) -> Result<u32, Failure> {
+        let mut query = self.source.prepare_cached(&format!("SELECT * {from}"))?;
         let columns = query.column_count();
         let sql = format!("INSERT INTO {table} VALUES ({})", vec!["?"; columns].join(", "));
         let mut insert = self.target.prepare_cached(&sql)?;

@@ -88,7 +88,7 @@ fn a_bad_file_is_refused_naming_the_place() {
     let client = Client::new();
     assert_fails(upload(&client, "game = 'skirmish'\nturns = 'many'"), 400, "line 2");
     assert_fails(upload(&client, "{\"format\": 1, \"game\""), 400, "line 1, column");
-    assert_fails(upload(&client, "{\"format\": 2}"), 400, "version 2");
+    assert_fails(upload(&client, "{\"format\": 9}"), 400, "version 9");
     assert_fails(upload(&client, ""), 400, "empty");
     assert_fails(upload(&client, [0x89, b'P', b'N', b'G', 0]), 400, "not text");
 }

@@ -136,9 +136,12 @@ fn the_two_halves_of_one_gesture_are_undone_together_or_not_at_all() {
 #[test]
 fn a_record_is_withheld_while_it_would_tell_a_secret() {
     let client = Client::new();
-    for seating in [against_the_computer(), with(two_people(), "hand_over")] {
+    // Between people, a refusal that came only with the first secret would itself betray it.
+    for (seating, at_first) in
+        [(against_the_computer(), 200), (with(two_people(), "hand_over"), 409)]
+    {
         let game = client.create(seating);
-        assert_eq!(client.record(&game)["inputs"], json!([]));
+        assert_eq!(client.get(&format!("{game}/record")).0, at_first);
         client.decide(&game, json!({ "hide": 0 }));
         assert_fails(client.get(&format!("{game}/record")), 409, "could give away a secret");
         client.finish(&game);

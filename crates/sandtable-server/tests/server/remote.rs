@@ -169,7 +169,7 @@ fn conceding_ends_the_game_for_good_and_opens_its_secrets() {
     assert_fails(b.post("concede", Value::Null), 409, "over");
     assert_eq!(ok(b.get("summary"))["progress"], "Conceded by Red");
     let record = ok(b.get("record"));
-    assert_eq!(record["inputs"][0]["log"][1]["text"], "Conceded by Red");
+    assert_eq!([&record["conceded"], &record["winner"]], ["a", "b"]);
 
     let elsewhere = Client::new();
     let copy = elsewhere.create_from(json!({ "record": record.to_string() }), two_people());

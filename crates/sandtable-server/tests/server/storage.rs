@@ -223,3 +223,25 @@ fn a_record_that_starts_from_a_position_is_stored_with_it() {
     ok(client.undo(&game));
     assert_eq!(client.record(&game), record);
 }
+
+#[test]
+fn a_ruined_index_costs_a_backup_no_game() {
+    for table in ["games", "revisions", "links", "players", "remarks"] {
+        let mut client = Client::new();
+        let server = client.restart_to_close();
+        let game = client.create(with(two_people(), "remote"));
+        client.guests(&game)[0].decide(json!({ "hide": 1 }));
+        server.close().unwrap();
+        let file = std::path::PathBuf::from(client.database().path().unwrap());
+        let sql = "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size
+            WHERE type = 'index' AND tbl_name = ?";
+        let page: u32 = client.database().query_one(sql, [table], |row| row.get(0)).unwrap();
+        let mut bytes = std::fs::read(&file).unwrap();
+        bytes[page as usize..][..100].fill(0x55);
+        std::fs::write(&file, bytes).unwrap();
+        let copied =
+            sandtable_server::back_up(file.parent().unwrap(), &file.with_file_name("copy"));
+        let copied = copied.unwrap();
+        assert_eq!((copied.games, copied.damaged.len()), (1, 1), "{table}: {copied:?}");
+    }
+}

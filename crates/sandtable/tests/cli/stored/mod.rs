@@ -61,7 +61,8 @@ fn assert_whole(player: &Player, expected: &Value, record: &Value) {
     assert!(inputs(&now).starts_with(&inputs(record)));
     assert!(positions(&now).starts_with(&positions(record)));
     let whole = now["inputs"].as_array().unwrap().iter().filter(|it| it["snapshot"].is_object());
-    assert!(whole.count() * 3 < positions(&now).iter().flatten().count());
+    // A position is whole after each undo, which is half of those in the shortest game.
+    assert!(whole.count() * 2 <= positions(&now).iter().flatten().count());
 }
 
 #[test]
