@@ -10,7 +10,7 @@ fn a_custom_battle_fields_a_list_in_any_format() {
         Erased::<BoltAction>::with_lists(&Lists).compose(&answers, &Selection::default())
     };
     let setup = BoltAction::set_up(&compose("Germany\nTiger I, Veteran").unwrap(), &[]).unwrap();
-    assert_eq!((&*setup.forces.a.name, &*setup.units[0].name), ("Germany", "Tiger I"));
+    assert_eq!((&*setup.forces.a.name, &*setup.units[0].name), ("Germany", "German Tiger"));
     let problem = compose("Germany\nZeppelin, Veteran").unwrap_err().to_string();
     assert!(problem.starts_with("First side, list, line 2: unknown unit"), "{problem}");
 }

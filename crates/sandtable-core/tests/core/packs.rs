@@ -20,7 +20,8 @@ fn tables_merge_by_key_and_lists_by_id() {
 #[test]
 fn a_problem_gets_the_line_of_its_field() {
     let mut data = json!({ "cars": [{ "id": "jeep" }, { "id": "bus" }] });
-    let refuse = |_: &_| Err::<(), _>(Problem::new("too many").at("cars[1].seats").into());
+    let path = sandtable_core::path!["cars", 1, "seats"];
+    let refuse = |_: &_| Err::<(), _>(Problem::new("too many").under(path).into());
     let problems = pack("[[cars]]\nid = 'bus'\nseats = 400").apply("skirmish", &mut data, refuse);
     assert_eq!(problems.unwrap_err().to_string(), "ours.toml, line 4, cars[1].seats: too many");
 }
@@ -36,7 +37,7 @@ fn packs_are_read_once_unless_one_must_be_blamed() {
     let reads = Cell::new(0);
     let read = |data: &Value| {
         reads.set(reads.get() + 1);
-        data["seats"].as_u64().ok_or(Problem::new("no number").at("seats").into())
+        data["seats"].as_u64().ok_or(Problem::new("no number").under("seats").into())
     };
     let stack = |packs: &[Pack]| Pack::stack(packs, "skirmish", json!({ "seats": 1 }), read);
     assert_eq!(stack(&[pack("seats = 2"), pack("seats = 3"), pack("")]), Ok(3));

@@ -52,7 +52,7 @@ fn a_built_in_army_stands_wherever_a_list_does() {
     assert_eq!((&checked["nation"], &checked["legal"]), (&"japan".into(), &true.into()));
     let line = "simulate bulge --games 1 --players random,random --armies japan-1000,us-1000";
     assert!(text(&mut sandtable(line)).contains("Won by Japan"));
-    assert_fails(&mut sandtable("army check us-100"), 2, "us-100: there is no such file");
+    assert_fails(&mut sandtable("army check us-100"), 2, "unknown file or built-in army");
     assert_fails(&mut sandtable("army check us-100"), 2, "did you mean `us-1000`?");
 }
 
