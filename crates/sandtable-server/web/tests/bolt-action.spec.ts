@@ -46,11 +46,11 @@ async function giveAnOrder(page: Page): Promise<void> {
   const models = `[data-unit][aria-label="US ${await first.innerText()}"] > g`;
   await first.click();
   await expect(page.locator("[data-testid=orders] .button").first()).toBeVisible();
-  const targets = page.locator("[data-testid=panel] fieldset .button");
+  const targets = page.getByRole("group", { name: "It can attack" }).getByRole("button");
   if ((await targets.count()) > 0) {
     await targets.first().click();
-    if (await button(page, /^Fire/).isEnabled())
-      return void (await act(page, () => button(page, /^Fire/).click()));
+    if (await button(page, /^Fire$/).isEnabled())
+      return void (await act(page, () => button(page, /^Fire$/).click()));
   } else if ((await page.locator(models).count()) > 0) {
     await drag(page, await middleOf(page, models), await onScreen(page, { x: 24, y: 18 }));
     await expect(
@@ -181,7 +181,7 @@ test("a tank, a mortar, a transport, a building and an observer are worked by ha
   await select(page, "Observer");
   await press(page, { x: 55, y: 28 });
   await expect(page.getByText("It cannot get inside. That floor is occupied.")).toBeVisible();
-  await button(page, "Cancel").click();
+  await button(page, "Back").click();
   await act(page, () => button(page, /^Fire/).click());
   await button(page, "Call a barrage…").click();
   await press(page, { x: 24, y: 4 });
@@ -247,7 +247,7 @@ test("a unit dropped on an enemy fires in one press, or aims each weapon", async
   await act(page, () => page.getByRole("button", { name: "Undo" }).click());
 
   await dragUnit(page, "Tank", PLACES.Enemy);
-  await act(page, () => button(page, /^Fire Stand/).click());
+  await act(page, () => button(page, /^Fire$/).click());
   await reported(page, /Tank fires at Enemy/);
 });
 
@@ -259,15 +259,14 @@ test("a muster starts as suggested, and units are listed by where they wait", as
   await page.getByRole("button", { name: "Play as United States" }).first().click();
   await settled(page);
   while (!(await instruction(page)).startsWith("Muster")) await takeSuggestion(page);
-  const suggested = await page.locator("[aria-label=Choices] .primary").innerText();
+  const suggested = await page.locator("[data-testid=choice] .primary").innerText();
   const rider = suggested.match(/Aboard transports: (US [^,.]*?)(,|\.| and)/)?.[1] ?? "nobody";
   await button(page, "Choose reserves").click();
   await expect(page.getByLabel(rider).locator("option:checked")).toContainText(/^Aboard/);
   await page.getByLabel("US Medic").selectOption("reserve");
   await confirm(page);
   await untilOrders(page);
-  const group = (title: string) =>
-    page.locator("[data-testid=panel] fieldset", { hasText: title }).innerText();
+  const group = (title: string) => page.locator(`fieldset[aria-label="${title}"]`).textContent();
   expect(await group("In reserve")).toContain("Medic");
   expect(await group("To come on")).not.toContain("Medic");
 });

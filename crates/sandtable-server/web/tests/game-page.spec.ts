@@ -34,7 +34,7 @@ test("a battle is finished from the prompts, then downloaded, opened and stepped
   page,
 }) => {
   await begin(page);
-  await playUntil(page, ".report .die");
+  await playUntil(page, "[role=log] [role=img]");
   const before = await shown(page);
   await page.reload();
   await settled(page);
@@ -68,7 +68,7 @@ test("events are played back in turn, and can be skipped", async ({ visit }) => 
   await expect(page.locator("[data-revision]")).toBeVisible();
   while ((await playing.count()) === 0) {
     const before = await revision(page);
-    await page.locator("[aria-label=Choices] .button:enabled").first().click();
+    await page.locator("[data-testid=choice] .button:enabled").first().click();
     await expect.poll(() => revision(page)).not.toBe(before);
   }
   const [told, choices] = await playing.evaluate((game) =>
@@ -87,7 +87,7 @@ test("a decision is made by its number key and taken back by Undo", async ({ pag
   let before = await report(page);
   while (await button(page, "Undo").isDisabled()) {
     before = await report(page);
-    const key = await page.locator("[aria-label=Choices] .shortcut").first().innerText();
+    const key = await page.locator("[data-testid=choice] .shortcut").first().innerText();
     await act(page, () => page.keyboard.press(key));
   }
   await act(page, () => button(page, "Undo").click());
@@ -100,7 +100,7 @@ test("with secrets, the table is covered whenever the screen changes hands", asy
   expect(await begin(page, "Begin")).toBe("covered");
   const first = await page.getByRole("heading").innerText();
   await button(page, "Show the table").click();
-  await playUntil(page, ".hand-over");
+  await playUntil(page, "[data-state=covered]");
   expect(await page.getByRole("heading").innerText()).not.toBe(first);
   await expect(page.locator("[role=application], [role=log]")).toHaveCount(0);
 });
@@ -187,7 +187,7 @@ test("a phone can play, pinch and read the report by touch", async ({ phone: pag
   expect(await width()).toBe(PHONE.viewport.width);
   await button(page, "Play as Germany").tap();
   await settled(page);
-  await act(page, () => page.locator("[aria-label=Choices] .button:enabled").first().tap());
+  await act(page, () => page.locator("[data-testid=choice] .button:enabled").first().tap());
   expect(await width()).toBe(PHONE.viewport.width);
 
   const span = () =>
@@ -225,11 +225,7 @@ test("a double click makes one decision", async ({ page }) => {
     if (request.url().endsWith("/decide")) decisions += 1;
   });
   await takeSuggestion(page);
-  await page
-    .locator("[aria-label=Choices] .button:enabled")
-    .first()
-    .dispatchEvent("click", { detail: 2 });
-  await takeSuggestion(page);
+  await act(page, () => page.locator("[data-testid=choice] .primary").dblclick({ delay: 200 }));
   expect(decisions).toBe(2);
 });
 

@@ -24,11 +24,11 @@ export async function act(page: Page, action: () => Promise<unknown>): ReturnTyp
 
 /** Clicks the prompt's suggested choice, or else its first. */
 export async function takeSuggestion(page: Page): ReturnType<typeof settled> {
-  const suggested = page.locator("[aria-label=Choices] .primary:enabled");
+  const suggested = page.locator("[data-testid=choice] .primary:enabled");
   const choices =
     (await suggested.count()) > 0
       ? suggested
-      : page.locator("[aria-label=Choices] .button:enabled");
+      : page.locator("[data-testid=choice] .button:enabled");
   return act(page, () => choices.first().click());
 }
 

@@ -1,112 +1,177 @@
-/** Every page around the game fits a phone, and all that can be tapped on it fits a finger. */
+/** Both games on a phone: what is in view, how large it is, and where the camera goes. */
 
-import { expect, type Page, PHONE, test } from "./fixtures";
+import { expectNoSidewaysScroll, tap } from "./app";
+import { expect, type Page, test } from "./fixtures";
+import { act, takeSuggestion } from "./game";
+import {
+  board,
+  boxOf,
+  button,
+  gold,
+  instruction,
+  panel,
+  pickUnit,
+  playUntil,
+  SIDEWAYS,
+  SMALL,
+  scaleOf,
+  TALL,
+  tapHex,
+  unitNamed,
+  untilOrders,
+} from "./touch";
 
-const SIZES = [
-  { width: 360, height: 640 },
-  { width: 390, height: 720 },
-  { width: 720, height: 360 },
-];
-const LIST = `Title: ${"Fallschirmjägerregiment".repeat(3)}
-Germany
-Platoon Commander, Veteran, 3, x3 SMGs
-Fallschirmjäger Squad, Veteran, 5, x1 LMG`;
-
-/** Runs in the page, with every fold opened. */
-function faults(screenWidth: number): string[] {
-  for (const fold of document.querySelectorAll("details")) fold.open = true;
-  const roots = [
-    document,
-    ...[...document.querySelectorAll("div")].flatMap((it) => it.shadowRoot ?? []),
-  ];
-  const shown = (selector: string) =>
-    roots
-      .flatMap((root) => [...root.querySelectorAll(selector)])
-      .filter((it) => it.checkVisibility() && !it.closest("[inert]"));
-  const name = (it: Element) => `${it.tagName} ${it.ariaLabel ?? it.textContent?.slice(0, 30)}`;
-  const small = shown("a, button, input, select, summary, textarea").filter((it) => {
-    const target = it.matches("[type=checkbox]") ? (it.closest("label") ?? it) : it;
-    const { width, height } = target.getBoundingClientRect();
-    return Math.min(width, height) < 43.9;
-  });
-  const scrolling = shown("*").filter(
-    (it) => it.scrollWidth > it.clientWidth && /auto|scroll/.test(getComputedStyle(it).overflowX),
-  );
-  return [
-    ...small.map((it) => `Too small: ${name(it)}`),
-    ...scrolling.map((it) => `Scrolls sideways: ${name(it)}`),
-    ...(document.documentElement.scrollWidth > screenWidth ? ["The page is too wide"] : []),
-  ];
-}
-
-async function check(page: Page, what: string, landmark: string) {
-  await expect(page.getByText(landmark).filter({ visible: true }).first()).toBeVisible();
-  for (const size of SIZES) {
-    await page.setViewportSize(size);
-    expect.soft(await page.evaluate(faults, size.width), `${what} at ${size.width}`).toEqual([]);
+/** Every control is big enough, and what does not fit in the panel is reached by More. */
+async function expectPlayable(page: Page, ...inView: (string | RegExp)[]) {
+  for (const name of inView) await expect(button(page, name)).toBeInViewport({ ratio: 0.99 });
+  await expectNoSidewaysScroll(page);
+  const faults = await page
+    .locator("button:visible, summary:visible, select:visible, a:visible")
+    .evaluateAll((all) =>
+      all
+        .filter((it) => {
+          const { width, height, right } = it.getBoundingClientRect();
+          // A modifier's link is part of a line of text.
+          return (
+            right > innerWidth + 1 || (Math.min(width, height) < 43.5 && !it.closest(".modifiers"))
+          );
+        })
+        .map((it) => it.textContent),
+    );
+  expect(faults).toEqual([]);
+  const more = button(page, "More ▾");
+  for (let presses = 0; presses < 12 && (await more.isVisible()); presses++) {
+    await tap(more);
+    await page.waitForTimeout(200);
   }
+  await expect(panel(page).locator("header + div > :visible:not(i)").last()).toBeInViewport();
 }
 
-const press = (page: Page, name: string) =>
-  page.getByRole("button", { name }).first().press("Enter");
+for (const device of [SMALL, TALL, SIDEWAYS]) {
+  const { width, height } = device.viewport;
 
-test("the start page and a guest's page", async ({ server, visit }) => {
-  const seating = { seats: { a: "person", b: "person" }, remote: true };
-  const source = { scenario: "crossroads" };
-  const { id, links } = await server.ask("POST", "games", { source, seating });
-  await server.ask("POST", "games", { source, seating: { ...seating, remote: false } });
-  const page = await visit(PHONE);
-  await press(page, "Two players");
-  const buffer = Buffer.from('game = "bolt-action"\nweapons.mmg.shots = 9');
-  const pack = { name: "club.toml", mimeType: "text/plain", buffer };
-  await page.locator("fieldset input[type=file]").setInputFiles(pack);
-  await expect(page.getByText("club.toml")).toBeVisible();
-  await check(page, "start", "Resume");
-  await press(page, "Choose rule by rule");
-  await check(page, "switches", "Choose your rules");
-  await press(page, "Close");
-  await press(page, "Custom battle");
-  await check(page, "custom", "Download as a scenario file");
+  test(`Bolt Action's choices are in reach at ${width} by ${height}`, async ({ visit }) => {
+    const page = await visit(device);
+    await untilOrders(page);
+    await expectPlayable(page, /^Suggested/, "Next unit");
+    await pickUnit(page, "Lieutenant");
+    await expectPlayable(page, "Back", /^Board/, /^Fire/);
+    await pickUnit(page, "2nd Squad");
+    const squad = await boxOf(unitNamed(page, "US 2nd Squad"));
+    await page.touchscreen.tap(squad.middle.x, squad.y - 20);
+    await expectPlayable(page, "Back", "As a Run", /^Advance/);
+    await tap(gold(page));
+    await expectPlayable(page, "Hold fire");
+  });
 
-  const guest = await visit(PHONE, "Instant", `${server.url}#/game/${id}/${links[0].key}`);
-  await expect.poll(() => guest.evaluate(() => localStorage["sandtable.links"])).toBeTruthy();
-  await guest.goto(`${server.url}#/`);
-  await check(guest, "guest", "You as");
-});
-
-test("Armies", async ({ phone: page }) => {
-  await page.getByRole("link", { name: "Armies" }).tap();
-  await page.getByLabel("Paste a list").fill(LIST);
-  await press(page, "Import the text");
-  await check(page, "builder", "problem");
-  await press(page, "Save");
-  await expect(page.getByRole("button", { name: "Saved" })).toBeVisible();
-  await press(page, "All lists");
-  await check(page, "lists", "Your lists");
-});
-
-for (const game of ["bolt-action", "tide-of-iron"]) {
-  test(`Odds, Rules and the Lab, for ${game}`, async ({ phone: page, server }) => {
-    const open = (address: string) => page.goto(`${server.url}#/${address}`);
-    await open(`odds/${game}`);
-    await press(page, "Against");
-    await check(page, `odds-${game}`, "Working:");
-    await open(`rules/${game}`);
-    await check(page, `rules-${game}`, "Under other rules");
-    await open(`rules/${game}/charts`);
-    await expect(page.getByRole("table").first()).toBeVisible();
-    await check(page, `charts-${game}`, "Charts and units");
-    await open(`rules/${game}/sheet`);
-    await check(page, `sheet-${game}`, "marks a switch");
-    await open(`lab/${game}`);
-    await check(page, `lab-${game}`, "Pairs of games");
-    if (game === "bolt-action") {
-      await press(page, "Two lists");
-      await check(page, "lab-lists", "order dice");
-    }
-    await page.getByLabel("Pairs of games").fill("1");
-    await press(page, "Play 2 games");
-    await expect(page.locator("[data-state=finished]")).toBeVisible({ timeout: 120_000 });
-    await check(page, `run-${game}`, "Watch a game");
+  test(`Tide of Iron's choices are in reach at ${width} by ${height}`, async ({ visit }) => {
+    const page = await visit(device);
+    await playUntil(page, "Crossroads", /^Act with/);
+    await pickUnit(page, "Sherman");
+    await expectPlayable(page, "Back", "Next unit", "Move, then fire");
+    expect((await scaleOf(page)) * Math.sqrt(3) * 50, "a hex's width").toBeGreaterThan(44);
+    await tapHex(page, "C6");
+    await expectPlayable(page, "Back", "Move to C6");
   });
 }
+
+test("the camera stays close after an action, follows, and keeps the player's zoom", async ({
+  visit,
+}) => {
+  const page = await visit(SMALL);
+  await playUntil(page, "Crossroads", /^Act with/);
+  await pickUnit(page, "Sherman");
+  const close = await scaleOf(page);
+  await tapHex(page, "C6");
+  await act(page, () => tap(gold(page)));
+  expect(await scaleOf(page)).toBeCloseTo(close);
+
+  await tap(page.getByRole("button", { name: "Zoom in" }));
+  await expect.poll(() => scaleOf(page)).toBeCloseTo(1.4 * close);
+  for (const name of ["Charlie", "Easy"]) {
+    await pickUnit(page, name);
+    await expect(board(page).locator('[data-mark="selected"]')).toBeInViewport({ ratio: 0.99 });
+  }
+  await tap(button(page, "Back"));
+  await takeSuggestion(page);
+  expect(await scaleOf(page)).toBeCloseTo(1.4 * close);
+});
+
+test("a passenger is picked from its carrier, on the map or by name", async ({ visit }) => {
+  const page = await visit(SMALL);
+  await playUntil(page, "River Crossing", /^Set up/);
+  await pickUnit(page, "GMC truck");
+  await tap(button(page, "Able squad"));
+  await expect(instruction(page)).toContainText("Able squad");
+  for (const next of ["Baker squad", "GMC truck", "Able squad"]) {
+    await tapHex(page, "C8");
+    await expect(instruction(page)).toContainText(next);
+  }
+});
+
+test("a caption leaves the table clear", async ({ visit }) => {
+  const page = await visit(SMALL);
+  await untilOrders(page);
+  await tap(page.getByRole("button", { name: "Menu" }));
+  await tap(page.getByRole("button", { name: "Slow" }));
+  await tap(page.getByRole("button", { name: "Close" }));
+
+  await tap(gold(page));
+  const caption = await boxOf(page.getByTestId("caption"));
+  expect(caption.y + caption.height).toBeLessThanOrEqual((await boxOf(board(page))).y);
+});
+
+test("a tap on a squad's own transport boards it", async ({ visit }) => {
+  const page = await visit(SMALL);
+  await untilOrders(page);
+  await pickUnit(page, "Lieutenant");
+  await tap(page.getByRole("button", { name: "Show the whole board" }));
+  const { middle } = await boxOf(unitNamed(page, "US Scout Car"));
+  await page.touchscreen.tap(middle.x, middle.y);
+  await expect(gold(page)).toHaveText("Board US Scout Car");
+});
+
+test("bids are in order, help is named in words, and the report leads back to its end", async ({
+  visit,
+}) => {
+  const page = await visit(SMALL);
+  await playUntil(page, "Crossroads", /^Spend or keep/);
+  await expect(button(page, "Rule: Initiative")).toBeAttached();
+  const bids = async () => {
+    const labels = await page.getByTestId("choice").locator(".face").allInnerTexts();
+    return labels
+      .filter((it) => /initiative|^Keep/.test(it))
+      .map((it) => Number(it.match(/\d+/) ?? 0));
+  };
+  while (!/^Put \d+ CP/.test(await gold(page).innerText())) await takeSuggestion(page);
+  const listed = await bids();
+  expect(listed.length).toBeGreaterThan(1);
+  expect(listed).toEqual([...listed.keys()]);
+
+  await tap(page.getByRole("button", { name: "Report" }));
+  const latest = page.getByRole("button", { name: "Latest" });
+  const lines = page.getByRole("log").getByRole("listitem");
+  await lines.first().scrollIntoViewIfNeeded();
+  await tap(latest);
+  await expect(lines.last()).toBeInViewport();
+  await expect(latest).toBeHidden();
+});
+
+test("a half-typed message outlasts the report and a reload", async ({ server, visit }) => {
+  const seating = { seats: { a: "person", b: "person" }, remote: true };
+  const { id, links } = await server.ask("POST", "games", {
+    source: { scenario: "bulge" },
+    seating,
+  });
+  const page = await visit(SMALL, "Instant", `${server.url}#/game/${id}/${links[0].key}`);
+  const openChat = async () => {
+    await tap(page.getByRole("button", { name: "Report", exact: true }));
+    await tap(page.getByRole("button", { name: "Chat" }));
+  };
+  await openChat();
+  await page.getByLabel("Message").fill("Good lu");
+  await tap(page.getByRole("button", { name: "Battle report" }));
+  await page.reload();
+  await openChat();
+  await expect(page.getByLabel("Message")).toHaveValue("Good lu");
+});

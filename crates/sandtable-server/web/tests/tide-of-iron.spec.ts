@@ -48,7 +48,7 @@ test("Crossroads is set up, opened by hand and played to its result under the ho
   ]);
   await act(page, () => drag(page, from, to));
   await expect(unitIn(page, "B3")).toBeVisible();
-  await button(page, /^Done with/).click();
+  await button(page, "Back").click();
 
   await suggestionsUntil(page, /^Put units in Op Fire mode/);
   await click(page, "B5");
@@ -92,7 +92,7 @@ test("an attack is aimed on the map, with its odds shown first", async ({ page }
   await expect(page.getByText("It would have nothing to fire at from G8.")).toBeVisible();
   await act(page, () => button(page, /^Move to G8/).click());
 
-  const shot = page.locator("[aria-label=Choices] .primary", { hasText: /: fire at/ });
+  const shot = page.locator("[data-testid=choice] .primary", { hasText: /: fire at/ });
   while ((await shot.count()) === 0 || !/^Act with/.test(await instruction(page)))
     await takeSuggestion(page);
   const firer = (await shot.innerText()).split(/:| and /)[0] ?? "";

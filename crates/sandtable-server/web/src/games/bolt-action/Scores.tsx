@@ -1,36 +1,36 @@
-import { RuleLink, SideMark } from "../shared/board";
+import type { Side } from "@generated/shell";
+import { RuleLink, ScoreBar } from "../shared/board";
 import { useBoard } from "./game";
-import css from "./Scores.module.css";
 import { isAway } from "./units";
-
-const SIDES = ["a", "b"] as const;
 
 /** The score, the order bag and who is still to arrive. */
 export function Scores() {
-  const { scene, brief } = useBoard();
+  const { scene } = useBoard();
+  const away = (side: Side) =>
+    scene.units.filter((it) => it.side === side && isAway(it.place)).map(({ name }) => name);
   return (
-    <ul class={css.scores}>
-      {SIDES.map((side) => {
-        const away = scene.units.filter((unit) => unit.side === side && isAway(unit.place));
-        return (
-          <li key={side}>
-            <b>
-              <SideMark side={side} /> {brief.sides[side]}
-            </b>
-            <RuleLink rule={scene.battle_rule}>
-              {scene.score_name} <b>{scene.score[side]}</b>
-            </RuleLink>
-            <RuleLink rule="BA-TURN-1">
-              Dice left <b>{scene.bag[side]}</b>
-            </RuleLink>
-            {away.length > 0 && (
-              <span title={away.map(({ name }) => name).join(", ")}>
-                To arrive <b>{away.length}</b>
-              </span>
-            )}
+    <ScoreBar
+      summary={(side) => (
+        <>
+          <span>
+            {scene.score_name} <b>{scene.score[side]}</b>
+          </span>
+          <span>
+            Dice <b>{scene.bag[side]}</b>
+          </span>
+        </>
+      )}
+      details={(side) => (
+        <>
+          <li>
+            <RuleLink rule={scene.battle_rule}>How the battle is scored</RuleLink>
           </li>
-        );
-      })}
-    </ul>
+          <li>
+            <RuleLink rule="BA-TURN-1">Order dice left in the bag: {scene.bag[side]}</RuleLink>
+          </li>
+          {away(side).length > 0 && <li>To arrive: {away(side).join(", ")}.</li>}
+        </>
+      )}
+    />
   );
 }

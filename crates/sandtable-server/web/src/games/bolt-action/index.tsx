@@ -1,5 +1,5 @@
 import type { Task } from "@generated/bolt-action";
-import { BoardFrame, type BoardProps } from "../shared/board";
+import { BoardFrame, type BoardProps, useChoiceLayout } from "../shared/board";
 import type { Game } from "./game";
 import { focusOn } from "./geometry";
 import { Scores } from "./Scores";
@@ -17,11 +17,12 @@ import { Shooting } from "./tasks/Shooting";
 import { IntentsContext, useIntentStore } from "./tasks/useIntents";
 
 /** Pixels to the inch. */
-const TOUCH_SCALE = 17;
+const TOUCH_SCALE = 15;
 
 export default function Board(props: BoardProps<Game>) {
   const { scene, canAct, moment, cues } = props;
   const task = canAct ? scene.task : null;
+  useChoiceLayout(props.prompt?.choices, (decision) => decision === "pass");
   const intents = useIntentStore(scene, canAct, moment);
   const acting = task && "unit" in task ? task.unit : cues.find((cue) => "unit" in cue)?.unit;
   const selected = acting === undefined ? [] : [acting];

@@ -1,4 +1,5 @@
-import type { Place, UnitCard } from "@generated/bolt-action";
+import type { Options, Place, UnitCard } from "@generated/bolt-action";
+import { middle, spot } from "./geometry";
 
 /** A unit's name without the first word that all its side share, such as "German". */
 export function shortName({ name, side }: UnitCard, units: readonly UnitCard[]): string {
@@ -20,3 +21,9 @@ export const passengers = (units: readonly UnitCard[], transport: UnitCard) =>
   units.filter(({ place }) => isAboard(place) && place.aboard === transport.id);
 
 export const menIn = ({ figures }: UnitCard) => figures.filter(({ man }) => man !== null).length;
+
+/** Where a unit is, or else where it can come on. */
+export function placeOf({ centre }: UnitCard, options: Options | undefined) {
+  const entry = options?.entries[0];
+  return centre ?? (entry && spot(middle([entry.low, entry.high])));
+}

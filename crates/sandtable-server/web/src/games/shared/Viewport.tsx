@@ -1,5 +1,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { PanelContext } from "./Controls";
 import type { Camera, Focus, Rect, Shift, Size } from "./camera";
 import { ARROWS, fit, focused, shifted, toBoard, visible } from "./camera";
 import { Gestures, type GestureTarget, type InputHandlers } from "./gestures";
@@ -36,6 +37,8 @@ export interface ViewportProps {
 export function Viewport({ label, bounds, touchScale, focus, handlers, children }: ViewportProps) {
   const svg = useRef<SVGSVGElement>(null);
   const size = useSize(svg);
+  const panel = useContext(PanelContext);
+  const onInput = () => panel?.onInput();
   // Null shows the whole board, whatever the window does.
   const [moved, setMoved] = useState<Camera | null>(null);
   const hasOwnZoom = useRef(false);
@@ -59,6 +62,8 @@ export function Viewport({ label, bounds, touchScale, focus, handlers, children 
   const target: GestureTarget = {
     handlers,
     pixelOf,
+    onInput,
+    scale: camera.scale,
     shift,
     toBoard: (at) => toBoard(camera, size, at),
   };
@@ -76,7 +81,9 @@ export function Viewport({ label, bounds, touchScale, focus, handlers, children 
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (handlers.current.onKey?.(event) || steer(event.key)) event.preventDefault();
+    const isClaimed = handlers.current.onKey?.(event);
+    if (isClaimed) onInput();
+    if (isClaimed || steer(event.key)) event.preventDefault();
   }
 
   function steer(key: string): boolean {
@@ -132,7 +139,7 @@ export function Viewport({ label, bounds, touchScale, focus, handlers, children 
 
 function ZoomButton({ label, path, onClick }: { label: string; path: string; onClick(): void }) {
   return (
-    <button type="button" aria-label={label} title={label} onClick={onClick}>
+    <button type="button" aria-label={label} title={label} data-repeats onClick={onClick}>
       <svg viewBox="0 0 16 16" aria-hidden="true">
         <path d={path} />
       </svg>

@@ -70,9 +70,18 @@ export {
   useInput,
   useTakeKeys,
 } from "./BoardFrame";
-export { Controls, Note, useInstruction } from "./Controls";
+export {
+  Action,
+  Confirm,
+  Controls,
+  NextUnit,
+  Note,
+  useChoiceLayout,
+  useInstruction,
+} from "./Controls";
 export type { Focus, Point, Rect } from "./camera";
 export { ARROWS, distance } from "./camera";
 export type { Drag, Press } from "./gestures";
+export { ScoreBar } from "./ScoreBar";
 export { usePreview } from "./usePreview";
 export { useScale } from "./Viewport";

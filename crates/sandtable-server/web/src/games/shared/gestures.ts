@@ -1,3 +1,4 @@
+import { isSecondPress } from "../../kit/slips";
 import { distance, type Point, type Shift } from "./camera";
 
 /** Where a pointer went down or is hovering. */
@@ -9,6 +10,8 @@ export interface Press {
   /** A finger, which needs bigger targets and cannot hover. */
   touch: boolean;
   shift: boolean;
+  /** How far from it, in the board's units, something small still counts as pressed. */
+  reach: number;
 }
 
 /** A drag that the board has claimed. Points are in the board's units. */
@@ -36,10 +39,16 @@ export interface GestureTarget {
   pixelOf(event: MouseEvent): Point;
   toBoard(pixel: Point): Point;
   shift(shift: Shift): void;
+  /** Pixels to one unit of the board. */
+  scale: number;
+  /** Called for each tap, and each drag that the board claims. */
+  onInput(): void;
 }
 
 /** How far a press may wander and still be a tap. */
 const SLOP_PX = { mouse: 4, touch: 9 };
+/** Half the width of the smallest target. */
+const REACH_PX = { mouse: 6, touch: 22 };
 const MAIN_BUTTON = 0;
 
 const midway = (a: Point, b: Point) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
@@ -77,6 +86,7 @@ export class Gestures {
     if (this.undecided) {
       if (distance(from, to) < SLOP_PX[this.undecided.touch ? "touch" : "mouse"]) return;
       this.drag = target.handlers.current.onDrag?.(this.undecided) ?? null;
+      if (this.drag) target.onInput();
       this.undecided = null;
     }
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
@@ -97,7 +107,10 @@ export class Gestures {
     this.pointers.delete(event.pointerId);
     this.undecided = this.drag = null;
     drag?.end(this.press(event).point);
-    if (undecided) this.target().handlers.current.onTap?.(undecided);
+    // The first half of a double press may have moved the camera, or changed what a press does.
+    if (!undecided || isSecondPress()) return;
+    this.target().onInput();
+    this.target().handlers.current.onTap?.(undecided);
   };
 
   cancel = (event: PointerEvent): void => {
@@ -117,6 +130,7 @@ export class Gestures {
       target: event.target as Element,
       touch: event.pointerType === "touch",
       shift: event.shiftKey,
+      reach: REACH_PX[event.pointerType === "touch" ? "touch" : "mouse"] / target.scale,
     };
   }
 }

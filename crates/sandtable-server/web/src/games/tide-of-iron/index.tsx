@@ -1,5 +1,5 @@
-import type { BoardTask } from "@generated/tide-of-iron";
-import { BoardFrame, type BoardProps } from "../shared/board";
+import type { BoardTask, Decision } from "@generated/tide-of-iron";
+import { BoardFrame, type BoardProps, useChoiceLayout } from "../shared/board";
 import type { Game } from "./game";
 import { focusOn } from "./geometry";
 import { Hinted } from "./guides/Hinted";
@@ -16,8 +16,14 @@ import { SettingUp } from "./tasks/SettingUp";
 /** Makes a hex 48 pixels wide. */
 const TOUCH_SCALE = 0.56;
 
+const declines = (decision: Decision) =>
+  decision === "done" || ("hold-fire" in decision && decision["hold-fire"] === "this-time");
+const bidOf = (decision: Decision) =>
+  decision !== "done" && "bid" in decision ? decision.bid : null;
+
 export default function Board(props: BoardProps<Game>) {
   const { scene, canAct, moment, cues, hinted } = props;
+  useChoiceLayout(props.prompt?.choices, declines, bidOf);
   return (
     <BoardFrame
       game={props}

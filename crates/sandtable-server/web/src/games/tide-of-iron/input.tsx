@@ -83,6 +83,7 @@ export function useHexInput({ instruction, ready = [], chosen = [], tap, drop }:
       : (instruction ?? null),
   );
 
+  const isSending = drop !== undefined && picked !== undefined && ready.includes(picked.id);
   const onMap = (hex: Hex) => (scene.tiles.some((tile) => tile.hex === hex) ? hex : null);
   const pieceUnder = ({ target }: Press) =>
     scene.units.find(
@@ -92,9 +93,13 @@ export function useHexInput({ instruction, ready = [], chosen = [], tap, drop }:
   const next = (pieces: Piece[]) =>
     pieces[(pieces.findIndex(({ id }) => id === picked?.id) + 1) % pieces.length];
 
-  function press(hex: Hex | null, piece: Piece | undefined) {
+  function press(hex: Hex | null, piece: Piece | undefined, isAimed = false) {
     if (sighting || (hex && tap?.(hex, piece))) return;
-    pick(piece && piece !== picked ? piece.id : null);
+    // Pressing the picked unit again goes through its stack and its passengers.
+    const mates = scene.units.filter((it) => it.hex === hex);
+    pick(
+      (piece && picked && piece.hex === picked.hex && !isAimed ? next(mates) : piece)?.id ?? null,
+    );
   }
 
   function onDrag(start: Press): Drag | null {
@@ -113,7 +118,11 @@ export function useHexInput({ instruction, ready = [], chosen = [], tap, drop }:
     const { column, row } = cellOf(from);
     if (arrow) point({ hex: onMap(hexOf(column + arrow.x, row + arrow.y)) ?? from, by: "keys" });
     else if (key === "Enter" && cursor)
-      press(cursor, shiftKey ? undefined : next(scene.units.filter(({ hex }) => hex === cursor)));
+      press(
+        cursor,
+        shiftKey ? undefined : next(scene.units.filter(({ hex }) => hex === cursor)),
+        true,
+      );
     else if (key === "n") {
       const piece = next(scene.units.filter(({ id }) => ready.includes(id)));
       point({ hex: piece?.hex ?? cursor, by: "keys" });
@@ -126,10 +135,15 @@ export function useHexInput({ instruction, ready = [], chosen = [], tap, drop }:
 
   useInput({
     onTap(tapped) {
-      const piece = pieceUnder(tapped);
-      const hex = piece?.hex ?? onMap(hexAt(tapped.point));
+      const under = pieceUnder(tapped);
+      const number = tapped.target.closest("[data-reach]")?.getAttribute("data-reach");
+      const hex = number ?? under?.hex ?? onMap(hexAt(tapped.point));
+      // A counter's whole hex picks it, unless the picked unit could be sent there.
+      const here = isSending ? [] : scene.units.filter((it) => it.hex === hex);
+      const piece = under ?? here.find(({ id }) => ready.includes(id)) ?? here[0];
       point({ hex, by: tapped.touch ? "touch" : undefined });
-      press(hex, piece);
+      // A finger cannot tell one counter of a stack from the next.
+      press(hex, piece, !tapped.touch && piece !== picked);
     },
     onHover(hover) {
       // A finger leaves the map as soon as it has tapped, but its hex stays pointed at.

@@ -7,26 +7,32 @@ const MOST_LINES = 4;
 /** Where the style sheet can put a caption, the most natural first. */
 const SPOTS = ["bottom", "top", "left", "right"];
 
-/** Moves `caption` to the first spot where it hides the fewest of the board's pieces. */
+/** Moves `caption` to the first spot where it hides least of the action, and then of the pieces. */
 function keepClear(caption: HTMLElement) {
-  const pieces = caption.parentElement?.querySelectorAll("svg [data-unit]") ?? [];
-  const boxes = [...pieces].map((piece) => piece.getBoundingClientRect());
+  const boxes = (selector: string) =>
+    [...(caption.parentElement?.querySelectorAll(selector) ?? [])].map((it) =>
+      it.getBoundingClientRect(),
+    );
+  const pieces = boxes("svg [data-unit]");
+  const action = boxes("[data-cues] > *");
   const hidden = SPOTS.map((spot) => {
     caption.dataset.spot = spot;
     const { left, right, top, bottom } = caption.getBoundingClientRect();
     const overlaps = (box: DOMRect) =>
       box.left < right && box.right > left && box.top < bottom && box.bottom > top;
-    return boxes.filter(overlaps).length;
+    return action.filter(overlaps).length * (pieces.length + 1) + pieces.filter(overlaps).length;
   });
   caption.dataset.spot = SPOTS[hidden.indexOf(Math.min(...hidden))];
 }
 
 /** What has just happened, over the board. The report has it all, and reads it out. */
-export function Caption({ passage: { number, lines } }: { passage: Passage }) {
-  const dice = lines.find((line) => line.dice)?.dice;
+export function Caption({ passage }: { passage: Passage }) {
+  const { number, lines } = passage;
   const caption = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (caption.current) keepClear(caption.current);
+    // By the next frame the camera has gone to the action.
+    const frame = requestAnimationFrame(() => caption.current && keepClear(caption.current));
+    return () => cancelAnimationFrame(frame);
   }, [lines]);
   return (
     <div
@@ -36,12 +42,31 @@ export function Caption({ passage: { number, lines } }: { passage: Passage }) {
       data-testid="caption"
       data-side={lines.find((line) => line.side)?.side}
     >
+      <Lines passage={passage} />
+    </div>
+  );
+}
+
+/** A phone's caption has only the score bar's height, so the panel gives the rest. */
+export function FullCaption({ passage }: { passage: Passage }) {
+  return (
+    <div class={css.full} aria-hidden="true">
+      <Lines passage={passage} />
+    </div>
+  );
+}
+
+function Lines({ passage: { lines } }: { passage: Passage }) {
+  const dice = lines.find((line) => line.dice)?.dice;
+  return (
+    <>
+      {" "}
       {dice && <Dice thrown={dice} />}
       {lines.slice(0, MOST_LINES).map(({ text, tone }, index) => (
         <p key={index} data-tone={tone}>
           {text}
         </p>
       ))}
-    </div>
+    </>
   );
 }

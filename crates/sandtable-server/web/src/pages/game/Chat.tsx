@@ -1,9 +1,10 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
 import { Alert } from "../../kit/Alert";
 import { SideMark } from "../../kit/sides";
 import { loadLocal, saveLocal } from "../../kit/storage";
 import { playerName } from "./headline";
+import { Log } from "./Report";
 import css from "./Report.module.css";
 import type { Game } from "./useGame";
 
@@ -56,7 +57,7 @@ export function Chat({ game }: { game: Game }) {
   const rename = (name: string) => game.server.name(name).then(() => setRenaming(false));
   return (
     <>
-      <div class={css.reportScroll} role="log">
+      <Log>
         <ol class={css.chat} data-testid="chat">
           <li class="soft">
             {viewer ? "Spectators can read this too. " : "Only the players can write here."}
@@ -80,7 +81,7 @@ export function Chat({ game }: { game: Game }) {
             </li>
           ))}
         </ol>
-      </div>
+      </Log>
       {viewer &&
         (renaming ? (
           <Line
@@ -92,7 +93,13 @@ export function Chat({ game }: { game: Game }) {
             start={names[viewer]}
           />
         ) : (
-          <Line label="Message" verb="Send" most={LONGEST.remark} send={game.server.say} />
+          <Line
+            label="Message"
+            verb="Send"
+            most={LONGEST.remark}
+            send={game.server.say}
+            storageKey={`draft.${game.server.id}.${game.server.key}`}
+          />
         ))}
     </>
   );
@@ -104,11 +111,16 @@ interface LineProps {
   most: number;
   /** What it holds at first. A line that has this was asked for, and so takes the focus. */
   start?: string;
+  /** Where to keep what has been typed and not yet sent. */
+  storageKey?: string;
   send(text: string): Promise<unknown>;
 }
 
-function Line({ label, verb, most, start, send }: LineProps) {
-  const [text, setText] = useState(start ?? "");
+function Line({ label, verb, most, start, send, storageKey }: LineProps) {
+  const [text, setText] = useState(start ?? (storageKey && loadLocal<string>(storageKey)) ?? "");
+  useLayoutEffect(() => {
+    if (storageKey) saveLocal(storageKey, text);
+  }, [text]);
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (start !== undefined) field.current?.focus();

@@ -7,6 +7,7 @@ import { GameBoard, NO_CUES } from "../../games/GameBoard";
 import { PanelContext } from "../../games/shared/Controls";
 import { Dialog } from "../../kit/Dialog";
 import { RuleBook } from "../../kit/RuleLink";
+import { dropHeldEnter, dropSecondPress } from "../../kit/slips";
 import { Loading } from "../../shared/Page";
 import { Briefing } from "./Briefing";
 import { Caption } from "./Caption";
@@ -62,7 +63,6 @@ function LoadedGame({ server, live, info, speed, setSpeed }: Props) {
   const { brief, seating } = live.opened;
   const game = useGame(server, live);
   const review = useReview(server, game.playback.log);
-  const slots = useBoardSlots();
   const access = useAccess();
   const [dialog, open] = useState<DialogName | null>(() => {
     const isNew = seating.remote && !savedLinks().some(({ id }) => id === server.id);
@@ -82,6 +82,8 @@ function LoadedGame({ server, live, info, speed, setSpeed }: Props) {
   const { mode, picture, viewer, passage } = stage;
   const hinting = useHint(game, mode === "deciding" ? picture.prompt : null);
   const { prompt } = hinting;
+  // Whoever presses the board is deciding for themselves, and needs its gold button and no other.
+  const slots = useBoardSlots(hinting.close);
   const cues = useMemo(
     () => passage?.lines.flatMap(({ cue }) => (cue ? [cue] : [])) ?? NO_CUES,
     [passage],
@@ -96,11 +98,14 @@ function LoadedGame({ server, live, info, speed, setSpeed }: Props) {
     chatting.show(shown && chatting.unread > 0);
   }
   return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only filters its controls' events.
     <div
       class={css.game}
       data-state={game.busy && !game.offline ? "busy" : mode}
       data-revision={game.playback.update.revision}
       data-reaction={prompt?.reaction || undefined}
+      onClickCapture={dropSecondPress}
+      onKeyDown={dropHeldEnter}
       data-report={reportOpen || undefined}
       style={{ "--motion": `${motionMs(speed)}ms` }}
     >
@@ -128,7 +133,9 @@ function LoadedGame({ server, live, info, speed, setSpeed }: Props) {
         </PanelContext.Provider>
         {passage && <Caption passage={passage} />}
       </main>
-      <PromptPanel {...{ stage, game, review, slots, hinting, open }} />
+      <PanelContext.Provider value={slots.panel}>
+        <PromptPanel {...{ info, stage, game, review, slots, hinting, open }} />
+      </PanelContext.Provider>
       <section class={`${reportCss.report} ${css.log}`} aria-label="Battle report">
         {seating.remote ? <ChatTabs {...chatting} /> : <h2 class="eyebrow">Battle report</h2>}
         {chatting.shown ? <Chat game={game} /> : <Report brief={brief} passages={stage.report} />}

@@ -1,5 +1,5 @@
 import type { Advice, Prompt } from "@generated/shell";
-import { useMemo, useState } from "preact/hooks";
+import { useCallback, useMemo, useState } from "preact/hooks";
 import { ApiError } from "../../api/client";
 import { Note } from "../../games/shared/Controls";
 import { Alert } from "../../kit/Alert";
@@ -15,6 +15,8 @@ interface Asked {
   error?: ApiError;
   /** The index of the option that is spelt out, and shown on the board. */
   chosen: number;
+  /** It is kept, since it is slow to work out. */
+  closed?: boolean;
 }
 
 export type Hinting = ReturnType<typeof useHint>;
@@ -23,15 +25,18 @@ export type Hinting = ReturnType<typeof useHint>;
 export function useHint(game: Game, prompt: Prompt<unknown> | null) {
   const { revision } = game.playback.update;
   const [latest, setAsked] = useState<Asked | null>(null);
-  const asked = prompt && latest?.revision === revision ? latest : null;
+  const known = prompt && latest?.revision === revision ? latest : null;
+  const asked = known?.closed ? null : known;
   const amend = (news: Partial<Asked>) =>
     setAsked((now) => (now?.revision === revision ? { ...now, ...news } : now));
 
   function ask() {
+    if (known && !known.error) return amend({ closed: false });
     setAsked({ revision, chosen: 0 });
     game.server.hint().then(amend, (thrown) => amend({ error: ApiError.from(thrown) }));
   }
 
+  const close = useCallback(() => setAsked((now) => now && { ...now, closed: true }), []);
   const advice = asked?.options?.[asked.chosen];
   const hinted = useMemo(() => {
     if (!prompt || !advice) return prompt;
@@ -43,21 +48,21 @@ export function useHint(game: Game, prompt: Prompt<unknown> | null) {
     asked,
     prompt: hinted,
     decision: advice?.decision ?? null,
-    toggle: !isOffered ? undefined : asked ? () => setAsked(null) : ask,
+    toggle: !isOffered ? undefined : asked ? close : ask,
+    close,
     choose: (chosen: number) => amend({ chosen }),
   };
 }
 
 /** What the strong computer would do and why, and the runners-up. */
-export function Hint({ hinting, decide }: { hinting: Hinting; decide(decision: unknown): void }) {
+export function Hint({ hinting }: { hinting: Hinting }) {
   const { options, error, chosen } = hinting.asked ?? {};
-  useKeys({ 1: hinting.decision === null ? undefined : () => decide(hinting.decision) });
   if (error) return <Alert>{error.message}</Alert>;
   if (!options) return <Thinking>Trying each move in many possible futures…</Thinking>;
   return (
     <section class={css.advice} aria-label="Hint">
       <ol>
-        {options.map(({ what, why, chance, decision }, index) => (
+        {options.map(({ what, why, chance }, index) => (
           <li key={index}>
             {index < 2 && (
               <h3 class="eyebrow soft">{index === 0 ? "The computer would play" : "Next best"}</h3>
@@ -71,14 +76,7 @@ export function Hint({ hinting, decide }: { hinting: Hinting; decide(decision: u
                 <b>{what}</b>
                 {chance !== null && <span class={css.chance}>{percent(chance)}</span>}
               </button>
-              {index === chosen && (
-                <>
-                  {why.length > 0 && <Note>{why.join(" ")}</Note>}
-                  <Button kind="primary" shortcut="1" onClick={() => decide(decision)}>
-                    Play this
-                  </Button>
-                </>
-              )}
+              {index === chosen && why.length > 0 && <Note>{why.join(" ")}</Note>}
             </div>
           </li>
         ))}
@@ -89,8 +87,28 @@ export function Hint({ hinting, decide }: { hinting: Hinting; decide(decision: u
           only what you know.
         </Note>
       )}
-      <Button onClick={() => hinting.toggle?.()}>Decide for myself</Button>
     </section>
+  );
+}
+
+/** While a hint is open, these take the place of the board's own buttons. */
+export function HintActions({
+  hinting,
+  decide,
+}: {
+  hinting: Hinting;
+  decide(decision: unknown): void;
+}) {
+  useKeys({ 1: hinting.decision === null ? undefined : () => decide(hinting.decision) });
+  return (
+    <>
+      <Button onClick={hinting.close}>Decide for myself</Button>
+      {hinting.decision !== null && (
+        <Button kind="primary" shortcut="1" onClick={() => decide(hinting.decision)}>
+          Play this
+        </Button>
+      )}
+    </>
   );
 }
 

@@ -1,38 +1,54 @@
+import type { GameInfo } from "@generated/shell";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useAccess } from "../../api/access";
-import type { Panel } from "../../games/shared/Controls";
+import type { ChoiceLayout, Panel } from "../../games/shared/Controls";
 import { Note } from "../../games/shared/Controls";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
+import { titleOf } from "../../kit/RuleBody";
 import { RuleLink } from "../../kit/RuleLink";
 import { links } from "../../kit/route";
 import { SideMark } from "../../kit/sides";
 import { DownloadRecord } from "../../shared/games/DownloadRecord";
+import { FullCaption } from "./Caption";
 import { Choices } from "./Choices";
 import { Debrief } from "./Debrief";
 import dialogsCss from "./dialogs.module.css";
-import { Hint, type Hinting, Thinking } from "./Hint";
+import { Hint, HintActions, type Hinting, Thinking } from "./Hint";
 import { headline, isComputerToMove, playerName } from "./headline";
 import type { DialogName } from "./Menu";
 import css from "./PromptPanel.module.css";
 import { Stepper } from "./Stepper";
 import type { Stage } from "./stage";
 import { Throw } from "./Throw";
+import { useEndInView } from "./useEndInView";
 import type { Game } from "./useGame";
 import { useKeys } from "./useKeys";
 import type { Review } from "./useReview";
 
 /** The parts of the panel that the board fills, through `Controls` and `useInstruction`. */
-export function useBoardSlots() {
-  const [slot, setSlot] = useState<HTMLElement | null>(null);
+export function useBoardSlots(onInput: () => void) {
+  const [controls, setControls] = useState<HTMLElement | null>(null);
+  const [actions, setActions] = useState<HTMLElement | null>(null);
   const [instruction, setInstruction] = useState<string | null>(null);
   const [choicesHidden, setChoicesHidden] = useState(false);
-  const panel: Panel = useMemo(() => ({ slot, setInstruction, setChoicesHidden }), [slot]);
-  return { panel, setSlot, instruction, choicesHidden };
+  const [layout, setChoiceLayout] = useState<ChoiceLayout | null>(null);
+  const panel: Panel = useMemo(
+    () => ({
+      slots: { controls, actions },
+      setInstruction,
+      setChoicesHidden,
+      setChoiceLayout,
+      onInput,
+    }),
+    [controls, actions, onInput],
+  );
+  return { panel, setControls, setActions, instruction, choicesHidden, layout };
 }
 
 interface Props {
+  info: GameInfo;
   stage: Stage;
   game: Game;
   review: Review;
@@ -43,16 +59,18 @@ interface Props {
 
 /** Always says whose move it is and what to do. */
 export function PromptPanel(props: Props) {
-  const { stage, game, review, slots, hinting, open } = props;
-  const { side, status, instruction } = headline(game, stage, slots.instruction);
+  const { info, stage, game, review, slots, hinting, open } = props;
+  const isHinting = hinting.asked !== null;
+  const { setEnd, inView } = useEndInView();
+  const { side, status, instruction } = headline(game, stage, isHinting ? null : slots.instruction);
   const { notice } = game.opened;
   const due = stage.mode === "rolling" ? game.playback.update.throw : null;
-  const prompt = slots.choicesHidden || hinting.asked ? null : hinting.prompt;
+  const prompt = slots.choicesHidden || isHinting ? null : hinting.prompt;
   const error = game.error ?? review.error;
   const body = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     body.current?.scrollTo(0, 0);
-  }, [stage.moment, error, prompt === null]);
+  }, [stage.moment, error, prompt === null, instruction]);
   useKeys({ "?": hinting.toggle });
   return (
     <section class={css.panel} data-testid="panel" aria-label="Your orders" data-side={side}>
@@ -69,39 +87,65 @@ export function PromptPanel(props: Props) {
           <button
             type="button"
             title="What the strong computer would do, and why (?)"
-            aria-pressed={hinting.asked !== null}
+            aria-pressed={isHinting}
             onClick={hinting.toggle}
           >
             Hint
           </button>
         )}
+        {stage.mode === "playing" && <Skip onSkip={game.skip} />}
       </header>
       <div class={css.panelBody} ref={body}>
         {error && (
           <p class="alert" role="alert">
-            {error.message} {game.error?.rule && <RuleLink rule={game.error.rule} />}
+            {error.message} {game.error?.rule && <RuleLink rule={game.error.rule}>Why?</RuleLink>}
           </p>
         )}
-        {prompt && (
-          <Note>
-            {prompt.detail} <RuleLink rule={prompt.rule} />
-          </Note>
-        )}
-        {hinting.asked && <Hint hinting={hinting} decide={game.decide} />}
+
+        {isHinting && <Hint hinting={hinting} />}
         {due && <Throw key={stage.moment} due={due} report={stage.report} onRoll={game.roll} />}
         {stage.mode === "waiting" && <Waiting {...props} />}
-        {stage.mode === "playing" && <Skip onSkip={game.skip} />}
+        {stage.mode === "playing" && stage.passage && <FullCaption passage={stage.passage} />}
         {stage.mode === "reviewing" && <Stepper review={review} log={game.playback.log} />}
         {stage.mode === "over" && <GameOver {...props} />}
-        <div class={css.controls} ref={slots.setSlot} />
-        {prompt && <Choices key={stage.moment} choices={prompt.choices} decide={game.decide} />}
+        <div class={css.controls} ref={slots.setControls} hidden={isHinting} />
+        {prompt && (
+          <Choices
+            key={stage.moment}
+            choices={prompt.choices}
+            layout={slots.layout}
+            decide={game.decide}
+          />
+        )}
+        {prompt && (
+          <div class={css.help}>
+            <Note>{prompt.detail}</Note>
+            <RuleLink rule={prompt.rule}>Rule: {titleOf(info, prompt.rule)}</RuleLink>
+          </div>
+        )}
         {prompt?.reaction && (
           <button type="button" class="text-button" onClick={() => open("orders")}>
             Leave this to a standing order
           </button>
         )}
         {notice && <p class="notice">{notice}</p>}
+        <i class={css.end} ref={setEnd} />
       </div>
+      <div class={css.more} hidden={inView}>
+        <button
+          type="button"
+          data-repeats
+          onClick={() => body.current?.scrollBy(0, 0.7 * body.current.clientHeight)}
+        >
+          <span>More ▾</span>
+        </button>
+      </div>
+      <footer ref={slots.setActions} hidden={isHinting} />
+      {isHinting && (
+        <footer class={css.hintActions}>
+          <HintActions hinting={hinting} decide={game.decide} />
+        </footer>
+      )}
     </section>
   );
 }
@@ -144,12 +188,13 @@ function Waiting({ game, stage, open }: Props) {
   );
 }
 
+/** It has the Hint button's place, so that a press which comes too late decides nothing. */
 function Skip({ onSkip }: { onSkip(): void }) {
   useKeys({ " ": onSkip, Escape: onSkip });
   return (
-    <Button shortcut="Space" onClick={onSkip}>
+    <button type="button" title="Space" onClick={onSkip}>
       Skip ahead
-    </Button>
+    </button>
   );
 }
 

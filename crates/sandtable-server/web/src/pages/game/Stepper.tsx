@@ -29,19 +29,21 @@ export function Stepper({ review, log }: { review: Review; log: Passage[] }) {
       />
       <div class="row">
         <Button
+          repeats
           label="Previous action"
           disabled={atStart}
           onClick={() => go(actions.findLast((at) => at < step) ?? 0)}
         >
           «
         </Button>
-        <Button disabled={atStart} onClick={() => go(step - 1)}>
+        <Button repeats disabled={atStart} onClick={() => go(step - 1)}>
           Back
         </Button>
-        <Button kind="primary" disabled={atEnd} onClick={() => go(step + 1)}>
+        <Button repeats kind="primary" disabled={atEnd} onClick={() => go(step + 1)}>
           Next
         </Button>
         <Button
+          repeats
           label="Next action"
           disabled={atEnd}
           onClick={() => go(actions.find((at) => at > step) ?? log.length)}

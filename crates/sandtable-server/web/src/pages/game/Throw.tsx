@@ -1,7 +1,6 @@
 import type { Dice, Throw as Due, Passage, Roll, Rolled } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/Button";
-import { dropSecondClick } from "./Choices";
 import css from "./Throw.module.css";
 
 const FEW_FACES: Record<number, string> = { 1: "its face", 2: "both faces" };
@@ -43,7 +42,7 @@ export function Throw({ due, report, onRoll }: Props) {
   // On a phone the report is out of sight, and "To hit" alone does not say who shoots at whom.
   const latest = dice.read === "draw" ? [] : (report.at(-1)?.lines ?? []);
   return (
-    <div class={css.throw} onClickCapture={dropSecondClick}>
+    <div class={css.throw}>
       {latest.length > 0 && <p>{latest.map(({ text }) => text).join(" ")}</p>}
       <fieldset data-read={dice.read}>
         <legend class="soft">{words(dice).question}</legend>

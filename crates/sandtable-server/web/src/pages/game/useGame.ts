@@ -3,11 +3,15 @@ import { useCallback, useRef, useState } from "preact/hooks";
 import { ApiError, CONFLICT, TOO_MANY_REQUESTS } from "../../api/client";
 import type { GameApi } from "../../api/game";
 import type { BoardProps, Reply } from "../../games/shared/board";
+import { loadLocal, saveLocal } from "../../kit/storage";
 import type { Live } from "./useLive";
 
 const OUT_OF_DATE = "The game had moved on, perhaps in another tab. This is how it stands now.";
 /** How long a preview waits when a drag has outrun the server's limit on requests. */
 const RETRY_MS = 100;
+
+/** More inputs than anybody takes back in a row. */
+const MOST_JOINED = 40;
 
 export interface Game extends Live, Pick<BoardProps, "decide" | "ask"> {
   server: GameApi;
@@ -26,8 +30,9 @@ export function useGame(server: GameApi, live: Live): Game {
   const [sentAt, setSentAt] = useState<number | null>(null);
   // State changes only at the next render, and a double click can come before that.
   const answered = useRef<number | null>(null);
-  /** For each input sent from this page, whether it completed the one before it. */
-  const joined = useRef<boolean[]>([]);
+  /** For each of the latest inputs from this browser, whether it completed the one before it. */
+  const joinedKey = `joined.${server.id}.${server.key}`;
+  const joined = () => loadLocal<boolean[]>(joinedKey) ?? [];
 
   async function send(request: () => Promise<unknown>): Promise<boolean> {
     if (answered.current === revision) return false;
@@ -52,14 +57,16 @@ export function useGame(server: GameApi, live: Live): Game {
 
   async function enter(request: () => Promise<unknown>, completes = false): Promise<boolean> {
     const isTaken = await send(request);
-    if (isTaken) joined.current.push(completes);
+    if (isTaken) saveLocal(joinedKey, [...joined(), completes].slice(-MOST_JOINED));
     return isTaken;
   }
 
   function undo() {
-    const inputs = joined.current.at(-1) ? 2 : 1;
+    const inputs = joined().at(-1) ? 2 : 1;
     const takeBack = (count: number) =>
-      server.undo({ revision, inputs: count }).then(() => joined.current.splice(-count));
+      server
+        .undo({ revision, inputs: count })
+        .then(() => saveLocal(joinedKey, joined().slice(0, -count)));
     // A roll may have come between the two, and then only the second can be taken back.
     send(() => takeBack(inputs).catch((why) => (inputs > 1 ? takeBack(1) : Promise.reject(why))));
   }

@@ -20,7 +20,7 @@ interface GhostProps {
 /** A unit where it would stand. The men of a planned one can be dragged. */
 export function Ghost({ unit, at, facing, tone = "planned" }: GhostProps) {
   return (
-    <g class={unitsCss.ghost} data-side={unit.side} data-tone={tone}>
+    <g class={unitsCss.ghost} data-tone={tone}>
       {at.map((place, index) => {
         const figure = unit.figures[index];
         return (

@@ -1,7 +1,15 @@
 /** What the panel says about a unit, a target or a shot. */
 
 import type { Cover, Salvo, Target, UnitCard } from "@generated/bolt-action";
-import { Button, Distribution, Modifiers, percent, Refused, SideMark } from "../../shared/board";
+import {
+  Action,
+  Button,
+  Distribution,
+  Modifiers,
+  percent,
+  Refused,
+  SideMark,
+} from "../../shared/board";
 import { useBoard, useUnit } from "../game";
 import { tape } from "../geometry";
 import { passengers } from "../units";
@@ -101,13 +109,13 @@ export function Tooltip({ target }: { target: Target }) {
 export function Turn({ onTurn }: { onTurn(degrees: number): void }) {
   const STEP = 15;
   return (
-    <>
-      <Button label="Turn left" onClick={() => onTurn(-STEP)}>
+    <Action place="side">
+      <Button repeats label="Turn left" onClick={() => onTurn(-STEP)}>
         ↺
       </Button>
-      <Button label="Turn right" onClick={() => onTurn(STEP)}>
+      <Button repeats label="Turn right" onClick={() => onTurn(STEP)}>
         ↻
       </Button>
-    </>
+    </Action>
   );
 }

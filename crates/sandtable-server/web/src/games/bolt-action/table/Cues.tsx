@@ -10,7 +10,7 @@ interface Props {
 /** Brief marks of what has just happened: tracks, tracer and the fallen. */
 export function Cues({ scene, cues }: Props) {
   return (
-    <g key={JSON.stringify(cues)} class={css.cues}>
+    <g key={JSON.stringify(cues)} class={css.cues} data-cues>
       {cues.map((cue, index) => (
         <Mark key={index} cue={cue} units={scene.units} />
       ))}

@@ -9,7 +9,9 @@ const HEIGHT = 17;
 const LETTER = 6;
 /** Below this many pixels to the inch there is no room for names. */
 const ROOM_FOR_NAMES = 7;
-const SMALL_TABLE = 16;
+const SMALL_TABLE = 14;
+/** A name that would cover more square pixels than this of anything else is cut to its initials. */
+const MOST_COVERED = 60;
 
 interface Props {
   scene: Scene;
@@ -26,7 +28,10 @@ export function Labels({ scene, ready, selected }: Props) {
   const scale = pixels < SMALL_TABLE ? pixels * 1.2 : pixels;
   const shown = scene.units.filter(({ place }) => place === "table" || isInside(place));
   const footprints = shown.map((unit) => footprint(unit, scale));
-  const obstacles = footprints.flat();
+  const posts = scene.objectives.map(({ at }) =>
+    centred(xy(at).x * scale, xy(at).y * scale, 2 * scale, 2 * scale),
+  );
+  const obstacles = [...footprints.flat(), ...posts];
   const [width, depth] = [inches(scene.table.width) * scale, inches(scene.table.depth) * scale];
   const frame = centred(width / 2, depth / 2, width + HEIGHT, depth + 2 * HEIGHT);
   return (
@@ -36,13 +41,26 @@ export function Labels({ scene, ready, selected }: Props) {
           ready.includes(id),
         );
         const isMarked = selected.includes(unit.id) || isReady;
-        const name =
-          pixels < ROOM_FOR_NAMES && !isMarked && unit.place === "table" ? "" : nameOf(unit, scene);
-        const size = {
-          width: widths(unit, name).reduce((sum, part) => sum + part),
-          height: HEIGHT,
+        const owner = around(footprints[index] ?? []);
+        const place = (name: string) => {
+          const width = widths(unit, name).reduce((sum, part) => sum + part);
+          return { name, ...roomFor({ width, height: HEIGHT }, owner, obstacles, frame) };
         };
-        const box = roomFor(size, around(footprints[index] ?? []), obstacles, frame);
+        const hasName = pixels >= ROOM_FOR_NAMES || isMarked || unit.place !== "table";
+        const full = place(hasName ? nameOf(unit, scene) : "");
+        const isCrowded = full.covers > MOST_COVERED && !selected.includes(unit.id);
+        const { name, box } = isCrowded ? place(initials(full.name)) : full;
+        const [nearest] = (footprints[index] ?? [])
+          .map((it) => ({
+            x: (it.left + it.right) / 2 - box.left,
+            y: (it.top + it.bottom - HEIGHT) / 2 - box.top,
+          }))
+          .map(({ x, y }) => ({
+            x,
+            y,
+            from: Math.max(HEIGHT / 2, Math.min(x, box.right - box.left - HEIGHT / 2)),
+          }))
+          .sort((a, b) => Math.hypot(a.x - a.from, a.y) - Math.hypot(b.x - b.from, b.y));
         // Twice, since covering another label is worse than covering a man.
         obstacles.push(box, box);
         return (
@@ -58,6 +76,10 @@ export function Labels({ scene, ready, selected }: Props) {
             }}
           >
             <g transform={`scale(${1 / scale})`}>
+              <title>{unit.name}</title>
+              {nearest && box.right > box.left && (
+                <path class={css.leader} d={`M${nearest.from} 0L${nearest.x} ${nearest.y}`} />
+              )}
               <Label unit={unit} name={name} />
             </g>
           </g>
@@ -66,6 +88,13 @@ export function Labels({ scene, ready, selected }: Props) {
     </g>
   );
 }
+
+/** "1st Rifle Squad +5" is "1RS+5". */
+const initials = (name: string) =>
+  name
+    .replace(/\(.*\)/, "")
+    .match(/\+?\d+|(?<=^|\s)\p{L}/gu)
+    ?.join("") ?? "";
 
 /** Men who are out of sight, indoors or aboard, are counted in the label. */
 function nameOf(unit: UnitCard, scene: Scene): string {

@@ -29,13 +29,13 @@ function overlap(a: Box, b: Box): number {
   return across > 0 && down > 0 ? across * down : 0;
 }
 
-/** The place beside `unit` that covers least of `obstacles` and stays within `frame`. */
+/** The place beside `unit` that covers least of `obstacles` and stays within `frame`, and the area covered. */
 export function roomFor(
   size: { width: number; height: number },
   unit: Box,
   obstacles: readonly Box[],
   frame: Box,
-): Box {
+): { box: Box; covers: number } {
   const { width, height } = size;
   const [x, y] = [(unit.left + unit.right) / 2, (unit.top + unit.bottom) / 2];
   const rows = (nth: number) => [
@@ -47,15 +47,19 @@ export function roomFor(
     ...rows(0).map((row) => centred(inside, row, width, height)),
     centred(unit.right + width / 2 + GAP, y, width, height),
     centred(unit.left - width / 2 - GAP, y, width, height),
-    ...[...rows(1), ...rows(2)].map((row) => centred(inside, row, width, height)),
+    ...rows(0).flatMap((row) =>
+      [-1, 1].map((side) => centred(x + (side * width) / 2, row, width, height)),
+    ),
+    ...rows(1).map((row) => centred(inside, row, width, height)),
   ];
+  const options = places.map((box) => ({
+    box,
+    covers: obstacles.reduce(
+      (sum, it) => sum + overlap(box, it),
+      width * height - overlap(box, frame),
+    ),
+  }));
   // A later place must be clearly better, so that labels stay put and stay near.
-  const cost = (place: Box, index: number) =>
-    obstacles.reduce(
-      (sum, obstacle) => sum + overlap(place, obstacle),
-      width * height - overlap(place, frame),
-    ) +
-    index * 3 * height;
-  const costs = places.map(cost);
-  return places[costs.indexOf(Math.min(...costs))] ?? unit;
+  const costs = options.map(({ covers }, index) => covers + (index * height) / 4);
+  return options[costs.indexOf(Math.min(...costs))] ?? { box: unit, covers: 0 };
 }

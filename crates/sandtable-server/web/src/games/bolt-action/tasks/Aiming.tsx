@@ -1,8 +1,17 @@
 import type { Aim, BatteryOptions, Options, UnitCard } from "@generated/bolt-action";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Button, Controls, Refused, useInput, useInstruction } from "../../shared/board";
+import {
+  Button,
+  Confirm,
+  Controls,
+  Refused,
+  useFocus,
+  useInput,
+  useInstruction,
+} from "../../shared/board";
 import { useAnswer, useBoard } from "../game";
+import { focusOn } from "../geometry";
 import { LinesOfFire } from "../guides/Guides";
 import { unitAt } from "../input";
 import { Odds, Prospects, TargetHeading } from "../panel/Cards";
@@ -34,12 +43,16 @@ export function Aiming({ unit, options, children }: AimingProps) {
   useInput({
     onHover: targeting.onHover,
     onTap(press) {
-      const id = unitAt(scene.units, press)?.id;
+      const id = unitAt(scene, press)?.id;
       const picked = options?.targets.find(({ unit }) => unit === id)?.aims;
       targeting.pick(id);
       setAims(picked?.length ? picked : null);
     },
   });
+  const shown = targeting.target
+    ? [targeting.target]
+    : options?.targets.filter(({ salvo }) => salvo);
+  useFocus(shown && focusOn([unit.centre, ...shown.map((it) => scene.units[it.unit]?.centre)]));
   const cancel = () => {
     targeting.pick(undefined);
     setAims(null);
@@ -89,17 +102,11 @@ function Volley({ aims, options, onChange, onCancel }: VolleyProps) {
       {targets.map((target) => (
         <LinesOfFire key={target.unit} target={target} />
       ))}
-      <Controls exclusive>
-        <div class={css.confirm}>
-          <Button
-            kind="primary"
-            disabled={!reply?.fresh || !reply.answer}
-            onClick={() => decide({ shoot: aims })}
-          >
-            Fire
-          </Button>
-          <Button onClick={onCancel}>Cancel</Button>
-        </div>
+      <Controls onBack={onCancel}>
+        <Confirm disabled={!reply?.fresh || !reply.answer} onClick={() => decide({ shoot: aims })}>
+          Fire
+        </Confirm>
+
         {options.batteries.map((battery, index) => (
           <label key={index} class={css.field}>
             {battery.name}

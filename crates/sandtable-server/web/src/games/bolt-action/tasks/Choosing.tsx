@@ -1,8 +1,9 @@
 /** Picking some of several units, or some of a unit's men. */
 
 import { useState } from "preact/hooks";
-import { Button, Controls, useHighlight, useInput } from "../../shared/board";
+import { Button, Confirm, Controls, useFocus, useHighlight, useInput } from "../../shared/board";
 import { type TaskOf, useBoard, useUnit } from "../game";
+import { focusOn } from "../geometry";
 import { PlannedMoves } from "../guides/Ghosts";
 import { Halo } from "../guides/Guides";
 import { pressed, unitAt } from "../input";
@@ -18,16 +19,17 @@ function useChosen(most: number) {
         ? chosen.filter((other) => other !== one)
         : [...chosen, one].slice(-most),
     );
-  return [chosen, toggle] as const;
+  return [chosen, toggle, chosen.length > 0 ? () => setChosen([]) : undefined] as const;
 }
 
 export function Selection({ task }: { task: TaskOf<"select"> }) {
   const { scene, decide } = useBoard();
-  const [chosen, toggle] = useChosen(task.most);
+  const [chosen, toggle, clear] = useChosen(task.most);
   useHighlight({ selected: task.units });
+  useFocus(focusOn(task.units.map((id) => scene.units[id]?.centre)));
   useInput({
     onTap(press) {
-      const unit = unitAt(scene.units, press);
+      const unit = unitAt(scene, press);
       if (unit && task.units.includes(unit.id)) toggle(unit.id);
     },
   });
@@ -39,15 +41,12 @@ export function Selection({ task }: { task: TaskOf<"select"> }) {
         .map((unit) => (
           <Halo key={unit.id} unit={unit} />
         ))}
-      <Controls exclusive={chosen.length > 0}>
+      <Controls onBack={clear}>
         {task.units.length > 1 && <Chips units={task.units} chosen={chosen} onPick={toggle} />}
         {chosen.length > 0 && (
-          <Button
-            kind="primary"
-            onClick={() => decide(task.snapping ? { snap: chosen } : { keep: chosen })}
-          >
+          <Confirm onClick={() => decide(task.snapping ? { snap: chosen } : { keep: chosen })}>
             {task.snapping ? "Snap these to action" : "These keep their orders"}
-          </Button>
+          </Confirm>
         )}
       </Controls>
     </>
@@ -57,7 +56,8 @@ export function Selection({ task }: { task: TaskOf<"select"> }) {
 export function Casualties({ task }: { task: TaskOf<"casualties"> }) {
   const { decide } = useBoard();
   const unit = useUnit(task.unit);
-  const [chosen, toggle] = useChosen(task.count);
+  const [chosen, toggle, clear] = useChosen(task.count);
+  useFocus(focusOn([unit.centre]));
   useInput({
     onTap(press) {
       const man = pressed(press, "man");
@@ -74,15 +74,11 @@ export function Casualties({ task }: { task: TaskOf<"casualties"> }) {
         }}
         tone="target"
       />
-      <Controls exclusive={chosen.length > 0}>
+      <Controls onBack={clear}>
         {chosen.length > 0 && (
-          <Button
-            kind="primary"
-            disabled={chosen.length < task.count}
-            onClick={() => decide({ remove: chosen })}
-          >
+          <Confirm disabled={chosen.length < task.count} onClick={() => decide({ remove: chosen })}>
             Remove {chosen.length} of {task.count}
-          </Button>
+          </Confirm>
         )}
         <div class={css.chips}>
           {unit.figures.map(

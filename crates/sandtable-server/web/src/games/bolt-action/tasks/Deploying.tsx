@@ -2,25 +2,27 @@ import type { Placement, Query } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
 import {
   Button,
+  Confirm,
   Controls,
   Layer,
+  NextUnit,
   type Point,
   type Press,
   Refused,
+  useFocus,
   useInput,
   useInstruction,
 } from "../../shared/board";
 import { type TaskOf, useAnswer, useBoard, useOptions, useUnit } from "../game";
-import { middle, spot, turned } from "../geometry";
+import { focusOn, middle, spot, turned } from "../geometry";
 import { Ghost } from "../guides/Ghosts";
 import { Area } from "../guides/Guides";
-import { nudged, pressed } from "../input";
+import { isInFeature, nudged, pressed } from "../input";
 import { Card, Turn } from "../panel/Cards";
-import { Chips } from "../panel/Chips";
-import css from "../panel/panel.module.css";
+import { Chips, MOST_NAMES } from "../panel/Chips";
 
 export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
-  const { decide } = useBoard();
+  const { scene, decide } = useBoard();
   const [id, setId] = useState(task.units[0]?.[0] ?? 0);
   const [unit, options] = [useUnit(id), useOptions(id)];
   const zone = task.units.find(([other]) => other === id)?.[1];
@@ -38,6 +40,8 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
       : `Press where ${unit.name} should deploy.`,
   );
 
+  const corners = zone && !query ? [zone.bounds.low, zone.bounds.high] : [];
+  useFocus(focusOn(query?.ask === "deploy" ? [query.at] : corners));
   const send = (to: Point, facing = standing?.facing ?? null) =>
     setQuery({ ask: "deploy", unit: id, at: spot(to), facing });
   const check = (placement: Placement) => setQuery({ ask: "placement", placement });
@@ -60,11 +64,12 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
 
   useInput({
     onTap(press) {
-      const feature = pressed(press, "feature");
-      const indoors = options?.spots.find(
-        ([, { spot }]) => "inside" in spot && spot.inside.room.building === feature,
+      const buildingOf = ({ spot }: Placement) =>
+        "inside" in spot ? spot.inside.room.building : -1;
+      const indoors = options?.spots.find(([, it]) =>
+        isInFeature(scene, buildingOf(it), press.point),
       );
-      setBuilding(indoors && feature);
+      setBuilding(indoors && buildingOf(indoors[1]));
       if (indoors) check(indoors[1]);
       else if (pressed(press, "ghost") === undefined) send(press.point);
     },
@@ -79,6 +84,7 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
     },
   });
 
+  const ids = task.units.map(([unit]) => unit);
   const pick = (other: number) => {
     setId(other);
     setQuery(null);
@@ -96,16 +102,15 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
           />
         )}
       </Layer>
-      <Controls exclusive={query !== null}>
+      <Controls last={!query} onBack={query ? () => setQuery(null) : undefined}>
         {query && (
-          <div class={css.confirm}>
-            <Button
-              kind="primary"
+          <>
+            <Confirm
               disabled={!ready}
               onClick={() => ready && decide({ deploy: [ready.placement] })}
             >
               {ready?.hidden ? "Deploy here, hidden" : "Deploy here"}
-            </Button>
+            </Confirm>
             {standing && (unit.vehicle || unit.fixed) && (
               <Turn
                 onTurn={(by) =>
@@ -113,9 +118,9 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
                 }
               />
             )}
-            <Button onClick={() => setQuery(null)}>Cancel</Button>
-          </div>
+          </>
         )}
+        {!query && <NextUnit units={ids} current={id} onPick={pick} />}
         {ready?.may_ambush && (
           <Button onClick={() => decide({ deploy: [{ ...ready.placement, ambush: true }] })}>
             Deploy here, in Ambush
@@ -123,7 +128,13 @@ export function Deploying({ task }: { task: TaskOf<"deploy"> }) {
         )}
         {reply?.refusal && <Refused refusal={reply.refusal} />}
         {task.units.length > 1 && (
-          <Chips units={task.units.map(([unit]) => unit)} chosen={[id]} onPick={pick} />
+          <Chips
+            title="To deploy"
+            folded={ids.length > MOST_NAMES}
+            units={ids}
+            chosen={[id]}
+            onPick={pick}
+          />
         )}
         {spots.map(([name, offered]) => (
           <Button

@@ -1,7 +1,15 @@
 /** A planned move on the table, and the panel that confirms it. */
 
 import type { MovePreview, Options, UnitCard } from "@generated/bolt-action";
-import { Button, Controls, Layer, Modifiers, Refused, useInstruction } from "../../shared/board";
+import {
+  Button,
+  Confirm,
+  Controls,
+  Layer,
+  Modifiers,
+  Refused,
+  useInstruction,
+} from "../../shared/board";
 import { useBoard } from "../game";
 import { last, middle, points, spot, turned } from "../geometry";
 import { Route } from "../guides/Ghosts";
@@ -20,7 +28,7 @@ interface Props {
 }
 
 function whatNext(unit: UnitCard, { plan, preview }: MoveDraft): string {
-  if (preview?.movement.then) return "confirm, or cancel";
+  if (preview?.movement.then) return "confirm, or go back";
   if (plan?.steering) return "press each point to drive through, then confirm";
   if (unit.fixed && preview?.movement.paths.every((path) => path.length < 2))
     return "confirm the pivot, or press where it should face";
@@ -75,17 +83,15 @@ export function DraftedMove({ draft, unit, options, onConfirm }: Props) {
           );
         })}
       </Layer>
-      <Controls exclusive>
-        <div class={css.confirm}>
-          <Button kind="primary" disabled={!ready} onClick={() => preview && onConfirm(preview)}>
-            {preview && !refusal ? preview.title : "Move"}
-          </Button>
-          {(unit.vehicle || unit.fixed) && !preview?.movement.then && <Turn onTurn={turn} />}
-          <Button onClick={() => setPlan(null)}>Cancel</Button>
-        </div>
+      <Controls onBack={() => setPlan(null)}>
+        <Confirm disabled={!ready} onClick={() => preview && onConfirm(preview)}>
+          {preview && !refusal ? preview.title : "Move"}
+        </Confirm>
+        {(unit.vehicle || unit.fixed) && !preview?.movement.then && <Turn onTurn={turn} />}
+
         {refusal && <Refused refusal={refusal} />}
         {draft.barred && <p class="notice">{draft.barred}</p>}
-        {preview && <Outlook preview={preview} />}
+
         <div class={css.chips}>
           {rates.length > 1 &&
             rates.map((order) => (
@@ -114,6 +120,7 @@ export function DraftedMove({ draft, unit, options, onConfirm }: Props) {
             </Button>
           )}
         </div>
+        {preview && <Outlook preview={preview} />}
       </Controls>
     </>
   );
@@ -137,7 +144,7 @@ function Outlook({ preview }: { preview: MovePreview }) {
 /** Boarding, entering a building and leaving the table. */
 export function Arrivals({ draft, unit, options }: Omit<Props, "onConfirm">) {
   return (
-    <>
+    <div class={css.chips}>
       {options?.arrivals.map(({ title, movement, order }, index) => (
         <Button
           key={index}
@@ -146,6 +153,6 @@ export function Arrivals({ draft, unit, options }: Omit<Props, "onConfirm">) {
           {title}…
         </Button>
       ))}
-    </>
+    </div>
   );
 }

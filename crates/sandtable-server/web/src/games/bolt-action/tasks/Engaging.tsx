@@ -1,11 +1,10 @@
 /** The choice between shooting at the enemy that was pressed and assaulting it. */
 
 import type { Options, Target, UnitCard } from "@generated/bolt-action";
-import { Button, Controls, useInstruction } from "../../shared/board";
+import { Action, Button, Confirm, Controls, Note, useInstruction } from "../../shared/board";
 import { useBoard, useUnit } from "../game";
 import { Route } from "../guides/Ghosts";
 import { Card, Prospects, TargetHeading } from "../panel/Cards";
-import css from "../panel/panel.module.css";
 import { useIntents } from "./useIntents";
 
 interface Props {
@@ -38,35 +37,36 @@ export function Engaging({ unit, target, options, onBack }: Props) {
   return (
     <>
       {charge?.movement && <Route unit={unit} movement={charge.movement} tone="suggested" />}
-      <Controls exclusive>
-        <TargetHeading target={target} />
-        <div class={css.orders}>
-          <Button
-            kind="primary"
-            disabled={!canFire}
-            hint={fire?.refusal?.reason ?? (target.salvo ? fire?.hint : "No shot.")}
-            onClick={() => shoot(false)}
-          >
-            Fire
-          </Button>
-          {charge && (
+      <Controls onBack={onBack}>
+        <Confirm disabled={!canFire} onClick={() => shoot(false)}>
+          Fire
+        </Confirm>
+        {charge && (
+          <Action place="side">
             <Button
               disabled={charge.refusal !== null}
-              hint={charge.text}
               onClick={() => decide({ assault: { unit: unit.id, target: target.unit } })}
             >
               Assault
             </Button>
-          )}
-        </div>
+          </Action>
+        )}
+        <TargetHeading target={target} />
+        <Note>
+          <b>Fire:</b>{" "}
+          {fire?.refusal?.reason ??
+            (target.salvo ? `${target.salvo.summary}. ${fire?.hint}` : "No shot.")}
+        </Note>
+        {charge && (
+          <Note>
+            <b>Assault:</b> {charge.text}
+          </Note>
+        )}
         {canFire && hasChoices && (
           <Button onClick={() => shoot(true)}>Fire, aiming each weapon…</Button>
         )}
         <Prospects target={target} />
         <Card unit={enemy} open={false} />
-        <Button kind="quiet" onClick={onBack}>
-          Back
-        </Button>
       </Controls>
     </>
   );

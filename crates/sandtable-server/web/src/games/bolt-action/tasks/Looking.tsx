@@ -8,20 +8,20 @@ import { Card } from "../panel/Cards";
 
 /** With nothing to do on the table, a press shows a unit's card. */
 export function Looking() {
-  const { units } = useBoard().scene;
+  const { scene } = useBoard();
   const [unit, setUnit] = useState<UnitCard | undefined>();
-  useInput({ onTap: (press) => setUnit(unitAt(units, press)) });
+  useInput({ onTap: (press) => setUnit(unitAt(scene, press)) });
   return unit ? <Inspected unit={unit} /> : null;
 }
 
-export function Inspected({ unit }: { unit: UnitCard }) {
+export function Inspected({ unit, onBack }: { unit: UnitCard; onBack?(): void }) {
   // While looking back, the server would answer for the present instead.
   const options = useOptions(useBoard().canAct ? unit.id : undefined);
   return (
     <>
       <Sight unit={unit} options={options} />
       <Halo unit={unit} />
-      <Controls>
+      <Controls onBack={onBack}>
         <Card unit={unit} />
       </Controls>
     </>

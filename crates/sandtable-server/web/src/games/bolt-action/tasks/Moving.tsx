@@ -1,10 +1,12 @@
 import type { MovePreview } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import { Controls, useInput } from "../../shared/board";
+import { Controls, useFocus, useInput } from "../../shared/board";
 import { useBoard, useOptions, useSuggestion, useUnit } from "../game";
+import { focusOn } from "../geometry";
 import { Route } from "../guides/Ghosts";
 import { Halo, Reach } from "../guides/Guides";
 import { unitAt } from "../input";
+import { placeOf } from "../units";
 import { Arrivals, DraftedMove } from "./DraftedMove";
 import { FollowingThrough, useFollowThrough } from "./useFollowThrough";
 import { useIntents } from "./useIntents";
@@ -23,12 +25,14 @@ export function Moving({ unit: id }: { unit: number }) {
   const following = useFollowThrough(
     intent?.fresh && intent.movement ? { move: intent.movement } : undefined,
   );
+
+  useFocus(focusOn([placeOf(unit, options)]));
   const move = ({ movement }: MovePreview) => decide({ move: movement });
   useInput({
     onTap: (press) => draft.press(unit, press),
     onDrag: (press) =>
       draft.dragGhost(unit, press) ??
-      (unitAt(scene.units, press) === unit ? draft.dragUnit(unit, press) : null),
+      (unitAt(scene, press) === unit ? draft.dragUnit(unit, press) : null),
     onKey: (event) => draft.key(unit, event, move),
   });
   if (following) return <FollowingThrough />;

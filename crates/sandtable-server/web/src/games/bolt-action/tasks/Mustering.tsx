@@ -1,6 +1,6 @@
 import type { Muster } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import { Button, Controls, Refused } from "../../shared/board";
+import { Button, Confirm, Controls, Refused } from "../../shared/board";
 import { type TaskOf, useAnswer, useBoard, useSuggestion } from "../game";
 import css from "../panel/panel.module.css";
 
@@ -40,17 +40,14 @@ export function Mustering({ task }: { task: TaskOf<"muster"> }) {
     );
   }
   return (
-    <Controls exclusive>
-      <div class={css.confirm}>
-        <Button
-          kind="primary"
-          disabled={!reply?.fresh || !reply.answer}
-          onClick={() => decide({ muster: musterOf(starts) })}
-        >
-          Confirm the muster
-        </Button>
-        <Button onClick={() => setStarts(null)}>Cancel</Button>
-      </div>
+    <Controls onBack={() => setStarts(null)}>
+      <Confirm
+        disabled={!reply?.fresh || !reply.answer}
+        onClick={() => decide({ muster: musterOf(starts) })}
+      >
+        Confirm the muster
+      </Confirm>
+
       <p class={css.heading}>{prompt?.detail}</p>
       {reply?.refusal && <Refused refusal={reply.refusal} />}
       {task.units.map((unit) => (

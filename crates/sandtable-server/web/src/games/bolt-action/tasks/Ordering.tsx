@@ -1,13 +1,21 @@
 import type { MovePreview, Place, UnitCard } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import { Controls, useHighlight, useInput, useTakeKeys } from "../../shared/board";
+import {
+  Controls,
+  NextUnit,
+  type Press,
+  useFocus,
+  useHighlight,
+  useInput,
+  useTakeKeys,
+} from "../../shared/board";
 import { type TaskOf, useBoard, useOptions } from "../game";
+import { focusOn } from "../geometry";
 import { PlannedMoves } from "../guides/Ghosts";
 import { Halo, Reach, Sight } from "../guides/Guides";
-import { unitAt, unitNear } from "../input";
-import { Chips } from "../panel/Chips";
-import css from "../panel/panel.module.css";
-import { isAboard, isAway, passengers } from "../units";
+import { unitAt, unitNear, unitOn } from "../input";
+import { Chips, MOST_NAMES } from "../panel/Chips";
+import { isAboard, isAway, passengers, placeOf } from "../units";
 import { DraftedMove } from "./DraftedMove";
 import { Engaging } from "./Engaging";
 import { Inspected } from "./Looking";
@@ -16,9 +24,8 @@ import { useIntents } from "./useIntents";
 import { useMoveDraft } from "./useMoveDraft";
 import { TargetGuides, useTargeting } from "./useTargeting";
 
-/** Units that have no label to press are listed apart. */
-const GROUPS: [string | undefined, (place: Place) => boolean][] = [
-  [undefined, (place) => !isAboard(place) && !isAway(place)],
+const GROUPS: [string, (place: Place) => boolean][] = [
+  ["On the table", (place) => !isAboard(place) && !isAway(place)],
   ["Aboard", isAboard],
   ["To come on", (place) => place === "first-wave"],
   ["In reserve", (place) => isAway(place) && place !== "first-wave"],
@@ -33,9 +40,16 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
   const ready = unit && task.units.includes(unit.id) ? unit : undefined;
   const options = useOptions(ready?.id);
   const draft = useMoveDraft(options);
-  const targeting = useTargeting(options);
+  const targeting = useTargeting(options, ready);
   const takeKeys = useTakeKeys();
   useHighlight(ready ? { selected: [ready.id] } : { ready: task.units });
+
+  const enemy = scene.units[targeting.target?.unit ?? -1];
+  useFocus(
+    unit
+      ? focusOn([placeOf(unit, options), enemy?.centre])
+      : { ...focusOn(task.units.map((id) => scene.units[id]?.centre)), any: true },
+  );
 
   function select(id: number | undefined) {
     setSelected(id);
@@ -48,12 +62,20 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
     targeting.pick(enemy.id);
   }
 
-  /** Pressing a transport again goes through those aboard who can act, and then lets go. */
-  function nextIn(pressed: UnitCard): number | undefined {
+  /** Pressing a transport again goes through those aboard who can act. */
+  function nextIn(pressed: UnitCard): number {
     const all = [pressed, ...passengers(scene.units, pressed)].map(({ id }) => id);
     const able = all.filter((id) => task.units.includes(id));
-    const round = able.length > 0 ? able : [pressed.id];
-    return round[round.indexOf(selected ?? -1) + 1];
+    return able[(able.indexOf(selected ?? -1) + 1) % able.length] ?? pressed.id;
+  }
+
+  function onTap(press: Press) {
+    const other = ready ? unitOn(scene, press, ready) : unitAt(scene, press);
+    if (!ready) select(other && nextIn(other));
+    else if (other && other.side !== viewer) engage(other);
+    // A move in hand is never lost to a press on a friend, and a press on a transport is a wish to board.
+    else if (!other || draft.plan || draft.isWayIn(press.point)) draft.press(ready, press);
+    else select(nextIn(other));
   }
 
   function move({ order, movement }: MovePreview) {
@@ -70,15 +92,11 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
 
   useInput({
     onHover: targeting.onHover,
-    onTap(press) {
-      const other = unitAt(scene.units, press);
-      if (ready && other && other.side !== viewer) engage(other);
-      else if (ready && !other) draft.press(ready, press);
-      else select(other && nextIn(other));
-    },
+    onTap,
     onDrag(press) {
       const adjusting = ready && draft.dragGhost(ready, press);
-      const dragged = unitAt(scene.units, press);
+      const near = unitAt(scene, press);
+      const dragged = ready && near !== ready ? unitOn(scene, press, ready) : near;
       if (adjusting || !dragged || !task.units.includes(dragged.id)) return adjusting;
       select(dragged.id);
       const drag = draft.dragUnit(dragged, press);
@@ -97,37 +115,40 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
     },
   });
 
-  if (!ready) {
-    return (
-      <>
-        <PlannedMoves />
-        {unit && <Inspected unit={unit} />}
-        <Controls>
-          {GROUPS.map(([title, holds], index) => (
+  const riders = ready
+    ? passengers(scene.units, ready)
+        .map(({ id }) => id)
+        .filter((id) => task.units.includes(id))
+    : [];
+  const back = () => select(undefined);
+  return (
+    <>
+      {!draft.plan && <PlannedMoves />}
+      {!draft.plan && !enemy && <NextUnit units={task.units} current={selected} onPick={select} />}
+      {!unit && (
+        <Controls last>
+          {GROUPS.map(([title, holds]) => (
             <Chips
-              key={index}
+              key={title}
               title={title}
+              folded={task.units.length > MOST_NAMES}
               units={task.units.filter((id) => scene.units[id] && holds(scene.units[id].place))}
               onPick={selectByName}
             />
           ))}
+          <CasualtyChoice />
         </Controls>
-        <CasualtyChoice />
-      </>
-    );
-  }
-  return (
-    <>
-      {!draft.plan && <Sight unit={ready} options={options} />}
-      {!targeting.target && <Reach unit={ready} options={options} />}
-      <Halo unit={ready} />
-      {!draft.plan && <PlannedMoves />}
-      {draft.plan ? (
-        <DraftedMove draft={draft} unit={ready} options={options} onConfirm={move} />
-      ) : (
+      )}
+      {unit && !ready && <Inspected unit={unit} onBack={back} />}
+      {ready && (
         <>
-          <TargetGuides {...targeting} />
-          {targeting.target && options ? (
+          {!draft.plan && <Sight unit={ready} options={options} />}
+          {!enemy && <Reach unit={ready} options={options} />}
+          <Halo unit={ready} />
+          {!draft.plan && <TargetGuides {...targeting} />}
+          {draft.plan ? (
+            <DraftedMove draft={draft} unit={ready} options={options} onConfirm={move} />
+          ) : targeting.target && options ? (
             <Engaging
               unit={ready}
               target={targeting.target}
@@ -140,8 +161,10 @@ export function Ordering({ task }: { task: TaskOf<"order"> }) {
               options={options}
               draft={draft}
               onTarget={targeting.pick}
-              onBack={() => select(undefined)}
-            />
+              onBack={back}
+            >
+              <Chips title="Aboard" units={riders} onPick={select} />
+            </Orders>
           )}
         </>
       )}
@@ -153,7 +176,7 @@ function CasualtyChoice() {
   const { scene, viewer, decide } = useBoard();
   const chooses = viewer !== null && scene.chooses_casualties[viewer];
   return (
-    <label class={css.setting} data-overlay>
+    <label class="tick">
       <input
         type="checkbox"
         checked={chooses}

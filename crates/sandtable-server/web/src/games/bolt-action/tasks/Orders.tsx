@@ -1,6 +1,7 @@
 /** What the selected unit can be told to do. */
 
 import type { Options, UnitCard } from "@generated/bolt-action";
+import type { ComponentChildren } from "preact";
 import { Button, Controls, useInstruction } from "../../shared/board";
 import { useBoard } from "../game";
 import { Card } from "../panel/Cards";
@@ -17,16 +18,17 @@ interface Props {
   draft: MoveDraft;
   onTarget(unit: number): void;
   onBack(): void;
+  children: ComponentChildren;
 }
 
 function whatToPress({ centre, place }: UnitCard, options: Options | undefined): string {
   if (options?.entries.length) return "press the gold area to bring it on, or an order";
   if (!centre) return "choose an order";
   if (isAboard(place)) return "press the ground to get out, or an order";
-  return "press the ground to move, an enemy to attack, or an order";
+  return "press the ground, an enemy or an order";
 }
 
-export function Orders({ unit, options, draft, onTarget, onBack }: Props) {
+export function Orders({ unit, options, draft, onTarget, onBack, children }: Props) {
   const { decide } = useBoard();
   const { intend, plannedMove } = useIntents();
   const movement = unit.order && plannedMove(unit.id);
@@ -39,8 +41,9 @@ export function Orders({ unit, options, draft, onTarget, onBack }: Props) {
   // What rules out several orders is said once, under them.
   const shared = reasons.find((reason, index) => reasons.indexOf(reason) < index);
   return (
-    <Controls exclusive>
-      <Card unit={unit} open={false} />
+    <Controls onBack={onBack}>
+      {children}
+      <Arrivals draft={draft} unit={unit} options={options} />
       <div class={css.orders} data-testid="orders">
         {options?.orders.map(({ label, hint, decision, refusal }) => (
           <Button
@@ -63,11 +66,9 @@ export function Orders({ unit, options, draft, onTarget, onBack }: Props) {
         ))}
       </div>
       {shared && <p class={`${css.heading} soft`}>{shared}</p>}
-      <Arrivals draft={draft} unit={unit} options={options} />
+
       <Chips title="It can attack" units={targets.map(({ unit }) => unit)} onPick={onTarget} />
-      <Button kind="quiet" onClick={onBack}>
-        Choose another unit
-      </Button>
+      <Card unit={unit} open={false} />
     </Controls>
   );
 }

@@ -2,12 +2,11 @@
 
 import type { Point as Spot } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
-import { Button, Controls, Layer, Refused, useInput } from "../../shared/board";
+import { Confirm, Controls, Layer, Refused, useFocus, useInput } from "../../shared/board";
 import { useAnswer, useBoard, useSuggestion } from "../game";
-import { inches, spot, xy } from "../geometry";
-import guidesCss from "../guides/guides.module.css";
+import { focusOn, inches, spot, xy } from "../geometry";
+import css from "../guides/guides.module.css";
 import { nudged } from "../input";
-import css from "../panel/panel.module.css";
 import { Crosshair } from "../table/Markers";
 
 export function useSuggestedPoint(): Spot | undefined {
@@ -44,23 +43,22 @@ export function PointDraft({ label, onConfirm, onCancel }: Props) {
       return to !== undefined;
     },
   });
+  useFocus(focusOn([suggested]));
   const radius = reply?.answer?.radius;
   return (
     <>
       <Layer at="over">
         {at ? <Crosshair at={at} /> : suggested && <Crosshair at={suggested} label="Suggested" />}
         {at && radius && (
-          <circle class={guidesCss.template} cx={xy(at).x} cy={xy(at).y} r={inches(radius)} />
+          <circle class={css.template} cx={xy(at).x} cy={xy(at).y} r={inches(radius)} />
         )}
       </Layer>
       {(at || onCancel) && (
-        <Controls exclusive>
-          <div class={css.confirm}>
-            <Button kind="primary" disabled={!isReady} onClick={() => at && onConfirm(at)}>
-              {label}
-            </Button>
-            <Button onClick={onCancel ?? (() => setAt(null))}>Cancel</Button>
-          </div>
+        <Controls onBack={onCancel ?? (() => setAt(null))}>
+          <Confirm disabled={!isReady} onClick={() => at && onConfirm(at)}>
+            {label}
+          </Confirm>
+
           {reply?.refusal && <Refused refusal={reply.refusal} />}
         </Controls>
       )}

@@ -1,6 +1,6 @@
-import { Layer } from "../../shared/board";
+import { Layer, useFocus } from "../../shared/board";
 import { type TaskOf, useBoard, useOptions, useUnit } from "../game";
-import { xy } from "../geometry";
+import { focusOn, xy } from "../geometry";
 import { Route } from "../guides/Ghosts";
 import { Halo, Sight } from "../guides/Guides";
 import guidesCss from "../guides/guides.module.css";
@@ -13,6 +13,7 @@ import { Moving } from "./Moving";
 export function Reacting({ task }: { task: TaskOf<"react"> }) {
   const [unit, threat, options] = [useUnit(task.unit), useUnit(task.threat), useOptions(task.unit)];
   const watching = useOptions(task.may_escape ? task.threat : undefined);
+  useFocus(focusOn([threat.centre, unit.centre]));
   const canShoot = (options?.batteries.length ?? 0) > 0;
   return (
     <>
@@ -41,6 +42,7 @@ export function Ambushing({ task }: { task: TaskOf<"ambush"> }) {
   );
   // The buttons name the start and the end of the move in words.
   const offered = task.stops.slice(0, -1).filter(([step]) => step > 0 && moments?.includes(step));
+  useFocus(focusOn([mover.centre, ...task.stops.map(([, at]) => at)]));
   const survivors = task.movement.paths.length === Math.max(mover.figures.length, 1);
   return (
     <>

@@ -19,7 +19,7 @@ export function useFollowThrough(decision: Decision | undefined): boolean {
 
 export function FollowingThrough() {
   return (
-    <Controls exclusive>
+    <Controls busy>
       <p class={css.heading}>Carrying out the order…</p>
     </Controls>
   );

@@ -63,6 +63,13 @@ export function useMoveDraft(options: Options | undefined, initial: Plan | null 
     ready,
     setPlan,
 
+    /** Whether there is a transport or building at `point` that the unit might try to get into. */
+    isWayIn: (point: Point) =>
+      [
+        ...(options?.arrivals.map(({ movement }) => movement.then) ?? []),
+        ...(options?.barred.map(([then]) => then) ?? []),
+      ].some((then) => leadsInto(scene, then, point)),
+
     press(unit: UnitCard, press: Press): void {
       const via: Spot[] = preview?.movement.paths[0]?.slice(1) ?? [];
       if (plan?.steering) wish(unit.id, { via: [...via, spot(press.point)] });

@@ -1,14 +1,14 @@
-import type { Options, Target } from "@generated/bolt-action";
+import type { Options, Target, UnitCard } from "@generated/bolt-action";
 import { useState } from "preact/hooks";
 import type { Press } from "../../shared/board";
 import { useBoard } from "../game";
 import { LinesOfFire } from "../guides/Guides";
-import { unitAt } from "../input";
+import { unitAt, unitOn } from "../input";
 import { Tooltip } from "../panel/Cards";
 
 /** Which of a unit's targets has been pressed, and which the mouse is over. */
-export function useTargeting(options: Options | undefined) {
-  const { units } = useBoard().scene;
+export function useTargeting(options: Options | undefined, mover?: UnitCard) {
+  const { scene } = useBoard();
   const [picked, pick] = useState<number | undefined>();
   const [hoveredId, hover] = useState<number | undefined>();
   const find = (id: number | undefined) => options?.targets.find(({ unit }) => unit === id);
@@ -16,7 +16,8 @@ export function useTargeting(options: Options | undefined) {
     target: find(picked),
     hovered: hoveredId === picked ? undefined : find(hoveredId),
     pick,
-    onHover: (press: Press | null) => hover(press ? unitAt(units, press)?.id : undefined),
+    onHover: (press: Press | null) =>
+      hover(press ? (mover ? unitOn(scene, press, mover) : unitAt(scene, press))?.id : undefined),
   };
 }
 

@@ -95,8 +95,8 @@ export function Reach({ plan, mover }: { plan: Plan; mover: Piece | null }) {
           data-reach={hex}
           transform={translate(centre(hex))}
         >
-          <circle cy={units.some((it) => it.hex === hex) ? 36 : 0} r={15} />
-          <text y={units.some((it) => it.hex === hex) ? 42 : 6}>{cost}</text>
+          <circle cy={units.some((it) => it.hex === hex) ? 36 : 0} r={18} />
+          <text y={units.some((it) => it.hex === hex) ? 44 : 8}>{cost}</text>
         </g>
       ))}
       {plan.threats.map(({ unit, hex }) => {

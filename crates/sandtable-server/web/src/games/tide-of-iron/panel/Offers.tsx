@@ -26,7 +26,7 @@ export function Offers({ offers, lead = false, stale = false }: OffersProps) {
           >
             {choice.label}
           </Button>
-          {choice.refusal && <RuleLink rule={choice.refusal.rule} />}
+          {choice.refusal && <RuleLink rule={choice.refusal.rule}>Why?</RuleLink>}
           {odds && <Working odds={odds} />}
         </li>
       ))}

@@ -5,7 +5,7 @@ import css from "./Cues.module.css";
 /** Tracers and shell bursts for the lines being shown. */
 export function Cues({ cues }: { cues: readonly Cue[] }) {
   return (
-    <g class={css.effects} key={JSON.stringify(cues)}>
+    <g class={css.effects} data-cues key={JSON.stringify(cues)}>
       {cues.map((cue, index) => {
         if (cue.kind !== "fire" && cue.kind !== "blast") return null;
         const at = centre(cue.kind === "fire" ? cue.at : cue.hex);

@@ -1,4 +1,4 @@
-import type { Hex, Marker, PlacedMarker, SceneObjective } from "@generated/tide-of-iron";
+import type { Hex, Marker, PlacedMarker, Scene, SceneObjective } from "@generated/tide-of-iron";
 import type { JSX } from "preact";
 import { away, centre, outlines, scatter, translate } from "../geometry";
 import css from "./Markers.module.css";
@@ -7,6 +7,13 @@ const row = (xs: number[], y: number, draw: (x: number, y: number) => string) =>
   xs.map((x) => draw(x, y)).join("");
 const coil = (x: number, y: number) => `M${x} ${y + 7}a6 7 0 1 1 .1 0`;
 const hedgehog = (x: number, y: number) => `M${x - 7} ${y - 7}l14 14m0-14l-14 14m7-16v18`;
+
+const MINE_SIGN = (
+  <>
+    <path d="M0-16l16 27h-32z" />
+    <text y={8}>!</text>
+  </>
+);
 
 /** Obstacles keep to the rim of the hex, where a unit does not hide them. */
 const ART: Record<Marker, JSX.Element> = {
@@ -40,8 +47,7 @@ const ART: Record<Marker, JSX.Element> = {
         const { x, y } = away({ x: 0, y: 0 }, degrees, 32);
         return <circle key={degrees} cx={x} cy={y} r={5} />;
       })}
-      <path d="M0-16l16 27h-32z" />
-      <text y={8}>!</text>
+      {MINE_SIGN}
     </g>
   ),
 };
@@ -120,6 +126,23 @@ export function ObjectiveLabels({ objectives }: { objectives: SceneObjective[] }
           </g>
         );
       })}
+    </g>
+  );
+}
+
+/** A sign over each minefield that a counter stands on and would hide. */
+export function MineSigns({ markers, units }: Pick<Scene, "markers" | "units">) {
+  const hidden = markers.filter(
+    ({ marker, hex }) => marker === "minefield" && units.some((it) => it.hex === hex),
+  );
+  return (
+    <g class={css.works} pointer-events="none">
+      {hidden.map(({ hex }, index) => (
+        <g key={index} class={css.mines} transform={`${translate(centre(hex))} translate(-32 30)`}>
+          <title>Minefield</title>
+          {MINE_SIGN}
+        </g>
+      ))}
     </g>
   );
 }

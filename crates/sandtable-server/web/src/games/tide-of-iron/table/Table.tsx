@@ -2,7 +2,7 @@ import type { Cue, Scene } from "@generated/tide-of-iron";
 import type { TableExtras } from "../../shared/board";
 import { boundsOf } from "../geometry";
 import { Cues } from "./Cues";
-import { Markers, ObjectiveLabels, Objectives, Smoke } from "./Markers";
+import { Markers, MineSigns, ObjectiveLabels, Objectives, Smoke } from "./Markers";
 import { RIM, Terrain } from "./Terrain";
 import { Units } from "./Units";
 
@@ -28,6 +28,7 @@ export function Table(props: Props) {
       {under}
       <Objectives objectives={scene.objectives} />
       <Units units={scene.units} {...{ ready, selected, cues, motionMs }} />
+      <MineSigns markers={scene.markers} units={scene.units} />
       {over}
       <ObjectiveLabels objectives={scene.objectives} />
       <Cues cues={cues} />

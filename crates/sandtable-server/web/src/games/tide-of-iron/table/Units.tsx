@@ -5,12 +5,12 @@ import { angleOf, centre, translate } from "../geometry";
 import { FIGURES, SPECIALIZATIONS, Vehicle } from "./Models";
 import css from "./Units.module.css";
 
-/** Where each of the units in a hex stands, and how large they are drawn. A fourth is overrunning. */
+/** Where each of the units in a hex stands, and how large they are drawn. None hides another. A fourth is overrunning. */
 const STACKS = [
   { scale: 1, xs: [0], ys: [0] },
-  { scale: 0.74, xs: [-19, 19], ys: [-10, 12] },
-  { scale: 0.64, xs: [-21, 21, 0], ys: [-13, -13, 23] },
-  { scale: 0.58, xs: [-19, 19, -19, 19], ys: [-17, -17, 19, 19] },
+  { scale: 0.66, xs: [-22, 22], ys: [-6, 8] },
+  { scale: 0.58, xs: [-21, 21, 0], ys: [-15, -15, 25] },
+  { scale: 0.54, xs: [-19, 19, -19, 19], ys: [-19, -19, 19, 19] },
 ];
 
 const CONDITIONS: Record<Condition, string> = {
@@ -57,7 +57,7 @@ export function Units({ units, selected, ready, cues, motionMs }: Props) {
               {units
                 .filter((other) => carrierOf(other) === piece.id)
                 .map((passenger, seat) => (
-                  <g key={passenger.id} transform={`translate(${22 - 32 * seat} 27) scale(0.48)`}>
+                  <g key={passenger.id} transform={`translate(${18 - 36 * seat} -22) scale(0.54)`}>
                     <Counter piece={passenger} mark={mark(passenger)} />
                   </g>
                 ))}
@@ -114,6 +114,7 @@ export function Counter({ piece, mark = "" }: { piece: Piece; mark?: string }) {
       data-status={piece.status}
       data-concealed={piece.concealed || undefined}
       data-mark={mark}
+      data-condition={piece.condition}
       data-unit={piece.id}
       data-side={piece.side}
       data-hex={piece.hex}

@@ -1,10 +1,11 @@
 import type { Hex, MovingAction, Piece } from "@generated/tide-of-iron";
 import type { ComponentChildren } from "preact";
-import { Button, Controls, Note, useFocus } from "../../shared/board";
+import { Button, Controls, NextUnit, Note, useFocus } from "../../shared/board";
 import { type TaskOf, useAnswer, useBoard } from "../game";
 import { focusOn, within } from "../geometry";
 import { Targets, Zone } from "../guides/Guides";
 import { type HexInput, useHexInput, usePointer, useStateFor } from "../input";
+import { Chips, HexMates } from "../panel/Chips";
 import { Offers } from "../panel/Offers";
 import css from "../panel/panel.module.css";
 import { UnitCard } from "../panel/UnitCard";
@@ -34,13 +35,24 @@ export function Acting({ task }: { task: TaskOf<"action"> }) {
     "options",
     actor ? { kind: "options", unit: actor.id } : null,
   );
+  /** The unit picked before this one, if it could have moved to this one's hex. */
+  const [joiner, setJoiner] = useStateFor<Piece | null>(`${actor?.id}`, null);
   const draft = useMoveDraft(
     tool === "area" ? undefined : actor,
     tool === "area" ? "advance" : tool,
   );
   const idle = { ready: task.units, drop: draft.drop };
-  useFocus(actor && focusOn([actor.hex]));
-  if (!actor || !options) return <Step {...idle} />;
+  const able = scene.units.filter(({ id }) => task.units.includes(id));
+  useFocus(picked ? focusOn([picked.hex]) : { ...focusOn(able.map(({ hex }) => hex)), any: true });
+  const unpick = picked && (() => pick(null));
+  const next = <NextUnit units={task.units} current={picked?.id} onPick={pick} />;
+  if (!actor || !options)
+    return (
+      <Step {...idle} onBack={unpick}>
+        {next}
+        <HexMates />
+      </Step>
+    );
 
   const isHostile = (hex: Hex) => scene.units.some((it) => it.hex === hex && it.side !== viewer);
   /** Lays the cheapest route to a hex from which to assault `hex`. */
@@ -59,7 +71,10 @@ export function Acting({ task }: { task: TaskOf<"action"> }) {
     setTarget(aims ? hex : null);
     setMissed(null);
     if (aims || (target && !piece)) return true;
-    if (piece && task.units.includes(piece.id)) return false;
+    if (piece && (task.units.includes(piece.id) || hex === actor.hex)) {
+      if (draft.reach.includes(hex)) setJoiner(actor, `${piece.id}`);
+      return false;
+    }
     if (draft.tap(hex)) return true;
     if (!piece) setMissed(hex);
     return !piece;
@@ -91,7 +106,7 @@ export function Acting({ task }: { task: TaskOf<"action"> }) {
   }
   if (draft.started) {
     return (
-      <Step exclusive instruction={draft.instruction} tap={tap}>
+      <Step onBack={draft.back} instruction={draft.instruction} tap={tap}>
         <MoveGuides draft={draft} />
         <DraftedMove draft={draft} />
       </Step>
@@ -101,6 +116,9 @@ export function Acting({ task }: { task: TaskOf<"action"> }) {
     ...options.moves,
     ...(options.area.length > 0 ? [{ action: "area" as const, refusal: null }] : []),
   ];
+  const enemies = scene.units.filter(
+    (it) => fresh && it.side !== viewer && options.targets.includes(it.hex),
+  );
   const reasons = new Set(options.moves.flatMap(({ refusal }) => refusal?.reason ?? []));
   const picks = [
     tool === "area"
@@ -110,7 +128,14 @@ export function Acting({ task }: { task: TaskOf<"action"> }) {
   ].filter(Boolean);
   const instruction = `${actor.name}: pick ${picks.join(", or ") || "what it does"}`;
   return (
-    <Step {...idle} exclusive instruction={instruction} tap={tap}>
+    <Step {...idle} onBack={unpick} instruction={instruction} tap={tap}>
+      {next}
+      <HexMates />
+      {joiner && (
+        <Button onClick={() => draft.drop(joiner, actor.hex)}>
+          Move {joiner.name} here instead
+        </Button>
+      )}
       {tool === "area" ? <Zone hexes={options.area} hostile /> : <MoveGuides draft={draft} />}
       {fresh && <Targets hexes={options.targets} />}
       {missed && <p class="notice">{missed} is out of its reach.</p>}
@@ -127,22 +152,22 @@ export function Acting({ task }: { task: TaskOf<"action"> }) {
         ))}
       </div>
       {reasons.size > 0 && <Note>{[...reasons].join(" ")}</Note>}
+      <Chips title="It can attack" pieces={enemies} onPick={(enemy) => tap(enemy.hex, enemy)} />
       <DraftedMove draft={draft} />
       <Offers offers={options.offers} stale={!fresh} />
-      <Button onClick={() => pick(null)}>Pick another unit</Button>
     </Step>
   );
 }
 
 /** One step of an action: what presses do, and what the panel holds. */
 function Step({
-  exclusive,
+  onBack,
   children,
   ...input
-}: HexInput & { exclusive?: boolean; children?: ComponentChildren }) {
+}: HexInput & { onBack?: (() => void) | undefined; children?: ComponentChildren }) {
   useHexInput(input);
   return (
-    <Controls exclusive={exclusive}>
+    <Controls onBack={onBack}>
       {children}
       <UnitCard />
     </Controls>

@@ -1,7 +1,7 @@
 import type { Hex, Offer, Piece, UnitId } from "@generated/tide-of-iron";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Button, Controls, useFocus } from "../../shared/board";
+import { Controls, NextUnit, useFocus } from "../../shared/board";
 import { type TaskOf, toggled, useAnswer, useBoard } from "../game";
 import { focusOn } from "../geometry";
 import { LinesOfFire, Targets } from "../guides/Guides";
@@ -53,7 +53,7 @@ export function Aiming({ attacker, hex, assaulting, tap, onBack, children }: Pro
     },
   });
   return (
-    <Controls exclusive>
+    <Controls onBack={onBack}>
       <LinesOfFire firers={firers} hex={hex} aimed />
       <Targets hexes={[hex]} />
       <Offers offers={offers} stale={!fresh} lead />
@@ -73,7 +73,7 @@ export function Aiming({ attacker, hex, assaulting, tap, onBack, children }: Pro
         </fieldset>
       )}
       {children}
-      <Button onClick={onBack}>Back</Button>
+
       <UnitCard />
     </Controls>
   );
@@ -104,6 +104,7 @@ function ChoosingTarget({
   able,
   tap,
 }: { task: TaskOf<"attack">; able: Piece[] } & Pick<Props, "tap">) {
+  const { picked, pick } = usePointer();
   const [only, ...more] = task.hexes;
   useHexInput({ ready: task.units, tap });
   useFocus(focusOn([...able.map((it) => it.hex), ...task.hexes]));
@@ -111,6 +112,7 @@ function ChoosingTarget({
     <Controls>
       {only && more.length === 0 && <LinesOfFire firers={able} hex={only} />}
       <Targets hexes={task.hexes} />
+      {able.length > 1 && <NextUnit units={task.units} current={picked?.id} onPick={pick} />}
       <UnitCard />
     </Controls>
   );

@@ -1,11 +1,13 @@
 /** The decisions that come down to picking a hex, or some units. */
 
-import type { Hex, UnitId } from "@generated/tide-of-iron";
+import type { Hex, Piece, UnitId } from "@generated/tide-of-iron";
 import { useState } from "preact/hooks";
-import { Button, Controls } from "../../shared/board";
+import { Confirm, Controls, useFocus } from "../../shared/board";
 import { type TaskOf, toggled, useAnswer, useBoard } from "../game";
+import { focusOn } from "../geometry";
 import { Outline, Spotlight, Targets } from "../guides/Guides";
 import { useHexInput } from "../input";
+import { Chips, HexMates } from "../panel/Chips";
 import { Offers } from "../panel/Offers";
 import { UnitCard } from "../panel/UnitCard";
 
@@ -14,6 +16,7 @@ export function Looking() {
   useHexInput({});
   return (
     <Controls>
+      <HexMates />
       <UnitCard />
     </Controls>
   );
@@ -23,6 +26,7 @@ export function Looking() {
 export function ChoosingHex({ task }: { task: TaskOf<"hex"> }) {
   const [hex, setHex] = useState<Hex | null>(null);
   const { answer, fresh } = useAnswer("offers", hex ? { kind: "hex", hex } : null);
+  useFocus(focusOn(hex ? [hex] : task.hexes));
   const shelling = answer?.offers.some(
     ({ choice: { decision } }) => typeof decision === "object" && "call-fire" in decision,
   );
@@ -33,13 +37,12 @@ export function ChoosingHex({ task }: { task: TaskOf<"hex"> }) {
     },
   });
   return (
-    <Controls exclusive={hex !== null}>
+    <Controls onBack={hex ? () => setHex(null) : undefined}>
       <Spotlight hexes={task.hexes} />
       {hex && answer && (
         <>
           {shelling ? <Targets hexes={[hex]} /> : <Outline hex={hex} />}
           <Offers offers={answer.offers} stale={!fresh} lead />
-          <Button onClick={() => setHex(null)}>Back</Button>
         </>
       )}
       <UnitCard />
@@ -50,30 +53,26 @@ export function ChoosingHex({ task }: { task: TaskOf<"hex"> }) {
 export function ChoosingOverwatch({ task }: { task: TaskOf<"overwatch"> }) {
   const { scene, decide } = useBoard();
   const [chosen, setChosen] = useState<UnitId[]>([]);
-  const names = scene.units.filter((piece) => chosen.includes(piece.id)).map((piece) => piece.name);
+  const able = scene.units.filter((piece) => task.units.includes(piece.id));
+  const toggle = (piece: Piece) => setChosen(toggled(chosen, piece.id));
+  useFocus({ ...focusOn(able.map(({ hex }) => hex)), any: true });
   useHexInput({
     ready: task.units,
     chosen,
     tap(_, piece) {
       const eligible = piece !== undefined && task.units.includes(piece.id);
-      if (eligible) setChosen(toggled(chosen, piece.id));
+      if (eligible) toggle(piece);
       return eligible;
     },
   });
   return (
-    <Controls exclusive={chosen.length > 0}>
+    <Controls onBack={chosen.length > 0 ? () => setChosen([]) : undefined}>
       {chosen.length > 0 && (
-        <>
-          <Button
-            kind="primary"
-            hint={names.join(", ")}
-            onClick={() => decide({ overwatch: chosen })}
-          >
-            Put {chosen.length === 1 ? "this unit" : `these ${chosen.length} units`} in Op Fire mode
-          </Button>
-          <Button onClick={() => setChosen([])}>Back</Button>
-        </>
+        <Confirm onClick={() => decide({ overwatch: chosen })}>
+          Put {chosen.length === 1 ? "this unit" : `these ${chosen.length} units`} in Op Fire mode
+        </Confirm>
       )}
+      <Chips title="Pick" pieces={able} chosen={chosen} onPick={toggle} />
       <UnitCard />
     </Controls>
   );

@@ -1,9 +1,9 @@
 /** A planned move on the map, and the panel that confirms it. */
 
-import type { Extra, MoveStep, MovingAction, Plan } from "@generated/tide-of-iron";
-import { Button, Controls, Note, Refused, useFocus } from "../../shared/board";
+import type { MovingAction, Plan } from "@generated/tide-of-iron";
+import { Button, Confirm, Controls, Note, Refused, useFocus } from "../../shared/board";
 import { type TaskOf, useBoard } from "../game";
-import { angleOf, focusOn } from "../geometry";
+import { angleOf, DIRECTIONS, focusOn } from "../geometry";
 import { Reach, Route, Zone } from "../guides/Guides";
 import { useHexInput, usePointer } from "../input";
 import css from "../panel/panel.module.css";
@@ -25,7 +25,7 @@ export function Moving({ task }: { task: TaskOf<"move"> }) {
   return (
     <>
       <MoveGuides draft={draft} />
-      <Controls exclusive={draft.started}>
+      <Controls onBack={draft.back}>
         <DraftedMove draft={draft} />
         <UnitCard />
       </Controls>
@@ -50,34 +50,40 @@ export function MoveGuides({
 }
 
 export function DraftedMove({ draft }: { draft: MoveDraft }) {
-  const { plan, mover, action, started, fresh } = draft;
-  if (!plan) return null;
+  const { plan, mover, action, started, fresh, refusal } = draft;
   return (
     <>
-      {started && <Summary plan={plan} action={action} />}
-      {started && (
-        <div class="row">
-          <Button
-            kind="primary"
-            hint={`${plan.spent} of ${plan.allowance} movement points`}
-            disabled={!fresh || plan.refusal !== null}
-            onClick={draft.confirm}
-          >
+      {started && refusal && <Refused refusal={refusal} />}
+      {started && plan && (
+        <>
+          <Confirm disabled={!fresh || plan.refusal !== null} onClick={draft.confirm}>
             {plan.hex === mover?.hex ? `Finish in ${plan.hex}` : `Move to ${plan.hex}`}
             {plan.targets?.length ? THEN[action] : ""}
-          </Button>
-          <Button onClick={draft.back}>Back</Button>
-        </div>
+          </Confirm>
+          <Note>
+            {plan.spent} of {plan.allowance} movement points.
+          </Note>
+          <Dangers plan={plan} action={action} />
+        </>
       )}
-      {!started && plan.reach.some((it) => it.watched) && (
+      <Turns draft={draft} />
+      <div class={`row ${css.extras}`} inert={!fresh}>
+        {plan?.extras
+          .filter(({ step }) => !turnOf(step))
+          .map(({ label, cost, step }) => (
+            <Button key={label} label={`${label}, ${price(cost)}`} onClick={() => draft.add(step)}>
+              {label} <small>{price(cost)}</small>
+            </Button>
+          ))}
+      </div>
+      {!started && plan?.reach.some((it) => it.watched) && (
         <Note>Moving to a red number could draw Op Fire.</Note>
       )}
-      <Extras plan={plan} add={draft.add} stale={!fresh} />
     </>
   );
 }
 
-function Summary({ plan, action }: { plan: Plan; action: MovingAction }) {
+function Dangers({ plan, action }: { plan: Plan; action: MovingAction }) {
   const { units } = useBoard().scene;
   const nameOf = (unit: number) => units.find((it) => it.id === unit)?.name;
   const threats = [...new Set(plan.threats.map((it) => it.hex))].map((hex) => {
@@ -86,39 +92,33 @@ function Summary({ plan, action }: { plan: Plan; action: MovingAction }) {
   });
   const idle = `It would have nothing to ${action === "assault" ? "assault" : "fire at"} from ${plan.hex}`;
   const dangers = [...(plan.targets?.length === 0 ? [idle] : []), ...threats, ...plan.warnings];
-  return (
-    <>
-      {plan.refusal && <Refused refusal={plan.refusal} />}
-      {dangers.length > 0 && <p class="notice">{dangers.join(". ")}.</p>}
-    </>
-  );
+  return dangers.length > 0 ? <p class="notice">{dangers.join(". ")}.</p> : null;
 }
 
-function Extras({ plan, add, stale }: { plan: Plan; add(step: MoveStep): void; stale: boolean }) {
-  const button = ({ label, cost, step }: Extra) => {
-    const [turn, price] = [turnOf(step), cost === "0" ? "free" : `${cost} MP`];
-    return (
-      <Button key={label} label={`${label}, ${price}`} onClick={() => add(step)}>
-        {turn ? <span class={css.arrow} style={{ rotate: `${angleOf(turn)}deg` }} /> : label}{" "}
-        <small>{price}</small>
-      </Button>
-    );
-  };
-  const turns = plan.extras.filter(({ step }) => turnOf(step));
-  const others = plan.extras.filter(({ step }) => !turnOf(step));
+const price = (cost: string) => (cost === "0" ? "free" : `${cost} MP`);
+
+/** The six facings, each always in the same place. */
+function Turns({ draft: { plan, beforeTurn, turn } }: { draft: MoveDraft }) {
+  const { answer: before, fresh } = beforeTurn;
+  if (!before?.extras.some(({ step }) => turnOf(step))) return null;
   return (
-    <>
-      {turns.length > 0 && (
-        <div class={css.turns} inert={stale}>
-          <span class="eyebrow soft">Turn</span>
-          {turns.map(button)}
-        </div>
-      )}
-      {others.length > 0 && (
-        <div class={`row ${css.extras}`} inert={stale}>
-          {others.map(button)}
-        </div>
-      )}
-    </>
+    <fieldset class={css.turns} aria-label="Turn" inert={!fresh}>
+      {DIRECTIONS.map((facing) => {
+        const extra = before.extras.find(({ step }) => turnOf(step) === facing);
+        const cost = extra ? price(extra.cost) : facing === before.facing ? "no turn" : "too far";
+        return (
+          <Button
+            key={facing}
+            label={`Face ${facing}, ${cost}`}
+            pressed={facing === plan?.facing}
+            disabled={!extra && facing !== before.facing}
+            onClick={() => turn(extra?.step ?? null)}
+          >
+            <span class={css.arrow} style={{ rotate: `${angleOf(facing)}deg` }} />{" "}
+            <small>{cost}</small>
+          </Button>
+        );
+      })}
+    </fieldset>
   );
 }

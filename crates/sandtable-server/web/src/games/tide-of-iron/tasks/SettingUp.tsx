@@ -1,10 +1,11 @@
 import type { Hex, Marker, Offer, Query, Refusal } from "@generated/tide-of-iron";
 import { useState } from "preact/hooks";
-import { Button, Controls, Refused, useFocus } from "../../shared/board";
+import { Button, Controls, NextUnit, Refused, useFocus } from "../../shared/board";
 import { type TaskOf, useAnswer, useBoard, words } from "../game";
 import { focusOn } from "../geometry";
 import { Targets, Zone } from "../guides/Guides";
 import { useHexInput, usePointer, useStateFor } from "../input";
+import { HexMates } from "../panel/Chips";
 import css from "../panel/panel.module.css";
 import { UnitCard } from "../panel/UnitCard";
 
@@ -59,7 +60,9 @@ export function SettingUp({ task }: { task: TaskOf<"set-up"> }) {
     drop: (piece, hex) => arrange({ kind: "place-unit", unit: piece.id, hex }),
   });
   return (
-    <Controls exclusive={subject !== undefined}>
+    <Controls onBack={subject ? () => lift(null) : undefined}>
+      {!held && <NextUnit units={own.map(({ id }) => id)} current={unit?.id} onPick={pick} />}
+      <HexMates />
       <Zone hexes={held ? task.marker_zone : task.zone} />
       {held?.from && <Targets hexes={[held.from]} />}
       {refusal && <Refused refusal={refusal} />}
@@ -74,11 +77,7 @@ export function SettingUp({ task }: { task: TaskOf<"set-up"> }) {
           Set it aside
         </Button>
       )}
-      {subject && (
-        <Button kind="primary" onClick={() => lift(null)}>
-          Done with {subject}
-        </Button>
-      )}
+
       <UnitCard />
     </Controls>
   );

@@ -25,33 +25,35 @@ export function useMoveDraft(mover: Piece | undefined, action: MovingAction) {
   const keyOf = (piece?: Piece) => `${piece?.id} ${action}`;
   const [legs, setLegs] = useStateFor<MoveStep[][]>(keyOf(mover), []);
   const route = legs.flat();
-  const { answer: plan, fresh } = useAnswer(
-    "plan",
-    mover ? { kind: "plan", unit: mover.id, action, route } : null,
-  );
+  const planFor = (some: MoveStep[][]) =>
+    mover ? { kind: "plan" as const, unit: mover.id, action, route: some.flat() } : null;
+  const { answer: plan, refusal, fresh } = useAnswer("plan", planFor(legs));
+  // What each turn costs is asked of the route before any turn at its end.
+  const isTurned = turnOf(route.at(-1)) !== null;
+  const unturned = isTurned ? legs.slice(0, -1) : legs;
+  const beforeTurn = useAnswer("plan", mover?.has_facing ? planFor(unturned) : null);
   const started = legs.length > 0;
   const legTo = (hex: Hex | null, from = fresh ? plan : null) =>
     from?.reach.find((it) => it.hex === hex)?.steps;
   const confirm = () => mover && decide({ move: { unit: mover.id, action, route } });
   return {
-    ...{ mover, action, route, plan, fresh, started, legTo, confirm },
+    ...{ mover, action, route, plan, fresh, started, legTo, confirm, beforeTurn },
+    /** Why the route is impossible, or cannot end where it does. */
+    refusal: refusal ?? plan?.refusal,
     /** The hexes that the next leg could end in, the cheapest first. */
     reach: fresh && plan ? plan.reach.map((it) => it.hex) : [],
     instruction: started
       ? `${mover?.name}: ${plan?.refusal ? "" : "confirm the move, or "}pick a further hex`
       : undefined,
-    back: () => setLegs(legs.slice(0, -1)),
+    back: started ? () => setLegs(legs.slice(0, -1)) : undefined,
 
-    add(step: MoveStep) {
-      // A second turn replaces the first, so that the player can try each facing.
-      const replaces = legs.at(-1)?.length === 1 && turnOf(route.at(-1)) && turnOf(step);
-      setLegs([...(replaces ? legs.slice(0, -1) : legs), [step]]);
-    },
+    add: (step: MoveStep) => setLegs([...legs, [step]]),
+    /** Each turn replaces the last, so that the player can try every facing. Null is no turn. */
+    turn: (step: MoveStep | null) => setLegs(step ? [...unturned, [step]] : unturned),
 
     tap(hex: Hex): boolean {
       const leg = legTo(hex);
       if (leg) setLegs([...legs, leg]);
-      else if (started && fresh && hex === plan?.hex && !plan.refusal) confirm();
       return leg !== undefined || started;
     },
 
