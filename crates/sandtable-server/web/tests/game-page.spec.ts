@@ -72,7 +72,9 @@ test("events are played back in turn, and can be skipped", async ({ visit }) => 
     await expect.poll(() => revision(page)).not.toBe(before);
   }
   const [told, choices] = await playing.evaluate((game) =>
-    ["[role=log] [data-tone]", ".choices"].map((part) => game.querySelectorAll(part).length),
+    ["[role=log] [data-tone]", "[data-testid=choice]"].map(
+      (part) => game.querySelectorAll(part).length,
+    ),
   );
   expect(choices).toBe(0);
   await expect(page.locator("[data-testid=caption]")).toBeVisible();

@@ -4,6 +4,7 @@ import { centre } from "../src/games/tide-of-iron/geometry";
 import { chooseScenario } from "./app";
 import { expect, type Page, test } from "./fixtures";
 import { act, drag, onScreen, playToTheEnd, settled, takeSuggestion } from "./game";
+import { tapHex } from "./touch";
 
 async function start(page: Page, title: string) {
   await chooseScenario(page, title);
@@ -126,23 +127,20 @@ test("on a phone, sight is shown for a tapped hex and a squad is moved from clos
 }) => {
   await start(page, "Crossroads");
   await suggestionsUntil(page, /^Act with a fresh unit/);
-  const tap = async (hex: string) => {
-    const { x, y } = await onScreen(page, centre(hex));
-    await page.touchscreen.tap(x, y);
-  };
+  await page.getByRole("button", { name: "Show the whole board" }).tap();
   const sight = page.getByRole("button", { name: "Sight" });
   await sight.tap();
-  await tap("F5");
+  await tapHex(page, "F5");
   await expect(page.getByText("F5: building, cover 3, blocks sight")).toBeVisible();
   await expect(page.locator("[data-testid=unseen]")).toBeVisible();
   await sight.tap();
 
   const width = async () => (await unitIn(page, "B8").boundingBox())?.width ?? 0;
   const before = await width();
-  await tap("B8");
+  await tapHex(page, "B8");
   await expect(page.locator('[data-reach="C8"]')).toBeVisible();
   await expect.poll(width).toBeGreaterThan(1.3 * before);
-  await tap("C8");
+  await tapHex(page, "C8");
   await act(page, () => button(page, /^Move to C8/).tap());
   await expect(unitIn(page, "C8")).toBeVisible();
 });
