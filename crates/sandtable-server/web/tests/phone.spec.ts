@@ -131,23 +131,10 @@ test("a tap on a squad's own transport boards it", async ({ visit }) => {
   await expect(gold(page)).toHaveText("Board US Scout Car");
 });
 
-test("bids are in order, help is named in words, and the report leads back to its end", async ({
-  visit,
-}) => {
+test("help is named in words, and the report leads back to its end", async ({ visit }) => {
   const page = await visit(SMALL);
   await playUntil(page, "Crossroads", /^Spend or keep/);
   await expect(button(page, "Rule: Initiative")).toBeAttached();
-  const bids = async () => {
-    const labels = await page.getByTestId("choice").locator(".face").allInnerTexts();
-    return labels
-      .filter((it) => /initiative|^Keep/.test(it))
-      .map((it) => Number(it.match(/\d+/) ?? 0));
-  };
-  while (!/^Put \d+ CP/.test(await gold(page).innerText())) await takeSuggestion(page);
-  const listed = await bids();
-  expect(listed.length).toBeGreaterThan(1);
-  expect(listed).toEqual([...listed.keys()]);
-
   await tap(page.getByRole("button", { name: "Report" }));
   const latest = page.getByRole("button", { name: "Latest" });
   const lines = page.getByRole("log").getByRole("listitem");

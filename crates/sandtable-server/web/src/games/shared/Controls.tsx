@@ -121,14 +121,17 @@ export function useChoiceLayout<D>(
   rank: (decision: D) => number | null = () => null,
 ): void {
   const panel = useContext(PanelContext);
-  const ranks = choices.map(({ decision }) => rank(decision) ?? -1);
-  const order = [...ranks.keys()].sort((a, b) => (ranks[a] ?? 0) - (ranks[b] ?? 0));
+  const order = rankedOrder(choices.map(({ decision }) => rank(decision)));
   const pinned = choices.findIndex(({ decision, refusal }) => !refusal && declines(decision));
   useLayoutEffect(() => {
     panel?.setChoiceLayout({ order, pinned });
     return () => panel?.setChoiceLayout(null);
   }, [panel, `${order} ${pinned}`]);
 }
+
+/** The indices of `ranks`: first those with none, as they come, and then the rest from the lowest. */
+export const rankedOrder = (ranks: readonly (number | null)[]) =>
+  [...ranks.keys()].sort((a, b) => (ranks[a] ?? -1) - (ranks[b] ?? -1));
 
 /** Replaces the line that says what to do, for as long as `text` is not null. */
 export function useInstruction(text: string | null): void {
