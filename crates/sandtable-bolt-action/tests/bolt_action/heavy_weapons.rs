@@ -54,11 +54,11 @@ fn an_autocannons_two_templates_hit_each_man_once_and_pin_once() {
 
 #[test]
 fn two_identical_guns_each_bring_their_templates() {
-    let twin = duel("sdkfz-222", RIFLES, 20).reduced(B, 8).refit(|draft| {
+    let twin = duel("sdkfz-222", RIFLES, 20).refit(|draft| {
         let mounts = &mut draft.units[0].vehicle.as_mut().unwrap().mounts;
         *mounts = [mounts[0]; 2].into_iter().collect();
     });
-    twin.start().fire(A, B).hit(4, "4444").roll("pins", "1").damage(3, "11111111").done();
+    twin.start().fire(A, B).hit(4, "4444").roll("pins", "1").damage(3, "11111").done();
 }
 
 fn mortar() -> Layout {

@@ -49,6 +49,7 @@ impl Pool {
         Dice::Successes { dice: self.dice.into(), need }
     }
 
+    #[inline]
     fn change_to(&mut self, dice: u8, rule: Rule, label: &'static str) {
         let change = (i16::from(dice) - i16::from(self.dice)).clamp(i8::MIN.into(), i8::MAX.into());
         if change != 0 {

@@ -46,7 +46,7 @@ fn a_file_that_is_no_record_is_bad_input() {
     assert_fails(&mut replay(&record), 2, "standard input, setup");
     record["game"] = json!("chess");
     assert_fails(&mut replay(&record), 2, "unknown game `chess`");
-    record["format"] = json!(2);
-    assert_fails(&mut replay(&record), 2, "version 2, and this release reads version 1");
+    record["format"] = json!(3);
+    assert_fails(&mut replay(&record), 2, "version 3, and this release reads up to version 2");
     assert_fails(&mut sandtable("replay missing.json"), 2, "missing.json: cannot read it");
 }

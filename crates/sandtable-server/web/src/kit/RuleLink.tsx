@@ -46,7 +46,7 @@ export function RuleLink({ rule, children }: { rule: string; children?: Componen
 export function Refused({ refusal }: { refusal: Refusal }) {
   return (
     <p class="alert">
-      {refusal.reason} <RuleLink rule={refusal.rule} />
+      {refusal.reason} <RuleLink rule={refusal.rule}>Why?</RuleLink>
     </p>
   );
 }

@@ -11,7 +11,8 @@ pub const THIRDS: u16 = 3;
 
 impl Board<'_> {
     /// The cost in thirds of crossing a hexside, for the ground alone (TOI-TER-1 to 11).
-    #[inline]
+    // Route searches call this for every hexside, and have no use for the refusal.
+    #[inline(always)]
     pub fn terrain_cost(self, kind: Kind, from: Hex, direction: Direction) -> Result<u16, Refusal> {
         let (map, rules) = (&self.setup.map, self.rules());
         let (here, Some(there)) = (map.tile(from), map.get(from.step(direction))) else {

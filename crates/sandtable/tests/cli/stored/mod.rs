@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::server::{Player, Server, first_choice, report};
 
-const VERSIONS: [&str; 3] = ["version-1", "version-2", "version-2-long"];
+const VERSIONS: [&str; 4] = ["version-1", "version-2", "version-2-long", "version-3"];
 const FORMAT: u8 = 3;
 /// In the header of an SQLite file.
 const USER_VERSION_BYTE: usize = 63;

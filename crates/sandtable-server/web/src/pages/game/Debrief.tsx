@@ -102,8 +102,8 @@ function Roll({
   return (
     <li data-side={favoured}>
       <p class="eyebrow">
-        {debrief.scale.turn} {swing.turn} · worth {amount(swing.worth)} {debrief.scale.unit}{" "}
-        to {brief.sides[favoured]}
+        {debrief.scale.turn} {swing.turn} · worth {amount(swing.worth)} {debrief.scale.unit} to{" "}
+        {brief.sides[favoured]}
       </p>
       <p class="soft">{swing.occasion}</p>
       <p>
