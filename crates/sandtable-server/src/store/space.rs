@@ -9,10 +9,9 @@ use sandtable_app::Result;
 
 use super::Database;
 
-/// The first is more than the log grows to. The second is for a disk that is all but full.
-const RESERVE_BYTES: [u64; 2] = [4 << 20, 256 << 10];
-/// 2 MiB.
-const LOG_PAGES: u32 = 500;
+/// Each size of reserve, with the pages that the log may then grow to: the reserve must have room
+/// for what the log holds. The later ones are for a disk that is all but full.
+const RESERVES: [(u64, u32); 3] = [(4 << 20, 500), (512 << 10, 16), (128 << 10, 8)];
 /// Few enough that the log of one batch fits in the reserve.
 const REVISIONS_A_BATCH: u32 = 32;
 const PAGES_A_BATCH: u32 = 16;
@@ -22,7 +21,6 @@ const INCREMENTAL_VACUUM: u8 = 2;
 /// The games open without any of that, so what a full or damaged disk stops waits for the next start.
 pub fn prepare(connection: &Connection, database: &Path) {
     let tidy = || {
-        connection.pragma_update(None, "wal_autocheckpoint", LOG_PAGES)?;
         let vacuum: u8 = connection.pragma_query_value(None, "auto_vacuum", |row| row.get(0))?;
         if vacuum != INCREMENTAL_VACUUM {
             connection.execute_batch("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")?;
@@ -36,7 +34,7 @@ pub fn prepare(connection: &Connection, database: &Path) {
     if let Err(why) = tidy() {
         tracing::warn!("the database could not be tidied: {why}");
     }
-    fill_reserve(database);
+    fill_reserve(connection, database);
 }
 
 impl Database {
@@ -55,11 +53,12 @@ impl Database {
                 Err(why) if is_disk_full(&why) => {
                     // It is missing if the disk was already full at the start.
                     let _ = fs::remove_file(reserve(&self.path));
-                    empty_the_log(connection).and_then(|()| attempt(true))
+                    // A log that still does not fit shrinks by what one whole deletion frees.
+                    attempt(empty_the_log(connection).is_ok())
                 }
                 other => other,
             };
-            fill_reserve(&self.path);
+            fill_reserve(connection, &self.path);
             Ok(result?)
         })
     }
@@ -100,7 +99,7 @@ fn reserve(database: &Path) -> PathBuf {
 }
 
 /// Takes a size only if as much again is left over, so that it never fills the disk itself.
-fn fill_reserve(database: &Path) {
+fn fill_reserve(connection: &Connection, database: &Path) {
     let path = reserve(database);
     let fill = |bytes: u64| -> io::Result<File> {
         let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
@@ -109,5 +108,9 @@ fn fill_reserve(database: &Path) {
         Ok(draft.persist(&path)?)
     };
     let held = fs::metadata(&path).map_or(0, |file| file.len());
-    RESERVE_BYTES.into_iter().any(|bytes| held >= bytes || fill(bytes).is_ok());
+    let taken = RESERVES.into_iter().find(|&(bytes, _)| held >= bytes || fill(bytes).is_ok());
+    let log_pages = taken.map_or(1, |(_, pages)| pages);
+    if let Err(why) = connection.pragma_update(None, "wal_autocheckpoint", log_pages) {
+        tracing::warn!("the size of the database's log could not be set: {why}");
+    }
 }
