@@ -24,7 +24,7 @@ use crate::access::{Audience, Credential, audience};
 use crate::error::{HttpError, Result};
 use crate::handling::parse;
 use crate::host_key::{HostKey, is_token};
-use crate::limits::{LARGEST_REQUEST, RateKey, Rates, SLOWEST_BODY};
+use crate::limits::{LARGEST_REQUEST, LARGEST_UPLOAD, RateKey, Rates, SLOWEST_BODY};
 use crate::store::Database;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; \
@@ -104,7 +104,9 @@ impl Guard {
             request.extensions_mut().insert(credential);
         }
         request.extensions_mut().insert(self);
-        let Some(slots) = slots else { return Ok(next.run(request).await) };
+        let Some(slots) = slots else {
+            return Ok(next.run(read_body(request, LARGEST_UPLOAD).await?).await);
+        };
         let request = read_small_body(request).await?;
         let slot = slots.acquire_owned().await;
         // In a task of its own, so that hanging up does not free a slot whose work goes on.
@@ -190,16 +192,20 @@ fn needs_key(message: &str) -> HttpError {
     HttpError::denied(Cause::NeedsKey, message)
 }
 
+/// A body that a route left unread would reset the connection, and lose the reply with it.
+async fn read_body(request: Request, limit: usize) -> Result<Request> {
+    let (head, body) = request.into_parts();
+    let too_large = |_| HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, TOO_LARGE);
+    Ok(Request::from_parts(head, to_bytes(body, limit).await.map_err(too_large)?.into()))
+}
+
 /// Only the host uploads files, whatever a route allows.
 async fn read_small_body(request: Request) -> Result<Request> {
-    let (head, body) = request.into_parts();
-    match tokio::time::timeout(SLOWEST_BODY, to_bytes(body, LARGEST_REQUEST)).await {
-        Ok(Ok(bytes)) => Ok(Request::from_parts(head, bytes.into())),
-        Ok(Err(_)) => Err(HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, TOO_LARGE)),
-        Err(_) => {
-            Err(HttpError::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to send"))
-        }
-    }
+    let too_slow =
+        |_| HttpError::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to send");
+    tokio::time::timeout(SLOWEST_BODY, read_body(request, LARGEST_REQUEST))
+        .await
+        .map_err(too_slow)?
 }
 
 /// Gives axum's own rejections, such as an oversized body, the same form as ours.
