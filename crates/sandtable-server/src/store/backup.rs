@@ -57,15 +57,17 @@ pub fn restore(from: &Path, folder: &Path, salvage: bool) -> Result<Restored, Pr
     Ok(Restored::Done { copied, replaced })
 }
 
-/// The backup may hold a key that has been replaced since, which must not work again.
+/// The backup may hold a key that has been replaced since, which must not work again. If the
+/// present key cannot be read, the next start makes a new one.
 fn keep_host_key(current: &Path, restored: &Path) -> rusqlite::Result<()> {
     let key = open_to_read(current)
         .and_then(|it| it.query_one("SELECT key FROM host", [], |row| row.get::<_, String>(0)));
     let restored = Connection::open(restored)?;
-    if let Ok(key) = key
-        && restored.table_exists(None, "host")?
-    {
-        restored.execute("INSERT OR REPLACE INTO host (id, key) VALUES (1, ?)", [key])?;
+    if restored.table_exists(None, "host")? {
+        restored.execute("DELETE FROM host", [])?;
+        if let Ok(key) = key {
+            restored.execute("INSERT INTO host (id, key) VALUES (1, ?)", [key])?;
+        }
     }
     Ok(())
 }

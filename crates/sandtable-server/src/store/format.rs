@@ -7,7 +7,7 @@ use rusqlite::{Connection, TransactionBehavior, params};
 use sandtable_core::{PositionWriter, Problem, Step};
 use tempfile::NamedTempFile;
 
-use super::{checksum, json, parse, space};
+use super::{checksum, checksum_of, games, json, parse, space};
 
 /// Entry N makes version N + 1 from version N. A released entry never changes, and each version
 /// has a fixture in the binary's tests. The version is kept in SQLite's `user_version`.
@@ -135,12 +135,11 @@ fn compact_game(connection: &mut Connection, id: &str) -> rusqlite::Result<()> {
             json(&step)
         });
         let sql = "UPDATE revisions SET step = ?, checksum = ? WHERE game_id = ? AND revision = ?";
-        let sum = checksum([step.as_deref()]);
+        let sum = checksum([step.as_deref().unwrap_or("")]);
         transaction.prepare_cached(sql)?.execute(params![step, sum, id, revision])?;
     }
-    let setup: String =
-        transaction.query_one("SELECT setup FROM games WHERE id = ?", [id], |row| row.get(0))?;
-    let sum = checksum([Some(&*setup)]);
+    let sql = "SELECT * FROM games WHERE id = ?";
+    let sum = transaction.query_one(sql, [id], |row| Ok(checksum_of(row, games::CHECKED)))?;
     transaction.execute("UPDATE games SET checksum = ? WHERE id = ?", params![sum, id])?;
     transaction.commit()
 }

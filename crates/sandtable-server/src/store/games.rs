@@ -18,21 +18,25 @@ const SUMMARY: &str = r#"
      AND revision = (SELECT max(revision) FROM revisions WHERE game_id = id)
     WHERE id = ?"#;
 
+/// The columns of a game that its checksum covers.
+pub(super) const CHECKED: [&str; 6] = ["game", "title", "sides", "seating", "setup", "start"];
+
 impl GameStore for Database {
     fn create(&self, row: &GameRow, changes: &[Change], listing: &Listing) -> Result<()> {
         let Header { id, game, seating, seed, notice } = &row.header;
         let setup = json(&row.origin.setup);
         let start = row.origin.start.as_ref().map(json);
-        let sum = checksum([Some(&*setup), start.as_deref()]);
         let title = &row.brief.title;
         let sides = json(&row.brief.sides);
+        let seating = json(seating);
+        let sum = checksum([game, title, &sides, &seating, &setup, start.as_deref().unwrap_or("")]);
         let seed = seed.cast_signed();
         self.write(|connection| {
             let transaction = connection.transaction()?;
             transaction.execute(
                 "INSERT INTO games (id, game, title, sides, seating, setup, start, checksum, seed, notice)
                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                params![id, game, title, sides, json(seating), setup, start, sum, seed, notice],
+                params![id, game, title, sides, seating, setup, start, sum, seed, notice],
             )?;
             for link in row.links {
                 let sql = "INSERT INTO links (game_id, role, key) VALUES (?, ?, ?)";
@@ -69,7 +73,7 @@ impl GameStore for Database {
                 notice: row.get("notice")?,
             };
             let setup = parse(row, "setup")?;
-            let is_intact = is_intact(row, ["setup", "start"]);
+            let is_intact = is_intact(row, CHECKED);
             Ok((header, Origin { setup, start: parse(row, "start")?, is_intact }))
         };
         self.read(|it| Ok(it.query_one("SELECT * FROM games WHERE id = ?", [id], read_game)?))
@@ -186,7 +190,7 @@ fn insert(
     for (revision, Change { kept, step, conceded }) in (first..).zip(changes) {
         let kept = *kept as i64;
         let conceded = conceded.as_ref().map(json);
-        let sum = checksum([step.as_deref()]);
+        let sum = checksum([step.as_deref().unwrap_or("")]);
         insert.execute(params![
             id, revision, kept, step, conceded, progress, finished, awaits, sum
         ])?;

@@ -9,19 +9,21 @@ use super::{Database, checksum, json, parse};
 
 impl ListStore for Database {
     fn save_list(&self, game: &str, list: StoredList) -> Result<StoredList> {
+        let sql = "INSERT OR REPLACE INTO lists
+            (id, game, revision, title, summary, text, limits, checksum)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
         self.write(|connection| {
-        let stored = find(connection, game, &list.id)?;
-        if !list.replaces(stored.as_ref())? {
-            return Ok(stored.unwrap_or(list));
-        }
-        let StoredList { id, revision, title, summary, text, limits } = &list;
-        connection.execute(
-            "INSERT OR REPLACE INTO lists (id, game, revision, title, summary, text, limits, checksum)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            params![id, game, revision, title, summary, text, json(limits), checksum([Some(&**text)])],
-        )?;
-        Ok(list)
-})
+            let stored = find(connection, game, &list.id)?;
+            if !list.replaces(stored.as_ref())? {
+                return Ok(stored.unwrap_or(list));
+            }
+            let StoredList { id, revision, title, summary, text, limits } = &list;
+            let limits = json(limits);
+            let sum = checksum([game, text, &limits]);
+            let cells = params![id, game, revision, title, summary, text, limits, sum];
+            connection.execute(sql, cells)?;
+            Ok(list)
+        })
     }
 
     fn lists(&self, game: &str) -> Result<Vec<StoredList>> {

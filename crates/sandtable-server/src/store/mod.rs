@@ -154,14 +154,20 @@ fn parse<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
         .map_err(|why| rusqlite::Error::FromSqlConversionFailure(index, Type::Text, why.into()))
 }
 
-fn checksum<const N: usize>(cells: [Option<&str>; N]) -> u32 {
+fn checksum<const N: usize>(cells: [&str; N]) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
-    cells.into_iter().flatten().for_each(|cell| hasher.update(cell.as_bytes()));
+    cells.into_iter().for_each(|cell| hasher.update(cell.as_bytes()));
     hasher.finalize()
+}
+
+/// A null counts as no text.
+fn checksum_of<const N: usize>(row: &Row, columns: [&str; N]) -> u32 {
+    let text = |column| row.get_ref(column).ok()?.as_str().ok();
+    checksum(columns.map(|column| text(column).unwrap_or("")))
 }
 
 /// Whether these columns of `row` have the checksum that it was stored with, if it has one.
 fn is_intact<const N: usize>(row: &Row, columns: [&str; N]) -> bool {
     let Ok(ValueRef::Integer(stored)) = row.get_ref("checksum") else { return true };
-    stored == i64::from(checksum(columns.map(|column| row.get_ref(column).ok()?.as_str().ok())))
+    stored == i64::from(checksum_of(row, columns))
 }

@@ -37,7 +37,9 @@ pub fn copy_what_is_sound(from: &Path, to: &Path) -> Result<Copied, Problem> {
     let unreadable =
         |why| Problem::new(format!("cannot read the database: {why}")).at(from.display());
     let source = open_to_read(from).map_err(unreadable)?;
-    source.execute_batch("BEGIN").map_err(unreadable)?;
+    // The pragma lets SQLite read a file that is shorter than its header says. Nothing is written.
+    source.execute_batch("PRAGMA writable_schema = ON; BEGIN").map_err(unreadable)?;
+    source.query_one("PRAGMA user_version", [], |_| Ok(())).map_err(unreadable)?;
     let version = format::version(&source).map_err(|problem| problem.at(from.display()))?;
     let has_games = source.table_exists(None, "games").map_err(unreadable)?;
     if version == 0 || !has_games {
@@ -212,7 +214,7 @@ fn is_sound_game(row: &Row) -> bool {
         && parses::<Seating>(row, "seating")
         && parses::<serde_json::Value>(row, "setup")
         && parses::<Snapshot>(row, "start")
-        && is_intact(row, ["setup", "start"])
+        && is_intact(row, super::games::CHECKED)
 }
 
 fn is_sound_revision(row: &Row) -> bool {
@@ -223,5 +225,5 @@ fn is_sound_revision(row: &Row) -> bool {
 }
 
 fn is_sound_list(row: &Row) -> bool {
-    parses::<Limits>(row, "limits") && is_intact(row, ["text"])
+    parses::<Limits>(row, "limits") && is_intact(row, ["game", "text", "limits"])
 }

@@ -3,9 +3,9 @@ ALTER TABLE games ADD COLUMN start TEXT;
 
 -- A checksum is null until the row has been brought up to this version, which also turns most whole
 -- positions into patches. That is done a game at a time, after this.
-ALTER TABLE games ADD COLUMN checksum INTEGER;     -- CRC-32 of `setup` and `start`
+ALTER TABLE games ADD COLUMN checksum INTEGER;     -- CRC-32 of `game`, `title`, `sides`, `seating`, `setup` and `start`
 ALTER TABLE revisions ADD COLUMN checksum INTEGER; -- CRC-32 of `step`
-ALTER TABLE lists ADD COLUMN checksum INTEGER;     -- CRC-32 of `text`, from its next save on
+ALTER TABLE lists ADD COLUMN checksum INTEGER;     -- CRC-32 of `game`, `text` and `limits`, from its next save on
 
 -- Each save of a list names the revision that it replaces, and makes the next.
 ALTER TABLE lists ADD COLUMN revision INTEGER NOT NULL DEFAULT 1;

@@ -90,6 +90,47 @@ fn a_backup_is_restored_over_what_a_killed_server_left_and_that_is_kept() {
 }
 
 #[test]
+fn a_replaced_key_does_not_come_back_when_the_database_is_lost() {
+    let (data, database, _) = three_games();
+    let old = Server::start(SERVE, data.path()).host.key.clone();
+    let file = data.path().join("club.db");
+    assert_eq!(back_up(data.path(), &file).0, 0);
+    drop(Server::start("serve --port 0 --new-host-link", data.path()));
+    for lost in ["db", "db-wal", "db-shm"] {
+        fs::write(database.with_extension(lost), "ruined ".repeat(999)).unwrap();
+    }
+    on("restore", &file, data.path()).assert().success();
+    let server = Server::start(SERVE, data.path());
+    assert_ne!(server.host.key, old);
+    assert_eq!(ids(&server).len(), 3);
+}
+
+#[test]
+fn a_file_that_was_cut_short_gives_up_the_games_that_it_still_holds() {
+    let (data, database, games) = three_games();
+    let bytes = fs::read(&database).unwrap();
+    fs::write(&database, &bytes[..bytes.len() - 4096]).unwrap();
+    let (code, report) = back_up(data.path(), &data.path().join("rescued.db"));
+    assert_eq!((code, &report["games"]), (1, &json!(2)), "{report}");
+    assert!(report["damaged"][0].as_str().unwrap().contains(&games[0]), "{report}");
+}
+
+#[test]
+fn damage_that_leaves_a_cell_readable_is_still_found() {
+    for sql in [
+        "UPDATE games SET title = 'Crossroadz' WHERE rowid = 1",
+        "UPDATE games SET game = 'tide-of-irox' WHERE rowid = 1",
+        "UPDATE lists SET game = 'bolt-actiom'",
+        "UPDATE lists SET limits = limits || ' '",
+    ] {
+        let (data, database, _) = three_games();
+        Connection::open(&database).unwrap().execute(sql, []).unwrap();
+        let (code, report) = back_up(data.path(), &data.path().join("rescued.db"));
+        assert_eq!((code, report["damaged"].as_array().unwrap().len()), (1, 1), "{sql}");
+    }
+}
+
+#[test]
 fn what_is_no_backup_is_not_restored() {
     let (data, database, _) = three_games();
     let before = fs::read(&database).unwrap();
