@@ -146,7 +146,7 @@ test("a stand-in is changed and confirmed on a phone", async ({ phone: page }) =
   await press(page, "All lists");
   await press(page, "Tunisia Germany");
   await expect(tank.getByText(/StuG III and IV stands in$/)).toBeVisible();
-  await totals(page, "Germany · 551 points · 7 order dice · legal");
+  await totals(page, "Germany · 551 points · 7 order dice · unverified");
 });
 
 test("a stored list shows new prices until it is saved, and is held to limits", async ({

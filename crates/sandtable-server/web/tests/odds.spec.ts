@@ -32,7 +32,8 @@ test("units are picked from the catalogue, and a forbidden shot names its rule",
 }) => {
   await page.getByRole("link", { name: "Odds" }).click();
   await page.getByRole("slider").fill("30");
-  await expect(results(page).getByText("BA-WPN-1")).toBeVisible();
+  await expect(results(page).getByText("The target is out of range.")).toBeVisible();
+  await expect(results(page).getByTitle("Read rule BA-WPN-1")).toBeVisible();
   const pick = (card: string, label: string) =>
     page.getByRole("region", { name: card }).getByLabel("Unit").selectOption({ label });
   await pick("Firer", "Panther");

@@ -55,10 +55,16 @@ export function useGame(server: GameApi, live: Live): Game {
     }
   }
 
-  async function enter(request: () => Promise<unknown>, completes = false): Promise<boolean> {
-    const isTaken = await send(request);
-    if (isTaken) saveLocal(joinedKey, [...joined(), completes].slice(-MOST_JOINED));
-    return isTaken;
+  function enter(request: () => Promise<unknown>, completes = false): Promise<boolean> {
+    return send(() => {
+      // Noted first, since the page may show the result, and be reloaded, before the reply comes.
+      const before = joined();
+      saveLocal(joinedKey, [...before, completes].slice(-MOST_JOINED));
+      return request().catch((why) => {
+        saveLocal(joinedKey, before);
+        throw why;
+      });
+    });
   }
 
   function undo() {
