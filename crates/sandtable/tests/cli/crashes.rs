@@ -97,18 +97,24 @@ fn a_full_disk_gives_a_clear_error_and_damages_nothing() {
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", "trap '' XFSZ; ulimit -f 600; exec \"$0\" \"$@\"", crate::BINARY]);
     let server = Server::start_by(shell, "serve --port 0", data.path());
-    let player = Player::against_quick(&server.host, "bulge").unwrap();
+    let mut games =
+        [(); 4].map(|()| Player::against_quick(&server.host, "bulge").unwrap()).into_iter();
+    let mut player = games.next().unwrap();
+    let mut taken = 0;
     let (before, (status, complaint)) = loop {
         let update = player.open().unwrap();
-        let decision = first_choice(&update).expect("the game ended before the disk filled");
+        let Some(decision) = first_choice(&update) else {
+            player = games.next().expect("every game ended before the disk filled");
+            continue;
+        };
         let input = json!({ "revision": update["revision"], "decision": decision });
         match player.try_to("POST", "decide", input).unwrap() {
-            (200, _) => {}
+            (200, _) => taken += 1,
             refusal => break (update, refusal),
         }
     };
     assert!(status == 507 && complaint.to_string().contains("disk is full"), "{complaint}");
-    assert!(before["revision"].as_u64().unwrap() > 0);
+    assert!(taken > 0);
     assert_eq!(player.open().unwrap(), before);
     drop(server);
 
