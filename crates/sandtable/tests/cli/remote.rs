@@ -88,7 +88,9 @@ fn nobody_else_can_tell_what_is_concealed_nor_whether_a_set_up_or_an_order_was_c
             let mut concealed: Vec<_> =
                 units.iter_mut().filter(|it| it["concealed"] == true).collect();
             let [.., one, other] = &mut concealed[..] else { panic!("too few are concealed") };
-            std::mem::swap(&mut one["figures"], &mut other["figures"]);
+            for secret in ["figures", "specialization"] {
+                std::mem::swap(&mut one[secret], &mut other[secret]);
+            }
             let order = json!({ "orders": { "units": [one["unit"]], "order": "never" } });
             decide(json!({ "arrange": set_up }));
             decide(order);
