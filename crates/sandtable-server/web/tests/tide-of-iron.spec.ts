@@ -214,7 +214,9 @@ test("with the keyboard alone, a squad joins a friend and a tank overruns", asyn
   await press(page, "ArrowRight", "Shift+Enter");
   await act(page, () => button(page, /^Move to B2/).press("Enter"));
 
-  await press(page, "n", "ArrowRight", "ArrowRight", "Enter");
+  await press(page, "n");
+  await expect(page.locator('[data-reach="C2"]')).toBeVisible();
+  await press(page, "ArrowRight", "ArrowRight", "Enter");
   await button(page, /^Sherman: overrun D2/).press("Enter");
   await expect(page.getByText("A tank cannot stop in an enemy's hex.")).toBeVisible();
   await press(page, "ArrowRight", "Enter");
