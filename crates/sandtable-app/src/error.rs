@@ -3,6 +3,8 @@ use std::fmt::Display;
 use sandtable_core::{Problem, ProblemKind, Problems, Rejection, Rule};
 use sandtable_lab::Failure;
 
+use crate::api::{Cause, Complaint};
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a request failed. Nothing has changed.
@@ -47,9 +49,31 @@ impl Error {
         Error::new(ErrorKind::Internal, message)
     }
 
+    /// As HTTP has it, which the page expects of either host.
+    pub fn status(&self) -> u16 {
+        match self.kind {
+            ErrorKind::Malformed | ErrorKind::MissingNation => 400,
+            ErrorKind::Forbidden => 403,
+            ErrorKind::NotFound => 404,
+            ErrorKind::Conflict => 409,
+            ErrorKind::Refused(_) => 422,
+            ErrorKind::Internal => 500,
+            ErrorKind::Closed => 503,
+            ErrorKind::StorageFull => 507,
+        }
+    }
+
     /// A bug, whose details are logged and never sent to a player.
     pub fn fault() -> Error {
         Error::internal("this is a fault in Sandtable; the server's terminal has the details")
+    }
+}
+
+impl From<Error> for Complaint {
+    fn from(Error { kind, message }: Error) -> Complaint {
+        let rule = if let ErrorKind::Refused(rule) = kind { Some(rule) } else { None };
+        let cause = (kind == ErrorKind::MissingNation).then_some(Cause::MissingNation);
+        Complaint { error: message, rule, cause }
     }
 }
 

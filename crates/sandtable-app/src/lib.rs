@@ -16,6 +16,7 @@ mod odds;
 pub mod packs;
 pub mod positions;
 mod revisions;
+pub mod routes;
 pub mod scenarios;
 mod scenes;
 mod session;

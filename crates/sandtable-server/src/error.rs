@@ -5,7 +5,6 @@ use std::fmt::Display;
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use sandtable_app::ErrorKind;
 use sandtable_app::api::{Cause, Complaint};
 
 pub type Result<T, E = HttpError> = std::result::Result<T, E>;
@@ -26,20 +25,9 @@ impl HttpError {
 
 impl<E: Into<sandtable_app::Error>> From<E> for HttpError {
     fn from(error: E) -> HttpError {
-        let sandtable_app::Error { kind, message } = error.into();
-        let status = match kind {
-            ErrorKind::Malformed | ErrorKind::MissingNation => StatusCode::BAD_REQUEST,
-            ErrorKind::Forbidden => StatusCode::FORBIDDEN,
-            ErrorKind::NotFound => StatusCode::NOT_FOUND,
-            ErrorKind::Conflict => StatusCode::CONFLICT,
-            ErrorKind::Refused(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            ErrorKind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-            ErrorKind::Closed => StatusCode::SERVICE_UNAVAILABLE,
-            ErrorKind::StorageFull => StatusCode::INSUFFICIENT_STORAGE,
-        };
-        let rule = if let ErrorKind::Refused(rule) = kind { Some(rule) } else { None };
-        let cause = (kind == ErrorKind::MissingNation).then_some(Cause::MissingNation);
-        HttpError(status, Complaint { error: message, rule, cause })
+        let error: sandtable_app::Error = error.into();
+        let status = StatusCode::from_u16(error.status()).expect("the app's statuses are HTTP's");
+        HttpError(status, error.into())
     }
 }
 

@@ -74,7 +74,8 @@ pub async fn guard(State(guard): State<Arc<Guard>>, request: Request, next: Next
 pub async fn access(Extension(guard): Extension<Arc<Guard>>, headers: HeaderMap) -> Response {
     let Hosting { origin, host_key, .. } = &guard.hosting;
     let is_host = guard.is_host(&headers);
-    let access = Access { is_host, server: host_key.server_id(), origin: origin.clone() };
+    let server = host_key.server_id();
+    let access = Access { is_host, in_browser: false, server, origin: origin.clone() };
     let expiry = (text(&headers, COOKIE).contains(UNSAFE_COOKIE))
         .then(|| [(SET_COOKIE, format!("{UNSAFE_COOKIE}; Path=/api; Max-Age=0"))]);
     (expiry, Json(access)).into_response()

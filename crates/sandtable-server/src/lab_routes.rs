@@ -20,11 +20,9 @@ use crate::lock;
 type Lab = State<LabRunner>;
 
 pub fn router(app: Arc<App>) -> Router<Arc<App>> {
-    let built_ins = |lab: Lab, game: Path<String>| reply(move || lab.app.built_ins(&game));
     let list = |lab: Lab| reply(move || Ok(lock(&lab.runs).list()));
     let view = |lab: Lab, id: Path<String>| reply(move || Ok(lab.run(&id)?.view()));
     Router::new()
-        .route("/stock/{game}", get(built_ins))
         .route("/runs", get(list).post(start))
         .route("/runs/{id}", get(view).delete(|lab, id| change(lab, id, RunQueue::delete)))
         .route("/runs/{id}/cancel", post(|lab, id| change(lab, id, RunQueue::cancel)))

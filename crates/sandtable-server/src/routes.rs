@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{Method, Uri};
 use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
-use axum::routing::{MethodRouter, delete, get, post};
-use axum::{Extension, Json, Router};
+use axum::routing::{any, get, post};
+use axum::{Extension, Router};
 use sandtable_app::api::Cause;
-use sandtable_app::{App, Caller, Result};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use sandtable_app::{App, Caller};
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 
@@ -31,40 +31,13 @@ type AppState = State<Arc<App>>;
 /// A route added here is for the host alone, until `access.rs` says otherwise.
 pub fn router(games: Arc<LiveGames>, hosting: Hosting) -> Router {
     Router::new()
-        .route("/api/files", post(|app: AppState, file: Bytes| reply(move || app.read_file(&file))))
-        .route("/api/offers", post_json(App::offer))
-        .route("/api/compose/{game}", post_json_for_game(App::compose))
+        .route("/api/{*path}", any(answer))
         .route("/api/reference/{game}", post(reference))
-        .route("/api/lists/{game}", post_json_for_game(App::save_list).get(lists))
-        .route("/api/lists/{game}/menu", post_json_for_game(App::list_menu))
-        .route("/api/lists/{game}/open", post_json_for_game(App::open_list))
-        .route("/api/lists/{game}/{id}/{revision}", delete(delete_list))
-        .route("/api/packs/{game}", post_json_for_game(App::save_pack).get(packs))
-        .route("/api/packs/{game}/{id}/{revision}", delete(delete_pack))
-        .route("/api/scenarios/{game}", post_json_for_game(App::save_scenario).get(scenarios))
-        .route("/api/scenarios/{game}/{id}/{revision}", delete(delete_scenario))
-        .route("/api/editor/open", post_json(App::open_scenario))
-        .route("/api/editor/{game}/blank", get(blank_scenario))
-        .route("/api/editor/{game}/palette", post_json_for_game(App::palette))
-        .route("/api/editor/{game}/judge", post_json_for_game(App::judge_scenario))
-        .route("/api/editor/{game}/side", post_json_for_game(App::side_of_list))
-        .route("/api/numbers/{game}", post_json_for_game(App::numbers))
-        .route("/api/workshop/rules", post_json(App::rules_in))
-        .route("/api/workshop/{game}/menus", post_json_for_game(App::menus))
-        .route("/api/workshop/{game}/edit", post_json_for_game(App::edit_pack))
-        .route("/api/workshop/{game}/review", post_json_for_game(App::review_pack))
-        .route("/api/workshop/{game}/odds", post_json_for_game(App::typical_odds))
-        .route("/api/position", post_json(App::arrange))
-        .route("/api/position/hint", post_json(App::position_hint))
-        .route("/api/position/play-out", post_json(App::play_out))
         .route("/api/games", game_routes::all().with_state(games.clone()))
-        .route("/api/odds", post_json(App::odds))
-        .route("/api/odds/{game}", post_json_for_game(App::odds_sheet))
         .nest("/api/lab", lab_routes::router(games.app.clone()))
         // A layer covers only the routes above it, and the innermost limit counts.
         .layer(DefaultBodyLimit::max(LARGEST_UPLOAD))
         .route("/api/access", get(guard::access).post(guard::sign_in))
-        .route("/api/catalogue", get(catalogue))
         .nest("/api/games/{id}", game_routes::one().with_state(games.clone()))
         .fallback(assets::serve)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
@@ -73,22 +46,12 @@ pub fn router(games: Arc<LiveGames>, hosting: Hosting) -> Router {
         .with_state(games.app.clone())
 }
 
-fn post_json<R: DeserializeOwned + 'static, T: Serialize + 'static>(
-    work: fn(&App, R) -> Result<T>,
-) -> MethodRouter<Arc<App>> {
-    post(move |app: AppState, body: Bytes| reply(move || work(&app, parse(&body)?)))
-}
-
-fn post_json_for_game<R: DeserializeOwned + 'static, T: Serialize + 'static>(
-    work: fn(&App, &str, R) -> Result<T>,
-) -> MethodRouter<Arc<App>> {
-    post(move |app: AppState, game: Path<String>, body: Bytes| {
-        reply(move || work(&app, &game, parse(&body)?))
-    })
-}
-
-async fn catalogue(app: AppState) -> Reply {
-    Ok(off_thread(move || Ok(Json(app.catalogue()?).into_response())).await?)
+/// The routes that both hosts have, which `sandtable_app::routes` lists.
+async fn answer(app: AppState, method: Method, uri: Uri, body: Bytes) -> Reply {
+    // Not decoded, so that the app reads the very parts that the guard has judged.
+    let path = uri.path().strip_prefix("/api/").unwrap_or_default().to_owned();
+    let json = off_thread(move || app.answer(method.as_str(), &path, &body)).await?;
+    Ok(([(CONTENT_TYPE, "application/json")], json).into_response())
 }
 
 /// Reading a pack is work, so others may choose only among those that the server was started with.
@@ -104,35 +67,4 @@ async fn reference(
         return Err(HttpError::denied(Cause::NeedsKey, why));
     }
     reply(move || app.reference(&game, &parse(&body)?)).await
-}
-
-async fn lists(app: AppState, game: Path<String>) -> Reply {
-    reply(move || app.store.lists(&game)).await
-}
-
-async fn delete_list(app: AppState, Path((game, id, at)): Path<(String, String, u32)>) -> Reply {
-    reply(move || app.delete_list(&game, &id, at)).await
-}
-
-async fn packs(app: AppState, game: Path<String>) -> Reply {
-    reply(move || app.packs(&game)).await
-}
-
-async fn delete_pack(app: AppState, Path((game, id, at)): Path<(String, String, u32)>) -> Reply {
-    reply(move || app.delete_pack(&game, &id, at)).await
-}
-
-async fn scenarios(app: AppState, game: Path<String>) -> Reply {
-    reply(move || app.scenarios(&game)).await
-}
-
-async fn delete_scenario(
-    app: AppState,
-    Path((game, id, at)): Path<(String, String, u32)>,
-) -> Reply {
-    reply(move || app.delete_scenario(&game, &id, at)).await
-}
-
-async fn blank_scenario(app: AppState, game: Path<String>) -> Reply {
-    reply(move || app.blank_scenario(&game)).await
 }

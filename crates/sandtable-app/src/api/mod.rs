@@ -16,6 +16,8 @@ pub use self::play::*;
 #[derive(Serialize, TS)]
 pub struct Access {
     pub is_host: bool,
+    /// Whether there is no server: the app runs in this browser, which keeps everything.
+    pub in_browser: bool,
     /// Tells this server from any other that has had the same address.
     pub server: String,
     /// Where others reach the server, if it is open to them.

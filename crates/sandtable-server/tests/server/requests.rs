@@ -46,7 +46,7 @@ fn a_bad_new_game_is_explained_and_not_stored() {
 fn unknown_routes_get_a_message_too() {
     let client = Client::new();
     assert_fails(client.get("/api/nothing"), 404, "/api/nothing");
-    assert_fails(client.get("/api/files"), 405, "GET /api/files");
+    assert_fails(client.get("/api/files"), 404, "GET /api/files");
     assert_fails(client.get("/api/games/none/record"), 404, "no such game");
     assert_fails(client.get("/api/games/none/pictures/first"), 400, "first");
 }

@@ -5,12 +5,15 @@ import { api } from "./api/client";
 import { useLoaded } from "./api/useLoaded";
 import { useRoute } from "./kit/route";
 import { ArmiesPage } from "./pages/armies/ArmiesPage";
+import { CompanionPage } from "./pages/companion/CompanionPage";
+import { DataPage } from "./pages/data/DataPage";
 import { EditorPage } from "./pages/editor/EditorPage";
 import { GamePage } from "./pages/game/GamePage";
 import { GuestPage } from "./pages/guest/GuestPage";
 import { LabPage } from "./pages/lab/LabPage";
 import { OddsPage } from "./pages/odds/OddsPage";
 import { PositionPage } from "./pages/position/PositionPage";
+import { ReceivedPage } from "./pages/received/ReceivedPage";
 import { RulesPage } from "./pages/rules/RulesPage";
 import { StartPage } from "./pages/start/StartPage";
 import { WorkshopPage } from "./pages/workshop/WorkshopPage";
@@ -57,6 +60,12 @@ function Pages({ games: builtIn, packs, route }: Props) {
   const listed = games.find(({ has_lists }) => has_lists);
   if (page === "armies" && listed) return <ArmiesPage game={listed} choice={choices(listed)} />;
   switch (page) {
+    case "companion":
+      return <CompanionPage />;
+    case "data":
+      return <DataPage />;
+    case "shared":
+      return <ReceivedPage />;
     case "game":
       // A game has the rules that it began with, whatever packs are in use now.
       return <GamePage key={argument + view} id={argument} linkKey={view} games={builtIn} />;

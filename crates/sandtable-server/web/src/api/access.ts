@@ -10,7 +10,12 @@ export interface Session extends Access {
   refusal?: string;
 }
 
-export const AccessContext = createContext<Session>({ is_host: false, server: "", origin: null });
+export const AccessContext = createContext<Session>({
+  is_host: false,
+  in_browser: false,
+  server: "",
+  origin: null,
+});
 export const useAccess = () => useContext(AccessContext);
 
 /**

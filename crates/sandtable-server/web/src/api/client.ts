@@ -1,4 +1,4 @@
-/** The server's routes. They are internal: crates/sandtable-server/src/routes.rs lists them. */
+/** The app's routes. They are internal: crates/sandtable-app/src/routes.rs lists most of them. */
 
 import type {
   Access,

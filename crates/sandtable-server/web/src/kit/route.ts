@@ -3,6 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 export const links = {
   start: "#/",
   armies: "#/armies",
+  companion: (view = "") => `#/companion${view && `/${view}`}`,
+  data: "#/data",
   editor: (game: string, view = "") => `#/editor/${game}${view && `/${view}`}`,
   /** A browser sends nobody what follows the `#`, so the key of a link is safe there. */
   game: (id: string, key = "") => `#/game/${id}${key && `/${key}`}`,
@@ -11,6 +13,7 @@ export const links = {
   odds: (game: string, question = "") => `#/odds/${game}${question && `/${question}`}`,
   position: "#/position",
   rules: (game: string, view = "") => `#/rules/${game}${view && `/${view}`}`,
+  shared: (held: string) => `#/shared/${held}`,
   workshop: (game: string, view = "") => `#/workshop/${game}${view && `/${view}`}`,
 };
 

@@ -46,11 +46,15 @@ export function Page({ game = "", nav, children }: Props) {
           {is_host && link("Workshop", links.workshop(game))}
           {is_host && link("Lab", links.lab(game))}
           {is_host && link("Armies", links.armies)}
+          {is_host && link("Companion", links.companion())}
           {link("Rules", links.rules(game))}
         </nav>
       </header>
       <main>{children}</main>
-      <footer>An unofficial fan tool. The names of the games belong to their publishers.</footer>
+      <footer>
+        {is_host && link("Your data", links.data)} An unofficial fan tool. The names of the games
+        belong to their publishers.
+      </footer>
     </div>
   );
 }
