@@ -1,6 +1,8 @@
 //! Imagined futures, in which `quick` plays both sides. They are numbered, and the same number gives
 //! the same guess at the secrets and the same dice, so that decisions can be compared fairly.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Input, Lane, Log, Pending, Roller, Side, Stream, Tactics, Winner, apply};
 
 /// No budget lets one future run longer, so that a game which fails to end cannot hang a search.
@@ -19,7 +21,7 @@ pub(crate) struct Futures<'a, G: Tactics> {
 }
 
 /// What a side can expect to score, from 0 to 1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub value: f32,
     /// Whether the game is over, so that it is no estimate.

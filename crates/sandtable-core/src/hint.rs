@@ -1,6 +1,6 @@
 //! What `strong` would do in a player's place, and why.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
@@ -17,7 +17,7 @@ pub struct Hint {
     pub options: Vec<Advice>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Advice {
     pub decision: Value,
     pub what: String,

@@ -7,7 +7,6 @@ mod completions;
 #[cfg(test)]
 mod examples;
 mod failure;
-mod games;
 mod input;
 mod lab;
 mod launcher;
@@ -28,6 +27,7 @@ mod trying;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use sandtable_games as games;
 
 /// Bots make many small, short-lived lists, which the system's allocator is slower at.
 #[global_allocator]

@@ -88,7 +88,7 @@ fn for_people(review: &GameReview, Brief { title, sides, .. }: &Brief) -> String
         parts.push(format!(
             "The chance of winning for {}, a draw counting half, and what moved it.\n{}",
             sides.a,
-            turns(review.turn, start, later)
+            turns(&review.turn, start, later)
         ));
     }
     for side in Side::BOTH {

@@ -5,6 +5,8 @@
 //! a correction that the games played out from this position and the last few keep up to date.
 //! They start from what a spectator knew, so a correction holds no secret and no hindsight.
 
+use serde::{Deserialize, Serialize};
+
 use super::luck::Luck;
 use crate::futures::{LONGEST_FUTURE, Score, score_of};
 use crate::{Bot, BySide, CompleteGame, Lane, Log, Players, Side, Stream, apply};
@@ -17,9 +19,10 @@ const LASTING_TRUST: f32 = 300.0;
 const SUREST: f32 = 0.995;
 
 /// What is found out about one position at rest.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Sighting {
     pub turn: u8,
-    pub turn_name: &'static str,
+    pub turn_name: String,
     /// Side A's.
     pub score: Score,
     pub played_out: PlayedOut,
@@ -27,7 +30,7 @@ pub(super) struct Sighting {
     pub luck: Luck,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct PlayedOut {
     games: f32,
     /// Side A's, in all.

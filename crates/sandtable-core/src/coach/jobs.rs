@@ -232,7 +232,7 @@ impl<G: CompleteGame> Rest<G> {
         let mut futures = Futures::<G>::new(setup, Side::A, cache, seeds.seed());
         Found::Position(Sighting {
             turn: G::loss_count(setup, &state).turn,
-            turn_name: G::LOSS_SCALE.map_or("Turn", |scale| scale.turn),
+            turn_name: G::LOSS_SCALE.map_or("Turn", |scale| scale.turn).into(),
             // Always the same guess, so that guessing moves nothing.
             score: futures.score(&G::guess(setup, &view, &mut Stream::new(0, 0, Lane::Draws))),
             played_out,

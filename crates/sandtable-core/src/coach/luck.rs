@@ -1,18 +1,22 @@
 //! What the dice did: for each run of rolls, the prospects after it less the prospects before it.
 //! Those before are the mean over the ways that it could have gone, so luck averages nothing.
 
+use serde::{Deserialize, Serialize};
+
 use super::Estimate;
 use super::chances::Correction;
 use crate::futures::{Futures, Score};
 use crate::{CompleteGame, Side};
 
 /// Rolls with no decision between them.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Run<S> {
     pub before: S,
     pub after: S,
 }
 
 /// Side A's appraised scores in the futures before and after each run.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Luck(Vec<Run<Vec<Score>>>);
 
 impl Luck {

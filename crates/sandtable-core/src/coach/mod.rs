@@ -9,7 +9,7 @@ mod luck;
 mod reasons;
 mod verdict;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::chances::{Forecast, Sighting};
@@ -25,7 +25,7 @@ const MOST_MISTAKES: usize = 5;
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct GameReview {
     /// What a turn is called, such as "Round".
-    pub turn: &'static str,
+    pub turn: String,
     /// The first is where the fighting begins.
     pub activations: Vec<Activation>,
     /// The costliest first.
@@ -63,13 +63,15 @@ pub struct Mistake {
     pub why: String,
 }
 
-/// What one [`Job`] found.
+/// What one [`Job`] found. It is plain data, so a worker need share no memory.
+#[derive(Serialize, Deserialize)]
 pub struct Finding {
     /// The input that it is about, or that it follows.
     input: usize,
     found: Found,
 }
 
+#[derive(Serialize, Deserialize)]
 enum Found {
     Decision(Option<Box<Verdict>>),
     Position(Sighting),
@@ -80,7 +82,8 @@ impl GameReview {
     /// chances and the dice.
     pub fn of(mut findings: Vec<Finding>) -> GameReview {
         findings.sort_by_key(|it| (it.input, matches!(it.found, Found::Position(_))));
-        let mut review = GameReview { turn: "Turn", activations: Vec::new(), mistakes: Vec::new() };
+        let mut review =
+            GameReview { turn: "Turn".into(), activations: Vec::new(), mistakes: Vec::new() };
         let mut forecast = Forecast::default();
         // One error often shows in both an order and its move, so an activation has one a side.
         let mut worst = BySide::<Option<Mistake>>::default();

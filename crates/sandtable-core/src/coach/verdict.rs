@@ -4,6 +4,8 @@
 //! they meet again in longer futures, where a gain that was only put off shows, and so does harm that
 //! the appraisal cannot see. A winner always looks better than it is, so only those last futures count.
 
+use serde::{Deserialize, Serialize};
+
 use super::chances::Correction;
 use super::reasons::{self, Ending};
 use super::{Estimate, Mistake};
@@ -29,6 +31,7 @@ pub(super) struct Question<G: CompleteGame> {
 }
 
 /// A decision that a rival clearly beat.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Verdict {
     side: Side,
     /// The side's scores in each future: after its decision, and after the rival.

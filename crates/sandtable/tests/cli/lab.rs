@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::{BINARY, assert_fails, json, sandtable, text};
 
-#[path = "../../build/sources.rs"]
+#[path = "../../../sandtable-games/build/sources.rs"]
 mod sources;
 
 /// A `lab` command that works, and keeps its checkpoints, in `folder`.

@@ -1,4 +1,4 @@
-//! Gives the binary a digest of its games' sources, so that the lab never adds up two builds' games.
+//! Gives each host a digest of its games' sources, so that the lab never adds up two builds' games.
 //! It is made here because this crate is recompiled whenever they change anyway.
 
 #[path = "build/sources.rs"]

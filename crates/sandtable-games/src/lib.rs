@@ -1,4 +1,6 @@
 //! The one list of games. The first scenario of the first game is the app's starter battle.
+//!
+//! **Internal:** this crate serves Sandtable's own hosts, and its API may change in any release.
 
 use sandtable_army_lists::Lists;
 use sandtable_bolt_action::BoltAction;
