@@ -6,6 +6,7 @@
 
 pub mod api;
 mod catalogue;
+pub mod companions;
 pub mod editor;
 mod error;
 mod follower;

@@ -38,6 +38,20 @@ impl App {
                 json(self.delete_scenario(game, id, number(at)?)?)
             }
 
+            ("GET", ["companions", game]) => json(self.companions(game)?),
+            ("POST", ["companions", game]) => json(self.start_companion(game, parse(body)?)?),
+            ("POST", ["companions", game, "import"]) => {
+                json(self.import_companion(game, parse(body)?)?)
+            }
+            ("GET", ["companions", game, id]) => json(self.open_companion(game, id)?),
+            ("GET", ["companions", game, id, "stored"]) => json(self.stored_companion(game, id)?),
+            ("POST", ["companions", game, id, "enter"]) => {
+                json(self.enter_in_companion(game, id, parse(body)?)?)
+            }
+            ("DELETE", ["companions", game, id, at]) => {
+                json(self.delete_companion(game, id, number(at)?)?)
+            }
+
             ("POST", ["editor", "open"]) => json(self.open_scenario(parse(body)?)?),
             ("GET", ["editor", game, "blank"]) => json(self.blank_scenario(game)?),
             ("POST", ["editor", game, "palette"]) => json(self.palette(game, parse(body)?)?),

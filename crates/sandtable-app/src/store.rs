@@ -7,17 +7,35 @@ use serde_json::Value;
 
 use crate::Result;
 use crate::api::{Link, Listed, Orders, Remark, SavedGame, Seating};
+use crate::companions::{ListedCompanion, StoredCompanion};
 use crate::lists::StoredList;
 use crate::packs::StoredPack;
 use crate::scenarios::StoredScenario;
 
 pub trait Store:
-    GameStore + PlayerStore + ListStore + PackStore + ScenarioStore + RunStore + Send + Sync
+    GameStore
+    + PlayerStore
+    + ListStore
+    + PackStore
+    + ScenarioStore
+    + CompanionStore
+    + RunStore
+    + Send
+    + Sync
 {
 }
 
-impl<S: GameStore + PlayerStore + ListStore + PackStore + ScenarioStore + RunStore + Send + Sync>
-    Store for S
+impl<
+    S: GameStore
+        + PlayerStore
+        + ListStore
+        + PackStore
+        + ScenarioStore
+        + CompanionStore
+        + RunStore
+        + Send
+        + Sync,
+> Store for S
 {
 }
 
@@ -74,6 +92,17 @@ pub trait ScenarioStore {
     fn save_scenario(&self, game: &str, scenario: StoredScenario) -> Result<StoredScenario>;
     /// Deletes the scenario if it is at `revision`. Returns whether it is now gone.
     fn delete_scenario(&self, game: &str, id: &str, revision: u32) -> Result<bool>;
+}
+
+pub trait CompanionStore {
+    /// In the order of their titles.
+    fn companions(&self, game: &str) -> Result<Vec<ListedCompanion>>;
+    fn companion(&self, game: &str, id: &str) -> Result<Option<StoredCompanion>>;
+    /// Stores `companion` if it [`replaces`](StoredCompanion::replaces) the one there. Returns what
+    /// is stored.
+    fn save_companion(&self, game: &str, companion: StoredCompanion) -> Result<StoredCompanion>;
+    /// Deletes the companion game if it is at `revision`. Returns whether it is now gone.
+    fn delete_companion(&self, game: &str, id: &str, revision: u32) -> Result<bool>;
 }
 
 pub trait RunStore {

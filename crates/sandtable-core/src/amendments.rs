@@ -43,7 +43,7 @@ impl Amendments {
     }
 
     /// Those that a game was set up with.
-    pub(crate) fn of_game<G: CompleteGame>(setup: &G::Setup) -> Amendments {
+    pub fn of_game<G: CompleteGame>(setup: &G::Setup) -> Amendments {
         let Brief { switches, own_rules, .. } = G::brief(setup);
         let Some(layer) = G::changed_data(setup) else {
             return Amendments { own_rules, ..Amendments::default() };

@@ -13,10 +13,10 @@ use crate::json::to_value;
 use crate::own_rules::Vocabulary;
 use crate::questions::Calculator;
 use crate::{
-    Amendments, Answers, ArmyLists, Bot, Brief, CompleteGame, Debrief, Divergence, Field, Hint,
-    Input, Json, Labels, Lane, Number, Pack, Pending, Player, Playthrough, Problem, Problems,
-    Prompt, Reaction, Record, Reference, Rejection, RuleText, Rulebook, Scenario, Selection, Side,
-    Snapshot, Step, Stream, amendments, text,
+    Amendments, Answers, ArmyLists, Bot, Brief, Companion, CompleteGame, Debrief, Divergence,
+    Field, Hint, Input, Json, Labels, Lane, Number, Pack, Pending, Player, Playthrough, Problem,
+    Problems, Prompt, Reaction, Record, Reference, Rejection, RuleText, Rulebook, Scenario,
+    Selection, Side, Snapshot, Step, Stream, amendments, text,
 };
 
 /// A secret with only two possibilities is guessed this often in a row once in four billion games.
@@ -44,6 +44,7 @@ pub trait AnyGame: Send + Sync {
     /// See [`Presentation::WORKSHOP_AIDS`](crate::Presentation::WORKSHOP_AIDS).
     fn workshop_aids(&self) -> &'static str;
     fn lists(&self) -> Option<&'static dyn ArmyLists>;
+    fn companion(&self) -> Option<&'static dyn Companion>;
     fn form(&self) -> Vec<Field>;
     fn reactions(&self) -> Vec<Reaction<Value>>;
     /// The budget of `strong` for a decision when a person is waiting.
@@ -210,6 +211,10 @@ impl<G: CompleteGame> AnyGame for Erased<G> {
 
     fn lists(&self) -> Option<&'static dyn ArmyLists> {
         self.lists
+    }
+
+    fn companion(&self) -> Option<&'static dyn Companion> {
+        G::COMPANION
     }
 
     fn form(&self) -> Vec<Field> {

@@ -95,7 +95,7 @@ impl Line {
 
 impl Thrown {
     /// The dice to show for a roll. A draw has none.
-    pub(crate) fn of(dice: &Dice, faces: &[u8]) -> Option<Thrown> {
+    pub fn of(dice: &Dice, faces: &[u8]) -> Option<Thrown> {
         let (faces, rerolled) = dice.standing(faces);
         (!matches!(dice, Dice::Draw { .. })).then(|| Thrown { faces, need: dice.need(), rerolled })
     }

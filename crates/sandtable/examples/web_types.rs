@@ -6,7 +6,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use sandtable_app::{api, editor, lists, packs, scenarios, workshop};
+use sandtable_app::{api, companions, editor, lists, packs, scenarios, workshop};
 use sandtable_tide_of_iron::show as iron;
 use ts_rs::{Config, ExportError, TS};
 
@@ -28,6 +28,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         api::Access, api::EnterRoll, sandtable_core::Hint, api::Coaching, api::PastPoint,
         lists::OpenList, lists::SaveList, lists::StoredList, sandtable_core::OpenedList,
         packs::SavePack, packs::StoredPack,
+        companions::NewCompanion, companions::EnterInCompanion, companions::ShownCompanion,
+        companions::ListedCompanion, companions::StoredCompanion,
         workshop::AskReview, workshop::AskTypicalOdds, workshop::Edit, workshop::Menus,
         workshop::Review, workshop::TypicalOdds,
         sandtable_core::Modifier,

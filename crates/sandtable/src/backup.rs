@@ -85,8 +85,11 @@ impl Restore {
     }
 }
 
-fn contents(Copied { games, armies, packs, scenarios, .. }: &Copied) -> String {
-    let games = count(*games, "game");
+fn contents(Copied { games, armies, packs, scenarios, companions, .. }: &Copied) -> String {
+    let mut games = count(*games, "game");
+    if *companions > 0 {
+        games = format!("{games}, {}", count(*companions, "companion game"));
+    }
     let (armies, packs) = (count(*armies, "army list"), count(*packs, "data pack"));
     format!("{games}, {armies}, {packs} and {}", count(*scenarios, "scenario"))
 }

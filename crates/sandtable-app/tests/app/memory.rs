@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use sandtable_app::api::{Listed, Remark, SavedGame};
+use sandtable_app::companions::{ListedCompanion, StoredCompanion};
 use sandtable_app::lists::StoredList;
 use sandtable_app::packs::StoredPack;
 use sandtable_app::scenarios::StoredScenario;
@@ -19,6 +20,7 @@ pub struct Memory {
     lists: Mutex<BTreeMap<(String, String), StoredList>>,
     packs: Mutex<BTreeMap<String, Vec<StoredPack>>>,
     scenarios: Mutex<BTreeMap<String, Vec<StoredScenario>>>,
+    companions: Mutex<BTreeMap<String, Vec<StoredCompanion>>>,
     runs: Mutex<BTreeMap<u64, (bool, String)>>,
 }
 
@@ -203,6 +205,36 @@ impl ScenarioStore for Memory {
 
     fn delete_scenario(&self, game: &str, id: &str, revision: u32) -> Result<bool> {
         let mut all = self.scenarios.lock().unwrap();
+        let kept = all.entry(game.into()).or_default();
+        kept.retain(|it| it.id != id || it.revision != revision);
+        Ok(kept.iter().all(|it| it.id != id))
+    }
+}
+
+impl CompanionStore for Memory {
+    fn companions(&self, game: &str) -> Result<Vec<ListedCompanion>> {
+        let all = self.companions.lock().unwrap();
+        Ok(all.get(game).into_iter().flatten().map(StoredCompanion::listed).collect())
+    }
+
+    fn companion(&self, game: &str, id: &str) -> Result<Option<StoredCompanion>> {
+        let all = self.companions.lock().unwrap();
+        Ok(all.get(game).into_iter().flatten().find(|it| it.id == id).cloned())
+    }
+
+    fn save_companion(&self, game: &str, companion: StoredCompanion) -> Result<StoredCompanion> {
+        let mut all = self.companions.lock().unwrap();
+        let kept = all.entry(game.into()).or_default();
+        if companion.replaces(kept.iter().find(|it| it.id == companion.id), kept.len())? {
+            kept.retain(|other| other.id != companion.id);
+            kept.push(companion.clone());
+            kept.sort_by_key(|it| it.title.clone());
+        }
+        Ok(kept.iter().find(|it| it.id == companion.id).unwrap().clone())
+    }
+
+    fn delete_companion(&self, game: &str, id: &str, revision: u32) -> Result<bool> {
+        let mut all = self.companions.lock().unwrap();
         let kept = all.entry(game.into()).or_default();
         kept.retain(|it| it.id != id || it.revision != revision);
         Ok(kept.iter().all(|it| it.id != id))

@@ -66,6 +66,11 @@ impl Test {
         self.flag(id.is_some()) || id.is_some_and(|id| self.ids.iter().any(|own| own == id))
     }
 
+    /// The names for which it holds, in the order written.
+    pub fn ids(&self) -> &[String] {
+        &self.ids
+    }
+
     /// Reads what a rule has `written` of `fact`. Also gives it back in its proper spelling.
     pub(super) fn read(fact: &Fact, written: &Value, ids: Ids) -> Result<(Test, Value), Problem> {
         let mut test = Test::default();

@@ -1,7 +1,9 @@
 use serde_json::Value;
 
 use crate::own_rules::Vocabulary;
-use crate::{Answers, Field, Game, Pack, Problem, Problems, Rulebook, Selection, Stream};
+use crate::{
+    Answers, Companion, Field, Game, Pack, Problem, Problems, Rulebook, Selection, Stream,
+};
 
 /// How files, switches and data packs become a set-up.
 pub trait Content: Game {
@@ -11,6 +13,8 @@ pub trait Content: Game {
     const SCENARIOS: &'static [Scenario];
     /// The file that a new scenario starts as, if the game has an editor. It can be played.
     const BLANK_SCENARIO: Option<&'static str> = None;
+    /// What keeps track of the game on a real table, if anything does.
+    const COMPANION: Option<&'static dyn Companion> = None;
 
     /// The built-in rules, and any that `packs` add.
     fn rulebook_with(_packs: &[Pack]) -> Result<Rulebook, Problems> {

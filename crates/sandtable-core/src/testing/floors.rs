@@ -13,6 +13,7 @@ const FLOORS: &[(&str, &[&str])] = &[
     ("bots", &["model", "combat", "play", "plan"]),
     ("odds", &["model", "combat", "content", "play", "plan"]),
     ("show", &["model", "combat", "content", "play", "plan"]),
+    ("companion", &["model", "combat", "content", "play", "show"]),
 ];
 
 /// Every path in the crate at `src` that leads above or beside its floor, or to the crate's root,

@@ -15,6 +15,7 @@ pub const LISTS: Checked = Checked { table: "lists", columns: &["game", "text", 
 pub const PACKS: Checked = Checked { table: "packs", columns: &["game", "name", "text"] };
 pub const SCENARIOS: Checked =
     Checked { table: "scenarios", columns: &["game", "kind", "text", "rules"] };
+pub const COMPANIONS: Checked = Checked { table: "companions", columns: &["game", "text"] };
 
 impl Checked {
     /// Gives the row with this `id` its checksum, in the transaction that has written it.

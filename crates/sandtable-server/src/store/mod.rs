@@ -3,6 +3,7 @@
 
 mod backup;
 mod checksums;
+mod companions;
 mod format;
 mod games;
 mod keys;

@@ -31,8 +31,15 @@ pub struct Copied {
     pub packs: u32,
     /// Boards among them.
     pub scenarios: u32,
+    /// Games at a real table. A copy that has none does not mention them.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub companions: u32,
     /// Each thing that was left out, or else that the file has other damage.
     pub damaged: Vec<String>,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 /// Copies the database `from`, as it is at one instant and in its own format, to the empty file `to`.
@@ -86,6 +93,8 @@ impl Rescue<'_> {
         self.copied.packs = self.copy_each("packs", |row| checksums::PACKS.is_intact(row))?;
         self.copied.scenarios =
             self.copy_each("scenarios", |row| checksums::SCENARIOS.is_intact(row))?;
+        self.copied.companions =
+            self.copy_each("companions", |row| checksums::COMPANIONS.is_intact(row))?;
         self.copy("host", "1", |rescue| rescue.copy_rows("host", "id", "1", |_| true).map(drop))?;
         let verdict = self.source.query_one("PRAGMA integrity_check(1)", [], |row| row.get(0));
         if self.copied.damaged.is_empty() && verdict.ok() != Some("ok".to_owned()) {
@@ -137,6 +146,7 @@ impl Rescue<'_> {
                     "lists" => format!("the army {title:?}"),
                     "packs" => format!("the pack {title:?}"),
                     "scenarios" => format!("the scenario {title:?}"),
+                    "companions" => format!("the companion game {title:?}"),
                     _ => "the host's key".into(),
                 });
                 Ok(false)

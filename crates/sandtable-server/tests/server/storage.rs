@@ -107,7 +107,7 @@ fn a_newer_database_is_refused_naming_both_versions() {
     let mut client = Client::new();
     client.database().pragma_update(None, "user_version", 9).unwrap();
     let problem = client.restart().unwrap_err().to_string();
-    assert!(problem.contains("version 9") && problem.contains("version 5"), "{problem}");
+    assert!(problem.contains("version 9") && problem.contains("version 6"), "{problem}");
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_migration_that_fails_leaves_the_database_as_it_was() {
         ALTER TABLE revisions DROP COLUMN checksum; ALTER TABLE games DROP COLUMN checksum;
         ALTER TABLE games DROP COLUMN start; ALTER TABLE lists DROP COLUMN checksum;
         ALTER TABLE lists DROP COLUMN revision; ALTER TABLE lists DROP COLUMN limits;
-        DROP TABLE packs; DROP TABLE scenarios";
+        DROP TABLE packs; DROP TABLE scenarios; DROP TABLE companions";
     client.database().execute_batch(older).unwrap();
     let before = tables(&client);
     assert!(client.restart().unwrap_err().to_string().contains("host already exists"));
@@ -142,7 +142,10 @@ fn no_migration_starts_while_a_reader_keeps_the_latest_changes_out_of_the_copy()
     let reader = client.database();
     reader.execute_batch("BEGIN; SELECT count(*) FROM games").unwrap();
     client.create(two_people());
-    client.database().execute_batch("DROP TABLE scenarios; PRAGMA user_version = 4").unwrap();
+    client
+        .database()
+        .execute_batch("DROP TABLE scenarios; DROP TABLE companions; PRAGMA user_version = 4")
+        .unwrap();
     let copy = std::path::Path::new(reader.path().unwrap()).with_file_name("sandtable-format-4.db");
     assert!(client.restart().unwrap_err().to_string().contains("another program is reading it"));
     assert!(!copy.exists());

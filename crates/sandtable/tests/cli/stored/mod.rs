@@ -14,7 +14,7 @@ use crate::server::{Player, Server, first_choice, report};
 
 const VERSIONS: [&str; 6] =
     ["version-1", "version-2", "version-2-long", "version-3", "version-4", "version-5"];
-const FORMAT: u8 = 5;
+const FORMAT: u8 = 6;
 /// In the header of an SQLite file.
 const USER_VERSION_BYTE: usize = 63;
 
