@@ -5,7 +5,7 @@ use sandtable_core::{AnyGame, Bot, Lane, Problem, Record, Side, Stream};
 use crate::api::{Link, Listed, NewGame, SavedGame, Seat, Seating};
 use crate::catalogue::Prepared;
 use crate::session::Branch;
-use crate::store::{Change, GameRow, Header, Listing, Origin};
+use crate::store::{Change, GameRow, Header, Listing, Origin, Past};
 use crate::{App, Caller, Result, Session};
 
 const USUAL_PAGE: usize = 50;
@@ -47,7 +47,8 @@ impl App {
         changes.extend((0..).zip(&inputs).map(|(kept, step)| Change::keeping(kept, Some(step))));
         changes.extend(conceded.map(|side| Change::conceding(inputs.len(), side)));
         let origin = Origin { setup, start, is_intact: true };
-        self.store.create(&GameRow { header, origin, brief, links }, &changes, &listing)
+        let row = GameRow { header, origin, brief, links, past: Past::default() };
+        self.store.create(&row, &changes, &listing)
     }
 
     pub fn list_games(&self, skip: Option<usize>, take: Option<usize>) -> Result<Vec<Listed>> {
@@ -72,7 +73,7 @@ impl App {
     }
 }
 
-fn check_seating(game: &dyn AnyGame, seating: Seating) -> Result<(), Problem> {
+pub(crate) fn check_seating(game: &dyn AnyGame, seating: Seating) -> Result<(), Problem> {
     let seats = Side::BOTH.map(|side| seating.seats[side]);
     let most = game.app_nodes();
     let is_too_slow =

@@ -5,6 +5,7 @@
 //! **Internal:** this crate serves Sandtable's own hosts, and its API may change in any release.
 
 pub mod api;
+pub mod archive;
 mod catalogue;
 pub mod companions;
 pub mod editor;

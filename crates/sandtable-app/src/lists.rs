@@ -57,6 +57,13 @@ pub struct StoredList {
     pub limits: Limits,
 }
 
+impl Limits {
+    pub(crate) fn terms(&self, rules: Selection) -> ListTerms {
+        let event = self.event.as_ref().map(|pack| pack.text.clone());
+        ListTerms { rules, nation: None, points: self.points, event }
+    }
+}
+
 impl StoredList {
     /// Whether to write this over `stored`. A save that is sent twice is written once, and one that
     /// would undo another device's is a conflict.
@@ -96,8 +103,7 @@ impl App {
     pub fn save_list(&self, game: &str, list: SaveList) -> Result<StoredList> {
         let SaveList { id, revision, text, limits, rules } = list;
         revisions::check_id(&id)?;
-        let event = limits.event.as_ref().map(|pack| pack.text.clone());
-        let terms = ListTerms { rules, nation: None, points: limits.points, event };
+        let terms = limits.terms(rules);
         let OpenedList { title, summary, text, .. } =
             self.lists_of(game)?.open(text.as_bytes(), &terms)?;
         let revision = revision.saturating_add(1);

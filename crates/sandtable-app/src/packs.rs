@@ -12,11 +12,11 @@ const MOST_KEPT: usize = 100;
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct SavePack {
-    id: String,
+    pub(crate) id: String,
     /// The revision that it replaces, which is 0 for a new pack.
-    revision: u32,
-    name: String,
-    text: String,
+    pub(crate) revision: u32,
+    pub(crate) name: String,
+    pub(crate) text: String,
 }
 
 #[derive(Clone, Serialize, TS)]

@@ -4,7 +4,7 @@ use sandtable_core::Problem;
 
 use crate::{Error, Result};
 
-const LONGEST_ID: usize = 64;
+pub const LONGEST_ID: usize = 64;
 
 /// The page chooses the id of a new thing, so that a save which is sent twice makes only one.
 pub fn check_id(id: &str) -> Result<(), Problem> {

@@ -68,6 +68,10 @@ impl App {
             ("POST", ["position", "hint"]) => json(self.position_hint(parse(body)?)?),
             ("POST", ["position", "play-out"]) => json(self.play_out(parse(body)?)?),
 
+            ("GET", ["archive"]) => json(self.contents()?),
+            ("POST", ["archive", "export"]) => json(self.export(parse(body)?)?),
+            ("POST", ["archive", "import"]) => json(self.import(parse(body)?)?),
+
             ("GET", ["lab", "stock", game]) => json(self.built_ins(game)?),
             _ => Err(no_such_route(method, path)),
         }

@@ -20,18 +20,18 @@ pub struct ScenarioRules {
     preset: Option<String>,
     with: Vec<String>,
     without: Vec<String>,
-    packs: Vec<String>,
+    pub(crate) packs: Vec<String>,
 }
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct SaveScenario {
-    id: String,
+    pub(crate) id: String,
     /// The revision that it replaces, which is 0 for a new one.
-    revision: u32,
-    is_board: bool,
-    text: String,
-    rules: ScenarioRules,
+    pub(crate) revision: u32,
+    pub(crate) is_board: bool,
+    pub(crate) text: String,
+    pub(crate) rules: ScenarioRules,
 }
 
 #[derive(Clone, Serialize, TS)]
@@ -73,15 +73,10 @@ impl App {
         let SaveScenario { id, revision, is_board, text, rules } = scenario;
         let game = self.library.game(game)?.id();
         revisions::check_id(&id)?;
-        check_size(&text)?;
-        let named = self.library.game_of(&text)?.id();
-        if named != game {
-            return Err(Problem::new(format!("the file is for `{named}`, not `{game}`")).into());
-        }
+        let document = self.read_scenario(game, &text)?;
         if serde_json::to_string(&rules).map_err(Error::internal)?.len() > MOST_BYTES_OF_RULES {
             return Err(Problem::new("it names too many switches and packs").at("rules").into());
         }
-        let document = Document::read(&text)?;
         let listed = |key| {
             let given = document.text(key).map(str::trim).filter(|it| !it.is_empty());
             given.map(|it| it.chars().take(LONGEST_LISTED).collect::<String>())
@@ -97,6 +92,15 @@ impl App {
             is_intact: true,
         };
         self.store.save_scenario(game, stored)
+    }
+
+    pub(crate) fn read_scenario(&self, game: &str, text: &str) -> Result<Document> {
+        check_size(text)?;
+        let named = self.library.game_of(text)?.id();
+        if named != game {
+            return Err(Problem::new(format!("the file is for `{named}`, not `{game}`")).into());
+        }
+        Ok(Document::read(text)?)
     }
 
     pub fn scenarios(&self, game: &str) -> Result<Vec<StoredScenario>> {

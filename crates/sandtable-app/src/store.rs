@@ -3,6 +3,7 @@
 
 use sandtable_core::{Brief, BySide, Problem, Side, Snapshot};
 use sandtable_lab::Progress;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Result;
@@ -41,7 +42,7 @@ impl<
 
 /// Games, each a series of revisions that is only ever added to.
 pub trait GameStore {
-    /// `changes` are its revisions from 0.
+    /// `changes` are its revisions from 0. It is a conflict if another game has its id.
     fn create(&self, game: &GameRow, changes: &[Change], listing: &Listing) -> Result<()>;
     /// Adds a revision for each of `changes`. It is a conflict unless `after` is the latest.
     fn append(&self, id: &str, after: u32, changes: &[Change], listing: &Listing) -> Result<()>;
@@ -108,6 +109,10 @@ pub trait CompanionStore {
 pub trait RunStore {
     /// Each lab run's id, whether it is queued, and its progress or why that cannot be read.
     fn runs(&self) -> Vec<(u64, bool, Result<Progress, Problem>)>;
+    /// A store that can tell these without reading the runs should.
+    fn run_ids(&self) -> Vec<u64> {
+        self.runs().into_iter().map(|(id, ..)| id).collect()
+    }
     fn save_run(&self, id: u64, progress: &Progress) -> Result<()>;
     /// A queued run goes on after a restart.
     fn set_queued(&self, id: u64, is_queued: bool) -> Result<()>;
@@ -122,6 +127,16 @@ pub struct GameRow<'a> {
     pub origin: Origin,
     pub brief: Brief,
     pub links: &'a [Link],
+    pub past: Past,
+}
+
+/// What an imported game brings with it. A new game has none of it.
+#[derive(Default)]
+pub struct Past {
+    pub players: BySide<Player>,
+    pub chat: Vec<Remark>,
+    /// Seconds since 1970.
+    pub played_at: Option<i64>,
 }
 
 /// What never changes about a stored game.
@@ -161,7 +176,7 @@ pub struct Listing {
 }
 
 /// What a player has chosen for one game.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Player {
     pub name: String,
     pub orders: Orders,

@@ -48,6 +48,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         use sandtable_lab::position::{Endings, ShownPosition};
         module!("position": Arrange, AskPositionHint, PlayOut, Endings, ShownPosition);
     }
+    module!("archive": sandtable_app::archive::Contents, sandtable_app::archive::Imported);
     module!("armies": sandtable_army_lists::Sheet, sandtable_army_lists::Menu);
     // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.
     {

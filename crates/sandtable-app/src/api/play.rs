@@ -17,7 +17,7 @@ pub enum Seat {
 }
 
 /// Who is at the table, and on what terms. The database holds these.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Seating {
     pub seats: BySide<Seat>,
@@ -226,7 +226,7 @@ pub enum StandingOrder {
 /// By the id of their [`Occasion`].
 pub type Orders = BTreeMap<String, StandingOrder>;
 
-#[derive(Clone, Serialize, TS)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Remark {
     pub side: Side,
     pub text: String,

@@ -48,24 +48,35 @@ pub struct RunSummary {
 
 impl RunQueue {
     pub fn load(store: Arc<dyn Store>) -> RunQueue {
-        let runs = store.runs().into_iter().map(|(id, is_queued, progress)| {
+        let mut queue = RunQueue { store, runs: BTreeMap::new() };
+        queue.read_new_runs();
+        queue
+    }
+
+    /// Importing adds runs to the store without the queue.
+    fn read_new_runs(&mut self) {
+        if self.store.run_ids().iter().all(|id| self.runs.contains_key(id)) {
+            return;
+        }
+        for (id, is_queued, progress) in self.store.runs() {
             let state = match &progress {
                 Err(problem) => RunState::Failed(problem.to_string()),
                 Ok(progress) if progress.results().is_complete() => RunState::Finished,
                 Ok(_) if is_queued => RunState::Waiting,
                 Ok(_) => RunState::Cancelled,
             };
-            (id, Run { id, state, progress: progress.ok() })
-        });
-        RunQueue { runs: runs.collect(), store }
+            self.runs.entry(id).or_insert(Run { id, state, progress: progress.ok() });
+        }
     }
 
     /// The newest first.
-    pub fn list(&self) -> Vec<RunSummary> {
+    pub fn list(&mut self) -> Vec<RunSummary> {
+        self.read_new_runs();
         self.runs.values().rev().map(Run::summary).collect()
     }
 
     pub fn find(&mut self, id: &str) -> Result<&mut Run> {
+        self.read_new_runs();
         id.parse().ok().and_then(|id: u64| self.runs.get_mut(&id)).ok_or_else(|| {
             Error::new(ErrorKind::NotFound, "there is no such run; it may have been deleted")
         })
@@ -74,6 +85,7 @@ impl RunQueue {
     /// `now` is in milliseconds since 1970.
     pub fn add(&mut self, progress: Progress, now: u64) -> Result<RunSummary> {
         self.check_room()?;
+        self.read_new_runs();
         let id = now.max(self.runs.last_key_value().map_or(0, |(id, _)| id.saturating_add(1)));
         self.store.save_run(id, &progress)?;
         self.store.set_queued(id, true)?;

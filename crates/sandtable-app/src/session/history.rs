@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use sandtable_core::{AnyPlaythrough, Input, Line, Side, Step};
+use sandtable_core::{AnyPlaythrough, Input, Line, Problem, Side, Step};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -96,6 +96,14 @@ impl Change {
     fn bytes(&self) -> u64 {
         REVISION_BYTES + self.step.as_ref().map_or(0, String::len) as u64
     }
+}
+
+/// Refuses a history that play could not have made. The write that passes the limit is allowed.
+pub fn check_size(changes: &[Change]) -> Result<(), Problem> {
+    if changes.iter().map(Change::bytes).sum::<u64>() > (MOST_MIB + MOST_MIB / 4) << 20 {
+        return Err(Problem::new(format!("a game's history is at most {MOST_MIB} MiB")));
+    }
+    Ok(())
 }
 
 pub struct History {

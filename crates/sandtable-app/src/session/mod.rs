@@ -17,8 +17,10 @@ use serde_json::Value;
 
 pub use self::actions::HintJob;
 pub use self::automatic::SearchJob;
+pub(crate) use self::history::check_size;
 use self::history::{History, Moment, Reader};
 pub use self::looking_back::Branch;
+pub(crate) use self::people::check_people;
 pub use self::updates::{Cursor, UndrawnUpdate};
 use crate::api::{Answered, Role, Seat};
 use crate::store::{Header, Listing, Player};

@@ -1,14 +1,16 @@
 //! Names and chat. Both are plain text, and are shown as nothing else.
 
-use sandtable_core::{Problem, Side};
+use sandtable_core::{BySide, Problem, Side};
 
 use super::Session;
+use crate::api::Remark;
 use crate::store::Player;
 use crate::{Caller, Error, Result};
 
 const LONGEST_NAME: usize = 40;
 const LONGEST_REMARK: usize = 500;
 const MOST_REMARKS: u32 = 2000;
+const MOST_BYTES_OF_ORDERS: usize = 1000;
 
 impl Session {
     pub fn name(&mut self, caller: Caller, name: String) -> Result<()> {
@@ -31,6 +33,22 @@ impl Session {
         self.players[side] = player;
         Ok(())
     }
+}
+
+/// Holds an imported game to what [`Session::name`] and [`Session::say`] allow.
+pub fn check_people(players: &BySide<Player>, chat: &[Remark]) -> Result<(), Problem> {
+    for Player { name, orders } in [&players.a, &players.b] {
+        if !name.is_empty() {
+            one_line("a name", name, LONGEST_NAME)?;
+        }
+        if orders.keys().map(String::len).sum::<usize>() > MOST_BYTES_OF_ORDERS {
+            return Err(Problem::new("a player has more standing orders than any game offers"));
+        }
+    }
+    if chat.len() > MOST_REMARKS as usize {
+        return Err(Problem::new(format!("a chat has at most {MOST_REMARKS} messages")));
+    }
+    chat.iter().try_for_each(|it| one_line("a message", &it.text, LONGEST_REMARK).map(drop))
 }
 
 fn one_line<'a>(what: &str, text: &'a str, longest: usize) -> Result<&'a str, Problem> {

@@ -1,5 +1,6 @@
 //! The app with no server: one thread, and a store in memory.
 
+mod archive;
 mod editor;
 mod memory;
 mod portability;

@@ -49,8 +49,8 @@ impl GameStore for Memory {
             brief: row.brief.clone(),
             listing: listing.clone(),
             revisions: changes.into(),
-            players: BySide::default(),
-            chat: Vec::new(),
+            players: row.past.players.clone(),
+            chat: row.past.chat.clone(),
         });
         Ok(())
     }

@@ -4,9 +4,11 @@ use std::cell::Cell;
 
 use rusqlite::{Connection, Row, TransactionBehavior, params};
 use sandtable_app::api::{Listed, SavedGame};
-use sandtable_app::store::{Change, GameRow, GameStore, Header, Listing, Origin, Visit};
+use sandtable_app::store::{
+    Change, GameRow, GameStore, Header, Listing, Origin, Past, Player, Visit,
+};
 use sandtable_app::{Error, Result};
-use sandtable_core::BySide;
+use sandtable_core::{BySide, Side};
 
 use super::{Database, checksums, json, parse, rescue, space};
 
@@ -29,6 +31,9 @@ impl GameStore for Database {
         let seed = seed.cast_signed();
         self.write(|connection| {
             let transaction = connection.transaction()?;
+            if transaction.prepare_cached("SELECT 1 FROM games WHERE id = ?")?.exists([id])? {
+                return Err(Error::conflict("another game has this id").into());
+            }
             transaction.execute(
                 "INSERT INTO games (id, game, title, sides, seating, setup, start, seed, notice)
                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -40,6 +45,7 @@ impl GameStore for Database {
                 transaction.execute(sql, params![id, json(&link.role), link.key])?;
             }
             insert(&transaction, id, 0, changes, listing)?;
+            insert_past(&transaction, id, &row.past)?;
             Ok(transaction.commit()?)
         })
     }
@@ -170,6 +176,25 @@ fn summary_of(connection: &Connection, id: &str) -> rusqlite::Result<SavedGame> 
 fn latest(connection: &Connection, id: &str) -> rusqlite::Result<u32> {
     let sql = "SELECT revision FROM revisions WHERE game_id = ? ORDER BY revision DESC LIMIT 1";
     connection.prepare_cached(sql)?.query_one([id], |row| row.get(0))
+}
+
+fn insert_past(connection: &Connection, id: &str, past: &Past) -> rusqlite::Result<()> {
+    for side in Side::BOTH {
+        let Player { name, orders } = &past.players[side];
+        if !name.is_empty() || !orders.is_empty() {
+            let sql = "INSERT INTO players (game_id, side, name, orders) VALUES (?, ?, ?, ?)";
+            connection.execute(sql, params![id, json(&side), name, json(orders)])?;
+        }
+    }
+    for (number, it) in (1_u32..).zip(&past.chat) {
+        let sql =
+            "INSERT INTO remarks (game_id, number, side, text, said_at) VALUES (?, ?, ?, ?, ?)";
+        connection.execute(sql, params![id, number, json(&it.side), it.text, it.said_at])?;
+    }
+    if let Some(time) = past.played_at {
+        connection.execute("UPDATE revisions SET played_at = ? WHERE game_id = ?", (time, id))?;
+    }
+    Ok(())
 }
 
 fn insert(

@@ -14,14 +14,19 @@ use crate::{atomic_write, private};
 
 impl RunStore for Database {
     fn runs(&self) -> Vec<(u64, bool, Result<Progress, Problem>)> {
-        let checkpoints = self.run_files().filter(|(id, path)| *path == self.run_file(*id, "json"));
-        let read = |(id, path): (u64, PathBuf)| {
+        let read = |id| {
+            let path = self.run_file(id, "json");
             let json = fs::read_to_string(&path);
             let json = json.map_err(|why| Problem::new(format!("cannot read it: {why}")));
             let progress = json.and_then(|json| Progress::parse(&json));
             (id, self.run_file(id, "wanted").exists(), progress.map_err(|it| it.at(path.display())))
         };
-        checkpoints.map(read).collect()
+        self.run_ids().into_iter().map(read).collect()
+    }
+
+    fn run_ids(&self) -> Vec<u64> {
+        let checkpoints = self.run_files().filter(|(id, path)| *path == self.run_file(*id, "json"));
+        checkpoints.map(|(id, _)| id).collect()
     }
 
     fn save_run(&self, id: u64, progress: &Progress) -> Result<()> {

@@ -1,4 +1,5 @@
 mod access;
+mod archive;
 mod atomic_write;
 mod client;
 mod files;
