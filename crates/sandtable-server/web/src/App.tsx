@@ -63,9 +63,9 @@ function Pages({ games: builtIn, packs, route }: Props) {
     case "companion":
       return <CompanionPage />;
     case "data":
-      return <DataPage />;
+      return <DataPage games={games} choices={choices} />;
     case "shared":
-      return <ReceivedPage />;
+      return <ReceivedPage games={games} choices={choices} />;
     case "game":
       // A game has the rules that it began with, whatever packs are in use now.
       return <GamePage key={argument + view} id={argument} linkKey={view} games={builtIn} />;

@@ -80,10 +80,12 @@ test("on a phone, a friend's file is edited and loses nothing", async ({ phone: 
   await page.getByRole("textbox", { name: "Tiger I: flank armour" }).fill("6");
   await expect(odds(page)).toContainText("assaulting Tiger I");
   await expectNoSidewaysScroll(page);
+  await tap(button(page, "Share"));
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    tap(button(page, "Share it as a file")),
+    tap(button(page, "Download the file")),
   ]);
+  await tap(button(page, "Close"));
   expect(readFileSync(await download.path(), "utf8")).toBe(
     CLUB.replace("-1", "-2").replace("5", "6"),
   );

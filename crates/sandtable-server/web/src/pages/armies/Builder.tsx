@@ -9,6 +9,7 @@ import { links } from "../../kit/route";
 import { Select } from "../../kit/Select";
 import { openList, setPendingList, sheetOf } from "../../shared/lists/lists";
 import type { Choice } from "../../shared/rules/choices";
+import { Share } from "../../shared/sharing/Share";
 import css from "./armies.module.css";
 import { Cards } from "./Cards";
 import { isAt, isRepriced, VERDICTS } from "./draft";
@@ -90,7 +91,7 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
         {saving.clash && <Clash saving={saving} />}
       </div>
       {sheet && <Ruling sheet={sheet} />}
-      {sheet && <Uses sheet={sheet} />}
+      {sheet && <Uses {...{ game, choice, limits, sheet }} />}
       <Terms {...{ game, choice, menu, limits }} onChange={limit} />
       {draft.nation === "great-britain" && (
         <Characteristic {...{ menu, draft }} onChange={change} />
@@ -170,11 +171,13 @@ function Ruling({ sheet: { verdict, rules, if_released } }: { sheet: Sheet }) {
   );
 }
 
-function Uses({ sheet }: { sheet: Sheet }) {
+function Uses(props: { game: GameInfo; choice: Choice; limits: Limits; sheet: Sheet }) {
+  const { game, choice, limits, sheet } = props;
+  const { title, toml: text } = sheet;
   const link = (label: string, extension: string, text: string) => (
     <a
       class="button"
-      download={`${sheet.title}.${extension}`}
+      download={`${title}.${extension}`}
       href={`data:application/octet-stream,${encodeURIComponent(text)}`}
     >
       <span class="face">{label}</span>
@@ -185,6 +188,9 @@ function Uses({ sheet }: { sheet: Sheet }) {
       <a class="button" href={links.start} onClick={() => setPendingList(sheet.toml)}>
         <span class="face">Play this list</span>
       </a>
+      <Share
+        thing={() => ({ kind: "list", game: game.id, title, text, rules: choice.rules, limits })}
+      />
       <Button onClick={() => print()}>Print cards</Button>
       {link("Export TOML", "toml", sheet.toml)}
       {link("Export text", "txt", sheet.post)}

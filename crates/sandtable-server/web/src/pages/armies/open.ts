@@ -3,7 +3,7 @@
 import type { Draft } from "@generated/armies";
 import type { Limits, Selection, StoredList } from "@generated/shell";
 import { newId } from "../../kit/newId";
-import { openList, sheetOf } from "../../shared/lists/lists";
+import { NO_LIMITS, openList, sheetOf } from "../../shared/lists/lists";
 
 export interface Open {
   id: string;
@@ -16,8 +16,6 @@ export interface Open {
   /** What reading its file brought up, which the list itself does not hold. */
   notes: string[];
 }
-
-const NO_LIMITS: Limits = { points: null, event: null };
 
 /** All that saving stores, in a form that can be compared. */
 export function contents({ draft, limits }: Pick<Open, "draft" | "limits">): string {

@@ -13,6 +13,9 @@ import { Tabs } from "../../kit/Tabs";
 import { followEdit, offerBattle } from "../../shared/games/battle";
 import { openPosition } from "../../shared/games/position";
 import { rulesToKeep } from "../../shared/games/scenarios";
+import { NO_CHANGES } from "../../shared/rules/switches";
+import type { Shared } from "../../shared/sharing/link";
+import { Share } from "../../shared/sharing/Share";
 import { type Fields, idOf, isSame, textOf, unlessEmpty } from "./document";
 import { type Draft, hasChanges, redone, undone, type Version } from "./draft";
 import css from "./editor.module.css";
@@ -51,6 +54,14 @@ export function Toolbar({ games, blank, onOpen }: Props) {
     const name = idOf(document.title).replace(/[^\p{L}\p{N}-]/gu, "") || "scenario";
     saveFile(`${name.slice(0, 80)}.toml`, new Blob([(await judge()).text]));
   }
+
+  const shared = async (): Promise<Shared> => ({
+    kind: isBoard ? "board" : "scenario",
+    game: game.id,
+    title: textOf(document.title) || "Untitled",
+    text: (await judge()).text,
+    rules: isBoard ? NO_CHANGES : choice.rules,
+  });
 
   /** Hands `work` the scenario's file, if it can be played. */
   const ifPlayable = (work: (scenario: string) => unknown) => () =>
@@ -102,6 +113,7 @@ export function Toolbar({ games, blank, onOpen }: Props) {
         <Button kind={isBoard ? "primary" : "plain"} onClick={() => keeping.run(() => save(draft))}>
           {isSaved ? "Saved ✓" : "Save"}
         </Button>
+        <Share thing={shared} />
         <Select<keyof typeof others>
           label="More"
           prompt="More"

@@ -35,7 +35,9 @@ export function NeededPacks({ game, choice, needed, onIgnore }: Props) {
           </li>
         ))}
       </ul>
-      {!hasAll && <p>Ask whoever sent the link for the file, and add it here.</p>}
+      {!hasAll && (
+        <p>Ask whoever sent the link to share it from the Workshop, or add its file here.</p>
+      )}
       {!hasAll && <Packs game={game} choice={choice} />}
       <div class="row">
         {hasAll && (

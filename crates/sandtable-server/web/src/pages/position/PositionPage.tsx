@@ -7,10 +7,11 @@ import { Button } from "../../kit/Button";
 import { Refused, RuleBook } from "../../kit/RuleLink";
 import { links, useTitle } from "../../kit/route";
 import { Select } from "../../kit/Select";
-import { saveFile } from "../../kit/saveFile";
 import { FileButton } from "../../shared/FileButton";
 import { Loading, Page } from "../../shared/Page";
 import type { Choice } from "../../shared/rules/choices";
+import { AS_RECORDED } from "../../shared/rules/switches";
+import { Share } from "../../shared/sharing/Share";
 import css from "./position.module.css";
 import { Settings } from "./Settings";
 import { Study } from "./Study";
@@ -62,9 +63,15 @@ export function PositionPage({ games, choices, gameId, passages }: Props) {
             Open a file
           </FileButton>
           {shown && (
-            <Button onClick={() => saveFile("position.json", new Blob([shown.record]))}>
-              Download
-            </Button>
+            <Share
+              thing={() => ({
+                kind: "position",
+                game: shown.game,
+                title: `A position in ${shown.brief.title}`,
+                text: shown.record,
+                rules: AS_RECORDED,
+              })}
+            />
           )}
           <Alert>{fileError ?? (shown ? null : error?.message)}</Alert>
         </header>

@@ -3,9 +3,10 @@ import { useAsyncAction } from "../../api/useAsyncAction";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { links } from "../../kit/route";
-import { saveFile } from "../../kit/saveFile";
 import { offerBattleOf } from "../../shared/games/battle";
 import type { Choice } from "../../shared/rules/choices";
+import type { Shared } from "../../shared/sharing/link";
+import { Share } from "../../shared/sharing/Share";
 import { isBlank } from "./draft";
 import type { Workshop } from "./useWorkshop";
 import css from "./workshop.module.css";
@@ -33,12 +34,9 @@ export function Actions({ workshop, choice }: { workshop: Workshop; choice: Choi
     return links.start;
   }
 
-  async function share() {
+  async function shared(): Promise<Shared> {
     const { name, text } = await workshop.written();
-    saveFile(
-      `${name.replace(/\.toml$/i, "")}.toml`,
-      new Blob([text], { type: "application/toml" }),
-    );
+    return { kind: "pack", game: game.id, title: name, text, rules: workshop.base };
   }
 
   function status() {
@@ -63,9 +61,7 @@ export function Actions({ workshop, choice }: { workshop: Workshop; choice: Choi
             {isSaved && !isInUse ? "Use" : "Save"}
           </Button>
         )}
-        <Button disabled={disabled} label="Share it as a file" onClick={() => run(share)}>
-          Share
-        </Button>
+        <Share disabled={disabled} thing={shared} />
         <Button
           disabled={disabled}
           label="Print the group’s sheet"

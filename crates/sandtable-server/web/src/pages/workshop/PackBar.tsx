@@ -1,5 +1,5 @@
 import type { GameInfo, Upload } from "@generated/shell";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ApiError, BAD_REQUEST } from "../../api/client";
 import { useAsyncAction } from "../../api/useAsyncAction";
 import { Alert } from "../../kit/Alert";
@@ -8,6 +8,7 @@ import { Dialog } from "../../kit/Dialog";
 import { Select } from "../../kit/Select";
 import { FileButton } from "../../shared/FileButton";
 import { type Choice, describeRules } from "../../shared/rules/choices";
+import { packForWorkshop } from "../../shared/rules/packs";
 import { RulePicker } from "../../shared/rules/RulePicker";
 import { isBlank } from "./draft";
 import type { Workshop } from "./useWorkshop";
@@ -40,6 +41,12 @@ export function PackBar({ games, workshop, choice }: Props) {
     const text = `The latest changes to “${draft.name}” have not been saved.`;
     setQuestion({ title: "Discard your changes?", text, confirm: "Discard them", act });
   }
+
+  useEffect(() => {
+    const id = packForWorkshop.take();
+    const handed = others.find((pack) => pack.id === id);
+    if (handed) leave(() => workshop.openSaved(handed));
+  }, []);
 
   function openFile(name: string, { text, game: id }: Upload) {
     const other = games.find((each) => each.id === id && each.id !== game.id);

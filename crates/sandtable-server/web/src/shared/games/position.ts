@@ -1,6 +1,7 @@
 /** How other pages hand the Position page something to start from. */
 
 import type { Selection, Source } from "@generated/shell";
+import { handover } from "../../kit/handover";
 import { links } from "../../kit/route";
 
 export interface Start {
@@ -8,15 +9,11 @@ export interface Start {
   rules: Selection;
 }
 
-let handed: Start | null = null;
+const handed = handover<Start>();
 
 export function openPosition(start: Start): void {
-  handed = start;
+  handed.give(start);
   location.hash = links.position;
 }
 
-export function takeStart(): Start | null {
-  const start = handed;
-  handed = null;
-  return start;
-}
+export const takeStart = handed.take;

@@ -2,6 +2,7 @@
 
 import type { ScenarioRules, StoredScenario } from "@generated/editor";
 import type { GameInfo, Source } from "@generated/shell";
+import { handover } from "../../kit/handover";
 import type { Choice } from "../rules/choices";
 import { namesOf } from "../rules/packs";
 
@@ -30,14 +31,4 @@ export interface Handed {
   stored?: StoredScenario | undefined;
 }
 
-let handed: Handed | null = null;
-
-export function handToEditor(scenario: Handed): void {
-  handed = scenario;
-}
-
-export function takeHanded(): Handed | null {
-  const taken = handed;
-  handed = null;
-  return taken;
-}
+export const { give: handToEditor, take: takeHanded } = handover<Handed>();

@@ -1,8 +1,18 @@
 /** Reading lists through the server, and passing one from page to page. */
 
 import type { Sheet } from "@generated/armies";
-import type { GameInfo, ListFile, ListTerms, OpenedList, Selection } from "@generated/shell";
+import type {
+  GameInfo,
+  Limits,
+  ListFile,
+  ListTerms,
+  OpenedList,
+  Selection,
+} from "@generated/shell";
 import { api } from "../../api/client";
+import { handover } from "../../kit/handover";
+
+export const NO_LIMITS: Limits = { points: null, event: null };
 
 type Terms = Partial<Omit<ListTerms, "rules">>;
 
@@ -12,6 +22,9 @@ export function openList(game: string, file: ListFile, rules: Selection, given: 
 }
 
 export const sheetOf = (list: OpenedList) => list.sheet as unknown as Sheet;
+
+/** The id of a saved list for Armies to open. */
+export const listForArmies = handover<string>();
 
 let pending: string | null = null;
 

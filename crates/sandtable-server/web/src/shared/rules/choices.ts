@@ -25,6 +25,8 @@ export interface Choice extends PackState {
   select(switches: Selection): void;
   /** Puts the packs with these names in use, and no others. */
   use(names: string[]): Promise<void>;
+  /** Reads the saved packs again, after an import. `names` are those to have in use. */
+  reload(names?: string[]): Promise<void>;
   /** Stores `pack` and puts it in use. Unless told what it replaces, that is the one with its name. */
   save(pack: Pack, replaced?: Replaced): Promise<StoredPack>;
   /** Stores `pack` without replacing any, and uses it instead of one with its name. */
@@ -63,6 +65,8 @@ export function useChoices(
       setPackStates((old) => ({ ...old, [game.id]: changed }));
     }
 
+    const reload = async (names = inUse) => use(names, await api.packs(game.id));
+
     function select(switches: Selection) {
       setSelections((old) => ({ ...old, [game.id]: switches }));
       saveLocal(`rules.${game.id}`, switches);
@@ -76,7 +80,7 @@ export function useChoices(
         names = namesAfter(done);
         return done;
       } finally {
-        await use(names, await api.packs(game.id));
+        await reload(names);
       }
     }
 
@@ -91,6 +95,7 @@ export function useChoices(
       change: (changes) => select(selection(game, changes.chosen)),
       select,
       use: (names) => use(names),
+      reload,
       save(pack, replaced = state.saved.find(({ name }) => name === pack.name)) {
         const old = state.saved.find(({ id }) => id === replaced?.id);
         return write(store(game, pack, replaced), insteadOf(old?.name));

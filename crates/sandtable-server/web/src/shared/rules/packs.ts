@@ -2,6 +2,7 @@
 
 import type { Amendments, GameInfo, Pack, StoredPack } from "@generated/shell";
 import { ApiError, api } from "../../api/client";
+import { handover } from "../../kit/handover";
 import { newId } from "../../kit/newId";
 import { forgetLocal, loadLocal, saveLocal } from "../../kit/storage";
 import { NO_CHANGES } from "./switches";
@@ -19,6 +20,9 @@ export interface PackState {
 
 /** The revision of a saved pack that a save replaces. */
 export type Replaced = Pick<StoredPack, "id" | "revision">;
+
+/** The id of a saved pack for the Workshop to open. */
+export const packForWorkshop = handover<string>();
 
 export const namesOf = (packs: Pack[]) => packs.map(({ name }) => name);
 
