@@ -1,5 +1,5 @@
 import type { GameInfo } from "@generated/shell";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useAccess } from "../../api/access";
 import { archiveApi } from "../../api/archive";
 import { useAsyncAction } from "../../api/useAsyncAction";
@@ -22,6 +22,10 @@ export function DataPage({ games, choices }: { games: GameInfo[]; choices: Choic
   const [imports, setImports] = useState(0);
   const { value: contents, error } = useLoaded(archiveApi.contents, imports);
   useTitle("Your data");
+  // The link to it is at the foot of a page.
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, []);
 
   async function onImported() {
     setImports((count) => count + 1);

@@ -99,9 +99,7 @@ function Rules({ shared: { kind, title, text, rules }, game, choice }: Received)
   );
   return (
     <section class="notice" aria-label="Its rules">
-      <p>
-        It comes with rules, which will be chosen in place of yours ({describeRules(game, choice)}):
-      </p>
+      <p>Keeping it changes your choice of rules from {describeRules(game, choice)} to:</p>
       <ul>
         <li>
           {(game.presets.find(({ name }) => name === rules.preset) ?? game.presets[0])?.title}

@@ -44,7 +44,12 @@ export const PREVIEWS: Record<Shared["kind"], (shared: Shared) => Promise<Previe
   async list({ game, text, rules, limits: { points, event } = NO_LIMITS }) {
     const list = await readList(game, { text }, rules, { points, event: event?.text ?? null });
     return {
-      shown: <pre class={css.file}>{sheetOf(list).post}</pre>,
+      shown: (
+        <>
+          <b>{list.summary}</b>
+          <pre class={css.list}>{sheetOf(list).post}</pre>
+        </>
+      ),
       actions: [["Keep it, and open it in Armies", (received) => openList(received, list.summary)]],
     };
   },

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Alert } from "../../kit/Alert";
 import { links } from "../../kit/route";
+import { addressIn } from "./link";
 
 /** Opens here a link that was made in another Sandtable. */
 export function PasteLink() {
@@ -8,7 +9,7 @@ export function PasteLink() {
   const [isRefused, setRefused] = useState(false);
   function open(submission: Event) {
     submission.preventDefault();
-    const [, address] = pasted.split(/(?:#|%23)\/shared\//);
+    const address = addressIn(pasted);
     setRefused(!address);
     if (address) location.hash = links.shared(address);
   }

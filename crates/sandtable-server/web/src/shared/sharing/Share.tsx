@@ -71,7 +71,7 @@ function Link({ shared: { kind, title, rules }, address }: { shared: Shared; add
   return (
     <>
       <p>
-        This link holds the {NOUNS[kind]} <b>{title}</b> as it is now
+        This link holds <b>{title}</b> as it is now
         {kind !== "board" && ", with its rules"}
         {packs.length > 0 && ` and the packs in use (${packs.join(", ")})`}. Nothing is uploaded.
       </p>

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { fromAddress, type Shared, toAddress } from "./link";
+import { addressIn, fromAddress, type Shared, toAddress } from "./link";
 
 const LIST: Shared = {
   kind: "list",
@@ -26,6 +26,18 @@ test("a link gives back what it holds, even when folded or followed by punctuati
     expect(await fromAddress(sent)).toEqual(LIST);
   }
   expect(await fromAddress(holding(JSON.stringify(LIST)))).toEqual(LIST);
+});
+
+test("a link is found in pasted text, even when quoted or wrapped in another", async () => {
+  const link = `https://club.example/app/#/shared/${await toAddress(LIST)}`;
+  for (const pasted of [
+    `Try [this](${link}) at 100%!`,
+    link.replace(/.{29}/g, "$&\n> "),
+    `https://filter.example/?url=${encodeURIComponent(link)}&data=05`,
+  ]) {
+    expect(await fromAddress(addressIn(pasted) ?? "")).toEqual(LIST);
+  }
+  expect(addressIn("https://club.example/#/odds/bolt-action")).toBeUndefined();
 });
 
 test("a link that cannot be read says why", async () => {

@@ -55,9 +55,18 @@ export async function toAddress(shared: Shared): Promise<string | null> {
 const refusal = (why: string) => new ApiError(BAD_REQUEST, why);
 const ASK_AGAIN = "Ask for it again, by mail or as a file.";
 
+/** Mail folds and quotes long lines, and wraps a link in one of its own. Other signs are not ours. */
+const unwrapped = (text: string) =>
+  text
+    .replace(/%23/g, "#")
+    .replace(/%2F/gi, "/")
+    .replace(/%[\dA-F]{2}|[^A-Z\d#/]/gi, "");
+
+/** What follows `#/shared/` in some pasted text, if that is in it. */
+export const addressIn = (pasted: string) => unwrapped(pasted).split("#/shared/")[1];
+
 export async function fromAddress(address: string): Promise<Shared> {
-  // Mail folds long lines, and a pasted link may bring the punctuation that followed it.
-  const whole = address.replace(/\s|%(20|0A|0D|09|C2%AD|E2%80%8B)|[\u00ad\u200b]/gi, "");
+  const whole = unwrapped(address);
   const [, format, length, rest = ""] = /^(\d+)\/(\d+)\/(.*)/.exec(whole) ?? [];
   if (!format || !length) throw refusal(`This link has been cut short or changed. ${ASK_AGAIN}`);
   if (Number(format) > FORMAT) {
