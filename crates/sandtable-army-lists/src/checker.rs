@@ -71,7 +71,7 @@ impl Checker {
         if self.trusts_builder && verdict == Verdict::Unverified { Verdict::Legal } else { verdict }
     }
 
-    /// Such as "Third Edition (3e), without tiger-fear, with club.toml".
+    /// Such as "Third Edition (3e), without tiger-fear, with club.toml, with a limit of 750 points".
     fn rules_name(&self) -> String {
         let Selection { preset, with, without, packs } = &self.rules;
         let presets = RULEBOOK.presets;
@@ -82,6 +82,7 @@ impl Checker {
         let added = with.iter().chain(packs.iter().map(|pack| &pack.name));
         let changes = added.map(|name| format!(", with {name}"));
         let changes = changes.chain(without.iter().map(|name| format!(", without {name}")));
+        let changes = changes.chain(self.event.description().map(|it| format!(", with {it}")));
         format!("{} ({}){}", preset.title, preset.name, changes.collect::<String>())
     }
 

@@ -55,7 +55,8 @@ fn as_side(list: &str, catalogue: &Catalogue) -> Result<Table, Problems> {
     let army = Army::check(&list, catalogue);
     let about_platoons = [RIFLE_PLATOONS, PLATOON_SLOTS, REINFORCED_PLATOON].map(Some);
     let unplayable = army.faults.0.iter().filter(|fault| !about_platoons.contains(&fault.rule));
-    Problems(unplayable.map(|fault| Remark::of(fault, &spots).to_problem()).collect()).finish()?;
+    let unplayable = Remark::once_each(unplayable.map(|fault| Remark::of(fault, &spots)));
+    Problems(unplayable.iter().map(Remark::to_problem).collect()).finish()?;
     if draft.all_units().next().is_none() {
         return Err(Problem::new("the list has no units").into());
     }

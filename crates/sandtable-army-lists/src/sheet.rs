@@ -1,5 +1,6 @@
 //! A list once it has been priced and checked.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use sandtable_bolt_action::content::army::{Army, Fault, Unit};
@@ -25,8 +26,12 @@ pub struct Sheet {
     pub points: i32,
     pub order_dice: usize,
     pub verdict: Verdict,
-    /// The rules under which it has that verdict.
+    /// The rules and limits under which it has that verdict.
     pub rules: String,
+    /// What its event pack calls itself.
+    pub event: Option<String>,
+    /// The most that it may cost.
+    pub points_limit: Option<u32>,
     /// What its verdict would be under the released books, if that is another.
     pub if_released: Option<String>,
     /// In the file's order, then any that a national rule adds.
@@ -60,6 +65,14 @@ impl Remark {
         Remark { rule: fault.rule, message: fault.message.clone(), spot: spots[fault.offset] }
     }
 
+    /// A line that stands for several units has each of its faults once.
+    pub(super) fn once_each(all: impl IntoIterator<Item = Remark>) -> Vec<Remark> {
+        let mut said = BTreeSet::new();
+        let is_new =
+            |it: &Remark| it.spot.line.is_none_or(|line| said.insert((line, it.message.clone())));
+        all.into_iter().filter(is_new).collect()
+    }
+
     fn warning(message: String, spot: Spot) -> Remark {
         Remark { rule: None, message, spot }
     }
@@ -90,8 +103,7 @@ impl Sheet {
         let Reading { mut draft, totals, warnings } = reading;
         let Judgement { army, spots, faults, doubts: on_trust, verdict } =
             Judgement::of(&draft, catalogue, event);
-        let mut problems: Vec<Remark> =
-            faults.iter().map(|fault| Remark::of(fault, &spots)).collect();
+        let mut problems = Remark::once_each(faults.iter().map(|fault| Remark::of(fault, &spots)));
         problems.sort_by_key(|problem| problem.spot.line.unwrap_or(usize::MAX));
 
         let whole = |message: String| Remark::warning(message, Spot::default());
@@ -138,12 +150,14 @@ impl Sheet {
             order_dice: army.order_dice(),
             verdict,
             rules: String::new(),
+            event: event.name.clone(),
+            points_limit: event.points,
             if_released: None,
             units: cards,
             platoons,
             glossary: glossary::of(&army, catalogue),
             problems,
-            warnings,
+            warnings: Remark::once_each(warnings),
             notes,
             draft,
             toml: String::new(),

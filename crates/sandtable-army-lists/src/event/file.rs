@@ -15,11 +15,17 @@ const LONGEST_NAME: usize = 200;
 const MOST_BANNED: usize = 1000;
 
 /// Each built-in pack's id and text.
-pub const BUILT_IN: &[(&str, &str)] = &[
+const BUILT_IN: &[(&str, &str)] = &[
     ("tournament", include_str!("../../data/events/tournament.toml")),
     ("tank-war", include_str!("../../data/events/tank-war.toml")),
     ("combat-patrol", include_str!("../../data/events/combat-patrol.toml")),
 ];
+
+/// Each built-in pack's id and name.
+pub fn built_in() -> Vec<(&'static str, String)> {
+    let name = |text| text::from_toml::<File>(text).ok()?.name;
+    BUILT_IN.iter().map(|&(id, text)| (id, name(text).unwrap_or(id.into()))).collect()
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -100,7 +106,8 @@ impl EventPack {
             platoon_caps,
             only_roles: only_roles.transpose()?,
             caps: file.caps(text, catalogue)?,
-            name: file.name,
+            name: file.name.filter(|name| !name.trim().is_empty()),
+            is_given: terms.event.is_some(),
         })
     }
 }

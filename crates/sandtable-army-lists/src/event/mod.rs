@@ -7,13 +7,15 @@ use sandtable_bolt_action::content::army::{Army, Fault, Unit};
 use sandtable_bolt_action::content::catalogue::{Catalogue, Role};
 use sandtable_bolt_action::model::rules::EVENT_LIMITS;
 
-pub use self::file::BUILT_IN;
+pub use self::file::built_in;
 use self::subject::Subject;
 
 /// Each number is the most that a list may have.
 #[derive(Debug, Default)]
 pub struct EventPack {
-    name: Option<String>,
+    pub name: Option<String>,
+    /// Whether there is a pack, and not at most a limit of points.
+    is_given: bool,
     pub points: Option<u32>,
     order_dice: Option<u32>,
     platoons: Option<u32>,
@@ -29,9 +31,22 @@ pub struct EventPack {
 }
 
 impl EventPack {
+    /// Such as "the limits of Club Cup (750 points)", unless it sets none.
+    pub fn description(&self) -> Option<String> {
+        if !self.is_given {
+            return self.points.map(|points| format!("a limit of {points} points"));
+        }
+        let points = self.points.map_or(String::new(), |points| format!(" ({points} points)"));
+        Some(format!("the limits of {}{points}", self.called()))
+    }
+
+    fn called(&self) -> &str {
+        self.name.as_deref().unwrap_or("the event")
+    }
+
     /// Every limit that `army` breaks, but for its kinds of platoon, which [`Army`] checks.
     pub fn faults(&self, army: &Army, catalogue: &Catalogue) -> Vec<Fault> {
-        let event = self.name.as_deref().filter(|name| !name.is_empty()).unwrap_or("the event");
+        let event = self.called();
         let mut faults = Vec::new();
         for (what, most, has) in self.totals(army, catalogue) {
             if has > most as usize {

@@ -6,7 +6,7 @@ use sandtable_bolt_action::content::catalogue::{Catalogue, Chassis, Entry, Role,
 use sandtable_bolt_action::model::{Mobility, Mounting, Trait};
 
 use super::names::{Fit, Key, Names};
-use crate::words::{has, name_words};
+use crate::words::{has, name_words, quality, telling};
 
 /// "Tank" is not short for the one vehicle that has the word in its name.
 const CLASSES: [&str; 8] =
@@ -119,6 +119,16 @@ impl<'c> Known<'c> {
         matches!(self.entry.role, Role::Squad | Role::Engineers)
     }
 
+    /// Whether it is one of its nation's ordinary squads: an "Infantry Squad" or a "Veteran Squad".
+    pub fn is_plain_squad(&self) -> bool {
+        let is_plain = |name: &str| {
+            let mut words = name_words(name);
+            words.retain(|word| quality(word).is_none());
+            names_no_kind(&words)
+        };
+        self.entry.role == Role::Squad && self.entry.names().any(is_plain)
+    }
+
     pub fn is_called(&self, name: &[String]) -> bool {
         self.names().is(&self.key(name))
     }
@@ -154,6 +164,11 @@ impl<'c> Known<'c> {
     pub fn shortened_option(&self, name: &[String]) -> Option<&'c str> {
         <[_; 1]>::try_from(self.shortened_options(name)).ok().map(|[only]| only)
     }
+}
+
+/// Whether `name` says only that it is a squad of riflemen, and not which.
+pub fn names_no_kind(name: &[String]) -> bool {
+    telling(name).iter().all(|word| ["rifle", "infantry"].contains(word))
 }
 
 /// Whether people name a unit after this option.

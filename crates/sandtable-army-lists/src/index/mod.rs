@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use sandtable_bolt_action::content::catalogue::{Catalogue, id_of};
 use sandtable_bolt_action::model::{Nation, Trait};
 
-pub use self::known::{Known, PERIODS};
+pub use self::known::{Known, PERIODS, names_no_kind};
 pub use self::names::Fit;
 use self::names::{Key, Names};
 use crate::words::{self, has, name_words};

@@ -21,8 +21,8 @@ pub struct Menu {
     platoons: Vec<PlatoonMenu>,
     /// Each British characteristic's id, name and rule.
     characteristics: Vec<(Characteristic, &'static str, String)>,
-    /// The ids of the built-in event packs.
-    events: Vec<&'static str>,
+    /// The id and name of each built-in event pack.
+    events: Vec<(&'static str, String)>,
     parts: Parts,
 }
 
@@ -95,7 +95,7 @@ impl Menu {
             nations: nations.collect(),
             platoons: catalogue.selectors().map(platoon).collect(),
             characteristics: characteristics.into(),
-            events: event::BUILT_IN.iter().map(|(id, _)| *id).collect(),
+            events: event::built_in(),
             parts: Parts::of(catalogue),
         })
     }

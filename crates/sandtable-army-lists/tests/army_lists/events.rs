@@ -108,7 +108,7 @@ fn a_verdict_names_its_rules_and_says_when_the_released_books_differ() {
     let officer = "{ unit = 'platoon-commander', men = 3, options = ['3 smg'] }";
     let list = germans(&[&RIFLES.replacen("{ unit = 'platoon-commander' }", officer, 1)]);
     let tight = at("points = 150", &list);
-    assert_eq!((tight.verdict, &*tight.rules), (Verdict::Legal, "Third Edition (3e)"));
+    assert_eq!(tight.verdict, Verdict::Legal);
     assert_eq!(
         tight.if_released.unwrap(),
         "under the released books (3e-released) it costs 162 points and is not legal: \
@@ -116,6 +116,21 @@ fn a_verdict_names_its_rules_and_says_when_the_released_books_differ() {
     );
     assert_eq!(check(&list).unwrap().if_released, None);
     assert!(under("3e-released").check(list.as_bytes()).unwrap().rules.ends_with("(3e-released)"));
+}
+
+#[test]
+fn a_verdict_names_the_limits_that_it_was_held_to() {
+    for (event, points, limits) in [
+        (None, None, ""),
+        (None, Some(500), ", with a limit of 500 points"),
+        (Some("tournament"), None, ", with the limits of Tournament (1250 points)"),
+        (Some("tournament"), Some(500), ", with the limits of Tournament (500 points)"),
+        (Some("name = ' '\nvehicles = 0"), None, ", with the limits of the event"),
+    ] {
+        let terms = ListTerms { event: event.map(String::from), points, ..ListTerms::default() };
+        let sheet = Checker::new(&terms).unwrap().check(germans(&[RIFLES]).as_bytes()).unwrap();
+        assert_eq!(sheet.rules, format!("Third Edition (3e){limits}"));
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Units under the names that players give them.
 
-use sandtable_bolt_action::content::catalogue::{Role, id_of};
+use sandtable_bolt_action::content::catalogue::{Entry, Role, id_of};
 
 use super::properties::{CATALOGUE, NATIONS};
 use super::{check, messages};
@@ -21,7 +21,10 @@ fn each_name_and_alias_reads_as_its_own_entry() {
         let named: Vec<_> =
             all.flat_map(|it| it.names().skip(1).map(move |name| (name, it))).collect();
         for some in named.chunks(40) {
-            let lines: String = some.iter().map(|(name, _)| format!("\n{name}, Regular")).collect();
+            let line = |(name, entry): &(&str, &Entry)| {
+                format!("\n{name}, {}", id_of(entry.qualities().next().unwrap()))
+            };
+            let lines: String = some.iter().map(line).collect();
             match check(id_of(nation) + &lines) {
                 Ok(sheet) => {
                     let read: Vec<_> = sheet.draft.all_units().map(|unit| &unit.unit).collect();
@@ -150,4 +153,35 @@ fn a_name_that_is_part_of_another_units_is_the_one_that_players_mean() {
 fn a_shortened_name_is_taken_with_a_warning() {
     let sheet = check("US\nHellcat, Regular").unwrap();
     assert!(messages(&sheet.warnings).contains("`Hellcat` is taken to mean M18 Hellcat"));
+}
+
+#[test]
+fn a_squad_of_no_particular_kind_is_the_one_that_comes_in_its_grade() {
+    for (rows, id) in [
+        ("Rifle Squad, Regular, 10 men", "lmg-squad"),
+        ("Regular Rifle Squad (10 men): 2 LMGs", "lmg-squad"),
+        ("Rifle Squad\n  - Regular\n  - 10 men", "lmg-squad"),
+        ("Rifle Squad, Veteran", "veteran-squad"),
+        ("Infantry Squad, Veteran", "veteran-squad"),
+        ("Rifle Squad, Inexperienced", "inexperienced-squad"),
+        ("Rifle Squad", "inexperienced-squad"),
+        // These say which they are, so the grade is the mistake.
+        ("Militia, Regular", "inexperienced-squad"),
+        ("LMG Squad, Veteran", "lmg-squad"),
+    ] {
+        assert_eq!(check(format!("Soviet Union\n{rows}")).unwrap().units[0].entry, id, "{rows}");
+    }
+    let sheet = check("USSR\nPlatoon Commander, Regular\n2x Rifle Squad, Regular, 10 men").unwrap();
+    assert_eq!(messages(&sheet.problems), "");
+    assert!(messages(&sheet.warnings).contains("`Rifle Squad` is taken to mean LMG Squad"));
+}
+
+#[test]
+fn a_line_of_several_units_has_each_problem_once() {
+    let lines = |list: &str| {
+        let sheet = check(format!("USSR\nPlatoon Commander, Regular\n{list}")).unwrap();
+        Vec::from_iter(sheet.problems.iter().map(|problem| problem.spot.line.unwrap()))
+    };
+    assert_eq!(lines("2x Militia, Regular, 10 men"), [3]);
+    assert_eq!(lines("Militia, Regular, 10 men\nMilitia, Regular, 10 men"), [3, 4]);
 }

@@ -33,7 +33,7 @@ pub use self::head::Head;
 use self::said::{Bought, Count, Group, Said, Who};
 use self::terms::Gear;
 use super::rows::{Layout, Row};
-use crate::index::Fit;
+use crate::index::{Fit, Match, names_no_kind};
 use crate::words::{self, Words, has, name_words};
 use crate::{DraftUnit, Index};
 
@@ -67,6 +67,9 @@ pub struct Block<'r, 'i, 'c> {
     fit: Option<Fit>,
     /// One for each of them that its details suit.
     readings: Vec<Said<'i, 'c>>,
+    /// For a name such as "Rifle Squad", the nation's ordinary squads. One of them is meant
+    /// if only it comes in the grade that is stated.
+    regraded: Vec<Said<'i, 'c>>,
 }
 
 impl<'r, 'i, 'c> Block<'r, 'i, 'c> {
@@ -89,7 +92,13 @@ impl<'r, 'i, 'c> Block<'r, 'i, 'c> {
             candidates: head.found.len(),
             fit: head.fit,
             readings: head.found.iter().map(|&found| Said::new(Some(found), context)).collect(),
+            regraded: Vec::new(),
         };
+        if head.is_squad() && head.fields.is_none() && names_no_kind(&words[head.name.clone()]) {
+            let plain = context.index.list(context.nation).filter(|known| known.is_plain_squad());
+            let reading = |known| Said::new(Some(Match { known, variant: None }), context);
+            block.regraded.extend(plain.map(reading));
+        }
         if block.readings.is_empty() {
             block.readings.push(Said::new(None, context));
         }
@@ -107,6 +116,7 @@ impl<'r, 'i, 'c> Block<'r, 'i, 'c> {
         };
         if outcome.is_err() {
             (block.is_faulty, block.readings) = (true, vec![Said::new(None, context)]);
+            block.regraded.clear();
         }
         (block, outcome)
     }
@@ -115,6 +125,14 @@ impl<'r, 'i, 'c> Block<'r, 'i, 'c> {
     fn read(&mut self, read: impl Fn(&mut Said) -> Result<(), Problem>) -> Result<(), Problem> {
         let mut first = None;
         self.readings.retain_mut(|said| read(said).map_err(|why| first.get_or_insert(why)).is_ok());
+        self.regraded.retain_mut(|said| read(said).is_ok() && said.has_grade() != Some(false));
+        if self.readings.iter().all(|said| said.has_grade() == Some(false)) {
+            let graded = Vec::from_iter(self.regraded.extract_if(.., |it| it.quality.is_some()));
+            if !graded.is_empty() {
+                self.candidates += graded.len();
+                self.readings = graded;
+            }
+        }
         first.filter(|_| self.readings.is_empty()).map_or(Ok(()), Err)
     }
 

@@ -99,6 +99,11 @@ impl<'i, 'c> Said<'i, 'c> {
         self.found.map(|found| found.known.entry)
     }
 
+    /// Whether its entry comes in the grade that it states, if it states one.
+    pub fn has_grade(&self) -> Option<bool> {
+        Some(self.entry()?.points.of(self.quality?).is_some())
+    }
+
     pub fn is_vehicle(&self) -> bool {
         self.entry().is_some_and(|entry| entry.vehicle.is_some())
     }

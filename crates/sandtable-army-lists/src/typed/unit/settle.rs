@@ -123,10 +123,7 @@ impl<'i, 'c> Block<'_, 'i, 'c> {
         let is_at_price = |it: &Outcome| {
             it.said.price_of_one(it.copies, Some(it.price)).map(i64::from) == Some(it.price.into())
         };
-        let has_grade = |it: &Outcome| {
-            let prices = it.said.entry().map(|entry| &entry.points);
-            it.said.quality.zip(prices).is_some_and(|(grade, prices)| prices.of(grade).is_some())
-        };
+        let has_grade = |it: &Outcome| it.said.has_grade() == Some(true);
         let is_usual = |it: &Outcome| {
             let short = it.said.entry().and_then(|entry| entry.short.as_deref());
             short.is_some_and(|short| name_words(short) == name_words(self.name))

@@ -47,12 +47,17 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
   const latest = useRef(open);
   latest.current = open;
 
-  /** An event pack is taken only once it is known to be readable. */
+  /** An event pack is taken only once it is known to be readable, and goes by its own name. */
   function limit(changed: Limits) {
-    const take = () => onChange({ ...latest.current, limits: changed });
+    const take = (event: Limits["event"]) =>
+      onChange({ ...latest.current, limits: { ...changed, event } });
+    const { event } = changed;
     setFailure("");
-    if (changed.event === limits.event) take();
-    else check(changed).then(take, (thrown) => setFailure(ApiError.from(thrown).message));
+    if (!event || event === limits.event) return take(event);
+    check(changed).then(
+      (checked) => take({ ...event, name: checked.event ?? event.name }),
+      (thrown) => setFailure(ApiError.from(thrown).message),
+    );
   }
 
   const isUnchanged = open.saved === contents(open) && !saving.clash;
@@ -92,7 +97,7 @@ export function Builder({ game, choice, menu, open, onChange, onClose }: Props) 
       </div>
       {sheet && <Ruling sheet={sheet} />}
       {sheet && <Uses {...{ game, choice, limits, sheet }} />}
-      <Terms {...{ game, choice, menu, limits }} onChange={limit} />
+      <Terms {...{ game, choice, menu, limits, sheet }} onChange={limit} />
       {draft.nation === "great-britain" && (
         <Characteristic {...{ menu, draft }} onChange={change} />
       )}

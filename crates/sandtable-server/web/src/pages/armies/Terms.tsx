@@ -1,4 +1,4 @@
-import type { Menu } from "@generated/armies";
+import type { Menu, Sheet } from "@generated/armies";
 import type { GameInfo, Limits, Upload } from "@generated/shell";
 import { useState } from "preact/hooks";
 import { Alert } from "../../kit/Alert";
@@ -15,15 +15,17 @@ interface Props {
   choice: Choice;
   menu: Menu;
   limits: Limits;
+  sheet: Sheet | undefined;
   onChange(limits: Limits): void;
 }
 
 /** The rules that price a list, and the limits that it is held to. */
-export function Terms({ game, choice, menu, limits, onChange }: Props) {
+export function Terms({ game, choice, menu, limits, sheet, onChange }: Props) {
   const [error, setError] = useState<string | null>(null);
   const { event } = limits;
-  const builtIn = menu.events.map((id) => ({ name: id, text: id }));
-  const events = event && !menu.events.includes(event.text) ? [...builtIn, event] : builtIn;
+  const builtIn = menu.events.map(([id, name]) => ({ name, text: id }));
+  const isOwn = event && builtIn.every(({ text }) => text !== event.text);
+  const events = isOwn ? [...builtIn, event] : builtIn;
   const options = events.map(({ name, text }) => [text, `Event: ${name}`] as const);
 
   function openPack(name: string, { text }: Upload) {
@@ -34,7 +36,9 @@ export function Terms({ game, choice, menu, limits, onChange }: Props) {
     onChange({ ...limits, points: points > 0 ? Math.min(Math.floor(points), MOST_POINTS) : null });
   }
 
-  const held = [event?.name, limits.points && `${limits.points} points`].filter(Boolean);
+  const eventPoints = event && sheet?.points_limit;
+  const points = limits.points ?? eventPoints;
+  const held = [event?.name, points && `${points} points`].filter(Boolean);
   return (
     <details class={css.terms}>
       <summary>
@@ -48,6 +52,7 @@ export function Terms({ game, choice, menu, limits, onChange }: Props) {
             min={0}
             step={50}
             value={limits.points ?? ""}
+            placeholder={`${eventPoints ?? ""}`}
             onInput={({ currentTarget }) => limitPoints(currentTarget)}
           />
         </label>
