@@ -107,6 +107,25 @@ fn each_kind_of_platoon_has_its_least_and_its_most() {
 }
 
 #[test]
+fn a_unit_that_its_platoon_cannot_seat_at_all_is_told_why() {
+    let faults = |kind, units: &str| {
+        check("germany", "", &[("rifle", RIFLES), (kind, units)], &[]).faults.join("\n")
+    };
+    assert_eq!(
+        faults("rifle", &format!("{RIFLES} medium-mortar")),
+        "BA-FORCE-3 Rifle Platoon: it has no place for the Medium Mortar Team; \
+         move it to a platoon that has (Heavy Weapons Platoon)"
+    );
+    let full =
+        faults("rifle", &format!("{RIFLES} {} pioneer-squad", "heer-infantry-squad;".repeat(2)));
+    assert!(full.contains("room for 4 squads or engineer squads, so there is none left"), "{full}");
+    assert_eq!(
+        faults("armoured", "stug: command-vehicle; stug; truck"),
+        "BA-FORCE-3 Armoured Platoon: it has no unit of men, and needs one for each transport"
+    );
+}
+
+#[test]
 fn no_kind_outnumbers_the_rifle_platoons() {
     covers!(rules::RIFLE_PLATOONS);
     let guns = ("artillery", "platoon-commander; light-howitzer");

@@ -115,12 +115,10 @@ impl<'c> Fitting<'_, 'c> {
         }
         for unit in left.iter().map(|&index| &self.units[index]) {
             if !matches!(unit.role(), Role::Transport | Role::CompanyCommander) {
-                let homes = self.catalogue.selectors().filter(|(_, kind)| kind.takes(unit.role()));
-                let homes: Vec<&str> = homes.map(|(_, kind)| kind.name.as_str()).collect();
                 let message = format!(
                     "{}: it is in no platoon; it needs a place in one with its own leader ({})",
                     unit.entry.name,
-                    homes.join(" or ")
+                    platoons::homes_of(unit.role(), self.catalogue).join(" or ")
                 );
                 faults.breaks(PLATOON_SLOTS, unit.offset, message);
             }

@@ -104,7 +104,7 @@ impl<'c> Army<'c> {
         if chosen_under.unwrap_or(catalogue.switches.reinforced_platoon) {
             let (kind, members) = (Selector::REINFORCED, (0..self.units.len()).collect());
             let whole = Formation { kind, selector: &catalogue.platoons[kind], members, offset };
-            whole.check(&self.units, REINFORCED_PLATOON, &mut self.faults);
+            whole.check(&self.units, catalogue, REINFORCED_PLATOON, &mut self.faults);
             whole.check_allowed(barred, &mut self.faults);
             return self.platoons.push(whole);
         }

@@ -51,7 +51,13 @@ impl<'c> Formation<'c> {
     }
 
     /// Checks its slots and transports. `rule` is the one that sets them.
-    pub(super) fn check(&self, units: &[Unit], rule: Rule, faults: &mut Faults) {
+    pub(super) fn check(
+        &self,
+        units: &[Unit],
+        catalogue: &Catalogue,
+        rule: Rule,
+        faults: &mut Faults,
+    ) {
         let name = &self.selector.name;
         let mut fault =
             |offset, cause: String| faults.breaks(rule, offset, format!("{name}: {cause}"));
@@ -75,8 +81,12 @@ impl<'c> Formation<'c> {
         for (over, extra) in unseated {
             let has = slotted.iter().filter(|index| role(index) == over).count();
             let room = has - extra.len();
-            let what = Role::list(&[over], room);
-            fault(units[extra[0]].offset, format!("it has room for {room} {what}, and has {has}"));
+            let unit = &units[extra[0]];
+            let cause = match room {
+                0 => self.why_no_place(&unit.entry.name, over, catalogue),
+                _ => format!("it has room for {room} {}, and has {has}", Role::list(&[over], room)),
+            };
+            fault(unit.offset, cause);
         }
         if let Some(cause) = too_many_transports(&self.members, units) {
             fault(self.offset, format!("it {cause}"));
@@ -86,6 +96,30 @@ impl<'c> Formation<'c> {
             fault(self.offset, format!("everyone must ride, and {walking} men have no seat"));
         }
     }
+
+    /// Why it can seat none of `role`, of which `unit` is one.
+    fn why_no_place(&self, unit: &str, role: Role, catalogue: &Catalogue) -> String {
+        let shared = self.selector.slots.values().find(|slot| slot.roles.contains(&role));
+        if let Some(Slot { roles, most, .. }) = shared.filter(|slot| slot.most > 0) {
+            let what = Role::list(roles, usize::from(*most));
+            return format!("it has room for {most} {what}, so there is none left for the {unit}");
+        }
+        let mut homes = homes_of(role, catalogue);
+        homes.retain(|name| *name != self.selector.name && self.kind != Selector::REINFORCED);
+        match homes.is_empty() {
+            true => format!("it has no place for the {unit}"),
+            false => format!(
+                "it has no place for the {unit}; move it to a platoon that has ({})",
+                homes.join(" or ")
+            ),
+        }
+    }
+}
+
+/// The names of the kinds of platoon that take `role`.
+pub(super) fn homes_of(role: Role, catalogue: &Catalogue) -> Vec<&str> {
+    let homes = catalogue.selectors().filter(|(_, kind)| kind.takes(role));
+    homes.map(|(_, kind)| kind.name.as_str()).collect()
 }
 
 pub(super) fn transports(members: &[usize], units: &[Unit]) -> Vec<usize> {
@@ -100,7 +134,10 @@ pub(super) fn transport_allowance(members: &[usize], units: &[Unit]) -> usize {
 pub(super) fn too_many_transports(members: &[usize], units: &[Unit]) -> Option<String> {
     let (room, has) = (transport_allowance(members, units), transports(members, units).len());
     let what = Role::list(&[Role::Transport], room);
-    (has > room).then(|| format!("has room for {room} {what}, one a unit of men, and has {has}"))
+    (has > room).then(|| match room {
+        0 => "has no unit of men, and needs one for each transport".into(),
+        _ => format!("has room for {room} {what}, one a unit of men, and has {has}"),
+    })
 }
 
 pub(super) struct Boarding {
@@ -162,7 +199,7 @@ pub(super) fn check_army(
         faults.breaks(RIFLE_PLATOONS, second.offset, message);
     }
     for platoon in platoons {
-        platoon.check(units, PLATOON_SLOTS, &mut faults);
+        platoon.check(units, catalogue, PLATOON_SLOTS, &mut faults);
         platoon.check_allowed(barred, &mut faults);
     }
     faults
