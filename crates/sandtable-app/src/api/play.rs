@@ -146,6 +146,10 @@ pub struct Status {
     pub winner: Option<Winner>,
     pub conceded: Option<Side>,
     pub can_undo: bool,
+    /// The record, its positions and trying again must wait, since they could give away a secret.
+    pub withholds_record: bool,
+    /// Whether the set-up is over.
+    pub has_begun: bool,
     /// What the players call themselves; empty until they say.
     pub names: BySide<String>,
     /// The viewer's own.

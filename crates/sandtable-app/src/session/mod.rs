@@ -101,14 +101,19 @@ impl Session {
         Ok(record)
     }
 
-    /// Refuses `what`, which holds both sides' decisions, while it would tell `caller` a secret.
-    fn check_no_secrets(&self, caller: Caller, what: &str) -> Result<()> {
+    /// Whether both sides' decisions could tell `viewer` a secret.
+    fn withholds_record(&self, viewer: Option<Side>) -> bool {
         let seating = self.header.seating;
         // Between people, even the refusal must not depend on whether there is a secret.
-        let is_withheld = seating.remote
-            || (seating.hand_over && self.now.has_secrets())
-            || (!self.is_at_one_screen() && self.now.hides_anything_from(self.viewer(caller)));
-        if is_withheld && self.winner().is_none() {
+        self.winner().is_none()
+            && (seating.remote
+                || (seating.hand_over && self.now.has_secrets())
+                || (!self.is_at_one_screen() && self.now.hides_anything_from(viewer)))
+    }
+
+    /// Refuses `what`, which holds both sides' decisions, while it would tell `caller` a secret.
+    fn check_no_secrets(&self, caller: Caller, what: &str) -> Result<()> {
+        if self.withholds_record(self.viewer(caller)) {
             return Err(Error::conflict(format_args!(
                 "{what} could give away a secret, so it comes once the game is over"
             )));

@@ -123,6 +123,8 @@ impl Session {
             winner: self.winner(),
             conceded: self.history.conceded,
             can_undo: self.kept_by_undo(viewer).is_some(),
+            withholds_record: self.withholds_record(viewer),
+            has_begun: self.now.has_begun(),
             names: BySide::from_fn(|side| self.players[side].name.clone()),
             orders: viewer.map(|side| self.players[side].orders.clone()).unwrap_or_default(),
             trouble: self.trouble.clone(),

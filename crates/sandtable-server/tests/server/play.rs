@@ -144,9 +144,12 @@ fn a_record_is_withheld_while_it_would_tell_a_secret() {
     {
         let game = client.create(seating);
         assert_eq!(client.get(&format!("{game}/record")).0, at_first);
+        assert_eq!(client.open(&game)["withholds_record"], at_first == 409);
         client.decide(&game, json!({ "hide": 0 }));
         assert_fails(client.get(&format!("{game}/record")), 409, "could give away a secret");
+        assert_eq!(client.open(&game)["withholds_record"], true);
         client.finish(&game);
+        assert_eq!(client.open(&game)["withholds_record"], false);
         assert!(client.record(&game)["winner"].is_string());
     }
 }

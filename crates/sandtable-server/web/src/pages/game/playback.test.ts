@@ -9,6 +9,7 @@ const numbers = (passages: Passage[]) => passages.map(({ number }) => number);
 function update(viewer: Side, log_kept: number, log: number[], frames: number[]): Update {
   return {
     ...{ revision: 0, viewer, awaits: null, throw: null, winner: null, conceded: null },
+    ...{ withholds_record: false, has_begun: true },
     ...{ can_undo: false, names: { a: "", b: "" }, orders: {}, trouble: null, chat: [] },
     ...{ picture, patch: null, log_kept },
     log: log.map(passage),
