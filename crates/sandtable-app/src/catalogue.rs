@@ -80,7 +80,9 @@ impl App {
         let brief = play.brief();
         let picture = play.picture(None);
         let has_secrets = play.has_secrets();
-        Ok(Offer { source, game: game.id(), brief, picture, has_secrets, winner, notice })
+        let whole = play.doubts().0.into_iter().filter(|doubt| doubt.place.is_empty());
+        let doubts = whole.map(|doubt| doubt.cause).collect();
+        Ok(Offer { source, game: game.id(), brief, picture, has_secrets, doubts, winner, notice })
     }
 
     /// A game that is to be played has `secrets` to deal its suggested set-ups from.

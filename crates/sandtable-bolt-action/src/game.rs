@@ -133,6 +133,10 @@ impl Content for BoltAction {
         content::vary(scenario, base, on, packs)
     }
 
+    fn doubts(setup: &Setup) -> Problems {
+        scenario::doubts(setup)
+    }
+
     fn form() -> Vec<sandtable_core::Field> {
         scenario::form()
     }

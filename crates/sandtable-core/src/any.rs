@@ -75,6 +75,8 @@ pub trait AnyGame: Send + Sync {
 /// A [`Playthrough`] of any game. A `viewer` of `None` is a spectator.
 pub trait AnyPlaythrough: Send + Sync {
     fn brief(&self) -> Brief;
+    /// See [`Content::doubts`](crate::Content::doubts).
+    fn doubts(&self) -> Problems;
     /// How its rules differ from the built-in ones.
     fn amendments(&self) -> Amendments;
     fn pending(&self) -> Pending;
@@ -284,6 +286,10 @@ impl<G: CompleteGame> AnyGame for Erased<G> {
 impl<G: CompleteGame> AnyPlaythrough for Playthrough<G> {
     fn brief(&self) -> Brief {
         G::brief(self.setup())
+    }
+
+    fn doubts(&self) -> Problems {
+        G::doubts(self.setup())
     }
 
     fn amendments(&self) -> Amendments {

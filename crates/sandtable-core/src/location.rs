@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use serde::Serialize;
 use serde_json::Value;
 use toml::de::DeValue;
+use ts_rs::TS;
 
 /// One part of a problem's place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +22,9 @@ pub enum Location {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldPath(pub Vec<PathKey>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The name of a field, or a place in a list counted from 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(untagged)]
 pub enum PathKey {
     Field(String),
     Index(usize),

@@ -101,6 +101,8 @@ pub struct Offer {
     pub picture: Picture,
     /// Whether a side may come to hold something that the other must not see.
     pub has_secrets: bool,
+    /// What looks like a slip in the battle as a whole, such as uneven sides.
+    pub doubts: Vec<String>,
     /// Set for the record of a finished game.
     pub winner: Option<Winner>,
     pub notice: Option<String>,

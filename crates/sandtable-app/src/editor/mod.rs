@@ -44,6 +44,8 @@ pub struct Judgement {
     /// The file with the changes made, and all else in it kept.
     pub text: String,
     pub problems: Vec<PlacedProblem>,
+    /// The parts that can be played as they are, but look like slips.
+    pub doubts: Vec<PlacedProblem>,
     /// With `scene`, how it starts, if it can be played.
     pub brief: Option<Brief>,
     pub scene: Option<Value>,
@@ -89,7 +91,8 @@ impl App {
         let game = self.library.game(id)?;
         let text = revising::revised(&text, &document)?;
         let judge = |text: &str| game.start(text, &rules);
-        let mut judgement = Judgement { text, problems: Vec::new(), brief: None, scene: None };
+        let mut judgement =
+            Judgement { text, problems: Vec::new(), doubts: Vec::new(), brief: None, scene: None };
         if is_board {
             let whole = document.filled_from(self.blank_scenario(id)?.document);
             judgement.problems = places::problems_of(&whole, judge);
@@ -98,6 +101,8 @@ impl App {
         }
         match judge(&judgement.text) {
             Ok(play) => {
+                let doubts = play.doubts().0.into_iter();
+                judgement.doubts.extend(doubts.filter_map(PlacedProblem::at_its_path));
                 judgement.brief = Some(play.brief());
                 judgement.scene = Some(play.picture(None).scene);
             }

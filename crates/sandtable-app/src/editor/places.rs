@@ -16,19 +16,11 @@ use super::layout;
 #[derive(Debug, Serialize, TS)]
 pub struct PlacedProblem {
     /// The way to the value at fault. It is empty for the scenario as a whole, or for a pack.
-    pub path: Vec<Step>,
+    pub path: Vec<PathKey>,
     /// Any narrower place, such as `hex C4`.
     pub names: Vec<String>,
     pub cause: String,
     pub rule: Option<Rule>,
-}
-
-/// The name of a field, or a place in a list counted from 0.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[serde(untagged)]
-pub enum Step {
-    Field(String),
-    Index(usize),
 }
 
 impl PlacedProblem {
@@ -37,9 +29,15 @@ impl PlacedProblem {
         PlacedProblem { path: Vec::new(), names, cause, rule }
     }
 
+    /// Where its own path says, if it has one.
+    pub(super) fn at_its_path(problem: Problem) -> Option<PlacedProblem> {
+        let path = problem.path().0;
+        (!path.is_empty()).then(|| placed(path, problem))
+    }
+
     /// Whether it is about one of these fields, or about none.
     pub(super) fn is_within(&self, document: &Document) -> bool {
-        !matches!(self.path.first(), Some(Step::Field(key)) if document.get(key).is_none())
+        !matches!(self.path.first(), Some(PathKey::Field(key)) if document.get(key).is_none())
     }
 }
 
@@ -50,7 +48,7 @@ pub fn problems_of<T>(
 ) -> Vec<PlacedProblem> {
     let mut spread = Spread { text: "\n".into(), lines: vec![None] };
     for (key, node) in &document.0 {
-        spread.write(0, Step::Field(key.clone()), node, "");
+        spread.write(0, PathKey::Field(key.clone()), node, "");
     }
     let problems = judge(&spread.text).err().unwrap_or_default();
     problems.0.into_iter().map(|problem| spread.place(problem)).collect()
@@ -60,29 +58,29 @@ struct Spread {
     text: String,
     /// For each line but the first, which stands for the whole file: the line that opens what
     /// holds its value, and the step from there.
-    lines: Vec<Option<(usize, Step)>>,
+    lines: Vec<Option<(usize, PathKey)>>,
 }
 
 impl Spread {
-    fn write(&mut self, parent: usize, step: Step, node: &Node, comma: &str) {
+    fn write(&mut self, parent: usize, step: PathKey, node: &Node, comma: &str) {
         let own = self.lines.len();
         let key = match &step {
-            Step::Field(key) => format!("{} = ", Key::new(key)),
-            Step::Index(_) => String::new(),
+            PathKey::Field(key) => format!("{} = ", Key::new(key)),
+            PathKey::Index(_) => String::new(),
         };
         let place = (parent, step);
         match node {
             Node::List(nodes) => {
                 self.add(&place, format!("{key}["));
                 for (index, node) in nodes.iter().enumerate() {
-                    self.write(own, Step::Index(index), node, ",");
+                    self.write(own, PathKey::Index(index), node, ",");
                 }
                 self.add(&place, format!("]{comma}"));
             }
             Node::Table(fields) => {
                 self.add(&place, format!("{key}{{"));
                 for (key, node) in &fields.0 {
-                    self.write(own, Step::Field(key.clone()), node, ",");
+                    self.write(own, PathKey::Field(key.clone()), node, ",");
                 }
                 self.add(&place, format!("}}{comma}"));
             }
@@ -90,12 +88,12 @@ impl Spread {
         }
     }
 
-    fn add(&mut self, place: &(usize, Step), text: String) {
+    fn add(&mut self, place: &(usize, PathKey), text: String) {
         self.lines.extend(text.split('\n').map(|_| Some(place.clone())));
         writeln!(self.text, "{text}").expect("a string takes any text");
     }
 
-    fn path_at(&self, line: usize) -> Vec<Step> {
+    fn path_at(&self, line: usize) -> Vec<PathKey> {
         let place = |index: usize| self.lines.get(index)?.as_ref();
         let upward = std::iter::successors(place(line.saturating_sub(1)), |it| place(it.0));
         let mut path: Vec<_> = upward.map(|(_, step)| step.clone()).collect();
@@ -109,27 +107,24 @@ impl Spread {
             Some(Location::Named(name)) => {
                 let mut sides = Side::BOTH.into_iter().zip(["a", "b"]);
                 return match sides.find(|(side, _)| side.to_string() == *name) {
-                    Some((_, key)) => placed(vec![Step::Field(key.into())], problem.unplaced()),
+                    Some((_, key)) => placed(vec![PathKey::Field(key.into())], problem.unplaced()),
                     None => PlacedProblem::nowhere(problem),
                 };
             }
             _ => Vec::new(),
         };
-        let stated = problem.path().0.into_iter().map(|key| match key {
-            PathKey::Field(name) => Step::Field(name),
-            PathKey::Index(index) => Step::Index(index),
-        });
+        let stated = problem.path().0;
         if stated.len() > path.len() {
-            path = stated.collect();
+            path = stated;
         }
         if let ProblemKind::MissingField(key) = &problem.kind {
-            path.push(Step::Field(key.clone()));
+            path.push(PathKey::Field(key.clone()));
         }
         placed(path, problem)
     }
 }
 
-fn placed(path: Vec<Step>, mut problem: Problem) -> PlacedProblem {
+fn placed(path: Vec<PathKey>, mut problem: Problem) -> PlacedProblem {
     problem.place.retain(|location| matches!(location, Location::Named(_)));
     PlacedProblem { path, ..PlacedProblem::nowhere(problem) }
 }

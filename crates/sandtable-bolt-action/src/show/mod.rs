@@ -39,7 +39,7 @@ pub fn brief(setup: &Setup) -> Brief {
     let force = |side| {
         let units =
             || setup.units.iter().filter(|unit| unit.side == side && unit.spotter_for.is_none());
-        let points: u32 = units().map(|unit| u32::from(unit.points)).sum();
+        let points = setup.points_of(side);
         let men = words::men(units().map(|unit| unit.men.len() as u32).sum::<u32>());
         let vehicles = units().filter(|unit| unit.vehicle.is_some()).count() as u32;
         let vehicles = (vehicles > 0).then(|| words::counted(vehicles, "vehicle", "vehicles"));

@@ -16,6 +16,7 @@ mod conformance;
 mod coverage;
 mod data_switches;
 mod deployment;
+mod doubts;
 mod duties;
 mod facts;
 mod floors;

@@ -60,6 +60,12 @@ pub trait Content: Game {
         Self::set_up_with(scenario, on, packs)
     }
 
+    /// What the rules allow in `setup`, but its author may well not have meant. One that is about a
+    /// part of the scenario has that part's path.
+    fn doubts(_setup: &Self::Setup) -> Problems {
+        Problems::default()
+    }
+
     /// What the editor offers, such as the kinds of terrain, in the game's own shape.
     fn palette(_on: &[&str], _packs: &[Pack]) -> Result<Value, Problems> {
         Ok(Value::Null)

@@ -1,6 +1,7 @@
 //! Scenario files: a table, a mission and two forces, in TOML and in inches.
 
 mod custom;
+mod doubts;
 mod forces;
 mod mission;
 mod profiles;
@@ -10,6 +11,7 @@ use sandtable_core::{BySide, Pack, Problem, Problems, Scenario, Side, names, pat
 use serde::Deserialize;
 
 pub use self::custom::{compose, form};
+pub use self::doubts::doubts;
 use self::forces::SideFile;
 use self::mission::MissionFile;
 pub(crate) use self::profiles::Profiles;

@@ -86,6 +86,12 @@ impl Setup {
         &self.rulebook
     }
 
+    /// What one side's units cost together.
+    pub fn points_of(&self, side: Side) -> u32 {
+        let own = self.units.iter().filter(|unit| unit.side == side && unit.spotter_for.is_none());
+        own.map(|unit| u32::from(unit.points)).sum()
+    }
+
     /// The rules in force that are stated as data, whether built in or the players' own.
     #[inline]
     pub fn compiled_rules(&self) -> &OwnRules {

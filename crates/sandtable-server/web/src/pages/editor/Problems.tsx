@@ -11,17 +11,26 @@ interface Props {
   locate(problem: PlacedProblem): Located;
 }
 
+/** The problems or, once there are none, the doubts, which do not stop it being played. */
+function useMarked() {
+  const { problems, doubts } = useEditor();
+  return problems.length > 0
+    ? { marked: problems, kind: "Problem" }
+    : { marked: doubts, kind: "Doubt" };
+}
+
 /** Every problem, numbered as its pin is, or else that there is none. */
 export function Problems({ locate }: Props) {
-  const { problems, failure, isJudged, isBoard, start } = useEditor();
+  const { failure, isJudged, isBoard, start } = useEditor();
+  const { marked, kind } = useMarked();
   const sides = start && `: ${start.brief.sides.a} against ${start.brief.sides.b}`;
   const allClear = isBoard ? "No problems." : `Ready to play${sides ?? ""}.`;
   return (
     <section class={css.problems} aria-label="Problems" aria-live="polite" aria-busy={!isJudged}>
       {failure && <p class={css.failure}>{failure}</p>}
-      {!failure && problems.length === 0 && (isJudged || start) && <p>{allClear}</p>}
-      <ol>
-        {problems.map((problem, index) => {
+      {!failure && marked.length === 0 && (isJudged || start) && <p>{allClear}</p>}
+      <ol data-kind={kind}>
+        {marked.map((problem, index) => {
           const { label, point, show } = locate(problem);
           // With no pin to show where it is, it is told by its field.
           const field = point
@@ -35,6 +44,7 @@ export function Problems({ locate }: Props) {
                 <span>
                   {place && <b>{place}: </b>}
                   <WithCode>{problem.cause}</WithCode>
+                  {kind === "Doubt" && ". You can still play."}
                 </span>
               </button>
             </li>
@@ -48,14 +58,16 @@ export function Problems({ locate }: Props) {
 /** A numbered pin on whatever each problem is about. */
 export function Pins({ locate }: Props) {
   const scale = useScale();
-  const pins = useEditor().problems.map((problem, index) => {
+  const { marked, kind } = useMarked();
+  const pins = marked.map((problem, index) => {
     const { point } = locate(problem);
     return (
       point && (
         <g
           key={index}
           class={css.pin}
-          aria-label={`Problem ${index + 1}`}
+          data-kind={kind}
+          aria-label={`${kind} ${index + 1}`}
           transform={`translate(${point.x} ${point.y}) scale(${1 / scale})`}
         >
           <path d="M0 0L-8-13A11 11 0 1 1 8-13Z" />

@@ -29,6 +29,8 @@ export interface Editor {
   document: Fields;
   /** Those of the latest version that has been judged. */
   problems: PlacedProblem[];
+  /** What looks like a slip in that version, if it can be played. */
+  doubts: PlacedProblem[];
   /** Whether that is the version now shown. */
   isJudged: boolean;
   /** Why it could not be judged. */
@@ -57,6 +59,7 @@ export const useProblemsAt = (path: Path) =>
 interface Verdict {
   document?: Fields;
   problems: PlacedProblem[];
+  doubts: PlacedProblem[];
   failure?: string;
   start?: Start | undefined;
 }
@@ -67,7 +70,7 @@ type Given = Pick<Editor, "game" | "choice" | "isBoard" | "draft" | "setDraft">;
 export function useNewEditor(given: Given): Editor {
   const { game, choice, isBoard, draft, setDraft } = given;
   const { document, text } = draft.now;
-  const [verdict, setVerdict] = useState<Verdict>({ problems: [] });
+  const [verdict, setVerdict] = useState<Verdict>({ problems: [], doubts: [] });
 
   async function judge() {
     const asked = { text, document, rules: choice.rules, is_board: isBoard };
@@ -78,10 +81,11 @@ export function useNewEditor(given: Given): Editor {
 
   useEffect(() => {
     let isWanted = true;
-    const take = ({ problems, brief, scene }: Judgement) =>
+    const take = ({ problems, doubts, brief, scene }: Judgement) =>
       setVerdict(({ start }) => ({
         document,
         problems,
+        doubts,
         start: brief ? { document, brief, scene } : start,
       }));
     const fail = (thrown: unknown) =>
@@ -104,6 +108,7 @@ export function useNewEditor(given: Given): Editor {
     ...given,
     document,
     problems: verdict.problems,
+    doubts: verdict.doubts,
     isJudged: verdict.document === document,
     failure: verdict.failure,
     start: verdict.start,

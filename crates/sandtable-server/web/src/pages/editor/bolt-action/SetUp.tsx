@@ -7,7 +7,7 @@ import { ChoiceField, Group, ManyField, NumberField } from "../fields";
 import { ProblemsAt } from "../Problems";
 import { useSides } from "../Scoring";
 import { useEditor } from "../useEditor";
-import { field, MISSION, OWN, ROLL } from "./missionFields";
+import { field, MISSION, missionWhen, OWN, ROLL } from "./missionFields";
 import { parted } from "./outline";
 import { Reshaping } from "./PieceCard";
 import { pairsOf, zonePath } from "./shapes";
@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function SetUp({ shaping, zones }: Props) {
-  const { document } = useEditor();
+  const { draft, document } = useEditor();
   const sides = useSides();
   const mission = fieldsOf(document.mission);
   const isDrawn = SIDES.some((side) => at(document, zonePath(side)) !== undefined);
@@ -29,8 +29,10 @@ export function SetUp({ shaping, zones }: Props) {
   const { picked } = shaping;
 
   function lay(chosen: string) {
+    const drawn = missionWhen(draft, (it) => "zone_a" in it && "zone_b" in it);
+    const inForce = (side: Side) => pairsOf(parted(zones[side], zones[side === "a" ? "b" : "a"]));
     const outline = (side: Side) =>
-      chosen === OWN ? pairsOf(parted(zones[side], zones[side === "a" ? "b" : "a"])) : undefined;
+      chosen === OWN ? (drawn[`zone_${side}`] ?? inForce(side)) : undefined;
     const changes = {
       zones: chosen === OWN ? undefined : chosen,
       zone_depth: undefined,

@@ -16,7 +16,7 @@ import {
 import { ChoiceField, Group, NumberField } from "../fields";
 import { Scoring, useSides } from "../Scoring";
 import { useEditor } from "../useEditor";
-import { field, MISSION, OWN, ROLL } from "./missionFields";
+import { field, MISSION, missionWhen, OWN, ROLL } from "./missionFields";
 import { measure } from "./outline";
 import { Reshaping } from "./PieceCard";
 import { pairsOf, type Shape } from "./shapes";
@@ -61,11 +61,15 @@ const attackIn = ({ hidden = ["b"], bombardment = ["a"] }: Fields) => ({
   bombardment,
 });
 
+const battleOf = ({ battle, scoring }: Fields) =>
+  idOf(battle) || (scoring ? OWN : "seek-and-destroy");
+
 export function Victory({ palette, shaping, marks, start }: Props) {
-  const { document, set } = useEditor();
+  const { draft, document, set } = useEditor();
   const sides = useSides();
   const mission = fieldsOf(document.mission);
-  const id = idOf(mission.battle) || (mission.scoring ? OWN : "seek-and-destroy");
+  const id = battleOf(mission);
+  const lastAs = (battle: string) => missionWhen(draft, (it) => battleOf(it) === battle);
   const battle = palette.battles.find((each) => each.id === id);
   const objectives = marks.filter(({ form }) => form === "point");
   const scoresObjectives = listOf(mission.scoring).some((way) =>
@@ -83,12 +87,17 @@ export function Victory({ palette, shaping, marks, start }: Props) {
       battle: chosen,
       ...(chosen !== OWN && { scoring: undefined, margin: undefined, wins_at: undefined }),
       ...(chosen !== OWN && id === OWN && { tie_break: undefined }),
-      ...(!hasObjectives && { objectives: undefined }),
+      objectives: hasObjectives ? (mission.objectives ?? lastAs(chosen).objectives) : undefined,
       ...(chosen === "envelopment" && { deployment: undefined }),
       ...own,
     };
     shaping.take(null);
     shaping.edit((it) => withFields(it, MISSION, changes));
+  }
+
+  function choose(chosen: string) {
+    const { scoring = [], margin, wins_at, tie_break = mission.tie_break } = lastAs(OWN);
+    fight(chosen, chosen === OWN ? { scoring, margin, wins_at, tie_break } : {});
   }
 
   const area = (path: Path, goal: string) => {
@@ -130,9 +139,15 @@ export function Victory({ palette, shaping, marks, start }: Props) {
             [OWN, "A mission of your own"],
             ROLL,
           ]}
-          onChange={(chosen) => fight(chosen, chosen === OWN ? { scoring: [] } : {})}
+          onChange={choose}
         />
         {battle && <p class="soft">{battle.text}</p>}
+        {id !== OWN && listOf(lastAs(OWN).scoring).length > 0 && (
+          <p class="notice">
+            Your own ways to score are set aside. To have them back, choose “A mission of your own”
+            before you leave the Editor.
+          </p>
+        )}
         {id !== OWN && start?.battle === id && (
           <Button
             onClick={() =>
