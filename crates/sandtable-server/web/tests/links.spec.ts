@@ -1,6 +1,7 @@
 /** Links that hold a thing, each opened by someone who has nothing. */
 
 import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import { chooseScenario, expectBigTargets, expectNoSidewaysScroll, record, tap } from "./app";
 import { fileOf, openEditor, press, type } from "./editor";
 import { expect, type Page, PHONE, test } from "./fixtures";
@@ -158,4 +159,20 @@ test("a damaged link says what happened to it, and can be pasted whole", async (
   await page.getByLabel("Paste a link").fill(link);
   await press(page, "Open it");
   await expect(heading(page)).toHaveText("<b>Paras</b>");
+});
+
+test("links in the first format still open", async ({ page, server }) => {
+  const links = await readFile(new URL("files/format-1-links.txt", import.meta.url), "utf8");
+  const titles = [
+    "Battle of the Bulge",
+    "A position in Crossroads",
+    "A position in Battle of the Bulge",
+    "Germany, 1,000 pts",
+    "club",
+  ];
+  for (const [index, title] of titles.entries()) {
+    await page.goto(`${server.url}${links.split("\n")[index]}`);
+    await expect(heading(page)).toHaveText(title);
+    await expect(page.getByText("cannot be played")).toHaveCount(0);
+  }
 });

@@ -1,5 +1,6 @@
 /** The one file that holds everything. */
 
+import { readFile } from "node:fs/promises";
 import { gunzipSync } from "node:zlib";
 import { chooseScenario, expectBigTargets, expectNoSidewaysScroll, record } from "./app";
 import { expect, type Page, PHONE, test } from "./fixtures";
@@ -108,4 +109,33 @@ test("an import replaces nothing, and takes nothing from a file that is not whol
   await expect(report(other)).toContainText("club (data pack): here it is “club (2)”");
   const packs = await server.ask("GET", "packs/bolt-action");
   expect(packs).toMatchObject([{ text: mine }, { name: "club (2)", text: CLUB }]);
+});
+
+test("a file in the first format is imported whole", async ({ page }) => {
+  await openYourData(page);
+  await importFile(page, await readFile(new URL("files/format-1.sandtable", import.meta.url)));
+  await expect(report(page)).toHaveText(/^Added: 1 game, 1 army list, 1 scenario and 1 data pack/);
+});
+
+test("a browser that keeps things itself is asked to go on keeping them", async ({ page }) => {
+  // The static site says so by itself. Behind a server, the page is only told that it is one.
+  await page.route("**/api/access", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, json: { ...(await response.json()), in_browser: true } });
+  });
+  // This browser refuses once, and then agrees.
+  await page.addInitScript(() => {
+    let asked = 0;
+    navigator.storage.persist = async () => ++asked > 1;
+    navigator.storage.persisted = async () => asked > 1;
+  });
+  await page.reload();
+  await openYourData(page);
+  const storage = section(page, "This browser’s storage");
+  await expect(storage).toContainText(/uses [\d.]+ MB.*has not agreed/);
+  await storage.getByRole("button").click();
+  await expect(storage).toContainText("did not agree");
+  await storage.getByRole("button").click();
+  await expect(storage).toContainText("has agreed to keep it all");
+  await expect(storage.getByRole("button")).toHaveCount(0);
 });
