@@ -49,6 +49,7 @@ test("a battle is finished from the prompts, then downloaded, opened and stepped
   const { winner } = JSON.parse(execFileSync(BINARY, ["replay", file, "--json"]).toString());
   const results = { a: "Victory for United States", b: "Victory for Germany", draw: "A draw" };
   expect(result).toBe(results[winner as keyof typeof results]);
+  await expect(page.getByTestId("panel").getByText(result)).toHaveCount(1);
 
   await page.getByRole("link", { name: "Play another" }).click();
   await page.locator("nav input[type=file]").setInputFiles(file);

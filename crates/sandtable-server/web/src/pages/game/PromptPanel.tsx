@@ -16,7 +16,7 @@ import { Choices } from "./Choices";
 import { Debrief } from "./Debrief";
 import dialogsCss from "./dialogs.module.css";
 import { Hint, HintActions, type Hinting, Thinking } from "./Hint";
-import { headline, isComputerToMove, playerName } from "./headline";
+import { headline, isComputerToMove, verdict } from "./headline";
 import type { DialogName } from "./Menu";
 import { MistakeActions, MistakeCard } from "./MistakeCard";
 import css from "./PromptPanel.module.css";
@@ -216,15 +216,10 @@ function Skip({ onSkip }: { onSkip(): void }) {
 }
 
 function GameOver({ stage, game, replay, open }: Props) {
-  const { conceded } = game.playback.update;
-  // The report closes with a heading that says why the game ended as it did.
-  const verdict = conceded
-    ? `Conceded by ${playerName(game, conceded)}.`
-    : stage.report.at(-1)?.lines.findLast(({ tone }) => tone === "heading")?.text;
   const [debriefing, setDebriefing] = useState(false);
   return (
     <>
-      <Note>{verdict ?? stage.picture.progress}</Note>
+      <Note>{verdict(game, stage)}</Note>
       <Button
         kind="primary"
         hint="The chances, and the costliest decisions"

@@ -22,6 +22,21 @@ export function isComputerToMove({ opened, playback: { update } }: Game): boolea
   return side !== null && opened.seating.seats[side] !== "person";
 }
 
+function result({ opened, playback: { update } }: Game): string {
+  const { winner } = update;
+  return winner && winner !== "draw" ? `Victory for ${opened.brief.sides[winner]}` : "A draw";
+}
+
+/** Why the game ended as it did. The headline has the result. */
+export function verdict(game: Game, stage: Stage): string {
+  const { conceded } = game.playback.update;
+  if (conceded) return `Conceded by ${playerName(game, conceded)}.`;
+  const closing = stage.report.at(-1)?.lines.findLast(({ tone }) => tone === "heading")?.text;
+  const repeated = `${result(game)}: `;
+  if (!closing?.startsWith(repeated)) return closing ?? stage.picture.progress;
+  return closing.slice(repeated.length).replace(/^./, (first) => first.toUpperCase());
+}
+
 /** Whose move it is and what to do. `fromBoard` replaces the prompt's own text. */
 export function headline(
   game: Game,
@@ -52,7 +67,7 @@ export function headline(
       const side = update.winner === "draw" ? undefined : (update.winner ?? undefined);
       const fate = viewer === side ? "You have won" : "You have lost";
       const status = side && viewer ? fate : "The battle is over";
-      return { side, status, instruction: side ? `Victory for ${names[side]}` : "A draw" };
+      return { side, status, instruction: result(game) };
     }
     case "playing": {
       const side = passage?.lines.find((line) => line.side)?.side;
