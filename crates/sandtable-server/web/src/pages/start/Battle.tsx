@@ -104,12 +104,12 @@ export function Battle({ game, offer, isCurrent, choice, editLink, children }: P
         <Alert>{action.error}</Alert>
         {!winner && <OpponentPicker {...{ opponent, setOpponent, terms, setTerms }} />}
         {!isRecord && <RulePicker game={game} choice={choice} />}
-        <div>
+        <div class={css.further}>
           <button type="button" class="text-button" onClick={() => openPosition({ source, rules })}>
             {isRecord ? "Edit its last position" : "Set up a position in this battle"}
           </button>
+          {editLink}
         </div>
-        {editLink}
       </div>
     </section>
   );
