@@ -41,7 +41,7 @@ pub struct App {
     library: Library<dyn AnyLab>,
     /// The data packs that the app was started with, by the id of their game.
     packs: BTreeMap<&'static str, Vec<Pack>>,
-    catalogue: OnceLock<Vec<api::GameInfo>>,
+    catalogue: Arc<OnceLock<Vec<api::GameInfo>>>,
 }
 
 impl App {
@@ -51,7 +51,7 @@ impl App {
         packs: Vec<Pack>,
         store: Arc<dyn Store>,
     ) -> Result<Self, Problems> {
-        let mut app = App { store, library, packs: BTreeMap::new(), catalogue: OnceLock::new() };
+        let mut app = App { store, library, packs: BTreeMap::new(), catalogue: Arc::default() };
         for pack in packs {
             let game = app.library.game_of(&pack.text).map_err(|problem| problem.at(&pack.name))?;
             let packs = app.packs.entry(game.id()).or_default();
@@ -59,5 +59,11 @@ impl App {
             game.reference(&Selection { packs: packs.clone(), ..Selection::default() })?;
         }
         Ok(app)
+    }
+
+    /// The same app over somebody else's things.
+    pub fn with_store(&self, store: Arc<dyn Store>) -> App {
+        let library = Library(self.library.0.clone());
+        App { store, library, packs: self.packs.clone(), catalogue: self.catalogue.clone() }
     }
 }

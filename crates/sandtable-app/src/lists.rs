@@ -85,7 +85,7 @@ impl App {
         is_gone.then_some(()).ok_or_else(|| revisions::changed_elsewhere("list"))
     }
 
-    pub(crate) fn lists_of(&self, game: &str) -> Result<&'static dyn ArmyLists, Problem> {
+    pub fn lists_of(&self, game: &str) -> Result<&'static dyn ArmyLists, Problem> {
         let game = self.library.game(game)?;
         game.lists().ok_or_else(|| Problem::new(format!("{} has no army lists", game.title())))
     }

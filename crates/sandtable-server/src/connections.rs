@@ -17,7 +17,7 @@ use sandtable_core::Problem;
 use tokio::runtime::Runtime;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Server, limits, signals};
+use crate::{Server, limits, notices, signals};
 
 /// The moments in a server's life that its caller may act on.
 pub enum Phase {
@@ -37,6 +37,9 @@ pub fn serve<E: From<Problem>>(
     // If the system refuses, the server still works, for fewer players.
     let _ = rlimit::increase_nofile_limit(limits::OPEN_FILES);
     let runtime = runtime().map_err(failed)?;
+    let announcing = server.clone();
+    let announce = move || notices::announce_until_stopped(&announcing);
+    std::thread::Builder::new().spawn(announce).map_err(failed)?;
     let stopping = &server.games.stopping;
     let served = runtime.block_on(async {
         let requested = signals::requested().map_err(failed)?;

@@ -48,8 +48,8 @@ impl EventStream {
     }
 
     fn update(&mut self) -> Result<Option<Event>> {
-        let GameRequest { all, game, credential } = &self.request;
-        credential.confirm(&all.database, &game.id)?;
+        let GameRequest { all, game, asker, .. } = &self.request;
+        asker.confirm(&all.database, &game.id)?;
         let undrawn = all.with_session(game, |game| self.follower.gather(game))?;
         Ok(self.follower.draw(undrawn).map(|update| event("update", &update)))
     }

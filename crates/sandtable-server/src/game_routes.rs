@@ -14,10 +14,12 @@ use sandtable_app::{Caller, Follower, Result, Session};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::access::{Credential, new_key};
+use crate::access::{Asker, new_key};
 use crate::coaching;
+use crate::error::HttpError;
 use crate::events::EventStream;
 use crate::handling::{Reply, off_thread, parse, reply};
+use crate::limits::OpenStream;
 use crate::live_games::{LiveGame, LiveGames};
 
 type Games = Arc<LiveGames>;
@@ -29,8 +31,12 @@ pub fn all() -> MethodRouter<Games> {
         skip: Option<usize>,
         take: Option<usize>,
     }
-    get(|all: State<Games>, it: Query<Page>| reply(move || all.app.list_games(it.skip, it.take)))
-        .post(|all: State<Games>, body: Bytes| reply(move || all.create(parse(&body)?)))
+    let list = |all: State<Games>, asker: Extension<Asker>, it: Query<Page>| {
+        reply(move || all.app_of(&asker)?.list_games(it.skip, it.take))
+    };
+    get(list).post(|all: State<Games>, asker: Extension<Asker>, body: Bytes| {
+        all.reply_to(&asker, move |all, asker| all.create(asker, parse(&body)?))
+    })
 }
 
 pub fn one() -> Router<Games> {
@@ -60,11 +66,12 @@ pub fn one() -> Router<Games> {
         .route("/debrief", get(|it: GameRequest| it.read(|game, _| game.debrief())))
 }
 
-/// The game that a request is about, and who asks.
+/// The game that a request is about, and who asks. There is none for a member whose game it is not.
 pub struct GameRequest {
     pub all: Games,
     pub game: Arc<LiveGame>,
-    pub credential: Credential,
+    pub asker: Asker,
+    caller: Caller,
 }
 
 impl FromRequestParts<Games> for GameRequest {
@@ -76,8 +83,14 @@ impl FromRequestParts<Games> for GameRequest {
             id: String,
         }
         let Path(Named { id }) = parts.extract().await.map_err(IntoResponse::into_response)?;
-        let Extension(credential) = parts.extract().await.map_err(IntoResponse::into_response)?;
-        Ok(GameRequest { all: all.clone(), game: all.get(&id), credential })
+        let Extension::<Asker>(asker) =
+            parts.extract().await.map_err(IntoResponse::into_response)?;
+        let caller = asker.caller_in(&all.database, &id).map_err(HttpError::into_response)?;
+        let game = all.get(&id);
+        if let (Asker::Member { id, .. }, Caller::Host) = (&asker, caller) {
+            all.charge_to(id, &game);
+        }
+        Ok(GameRequest { all: all.clone(), game, asker, caller })
     }
 }
 
@@ -86,12 +99,12 @@ impl GameRequest {
         self,
         work: impl FnOnce(&Session, Caller) -> Result<T> + Send + 'static,
     ) -> Reply {
-        let GameRequest { all, game, credential } = self;
-        reply(move || all.with_session(&game, |it| work(it, credential.caller))).await
+        let GameRequest { all, game, caller, .. } = self;
+        reply(move || all.with_session(&game, |it| work(it, caller))).await
     }
 
     fn change<T>(&self, work: impl FnOnce(&mut Session, Caller) -> Result<T>) -> Result<T> {
-        self.all.change(&self.game, |session| work(session, self.credential.caller))
+        self.all.change(&self.game, |session| work(session, self.caller))
     }
 
     fn open(&self, Since { seen }: Since) -> Result<(Follower, Opened)> {
@@ -116,8 +129,14 @@ fn action<R: DeserializeOwned + 'static>(
     })
 }
 
-async fn delete_game(GameRequest { all, game, .. }: GameRequest) -> Reply {
-    reply(move || all.app.store.delete(&game.id).map(|()| game.changed.send_replace(()))).await
+async fn delete_game(GameRequest { all, game, asker, .. }: GameRequest) -> Reply {
+    reply(move || {
+        all.app_of(&asker)?.store.delete(&game.id)?;
+        all.forget_if_deleted(&game.id);
+        game.changed.send_replace(());
+        Ok(())
+    })
+    .await
 }
 
 /// Whoever holds the old link is put out at once.
@@ -131,12 +150,19 @@ async fn replace_link(it: GameRequest, Path((_, role)): Path<(String, Role)>) ->
     .await
 }
 
-async fn summary(GameRequest { all, game, credential }: GameRequest) -> Reply {
-    reply(move || all.app.summary(&game.id, credential.caller)).await
+async fn summary(GameRequest { all, game, asker, caller }: GameRequest) -> Reply {
+    let seat = match (asker, caller) {
+        (Asker::Host | Asker::Member { .. }, Caller::Guest(role)) => role.side(),
+        _ => None,
+    };
+    reply(move || Ok(all.app.summary(&game.id, caller)?.seen_from(seat))).await
 }
 
 async fn events(request: GameRequest, Query(since): Query<Since>) -> Reply {
-    let _permit = request.all.streams.open(&request.game.id, request.credential.caller)?;
+    let member =
+        if let Asker::Member { id, .. } = &request.asker { Some(id.clone()) } else { None };
+    let stream = OpenStream { game: request.game.id.clone(), caller: request.caller, member };
+    let _permit = request.all.streams.open(stream)?;
     let changes = request.game.changed.subscribe();
     let response = off_thread(move || {
         let (follower, opened) = request.open(since)?;
@@ -145,19 +171,19 @@ async fn events(request: GameRequest, Query(since): Query<Since>) -> Reply {
     Ok(response.await?)
 }
 
-async fn ask(GameRequest { all, game, credential }: GameRequest, body: Bytes) -> Reply {
+async fn ask(GameRequest { all, game, caller, .. }: GameRequest, body: Bytes) -> Reply {
     reply(move || {
-        let answer = all.with_session(&game, |it| Ok(it.previewer(credential.caller)))?;
+        let answer = all.with_session(&game, |it| Ok(it.previewer(caller)))?;
         answer(&parse(&body)?)
     })
     .await
 }
 
 async fn hint(
-    GameRequest { all, game, credential }: GameRequest,
+    GameRequest { all, game, caller, .. }: GameRequest,
     passages: Option<usize>,
 ) -> Reply {
-    Ok(Json(all.hint(game, credential.caller, passages).await?).into_response())
+    Ok(Json(all.hint(game, caller, passages).await?).into_response())
 }
 
 async fn past_hint(it: GameRequest, Path((_, passages)): Path<(String, usize)>) -> Reply {
@@ -168,8 +194,11 @@ async fn coach(GameRequest { all, game, .. }: GameRequest) -> Reply {
     reply(move || coaching::ask(&all, &game)).await
 }
 
-async fn branch(GameRequest { all, game, credential }: GameRequest, body: Bytes) -> Reply {
-    reply(move || all.branch(&game, credential.caller, parse(&body)?)).await
+async fn branch(GameRequest { all, game, asker, caller }: GameRequest, body: Bytes) -> Reply {
+    all.reply_to(&asker, move |all, asker| {
+        all.branch(&all.app_of(asker)?, &game, caller, parse(&body)?)
+    })
+    .await
 }
 
 async fn position(it: GameRequest, Path((_, passages)): Path<(String, usize)>) -> Reply {

@@ -16,15 +16,14 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
+use sandtable_app::Error;
 use sandtable_app::api::{Access, Cause};
-use sandtable_app::{Caller, Error};
-use tokio::sync::Semaphore;
 
-use crate::access::{Audience, Credential, audience};
+use crate::access::{Asker, Audience, audience, is_member_key};
 use crate::error::{HttpError, Result};
 use crate::handling::parse;
 use crate::host_key::{HostKey, is_token};
-use crate::limits::{LARGEST_REQUEST, LARGEST_UPLOAD, RateKey, Rates, SLOWEST_BODY};
+use crate::limits::{Body, LARGEST_UPLOAD, RateKey, Rates};
 use crate::store::Database;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; \
@@ -33,6 +32,8 @@ const LONGEST_REJECTION: usize = 4096;
 const TOO_LARGE: &str = "the file or request is too large";
 const NEEDS_HOST: &str =
     "only this server's host may do that; `sandtable link` prints the host's link";
+const NEEDS_MEMBER: &str = "only this server's host and its members may do that; \
+                            `sandtable link` prints the host's link";
 const NEEDS_LINK: &str =
     "this game opens only by a link from its host; `sandtable link` prints the host's own";
 /// An earlier release kept the host's key in this cookie, which goes to every port, so it is expired.
@@ -52,7 +53,7 @@ pub struct Hosting {
 
 pub struct Guard {
     database: Arc<Database>,
-    hosting: Hosting,
+    pub hosting: Hosting,
     rates: Rates,
 }
 
@@ -100,16 +101,23 @@ impl Guard {
 
     async fn admit(self: Arc<Self>, mut request: Request, next: Next) -> Result<Response> {
         self.check_sender(request.headers())?;
-        let (credential, slots) = self.identify(&request)?;
-        if let Some(credential) = credential {
-            request.extensions_mut().insert(credential);
+        let (asker, sender) = self.identify(&request)?;
+        if let Some(asker) = asker {
+            request.extensions_mut().insert(asker);
         }
-        request.extensions_mut().insert(self);
-        let Some(slots) = slots else {
+        request.extensions_mut().insert(self.clone());
+        let Some(sender) = sender else {
             return Ok(next.run(read_body(request, LARGEST_UPLOAD).await?).await);
         };
-        let request = read_small_body(request).await?;
-        let slot = slots.acquire_owned().await;
+        let body = sender.body();
+        let slots = self.rates.admit(sender, Instant::now())?;
+        let (request, slot) = if body == Body::SMALL {
+            (read_limited_body(request, body).await?, slots.acquire_owned().await)
+        } else {
+            // Only so many large bodies are held at once.
+            let slot = slots.acquire_owned().await;
+            (read_limited_body(request, body).await?, slot)
+        };
         // In a task of its own, so that hanging up does not free a slot whose work goes on.
         let served = tokio::spawn(async { (next.run(request).await, slot).0 });
         Ok(served.await.map_err(|_| Error::fault())?)
@@ -139,30 +147,33 @@ impl Guard {
         Ok(())
     }
 
-    /// A stranger who asks for something public has no credential, and the host needs no slot.
-    fn identify(&self, request: &Request) -> Result<(Option<Credential>, Option<Arc<Semaphore>>)> {
+    /// Who asks, unless it is a stranger, and out of whose allowance, unless it is the host.
+    fn identify(&self, request: &Request) -> Result<(Option<Asker>, Option<RateKey>)> {
         let headers = request.headers();
-        let now = Instant::now();
-        let audience = audience(request.method(), request.uri().path());
         if self.is_host(headers) {
-            return Ok((Some(Credential::HOST), None));
+            return Ok((Some(Asker::Host), None));
         }
-        let link_key = bearer(headers).filter(|key| !is_token(key));
-        let refusal = match (audience, link_key) {
-            (Audience::Link(id), Some(key)) => match Credential::by_link(&self.database, id, key) {
-                Ok(credential @ Credential { caller: Caller::Guest(role), .. }) => {
-                    let slots = self.rates.admit(RateKey::Link(id.into(), role), now)?;
-                    return Ok((Some(credential), Some(slots)));
-                }
-                other => other.err(),
-            },
-            (Audience::Anyone, _) => None,
-            (Audience::Link(_), None) => Some(needs_key(NEEDS_LINK)),
-            (Audience::HostOnly, _) => Some(needs_key(NEEDS_HOST)),
+        let audience = audience(request.method(), request.uri().path());
+        let known = match (audience, bearer(headers).filter(|key| !is_token(key))) {
+            (Audience::HostOnly, _) => Err(needs_key(NEEDS_HOST)),
+            (_, Some(key)) if is_member_key(key) => Asker::by_member_key(&self.database, key),
+            (Audience::Link(id), Some(key)) => Asker::by_link(&self.database, id, key),
+            (Audience::Link(_), None) => Err(needs_key(NEEDS_LINK)),
+            (Audience::Members | Audience::Anyone, _) => Err(needs_key(NEEDS_MEMBER)),
         };
         let peer = request.extensions().get::<ConnectInfo<SocketAddr>>();
-        let slots = self.rates.admit(RateKey::Address(peer.map(|peer| peer.ip())), now)?;
-        refusal.map_or(Ok((None, Some(slots))), Err)
+        let address = RateKey::Address(peer.map(|peer| peer.ip()));
+        let sender = match (&known, audience) {
+            (Ok(Asker::Guest { role, .. }), Audience::Link(id)) => RateKey::Link(id.into(), *role),
+            (Ok(Asker::Member { id, .. }), Audience::Link(_)) => RateKey::Play(id.clone()),
+            (Ok(Asker::Member { id, .. }), _) => RateKey::Work(id.clone()),
+            (_, Audience::Anyone) => return Ok((None, Some(address))),
+            _ => {
+                self.rates.admit(address, Instant::now())?;
+                return Err(known.err().unwrap_or_else(|| needs_key(NEEDS_HOST)));
+            }
+        };
+        Ok((known.ok(), Some(sender)))
     }
 
     fn is_host(&self, headers: &HeaderMap) -> bool {
@@ -200,13 +211,11 @@ async fn read_body(request: Request, limit: usize) -> Result<Request> {
     Ok(Request::from_parts(head, to_bytes(body, limit).await.map_err(too_large)?.into()))
 }
 
-/// Only the host uploads files, whatever a route allows.
-async fn read_small_body(request: Request) -> Result<Request> {
+/// Only the host and members upload files, whatever a route allows.
+async fn read_limited_body(request: Request, Body { bytes, time }: Body) -> Result<Request> {
     let too_slow =
         |_| HttpError::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to send");
-    tokio::time::timeout(SLOWEST_BODY, read_body(request, LARGEST_REQUEST))
-        .await
-        .map_err(too_slow)?
+    tokio::time::timeout(time, read_body(request, bytes)).await.map_err(too_slow)?
 }
 
 /// Gives axum's own rejections, such as an oversized body, the same form as ours.

@@ -25,6 +25,11 @@ impl HostKey {
         self.signature("server")[..16].into()
     }
 
+    /// A name for `secret` that tells nothing of it.
+    pub(crate) fn disguise(&self, secret: &str) -> String {
+        self.signature(&format!("disguise {secret}"))[..16].into()
+    }
+
     /// Lets a browser sign in during the next few minutes, and is good for nothing else.
     pub fn ticket(&self, now: SystemTime) -> String {
         self.signed(&format!("{TICKET}{}", seconds(now + TICKET_LIFE)))

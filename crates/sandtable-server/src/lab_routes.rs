@@ -19,7 +19,7 @@ use crate::lock;
 
 type Lab = State<LabRunner>;
 
-pub fn router(app: Arc<App>) -> Router<Arc<App>> {
+pub fn router<S>(app: Arc<App>) -> Router<S> {
     let list = |lab: Lab| reply(move || Ok(lock(&lab.runs).list()));
     let view = |lab: Lab, id: Path<String>| reply(move || Ok(lab.run(&id)?.view()));
     Router::new()

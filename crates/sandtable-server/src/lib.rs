@@ -6,6 +6,8 @@
 mod access;
 mod assets;
 mod atomic_write;
+mod background;
+mod club;
 mod coaching;
 mod connections;
 mod error;
@@ -19,6 +21,7 @@ mod lab_routes;
 mod lab_runner;
 mod limits;
 mod live_games;
+mod notices;
 pub mod private;
 mod routes;
 mod signals;
@@ -26,6 +29,7 @@ mod store;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use axum::Router;
 use sandtable_app::App;
@@ -33,17 +37,20 @@ use sandtable_core::{Library, Pack, Problem, Problems};
 use sandtable_lab::AnyLab;
 
 pub use crate::atomic_write::atomic_write;
+pub use crate::club::api as club_api;
 pub use crate::connections::{Phase, serve};
 pub use crate::folder_lock::{Claim, FolderLock};
 pub use crate::guard::Hosting;
 pub use crate::host_key::HostKey;
 use crate::live_games::LiveGames;
 use crate::store::Database;
-pub use crate::store::{Copied, Restored, back_up, restore};
+pub use crate::store::{Copied, Restored, back_up, members_key, restore};
 
+#[derive(Clone)]
 pub struct Server {
     pub router: Router,
     games: Arc<LiveGames>,
+    origin: Option<String>,
 }
 
 impl Server {
@@ -58,7 +65,14 @@ impl Server {
         let database = Arc::new(Database::open(data)?);
         let app = App::new(games, packs, database.clone())?;
         let games = Arc::new(LiveGames::new(app.into(), database, hosting.test_seed));
-        Ok(Server { router: routes::router(games.clone(), hosting), games })
+        let origin = hosting.origin.clone();
+        Ok(Server { router: routes::router(games.clone(), hosting), games, origin })
+    }
+
+    /// Tells the webhook whatever is due at `now`, and waits for its answer. [`serve`] does this
+    /// every few seconds.
+    pub fn announce(&self, now: Instant) -> sandtable_app::Result<()> {
+        notices::announce(&self.games, self.origin.as_deref(), now)
     }
 
     /// Ends the streams and closes the database, whose one file then holds everything.

@@ -49,6 +49,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         module!("position": Arrange, AskPositionHint, PlayOut, Endings, ShownPosition);
     }
     module!("archive": sandtable_app::archive::Contents, sandtable_app::archive::Imported);
+    {
+        use sandtable_server::club_api::{
+            Club, HeldLink, Join, NewChallenge, Notice, Proposal, Settings,
+        };
+        module!("club": Club, HeldLink, Join, NewChallenge, Notice, Proposal, Settings);
+    }
     module!("armies": sandtable_army_lists::Sheet, sandtable_army_lists::Menu);
     // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.
     {

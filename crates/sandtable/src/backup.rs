@@ -85,10 +85,15 @@ impl Restore {
     }
 }
 
-fn contents(Copied { games, armies, packs, scenarios, companions, .. }: &Copied) -> String {
+fn contents(
+    Copied { games, armies, packs, scenarios, companions, members, .. }: &Copied,
+) -> String {
     let mut games = count(*games, "game");
     if *companions > 0 {
         games = format!("{games}, {}", count(*companions, "companion game"));
+    }
+    if *members > 0 {
+        games = format!("{}, {games}", count(*members, "member"));
     }
     let (armies, packs) = (count(*armies, "army list"), count(*packs, "data pack"));
     format!("{games}, {armies}, {packs} and {}", count(*scenarios, "scenario"))

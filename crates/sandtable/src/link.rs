@@ -1,7 +1,8 @@
-//! The server that has a data folder, and the host's link to it.
+//! The server that has a data folder, and the host's and the members' links to it.
 
 use std::io::{self, IsTerminal};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::path::Path;
 
 use clap::Args;
 use sandtable_core::{Pack, Problem};
@@ -16,11 +17,19 @@ pub const EXAMPLES: &str = "\
 Examples:
   sandtable link
   sandtable link --data /srv/sandtable
+  sandtable link --new-members-link
+  sandtable link --members
 
-Whoever opens the link is the host, so keep it to yourself.";
+Whoever opens the host's link is the host, so keep it to yourself.";
 
 #[derive(Args)]
 pub struct Link {
+    /// Print the members' link, by which anyone joins the club
+    #[arg(long)]
+    members: bool,
+    /// Make a members' link in place of any other, and print it. Those who have joined stay
+    #[arg(long)]
+    new_members_link: bool,
     #[command(flatten)]
     data: DataFolder,
     #[command(flatten)]
@@ -52,10 +61,25 @@ impl Link {
                          with --data";
             Problem::new(cause).at(data.display())
         })?;
+        if self.members || self.new_members_link {
+            return self.print_members_link(&server, &data);
+        }
         let addresses = server.addresses();
         self.format.print(&addresses, || addresses.host_link.clone())?;
         if let Some(origin) = server.origin.filter(|_| !self.format.json) {
             output::print(host_link(&format!("{origin}/"), &server.host_key.0))?;
+        }
+        Ok(())
+    }
+
+    fn print_members_link(&self, server: &Running, data: &Path) -> Result<(), Failure> {
+        let none = || Problem::new("there is no members' link; --new-members-link makes one");
+        let key = sandtable_server::members_key(data, self.new_members_link)?.ok_or_else(none)?;
+        let url = server.origin.as_ref().map_or_else(|| server.url(), |it| format!("{it}/"));
+        let link = format!("{url}#/join/{key}");
+        self.format.print(&serde_json::json!({ "members_link": link }), || link.clone())?;
+        if server.origin.is_none() {
+            output::remark("It works only on this machine, until you serve with --host or --url.");
         }
         Ok(())
     }

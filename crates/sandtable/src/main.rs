@@ -59,7 +59,7 @@ enum Command {
     /// Serve the app, for this machine or for others too, and open it in the browser
     #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Serve),
-    /// Print the host's link to the Sandtable that is running
+    /// Print the host's link, or the members', to the Sandtable that is running
     #[command(after_help = link::EXAMPLES)]
     Link(link::Link),
     /// Print a script that completes commands and flags in your shell

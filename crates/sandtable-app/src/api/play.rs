@@ -102,6 +102,14 @@ pub struct SavedGame {
     pub played_at: Option<i64>,
 }
 
+impl SavedGame {
+    /// For whoever has the seat `side` with no link, as the host has the one that they took.
+    pub fn seen_from(mut self, side: Option<Side>) -> SavedGame {
+        self.seating.host = side.or(self.seating.host);
+        self
+    }
+}
+
 /// All that the game page needs to begin.
 #[derive(Serialize, TS)]
 pub struct Opened {

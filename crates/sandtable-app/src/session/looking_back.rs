@@ -32,7 +32,7 @@ impl Session {
     }
 
     /// The game as far as `point`, to be played on with the same seats. A remote game's is played
-    /// here: by the host against the computer if the host had a seat, and otherwise at one screen.
+    /// here: by `caller` against the computer if they had a seat, and otherwise at one screen.
     pub fn branch(&self, caller: Caller, point: PastPoint) -> Result<Branch> {
         self.check_no_secrets(caller, "trying again")?;
         let inputs = match point {
@@ -48,7 +48,9 @@ impl Session {
         }
         let old = self.header.seating;
         let seats = BySide::from_fn(|side| match old.seats[side] {
-            Seat::Person if old.host == Some(!side) => Seat::Computer(Bot::STRONG),
+            Seat::Person if old.remote && self.viewer(caller) == Some(!side) => {
+                Seat::Computer(Bot::STRONG)
+            }
             seat => seat,
         });
         Ok(Branch {

@@ -9,8 +9,9 @@ use rusqlite::Connection;
 use sandtable_core::Problem;
 use tempfile::NamedTempFile;
 
-use super::rescue::{Copied, copy_what_is_sound};
-use super::{FILE_NAME, format, open_to_read};
+use super::rescue::{self, Copied, copy_what_is_sound};
+use super::{FILE_NAME, HOST, StoreResult, format, members, open_to_read};
+use crate::access::new_member_key;
 
 /// What became of an attempt to restore a backup.
 pub enum Restored {
@@ -51,6 +52,7 @@ pub fn restore(from: &Path, folder: &Path, salvage: bool) -> Result<Restored, Pr
         return Ok(Restored::Refused(copied));
     }
     keep_host_key(&to, draft.path()).map_err(|why| cannot_write(why, &to))?;
+    keep_club_keys(&to, draft.path()).map_err(|why| cannot_write(why.0, &to))?;
     draft.as_file().sync_all().map_err(|why| cannot_write(why, &to))?;
     let replaced = move_aside(&to).map_err(|why| cannot_write(why, &to))?;
     publish(draft, &to).map_err(|why| cannot_write(why, &to))?;
@@ -68,6 +70,33 @@ fn keep_host_key(current: &Path, restored: &Path) -> rusqlite::Result<()> {
         if let Ok(key) = key {
             restored.execute("INSERT INTO host (id, key) VALUES (1, ?)", [key])?;
         }
+    }
+    Ok(())
+}
+
+/// As for the host's key. Where the same club is already, its link, its webhook and its members' keys
+/// stay, and a member whom it has removed comes back with a key that nobody has. Anywhere else the
+/// members keep the keys in the backup, since they have no other way in.
+fn keep_club_keys(current: &Path, restored: &Path) -> StoreResult<()> {
+    let restored = Connection::open(restored)?;
+    if !restored.table_exists(None, "club")? {
+        return Ok(());
+    }
+    let mark = members::setting(&restored, "mark")?;
+    let is_same =
+        |it: &Connection| mark.is_some() && members::setting(it, "mark").as_ref() == Ok(&mark);
+    let Some(current) = open_to_read(current).ok().filter(is_same) else {
+        return Ok(restored.execute("UPDATE club SET key = NULL", []).map(drop)?);
+    };
+    for column in ["key", "webhook"] {
+        let value = members::setting(&current, column).unwrap_or_default();
+        members::set(&restored, column, value.as_deref())?;
+    }
+    members::seat_the_host(&restored)?;
+    for id in rescue::ids(&restored, "members").iter().filter(|id| *id != HOST) {
+        let key = members::key_of(&current, id).unwrap_or_default();
+        let key = key.map_or_else(|| new_member_key(id), Ok)?;
+        restored.execute("UPDATE members SET key = ? WHERE id = ?", [&key, id])?;
     }
     Ok(())
 }

@@ -16,6 +16,7 @@ pub const PACKS: Checked = Checked { table: "packs", columns: &["game", "name", 
 pub const SCENARIOS: Checked =
     Checked { table: "scenarios", columns: &["game", "kind", "text", "rules"] };
 pub const COMPANIONS: Checked = Checked { table: "companions", columns: &["game", "text"] };
+pub const CHALLENGES: Checked = Checked { table: "challenges", columns: &["terms"] };
 
 impl Checked {
     /// Gives the row with this `id` its checksum, in the transaction that has written it.

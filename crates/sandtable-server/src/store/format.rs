@@ -11,13 +11,14 @@ use super::{checksums, json, parse, space};
 
 /// Entry N makes version N + 1 from version N. A released entry never changes, and each version
 /// has a fixture in the binary's tests. The version is kept in SQLite's `user_version`.
-const MIGRATIONS: [&str; 6] = [
+const MIGRATIONS: [&str; 7] = [
     include_str!("version-1.sql"),
     include_str!("version-2.sql"),
     include_str!("version-3.sql"),
     include_str!("version-4.sql"),
     include_str!("version-5.sql"),
     include_str!("version-6.sql"),
+    include_str!("version-7.sql"),
 ];
 pub const FORMAT: u32 = MIGRATIONS.len() as u32;
 

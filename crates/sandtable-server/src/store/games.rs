@@ -10,7 +10,7 @@ use sandtable_app::store::{
 use sandtable_app::{Error, Result};
 use sandtable_core::{BySide, Side};
 
-use super::{Database, checksums, json, parse, rescue, space};
+use super::{Database, checksums, json, member_games, parse, space};
 
 const SUMMARY: &str = r#"
     SELECT id, game, title, sides, seating, progress, finished, awaits, played_at,
@@ -29,6 +29,9 @@ impl GameStore for Database {
         let sides = json(&row.brief.sides);
         let seating = json(seating);
         let seed = seed.cast_signed();
+        let texts = [title, &sides, &setup].into_iter().chain(&start).chain(notice);
+        let texts = texts.chain(row.past.chat.iter().map(|remark| &remark.text));
+        let bytes = texts.map(String::len).sum::<usize>() + bytes_of(changes);
         self.write(|connection| {
             let transaction = connection.transaction()?;
             if transaction.prepare_cached("SELECT 1 FROM games WHERE id = ?")?.exists([id])? {
@@ -40,6 +43,7 @@ impl GameStore for Database {
                 params![id, game, title, sides, seating, setup, start, seed, notice],
             )?;
             checksums::GAMES.stamp(&transaction, id)?;
+            self.hand_over(&transaction, id, bytes)?;
             for link in row.links {
                 let sql = "INSERT INTO links (game_id, role, key) VALUES (?, ?, ?)";
                 transaction.execute(sql, params![id, json(&link.role), link.key])?;
@@ -51,22 +55,26 @@ impl GameStore for Database {
     }
 
     fn append(&self, id: &str, after: u32, changes: &[Change], listing: &Listing) -> Result<()> {
+        self.check_is_own(id)?;
         self.write(|connection| {
             let transaction =
                 connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             if latest(&transaction, id)? != after {
                 return Err(Error::conflict("the stored game has moved on").into());
             }
+            member_games::grow(&transaction, id, bytes_of(changes))?;
             insert(&transaction, id, after + 1, changes, listing)?;
             Ok(transaction.commit()?)
         })
     }
 
     fn revision(&self, id: &str) -> Result<u32> {
+        self.check_may_read(id)?;
         self.read(|connection| Ok(latest(connection, id)?))
     }
 
     fn game(&self, id: &str) -> Result<(Header, Origin)> {
+        self.check_may_read(id)?;
         let read_game = |row: &Row| {
             let header = Header {
                 id: id.into(),
@@ -83,6 +91,7 @@ impl GameStore for Database {
     }
 
     fn each_revision(&self, id: &str, visit: Visit) -> Result<bool> {
+        self.check_may_read(id)?;
         self.read(|connection| {
             let sql = "SELECT * FROM revisions WHERE game_id = ? ORDER BY revision";
             let mut query = connection.prepare_cached(sql)?;
@@ -99,6 +108,7 @@ impl GameStore for Database {
     }
 
     fn steps(&self, id: &str, revisions: &[u32]) -> Result<Vec<String>> {
+        self.check_may_read(id)?;
         self.read(|connection| {
             let sql = "SELECT step FROM revisions WHERE game_id = ? AND revision = ?";
             let mut query = connection.prepare_cached(sql)?;
@@ -108,10 +118,10 @@ impl GameStore for Database {
 
     fn list(&self, skip: usize, take: usize) -> Result<Vec<Listed>> {
         self.read(|connection| {
-            let mut ids: Vec<_> = rescue::ids(connection, "games").into_iter().collect();
-            ids.sort_by_cached_key(|id| std::cmp::Reverse(last_row(connection, id).ok()));
-            let listed = |id: String| match summary_of(connection, &id) {
-                Ok(game) => Listed::Sound(game),
+            let mut ids = self.own_games(connection);
+            ids.sort_by_cached_key(|(id, _)| std::cmp::Reverse(last_row(connection, id).ok()));
+            let listed = |(id, side): (String, Option<_>)| match summary_of(connection, &id) {
+                Ok(game) => Listed::Sound(game.seen_from(side)),
                 Err(_) => {
                     let sql = "SELECT title FROM games WHERE id = ?";
                     let title = connection.query_one(sql, [&id], |row| row.get(0));
@@ -123,19 +133,23 @@ impl GameStore for Database {
     }
 
     fn summary(&self, id: &str) -> Result<SavedGame> {
+        self.check_may_read(id)?;
         self.read(|connection| Ok(summary_of(connection, id)?))
     }
 
     /// The game goes in one small write, which neither a full disk nor damage to its history can
     /// stop. Its history follows.
     fn delete(&self, id: &str) -> Result<()> {
+        if !self.leave(id)? {
+            return Ok(());
+        }
         let existed = Cell::new(false);
         let freed = self.free_space(|connection, is_short| {
             connection.pragma_update(None, "foreign_keys", false)?;
             let deleted = connection.execute("DELETE FROM games WHERE id = ?", [id]);
             connection.pragma_update(None, "foreign_keys", true)?;
             existed.set(deleted? > 0 || existed.get());
-            for table in ["links", "players", "remarks"] {
+            for table in ["member_games", "announced_turns", "links", "players", "remarks"] {
                 connection.execute(&format!("DELETE FROM {table} WHERE game_id = ?"), [id])?;
             }
             space::remove_revisions(connection, id, is_short)
@@ -149,13 +163,18 @@ impl GameStore for Database {
     }
 }
 
+/// With about what a row takes besides its step.
+fn bytes_of(changes: &[Change]) -> usize {
+    changes.iter().map(|change| 100 + change.step.as_ref().map_or(0, String::len)).sum()
+}
+
 /// Rows are only ever added, so this orders the games by when they were last played.
 pub(super) fn last_row(connection: &Connection, id: &str) -> rusqlite::Result<i64> {
     let sql = "SELECT rowid FROM revisions WHERE game_id = ? ORDER BY revision DESC LIMIT 1";
     connection.prepare_cached(sql)?.query_one([id], |row| row.get(0))
 }
 
-fn summary_of(connection: &Connection, id: &str) -> rusqlite::Result<SavedGame> {
+pub(super) fn summary_of(connection: &Connection, id: &str) -> rusqlite::Result<SavedGame> {
     let mut query = connection.prepare_cached(SUMMARY)?;
     let mut rows = query.query([id])?;
     let row = rows.next()?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;

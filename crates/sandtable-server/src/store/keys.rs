@@ -2,11 +2,11 @@
 
 use rusqlite::{OptionalExtension, Row};
 use sandtable_app::Result;
-use sandtable_app::api::Link;
+use sandtable_app::api::{Link, Role};
 use sandtable_core::Problem;
 
 use super::{Database, json, parse};
-use crate::access::new_key;
+use crate::access::{is_same_key, new_key};
 
 impl Database {
     pub fn host_key(&self, renew: bool) -> Result<String> {
@@ -27,6 +27,11 @@ impl Database {
             let sql = "SELECT role, key FROM links WHERE game_id = ? ORDER BY role";
             Ok(connection.prepare_cached(sql)?.query_map([id], link)?.collect::<Result<_, _>>()?)
         })
+    }
+
+    /// Whom `key` is for, if it is one of this game's.
+    pub fn role_of(&self, id: &str, key: &str) -> Result<Option<Role>> {
+        Ok(self.links(id)?.iter().find(|link| is_same_key(&link.key, key)).map(|link| link.role))
     }
 
     pub fn replace_link(&self, id: &str, link: &Link) -> Result<()> {

@@ -5,6 +5,7 @@ use sandtable_app::Result;
 use sandtable_app::lists::StoredList;
 use sandtable_app::store::ListStore;
 
+use super::owners::{OWN_ROWS, own_id};
 use super::{Database, checksums, json, parse, text_of};
 
 impl ListStore for Database {
@@ -13,29 +14,32 @@ impl ListStore for Database {
             (id, game, revision, title, summary, text, limits)
             VALUES (?, ?, ?, ?, ?, ?, ?)";
         self.write(|connection| {
-            let stored = find(connection, game, &list.id)?;
+            let id = &self.stored_id(&list.id);
+            let stored = find(connection, game, id)?;
             if !list.replaces(stored.as_ref())? {
                 return Ok(stored.unwrap_or(list));
             }
-            let StoredList { id, revision, title, summary, text, limits } = &list;
+            let StoredList { revision, title, summary, text, limits, .. } = &list;
             let transaction = connection.transaction()?;
             transaction
                 .execute(sql, params![id, game, revision, title, summary, text, json(limits)])?;
             checksums::LISTS.stamp(&transaction, id)?;
-            transaction.commit()?;
+            self.commit_thing(transaction)?;
             Ok(list)
         })
     }
 
     fn lists(&self, game: &str) -> Result<Vec<StoredList>> {
         self.read(|connection| {
-            let sql = "SELECT * FROM lists WHERE game = ? ORDER BY title, id";
-            Ok(connection.prepare(sql)?.query_map([game], list)?.collect::<Result<_, _>>()?)
+            let sql = format!("SELECT * FROM lists WHERE {OWN_ROWS} ORDER BY title, id");
+            let mut query = connection.prepare(&sql)?;
+            Ok(query.query_map([game, &self.prefix()], list)?.collect::<Result<_, _>>()?)
         })
     }
 
     fn delete_list(&self, game: &str, id: &str, revision: u32) -> Result<bool> {
         let sql = "DELETE FROM lists WHERE game = ? AND id = ? AND revision = ?";
+        let id = &self.stored_id(id);
         self.free_space(|connection, _| {
             connection.execute(sql, params![game, id, revision])?;
             Ok(find(connection, game, id)?.is_none())
@@ -51,7 +55,7 @@ fn find(connection: &Connection, game: &str, id: &str) -> rusqlite::Result<Optio
 fn list(row: &Row) -> rusqlite::Result<StoredList> {
     let text = |column| text_of(row, column);
     Ok(StoredList {
-        id: text("id"),
+        id: own_id(row),
         revision: row.get("revision").unwrap_or_default(),
         title: text("title"),
         summary: text("summary"),

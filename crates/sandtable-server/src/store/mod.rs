@@ -2,21 +2,26 @@
 //! Whatever a call has written is on the disk by the time that it returns.
 
 mod backup;
+mod challenges;
 mod checksums;
 mod companions;
 mod format;
 mod games;
 mod keys;
 mod lists;
+mod member_games;
+mod members;
+mod owners;
 mod packs;
 mod players;
 mod rescue;
 mod runs;
 mod scenarios;
 mod space;
+mod turns;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use rusqlite::types::Type;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Row};
@@ -26,19 +31,28 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::backup::{Restored, back_up, restore};
+pub use self::challenges::no_such_challenge;
+pub use self::member_games::Holding;
+pub use self::members::{members_key, no_such_member};
+pub use self::owners::HOST;
+use self::owners::Owner;
 pub use self::rescue::Copied;
+pub use self::turns::Turn;
 use crate::{lock, private};
 
 const FILE_NAME: &str = "sandtable.db";
 const MOST_IDLE_READERS: usize = 8;
 
+/// Its clones share its connections.
+#[derive(Clone)]
 pub struct Database {
+    owner: Owner,
     path: PathBuf,
     /// The one connection that writes, until it is closed. Every call shares the outer lock, so
     /// that closing waits for them. A panic rolls its transaction back, so it stays sound.
-    writer: RwLock<Option<Mutex<Connection>>>,
+    writer: Arc<RwLock<Option<Mutex<Connection>>>>,
     /// Reading has its own connections, so that it never waits for a write to reach the disk.
-    readers: Mutex<Vec<Connection>>,
+    readers: Arc<Mutex<Vec<Connection>>>,
 }
 
 impl Database {
@@ -47,8 +61,8 @@ impl Database {
         let path = folder.join(FILE_NAME);
         make_private(&path)?;
         let writer = format::connect(&path).map_err(|problem| problem.at(path.display()))?;
-        let writer = RwLock::new(Some(Mutex::new(writer)));
-        let database = Database { path, writer, readers: Mutex::default() };
+        let writer = Arc::new(RwLock::new(Some(Mutex::new(writer))));
+        let database = Database { owner: Owner::Host, path, writer, readers: Arc::default() };
         database.prepare_run_folder();
         Ok(database)
     }

@@ -10,17 +10,19 @@ use sandtable_app::lists::Limits;
 use sandtable_core::{BySide, Problem, Side, Snapshot, Step};
 use serde::Serialize;
 
-use super::{checksums, format, open_to_read, parse};
+use super::{HOST, checksums, format, open_to_read, parse};
 
 type Check = fn(&Row) -> bool;
 
 /// The tables that hold a game, with the column that names it and the test of a sound row.
-const GAME_TABLES: [(&str, &str, Check); 5] = [
+const GAME_TABLES: [(&str, &str, Check); 7] = [
     ("games", "id", is_sound_game),
     ("revisions", "game_id", is_sound_revision),
     ("links", "game_id", |row| parses::<Role>(row, "role")),
     ("players", "game_id", |row| parses::<Side>(row, "side") && parses::<Orders>(row, "orders")),
     ("remarks", "game_id", |row| parses::<Side>(row, "side")),
+    ("member_games", "game_id", |row| parses::<Side>(row, "side")),
+    ("announced_turns", "game_id", |_| true),
 ];
 
 /// What a copy holds, and what it lacks.
@@ -34,6 +36,9 @@ pub struct Copied {
     /// Games at a real table. A copy that has none does not mention them.
     #[serde(skip_serializing_if = "is_zero")]
     pub companions: u32,
+    /// The host is not counted.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub members: u32,
     /// Each thing that was left out, or else that the file has other damage.
     pub damaged: Vec<String>,
 }
@@ -95,7 +100,14 @@ impl Rescue<'_> {
             self.copy_each("scenarios", |row| checksums::SCENARIOS.is_intact(row))?;
         self.copied.companions =
             self.copy_each("companions", |row| checksums::COMPANIONS.is_intact(row))?;
-        self.copy("host", "1", |rescue| rescue.copy_rows("host", "id", "1", |_| true).map(drop))?;
+        self.copy_each("challenges", |row| checksums::CHALLENGES.is_intact(row))?;
+        if self.copy_each("members", |_| true)? > 0 {
+            let sql = "SELECT count(*) FROM members WHERE id <> ?";
+            self.copied.members = self.target.query_one(sql, [HOST], |row| row.get(0))?;
+        }
+        for table in ["host", "club"] {
+            self.copy(table, "1", |it| it.copy_rows(table, "id", "1", |_| true).map(drop))?;
+        }
         let verdict = self.source.query_one("PRAGMA integrity_check(1)", [], |row| row.get(0));
         if self.copied.damaged.is_empty() && verdict.ok() != Some("ok".to_owned()) {
             self.copied.damaged.push(
@@ -137,7 +149,7 @@ impl Rescue<'_> {
             Err(Failure::Write(why)) => Err(why),
             Err(Failure::Damage) => {
                 transaction.rollback()?;
-                let column = if table == "packs" { "name" } else { "title" };
+                let column = if matches!(table, "packs" | "members") { "name" } else { "title" };
                 let sql = format!("SELECT {column} FROM {table} WHERE id = ?");
                 let title: String =
                     self.source.query_one(&sql, [id], |row| row.get(0)).unwrap_or_default();
@@ -147,6 +159,9 @@ impl Rescue<'_> {
                     "packs" => format!("the pack {title:?}"),
                     "scenarios" => format!("the scenario {title:?}"),
                     "companions" => format!("the companion game {title:?}"),
+                    "challenges" => format!("the challenge {title:?}"),
+                    "members" => format!("the member {title:?}"),
+                    "club" => "the members' link and the webhook".into(),
                     _ => "the host's key".into(),
                 });
                 Ok(false)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use sandtable_app::store::RunStore;
-use sandtable_app::{Error, Result};
+use sandtable_app::{Error, ErrorKind, Result};
 use sandtable_core::Problem;
 use sandtable_lab::Progress;
 
@@ -58,6 +58,9 @@ impl Database {
 
     /// Writes the file, or removes it if there is no `content`.
     fn set_run_file(&self, id: u64, extension: &str, content: Option<&str>) -> Result<()> {
+        if self.member().is_some() {
+            return Err(Error::new(ErrorKind::Forbidden, "only the host keeps lab runs here"));
+        }
         let path = self.run_file(id, extension);
         self.while_open(|_| {
             let done = match content {
@@ -82,7 +85,9 @@ impl Database {
     }
 
     fn run_files(&self) -> impl Iterator<Item = (u64, PathBuf)> {
-        let paths = fs::read_dir(self.run_folder()).into_iter().flatten().flatten();
+        // They are all the host's.
+        let folder = fs::read_dir(self.run_folder()).ok().filter(|_| self.member().is_none());
+        let paths = folder.into_iter().flatten().flatten();
         let paths = paths.map(|file| file.path());
         paths.filter_map(|path| Some((path.file_prefix()?.to_str()?.parse().ok()?, path)))
     }

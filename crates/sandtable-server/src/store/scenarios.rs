@@ -6,14 +6,16 @@ use sandtable_app::Result;
 use sandtable_app::scenarios::StoredScenario;
 use sandtable_app::store::ScenarioStore;
 
+use super::owners::{OWN_ROWS, own_id};
 use super::{Database, checksums, json, parse, text_of};
 
 const BOARD: &str = "board";
 
 impl ScenarioStore for Database {
     fn scenarios(&self, game: &str) -> Result<Vec<StoredScenario>> {
-        let sql = "SELECT * FROM scenarios WHERE game = ? ORDER BY title, id";
-        self.read(|it| Ok(it.prepare(sql)?.query_map([game], read)?.collect::<Result<_, _>>()?))
+        let sql = &format!("SELECT * FROM scenarios WHERE {OWN_ROWS} ORDER BY title, id");
+        let own = [game, &self.prefix()];
+        self.read(|it| Ok(it.prepare(sql)?.query_map(own, read)?.collect::<Result<_, _>>()?))
     }
 
     fn save_scenario(&self, game: &str, scenario: StoredScenario) -> Result<StoredScenario> {
@@ -21,27 +23,30 @@ impl ScenarioStore for Database {
         let delete = "DELETE FROM scenarios WHERE game = ? AND id = ?";
         let insert = "INSERT INTO scenarios (id, game, revision, kind, title, summary, text, rules)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
-        let count = "SELECT count(*) FROM scenarios WHERE game = ?";
+        let count = &format!("SELECT count(*) FROM scenarios WHERE {OWN_ROWS}");
+        let id = &self.stored_id(&scenario.id);
         self.write(|connection| {
             let transaction = connection.transaction()?;
-            let earlier = find(&transaction, game, &scenario.id)?;
-            let count: u32 = transaction.query_one(count, [game], |row| row.get(0))?;
+            let earlier = find(&transaction, game, id)?;
+            let count: u32 =
+                transaction.query_one(count, [game, &self.prefix()], |row| row.get(0))?;
             if !scenario.replaces(earlier.as_ref(), count as usize)? {
                 return Ok(earlier.unwrap_or(scenario));
             }
-            let StoredScenario { id, revision, title, summary, text, rules, .. } = &scenario;
+            let StoredScenario { revision, title, summary, text, rules, .. } = &scenario;
             let kind = if scenario.is_board { BOARD } else { "scenario" };
             transaction.execute(delete, [game, id])?;
             let row = params![id, game, revision, kind, title, summary, text, json(rules)];
             transaction.execute(insert, row)?;
             checksums::SCENARIOS.stamp(&transaction, id)?;
-            transaction.commit()?;
+            self.commit_thing(transaction)?;
             Ok(scenario)
         })
     }
 
     fn delete_scenario(&self, game: &str, id: &str, revision: u32) -> Result<bool> {
         let sql = "DELETE FROM scenarios WHERE game = ? AND id = ? AND revision = ?";
+        let id = &self.stored_id(id);
         self.free_space(|connection, _| {
             connection.execute(sql, params![game, id, revision])?;
             Ok(find(connection, game, id)?.is_none())
@@ -57,7 +62,7 @@ fn find(connection: &Connection, game: &str, id: &str) -> rusqlite::Result<Optio
 fn read(row: &Row) -> rusqlite::Result<StoredScenario> {
     let text = |column| text_of(row, column);
     Ok(StoredScenario {
-        id: text("id"),
+        id: own_id(row),
         revision: row.get("revision").unwrap_or_default(),
         is_board: text("kind") == BOARD,
         title: text("title"),

@@ -3,40 +3,115 @@ use sandtable_server::HostKey;
 use serde_json::{Value, json};
 
 use crate::client::*;
+use crate::club::{join, start_game};
 
-#[test]
-fn everything_is_the_hosts_unless_it_is_listed() {
-    [Client::new(), Client::open_to_others()].iter().for_each(assert_guarded);
+/// Who gets past the guard, besides the host.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Open {
+    ToAnyone,
+    /// The game's guests, and the member whose game it is.
+    ToPlayers,
+    /// The member whose game it is.
+    ToItsMember,
+    ToMembers,
+    ToNobody,
 }
 
-fn assert_guarded(client: &Client) {
-    let [a, ..] = client.invite(two_people());
-    let game = &a.game;
-    let hosts = [
-        "GET /api/games".into(),
-        "POST /api/games".into(),
-        format!("DELETE {game}"),
-        format!("GET {game}/links"),
-        format!("POST {game}/links/b"),
-        "GET /api/lists/skirmish".into(),
-        "DELETE /api/lists/skirmish/1".into(),
-        "GET /api/packs/skirmish".into(),
-        "POST /api/packs/skirmish".into(),
-        "DELETE /api/packs/skirmish/a/1".into(),
-        "POST /api/files".into(),
-        "POST /api/offers".into(),
-        "POST /api/odds".into(),
-        "POST /api/lab/runs".into(),
-        "GET /a/route/of/the/future".into(),
-    ];
-    for line in hosts {
-        assert_fails(client.as_stranger(&line, &[], ()), 403, "only this server's host");
-        assert_fails(client.send_with(&a.key, &line, Value::Null), 403, "only this server's host");
+/// `@` stands for a game. Whatever deletes or replaces comes last.
+const SERVERS_ROUTES: [(Open, &str); 5] = [
+    (
+        Open::ToAnyone,
+        "GET /, GET /api/access, POST /api/access, POST /api/notices, POST /api/club/join",
+    ),
+    (
+        Open::ToPlayers,
+        "GET @/summary, POST @/open, POST @/events, POST @/decide, POST @/roll, POST @/undo, \
+         POST @/orders, POST @/name, POST @/chat, POST @/ask, POST @/hint, POST @/hint/0, \
+         POST @/coach, GET @/pictures/0, GET @/record, GET @/debrief, POST @/concede",
+    ),
+    (
+        Open::ToNobody,
+        "GET @/links, POST @/links/b, GET /api/lab/runs, POST /api/lab/runs, GET /api/lab/runs/1, \
+         DELETE /api/lab/runs/1, POST /api/lab/runs/1/cancel, POST /api/lab/runs/1/resume, \
+         POST /api/lab/runs/1/confirm, GET /api/lab/runs/1/files/json, \
+         GET /api/lab/runs/1/games/0/a, GET /api/club/settings, POST /api/club/link, \
+         DELETE /api/club/link, DELETE /api/club/members/1, POST /api/club/members/1/key, \
+         POST /api/club/webhook, DELETE /api/club/webhook, POST /api/club/webhook/test, \
+         GET /a/route/of/the/future, GET /api/of-the-future",
+    ),
+    (Open::ToItsMember, "POST @/branch, GET @/positions/0, DELETE @"),
+    (
+        Open::ToMembers,
+        "GET /api/games, POST /api/games, GET /api/club, POST /api/club/name, \
+         POST /api/club/challenges, GET /api/club/challenges/1, POST /api/club/challenges/1, \
+         DELETE /api/club/challenges/1, POST /api/club/key",
+    ),
+];
+
+/// Those that both hosts have are read from their one table, so that none can be forgotten here.
+fn every_route() -> Vec<(Open, String)> {
+    let table = include_str!("../../../sandtable-app/src/routes.rs").lines();
+    let shared = Vec::from_iter(table.filter_map(|line| {
+        let (method, rest) = line.trim().strip_prefix("(\"")?.split_once("\", [")?;
+        let parts = rest.split_once("])")?.0.split(", ");
+        let parts = Vec::from_iter(
+            parts.map(|it| if it == "game" { "skirmish" } else { it.trim_matches('"') }),
+        );
+        let open = match parts[0] {
+            "catalogue" | "reference" => Open::ToAnyone,
+            "lab" => Open::ToNobody,
+            _ => Open::ToMembers,
+        };
+        Some((open, format!("{method} /api/{}", parts.join("/"))))
+    }));
+    assert!(shared.len() > 30, "{shared:?}");
+    let each =
+        |(open, lines): (Open, &'static str)| lines.split(", ").map(move |it| (open, it.into()));
+    shared.into_iter().chain(SERVERS_ROUTES.into_iter().flat_map(each)).collect()
+}
+
+#[test]
+fn every_route_lets_in_those_whom_it_is_for_and_nobody_else() {
+    for mut client in [Client::new(), Client::open_to_others()] {
+        let [member, other] = ["Red", "Blue"].map(|name| join(&client, name));
+        let theirs = start_game(&client, &member);
+        let (hosts, guest) = {
+            let [a, ..] = client.invite(two_people());
+            (a.game, a.key)
+        };
+        for (open, line) in every_route() {
+            // A new server has counted no requests against anybody's rate.
+            client.restart().map(drop).unwrap();
+            let is_let_in = |key: &str, game: &str| {
+                let (line, bearer) = (line.replace('@', game), format!("Bearer {key}"));
+                let headers = [("authorization", &*bearer)];
+                let response =
+                    client.respond(&line, &headers[..usize::from(!key.is_empty())], "{}");
+                if response.status().is_success() {
+                    return true;
+                }
+                let (_, body) = client.read(response);
+                body["cause"].is_null() && !body["error"].as_str().unwrap().contains("no such game")
+            };
+            let is_for = |some: &[Open]| open == Open::ToAnyone || some.contains(&open);
+            let forged = format!("{}0", member.key);
+            let cases = [
+                ("a stranger", "", &hosts, is_for(&[])),
+                ("a forged member", &forged, &theirs, is_for(&[])),
+                ("a guest", &guest, &hosts, is_for(&[Open::ToPlayers])),
+                ("a guest of another game", &guest, &theirs, is_for(&[])),
+                ("another member", &other.key, &theirs, is_for(&[Open::ToMembers])),
+                ("its member", &member.key, &theirs, open != Open::ToNobody),
+            ];
+            for (who, key, game, expected) in cases {
+                assert_eq!(is_let_in(key, game), expected, "{line}, for {who}");
+            }
+            if line.contains('@') {
+                assert!(!is_let_in(&member.key, &hosts), "{line}, for a member in the host's game");
+            }
+            assert!(is_let_in(HOST_KEY, &hosts), "{line}, for the host");
+        }
     }
-    for path in ["/", "/api/catalogue", "/api/access"] {
-        ok(client.as_stranger(&format!("GET {path}"), &[], ()));
-    }
-    assert_eq!(ok(client.get("/api/games")).as_array().unwrap().len(), 1);
 }
 
 #[test]
@@ -110,13 +185,14 @@ fn a_refusal_says_whether_the_link_is_dead() {
 }
 
 #[test]
-fn only_the_host_has_a_pack_of_their_own_read() {
+fn only_the_host_and_members_have_a_pack_of_their_own_read() {
     let client = Client::new();
     let [a, ..] = client.invite(two_people());
     let rules = json!({ "packs": [Pack { name: "mine.toml".into(), text: "?".into() }] });
     let line = "POST /api/reference/skirmish";
     assert_fails(client.as_stranger(line, &[], rules.to_string()), 403, "add a data pack");
     assert_fails(client.send_with(&a.key, line, rules.clone()), 403, "add a data pack");
+    assert_ne!(client.send_with(&join(&client, "Red").key, line, rules.clone()).0, 403);
     assert_ne!(client.as_host(line, rules).0, 403);
     ok(client.as_stranger(line, &[], "{}"));
 }

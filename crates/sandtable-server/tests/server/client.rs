@@ -140,6 +140,10 @@ impl Client {
         Connection::open(self.data.path().join("sandtable.db")).unwrap()
     }
 
+    pub fn folder(&self) -> &std::path::Path {
+        self.data.path()
+    }
+
     /// Sends no key unless `headers` has one.
     pub fn respond(&self, line: &str, headers: &[(&str, &str)], body: impl Into<Body>) -> Response {
         let (method, path) = line.split_once(' ').unwrap();
@@ -163,7 +167,10 @@ impl Client {
         headers: &[(&str, &str)],
         body: impl Into<Body>,
     ) -> Reply {
-        let response = self.respond(line, headers, body);
+        self.read(self.respond(line, headers, body))
+    }
+
+    pub fn read(&self, response: Response) -> Reply {
         let status = response.status().as_u16();
         let bytes = self.runtime.block_on(to_bytes(response.into_body(), usize::MAX)).unwrap();
         let as_text = |_| String::from_utf8_lossy(&bytes).into();

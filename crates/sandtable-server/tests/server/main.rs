@@ -2,6 +2,7 @@ mod access;
 mod archive;
 mod atomic_write;
 mod client;
+mod club;
 mod files;
 mod lab;
 mod packs;

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::client::*;
+use crate::club::UNDO_VERSION_7;
 
 /// Makes the database refuse every revision from `first` on, as a full disk would.
 fn fail_writes_from(client: &Client, first: u32) {
@@ -107,7 +108,7 @@ fn a_newer_database_is_refused_naming_both_versions() {
     let mut client = Client::new();
     client.database().pragma_update(None, "user_version", 9).unwrap();
     let problem = client.restart().unwrap_err().to_string();
-    assert!(problem.contains("version 9") && problem.contains("version 6"), "{problem}");
+    assert!(problem.contains("version 9") && problem.contains("version 7"), "{problem}");
 }
 
 #[test]
@@ -126,7 +127,7 @@ fn a_migration_that_fails_leaves_the_database_as_it_was() {
         ALTER TABLE games DROP COLUMN start; ALTER TABLE lists DROP COLUMN checksum;
         ALTER TABLE lists DROP COLUMN revision; ALTER TABLE lists DROP COLUMN limits;
         DROP TABLE packs; DROP TABLE scenarios; DROP TABLE companions";
-    client.database().execute_batch(older).unwrap();
+    client.database().execute_batch(&format!("{UNDO_VERSION_7}; {older}")).unwrap();
     let before = tables(&client);
     assert!(client.restart().unwrap_err().to_string().contains("host already exists"));
     assert_eq!(tables(&client), before);
@@ -142,6 +143,7 @@ fn no_migration_starts_while_a_reader_keeps_the_latest_changes_out_of_the_copy()
     let reader = client.database();
     reader.execute_batch("BEGIN; SELECT count(*) FROM games").unwrap();
     client.create(two_people());
+    client.database().execute_batch(UNDO_VERSION_7).unwrap();
     client
         .database()
         .execute_batch("DROP TABLE scenarios; DROP TABLE companions; PRAGMA user_version = 4")

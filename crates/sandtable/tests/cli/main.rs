@@ -1,5 +1,6 @@
 mod army;
 mod backups;
+mod club;
 mod coach;
 mod crashes;
 mod editor;

@@ -2,7 +2,7 @@
 //!
 //! Each holds a database, the records of its games, and `expected.json`: what the release that wrote
 //! them showed. Its `games` are against the computer unless they are `at_one_screen`, and its `seats`
-//! are in remote games.
+//! are in remote games. Its `members` are what each member was told, by request and JSON Pointer.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -10,11 +10,18 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::server::{Player, Server, first_choice, report};
+use crate::server::{Host, Player, Server, first_choice, report};
 
-const VERSIONS: [&str; 6] =
-    ["version-1", "version-2", "version-2-long", "version-3", "version-4", "version-5"];
-const FORMAT: u8 = 6;
+const VERSIONS: [&str; 7] = [
+    "version-1",
+    "version-2",
+    "version-2-long",
+    "version-3",
+    "version-4",
+    "version-5",
+    "version-7",
+];
+const FORMAT: u8 = 7;
 /// In the header of an SQLite file.
 const USER_VERSION_BYTE: usize = 63;
 
@@ -105,7 +112,23 @@ fn every_stored_database_opens_whole_and_plays_on() {
         let list = json!({ "file": { "text": text }, "terms": { "rules": {} } });
         let opened = server.host.request("POST /api/lists/bolt-action/open", &list).unwrap();
         assert_eq!(opened["title"], expected["lists"][0]["title"]);
+        assert_members_have_their_own(&server, &expected);
     }
+}
+
+/// A newcomer has nothing of what was there before.
+fn assert_members_have_their_own(server: &Server, expected: &Value) {
+    let ask = |key: &Value, line: &str, body: &Value| {
+        let member = Host { address: server.host.address, key: key.as_str().unwrap().into() };
+        member.request(line, body).unwrap()
+    };
+    for told in expected["members"].as_array().into_iter().flatten() {
+        let reply = ask(&told["key"], told["request"].as_str().unwrap(), &told["body"]);
+        assert_eq!(reply.pointer(told["at"].as_str().unwrap()), Some(&told["is"]), "{told}");
+    }
+    let link = server.host.request("POST /api/club/link", &Value::Null).unwrap();
+    let key = ask(&json!(""), "POST /api/club/join", &json!({ "key": link, "name": "Newcomer" }));
+    assert_eq!(ask(&key, "GET /api/archive", &Value::Null)["entries"], json!([]));
 }
 
 #[test]
@@ -134,7 +157,7 @@ fn every_stored_database_is_backed_up_in_its_own_format_and_restored() {
         let copy = folder.path().join("copy.db");
         let copied =
             crate::json(crate::sandtable("backup").arg(&copy).arg("--data").arg(folder.path()));
-        assert_eq!(copied["armies"], 1);
+        assert_eq!(copied["armies"], *expected.get("armies").unwrap_or(&json!(1)));
         let kept = expected["scenarios"].as_object().into_iter().flat_map(|it| it.values());
         assert_eq!(copied["scenarios"], kept.flat_map(Value::as_array).flatten().count());
         let format = |file: &Path| fs::read(file).unwrap()[USER_VERSION_BYTE];
