@@ -1,10 +1,12 @@
 import type { GameInfo } from "@generated/shell";
 import { useRef } from "preact/hooks";
-import { AccessContext, signIn, useAccess } from "./api/access";
+import { AccessContext, hasClub, hasOwnThings, signIn, useAccess } from "./api/access";
 import { api } from "./api/client";
 import { useLoaded } from "./api/useLoaded";
 import { useRoute } from "./kit/route";
 import { ArmiesPage } from "./pages/armies/ArmiesPage";
+import { ClubPage } from "./pages/club/ClubPage";
+import { JoinPage } from "./pages/club/JoinPage";
 import { CompanionPage } from "./pages/companion/CompanionPage";
 import { DataPage } from "./pages/data/DataPage";
 import { EditorPage } from "./pages/editor/EditorPage";
@@ -17,26 +19,29 @@ import { ReceivedPage } from "./pages/received/ReceivedPage";
 import { RulesPage } from "./pages/rules/RulesPage";
 import { StartPage } from "./pages/start/StartPage";
 import { WorkshopPage } from "./pages/workshop/WorkshopPage";
+import { useNotifications } from "./shared/notices/notifications";
 import { Loading } from "./shared/Page";
 import { useChoices } from "./shared/rules/choices";
 import { type PackState, recall } from "./shared/rules/packs";
 
 export function App() {
   const route = useRoute();
-  const hostKey = (route[0] === "host" && route[1]) || "";
+  const key = ((route[0] === "host" || route[0] === "member") && route[1]) || "";
   // Taking the key out of the address is no reason to ask again.
   const offers = useRef({ last: "", count: 0 }).current;
-  if (hostKey && hostKey !== offers.last) offers.count += 1;
-  offers.last = hostKey;
-  const { value: access, error: refusal } = useLoaded(() => signIn(hostKey), offers.count);
+  if (key && key !== offers.last) offers.count += 1;
+  offers.last = key;
+  const { value: access, error: refusal } = useLoaded(() => signIn(route[0], key), offers.count);
   const { value: games, error } = useLoaded(api.catalogue);
-  const whose = games && access && String(access.is_host);
+  const whose = games && access && `${access.is_host} ${access.is_member}`;
   const { value: recalled } = useLoaded(async () => {
     if (!games || !access) return undefined;
-    const each = games.map(async (game) => [game.id, await recall(game, access.is_host)] as const);
+    const each = games.map(
+      async (game) => [game.id, await recall(game, hasOwnThings(access))] as const,
+    );
     return { whose, packs: Object.fromEntries(await Promise.all(each)) };
   }, whose);
-  if (!games || !access || hostKey || !recalled || recalled.whose !== whose) {
+  if (!games || !access || key || !recalled || recalled.whose !== whose) {
     return <Loading error={refusal ?? error} />;
   }
   return (
@@ -55,8 +60,18 @@ interface Props {
 function Pages({ games: builtIn, packs, route }: Props) {
   const [page, argument = "", view = ""] = route;
   const [games, choices] = useChoices(builtIn, packs);
+  const access = useAccess();
+  useNotifications(!access.in_browser);
+  if (page === "join" && !access.in_browser) return <JoinPage linkKey={argument} />;
   const isForGuests = page === "rules" || (page === "game" && view !== "");
-  if (!useAccess().is_host && !isForGuests) return <GuestPage />;
+  if (!hasOwnThings(access) && !isForGuests) return <GuestPage />;
+  if (page === "lab" && !access.is_host) {
+    return (
+      <Loading error={new Error("The lab is for the host alone, since a run takes every core.")} />
+    );
+  }
+  if (page === "club" && hasClub(access))
+    return <ClubPage {...{ games, builtIn, choices }} view={argument} />;
   const listed = games.find(({ has_lists }) => has_lists);
   if (page === "armies" && listed) return <ArmiesPage game={listed} choice={choices(listed)} />;
   switch (page) {

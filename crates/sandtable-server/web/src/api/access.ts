@@ -2,44 +2,95 @@ import type { Access } from "@generated/shell";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { links } from "../kit/route";
-import { loadLocal, saveLocal } from "../kit/storage";
+import { forgetLocal, loadLocal, saveLocal } from "../kit/storage";
 import { ApiError, api, setHostToken } from "./client";
+import { clubApi } from "./club";
 
 export interface Session extends Access {
-  /** Why the host's link that was opened did not let this browser in. */
+  /** Whether this browser is a member's. The host's is not. */
+  is_member: boolean;
+  /** Why the link that was opened, or the key that was kept, did not let this browser in. */
   refusal?: string;
 }
 
 export const AccessContext = createContext<Session>({
   is_host: false,
+  is_member: false,
   in_browser: false,
   server: "",
   origin: null,
 });
 export const useAccess = () => useContext(AccessContext);
 
-/**
- * What the server takes this browser for, once it has been shown `hostKey` if there is one.
- * Only this origin can read the token, and each server that has had the address has its own.
- */
-export async function signIn(hostKey: string): Promise<Session> {
-  const before = await api.access();
+/** Whether there are games, lists and packs of the player's own, and the pages to work on them. */
+export const hasOwnThings = ({ is_host, is_member }: Session) => is_host || is_member;
+export const hasClub = (access: Session) => hasOwnThings(access) && !access.in_browser;
+
+/** The address that opens `hash` for somebody else. */
+export const addressFor = ({ origin }: Session, hash: string) =>
+  `${origin ?? location.origin}/${hash}`;
+
+// It is not kept by the server's id, which changes with the host's key.
+const MEMBER = "member";
+
+export const memberKey = () => loadLocal<string>(MEMBER);
+
+export function keepMemberKey(key: string): void {
+  saveLocal(MEMBER, key);
+  setHostToken(key);
+}
+
+export function signOut(): void {
+  forgetLocal(MEMBER);
+  location.replace(links.start);
+  location.reload();
+}
+
+/** Why `ask` was not let in, if it was not. */
+async function refusalOf(ask: Promise<unknown>): Promise<string | undefined> {
+  try {
+    await ask;
+  } catch (thrown) {
+    const error = ApiError.from(thrown);
+    if (error.cause !== "needs_key") throw error;
+    return error.message;
+  }
+}
+
+/** Each server that has had the address has its own token, and only this origin can read it. */
+async function asHost(before: Access, hostKey: string) {
   const name = `host.${before.server}`;
   let token = loadLocal<string>(name);
-  let refusal: string | undefined;
-  if (hostKey) {
-    try {
-      token = await api.signIn(hostKey);
-      saveLocal(name, token);
-    } catch (thrown) {
-      const error = ApiError.from(thrown);
-      if (error.cause !== "needs_key") throw error;
-      refusal = error.message;
-    }
+  async function trade() {
+    token = await api.signIn(hostKey);
+    saveLocal(name, token);
   }
+  const refusal = hostKey ? await refusalOf(trade()) : undefined;
   if (token) setHostToken(token);
-  const access = token ? await api.access() : before;
+  return { ...(token ? await api.access() : before), refusal };
+}
+
+/** The key that is kept may be the only copy, so another member's never takes its place unasked. */
+async function asMember(offered: string) {
+  const kept = memberKey();
+  let refusal = kept ? await refusalOf(clubApi.view(kept)) : undefined;
+  let key = refusal ? null : kept;
+  if (offered && key && offered !== key) {
+    refusal =
+      "this browser is already a member’s; sign out on the Club page, and open that link again";
+  } else if (offered) {
+    refusal = await refusalOf(clubApi.view(offered));
+    if (!refusal) key = offered;
+  }
+  if (key) keepMemberKey(key);
+  return { is_member: key !== null, refusal };
+}
+
+/** What the app takes this browser for, once it has been shown `key` if there is one. */
+export async function signIn(kind: string | undefined, key: string): Promise<Session> {
+  const host = await asHost(await api.access(), kind === "host" ? key : "");
+  const member = host.is_host ? undefined : await asMember(kind === "member" ? key : "");
   // The key leaves the address bar, where it could be seen or copied by mistake.
-  if (hostKey) location.replace(links.start);
-  return { ...access, refusal };
+  if (key) location.replace(member?.is_member && member.refusal ? links.club() : links.start);
+  return { ...host, is_member: !!member?.is_member, refusal: host.refusal ?? member?.refusal };
 }

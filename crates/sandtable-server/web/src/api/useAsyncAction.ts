@@ -6,6 +6,8 @@ interface AsyncAction {
   /** Why the last one failed. */
   error: string | null;
   run(work: () => Promise<unknown>): Promise<void>;
+  /** Forgets the error. */
+  clear(): void;
 }
 
 /** For buttons that ask the server to do something, one thing at a time. */
@@ -23,5 +25,5 @@ export function useAsyncAction(): AsyncAction {
     isRunning.current = false;
     setBusy(false);
   }
-  return { busy, error, run };
+  return { busy, error, run, clear: () => setError(null) };
 }

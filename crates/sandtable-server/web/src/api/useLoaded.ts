@@ -25,7 +25,7 @@ export function useLoaded<T>(load: () => Promise<T>, key: unknown = null): Loade
 }
 
 /** As `useLoaded`, and again every so often and on coming back, since others may be playing. */
-export function useRefreshed<T>(load: () => Promise<T>, key = 0): Loaded<T> {
+export function useRefreshed<T>(load: () => Promise<T>, key: number | string = 0): Loaded<T> {
   const [ticks, setTicks] = useState(0);
   useEffect(() => {
     const tick = () => setTicks((count) => count + 1);

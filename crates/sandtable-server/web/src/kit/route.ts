@@ -3,13 +3,16 @@ import { useEffect, useState } from "preact/hooks";
 export const links = {
   start: "#/",
   armies: "#/armies",
+  club: (view = "") => `#/club${view && `/${view}`}`,
   companion: (view = "") => `#/companion${view && `/${view}`}`,
   data: "#/data",
   editor: (game: string, view = "") => `#/editor/${game}${view && `/${view}`}`,
   /** A browser sends nobody what follows the `#`, so the key of a link is safe there. */
   game: (id: string, key = "") => `#/game/${id}${key && `/${key}`}`,
   host: (key: string) => `#/host/${key}`,
+  join: (key: string) => `#/join/${key}`,
   lab: (game: string, run = "") => `#/lab/${game}${run && `/${run}`}`,
+  member: (key: string) => `#/member/${key}`,
   odds: (game: string, question = "") => `#/odds/${game}${question && `/${question}`}`,
   position: "#/position",
   rules: (game: string, view = "") => `#/rules/${game}${view && `/${view}`}`,

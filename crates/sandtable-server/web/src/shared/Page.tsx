@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useAccess } from "../api/access";
+import { hasClub, hasOwnThings, useAccess } from "../api/access";
 import { Alert } from "../kit/Alert";
 import { Button } from "../kit/Button";
 import icon from "../kit/icon.svg";
@@ -28,7 +28,8 @@ interface Props {
 
 /** The frame of every page but the game's. */
 export function Page({ game = "", nav, children }: Props) {
-  const { is_host } = useAccess();
+  const access = useAccess();
+  const isIn = hasOwnThings(access);
   const link = (title: string, href: string) => (
     <a href={href} aria-current={pageOf(href) === pageOf(location.hash) ? "page" : undefined}>
       {title}
@@ -41,19 +42,20 @@ export function Page({ game = "", nav, children }: Props) {
         <Brand />
         <nav>
           {nav ?? link("Play", links.start)}
-          {is_host && link("Odds", links.odds(game))}
-          {is_host && link("Editor", links.editor(game))}
-          {is_host && link("Workshop", links.workshop(game))}
-          {is_host && link("Lab", links.lab(game))}
-          {is_host && link("Armies", links.armies)}
-          {is_host && link("Companion", links.companion())}
+          {hasClub(access) && link("Club", links.club())}
+          {isIn && link("Odds", links.odds(game))}
+          {isIn && link("Editor", links.editor(game))}
+          {isIn && link("Workshop", links.workshop(game))}
+          {access.is_host && link("Lab", links.lab(game))}
+          {isIn && link("Armies", links.armies)}
+          {isIn && link("Companion", links.companion())}
           {link("Rules", links.rules(game))}
         </nav>
       </header>
       <main>{children}</main>
       <footer>
-        {is_host && link("Your data", links.data)} An unofficial fan tool. The names of the games
-        belong to their publishers.
+        {isIn && link("Your data", links.data)}
+        <p>An unofficial fan tool. The names of the games belong to their publishers.</p>
       </footer>
     </div>
   );

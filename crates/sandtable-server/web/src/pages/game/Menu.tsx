@@ -1,13 +1,14 @@
 import type { GameInfo } from "@generated/shell";
-import { useAccess } from "../../api/access";
 import { useAsyncAction } from "../../api/useAsyncAction";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
 import { links } from "../../kit/route";
 import { DownloadRecord } from "../../shared/games/DownloadRecord";
+import { NotifyMe } from "../../shared/notices/NotifyMe";
 import css from "./dialogs.module.css";
 import pageCss from "./GamePage.module.css";
+import { useMayInvite } from "./Invite";
 import { SPEEDS, type Speed } from "./speed";
 import { EditPosition } from "./TryAgain";
 import type { Game } from "./useGame";
@@ -28,7 +29,7 @@ interface Props {
 export function Menu({ info, game, replay, speed, setSpeed, open }: Props) {
   const { viewer, winner } = game.playback.update;
   const { remote } = game.opened.seating;
-  const { is_host } = useAccess();
+  const mayInvite = useMayInvite(game);
   function lookBack() {
     game.skip();
     replay.go(game.playback.log.length);
@@ -51,7 +52,7 @@ export function Menu({ info, game, replay, speed, setSpeed, open }: Props) {
           <Button onClick={lookBack}>Look back through it</Button>
         </div>
         <div class="row">
-          {remote && is_host && <Button onClick={() => open("invite")}>Invite</Button>}
+          {mayInvite && <Button onClick={() => open("invite")}>Invite</Button>}
           {viewer && !winner && (
             <>
               <Button onClick={() => open("orders")}>Standing orders</Button>
@@ -59,6 +60,7 @@ export function Menu({ info, game, replay, speed, setSpeed, open }: Props) {
             </>
           )}
         </div>
+        {remote && viewer && !winner && <NotifyMe />}
         <div class={css.links}>
           {(winner || !remote) && (
             <DownloadRecord server={game.server}>Download the record</DownloadRecord>

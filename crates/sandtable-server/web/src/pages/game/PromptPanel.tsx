@@ -1,6 +1,5 @@
 import type { GameInfo } from "@generated/shell";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useAccess } from "../../api/access";
 import type { ChoiceLayout, Panel } from "../../games/shared/Controls";
 import { Note } from "../../games/shared/Controls";
 import { Alert } from "../../kit/Alert";
@@ -11,12 +10,14 @@ import { RuleLink } from "../../kit/RuleLink";
 import { links } from "../../kit/route";
 import { SideMark } from "../../kit/sides";
 import { DownloadRecord } from "../../shared/games/DownloadRecord";
+import { NotifyMe } from "../../shared/notices/NotifyMe";
 import { FullCaption } from "./Caption";
 import { Choices } from "./Choices";
 import { Debrief } from "./Debrief";
 import dialogsCss from "./dialogs.module.css";
 import { Hint, HintActions, type Hinting, Thinking } from "./Hint";
 import { headline, isComputerToMove, verdict } from "./headline";
+import { useMayInvite } from "./Invite";
 import type { DialogName } from "./Menu";
 import { MistakeActions, MistakeCard } from "./MistakeCard";
 import css from "./PromptPanel.module.css";
@@ -170,7 +171,7 @@ export function PromptPanel(props: Props) {
 /** What there is to say while somebody else has the move. */
 function Waiting({ game, stage, open }: Props) {
   const { trouble } = game.playback.update;
-  const { is_host } = useAccess();
+  const mayInvite = useMayInvite(game);
   if (trouble) {
     return (
       <>
@@ -180,7 +181,7 @@ function Waiting({ game, stage, open }: Props) {
     );
   }
   if (isComputerToMove(game)) return <Thinking>Each move is shown as soon as it is made.</Thinking>;
-  const invite = is_host && (
+  const invite = mayInvite && (
     <Button hint="The links for players and spectators" onClick={() => open("invite")}>
       Invite
     </Button>
@@ -194,12 +195,11 @@ function Waiting({ game, stage, open }: Props) {
     );
   return (
     <>
-      <Note>
-        Watch here, or come back later by the same link: you will be shown what you missed.
-      </Note>
+      <Note>Watch here, or come back later: you will be shown what you missed.</Note>
       <Button hint="So that they need not wait for your reactions" onClick={() => open("orders")}>
         Standing orders
       </Button>
+      <NotifyMe />
       {invite}
     </>
   );

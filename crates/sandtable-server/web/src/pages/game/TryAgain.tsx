@@ -1,5 +1,5 @@
 import type { PastPoint } from "@generated/shell";
-import { useAccess } from "../../api/access";
+import { hasOwnThings, useAccess } from "../../api/access";
 import { useAsyncAction } from "../../api/useAsyncAction";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
@@ -7,9 +7,11 @@ import { links } from "../../kit/route";
 import css from "./dialogs.module.css";
 import type { Game } from "./useGame";
 
-/** Only the host makes games, and not from a remote one that is still being played. */
-function useMayBranch({ opened, playback }: Game): boolean {
-  return useAccess().is_host && (playback.update.winner !== null || !opened.seating.remote);
+/** Only from a game of one's own, and not from a remote one that is still being played. */
+function useMayBranch({ server, opened, playback }: Game): boolean {
+  const access = useAccess();
+  const isOwn = server.key ? access.is_host : hasOwnThings(access);
+  return isOwn && (playback.update.winner !== null || !opened.seating.remote);
 }
 
 /** Whether the rules had ended the game after so many passages. */

@@ -1,44 +1,31 @@
 import { useState } from "preact/hooks";
 import { useAccess } from "../../api/access";
-import { ApiError } from "../../api/client";
-import { gameApi } from "../../api/game";
-import { forgetLink, isYourMove, type SavedLink, savedLinks } from "../../api/savedLinks";
+import { isYourMove } from "../../api/savedLinks";
 import { useRefreshed } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { links, useTitle, YOUR_MOVE } from "../../kit/route";
 import { GameLink } from "../../shared/games/GameLink";
 import listCss from "../../shared/games/gameList.module.css";
+import { linkedGames } from "../../shared/games/linkedGames";
 import { Page } from "../../shared/Page";
 import css from "./GuestPage.module.css";
 
-async function lookUp(link: SavedLink, server: string) {
-  try {
-    return [{ link, game: await gameApi(link.id, link.key).summary() }];
-  } catch (thrown) {
-    if (ApiError.from(thrown).cause !== "dead_link") throw thrown;
-    // The host may be serving another folder at this address for a while.
-    if ((link.server ?? server) === server) forgetLink(link);
-    return [];
-  }
-}
-
-/** The start page of anyone but the host: the games whose links this browser has opened. */
+/** The start page of anyone but the host and members: the games whose links this browser has opened. */
 export function GuestPage() {
-  const { server } = useAccess();
-  const { value: held, error } = useRefreshed(async () =>
-    (await Promise.all(savedLinks().map((link) => lookUp(link, server)))).flat(),
-  );
+  const { server, refusal } = useAccess();
+  const { value: held, error } = useRefreshed(() => linkedGames(server));
   useTitle(held?.some(({ game, link }) => isYourMove(game, link.side)) ? YOUR_MOVE : null);
   const hasNone = held?.length === 0;
   return (
     <Page>
       <section class={`column ${listCss.saved} ${css.guest}`} aria-label="Your games">
         <h1>{hasNone ? "You need a link to come in" : "Your games"}</h1>
-        <Alert>{error?.message}</Alert>
+        <Alert>{refusal ?? error?.message}</Alert>
         {hasNone && (
           <p>
-            Here to play? Ask the host for a link to a game. Once you open it, it is listed here.
+            Here to play? Ask the host for the members’ link, or for a link to one game, which is
+            listed here once you open it.
           </p>
         )}
         <ul>
@@ -56,12 +43,11 @@ export function GuestPage() {
 
 /** How the host lets in a browser that has no key. */
 function HostSignIn() {
-  const { refusal } = useAccess();
   const [pasted, setPasted] = useState("");
   function enter() {
     // Only its key is used, so a link that names another of the server's addresses will do.
-    const key = pasted.trim().split("/").at(-1);
-    if (key) location.replace(links.host(key));
+    const [key, kind] = pasted.trim().split("/").reverse();
+    if (key) location.replace(links[kind === "member" || kind === "join" ? kind : "host"](key));
   }
   return (
     <section class={css.signIn}>
@@ -81,7 +67,6 @@ function HostSignIn() {
         />
         <Button onClick={enter}>Sign in</Button>
       </div>
-      <Alert>{refusal}</Alert>
     </section>
   );
 }

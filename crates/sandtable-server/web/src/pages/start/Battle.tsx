@@ -1,6 +1,7 @@
 import type { GameInfo, Offer, Side } from "@generated/shell";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useAccess } from "../../api/access";
 import { api } from "../../api/client";
 import { useAsyncAction } from "../../api/useAsyncAction";
 import { StillBoard } from "../../games/GameBoard";
@@ -13,6 +14,7 @@ import {
   NO_TERMS,
   OPPONENTS,
   type Opponent,
+  REMOTE,
   seating,
   type Terms,
   USUAL_OPPONENT,
@@ -123,6 +125,8 @@ interface PickerProps {
 }
 
 function OpponentPicker({ opponent, setOpponent, terms, setTerms }: PickerProps) {
+  const { is_member, in_browser } = useAccess();
+  const offered = OPPONENTS.filter((each) => each !== REMOTE || !(is_member || in_browser));
   const tick = (term: keyof Terms, label: string) => (
     <label class="tick">
       <input
@@ -137,13 +141,20 @@ function OpponentPicker({ opponent, setOpponent, terms, setTerms }: PickerProps)
     <fieldset>
       <legend class="eyebrow">Opponent</legend>
       <div class="row">
-        {OPPONENTS.map((each) => (
+        {offered.map((each) => (
           <Button key={each.name} pressed={each === opponent} onClick={() => setOpponent(each)}>
             {each.name}
           </Button>
         ))}
+        {is_member && (
+          <Button onClick={() => location.assign(links.club("new"))}>Challenge a member</Button>
+        )}
       </div>
-      <p class={css.about}>{opponent.about}</p>
+      <p class={css.about}>
+        {opponent.about}
+        {in_browser &&
+          " Play by link needs a server, and this Sandtable runs in your browser alone."}
+      </p>
       {opponent === FRIEND &&
         tick("hand_over", "Keep secrets: cover the screen while it changes hands")}
       {!opponent.bot && tick("no_hints", "No hints")}

@@ -1,4 +1,4 @@
-import type { Field, GameInfo, Offer, Selection } from "@generated/shell";
+import type { GameInfo, Offer, Selection } from "@generated/shell";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { useLoaded } from "../../api/useLoaded";
@@ -6,16 +6,10 @@ import { StillBoard } from "../../games/GameBoard";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
-import { Select } from "../../kit/Select";
 import { loadLocal, saveLocal } from "../../kit/storage";
-import { FileButton } from "../../shared/FileButton";
-import { ListPicker } from "../../shared/lists/ListPicker";
+import { type Answers, firstAnswers, given, Questions } from "../../shared/games/Questions";
 import { takePendingList } from "../../shared/lists/lists";
 import css from "./CustomBattle.module.css";
-
-const SEEDS = 10_000;
-
-type Answers = Record<string, string>;
 
 interface Props {
   game: GameInfo;
@@ -23,24 +17,15 @@ interface Props {
   onChoose(offer: Offer): void;
 }
 
-const randomSeed = () => String(Math.floor(Math.random() * SEEDS));
-
-/** The answer that was given last time, if it is still on offer. */
-function firstAnswer({ control }: Field, kept: string | undefined): string {
-  if (typeof control === "string") return kept ?? (control === "seed" ? randomSeed() : "");
-  return (control.choice.find(([value]) => value === kept) ?? control.choice[0])?.[0] ?? "";
-}
-
 /** The card that opens a game's form for a battle of the player's own. It remembers the answers. */
 export function CustomBattle(props: Props) {
   const [handed] = useState(() => takePendingList(props.game));
   const [open, setOpen] = useState(handed !== null);
   const name = `custom-battle.${props.game.id}`;
-  const [answers, setAnswers] = useState<Answers>(() => {
-    const kept = loadLocal<Answers>(name) ?? {};
-    const first = props.game.form.map((field) => [field.key, firstAnswer(field, kept[field.key])]);
-    return { ...Object.fromEntries(first), ...handed };
-  });
+  const [answers, setAnswers] = useState<Answers>(() => ({
+    ...firstAnswers(props.game.form, loadLocal<Answers>(name) ?? {}),
+    ...handed,
+  }));
   useEffect(() => {
     if (open) saveLocal(name, answers);
   }, [open, answers]);
@@ -65,35 +50,16 @@ export function CustomBattle(props: Props) {
 
 function Form(props: Props & { answers: Answers; setAnswers(answers: Answers): void }) {
   const { game, rules, answers, setAnswers, onChoose } = props;
-  const shown = game.form.filter(
-    ({ shown_for }) => !shown_for || shown_for[1].includes(answers[shown_for[0]] ?? ""),
-  );
-  const given = shown.flatMap(({ key }) => (answers[key] ? [[key, answers[key]]] : []));
-  const key = JSON.stringify(given);
+  const asked = given(game.form, answers);
+  const key = JSON.stringify(asked);
   const { value, error } = useLoaded(async () => {
-    const offer = await api.compose(game.id, { answers: Object.fromEntries(given), rules });
+    const offer = await api.compose(game.id, { answers: asked, rules });
     return { key, offer };
   }, key);
   const offer = value?.offer;
   return (
     <div class={css.custom}>
-      <div class={css.questions}>
-        {[...new Set(shown.map(({ group }) => group))].map((group) => (
-          <fieldset key={group}>
-            <legend class="eyebrow soft">{group}</legend>
-            {shown
-              .filter((field) => field.group === group)
-              .map((field) => (
-                <Question
-                  key={field.key}
-                  {...{ field, game, rules }}
-                  answer={answers[field.key] ?? ""}
-                  onAnswer={(answer) => setAnswers({ ...answers, [field.key]: answer })}
-                />
-              ))}
-          </fieldset>
-        ))}
-      </div>
+      <Questions game={game.id} fields={game.form} {...{ rules, answers, setAnswers }} />
       <div class={css.outcome}>
         <Alert>{error?.message}</Alert>
         {offer && <Preview offer={offer} />}
@@ -123,67 +89,5 @@ function Preview({ offer: { game, brief, picture, source } }: { offer: Offer }) 
         Download as a scenario file
       </a>
     </>
-  );
-}
-
-interface QuestionProps {
-  field: Field;
-  game: GameInfo;
-  rules: Selection;
-  answer: string;
-  onAnswer(answer: string): void;
-}
-
-function Question(props: QuestionProps) {
-  const { field, game, rules, answer, onAnswer } = props;
-  const { key, label, control } = field;
-  if (control === "list")
-    return (
-      <ListPicker
-        game={game.id}
-        rules={rules}
-        picked={answer}
-        onPick={({ text }) => onAnswer(text)}
-      />
-    );
-  if (control === "file") return <FileQuestion {...props} />;
-  return (
-    <div class={css.question}>
-      <label for={key}>{label}</label>
-      {control === "seed" ? (
-        <span class={css.seed}>
-          <input
-            id={key}
-            inputMode="numeric"
-            value={answer}
-            onInput={(event) => onAnswer(event.currentTarget.value)}
-          />
-          <Button onClick={() => onAnswer(randomSeed())}>Another</Button>
-        </span>
-      ) : (
-        <Select id={key} value={answer} options={control.choice} onChange={onAnswer} />
-      )}
-    </div>
-  );
-}
-
-function FileQuestion({ field, answer, onAnswer }: QuestionProps) {
-  const [name, setName] = useState(answer ? "Choose another file" : "Choose a file");
-  const [error, setError] = useState<string | null>(null);
-  return (
-    <div class={css.question}>
-      <span>{field.label}</span>
-      <FileButton
-        class="button"
-        onError={setError}
-        onFile={(chosen, { text }) => {
-          setName(chosen);
-          onAnswer(text);
-        }}
-      >
-        {name}
-      </FileButton>
-      <Alert>{error}</Alert>
-    </div>
   );
 }

@@ -10,6 +10,8 @@ interface Props {
   saved: SavedGame[];
   /** The latest of them in which a friend waits for the player. */
   awaited: SavedGame | undefined;
+  /** How many the player may accept. */
+  challenges: number;
   choose(offer: Offer): void;
 }
 
@@ -18,7 +20,7 @@ const isPlayable = (game: SavedGame) => !game.finished && (!game.seating.remote 
 const scrollToId = (id: string) => document.getElementById(id)?.scrollIntoView();
 
 /** The chosen battle fills a screen, so this says what lies below it. */
-export function QuickLinks({ games, current, saved, awaited, choose }: Props) {
+export function QuickLinks({ games, current, saved, awaited, challenges, choose }: Props) {
   const resumed = awaited ?? saved.find(isPlayable);
   return (
     <div class={css.quickLinks}>
@@ -38,8 +40,13 @@ export function QuickLinks({ games, current, saved, awaited, choose }: Props) {
           Other battles ↓
         </button>
       </div>
-      {saved.length > 0 && (
+      {saved.length + challenges > 0 && (
         <div>
+          {challenges > 0 && (
+            <a href={links.club()}>
+              <b>{challenges === 1 ? "A challenge waits" : `${challenges} challenges wait`}</b>
+            </a>
+          )}
           {resumed && (
             <a href={links.game(resumed.id, hostSeat(resumed)?.key)}>
               <b>{awaited ? "Your move" : "Resume"}:</b> {resumed.title}, {resumed.progress}

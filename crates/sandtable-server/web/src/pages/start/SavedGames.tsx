@@ -1,5 +1,6 @@
 import type { Listed } from "@generated/shell";
 import { useState } from "preact/hooks";
+import { useAccess } from "../../api/access";
 import { api } from "../../api/client";
 import { gameApi } from "../../api/game";
 import { hostSeat } from "../../api/savedLinks";
@@ -11,8 +12,10 @@ import { DownloadRecord } from "../../shared/games/DownloadRecord";
 import { GameLink } from "../../shared/games/GameLink";
 import css from "../../shared/games/gameList.module.css";
 import { isSound, type Saved } from "./useSavedGames";
+import type { Shared } from "./useSharedGames";
 
 function Row({ game }: { game: Listed }) {
+  const { is_member } = useAccess();
   if (!isSound(game)) {
     return (
       <p>
@@ -23,7 +26,7 @@ function Row({ game }: { game: Listed }) {
   }
   return (
     <>
-      <GameLink game={game} link={hostSeat(game)} />
+      <GameLink game={game} link={hostSeat(game)} isInClub={is_member} />
       {(game.finished || !game.seating.remote) && (
         <DownloadRecord class="text-button" server={gameApi(game.id)}>
           Download
@@ -33,8 +36,9 @@ function Row({ game }: { game: Listed }) {
   );
 }
 
-export function SavedGames({ saved }: { saved: Saved }) {
+export function SavedGames({ saved, shared }: { saved: Saved; shared: Shared }) {
   const { games, error, newer, older } = saved;
+  const seats = newer ? [] : [...shared.inClub, ...shared.byLink];
   const [doomed, setDoomed] = useState<Listed | null>(null);
   const action = useAsyncAction();
 
@@ -47,11 +51,16 @@ export function SavedGames({ saved }: { saved: Saved }) {
   return (
     <section id="saved" class={css.saved} aria-label="Your games">
       <h2>Your games</h2>
-      <Alert>{action.error ?? error}</Alert>
-      {games?.length === 0 && !newer && (
+      <Alert>{action.error ?? error ?? shared.error}</Alert>
+      {games?.length === 0 && seats.length === 0 && !newer && (
         <p class="soft">None yet. Every game is saved here as you play it.</p>
       )}
       <ul>
+        {seats.map((game) => (
+          <li key={game.id}>
+            <GameLink game={game} link={hostSeat(game)} isInClub={shared.inClub.includes(game)} />
+          </li>
+        ))}
         {games?.map((game) => (
           <li key={game.id}>
             <Row game={game} />

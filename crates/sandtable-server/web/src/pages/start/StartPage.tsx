@@ -21,6 +21,7 @@ import { SavedGames } from "./SavedGames";
 import css from "./StartPage.module.css";
 import { isSameBattle, useOffer } from "./useOffer";
 import { useSavedGames } from "./useSavedGames";
+import { useSharedGames } from "./useSharedGames";
 
 export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choices }) {
   const offered = useOffer(games, choices);
@@ -29,7 +30,9 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
   const error = fileError ?? offered.error;
   const game = games.find(({ id }) => id === offer?.game);
   const saved = useSavedGames();
-  const awaited = saved.latest.find((each) => isYourMove(each, hostSeat(each)?.side));
+  const shared = useSharedGames();
+  const latest = [...saved.latest, ...shared.inClub, ...shared.byLink];
+  const awaited = latest.find((each) => isYourMove(each, hostSeat(each)?.side));
   useTitle(awaited ? YOUR_MOVE : null);
 
   const { value: kept = [], error: keptError } = useLoaded(() =>
@@ -79,7 +82,8 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
           <QuickLinks
             games={games}
             current={game}
-            saved={saved.latest}
+            saved={latest}
+            challenges={shared.challenges.length}
             awaited={awaited}
             choose={choose}
           />
@@ -100,7 +104,7 @@ export function StartPage({ games, choices }: { games: GameInfo[]; choices: Choi
             />
           ))}
         </section>
-        <SavedGames saved={saved} />
+        <SavedGames saved={saved} shared={shared} />
       </div>
     </Page>
   );

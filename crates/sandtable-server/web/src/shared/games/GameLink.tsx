@@ -13,14 +13,21 @@ function players({ seating, sides, names }: SavedGame, link: Way | undefined): s
     names[side] ? `${names[side]} (${sides[side]})` : sides[side],
   );
   const opponent = names[yours === "a" ? "b" : "a"];
-  const who = yours
+  return yours
     ? `You as ${sides[yours]}${opponent && ` against ${opponent}`}`
     : `${a} against ${b}`;
-  return seating.remote ? `${who}, by link` : who;
 }
 
-/** A row of a list of games. `link` is this browser's way into a remote one. */
-export function GameLink({ game, link }: { game: SavedGame; link: Way | undefined }) {
+interface Props {
+  game: SavedGame;
+  /** This browser's way into a remote one. */
+  link: Way | undefined;
+  /** Whether, if it is remote, it came of a challenge. */
+  isInClub?: boolean;
+}
+
+/** A row of a list of games. */
+export function GameLink({ game, link, isInClub }: Props) {
   return (
     <a href={links.game(game.id, link?.key)}>
       <b>{game.title}</b>
@@ -30,6 +37,7 @@ export function GameLink({ game, link }: { game: SavedGame; link: Way | undefine
       </span>
       <small class="soft">
         {players(game, link)}
+        {game.seating.remote && !isInClub && ", by link"}
         {game.played_at !== null && ` · ${WHEN.format(game.played_at * 1000)}`}
       </small>
     </a>

@@ -22,7 +22,7 @@ export const USUAL_OPPONENT: Opponent = {
   bot: "quick",
 };
 export const FRIEND: Opponent = { name: "Two players", about: "Both at this screen.", bot: null };
-const REMOTE: Opponent = {
+export const REMOTE: Opponent = {
   name: "A friend, by link",
   about: "Each on their own device, live or over days. You get a link to send them.",
   bot: null,

@@ -1,6 +1,6 @@
 import type { GameInfo, Upload } from "@generated/shell";
 import { useState } from "preact/hooks";
-import { useAccess } from "../../api/access";
+import { hasOwnThings, useAccess } from "../../api/access";
 import { api } from "../../api/client";
 import { useAsyncAction } from "../../api/useAsyncAction";
 import { Alert } from "../../kit/Alert";
@@ -13,7 +13,7 @@ import { namesOf } from "./packs";
 export function Packs({ game, choice }: { game: GameInfo; choice: Choice }) {
   const [refusal, setRefusal] = useState<string | null>(null);
   const { error, run } = useAsyncAction();
-  const { is_host } = useAccess();
+  const mayAdd = hasOwnThings(useAccess());
   const inUse = namesOf(choice.packs);
   const known = new Set(namesOf([...game.packs, ...choice.saved]));
   const others = [...known].filter((name) => !inUse.includes(name));
@@ -29,7 +29,7 @@ export function Packs({ game, choice }: { game: GameInfo; choice: Choice }) {
 
   return (
     <>
-      {is_host && (
+      {mayAdd && (
         <FileButton
           class="text-button"
           title="A file that changes the game’s numbers, or adds units or rules"

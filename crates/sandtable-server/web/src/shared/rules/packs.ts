@@ -82,15 +82,15 @@ async function moveFromBrowser(game: GameInfo) {
   forgetLocal(`packs.${game.id}`);
 }
 
-/** As this browser last had it, after the server's own packs. Only the host has saved ones. */
-export async function recall(game: GameInfo, isHost: boolean): Promise<PackState> {
+/** As this browser last had it, after the server's own packs. A guest has no saved ones. */
+export async function recall(game: GameInfo, hasOwn: boolean): Promise<PackState> {
   let problem: string | undefined;
   function note(thrown: unknown) {
     problem = `Some of your packs are missing here: ${ApiError.from(thrown).message}`;
     return [];
   }
-  if (isHost) await moveFromBrowser(game).catch(note);
-  const saved = isHost ? await api.packs(game.id).catch(note) : [];
+  if (hasOwn) await moveFromBrowser(game).catch(note);
+  const saved = hasOwn ? await api.packs(game.id).catch(note) : [];
   return {
     problem,
     ...(await putInUse(game, saved, [...namesOf(game.packs), ...remembered(game)])),

@@ -2,15 +2,15 @@ import type { Brief, GameInfo } from "@generated/shell";
 import { titleOf } from "../../kit/RuleBody";
 import { RuleLink } from "../../kit/RuleLink";
 import { SIDES, SideMark } from "../../kit/sides";
-import { Changes } from "../../shared/rules/Changes";
-import css from "./dialogs.module.css";
+import { Changes } from "../rules/Changes";
+import css from "./Briefing.module.css";
 
 export function Briefing({ brief, info }: { brief: Brief; info: GameInfo }) {
   const { own_rules, changes } = info.amendments;
   return (
     <div class={css.briefing}>
       <p>{brief.summary}</p>
-      {SIDES.map((side) => (
+      {SIDES.filter((side) => brief.forces[side]).map((side) => (
         <p key={side}>
           <SideMark side={side} /> <b>{brief.sides[side]}.</b> {brief.forces[side]}
         </p>
