@@ -47,6 +47,7 @@ impl App {
                 .map(|source| self.offer(Preview { source, rules: Selection::default() }))
                 .collect::<Result<_>>()?,
             has_lists: game.lists().is_some(),
+            has_companion: game.companion().is_some(),
             form: game.form(),
             packs: self.packs.get(game.id()).cloned().unwrap_or_default(),
         })

@@ -4,13 +4,15 @@ use sandtable_core::appraisal::Appraisal;
 use sandtable_core::own_rules::Vocabulary;
 use sandtable_core::questions::Calculator;
 use sandtable_core::{
-    Analysis, Answers, Arranging, Brief, Candidate, Content, Dials, Explanation, Facts, Game,
-    Handicap, Heading, Labels, Ledger, ListMatches, Log, LossCount, LossScale, Narration, Observer,
-    Pack, Pending, Presentation, Problem, Problems, Prompt, Reaction, Reading, Reference, Refusal,
-    Rulebook, Scenario, Search, Side, Storage, Stream, Subject, Survey, Tactics,
+    Amendments, Analysis, Answers, Arranging, Brief, Candidate, Companion, Content, Dials,
+    Explanation, Facts, Game, Handicap, Heading, Labels, Ledger, ListMatches, Log, LossCount,
+    LossScale, Narration, Observer, Pack, Pending, Presentation, Problem, Problems, Prompt,
+    Reaction, Reading, Reference, Refusal, Rejection, Rulebook, Scenario, Search, Selection, Side,
+    Storage, Stream, Subject, Survey, TableGame, Tactics, text,
 };
 use serde_json::Value;
 
+use crate::companion::Battle;
 use crate::content::{self, scenario};
 use crate::model::{
     self, Decision, Event, Setup,
@@ -108,6 +110,7 @@ impl Content for BoltAction {
     const RULEBOOK: &'static Rulebook = &rules::RULEBOOK;
     const SCENARIOS: &'static [Scenario] = scenario::BUILT_IN;
     const BLANK_SCENARIO: Option<&'static str> = Some(content::BLANK_SCENARIO);
+    const COMPANION: Option<&'static dyn Companion> = Some(&BoltAction);
 
     fn rulebook_with(packs: &[Pack]) -> Result<Rulebook, Problems> {
         content::own_rules::rulebook(packs)
@@ -151,6 +154,30 @@ impl Content for BoltAction {
 
     fn deal_secrets(setup: &mut Setup, stream: &mut Stream) {
         setup.deal_flanks(stream);
+    }
+}
+
+impl Companion for BoltAction {
+    fn start(&self, scenario: &str, rules: &Selection, seed: u32) -> Result<TableGame, Problems> {
+        Ok(table_game(&Battle::start(BoltAction::set_up_under(scenario, rules)?, seed)?))
+    }
+
+    fn open(&self, text: &str) -> Result<TableGame, Problem> {
+        Ok(table_game(&Battle::open(text)?))
+    }
+
+    fn enter(&self, stored: &str, input: &Value) -> Result<TableGame, Rejection> {
+        Ok(table_game(&Battle::open(stored)?.after(text::from_value(input)?)?))
+    }
+}
+
+fn table_game(battle: &Battle) -> TableGame {
+    TableGame {
+        title: battle.title(),
+        summary: battle.summary(),
+        text: battle.text(),
+        screen: serde_json::json!(battle.screen()),
+        amendments: Amendments::of_game::<BoltAction>(battle.setup()),
     }
 }
 

@@ -4,10 +4,11 @@
 //!
 //! The modules are floors, and each uses only those beneath it. From the bottom: [`model`],
 //! [`combat`], [`play`] with [`content`] beside it, [`plan`], then [`show`], `odds` and `bots` side
-//! by side, and on top `game`, which implements the protocol.
+//! by side, then [`companion`], and on top `game`, which implements the protocol.
 
 mod bots;
 pub mod combat;
+pub mod companion;
 pub mod content;
 mod game;
 pub mod model;

@@ -62,6 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         use sandtable_bolt_action::show::{Answer, Cue, Query, Scene};
         module!("bolt-action": Scene, sandtable_bolt_action::model::Decision, Query, Answer, Cue, Palette);
     }
+    module!("companion": sandtable_bolt_action::companion::Screen);
     module!("tide-of-iron":
         iron::Scene, iron::Query, iron::Answer, iron::Cue,
         sandtable_tide_of_iron::model::Decision, sandtable_tide_of_iron::Palette,

@@ -38,6 +38,8 @@ pub struct GameInfo {
     pub scenarios: Vec<Offer>,
     /// Whether players bring army lists to it.
     pub has_lists: bool,
+    /// Whether it can be kept track of at a real table.
+    pub has_companion: bool,
     /// The questions for a custom battle, if the game has one.
     pub form: Vec<Field>,
     /// Those that the server was started with.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use sandtable_core::odds::Procedure;
 use sandtable_core::own_rules::Changes;
 use sandtable_core::{Dice, Log, Modifiers, Reading, Reroll, Roll, Rule};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Need, Troops, Working};
@@ -32,7 +32,7 @@ impl Fighters {
 }
 
 /// Where the defenders were reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Approach {
     Open,

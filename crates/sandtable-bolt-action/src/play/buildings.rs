@@ -4,7 +4,7 @@ use sandtable_core::Refusal;
 
 use super::{Board, PendingRoll, Place, Purpose, Referee, Ruin, Trip, one_die};
 use crate::model::{
-    Body, Fate, Happening, INCH, Kind, Length, News, Order, Report, Room, UnitId, rules,
+    Body, Fate, Happening, INCH, Kind, Length, News, Order, Point, Report, Room, UnitId, rules,
 };
 
 pub const ENTERING_RANGE: Length = INCH;
@@ -83,11 +83,15 @@ impl Referee<'_> {
     }
 
     pub fn collapse(&mut self, building: u8) {
+        self.bury(self.board().occupants(building).collect());
+        self.state.position.ruins.push((building, Ruin::Collapsed));
+    }
+
+    pub fn bury(&mut self, occupants: Vec<UnitId>) {
         self.log.news(rules::HE_INDOORS, News::Collapses);
-        for unit in self.board().occupants(building).collect::<Vec<_>>() {
+        for unit in occupants {
             self.destroy(unit, Fate::Buried, rules::HE_INDOORS);
         }
-        self.state.position.ruins.push((building, Ruin::Collapsed));
     }
 
     pub fn roll_to_ignite(&mut self, building: u8) {
@@ -108,7 +112,12 @@ impl Referee<'_> {
         }
         self.state.position.ruins.push((building, Ruin::Burning));
         let centre = self.board().building(building).bounds.centre();
-        for unit in self.board().occupants(building).collect::<Vec<_>>() {
+        self.smoke_out(self.board().occupants(building).collect(), centre);
+    }
+
+    /// Drives the occupants out of a burning building, whose middle is at `centre`.
+    pub fn smoke_out(&mut self, occupants: Vec<UnitId>, centre: Point) {
+        for unit in occupants {
             self.turn_out(unit, centre, rules::HE_INDOORS);
             self.go_down(unit, rules::HE_INDOORS);
         }

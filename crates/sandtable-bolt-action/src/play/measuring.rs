@@ -1,6 +1,6 @@
 //! Where units stand, and the ranges between them (BA-TURN-5).
 
-use super::{Board, Bodies, Model, Place, Unit};
+use super::{Board, Bodies, Enquiry, Model, Place, Unit};
 use crate::model::{Body, Bounds, Hull, Length, Point, Trait, UnitId};
 
 impl<'a> Board<'a> {
@@ -58,6 +58,10 @@ impl<'a> Board<'a> {
     }
 
     pub fn within(self, one: UnitId, length: Length, other: UnitId) -> bool {
+        if let Some(table) = self.real_table() {
+            let is_near = || table.is(Enquiry::Within(one.min(other), length, one.max(other)));
+            return self.is_present(one) && self.is_present(other) && (one == other || is_near());
+        }
         let (own, mut theirs) = (self.bodies(one), self.bodies(other));
         let reach = own.bounds().grown(length.max(0));
         theirs.any(|body| {
@@ -78,6 +82,9 @@ impl<'a> Board<'a> {
     }
 
     pub fn enemy_within(self, length: Length, unit: UnitId) -> bool {
+        if let Some(table) = self.real_table() {
+            return self.is_present(unit) && table.is(Enquiry::EnemyWithin(unit, length));
+        }
         self.fielded(!self.side(unit)).any(|enemy| self.within(unit, length, enemy))
     }
 }

@@ -18,6 +18,7 @@ mod morale;
 mod movement;
 mod observers;
 mod orders;
+mod real_table;
 mod shooting;
 mod sight;
 mod state;
@@ -42,7 +43,11 @@ pub use self::movement::{
     Trip, is_chain, links, overlaps,
 };
 pub use self::observers::{Raid, STRAFING_RANGE, USUAL_BARRAGE_RADIUS};
-pub use self::orders::Group;
+pub use self::orders::{ENEMY_IS_NEAR, Group};
+pub use self::real_table::{
+    Condition, Correction, Crowd, Engagement, Enquiry, Finding, Outcome, RealTable, Reply, Told,
+    readings,
+};
 pub use self::shooting::{FirePlan, STRAY_SMOKE, Stance, Template};
 pub use self::sight::{Sighting, Sightlines};
 pub use self::state::{

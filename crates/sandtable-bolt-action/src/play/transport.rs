@@ -2,7 +2,7 @@
 
 use sandtable_core::{Refusal, Rule};
 
-use super::{Board, Place, Referee, Task, Trip};
+use super::{Board, Enquiry, Place, Referee, Task, Trip};
 use crate::combat::Munition;
 use crate::model::{
     Body, Fate, Handful, Happening, Hull, INCH, Kind, Length, Order, Point, Report, Trait, UnitId,
@@ -134,7 +134,10 @@ impl<'a> Board<'a> {
         };
         self.needs_an_escort(unit)
             && self.is_fielded(unit)
-            && nearest(!self.side(unit)).is_some_and(|enemy| !is_friend_as_near(enemy))
+            && match self.real_table() {
+                Some(table) => table.is(Enquiry::Stranded(unit)),
+                None => nearest(!self.side(unit)).is_some_and(|enemy| !is_friend_as_near(enemy)),
+            }
     }
 }
 

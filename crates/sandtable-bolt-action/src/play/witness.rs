@@ -95,6 +95,9 @@ impl Board<'_> {
 
     /// A unit is in each kind of terrain that holds at least half of its models.
     fn is_in_terrain(self, unit: UnitId, test: &Test) -> bool {
+        if let Some(table) = self.real_table().filter(|_| self.is_fielded(unit)) {
+            return table.is_in_terrain(unit, test);
+        }
         let holds = |(terrain, piece): (TerrainEffects, &Piece), at| match terrain.going {
             Going::Obstacle if terrain.is_line() => piece.is_near(LINING, Segment(at, at)),
             _ => piece.contains(at),

@@ -173,7 +173,7 @@ pub fn role(board: Board, unit: UnitId, man: u8) -> String {
     if carried.is_empty() { who.into() } else { format!("{who} with {}", words::list(carried)) }
 }
 
-fn summary(board: Board, unit: UnitId) -> String {
+pub fn summary(board: Board, unit: UnitId) -> String {
     let (profile, troops) = (board.profile(unit), board.troops(unit));
     let quality = match troops.quality {
         Quality::Inexperienced => "Inexperienced",
@@ -194,7 +194,7 @@ fn summary(board: Board, unit: UnitId) -> String {
     )
 }
 
-fn weapons(board: Board, unit: UnitId) -> Vec<WeaponLine> {
+pub fn weapons(board: Board, unit: UnitId) -> Vec<WeaponLine> {
     let profile = board.profile(unit);
     let carried = board.unit(unit).models.iter().flat_map(|&model| board.weapons_of(unit, model));
     let all = (profile.team_weapon.into_iter().chain(carried).map(|weapon| (weapon, None)))

@@ -25,13 +25,16 @@ use sandtable_core::{Brief, BySide, Reaction};
 
 pub use self::advice::advice;
 pub use self::arranging::{arrange, subjects};
+pub use self::card::{WeaponLine, role, summary, weapons};
 pub use self::moving::Wish;
 pub use self::narrate::{Cue, facts, narrate};
 pub use self::number_labels::labels;
 pub use self::prompt::prompt;
 pub use self::query::{Answer, Query, answer};
 pub use self::reference::{reference, weapon_row};
+pub use self::salvo::battery_name;
 pub use self::scene::Scene;
+pub use self::special_rules::special_rules;
 use crate::model::{Decision, Setup, rules, words};
 use crate::play::Board;
 

@@ -68,6 +68,7 @@ pub fn play_out(setup: &Setup, state: &State, cache: &Cache, stream: &mut Stream
         // No rule of thumb looks at the score.
         banked: _,
         chooses_casualties: _,
+        real_table: _,
         winner: _,
     } = board.position;
     let key = (turn, units, objectives, smoke, strikes, ruins, has_ordered[side], side, question);

@@ -8,8 +8,8 @@ use crate::model::{
     Report, Room, Segment, Trait, UnitId, WeaponTrait, inches, rules,
 };
 use crate::play::{
-    Board, Course, DecisionPoint, FirePlan, MAN_RADIUS, Pace, Passage, Place, Referee, SPACING,
-    Stance, Task, Trip,
+    Board, Course, DecisionPoint, Enquiry, FirePlan, MAN_RADIUS, Pace, Passage, Place, Referee,
+    SPACING, Stance, Task, Trip,
 };
 
 /// Bases this close are touching.
@@ -32,7 +32,7 @@ impl Board<'_> {
             self.troops(unit).check_assaulting_indoors()?;
         }
         if self.kind(unit) == Kind::Vehicle {
-            return self.tank_run(unit, target).map(drop);
+            return if self.is_real() { Ok(()) } else { self.tank_run(unit, target).map(drop) };
         }
         rules::TANK_FEAR
             .require(!self.is_speeding(target), "That vehicle is moving too fast to assault.")?;
@@ -100,6 +100,9 @@ impl Board<'_> {
 
     /// Whether a tape measure says that some man could reach the target in a straight line.
     pub fn is_in_reach(self, unit: UnitId, target: UnitId) -> bool {
+        if let Some(table) = self.real_table() {
+            return table.is(Enquiry::InReach(unit, target));
+        }
         let course = Course::new(self, Trip::charge(unit, target), false);
         let targets = self.contact_bodies(target);
         self.eyes(unit).iter().any(|from| {

@@ -63,6 +63,14 @@ impl Board<'_> {
         Ok(TankRun { end, victims })
     }
 
+    /// What follows when `tank` reaches `unit`.
+    pub(in crate::play) fn meeting(self, tank: UnitId, unit: UnitId) -> Task {
+        match self.kind(unit) {
+            Kind::Vehicle => Task::Ram { tank, target: unit },
+            _ => Task::Overrun { tank, unit },
+        }
+    }
+
     /// Whether a tank assault was not stopped on the way.
     pub(super) fn is_rolling(self, tank: UnitId) -> bool {
         self.is_fielded(tank) && self.order(tank) == Some(Order::Run)
@@ -72,16 +80,15 @@ impl Board<'_> {
 impl Referee<'_> {
     pub(super) fn tank_assault(&mut self, tank: UnitId, target: UnitId) {
         let board = self.board();
+        if board.is_real() {
+            return self.ask_to_move(Trip::charge(tank, target));
+        }
         let Ok(TankRun { end, victims }) = board.tank_run(tank, target) else {
             self.log.unit(rules::TANK_ASSAULT, tank, Happening::FallsShort);
             return self.ask(self.side(tank), DecisionPoint::Move(Trip::ordered(tank, Order::Run)));
         };
-        let meet = |&unit: &UnitId| match board.kind(unit) {
-            Kind::Vehicle => Task::Ram { tank, target: unit },
-            _ => Task::Overrun { tank, unit },
-        };
         let movement = Move::along(vec![Path::from_slice(&[board.unit(tank).models[0].at, end])]);
-        self.push_all(victims.iter().map(meet).collect());
+        self.push_all(victims.iter().map(|&unit| board.meeting(tank, unit)).collect());
         self.set_off(
             Trip { unit: tank, order: Order::Run, purpose: Purpose::Forced },
             &movement,
@@ -108,7 +115,10 @@ impl Referee<'_> {
     /// Men whom the tank, or its wreck, has stopped among make room for it.
     pub fn step_aside(&mut self, tank: UnitId, unit: UnitId) {
         let board = self.board();
-        if board.place(unit) != Place::Table || !board.within(unit, SPACING, tank) {
+        if board.is_real()
+            || board.place(unit) != Place::Table
+            || !board.within(unit, SPACING, tank)
+        {
             return;
         }
         match board.spill(unit, board.centre(unit)) {

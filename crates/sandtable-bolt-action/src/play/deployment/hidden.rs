@@ -30,6 +30,10 @@ impl Referee<'_> {
     }
 
     pub fn spot_hidden_units(&mut self) {
+        // To ask of each one after every move would be tiresome, so the players are reminded.
+        if self.board().is_real() {
+            return;
+        }
         for unit in self.setup.unit_ids() {
             let board = self.board();
             if board.unit(unit).hidden

@@ -35,6 +35,7 @@ pub enum PendingRoll {
     },
     Succession(UnitId),
     Ignite(u8),
+    SetAlight(UnitId),
     Smoke {
         unit: UnitId,
         cloud: Cloud,
@@ -96,6 +97,7 @@ impl Referee<'_> {
             }
             PendingRoll::Succession(unit) => self.succession_rolled(unit, success),
             PendingRoll::Ignite(building) => self.ignition_rolled(building, success),
+            PendingRoll::SetAlight(unit) => self.set_alight(unit, success),
             PendingRoll::Smoke { unit, cloud } => self.smoke_rolled(unit, cloud, success),
             PendingRoll::Melee(run) => {
                 let run = run.after(reading, self.log);

@@ -81,6 +81,8 @@ pub enum Task {
     CheckRout(UnitId),
     Green(UnitId),
     Ignite(u8),
+    /// On a real table, the building that this unit is in.
+    SetAlight(UnitId),
 
     Charge {
         unit: UnitId,
@@ -154,6 +156,7 @@ impl Referee<'_> {
             Task::CheckRout(unit) => self.test_nerve(unit, None),
             Task::Green(unit) => self.test_green(unit),
             Task::Ignite(building) => self.roll_to_ignite(building),
+            Task::SetAlight(unit) => self.roll_to_set_alight(unit),
             Task::Charge { unit, target } => self.charge(unit, target),
             Task::Fight { unit, target, approach } => self.fight(unit, target, approach),
             Task::Regroup(unit) => self.regroup(unit),

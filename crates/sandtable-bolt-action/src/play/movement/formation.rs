@@ -79,6 +79,9 @@ impl Board<'_> {
 
     /// Where men who are forced out of something end up: as near to `centre` as there is room.
     pub fn spill(self, unit: UnitId, centre: Point) -> Option<Vec<Point>> {
+        if self.is_real() {
+            return Some(self.unit(unit).points().collect());
+        }
         let ground = Ground::everywhere(self, unit, Gait::Foot);
         let mut placed: Vec<Base> = Vec::new();
         for model in &self.unit(unit).models {

@@ -6,7 +6,7 @@ use crate::model::{
     Body, Bounds, Going, Hull, INCH, Kind, Length, Piece, Point, Segment, Terrain, TerrainEffects,
     Trait, UnitId, polygon, rules,
 };
-use crate::play::{Board, Bodies, MAN_RADIUS, Place};
+use crate::play::{Board, Bodies, Enquiry, MAN_RADIUS, Place};
 
 /// Units stay more than this apart.
 pub const SPACING: Length = INCH;
@@ -62,7 +62,10 @@ impl Board<'_> {
     /// Whether it is an amphibious vehicle in deep water.
     pub fn is_afloat(self, unit: UnitId) -> bool {
         let hull = self.hull(unit).filter(|_| self.has(unit, Trait::Amphibious));
-        hull.is_some_and(|hull| Ground::everywhere(self, unit, Gait::Tracks).is_afloat(hull))
+        hull.is_some_and(|hull| match self.real_table() {
+            Some(table) => table.is(Enquiry::Afloat(unit)),
+            None => Ground::everywhere(self, unit, Gait::Tracks).is_afloat(hull),
+        })
     }
 }
 

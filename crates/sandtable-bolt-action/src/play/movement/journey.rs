@@ -79,10 +79,7 @@ impl Referee<'_> {
         };
         let mends = !board.is_in_formation(unit);
         if movement.dismount {
-            let rule =
-                if board.has(unit, Trait::Cavalry) { rules::CAVALRY } else { rules::MOTORCYCLES };
-            self.unit_mut(unit).dismounted = true;
-            self.log.unit(rule, unit, Happening::Dismounts);
+            self.dismount(unit);
         }
         if mends {
             self.log.count(rules::COHERENCY);
@@ -95,6 +92,13 @@ impl Referee<'_> {
         Ok(())
     }
 
+    pub fn dismount(&mut self, unit: UnitId) {
+        let is_horse = self.board().has(unit, Trait::Cavalry);
+        self.unit_mut(unit).dismounted = true;
+        let rule = if is_horse { rules::CAVALRY } else { rules::MOTORCYCLES };
+        self.log.unit(rule, unit, Happening::Dismounts);
+    }
+
     pub fn stay_put(&mut self, trip: Trip) -> Result<(), Refusal> {
         if trip.charge_target().is_some() {
             self.log.unit(rules::ASSAULT, trip.unit, Happening::FallsShort);
@@ -103,7 +107,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn shoot_after(&mut self, trip: Trip, moved: bool) {
+    pub fn shoot_after(&mut self, trip: Trip, moved: bool) {
         if trip == Trip::ordered(trip.unit, Order::Advance) {
             self.push(Task::Aim { unit: trip.unit, stance: Stance::Advance { moved } });
         }

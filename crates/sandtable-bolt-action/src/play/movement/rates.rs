@@ -48,7 +48,7 @@ impl Board<'_> {
 
     /// The same, adding to `working` the players' own rules that changed them. Those change the
     /// move in the open, and every other rate follows in proportion.
-    pub(super) fn worked_rates(self, trip: Trip, dismount: bool, working: &mut Modifiers) -> Rates {
+    pub fn worked_rates(self, trip: Trip, dismount: bool, working: &mut Modifiers) -> Rates {
         let rates = self.usual_rates(trip, dismount);
         let given = Given { order: trip.order, assaults: trip.charge_target().is_some() };
         let changes = self.move_changes(trip.unit, given);

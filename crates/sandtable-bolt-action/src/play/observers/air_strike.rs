@@ -6,7 +6,7 @@ use super::Raid;
 use crate::model::{
     Aircraft, Handful, Happening, INCH, Length, News, Report, Timing, Trait, UnitId, rules,
 };
-use crate::play::{Board, DecisionPoint, Referee, Stance, StrikeAim, Task};
+use crate::play::{Board, Crowd, DecisionPoint, Referee, Stance, StrikeAim, Task};
 
 /// Units this near an aircraft's target dive for cover.
 pub const STRAFING_RANGE: Length = 6 * INCH;
@@ -99,9 +99,11 @@ impl Referee<'_> {
         let (board, kind) = (self.board(), Aircraft::kind(face));
         let aircraft = self.setup.tables.aircraft[kind];
         let munition = aircraft.munition(|he| board.shell_on(target, he));
-        let near = board
-            .all_fielded()
-            .filter(|&unit| unit != target && board.within(unit, STRAFING_RANGE, target));
+        let is_near = |unit| match board.real_table() {
+            Some(table) => table.has(Crowd::Near(target, STRAFING_RANGE), unit),
+            None => board.within(unit, STRAFING_RANGE, target),
+        };
+        let near = board.all_fielded().filter(|&unit| unit != target && is_near(unit));
         let dives =
             near.map(|unit| Task::Pin { unit, pins: Handful::D3.plus(-1), rule: rules::AIRCRAFT });
         let attack =

@@ -8,7 +8,7 @@ use crate::model::{
     rules,
 };
 use crate::play::{
-    Board, Cloud, DecisionPoint, Marker, PendingRoll, Referee, Stance, StrikeAim, Task,
+    Board, Cloud, Crowd, DecisionPoint, Marker, PendingRoll, Referee, Stance, StrikeAim, Task,
 };
 
 /// How far an observer may move the marker of a delayed barrage.
@@ -35,6 +35,9 @@ impl Board<'_> {
 
     /// An HE shell that falls on `unit` from above, wherever it does most harm.
     pub(super) fn shell_on(self, unit: UnitId, he: u8) -> Munition {
+        if let Some(table) = self.real_table() {
+            return Munition::shell(he, true, table.men_under(unit, he, 1));
+        }
         let template = self.template(!self.side(unit), he, unit);
         Munition::shell(he, true, self.hits_under(template, unit).max(1))
     }
@@ -110,8 +113,10 @@ impl Referee<'_> {
     pub fn barrage_lands(&mut self, observer: UnitId, face: Reading) {
         let Some(StrikeAim::Barrage { at, smoke }) = self.take_strike(observer) else { return };
         let (board, radius) = (self.board(), inches(LEAST_RADIUS + face as u8));
-        let caught =
-            board.all_fielded().filter(|&unit| board.is_within(unit, radius, Body::point(at)));
+        let caught = board.all_fielded().filter(|&unit| match board.real_table() {
+            Some(table) => table.has(Crowd::UnderBarrage(observer, radius), unit),
+            None => board.is_within(unit, radius, Body::point(at)),
+        });
         let shells: Vec<Task> = caught.map(Task::Shell).collect();
         let rule = if board.has_massed_batteries(observer) {
             rules::MASSED_BATTERIES

@@ -3,7 +3,7 @@
 use super::ENEMY_IS_NEAR;
 use crate::combat::{AssaultTarget, OrderContext, Witness};
 use crate::model::{Action, INCH, Length, Order, Trait, UnitId};
-use crate::play::{Board, Place, Stance};
+use crate::play::{Board, Enquiry, Place, Stance};
 
 const COMMISSAR_RANGE: Length = 6 * INCH;
 const TIGER_FEAR_RANGE: Length = 18 * INCH;
@@ -12,11 +12,14 @@ impl Board<'_> {
     /// The circumstances of the order test for `action`.
     pub fn order_context(self, Action { unit, order, assault }: Action) -> OrderContext {
         let troops = self.troops(self.die_holder(unit));
-        let nearest = || self.nearest(unit, self.enemies_in_sight(unit));
+        let is_nearest = |target| match self.real_table() {
+            Some(table) => table.is(Enquiry::IsNearest(unit, target)),
+            None => self.nearest(unit, self.enemies_in_sight(unit)) == Some(target),
+        };
         let context = OrderContext {
             assault: assault.map(|target| AssaultTarget {
                 in_reach: self.is_in_reach(unit, target),
-                is_nearest: self.switches().old_japan && nearest() == Some(target),
+                is_nearest: self.switches().old_japan && is_nearest(target),
                 is_enclosed_armour: self.troops(target).is_enclosed(),
                 is_tank: self.troops(target).is_tank(),
             }),
@@ -40,6 +43,12 @@ impl Board<'_> {
     /// BA-2E-16. Targets are named after the test, so a Fire order is taken to be at the tank if
     /// the unit can shoot at it.
     fn fears_a_tiger(self, unit: UnitId, order: Order) -> bool {
+        if let Some(table) = self.real_table() {
+            let mut tanks =
+                self.fielded(!self.side(unit)).filter(|&it| self.has(it, Trait::TigerFear));
+            let fears = |tank| table.is(Enquiry::Fears(unit, TIGER_FEAR_RANGE, tank));
+            return self.is_present(unit) && tanks.any(fears);
+        }
         let feared = |tank: &UnitId| {
             self.has(*tank, Trait::TigerFear)
                 && self.within(unit, TIGER_FEAR_RANGE, *tank)

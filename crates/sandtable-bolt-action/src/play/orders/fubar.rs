@@ -60,10 +60,14 @@ impl Referee<'_> {
         let Some(hull) = board.hull(unit).filter(|_| board.is_fielded(unit)) else { return };
         let ahead =
             |enemy| board.bodies(enemy).any(|body| hull.arc_of(body.centre()) == Arc::Front);
-        if board.unit(unit).immobilised || !board.enemies_in_sight(unit).any(ahead) {
+        let may_back_off = board.is_real() || board.enemies_in_sight(unit).any(ahead);
+        if board.unit(unit).immobilised || !may_back_off {
             return;
         }
         let trip = Trip { unit, order: Order::Advance, purpose: Purpose::Forced };
+        if board.is_real() {
+            return self.ask_to_move(trip);
+        }
         let retreat = board.bolt(trip, -hull.facing, true);
         let end = retreat.as_ref().and_then(|it| it.ends().next()).unwrap_or(hull.centre);
         let has_more_to_go =
@@ -86,6 +90,9 @@ impl Referee<'_> {
         self.log.unit(rules::FUBAR, unit, Happening::Fubar { friendly_fire });
         if !friendly_fire {
             return self.panic(unit);
+        }
+        if self.board().is_real() {
+            return self.ask(!self.side(unit), DecisionPoint::FriendlyFire(unit));
         }
         match self.board().mistakable(unit)[..] {
             [] => self.go_down(unit, rules::FUBAR),
@@ -114,6 +121,12 @@ impl Referee<'_> {
     fn panic(&mut self, unit: UnitId) {
         let board = self.board();
         let run = Trip { unit, order: Order::Run, purpose: Purpose::Forced };
+        if board.is_real() {
+            return match board.unit(unit).immobilised {
+                true => self.go_down(unit, rules::FUBAR),
+                false => self.ask_to_move(run),
+            };
+        }
         let flight = board.nearest(unit, board.enemies_in_sight(unit)).and_then(|enemy| {
             let away = Facing::of(board.centre(unit) - board.centre(enemy))?;
             if board.place(unit) != Place::Table || board.unit(unit).immobilised {

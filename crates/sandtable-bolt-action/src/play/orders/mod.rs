@@ -15,7 +15,7 @@ use crate::play::{
     Board, DecisionPoint, PendingRoll, Place, Position, Referee, Running, Stance, Task, Trip,
 };
 
-const ENEMY_IS_NEAR: Length = 12 * INCH;
+pub const ENEMY_IS_NEAR: Length = 12 * INCH;
 
 impl Board<'_> {
     /// The position in which `unit` would act. One that has yet to be given its order acts only if
@@ -151,7 +151,7 @@ impl Referee<'_> {
 
     /// Counts the rules that narrowed this choice, since a prohibition takes effect by doing so.
     fn count_orders_denied(&mut self, side: Side, group: Option<&Group>, unit: UnitId) {
-        if self.log.is_off() {
+        if self.log.is_off() || self.board().is_real() {
             return;
         }
         let board = self.board();

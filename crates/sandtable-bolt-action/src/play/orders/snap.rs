@@ -40,12 +40,16 @@ impl<'a> Board<'a> {
                 let same_arm =
                     self.kind(officer) != Kind::Vehicle || self.kind(unit) == Kind::Vehicle;
                 (self.awaits_order(unit) && !self.is_spotter(unit) && junior && same_arm)
-                    && self.within(officer, inches(command.range), unit)
+                    && match self.is_real() {
+                        // The players name only those that are in range.
+                        true => self.is_present(unit),
+                        false => self.within(officer, inches(command.range), unit),
+                    }
             })
         })
     }
 
-    fn has_blitzkrieg(self, officer: UnitId) -> bool {
+    pub fn has_blitzkrieg(self, officer: UnitId) -> bool {
         let seasoned =
             self.quality(officer) >= Quality::Regular || !self.switches().released_germany;
         let german = self.is_of(self.side(officer), Nation::Germany);

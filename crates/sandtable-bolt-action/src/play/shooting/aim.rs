@@ -79,6 +79,7 @@ impl<'a> Board<'a> {
         let provoked = !matches!(stance, Stance::Against(mover) if mover != target);
         rules::AMBUSH.require(provoked, "It can fire only at the unit that is moving.")?;
         let may_reach = self.own_rules().has(At::Range)
+            || self.is_real()
             || self.within(firer, self.longest_range(firer), target);
         rules::WEAPONS.require(may_reach, "It is out of range.")
     }
@@ -159,6 +160,10 @@ impl<'a> Board<'a> {
 
     pub fn can_fire_at(self, firer: UnitId, stance: Stance, target: UnitId) -> bool {
         let Ok(sighting) = self.sight_on(firer, stance, target) else { return false };
+        // At a real table the players find that out as they measure.
+        if self.is_real() {
+            return self.longest_range(firer) > 0;
+        }
         self.ways_along(firer, stance, &sighting).any(|(_, refusal)| refusal.is_none())
     }
 

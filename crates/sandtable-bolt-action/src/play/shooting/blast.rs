@@ -6,7 +6,7 @@ use crate::model::{Room, UnitId, WeaponTrait};
 use crate::play::{Board, Place, Referee, Task};
 
 impl Board<'_> {
-    fn is_salvo(self, volley: &Volley) -> bool {
+    pub(in crate::play) fn is_salvo(self, volley: &Volley) -> bool {
         volley
             .weapons
             .iter()
@@ -15,6 +15,9 @@ impl Board<'_> {
 
     /// What a volley that hit does to anything but its target.
     fn side_effects(self, firing: &Firing, attack: &Attack, volley: &Volley) -> Vec<Task> {
+        if self.is_real() {
+            return self.told_side_effects(firing, attack, volley);
+        }
         let effect = &volley.effect;
         match (self.place(attack.target.unit), firing.burst_on, attack.firer) {
             (Place::Inside(room), ..) if effect.flame => vec![Task::Ignite(room.building)],

@@ -98,7 +98,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn remove_men(&mut self, unit: UnitId, men: &[u8], rule: Rule) {
+    pub fn remove_men(&mut self, unit: UnitId, men: &[u8], rule: Rule) {
         let board = self.board();
         if men.len() >= board.men(unit).into() {
             self.remove_models(unit, men, rule);

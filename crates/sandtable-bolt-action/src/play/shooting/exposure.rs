@@ -88,6 +88,9 @@ impl Board<'_> {
 
     /// The arc of a vehicle that `point` is in. Other units have only a front and a rear.
     pub fn arc_toward(self, unit: UnitId, point: Point) -> Arc {
+        if let Some(table) = self.real_table() {
+            return table.arc(unit);
+        }
         let state = self.unit(unit);
         match (self.hull(unit), state.models.first()) {
             (Some(hull), _) => hull.arc_of(point),
@@ -108,16 +111,18 @@ impl Board<'_> {
                 && self.order(medic) != Some(Order::Down)
                 && self.within(medic, inches(self.tables().ranges.medic), unit)
         };
+        let shelter = self.shelter(unit).or_else(|| self.told_shelter(unit));
         Exposure {
-            cover: self.shelter(unit).unwrap_or_default(),
+            cover: shelter.unwrap_or_default(),
             arc: Arc::Front,
             hidden: self.unit(unit).hidden,
             medic_near: self.fielded(self.side(unit)).any(is_on_duty),
             kempeitai_near: self.has(unit, Trait::Green)
                 && self.friend_near(unit, Trait::Kempeitai, KEMPEITAI_RANGE),
             bonus_without_officer: self.bonus_without_officer(unit),
-            floors: match self.place(unit) {
-                Place::Inside(room) => (room.floor, self.floors(room.building) - 1),
+            floors: match (self.place(unit), self.real_table()) {
+                (Place::Inside(room), _) => (room.floor, self.floors(room.building) - 1),
+                (_, Some(table)) if shelter.is_some() => table.floors(unit),
                 _ => (0, 0),
             },
         }

@@ -7,7 +7,7 @@ use crate::combat::{Shot, UNRANGED, range_in, reach};
 use crate::model::{
     Aim, Body, INCH, Length, Mode, Quality, UnitId, Weapon, WeaponId, WeaponTrait, rules,
 };
-use crate::play::{Board, Place, Ranging, Referee};
+use crate::play::{Board, Crowd, Enquiry, Place, Ranging, Referee};
 
 /// A target that moves this far from everywhere it was has to be found again.
 const SLIPPED_AWAY: Length = 2 * INCH;
@@ -63,8 +63,13 @@ impl<'a> Board<'a> {
                 "A friendly unit is within 6″ of where the rockets would land.",
             )?;
         }
-        let from = self.body_of(firer, self.unit(firer).models[model]);
-        Ok((self.gap_to(target, from), ranging.map_or(UNRANGED, |ranging| ranging.need)))
+        let model = self.unit(firer).models[model];
+        let range = match self.real_table().map(|table| table.range(firer, model.man, target)) {
+            Some(None) => return rules::WEAPONS.refuse("It is out of range."),
+            Some(Some(range)) => range,
+            None => self.gap_to(target, self.body_of(firer, model)),
+        };
+        Ok((range, ranging.map_or(UNRANGED, |ranging| ranging.need)))
     }
 
     pub(super) fn launcher(self, firer: UnitId, aim: Aim) -> Option<(WeaponId, &'a Weapon)> {
@@ -81,8 +86,12 @@ impl<'a> Board<'a> {
     ) -> impl Iterator<Item = UnitId> + use<'a> {
         let first = self.template(self.side(firer), launcher.he, target);
         let reach = first.radius + LAUNCHER_SPREAD;
-        self.all_fielded()
-            .filter(move |&unit| self.is_within(unit, reach, Body::point(first.centre)))
+        self.all_fielded().filter(move |&unit| match self.real_table() {
+            Some(table) => {
+                unit == target || table.has(Crowd::UnderRockets(target, LAUNCHER_SPREAD), unit)
+            }
+            None => self.is_within(unit, reach, Body::point(first.centre)),
+        })
     }
 
     /// Every unit that `plan` attacks: its targets, and those that rockets fall on as well.
@@ -106,7 +115,8 @@ impl<'a> Board<'a> {
         let (id, launcher) = self.launcher(firer, aim)?;
         // It is measured to its target, but never falls short of or beyond the launcher's reach.
         let (least, most) = reach(launcher, Mode::Indirect)?.into_inner();
-        let range = self.gap(firer, aim.target).clamp(least, most);
+        let told = self.real_table().and_then(|table| table.range(firer, None, aim.target));
+        let range = told.unwrap_or_else(|| self.gap(firer, aim.target)).clamp(least, most);
         Some(Shot { mode: Mode::Indirect, ..Shot::direct(id, 1, range) })
     }
 }
@@ -133,7 +143,11 @@ impl Referee<'_> {
             let clear = |body: Body| {
                 ranging.marks.iter().all(|mark| !mark.is_within(SLIPPED_AWAY - 1, body.centre()))
             };
-            if !board.is_fielded(mover) || board.bodies(mover).all(clear) {
+            let has_slipped = || match board.real_table() {
+                Some(table) => table.is(Enquiry::Slipped(mover, SLIPPED_AWAY)),
+                None => board.bodies(mover).all(clear),
+            };
+            if !board.is_fielded(mover) || has_slipped() {
                 self.unit_mut(firer).ranging = None;
             }
         }

@@ -2,7 +2,7 @@
 
 use super::FirePlan;
 use crate::model::{Aim, Battery, INCH, Length, UnitId, WeaponTrait};
-use crate::play::{Board, Model, Place};
+use crate::play::{Board, Model, Place, RealTable};
 
 const LOADER_RANGE: Length = INCH;
 
@@ -47,6 +47,9 @@ impl Board<'_> {
     /// Makes the worst-armed free man beside `gunner` his loader, if there is one (BA-WPN-3).
     pub(super) fn take_loader(self, unit: UnitId, gunner: usize, busy: &mut Busy) -> bool {
         let state = self.unit(unit);
+        if self.real_table().is_some_and(RealTable::lacks_loaders) {
+            return false;
+        }
         let can_load = |&(index, &model): &(usize, &Model)| {
             let beside = || {
                 self.body_of(unit, model)

@@ -78,7 +78,7 @@ impl Referee<'_> {
 
     /// Counts the rules that kept a weapon from a target, since that is how they take effect.
     fn count_targets_denied(&mut self, unit: UnitId, stance: Stance) {
-        if self.log.is_off() {
+        if self.log.is_off() || self.board().is_real() {
             return;
         }
         let board = self.board();
@@ -234,6 +234,7 @@ impl Referee<'_> {
         self.add_pins(target, firing.pins);
         match self.board().place(target) {
             Place::Inside(room) if firing.collapsed => self.collapse(room.building),
+            _ if firing.collapsed && self.board().is_real() => self.collapse_on(target),
             _ if attack.target.is_vehicle() && firing.wipes_out(attack) => {
                 self.destroy(target, Fate::KnockedOut, rules::VEHICLE_DAMAGE);
             }

@@ -127,8 +127,10 @@ impl<'a> Board<'a> {
         mount: Option<Mount>,
         target: UnitId,
     ) -> Result<(), Refusal> {
+        // At a real table the players name only the weapons that bear.
         let covers = |arc: Arc| {
-            self.bodies(target).any(|body| self.arc_toward(plan.firer, body.centre()) == arc)
+            self.is_real()
+                || self.bodies(target).any(|body| self.arc_toward(plan.firer, body.centre()) == arc)
         };
         match (mount.map(|mount| mount.mounting), self.unit(plan.firer).turret_jammed) {
             (None, _) if !self.must_stand_to_fire(plan.firer, weapon) => Ok(()),

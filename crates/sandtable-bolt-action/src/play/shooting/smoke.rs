@@ -44,6 +44,10 @@ impl<'a> Board<'a> {
     pub fn check_smoke(self, unit: UnitId, stance: Stance, at: Point) -> Result<Cloud, Refusal> {
         let (battery, weapon) = self.smoke_weapon(unit, stance)?;
         rules::SMOKE.require(self.setup.table.bounds().contains(at), "That is off the table.")?;
+        let cloud = Cloud { centre: at, radius: inches(weapon.smoke) / 2 };
+        if self.is_real() {
+            return Ok(cloud);
+        }
         let range = self
             .body_of(unit, self.unit(unit).models[self.bearer(unit, battery)])
             .gap(Body::point(at));
@@ -65,7 +69,7 @@ impl<'a> Board<'a> {
             self.sees_point(unit, at) || spotted(),
             "Neither the weapon nor a spotter can see that point.",
         )?;
-        Ok(Cloud { centre: at, radius: inches(weapon.smoke) / 2 })
+        Ok(cloud)
     }
 }
 

@@ -66,6 +66,9 @@ impl Board<'_> {
         shells: u8,
         target: UnitId,
     ) -> SmallVec<[u8; 4]> {
+        if let Some(table) = self.real_table() {
+            return (1..=shells).map(|templates| table.men_under(target, he, templates)).collect();
+        }
         let mut untouched = self.men_at(target);
         let all = untouched.len();
         let cover_more = |_| {

@@ -74,6 +74,10 @@ impl<'a> Board<'a> {
     }
 
     fn sees_any(self, looker: UnitId, seen: Option<UnitId>, posts: &[Post]) -> bool {
+        // Players at a real table name only what they can see.
+        if self.is_real() {
+            return true;
+        }
         let eyes = self.eyes(looker);
         let lines = self.between(looker, seen, &eyes, posts);
         eyes.iter().any(|eye| posts.iter().any(|post| !lines.is_blocked(Segment(eye.at, post.at))))

@@ -49,6 +49,10 @@ impl Sighting<'_> {
 
     fn measure(&self) -> (Ranges, bool) {
         let Sighting { board, firer, eyes, posts, lines, .. } = self;
+        if let Some(table) = board.real_table() {
+            let models = board.unit(*firer).models.iter();
+            return (models.map(|it| table.range(*firer, it.man, self.target)).collect(), false);
+        }
         let (mut ranges, mut masked) = (Ranges::new(), false);
         // Once the nearest has been seen, the lines to most of the others need no tracing.
         let from = eyes.first().map(|eye| eye.at).unwrap_or_default();
@@ -80,6 +84,9 @@ impl Sighting<'_> {
 
     fn poll(&self) -> Cover {
         let Sighting { eyes, posts, lines, .. } = self;
+        if let Some(table) = self.board.real_table() {
+            return table.cover(self.target);
+        }
         if lines.is_bare() && !eyes.is_empty() {
             return Cover::None;
         }

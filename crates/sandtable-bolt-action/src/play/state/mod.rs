@@ -12,7 +12,7 @@ pub use self::bodies::Bodies;
 pub use self::markers::{Cloud, Objective, Ruin, Strike, StrikeAim};
 pub use self::unit::{GUN_RADIUS, MAN_RADIUS, Model, Place, Ranging, Unit};
 use crate::model::{Setup, is_default};
-use crate::play::{Board, DecisionPoint, Frame, PendingRoll};
+use crate::play::{Board, DecisionPoint, Frame, PendingRoll, RealTable};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
@@ -51,6 +51,9 @@ pub struct Position {
     pub chooses_casualties: BySide<bool>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub winner: Option<Winner>,
+    /// Set if the battle is on a real table, where the models' points mean nothing.
+    #[serde(skip)]
+    pub real_table: Option<Box<RealTable>>,
 }
 
 impl Position {
@@ -67,6 +70,7 @@ impl Position {
             banked: BySide::default(),
             chooses_casualties: BySide::default(),
             winner: None,
+            real_table: None,
         }
     }
 }

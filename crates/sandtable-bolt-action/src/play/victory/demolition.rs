@@ -16,10 +16,15 @@ impl Board<'_> {
         self.position.objectives.iter().position(is_target)
     }
 
+    /// Whether it could, if it were at the enemy's base.
+    pub fn is_able_to_demolish(self, unit: UnitId) -> bool {
+        self.setup.victory().offers(self.side(unit), Deed::Base)
+            && self.takes_objectives(unit)
+            && self.order(unit) != Some(Order::Down)
+    }
+
     pub fn can_demolish(self, unit: UnitId) -> bool {
-        let able =
-            self.setup.victory().offers(self.side(unit), Deed::Base) && self.takes_objectives(unit);
-        able && self.order(unit) != Some(Order::Down) && self.enemy_base_at(unit).is_some()
+        self.is_able_to_demolish(unit) && self.enemy_base_at(unit).is_some()
     }
 }
 

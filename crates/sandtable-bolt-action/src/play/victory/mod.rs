@@ -73,6 +73,9 @@ impl<'a> Board<'a> {
 
     /// How many times `side` meets `award`, as things stand.
     pub fn count(self, award: &Award, side: Side) -> usize {
+        if let Some(tally) = self.tally(award, side) {
+            return tally.into();
+        }
         let units = |side, holds: &dyn Fn(UnitId) -> bool| {
             self.combatants(side).filter(|&unit| holds(unit)).count()
         };

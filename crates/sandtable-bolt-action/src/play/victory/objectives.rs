@@ -3,7 +3,7 @@
 use sandtable_core::scoring::Deed;
 
 use crate::model::{Body, Happening, Kind, Length, Report, Trait, UnitId, inches, rules};
-use crate::play::{Board, Objective, Referee};
+use crate::play::{Board, Crowd, Objective, Referee};
 
 impl<'a> Board<'a> {
     /// Whether it is held, blown up or carried off.
@@ -31,7 +31,11 @@ impl<'a> Board<'a> {
     pub(super) fn is_at(self, unit: UnitId, objective: &Objective) -> bool {
         self.is_fielded(unit)
             && self.counts_toward_victory(unit)
-            && self.is_within(unit, self.capture_range(), Body::point(objective.at))
+            && match self.real_table() {
+                // It has no objectives but bases.
+                Some(table) => table.has(Crowd::AtBase(self.capture_range()), unit),
+                None => self.is_within(unit, self.capture_range(), Body::point(objective.at)),
+            }
     }
 
     /// The objectives that `unit` would take by ending its activation where it is.
