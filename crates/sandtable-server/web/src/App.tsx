@@ -76,7 +76,7 @@ function Pages({ games: builtIn, packs, route }: Props) {
   if (page === "armies" && listed) return <ArmiesPage game={listed} choice={choices(listed)} />;
   switch (page) {
     case "companion":
-      return <CompanionPage />;
+      return <CompanionPage games={games} builtIn={builtIn} id={argument} choices={choices} />;
     case "data":
       return <DataPage games={games} choices={choices} />;
     case "shared":

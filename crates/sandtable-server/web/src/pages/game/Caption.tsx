@@ -1,7 +1,7 @@
 import type { Passage } from "@generated/shell";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Dice } from "../../kit/Dice";
 import css from "./Caption.module.css";
-import { Dice } from "./Dice";
 
 const MOST_LINES = 4;
 /** Where the style sheet can put a caption, the most natural first. */

@@ -2,10 +2,10 @@ import type { Brief, Debrief as Reckoned, Side, Swing } from "@generated/shell";
 import type { GameApi } from "../../api/game";
 import { useLoaded } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
+import { Dice } from "../../kit/Dice";
 import { percent } from "../../kit/percent";
 import { SIDES, SideMark } from "../../kit/sides";
 import css from "./Debrief.module.css";
-import { Dice } from "./Dice";
 
 interface Props {
   server: GameApi;

@@ -2,10 +2,10 @@ import type { Brief, Line, Passage } from "@generated/shell";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { Button } from "../../kit/Button";
+import { Dice } from "../../kit/Dice";
 import { Modifiers } from "../../kit/Modifiers";
 import { RuleLink } from "../../kit/RuleLink";
 import { SideMark } from "../../kit/sides";
-import { Dice } from "./Dice";
 import css from "./Report.module.css";
 import { useEndInView } from "./useEndInView";
 
