@@ -36,7 +36,7 @@ async function save(page: Page): Promise<void> {
 /** Starts the custom battle that is being set up, and gives the prices of its first units. */
 async function play(server: Server, page: Page, count: number): Promise<number[]> {
   await press(page, "Use this battle");
-  await press(page, "Play as Germany (South)");
+  await page.getByRole("button", { name: "Play as Germany" }).first().click();
   await settled(page);
   const { units } = (await record(server, page)).setup;
   return units.slice(0, count).map(({ points }: { points: number }) => points);
@@ -181,7 +181,7 @@ test("a pasted list's unknown units are described or picked, and the list is pla
   await play(server, page, 0);
   const { units, weapons } = (await record(server, page)).setup;
   expect(units[3]).toMatchObject({
-    name: "South Igel Truck",
+    name: "German Igel Truck",
     points: 44,
     traits: ["open-topped"],
     vehicle: { damage_value: 7, seats: 9 },

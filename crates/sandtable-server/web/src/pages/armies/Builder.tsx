@@ -7,7 +7,7 @@ import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { links } from "../../kit/route";
 import { Select } from "../../kit/Select";
-import { openList, setPendingList, sheetOf } from "../../shared/lists/lists";
+import { listForBattle, openList, sheetOf } from "../../shared/lists/lists";
 import type { Choice } from "../../shared/rules/choices";
 import { Share } from "../../shared/sharing/Share";
 import css from "./armies.module.css";
@@ -190,7 +190,7 @@ function Uses(props: { game: GameInfo; choice: Choice; limits: Limits; sheet: Sh
   );
   return (
     <div class="row">
-      <a class="button" href={links.start} onClick={() => setPendingList(sheet.toml)}>
+      <a class="button" href={links.start} onClick={() => listForBattle.give(sheet)}>
         <span class="face">Play this list</span>
       </a>
       <Share

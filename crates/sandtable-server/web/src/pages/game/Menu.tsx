@@ -27,7 +27,7 @@ interface Props {
 }
 
 export function Menu({ info, game, replay, speed, setSpeed, open }: Props) {
-  const { viewer, winner } = game.playback.update;
+  const { viewer, winner, withholds_record } = game.playback.update;
   const { remote } = game.opened.seating;
   const mayInvite = useMayInvite(game);
   function lookBack() {
@@ -62,7 +62,7 @@ export function Menu({ info, game, replay, speed, setSpeed, open }: Props) {
         </div>
         {remote && viewer && !winner && <NotifyMe />}
         <div class={css.links}>
-          {(winner || !remote) && (
+          {!withholds_record && (
             <DownloadRecord server={game.server}>Download the record</DownloadRecord>
           )}
           <EditPosition game={game} passages={replay.step ?? game.playback.log.length} />
@@ -71,6 +71,11 @@ export function Menu({ info, game, replay, speed, setSpeed, open }: Props) {
           </a>
           <a href={links.start}>Leave (the game is saved)</a>
         </div>
+        {withholds_record && (
+          <p class="soft">
+            The record could give away a secret, so it comes once the game is over.
+          </p>
+        )}
         <p class={`soft ${pageCss.wideOnly}`}>
           Keys: 1 to 9 pick a choice, ? gives a hint, Space skips ahead, Ctrl+Z undoes. On the
           board, arrows pan, + and − zoom, and 0 shows it all.

@@ -7,11 +7,11 @@ import { links } from "../../kit/route";
 import css from "./dialogs.module.css";
 import type { Game } from "./useGame";
 
-/** Only from a game of one's own, and not from a remote one that is still being played. */
-function useMayBranch({ server, opened, playback }: Game): boolean {
+/** Only from a game of one's own, and not while that could give away a secret. */
+function useMayBranch({ server, playback }: Game): boolean {
   const access = useAccess();
   const isOwn = server.key ? access.is_host : hasOwnThings(access);
-  return isOwn && (playback.update.winner !== null || !opened.seating.remote);
+  return isOwn && !playback.update.withholds_record;
 }
 
 /** Whether the rules had ended the game after so many passages. */
@@ -50,7 +50,7 @@ export function TryAgain({ game, passages, point }: Props & { point?: PastPoint 
 }
 
 export function EditPosition({ game, passages }: Props) {
-  if (!useMayBranch(game)) return null;
+  if (!useMayBranch(game) || !game.playback.update.has_begun) return null;
   const playable = isOverAt(game, passages) ? passages - 1 : passages;
   return <a href={`${links.position}/${game.server.id}/${playable}`}>Edit this position</a>;
 }

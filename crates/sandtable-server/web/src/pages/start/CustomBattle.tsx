@@ -8,7 +8,7 @@ import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
 import { loadLocal, saveLocal } from "../../kit/storage";
 import { type Answers, firstAnswers, given, Questions } from "../../shared/games/Questions";
-import { takePendingList } from "../../shared/lists/lists";
+import { fielding, listForBattle } from "../../shared/lists/lists";
 import css from "./CustomBattle.module.css";
 
 interface Props {
@@ -19,13 +19,13 @@ interface Props {
 
 /** The card that opens a game's form for a battle of the player's own. It remembers the answers. */
 export function CustomBattle(props: Props) {
-  const [handed] = useState(() => takePendingList(props.game));
+  const [handed] = useState(() => (props.game.has_lists ? listForBattle.take() : null));
   const [open, setOpen] = useState(handed !== null);
   const name = `custom-battle.${props.game.id}`;
-  const [answers, setAnswers] = useState<Answers>(() => ({
-    ...firstAnswers(props.game.form, loadLocal<Answers>(name) ?? {}),
-    ...handed,
-  }));
+  const [answers, setAnswers] = useState<Answers>(() => {
+    const first = firstAnswers(props.game.form, loadLocal<Answers>(name) ?? {});
+    return handed ? fielding(handed, props.game.form, first) : first;
+  });
   useEffect(() => {
     if (open) saveLocal(name, answers);
   }, [open, answers]);
@@ -75,7 +75,7 @@ function Form(props: Props & { answers: Answers; setAnswers(answers: Answers): v
   );
 }
 
-function Preview({ offer: { game, brief, picture, source } }: { offer: Offer }) {
+function Preview({ offer: { game, brief, picture, source, doubts } }: { offer: Offer }) {
   const text = "scenario_file" in source ? source.scenario_file : "";
   return (
     <>
@@ -85,6 +85,11 @@ function Preview({ offer: { game, brief, picture, source } }: { offer: Offer }) 
       <p role="status">
         <b>{brief.title}.</b> {brief.summary}
       </p>
+      {doubts.map((doubt) => (
+        <p key={doubt} class="notice">
+          It can be played, but {doubt}.
+        </p>
+      ))}
       <a download="scenario.toml" href={`data:application/toml,${encodeURIComponent(text)}`}>
         Download as a scenario file
       </a>

@@ -1,14 +1,7 @@
 /** Reading lists through the server, and passing one from page to page. */
 
 import type { Sheet } from "@generated/armies";
-import type {
-  GameInfo,
-  Limits,
-  ListFile,
-  ListTerms,
-  OpenedList,
-  Selection,
-} from "@generated/shell";
+import type { Field, Limits, ListFile, ListTerms, OpenedList, Selection } from "@generated/shell";
 import { api } from "../../api/client";
 import { handover } from "../../kit/handover";
 
@@ -26,19 +19,19 @@ export const sheetOf = (list: OpenedList) => list.sheet as unknown as Sheet;
 /** The id of a saved list for Armies to open. */
 export const listForArmies = handover<string>();
 
-let pending: string | null = null;
+/** A list for the start page to put in a custom battle. */
+export const listForBattle = handover<Sheet>();
 
-/** Leaves a list for the start page to put in a custom battle. */
-export function setPendingList(text: string): void {
-  pending = text;
-}
-
-/** The answers to `game`'s form that field the list which was handed over, if one was. */
-export function takePendingList(game: GameInfo): Record<string, string> | null {
-  const field = game.form.find(({ control }) => control === "list");
-  if (!field || pending === null) return null;
-  const answers = { [field.key]: pending };
-  if (field.shown_for) answers[field.shown_for[0]] = field.shown_for[1][0] ?? "";
-  pending = null;
-  return answers;
+/** `answers` to the `form`, with `list` on the first side and no ready army of its nation against it. */
+export function fielding(list: Sheet, form: Field[], answers: Record<string, string>) {
+  const [own, enemy] = form.filter(({ control }) => control === "list");
+  if (!own?.shown_for) return answers;
+  const [asking, [ownList = ""]] = own.shown_for;
+  const fielded = { ...answers, [asking]: ownList, [own.key]: list.toml };
+  const armies = form.find(({ key }) => key === enemy?.shown_for?.[0]);
+  const isKin = (army = "") => army.startsWith(`${list.draft.nation}-`);
+  if (typeof armies?.control === "object" && isKin(answers[armies.key])) {
+    fielded[armies.key] = armies.control.choice.find(([army]) => !isKin(army))?.[0] ?? "";
+  }
+  return fielded;
 }
