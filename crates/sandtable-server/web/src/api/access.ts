@@ -28,7 +28,7 @@ export const hasClub = (access: Session) => hasOwnThings(access) && !access.in_b
 
 /** The address that opens `hash` for somebody else. */
 export const addressFor = ({ origin }: Session, hash: string) =>
-  `${origin ?? location.origin}/${hash}`;
+  `${origin ?? location.origin}${location.pathname}${hash}`;
 
 // It is not kept by the server's id, which changes with the host's key.
 const MEMBER = "member";

@@ -6,3 +6,7 @@ export const SIDES: readonly Side[] = ["a", "b"];
 export function SideMark({ side }: { side: Side }) {
   return <span class="side-mark" data-side={side} aria-hidden="true" />;
 }
+
+/** A side's force, with its player's name if they have given one. */
+export const seatName = (player: string, force: string) =>
+  player ? `${player} (${force})` : force;

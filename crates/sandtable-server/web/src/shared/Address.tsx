@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useAccess } from "../api/access";
 import { Button } from "../kit/Button";
+import { useCopy } from "../kit/useCopy";
 import css from "./Address.module.css";
 
 interface Props {
@@ -20,14 +21,8 @@ interface Props {
 
 /** A link with a key in it, to copy or to replace. */
 export function Address({ title, mark, url, isPrimary, isNew, warning, onReplace }: Props) {
-  const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
+  const { field, copy, label } = useCopy();
   const [asking, setAsking] = useState(false);
-  function copy() {
-    field.current?.select();
-    // The clipboard's newer API is missing from pages served over plain HTTP.
-    setCopied(document.execCommand("copy"));
-  }
   return (
     <div class={css.address}>
       <b>
@@ -39,7 +34,7 @@ export function Address({ title, mark, url, isPrimary, isNew, warning, onReplace
       <div class="entry">
         <input ref={field} aria-label={title} readOnly value={url} />
         <Button kind={isPrimary ? "primary" : "plain"} onClick={copy}>
-          {copied ? "Copied" : "Copy"}
+          {label}
         </Button>
         {asking && (
           <Button kind="danger" onClick={onReplace}>

@@ -6,6 +6,7 @@ import { percent } from "../../kit/percent";
 import { SIDES, SideMark } from "../../kit/sides";
 import { ChanceChart } from "./ChanceChart";
 import css from "./Coach.module.css";
+import dialogsCss from "./dialogs.module.css";
 import { playerName } from "./headline";
 import type { Coached } from "./useCoach";
 import type { Game } from "./useGame";
@@ -22,7 +23,7 @@ interface Props {
 export function Coach({ game, coaching: { value, error }, replay, onClose }: Props) {
   return (
     <Dialog title="The coach" onClose={onClose}>
-      <div class={css.coach}>
+      <div class={dialogsCss.findings}>
         {error && <Alert>{error.message}</Alert>}
         {!error && value?.state !== "ready" && <Progress coaching={value} />}
         {value?.state === "ready" && <Findings {...{ game, replay, onClose }} coached={value} />}
@@ -40,7 +41,7 @@ function Progress({ coaching }: { coaching: Coaching | undefined }) {
           ? "Waiting for the coach…"
           : "Weighing every decision and every roll…"}
       </p>
-      <progress aria-label="The review" value={done} max={jobs} />
+      <progress class={css.progress} aria-label="The review" value={done} max={jobs} />
       <p class="soft">It goes on if you close this.</p>
     </>
   );
@@ -102,7 +103,7 @@ function Mistakes({ side, name, mistakes, onShow }: MistakesProps) {
       <ol>
         {mistakes.map((mistake, index) => (
           <li key={mistake.input}>
-            <button type="button" onClick={() => onShow(mistake)}>
+            <button type="button" class={dialogsCss.finding} onClick={() => onShow(mistake)}>
               <span class="eyebrow">
                 {index + 1} · {mistake.progress} · gave up {percent(mistake.cost)}
               </span>

@@ -6,6 +6,7 @@ import { Dice } from "../../kit/Dice";
 import { percent } from "../../kit/percent";
 import { SIDES, SideMark } from "../../kit/sides";
 import css from "./Debrief.module.css";
+import dialogsCss from "./dialogs.module.css";
 
 interface Props {
   server: GameApi;
@@ -24,7 +25,7 @@ export function Debrief({ server, brief, onShow }: Props) {
   if (!debrief) return <p role="status">Going over every roll…</p>;
   const { scale, swings } = debrief;
   return (
-    <div class={css.debrief}>
+    <div class={`${dialogsCss.findings} ${css.debrief}`}>
       {SIDES.map((side) => (
         <Losses key={side} debrief={debrief} side={side} name={brief.sides[side]} />
       ))}
@@ -100,7 +101,7 @@ function Roll({
   const { favoured, lines } = swing;
   const dice = lines[0]?.dice;
   return (
-    <li data-side={favoured}>
+    <li class={dialogsCss.finding} data-side={favoured}>
       <p class="eyebrow">
         {debrief.scale.turn} {swing.turn} · worth {amount(swing.worth)} {debrief.scale.unit} to{" "}
         {brief.sides[favoured]}

@@ -1,5 +1,6 @@
 import type { Side } from "@generated/shell";
 import { percent } from "../../kit/percent";
+import { seatName } from "../../kit/sides";
 import type { Stage } from "./stage";
 import { rollInstruction } from "./Throw";
 import type { Game } from "./useGame";
@@ -11,10 +12,8 @@ interface Headline {
   instruction: string | undefined;
 }
 
-/** A side, with its player's name if they have given one. */
 export function playerName({ opened, playback }: Game, side: Side): string {
-  const [name, force] = [playback.update.names[side], opened.brief.sides[side]];
-  return name ? `${name} (${force})` : force;
+  return seatName(playback.update.names[side], opened.brief.sides[side]);
 }
 
 export function isComputerToMove({ opened, playback: { update } }: Game): boolean {

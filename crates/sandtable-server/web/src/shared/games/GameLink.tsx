@@ -1,7 +1,7 @@
 import type { SavedGame } from "@generated/shell";
 import { isYourMove, type Way } from "../../api/savedLinks";
 import { links } from "../../kit/route";
-import { SIDES } from "../../kit/sides";
+import { SIDES, seatName } from "../../kit/sides";
 import css from "./gameList.module.css";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -9,9 +9,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 function players({ seating, sides, names }: SavedGame, link: Way | undefined): string {
   const people = SIDES.filter((side) => seating.seats[side] === "person");
   const yours = seating.remote ? link?.side : people.length === 1 && people[0];
-  const [a, b] = SIDES.map((side) =>
-    names[side] ? `${names[side]} (${sides[side]})` : sides[side],
-  );
+  const [a, b] = SIDES.map((side) => seatName(names[side], sides[side]));
   const opponent = names[yours === "a" ? "b" : "a"];
   return yours
     ? `You as ${sides[yours]}${opponent && ` against ${opponent}`}`

@@ -1,11 +1,12 @@
-import { useRef, useState } from "preact/hooks";
-import { useAccess } from "../../api/access";
+import { useState } from "preact/hooks";
+import { addressFor, useAccess } from "../../api/access";
 import { useLoaded } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
 import { Dialog } from "../../kit/Dialog";
 import { links } from "../../kit/route";
 import { saveText } from "../../kit/saveFile";
+import { useCopy } from "../../kit/useCopy";
 import { namesOf } from "../rules/packs";
 import { LONGEST_LINK, NOUNS, type Shared, toAddress } from "./link";
 
@@ -53,17 +54,11 @@ function Sharing({ thing, onClose }: Props & { onClose(): void }) {
 }
 
 function Link({ shared: { kind, title, rules }, address }: { shared: Shared; address: string }) {
-  const { origin, in_browser } = useAccess();
-  const field = useRef<HTMLInputElement>(null);
-  const [isCopied, setCopied] = useState(false);
-  const url = new URL((origin ?? location.origin) + location.pathname + links.shared(address));
+  const access = useAccess();
+  const { field, copy, label } = useCopy();
+  const url = new URL(addressFor(access, links.shared(address)));
   const packs = namesOf(rules.packs ?? []);
 
-  function copy() {
-    field.current?.select();
-    // The clipboard's newer API is missing from pages served over plain HTTP.
-    setCopied(document.execCommand("copy"));
-  }
   // It also fails when the player closes the share sheet.
   const send = () => navigator.share({ title, url: url.href }).catch(() => {});
 
@@ -78,7 +73,7 @@ function Link({ shared: { kind, title, rules }, address }: { shared: Shared; add
       <div class="entry">
         <input ref={field} aria-label="The link" readOnly value={url.href} />
         <Button kind="primary" onClick={copy}>
-          {isCopied ? "Copied" : "Copy"}
+          {label}
         </Button>
         {"share" in navigator && <Button onClick={send}>Send with another app…</Button>}
       </div>
@@ -90,7 +85,7 @@ function Link({ shared: { kind, title, rules }, address }: { shared: Shared; add
       {THIS_MACHINE.test(url.hostname) ? (
         <p class="notice">This link will work only on this machine. Anyone else {elsewhere}</p>
       ) : (
-        !in_browser && (
+        !access.in_browser && (
           <p class="notice">
             It opens for this server’s host and its members. Anyone else {elsewhere}
           </p>
