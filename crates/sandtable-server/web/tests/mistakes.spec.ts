@@ -105,7 +105,7 @@ test("a position is offered only once the set-up is over", async ({ page }) => {
 });
 
 test("while a game keeps secrets, nothing is offered that would be refused", async ({ page }) => {
-  await chooseScenario(page, "Crossroads");
+  await chooseScenario(page, "The Fortified Line");
   await press(page, "Two players");
   await page.getByLabel("Keep secrets").check();
   await press(page, /^Begin/);

@@ -76,6 +76,34 @@ test("everything is exported, and imported on a phone where the game goes on ali
   expect(await record(server, phone)).toEqual(played);
 });
 
+test("a companion game goes on elsewhere with the same dice, and a later copy is kept too", async ({
+  page,
+  server,
+  visit,
+}) => {
+  const route = "companions/bolt-action";
+  const enter = (revision: number, input: unknown) =>
+    server.ask("POST", `${route}/table/enter`, { revision, input });
+  await server.ask("POST", route, { id: "table", source: { scenario: "bulge" }, seed: 7 });
+  await enter(1, { reply: "proceed" });
+  await openYourData(page);
+  const early = await downloaded(page, "Export everything");
+  const drawn = await enter(2, "roll-for-us");
+  const late = await downloaded(page, "Export everything");
+
+  await startAfresh(server, page);
+  const other = await visit();
+  await openYourData(other);
+  await importFile(other, early);
+  await expect(report(other)).toContainText("Added: 1 companion game");
+  await importFile(other, late);
+  await expect(report(other)).toContainText("Added beside a different version: 1 companion game");
+  expect((await enter(1, "roll-for-us")).screen).toEqual(drawn.screen);
+  expect((await server.ask("GET", `${route}/tablecopy2`)).screen).toEqual(drawn.screen);
+  await importFile(other, late);
+  await expect(report(other)).toContainText("Already here: 1 companion game");
+});
+
 test("an import replaces nothing, and takes nothing from a file that is not whole", async ({
   page,
   server,
@@ -114,7 +142,9 @@ test("an import replaces nothing, and takes nothing from a file that is not whol
 test("a file in the first format is imported whole", async ({ page }) => {
   await openYourData(page);
   await importFile(page, await readFile(new URL("files/format-1.sandtable", import.meta.url)));
-  await expect(report(page)).toHaveText(/^Added: 1 game, 1 army list, 1 scenario and 1 data pack/);
+  await expect(report(page)).toHaveText(
+    /^Added: 1 game, 1 companion game, 1 army list, 1 scenario, 1 board, 1 data pack and 1 lab run/,
+  );
 });
 
 test("a browser that keeps things itself is asked to go on keeping them", async ({ page }) => {
