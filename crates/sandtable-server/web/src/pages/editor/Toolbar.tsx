@@ -1,5 +1,6 @@
 import type { GameInfo } from "@generated/shell";
 import { useEffect, useState } from "preact/hooks";
+import { useAccess } from "../../api/access";
 import { editorApi } from "../../api/editor";
 import { lab } from "../../api/lab";
 import { useAsyncAction } from "../../api/useAsyncAction";
@@ -76,6 +77,7 @@ export function Toolbar({ games, blank, onOpen }: Props) {
     location.hash = links.start;
   });
 
+  const { is_host } = useAccess();
   const measure = ifPlayable(async (scenario) => {
     const question = { balance: { scenario } };
     const bots = { a: "mixed", b: "mixed" };
@@ -130,7 +132,7 @@ export function Toolbar({ games, blank, onOpen }: Props) {
           <Button kind="primary" onClick={play}>
             Play
           </Button>
-          <Button onClick={measure}>Is it fair?</Button>
+          {is_host && <Button onClick={measure}>Is it fair?</Button>}
           <Button onClick={arrange}>Set up a position</Button>
         </div>
       )}

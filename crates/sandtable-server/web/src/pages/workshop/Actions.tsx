@@ -1,4 +1,5 @@
 import type { Pack } from "@generated/shell";
+import { useAccess } from "../../api/access";
 import { useAsyncAction } from "../../api/useAsyncAction";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
@@ -15,6 +16,7 @@ import css from "./workshop.module.css";
 export function Actions({ workshop, choice }: { workshop: Workshop; choice: Choice }) {
   const { game, draft, review } = workshop;
   const { busy, error, run } = useAsyncAction();
+  const { is_host } = useAccess();
   if (isBlank(draft)) return null;
   const problems = review?.problems.length ?? 0;
   const saved = choice.saved.find(({ id }) => id === draft.origin?.id);
@@ -69,13 +71,15 @@ export function Actions({ workshop, choice }: { workshop: Workshop; choice: Choi
         >
           Print
         </Button>
-        <Button
-          disabled={disabled}
-          label="Measure it in the lab"
-          onClick={saveAndGo(({ name }) => links.lab(game.id, `try=${encodeURIComponent(name)}`))}
-        >
-          Measure
-        </Button>
+        {is_host && (
+          <Button
+            disabled={disabled}
+            label="Measure it in the lab"
+            onClick={saveAndGo(({ name }) => links.lab(game.id, `try=${encodeURIComponent(name)}`))}
+          >
+            Measure
+          </Button>
+        )}
         <Button kind="primary" disabled={disabled} label="Play with it" onClick={saveAndGo(play)}>
           Play
         </Button>
