@@ -116,11 +116,12 @@ test(
     const blue = await join(visit, link, "Blue");
     await expect(red.getByRole("link", { name: "Lab" })).toHaveCount(0);
     await expect(button(red, "A friend, by link")).toHaveCount(0);
-    for (const name of ["Odds", "Armies", "Workshop", "Editor", "Play"]) {
+    for (const name of ["Odds", "Armies", "Workshop", "Editor", "Companion", "Play"]) {
       await goTo(red, name);
       await red.waitForLoadState("networkidle");
       await expect(red.getByRole("main").getByRole("button").first()).toBeVisible();
       await expect(red.getByRole("alert")).toHaveCount(0);
+      await expect(button(red, "Is it fair?")).toHaveCount(0);
     }
     await button(red, "Play as Germany").click();
     await settled(red);
@@ -186,5 +187,41 @@ test(
     await button(host, "Send a test").click();
     await expect(host.getByRole("alert")).toContainText("could not be reached");
     await expect(host.getByRole("main")).not.toContainText("secret");
+  },
+);
+
+test(
+  "a member uses the companion, and leaves nothing to the next at a shared computer",
+  ON_A_SERVER,
+  async ({ page: host, visit }) => {
+    const link = await openClub(host);
+    const page = await join(visit, link, "Red");
+    await goTo(page, "Companion");
+    await page.getByLabel("Forces and mission").selectOption({ label: "Battle of the Bulge" });
+    await button(page, /^Start$/).click();
+    await button(page, "Begin the battle").click();
+    const next = page.getByRole("heading", { name: "Draw an order die" });
+    await expect(next).toBeVisible();
+    const table = page.url();
+    await host.goto(table);
+    await expect(host.getByText("no such companion game")).toBeVisible();
+
+    await page.goto(new URL("#/editor/bolt-action", link).href);
+    await page.getByLabel("Title", { exact: true }).fill("A secret plan");
+    await goTo(page, "Club");
+    const kept = () => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+    await expect.poll(kept).toContain("A secret plan");
+    await button(page, "Your personal link").click();
+    const personal = await page.getByLabel("For you alone").inputValue();
+    const reloaded = page.waitForEvent("load");
+    await button(page, "Sign out of this browser").click();
+    await reloaded;
+    await expect(page.getByText("You need a link to come in")).toBeVisible();
+    expect(await kept()).not.toMatch(/A secret plan|member/);
+
+    await page.goto(personal);
+    await expect(scenarios(page)).toBeVisible();
+    await page.goto(table);
+    await expect(next).toBeVisible();
   },
 );

@@ -2,7 +2,7 @@ import type { Access } from "@generated/shell";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { links } from "../kit/route";
-import { forgetLocal, loadLocal, saveLocal } from "../kit/storage";
+import { forgetAllLocal, loadLocal, saveLocal } from "../kit/storage";
 import { ApiError, api, setHostToken } from "./client";
 import { clubApi } from "./club";
 
@@ -40,8 +40,16 @@ export function keepMemberKey(key: string): void {
   setHostToken(key);
 }
 
+const memberOf = (key: string) => key.split(".")[1];
+
+/**
+ * Their key, and their drafts, which may hold an army that the next member is about to face. Other
+ * keys stay, since this browser may have the only copy.
+ */
+const forgetMember = () => forgetAllLocal(/^(host\..*|links)$/);
+
 export function signOut(): void {
-  forgetLocal(MEMBER);
+  forgetMember();
   location.replace(links.start);
   location.reload();
 }
@@ -82,6 +90,7 @@ async function asMember(offered: string) {
     refusal = await refusalOf(clubApi.view(offered));
     if (!refusal) key = offered;
   }
+  if (key && kept && memberOf(key) !== memberOf(kept)) forgetMember();
   if (key) keepMemberKey(key);
   return { is_member: key !== null, refusal };
 }

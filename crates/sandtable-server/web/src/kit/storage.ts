@@ -31,6 +31,18 @@ export function forgetLocal(name: string) {
   }
 }
 
+export function forgetAllLocal(except: RegExp) {
+  try {
+    for (const key of Object.keys(localStorage)) {
+      const name = key.match(/^sandtable\.(.*)/)?.[1];
+      if (name && !except.test(name)) forgetLocal(name);
+    }
+    sessionStorage.clear();
+  } catch {
+    // It is turned off.
+  }
+}
+
 /** State that outlasts a reload. It is null until it has been set. */
 export function useLocal<T>(name: string): [T | null, (value: T) => void] {
   const [value, setValue] = useState(() => loadLocal<T>(name));

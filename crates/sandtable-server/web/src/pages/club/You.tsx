@@ -76,7 +76,10 @@ function PersonalLink({ onClose }: { onClose(): void }) {
         onReplace={() => run(renew)}
       />
       <Alert>{error}</Alert>
-      <Button hint="Nothing is deleted. You will need this link to come back" onClick={signOut}>
+      <Button
+        hint="Only unsaved drafts are lost. You will need this link to come back"
+        onClick={signOut}
+      >
         Sign out of this browser
       </Button>
     </Dialog>
