@@ -33,7 +33,7 @@ use sandtable_lab::AnyLab;
 
 pub use crate::error::{Error, ErrorKind, Result};
 pub use crate::follower::Follower;
-pub use crate::session::{Caller, HintJob, SearchJob, Session};
+pub use crate::session::{Caller, HintJob, SearchJob, Session, UndrawnUpdate};
 pub use crate::store::Store;
 
 pub struct App {

@@ -46,7 +46,7 @@ pub struct SaveList {
     rules: Selection,
 }
 
-#[derive(Clone, Serialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct StoredList {
     pub id: String,
     pub revision: u32,

@@ -19,7 +19,7 @@ pub struct SavePack {
     pub(crate) text: String,
 }
 
-#[derive(Clone, Serialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct StoredPack {
     pub id: String,
     pub revision: u32,

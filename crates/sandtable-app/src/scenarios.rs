@@ -34,7 +34,7 @@ pub struct SaveScenario {
     pub(crate) rules: ScenarioRules,
 }
 
-#[derive(Clone, Serialize, TS)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 pub struct StoredScenario {
     pub id: String,
     pub revision: u32,

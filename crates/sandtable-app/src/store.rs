@@ -140,7 +140,7 @@ pub struct Past {
 }
 
 /// What never changes about a stored game.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Header {
     pub id: String,
     pub game: String,
@@ -151,7 +151,7 @@ pub struct Header {
 }
 
 /// What a stored game began from.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Origin {
     pub setup: Value,
     pub start: Option<Snapshot>,
@@ -160,7 +160,7 @@ pub struct Origin {
 }
 
 /// One revision: it keeps the first `kept` inputs, then adds `step`, in JSON, if it has one.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Change {
     pub kept: usize,
     pub step: Option<String>,

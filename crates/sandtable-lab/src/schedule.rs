@@ -50,6 +50,15 @@ impl Schedule {
         }
     }
 
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Whether no more games will be counted.
+    pub fn is_over(&self) -> bool {
+        self.stopped.is_some() || self.progress.results().is_complete()
+    }
+
     /// What has been counted, and whether a game failed.
     pub fn end(self) -> (Progress, Result<(), Failure>) {
         (self.progress, self.stopped.unwrap_or(Ok(())))

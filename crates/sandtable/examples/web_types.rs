@@ -55,6 +55,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         module!("club": Club, HeldLink, Join, NewChallenge, Notice, Proposal, Settings);
     }
+    {
+        use sandtable_wasm::messages::{Circumstances, Outcome, Task};
+        module!("site": Task, Circumstances, Outcome);
+    }
     module!("armies": sandtable_army_lists::Sheet, sandtable_army_lists::Menu);
     // One module a game, named by its id: its Scene, Decision, Query, Answer and cue types.
     {

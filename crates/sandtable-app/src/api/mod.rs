@@ -13,7 +13,7 @@ use ts_rs::TS;
 pub use self::play::*;
 
 /// Who the server takes this browser to be.
-#[derive(Serialize, TS)]
+#[derive(Default, Serialize, TS)]
 pub struct Access {
     pub is_host: bool,
     /// Whether there is no server: the app runs in this browser, which keeps everything.

@@ -84,7 +84,7 @@ pub enum Listed {
 }
 
 /// How a stored game stands.
-#[derive(Serialize, TS)]
+#[derive(Serialize, Deserialize, TS)]
 pub struct SavedGame {
     pub id: String,
     pub game: String,

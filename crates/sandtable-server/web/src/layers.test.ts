@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { expect, test } from "vitest";
 
 /** Each folder may import from itself and from those before it. */
-const LAYERS = ["kit", "api", "games", "shared", "pages"];
+const LAYERS = ["kit", "api", "games", "shared", "pages", "site"];
 const SOURCES = import.meta.glob<string>("./*/**/*.{ts,tsx}", {
   eager: true,
   query: "?raw",

@@ -97,6 +97,20 @@ interface Options {
   signal?: AbortSignal;
 }
 
+export interface Sent {
+  method: string;
+  body: BodyInit | null;
+  headers: HeadersInit;
+  signal?: AbortSignal;
+}
+
+let send = (path: string, sent: Sent) => fetch(`/api/${path}`, sent);
+
+/** Has `other` answer every later request, in the place of a server. */
+export function setTransport(other: typeof send): void {
+  send = other;
+}
+
 /** The response to a request that succeeded. Anything else is thrown as an `ApiError`. */
 export async function respond(
   method: string,
@@ -107,7 +121,7 @@ export async function respond(
   const bearer = encodeURIComponent(key || hostToken);
   const headers: HeadersInit = bearer ? { authorization: `Bearer ${bearer}` } : {};
   try {
-    const response = await fetch(`/api/${path}`, { method, body, headers, signal });
+    const response = await send(path, { method, body, headers, signal });
     if (response.ok) return response;
     throw await refusal(response);
   } catch (error) {

@@ -1,0 +1,55 @@
+/** The static site's way in. The page is the same as the server's, and asks workers instead. */
+
+import engineUrl from "@engine/engine.bin?url";
+import { type Sent, setTransport } from "../api/client";
+import { loadLocal } from "../kit/storage";
+import { BrowserHost } from "./BrowserHost";
+import { connect, explain } from "./database";
+import { takeTurnsAtLab } from "./labTurns";
+import { notify } from "./notify";
+import { keepOffline } from "./offline";
+import { failure } from "./Thread";
+
+/** For tests, as the server's `--test-seed`. */
+const testSeed = loadLocal<number>("testSeed");
+
+/** It is compressed in its file, since not every host compresses, or knows WebAssembly's type. */
+async function loadEngine(): Promise<WebAssembly.Module> {
+  const { ok, status, body } = await fetch(engineUrl);
+  if (!ok) throw new Error(`status ${status}`);
+  const headers = { "content-type": "application/wasm" };
+  const bytes = body?.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(bytes, { headers }));
+}
+
+let hasAsked = false;
+
+/** Not before there is something to keep, since some browsers put the question to the player. */
+function askToPersist(): void {
+  if (!hasAsked) navigator.storage?.persist?.();
+  hasAsked = true;
+}
+
+const host = loadEngine().then((engine) => new BrowserHost({ engine, testSeed }, askToPersist));
+
+async function send(path: string, sent: Sent): Promise<Response> {
+  return host.then(
+    (ready) => ready.send(path, sent),
+    (thrown) => {
+      const why = `Sandtable could not be loaded. It needs a network the first time, and a browser of 2023 or later. (${thrown})`;
+      const { status, body } = failure(500, why);
+      return new Response(body, { status });
+    },
+  );
+}
+
+setTransport(send);
+if (testSeed !== null) Object.assign(window, { sendToSandtable: send });
+host.then(
+  (ready) => {
+    takeTurnsAtLab((isOurs) => ready.playLab(isOurs));
+    keepOffline();
+  },
+  () => {},
+);
+connect().catch((thrown) => notify("alert", explain(thrown)));
