@@ -10,6 +10,7 @@ const chromium = ["chromium", "chromium-browser", "google-chrome"]
 
 export default defineConfig({
   testDir: "tests",
+  ...(process.env.SANDTABLE_SITE ? { grepInvert: /@server/ } : { testIgnore: "site.spec.ts" }),
   workers: 1,
   retries: 0,
   forbidOnly: !!process.env.CI,

@@ -2,7 +2,7 @@
 
 import { expect, type Locator, type Page } from "@playwright/test";
 import { DOUBLE_TAP_MS } from "../src/kit/slips";
-import type { Server } from "./server";
+import type { Host } from "./server";
 
 export const scenarios = (page: Page) => page.getByRole("region", { name: "Scenarios" });
 
@@ -12,7 +12,7 @@ export async function chooseScenario(page: Page, title: string): Promise<void> {
 }
 
 /** The stored record of the game that `page` shows. */
-export function record(server: Server, page: Page) {
+export function record(server: Host, page: Page) {
   return server.ask("GET", `games/${new URL(page.url()).hash.split("/")[2]}/record`);
 }
 

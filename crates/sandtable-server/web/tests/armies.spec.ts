@@ -5,7 +5,7 @@ import { expectNoSidewaysScroll, record } from "./app";
 import { addUnit, pickFrom } from "./armies";
 import { expect, type Page, test } from "./fixtures";
 import { settled } from "./game";
-import type { Server } from "./server";
+import type { Host } from "./server";
 
 const FILES = join(import.meta.dirname, "../../../sandtable-army-lists/tests/army_lists/files");
 const PARAS = `Title: Paras
@@ -34,7 +34,7 @@ async function save(page: Page): Promise<void> {
 }
 
 /** Starts the custom battle that is being set up, and gives the prices of its first units. */
-async function play(server: Server, page: Page, count: number): Promise<number[]> {
+async function play(server: Host, page: Page, count: number): Promise<number[]> {
   await press(page, "Use this battle");
   await page.getByRole("button", { name: "Play as Germany" }).first().click();
   await settled(page);

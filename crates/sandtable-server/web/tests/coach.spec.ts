@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { expectBigTargets, expectNoSidewaysScroll, record, tap } from "./app";
 import { expect, type Page, test } from "./fixtures";
 import { settled } from "./game";
-import { BINARY, type Server } from "./server";
+import { BINARY, type Host } from "./server";
 
 /** A review gives way to all other work, so it may take as long as the test is allowed. */
 const REVIEW = { timeout: 0 };
 
 /** Opens a short game, in which side A played so many inputs at random and then conceded. */
-async function openLostGame(page: Page, server: Server, scenario: string, inputs: number) {
+async function openLostGame(page: Page, server: Host, scenario: string, inputs: number) {
   const folder = join(server.data, "records");
   const batch = `simulate ${scenario} --games 1 --seed 1 --players random,quick --save`;
   execFileSync(BINARY, [...batch.split(" "), folder], { stdio: "ignore" });

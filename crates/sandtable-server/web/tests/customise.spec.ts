@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { record, tap } from "./app";
 import { expect, type Page, test } from "./fixtures";
 import { settled } from "./game";
-import type { Server } from "./server";
+import type { Host } from "./server";
 
 const PACK = `game = "bolt-action"
 weapons.mmg.shots = 9
@@ -25,7 +25,7 @@ async function upload(page: Page, label: string, name: string, text: string) {
 }
 
 /** Begins the battle that the start page shows, and returns its stored set-up. */
-async function begin(server: Server, page: Page, side: string) {
+async function begin(server: Host, page: Page, side: string) {
   await button(page, `Play as ${side}`).click();
   await settled(page);
   return (await record(server, page)).setup;

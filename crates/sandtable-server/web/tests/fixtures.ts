@@ -1,14 +1,18 @@
 /**
- * Gives each test a server of its own, and pages on it. An exception or a logged error in any of
- * those pages fails the test.
+ * Gives each test a server of its own, or else the static site, and pages on it. An exception or a
+ * logged error in any of those pages fails the test.
  */
 
 import { join } from "node:path";
 import { type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
-import { Server } from "./server";
+import { type Host, Server } from "./server";
+import { SITE, Site } from "./site";
 
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** For a test of links, outages or several devices, which is not run against the static site. */
+export const NEEDS_SERVER = { tag: "@server" };
 
 /** A folder that Vite has built, to use in place of the browser app inside the binary. */
 const BUNDLE = process.env.SANDTABLE_WEB;
@@ -19,7 +23,7 @@ export type Visit = (device?: BrowserContextOptions, speed?: string, url?: strin
 interface Fixtures {
   /** Decides every die, secret and move of a bot. A file may set another with `test.use`. */
   seed: number;
-  server: Server;
+  server: Host;
   visit: Visit;
   /** The host's start page on a phone, as `page` is on a desktop. */
   phone: Page;
@@ -29,13 +33,14 @@ export const test = base.extend<Fixtures>({
   seed: [1, { option: true }],
 
   server: async ({ seed }, use, info) => {
-    const server = new Server(info.outputPath("data"), ["--test-seed", String(seed)]);
+    const data = info.outputPath("data");
+    const server = SITE ? new Site(data) : new Server(data, ["--test-seed", String(seed)]);
     await server.start();
     await use(server);
     await server.kill();
   },
 
-  visit: async ({ browser, server }, use) => {
+  visit: async ({ browser, server, seed }, use) => {
     const errors: string[] = [];
     await use(async (device = DESKTOP, speed = "Instant", url = server.hostLink) => {
       const context = await browser.newContext(device);
@@ -48,6 +53,7 @@ export const test = base.extend<Fixtures>({
       await context.addInitScript((chosen) => {
         if (location.host) localStorage["sandtable.speed"] ??= chosen;
       }, speed);
+      if (SITE) await context.addInitScript(`window.sandtableTestSeed = ${seed}`);
       if (BUNDLE) {
         await context.route(`${server.url}{,assets/*}`, (route) => {
           const file = route.request().url().slice(server.url.length) || "index.html";
@@ -55,6 +61,7 @@ export const test = base.extend<Fixtures>({
         });
       }
       const page = await context.newPage();
+      if (server instanceof Site) server.page = page;
       await page.goto(url);
       await page.waitForURL(({ hash }) => !hash.startsWith("#/host/"));
       return page;

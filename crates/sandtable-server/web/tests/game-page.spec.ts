@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { DESKTOP, expect, type Page, PHONE, test } from "./fixtures";
+import { DESKTOP, expect, NEEDS_SERVER, type Page, PHONE, test } from "./fixtures";
 import { act, drag, playToTheEnd, revision, settled, takeSuggestion } from "./game";
 import { BINARY } from "./server";
 
@@ -108,26 +108,26 @@ test("with secrets, the table is covered whenever the screen changes hands", asy
   await expect(page.locator("[role=application], [role=log]")).toHaveCount(0);
 });
 
-test("a second page keeps up, and the page recovers from a killed server", async ({
-  page,
-  server,
-  visit,
-}) => {
-  const second = await visit(DESKTOP);
-  await begin(page);
-  await second.goto(page.url());
-  await settled(second);
-  await takeSuggestion(page);
-  const before = await shown(page);
-  await expect.poll(() => shown(second)).toEqual(before);
+test(
+  "a second page keeps up, and the page recovers from a killed server",
+  NEEDS_SERVER,
+  async ({ page, server, visit }) => {
+    const second = await visit(DESKTOP);
+    await begin(page);
+    await second.goto(page.url());
+    await settled(second);
+    await takeSuggestion(page);
+    const before = await shown(page);
+    await expect.poll(() => shown(second)).toEqual(before);
 
-  await server.kill();
-  await expect(page.getByText("Reconnecting")).toBeVisible();
-  await server.start();
-  await settled(page);
-  expect(await shown(page)).toEqual(before);
-  await takeSuggestion(page);
-});
+    await server.kill();
+    await expect(page.getByText("Reconnecting")).toBeVisible();
+    await server.start();
+    await settled(page);
+    expect(await shown(page)).toEqual(before);
+    await takeSuggestion(page);
+  },
+);
 
 test("a saved game is listed, continued from its record, and deleted", async ({ page }) => {
   await begin(page, "Play as Germany");
@@ -221,7 +221,7 @@ test("the rules that were ticked are the ones in force", async ({ page }) => {
   await expect(page.locator("dialog").getByTestId("rule-id")).toHaveText(id);
 });
 
-test("a double click makes one decision", async ({ page }) => {
+test("a double click makes one decision", NEEDS_SERVER, async ({ page }) => {
   await begin(page);
   let decisions = 0;
   page.on("request", (request) => {

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expectNoSidewaysScroll, tap } from "./app";
-import { expect, type Page, test } from "./fixtures";
+import { expect, NEEDS_SERVER, type Page, test } from "./fixtures";
 import { settled } from "./game";
 import { BINARY } from "./server";
 
@@ -114,30 +114,34 @@ test("a number is changed and swept, a scenario balanced and chosen switches ran
   await expectNoSidewaysScroll(page);
 });
 
-test("a run outlives the server, and can be cancelled and continued", async ({ page, server }) => {
-  await page.getByRole("link", { name: "Lab" }).click();
-  await page.getByRole("link", { name: "Tide of Iron" }).click();
-  await press(page, "A ranking");
-  await start(page, 1_000_000);
-  const isPast = (games: number) =>
-    page.waitForFunction((it) => (document.querySelector("progress")?.value ?? 0) > it, games);
-  await isPast(0);
-  await press(page, "Cancel");
-  await reaches(page, "cancelled");
-  await press(page, "Continue");
-  await reaches(page, "running");
-  await server.restart();
-  await page.reload();
-  await reaches(page, "running");
-  await isPast(await played(page));
-  await press(page, "Cancel");
-  await reaches(page, "cancelled");
+test(
+  "a run outlives the server, and can be cancelled and continued",
+  NEEDS_SERVER,
+  async ({ page, server }) => {
+    await page.getByRole("link", { name: "Lab" }).click();
+    await page.getByRole("link", { name: "Tide of Iron" }).click();
+    await press(page, "A ranking");
+    await start(page, 1_000_000);
+    const isPast = (games: number) =>
+      page.waitForFunction((it) => (document.querySelector("progress")?.value ?? 0) > it, games);
+    await isPast(0);
+    await press(page, "Cancel");
+    await reaches(page, "cancelled");
+    await press(page, "Continue");
+    await reaches(page, "running");
+    await server.restart();
+    await page.reload();
+    await reaches(page, "running");
+    await isPast(await played(page));
+    await press(page, "Cancel");
+    await reaches(page, "cancelled");
 
-  await server.restart();
-  await page.reload();
-  await reaches(page, "cancelled");
-  expect(await played(page)).toBeGreaterThan(0);
-});
+    await server.restart();
+    await page.reload();
+    await reaches(page, "cancelled");
+    expect(await played(page)).toBeGreaterThan(0);
+  },
+);
 
 test("a stored list can be matched on a phone", async ({ phone: page, server }) => {
   const text = `name = "<b>Able</b>"\nnation = "us"\nunits = [{ unit = "infantry-squad" }]`;

@@ -1,7 +1,7 @@
 /** Both games on a phone: what is in view, how large it is, and where the camera goes. */
 
 import { expectBigTargets, expectNoSidewaysScroll, tap } from "./app";
-import { expect, type Page, test } from "./fixtures";
+import { expect, NEEDS_SERVER, type Page, test } from "./fixtures";
 import { act, takeSuggestion } from "./game";
 import {
   board,
@@ -65,27 +65,31 @@ for (const device of [SMALL, TALL, SIDEWAYS]) {
   });
 }
 
-test("real dice, the invitation and a Workshop rule are big enough to tap", async ({ visit }) => {
-  const page = await visit(SMALL);
-  const touch = (name: string) => tap(page.getByRole("button", { name }).first());
-  const expectBigWith = async (name: string) => {
-    await expect(page.getByRole("button", { name }).first()).toBeVisible();
-    await expectBigTargets(page);
-    await expectNoSidewaysScroll(page);
-  };
-  await tap(page.getByRole("link", { name: "Workshop" }));
-  await touch("Write a rule");
-  await page.getByLabel("Add a condition").selectOption("range");
-  await expectBigWith("Remove range");
+test(
+  "real dice, the invitation and a Workshop rule are big enough to tap",
+  NEEDS_SERVER,
+  async ({ visit }) => {
+    const page = await visit(SMALL);
+    const touch = (name: string) => tap(page.getByRole("button", { name }).first());
+    const expectBigWith = async (name: string) => {
+      await expect(page.getByRole("button", { name }).first()).toBeVisible();
+      await expectBigTargets(page);
+      await expectNoSidewaysScroll(page);
+    };
+    await tap(page.getByRole("link", { name: "Workshop" }));
+    await touch("Write a rule");
+    await page.getByLabel("Add a condition").selectOption("range");
+    await expectBigWith("Remove range");
 
-  await tap(page.getByRole("link", { name: "Play", exact: true }));
-  await tap(page.getByLabel("Real dice"));
-  await touch("A friend, by link");
-  await touch("Play as United States");
-  await expectBigWith("Replace");
-  await touch("Close");
-  await expectBigWith("Draw this one for me");
-});
+    await tap(page.getByRole("link", { name: "Play", exact: true }));
+    await tap(page.getByLabel("Real dice"));
+    await touch("A friend, by link");
+    await touch("Play as United States");
+    await expectBigWith("Replace");
+    await touch("Close");
+    await expectBigWith("Draw this one for me");
+  },
+);
 
 test("no chart scrolls sideways", async ({ visit }) => {
   const page = await visit(SMALL);
@@ -167,21 +171,25 @@ test("help is named in words, and the report leads back to its end", async ({ vi
   await expect(latest).toBeHidden();
 });
 
-test("a half-typed message outlasts the report and a reload", async ({ server, visit }) => {
-  const seating = { seats: { a: "person", b: "person" }, remote: true };
-  const { id, links } = await server.ask("POST", "games", {
-    source: { scenario: "bulge" },
-    seating,
-  });
-  const page = await visit(SMALL, "Instant", `${server.url}#/game/${id}/${links[0].key}`);
-  const openChat = async () => {
-    await tap(page.getByRole("button", { name: "Report", exact: true }));
-    await tap(page.getByRole("button", { name: "Chat" }));
-  };
-  await openChat();
-  await page.getByLabel("Message").fill("Good lu");
-  await tap(page.getByRole("button", { name: "Battle report" }));
-  await page.reload();
-  await openChat();
-  await expect(page.getByLabel("Message")).toHaveValue("Good lu");
-});
+test(
+  "a half-typed message outlasts the report and a reload",
+  NEEDS_SERVER,
+  async ({ server, visit }) => {
+    const seating = { seats: { a: "person", b: "person" }, remote: true };
+    const { id, links } = await server.ask("POST", "games", {
+      source: { scenario: "bulge" },
+      seating,
+    });
+    const page = await visit(SMALL, "Instant", `${server.url}#/game/${id}/${links[0].key}`);
+    const openChat = async () => {
+      await tap(page.getByRole("button", { name: "Report", exact: true }));
+      await tap(page.getByRole("button", { name: "Chat" }));
+    };
+    await openChat();
+    await page.getByLabel("Message").fill("Good lu");
+    await tap(page.getByRole("button", { name: "Battle report" }));
+    await page.reload();
+    await openChat();
+    await expect(page.getByLabel("Message")).toHaveValue("Good lu");
+  },
+);

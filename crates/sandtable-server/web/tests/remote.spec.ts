@@ -1,9 +1,9 @@
 /** Games between people who are not at one screen, and games with real dice. */
 
 import { chooseScenario, scenarios } from "./app";
-import { DESKTOP, expect, type Page, PHONE, test, type Visit } from "./fixtures";
+import { DESKTOP, expect, NEEDS_SERVER, type Page, PHONE, test, type Visit } from "./fixtures";
 import { act, settled, takeSuggestion } from "./game";
-import type { Server } from "./server";
+import type { Host } from "./server";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name }).first();
 const report = (page: Page) => page.locator("[role=log] [data-tone]").allTextContents();
@@ -12,7 +12,7 @@ const state = (page: Page) => page.locator("[data-revision]").getAttribute("data
 const OPEN_TO_OTHERS = ["--host", "0.0.0.0"];
 
 /** Opens the server to others, starts a game as its host, and returns the links that it gives. */
-async function host(server: Server, visit: Visit, scenario: string) {
+async function host(server: Host, visit: Visit, scenario: string) {
   await server.restart(...OPEN_TO_OTHERS);
   const page = await visit();
   await chooseScenario(page, scenario);
@@ -45,107 +45,110 @@ async function play(pages: Page[], decisions = Number.POSITIVE_INFINITY) {
   }
 }
 
-test("a remote game is played to its end in two browsers, across a restart of the server", async ({
-  server,
-  visit,
-}) => {
-  const { page: a, seat, spectator } = await host(server, visit, "Battle of the Bulge");
-  const b = await visit(DESKTOP, "Instant", seat);
-  const addresses: string[] = [];
-  b.on("request", (request) => addresses.push(request.url(), request.headers().referer ?? ""));
-  await play([a, b], 15);
-  const mover = await nextToMove([a, b]);
-  await expect.poll(() => mover?.title()).toContain("Your move");
-  await expect.poll(() => (mover === a ? b : a).title()).not.toContain("Your move");
-  const before = await report(b);
+test(
+  "a remote game is played to its end in two browsers, across a restart of the server",
+  NEEDS_SERVER,
+  async ({ server, visit }) => {
+    const { page: a, seat, spectator } = await host(server, visit, "Battle of the Bulge");
+    const b = await visit(DESKTOP, "Instant", seat);
+    const addresses: string[] = [];
+    b.on("request", (request) => addresses.push(request.url(), request.headers().referer ?? ""));
+    await play([a, b], 15);
+    const mover = await nextToMove([a, b]);
+    await expect.poll(() => mover?.title()).toContain("Your move");
+    await expect.poll(() => (mover === a ? b : a).title()).not.toContain("Your move");
+    const before = await report(b);
 
-  await server.kill();
-  await Promise.all([a, b].map((page) => expect(page.getByText("Reconnecting")).toBeVisible()));
-  await server.start(...OPEN_TO_OTHERS);
-  await Promise.all([a, b].map(settled));
-  expect(await report(b)).toEqual(before);
-  expect(await nextToMove([a, b])).toBe(mover);
+    await server.kill();
+    await Promise.all([a, b].map((page) => expect(page.getByText("Reconnecting")).toBeVisible()));
+    await server.start(...OPEN_TO_OTHERS);
+    await Promise.all([a, b].map(settled));
+    expect(await report(b)).toEqual(before);
+    expect(await nextToMove([a, b])).toBe(mover);
 
-  await play([a, b]);
-  const watching = await visit(DESKTOP, "Instant", spectator);
-  expect(await settled(watching)).toBe("over");
-  const [first, ...others] = await Promise.all([a, b, watching].map(report));
-  expect(others).toEqual([first, first]);
-  expect(first?.slice(0, before.length)).toEqual(before);
-  const downloaded = b.waitForEvent("download");
-  await b.getByRole("link", { name: "Download" }).click();
-  expect((await downloaded).suggestedFilename()).toMatch(/^sandtable-\w+\.json$/);
-  expect(addresses.join()).not.toContain(seat.split("/").at(-1));
-});
+    await play([a, b]);
+    const watching = await visit(DESKTOP, "Instant", spectator);
+    expect(await settled(watching)).toBe("over");
+    const [first, ...others] = await Promise.all([a, b, watching].map(report));
+    expect(others).toEqual([first, first]);
+    expect(first?.slice(0, before.length)).toEqual(before);
+    const downloaded = b.waitForEvent("download");
+    await b.getByRole("link", { name: "Download" }).click();
+    expect((await downloaded).suggestedFilename()).toMatch(/^sandtable-\w+\.json$/);
+    expect(addresses.join()).not.toContain(seat.split("/").at(-1));
+  },
+);
 
-test("a guest finds their move in their list, is shown what they missed, chats and concedes", async ({
-  server,
-  visit,
-}) => {
-  const { page: a, seat } = await host(server, visit, "Crossroads");
-  const b = await visit(PHONE, "Instant", seat);
-  // Leaves off where the host is to act in the first round.
-  await play([a, b], 2);
-  while ((await nextToMove([a, b])) === b) await takeSuggestion(b);
-  await b.getByRole("link", { name: "start page" }).click();
-  await expect(b.getByText("You as Germany")).toBeVisible();
-  await expect(b.getByText("Your move").or(scenarios(b))).toHaveCount(0);
+test(
+  "a guest finds their move in their list, is shown what they missed, chats and concedes",
+  NEEDS_SERVER,
+  async ({ server, visit }) => {
+    const { page: a, seat } = await host(server, visit, "Crossroads");
+    const b = await visit(PHONE, "Instant", seat);
+    // Leaves off where the host is to act in the first round.
+    await play([a, b], 2);
+    while ((await nextToMove([a, b])) === b) await takeSuggestion(b);
+    await b.getByRole("link", { name: "start page" }).click();
+    await expect(b.getByText("You as Germany")).toBeVisible();
+    await expect(b.getByText("Your move").or(scenarios(b))).toHaveCount(0);
 
-  while ((await state(a)) === "deciding") await takeSuggestion(a);
-  const markup = "<img src=x onerror=alert(1)> & good luck";
-  await button(a, "Chat").click();
-  await button(a, "Give your name").click();
-  await a.getByLabel("Your name").fill("<b>Red</b>");
-  await button(a, "Save").click();
-  await a.getByLabel("Message").fill(markup);
-  await a.keyboard.press("Enter");
-  await expect(a.locator("[data-testid=chat]").getByText(markup)).toBeVisible();
+    while ((await state(a)) === "deciding") await takeSuggestion(a);
+    const markup = "<img src=x onerror=alert(1)> & good luck";
+    await button(a, "Chat").click();
+    await button(a, "Give your name").click();
+    await a.getByLabel("Your name").fill("<b>Red</b>");
+    await button(a, "Save").click();
+    await a.getByLabel("Message").fill(markup);
+    await a.keyboard.press("Enter");
+    await expect(a.locator("[data-testid=chat]").getByText(markup)).toBeVisible();
 
-  await b.evaluate(() => localStorage.setItem("sandtable.speed", "Slow"));
-  await b.reload();
-  await expect.poll(() => b.title()).toContain("Your move");
-  await b.getByText("Your move").click();
-  await expect(b.locator("[data-testid=caption]")).toBeVisible();
-  await b.locator(".bar [data-testid=unread]").tap();
-  await expect(b.locator("[data-testid=chat] li:last-child")).toContainText(
-    /<b>Red<\/b> \(United States\)/,
-  );
-  await expect(b.locator("[data-testid=chat] p")).toHaveText(markup);
+    await b.evaluate(() => localStorage.setItem("sandtable.speed", "Slow"));
+    await b.reload();
+    await expect.poll(() => b.title()).toContain("Your move");
+    await b.getByText("Your move").click();
+    await expect(b.locator("[data-testid=caption]")).toBeVisible();
+    await b.locator(".bar [data-testid=unread]").tap();
+    await expect(b.locator("[data-testid=chat] li:last-child")).toContainText(
+      /<b>Red<\/b> \(United States\)/,
+    );
+    await expect(b.locator("[data-testid=chat] p")).toHaveText(markup);
 
-  await button(b, "Menu").click();
-  await button(b, "Standing orders").click();
-  await b.getByLabel("Op fire").selectOption("Never");
-  await b.reload();
-  await button(b, "Menu").click();
-  await button(b, "Standing orders").click();
-  await expect(b.getByLabel("Op fire")).toHaveValue("never");
-  await button(b, "Close").click();
+    await button(b, "Menu").click();
+    await button(b, "Standing orders").click();
+    await b.getByLabel("Op fire").selectOption("Never");
+    await b.reload();
+    await button(b, "Menu").click();
+    await button(b, "Standing orders").click();
+    await expect(b.getByLabel("Op fire")).toHaveValue("never");
+    await button(b, "Close").click();
 
-  await button(b, "Menu").click();
-  await button(b, "Concede").click();
-  await button(b, "Concede it").click();
-  await expect(a.getByText("You have won")).toBeVisible();
-  await expect(a.getByText("Conceded by Germany")).toBeVisible();
-});
+    await button(b, "Menu").click();
+    await button(b, "Concede").click();
+    await button(b, "Concede it").click();
+    await expect(a.getByText("You have won")).toBeVisible();
+    await expect(a.getByText("Conceded by Germany")).toBeVisible();
+  },
+);
 
-test("a link is replaced only when the host confirms it, which shuts out its holder", async ({
-  server,
-  visit,
-}) => {
-  const { page: a, seat } = await host(server, visit, "Crossroads");
-  const b = await visit(DESKTOP, "Instant", seat);
-  await button(a, "Invite").click();
-  await button(a, "Replace").click();
-  await b.reload();
-  expect(await settled(b)).toBe("deciding");
+test(
+  "a link is replaced only when the host confirms it, which shuts out its holder",
+  NEEDS_SERVER,
+  async ({ server, visit }) => {
+    const { page: a, seat } = await host(server, visit, "Crossroads");
+    const b = await visit(DESKTOP, "Instant", seat);
+    await button(a, "Invite").click();
+    await button(a, "Replace").click();
+    await b.reload();
+    expect(await settled(b)).toBe("deciding");
 
-  await button(a, "Make a new link").click();
-  await expect(b.getByText("the host has replaced the link")).toBeVisible();
-  await expect(a.getByText("This link is new")).toBeVisible();
-  const link = new URL(await a.getByLabel("To play Germany").inputValue());
-  await b.goto(server.url + link.hash);
-  expect(await settled(b)).toBe("deciding");
-});
+    await button(a, "Make a new link").click();
+    await expect(b.getByText("the host has replaced the link")).toBeVisible();
+    await expect(a.getByText("This link is new")).toBeVisible();
+    const link = new URL(await a.getByLabel("To play Germany").inputValue());
+    await b.goto(server.url + link.hash);
+    expect(await settled(b)).toBe("deciding");
+  },
+);
 
 test("real dice are entered by their result or their faces, and a slip is undone", async ({
   page,

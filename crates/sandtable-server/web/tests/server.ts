@@ -7,6 +7,9 @@ const ROOT = resolve(import.meta.dirname, "../../../..");
 export const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 export const BINARY = process.env.SANDTABLE_BIN ?? resolve(TARGET, "release/sandtable");
 
+/** What a test can do with either host of the app. */
+export type Host = Pick<Server, keyof Server>;
+
 /** The built `sandtable` binary, serving the games in the folder `data`. */
 export class Server {
   url = "";

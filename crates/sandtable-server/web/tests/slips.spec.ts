@@ -37,10 +37,11 @@ const HANDS = [
 
 for (const { hand, device, twice } of HANDS) {
   test(`every kind of control is pressed twice by ${hand}`, async ({ server, visit }) => {
+    const page = await visit(device);
     const seating = { seats: { a: "person", b: "person" } };
     for (const scenario of ["crossroads", "bulge"])
       await server.ask("POST", "games", { source: { scenario }, seating });
-    const page = await visit(device);
+    await page.reload();
     const dialog = page.getByRole("dialog");
 
     await test.step("a card, which scrolls other controls under the finger", async () => {

@@ -1,7 +1,7 @@
 /** The start page. */
 
 import { record, scenarios, tap } from "./app";
-import { expect, type Page, test } from "./fixtures";
+import { expect, NEEDS_SERVER, type Page, test } from "./fixtures";
 import { settled } from "./game";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name }).first();
@@ -41,12 +41,12 @@ test("a battle is chosen and begun by keyboard, in a browser that stores nothing
   ).toBeVisible();
 });
 
-test("the list of games has pages", async ({ server, visit }) => {
+test("the list of games has pages", async ({ page, server }) => {
   const seating = { seats: { a: "person", b: "person" } };
   for (const scenario of ["crossroads", ...Array(20).fill("bulge")]) {
     await server.ask("POST", "games", { source: { scenario }, seating });
   }
-  const page = await visit();
+  await page.reload();
   const rows = page.getByRole("region", { name: "Your games" }).getByRole("listitem");
   await expect(rows).toHaveCount(20);
   await button(page, "Older games ›").click();
@@ -98,24 +98,27 @@ test("a custom battle outlasts a reload, half made or ready to play", async ({ p
   await settled(page);
 });
 
-test("a host who tries the friend's link is still given their own seat, on any device", async ({
-  phone: page,
-  server,
-}) => {
-  await tap(button(page, "A friend, by link"));
-  await tap(button(page, "Play as United States"));
-  await settled(page);
-  const id = new URL(page.url()).hash.split("/")[2];
-  await page.evaluate(() => localStorage.removeItem("sandtable.links"));
-  const links: { role: string; key: string }[] = await server.ask("GET", `games/${id}/links`);
-  const friends = links.find(({ role }) => role === "b")?.key ?? "";
-  await page.goto(`${server.url}#/game/${id}/${friends}`);
-  await expect.poll(() => page.evaluate(() => localStorage["sandtable.links"])).toContain(friends);
+test(
+  "a host who tries the friend's link is still given their own seat, on any device",
+  NEEDS_SERVER,
+  async ({ phone: page, server }) => {
+    await tap(button(page, "A friend, by link"));
+    await tap(button(page, "Play as United States"));
+    await settled(page);
+    const id = new URL(page.url()).hash.split("/")[2];
+    await page.evaluate(() => localStorage.removeItem("sandtable.links"));
+    const links: { role: string; key: string }[] = await server.ask("GET", `games/${id}/links`);
+    const friends = links.find(({ role }) => role === "b")?.key ?? "";
+    await page.goto(`${server.url}#/game/${id}/${friends}`);
+    await expect
+      .poll(() => page.evaluate(() => localStorage["sandtable.links"]))
+      .toContain(friends);
 
-  await page.goto(`${server.url}#/`);
-  await tap(page.getByRole("link", { name: "You as United States" }));
-  await settled(page);
-  expect(page.url()).not.toContain(friends);
-  const { update } = await server.ask("POST", `games/${id}/open`);
-  expect(update.viewer).toBe("a");
-});
+    await page.goto(`${server.url}#/`);
+    await tap(page.getByRole("link", { name: "You as United States" }));
+    await settled(page);
+    expect(page.url()).not.toContain(friends);
+    const { update } = await server.ask("POST", `games/${id}/open`);
+    expect(update.viewer).toBe("a");
+  },
+);

@@ -2,7 +2,7 @@
 
 import { centre } from "../src/games/tide-of-iron/geometry";
 import { chooseScenario } from "./app";
-import { expect, type Page, test } from "./fixtures";
+import { expect, NEEDS_SERVER, type Page, test } from "./fixtures";
 import { act, drag, onScreen, playToTheEnd, settled, takeSuggestion } from "./game";
 import { tapHex } from "./touch";
 
@@ -225,34 +225,36 @@ test("with the keyboard alone, a squad joins a friend and a tank overruns", asyn
   await expect(page.getByText("Sherman overruns D2.").first()).toBeVisible();
 });
 
-test("a press made before the picked unit's preview arrives still aims, or moves", async ({
-  page,
-}) => {
-  await skirmish(page);
-  let release = () => {};
-  const hold = () =>
-    new Promise<void>((resolve) => {
-      release = resolve;
+test(
+  "a press made before the picked unit's preview arrives still aims, or moves",
+  NEEDS_SERVER,
+  async ({ page }) => {
+    await skirmish(page);
+    let release = () => {};
+    const hold = () =>
+      new Promise<void>((resolve) => {
+        release = resolve;
+      });
+    let held = hold();
+    await page.route("**/ask", async (route) => {
+      await held;
+      await route.continue();
     });
-  let held = hold();
-  await page.route("**/ask", async (route) => {
-    await held;
-    await route.continue();
-  });
-  await click(page, "A2");
-  await click(page, "D2");
-  release();
-  await expect(button(page, /^Able squad: fire at Anton squad/).first()).toBeVisible();
+    await click(page, "A2");
+    await click(page, "D2");
+    release();
+    await expect(button(page, /^Able squad: fire at Anton squad/).first()).toBeVisible();
 
-  await button(page, "Back").click();
-  held = hold();
-  await click(page, "B2");
-  await click(page, "C2");
-  release();
-  await expect(button(page, /^Move to C2/)).toBeVisible();
-  await click(page, "D3");
-  await expect(page.getByText("D3: No vehicle can enter a tank trap.")).toBeVisible();
-});
+    await button(page, "Back").click();
+    held = hold();
+    await click(page, "B2");
+    await click(page, "C2");
+    release();
+    await expect(button(page, /^Move to C2/)).toBeVisible();
+    await click(page, "D3");
+    await expect(page.getByText("D3: No vehicle can enter a tank trap.")).toBeVisible();
+  },
+);
 
 test("picking a distant enemy to assault lays a route to its side", async ({ page }) => {
   await skirmish(page);

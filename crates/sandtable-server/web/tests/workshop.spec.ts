@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expectNoSidewaysScroll, tap } from "./app";
-import { expect, type Page, PHONE, test } from "./fixtures";
+import { expect, NEEDS_SERVER, type Page, PHONE, test } from "./fixtures";
 import { settled, takeSuggestion } from "./game";
 
 const CLUB = `# Agreed at the club.
@@ -95,11 +95,7 @@ test("on a phone, a friend's file is edited and loses nothing", async ({ phone: 
   await expect(page.getByText("▸ Fog. Subtract 2")).toBeVisible();
 });
 
-test("an Odds link waits for its packs, and a guest reads them before playing", async ({
-  page,
-  server,
-  visit,
-}) => {
+test("an Odds link waits for its packs", async ({ page, server }) => {
   const pack = { name: "club", text: CLUB };
   await server.ask("POST", "packs/tide-of-iron", { id: "club", revision: 0, ...pack });
   await page.goto(`${server.url}#/odds/tide-of-iron`);
@@ -116,7 +112,10 @@ test("an Odds link waits for its packs, and a guest reads them before playing", 
   await expect(answer).toHaveCount(0);
   await button(page, "Use the link’s packs").click();
   await expect(answer).toContainText("Fog: -1 to each die");
+});
 
+test("a guest reads a game's packs before playing", NEEDS_SERVER, async ({ server, visit }) => {
+  const pack = { name: "club", text: CLUB };
   const { id, links } = await server.ask("POST", "games", {
     source: { scenario: "crossroads" },
     rules: { packs: [pack] },

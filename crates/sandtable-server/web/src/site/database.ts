@@ -15,7 +15,8 @@ interface Schema extends DBSchema {
 const BLOCKED =
   "This browser does not let Sandtable store anything, so no game can be started or saved. " +
   "Allow site data for this address, or leave private browsing, and reload.";
-const NEWER = "A newer Sandtable has used this browser's storage. Close all its tabs, and open it again.";
+const NEWER =
+  "A newer Sandtable has used this browser's storage. Close all its tabs, and open it again.";
 const FULL =
   "This browser's storage is full, so that was not stored; all that came before it is safe. " +
   "Free some space on this device, or delete an old game.";

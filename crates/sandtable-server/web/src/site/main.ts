@@ -2,7 +2,6 @@
 
 import engineUrl from "@engine/engine.bin?url";
 import { type Sent, setTransport } from "../api/client";
-import { loadLocal } from "../kit/storage";
 import { BrowserHost } from "./BrowserHost";
 import { connect, explain } from "./database";
 import { takeTurnsAtLab } from "./labTurns";
@@ -10,8 +9,11 @@ import { notify } from "./notify";
 import { keepOffline } from "./offline";
 import { failure } from "./Thread";
 
-/** For tests, as the server's `--test-seed`. */
-const testSeed = loadLocal<number>("testSeed");
+declare global {
+  /** Set by tests, as the server's `--test-seed` is. They then make requests of their own too. */
+  var sandtableTestSeed: number | undefined;
+}
+const testSeed = globalThis.sandtableTestSeed ?? null;
 
 /** It is compressed in its file, since not every host compresses, or knows WebAssembly's type. */
 async function loadEngine(): Promise<WebAssembly.Module> {
