@@ -81,7 +81,7 @@ pub(crate) fn check_seating(game: &dyn AnyGame, seating: Seating) -> Result<(), 
     if !seats.contains(&Seat::Person) {
         Err(Problem::new("a person must play at least one side"))
     } else if seats.into_iter().any(is_too_slow) {
-        Err(Problem::new(format!("the server allows no more than strong:{most} in this game")))
+        Err(Problem::new(format!("the app allows no more than strong:{most} in this game")))
     } else if seats.iter().any(|seat| matches!(seat, Seat::Computer(Bot::Mixed(_)))) {
         Err(Problem::new("mixed is a population for the lab, not one opponent"))
     } else if seating.hand_over && seating.remote {
