@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Input, Lane, Line, Log, Pending, Roll, Side, Stream, Tactics, Tone, apply};
+use crate::{Input, Lane, Line, Log, Pending, Roll, Side, Stream, Tactics, Tone, apply, each_way};
 
 /// Enough for an order, its test, the move, and a reaction declined in each hex of the way.
 const MOST_INPUTS: usize = 24;
@@ -61,10 +61,7 @@ fn take<G: Tactics>(
 
 /// Gives `roll` the likeliest reading that lets `side` go on with its action, if any does.
 fn pass<G: Tactics>(setup: &G::Setup, state: &mut G::State, side: Side, roll: &Roll) -> bool {
-    let readings = roll.dice.chances().into_iter().zip(0..).filter(|(chance, _)| *chance > 0.0);
-    let passed = readings.filter_map(|(chance, reading)| {
-        let mut after = state.clone();
-        G::resolve(setup, &mut after, reading, &mut Log::off());
+    let passed = each_way::<G>(setup, state, roll).filter_map(|(chance, after)| {
         let goes_on = !G::at_rest(&after) && G::pending(setup, &after) == Pending::Decision(side);
         goes_on.then_some((chance as f32, after))
     });

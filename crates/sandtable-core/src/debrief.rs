@@ -7,8 +7,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    BySide, CompleteGame, Input, Line, Log, Pending, Playthrough, Problem, Reading, Roll, Side,
-    Tone, apply_stored, playthrough::read_input,
+    BySide, CompleteGame, Input, Line, Log, Pending, Playthrough, Problem, Roll, Side,
+    Tone, apply_stored, each_way, playthrough::read_input,
 };
 
 const MOST_SWINGS: usize = 6;
@@ -128,13 +128,8 @@ fn ways<G: CompleteGame>(
     state: &G::State,
     roll: &Roll,
 ) -> Vec<(BySide<f64>, f64)> {
-    let readings = roll.dice.chances().into_iter().zip(0..).filter(|(chance, _)| *chance > 0.0);
-    let way = |(chance, reading): (f64, Reading)| {
-        let mut state = state.clone();
-        G::resolve(setup, &mut state, reading, &mut Log::off());
-        (G::loss_count(setup, &state).losses, chance)
-    };
-    readings.map(way).collect()
+    let ways = each_way::<G>(setup, state, roll);
+    ways.map(|(chance, after)| (G::loss_count(setup, &after).losses, chance)).collect()
 }
 
 /// Whom a roll favoured, by how much, and the chance of one at least as good for them.

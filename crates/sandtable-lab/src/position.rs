@@ -5,7 +5,7 @@ use std::ops::Range;
 use sandtable_core::{
     Adjustment, Bot, Brief, BySide, CompleteGame, Dials, Heading, Hint, Lane, Log, Pending,
     Picture, Players, Playthrough, Problem, Record, Setting, Side, Snapshot, Stream, Subject,
-    apply,
+    apply, each_way,
 };
 use serde::Serialize;
 use ts_rs::TS;
@@ -107,11 +107,7 @@ impl<G: CompleteGame> AnyPosition for Position<G> {
         // Where a draw decides who acts, suppose that it goes this side's way.
         let mut ways = vec![state.clone()];
         if let Pending::Roll(roll) = G::pending(setup, state) {
-            for (_, reading) in roll.dice.chances().into_iter().zip(0..).filter(|it| it.0 > 0.0) {
-                let mut drawn = state.clone();
-                G::resolve(setup, &mut drawn, reading, &mut Log::off());
-                ways.push(drawn);
-            }
+            ways.extend(each_way::<G>(setup, state, &roll).map(|(_, drawn)| drawn));
         }
         let state = ways.into_iter().find(|it| G::pending(setup, it) == Pending::Decision(side));
         let name = &G::brief(setup).sides[side];
@@ -127,10 +123,7 @@ impl<G: CompleteGame> AnyPosition for Position<G> {
         for index in games {
             let mut players = Players::<G>::new(BySide::from_fn(|_| Bot::MIXED), 0, index.into());
             let mut state = self.game.state().clone();
-            for _ in 0..MOST_INPUTS {
-                let Some(input) = players.next_input(setup, &state, &mut cache) else { break };
-                apply::<G>(setup, &mut state, &input, &mut Log::off()).map_err(fault)?;
-            }
+            players.play_out(setup, &mut state, &mut cache, MOST_INPUTS as u32).map_err(fault)?;
             let winner =
                 G::pending(setup, &state).winner().ok_or_else(|| fault("it does not end"))?;
             *winner.side().map_or(&mut endings.draws, |side| &mut endings.wins[side]) += 1;

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use super::{Bot, Style, Weights, Yardstick};
-use crate::{BySide, Input, Lane, Pending, Roller, Side, Stream, Tactics, search};
+use crate::{BySide, Input, Lane, Log, Pending, Rejection, Roller, Side, Stream, Tactics, apply, search};
 
 /// `easy` considers its other options in this many decisions of ten.
 const WHIMS: usize = 7;
@@ -130,5 +130,20 @@ impl<G: Tactics> Players<G> {
             Pending::Roll(roll) => Some(Input::Roll(self.roller.roll(&roll.dice))),
             Pending::Over(_) => None,
         }
+    }
+
+    /// Plays on until the game is over, or for `most` inputs. Returns how many it took.
+    pub fn play_out(
+        &mut self,
+        setup: &G::Setup,
+        state: &mut G::State,
+        cache: &mut G::Cache,
+        most: u32,
+    ) -> Result<u32, Rejection> {
+        for taken in 0..most {
+            let Some(input) = self.next_input(setup, state, cache) else { return Ok(taken) };
+            apply::<G>(setup, state, &input, &mut Log::off())?;
+        }
+        Ok(most)
     }
 }

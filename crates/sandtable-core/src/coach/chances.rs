@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::luck::Luck;
 use crate::futures::{LONGEST_FUTURE, Score, score_of};
-use crate::{Bot, BySide, CompleteGame, Lane, Log, Players, Side, Stream, apply};
+use crate::{Bot, BySide, CompleteGame, Lane, Players, Side, Stream};
 
 /// How many games played out the bare appraisal is worth.
 const FIRST_TRUST: f32 = 4.0;
@@ -50,13 +50,8 @@ impl PlayedOut {
         while spent < nodes {
             let mut state = G::guess(setup, view, &mut Stream::new(seed, index, Lane::Setup));
             let mut players = Players::<G>::new(BySide::from_fn(|_| Bot::MIXED), seed, index);
-            for _ in 0..LONGEST_FUTURE {
-                spent += 1;
-                let Some(input) = players.next_input(setup, &state, cache) else { break };
-                if apply::<G>(setup, &mut state, &input, &mut Log::off()).is_err() {
-                    break;
-                }
-            }
+            let taken = players.play_out(setup, &mut state, cache, LONGEST_FUTURE);
+            spent += 1 + taken.unwrap_or(LONGEST_FUTURE);
             if let Some(winner) = G::pending(setup, &state).winner() {
                 all.games += 1.0;
                 all.score += score_of(winner);

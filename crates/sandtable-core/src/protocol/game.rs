@@ -117,6 +117,20 @@ pub fn apply<G: Game>(
     apply_stored::<G>(setup, state, input, log)
 }
 
+/// The game after each way that `roll`, which it waits for, could fall, with that way's chance.
+pub fn each_way<G: Game>(
+    setup: &G::Setup,
+    state: &G::State,
+    roll: &Roll,
+) -> impl Iterator<Item = (f64, G::State)> {
+    let readings = roll.dice.chances().into_iter().zip(0..).filter(|(chance, _)| *chance > 0.0);
+    readings.map(|(chance, reading)| {
+        let mut after = state.clone();
+        G::resolve(setup, &mut after, reading, &mut Log::off());
+        (chance, after)
+    })
+}
+
 /// As [`apply`], for an input from a record: [`Game::check_duties`] is left out.
 pub(crate) fn apply_stored<G: Game>(
     setup: &G::Setup,

@@ -12,7 +12,7 @@ pub use self::analysis::{Analysis, Handicap};
 pub use self::arranging::{Adjustment, Arranging, Dial, Dials, Heading, Setting, Subject};
 pub use self::content::{Content, Scenario};
 pub(crate) use self::game::apply_stored;
-pub use self::game::{Game, Input, Pending, Rejection, apply};
+pub use self::game::{Game, Input, Pending, Rejection, apply, each_way};
 pub use self::presentation::{Brief, Presentation};
 pub use self::storage::Storage;
 pub use self::tactics::{Candidate, Explanation, Tactics, best, best_first, ranked};
