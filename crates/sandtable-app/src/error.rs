@@ -65,7 +65,7 @@ impl Error {
 
     /// A bug, whose details are logged and never sent to a player.
     pub fn fault() -> Error {
-        Error::internal("this is a fault in Sandtable; the server's terminal has the details")
+        Error::internal("this is a fault in Sandtable; a server prints the details in its terminal")
     }
 }
 

@@ -26,7 +26,7 @@ async function playUntil(page: Page, selector: string) {
 
 async function download(page: Page): Promise<string> {
   const downloaded = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Download" }).first().click();
+  await page.getByRole("button", { name: "Download" }).first().click();
   return (await downloaded).path();
 }
 

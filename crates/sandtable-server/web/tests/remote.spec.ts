@@ -73,7 +73,7 @@ test(
     expect(others).toEqual([first, first]);
     expect(first?.slice(0, before.length)).toEqual(before);
     const downloaded = b.waitForEvent("download");
-    await b.getByRole("link", { name: "Download" }).click();
+    await b.getByRole("button", { name: "Download" }).click();
     expect((await downloaded).suggestedFilename()).toMatch(/^sandtable-\w+\.json$/);
     expect(addresses.join()).not.toContain(seat.split("/").at(-1));
   },

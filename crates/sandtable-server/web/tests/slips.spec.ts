@@ -58,7 +58,7 @@ for (const { hand, device, twice } of HANDS) {
     await test.step("the buttons that open, confirm and close a dialog", async () => {
       await twice(button(page, "Delete"));
       await twice(button(page, "Delete it"));
-      await expect(page.getByRole("link", { name: "Download" })).toHaveCount(1);
+      await expect(page.getByRole("button", { name: "Download" })).toHaveCount(1);
       await twice(button(page, "Choose rule by rule"));
       await expect(dialog.getByRole("status")).toHaveText(/^0 of/);
       await twice(button(page, "Close"));

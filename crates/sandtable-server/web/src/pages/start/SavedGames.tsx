@@ -28,7 +28,7 @@ function Row({ game }: { game: Listed }) {
     <>
       <GameLink game={game} link={hostSeat(game)} isInClub={is_member} />
       {(game.finished || !game.seating.remote) && (
-        <DownloadRecord class="text-button" server={gameApi(game.id)}>
+        <DownloadRecord server={gameApi(game.id)}>
           Download
         </DownloadRecord>
       )}

@@ -7,15 +7,13 @@ import { saveFile } from "../../kit/saveFile";
 
 interface Props {
   server: GameApi;
-  class?: string;
   children: string;
 }
 
-export function DownloadRecord({ server, children, ...props }: Props) {
+export function DownloadRecord({ server, children }: Props) {
   const [error, setError] = useState<ApiError | null>(null);
 
-  async function download(event: Event) {
-    event.preventDefault();
+  async function download() {
     try {
       saveFile(`sandtable-${server.id}.json`, await server.record());
     } catch (thrown) {
@@ -25,9 +23,9 @@ export function DownloadRecord({ server, children, ...props }: Props) {
 
   return (
     <>
-      <a {...props} href={`/api/games/${server.id}/record`} onClick={download}>
+      <button type="button" class="text-button" onClick={download}>
         {children}
-      </a>
+      </button>
       {error && (
         <Dialog title="No record" onClose={() => setError(null)}>
           <Alert>{error.message}</Alert>
