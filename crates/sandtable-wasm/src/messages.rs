@@ -70,6 +70,7 @@ pub enum Job {
 pub struct Circumstances {
     /// Milliseconds since 1970.
     pub now: u64,
+    /// The same for every try of a task.
     #[ts(type = "number[]")]
     pub entropy: [u32; 4],
     /// Why the browser would not store this task's writes, if it has been tried already. They then

@@ -12,7 +12,7 @@ import { SITE, type Site } from "./site";
 
 const folder = SITE ?? "";
 const button = (page: Page, name: string) => page.getByRole("button", { name });
-const isKeptOffline = (page: Page) => page.waitForFunction("navigator.serviceWorker.controller");
+const isKeptOffline = (page: Page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 const TWO_PEOPLE = { seats: { a: "person", b: "person" } };
 
 async function begin(page: Page) {
@@ -109,16 +109,33 @@ test("a lab run goes on in another tab, on several workers", async ({ page, serv
   await expect.poll(played, { timeout: 200_000 }).toBe(80);
 });
 
-test("full storage is said plainly, and nothing is shown that was not stored", async ({ page }) => {
-  await begin(page);
-  const before = await revision(page);
+test("full storage is said plainly, and nothing is shown that was not stored", async ({ page, server }) => {
+  await isKeptOffline(page);
+  // Set before the first write, since Chromium then remembers how much room it has.
   const devtools = await page.context().newCDPSession(page);
   const { origin } = new URL(page.url());
-  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  await page.reload();
-  await page.locator("[data-testid=choice] .primary").click();
-  await expect(page.getByText("This browser's storage is full")).toBeVisible();
-  expect(await revision(page)).toBe(before);
+  const { usage } = await devtools.send("Storage.getUsageAndQuota", { origin });
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 120_000 });
+  await begin(page);
+  const full = page.getByText("This browser's storage is full");
+  while (!(await full.isVisible())) {
+    const moved = `[data-state=deciding]:not([data-revision="${await revision(page)}"])`;
+    await page.locator("[data-testid=choice] .primary").click();
+    await expect(full.or(page.locator(moved)).first()).toBeVisible();
+  }
+  const [{ id }] = await server.ask("GET", "games");
+  const stored = await page.evaluate(
+    (group) =>
+      new Promise((done) => {
+        indexedDB.open("sandtable").onsuccess = ({ target }) => {
+          const rows = (target as IDBOpenDBRequest).result.transaction("rows").objectStore("rows");
+          const count = rows.count(IDBKeyRange.bound([group, "revision/"], [group, "revision0"]));
+          count.onsuccess = () => done(count.result);
+        };
+      }),
+    `game/${id}`,
+  );
+  expect(stored).toBe((await revision(page)) + 1);
   await devtools.send("Storage.overrideQuotaForOrigin", { origin });
   await takeSuggestion(page);
 });

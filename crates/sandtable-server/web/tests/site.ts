@@ -51,7 +51,7 @@ export class Site implements Host {
 
   async ask(method: string, route: string, body?: unknown) {
     if (!this.page) throw new Error("the site answers only in a page, so visit it first");
-    await this.page.waitForFunction("window.sendToSandtable");
+    await this.page.waitForFunction(() => "sendToSandtable" in window);
     const sent = JSON.stringify({ method, body: JSON.stringify(body) ?? null });
     const [ok, text] = await this.page.evaluate<[boolean, string]>(
       `sendToSandtable(${JSON.stringify(route)}, ${sent}).then(async (it) => [it.ok, await it.text()])`,

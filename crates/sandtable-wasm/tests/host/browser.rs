@@ -31,8 +31,8 @@ impl Database {
         let held: BTreeMap<String, String> = serde_json::from_str(&host.held()).unwrap();
         held.iter().filter(|(it, at)| self.version(it) != **at).for_each(|it| host.forget(it.0));
         let mut refusal = None;
-        loop {
-            let now = self.clock.replace(self.clock.get() + 100);
+        let now = self.clock.replace(self.clock.get() + 100);
+        for _ in 0..20 {
             let given = json!({ "now": now, "entropy": [now, 1, 2, 3], "refusal": refusal });
             let outcome = host.perform(&task.to_string(), body.as_bytes(), &given.to_string());
             let outcome: Value = serde_json::from_str(&outcome).unwrap();
@@ -49,6 +49,7 @@ impl Database {
                 return outcome;
             }
         }
+        panic!("{task} is tried again and again");
     }
 
     fn commit(&self, write: &Value) {

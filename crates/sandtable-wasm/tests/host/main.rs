@@ -35,8 +35,9 @@ fn exported(tab: &mut Tab) -> Vec<Value> {
 }
 
 fn plan_run(tab: &mut Tab) -> String {
+    let scenario = include_str!("../../../sandtable-tide-of-iron/data/scenarios/crossroads.toml");
     let plan = json!({
-        "question": { "toggle": { "scenario": "crossroads", "switch": "suppress" } },
+        "question": { "toggle": { "scenario": scenario, "switch": "suppress" } },
         "rules": {}, "bots": { "a": "quick", "b": "quick" }, "games": 6, "seed": 1,
     });
     let run = tab.ask("POST lab/runs", json!({ "game": "tide-of-iron", "plan": plan }));

@@ -1,6 +1,7 @@
 /** The static site's way in. The page is the same as the server's, and asks workers instead. */
 
 import engineUrl from "@engine/engine.bin?url";
+import { XzReadableStream } from "xz-decompress";
 import { type Sent, setTransport } from "../api/client";
 import { BrowserHost } from "./BrowserHost";
 import { connect, explain } from "./database";
@@ -15,13 +16,12 @@ declare global {
 }
 const testSeed = globalThis.sandtableTestSeed ?? null;
 
-/** It is compressed in its file, since not every host compresses, or knows WebAssembly's type. */
+/** It is packed in its file, since xz makes it a third smaller than a host's gzip would. */
 async function loadEngine(): Promise<WebAssembly.Module> {
   const { ok, status, body } = await fetch(engineUrl);
-  if (!ok) throw new Error(`status ${status}`);
+  if (!ok || !body) throw new Error(`status ${status}`);
   const headers = { "content-type": "application/wasm" };
-  const bytes = body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(bytes, { headers }));
+  return WebAssembly.compileStreaming(new Response(new XzReadableStream(body), { headers }));
 }
 
 let hasAsked = false;

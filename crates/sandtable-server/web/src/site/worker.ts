@@ -35,8 +35,9 @@ async function reading<T>(found: Promise<T>, without: T): Promise<T> {
 async function perform(host: Host, { task, body }: Order): Promise<Outcome> {
   for (const group of await reading(changed(JSON.parse(host.held())), [])) host.forget(group);
   let refusal: string | null = null;
+  // The same for every try, or a new game would want the rows of a new id each time.
+  const entropy = [...crypto.getRandomValues(new Uint32Array(4))];
   for (;;) {
-    const entropy = [...crypto.getRandomValues(new Uint32Array(4))];
     const circumstances: Circumstances = { now: Date.now(), entropy, refusal };
     const outcome: Outcome = JSON.parse(
       host.perform(JSON.stringify(task), body, JSON.stringify(circumstances)),
