@@ -2,7 +2,7 @@
 
 import { DOUBLE_TAP_MS } from "../src/kit/slips";
 import { tap } from "./app";
-import { DESKTOP, expect, type Page, test } from "./fixtures";
+import { expect, type Page, test } from "./fixtures";
 import { act, drag, revision, settled } from "./game";
 import {
   board,
@@ -21,7 +21,7 @@ import {
   untilOrders,
 } from "./touch";
 
-test("a double tap or click on any control of Bolt Action gives no order", async ({ visit }) => {
+test("a double tap on any control of Bolt Action gives no order", async ({ visit }) => {
   const phone = await visit(SMALL);
   await untilOrders(phone);
   const before = await revision(phone);
@@ -34,9 +34,12 @@ test("a double tap or click on any control of Bolt Action gives no order", async
   // The first tap picks the unit and moves the camera, which puts ground under the second.
   await doubleTap(phone, (await boxOf(unitNamed(phone, "US 2nd Squad"))).middle);
   await expect(instruction(phone)).toContainText("2nd Squad: press");
+  expect(await revision(phone)).toBe(before);
+});
 
-  const desktop = await visit(DESKTOP);
-  await desktop.goto(phone.url());
+test("nor does a double click", async ({ page: desktop }) => {
+  await untilOrders(desktop);
+  const before = await revision(desktop);
   for (const name of ["Lieutenant", "1st Squad", "2nd Squad", "Scout Car"]) {
     await button(desktop, name).dblclick({ delay: 200 });
     await expect(instruction(desktop)).toContainText(`${name}: press`);

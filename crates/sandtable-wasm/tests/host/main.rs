@@ -16,7 +16,7 @@ fn start(tab: &mut Tab, opponent: Value) -> String {
 /// The first choice that is allowed now, as a request.
 fn next_move(tab: &mut Tab, game: &str) -> Value {
     let update = tab.ask(&format!("POST {game}/events"), Value::Null)["update"].take();
-    let mut choices = update["prompt"]["choices"].as_array().unwrap().iter();
+    let mut choices = update["picture"]["prompt"]["choices"].as_array().unwrap().iter();
     let choice = choices.find(|it| it["refusal"].is_null()).unwrap();
     json!({ "revision": update["revision"], "decision": choice["decision"] })
 }
