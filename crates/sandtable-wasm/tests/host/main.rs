@@ -23,6 +23,7 @@ fn next_move(tab: &mut Tab, game: &str) -> Value {
 
 fn play(tab: &mut Tab, game: &str, moves: usize) {
     for _ in 0..moves {
+        tab.ask(&format!("POST {game}/events"), Value::Null);
         tab.finish_jobs();
         let decide = next_move(tab, game);
         tab.ask(&format!("POST {game}/decide"), decide);
