@@ -7,8 +7,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    BySide, CompleteGame, Input, Line, Log, Pending, Playthrough, Problem, Roll, Side,
-    Tone, apply_stored, each_way, playthrough::read_input,
+    BySide, CompleteGame, Input, Line, Log, Pending, Playthrough, Problem, Roll, Side, Tone,
+    apply_stored, each_way, playthrough::read_input,
 };
 
 const MOST_SWINGS: usize = 6;

@@ -3,7 +3,9 @@
 use std::num::NonZeroU32;
 
 use super::{Bot, Style, Weights, Yardstick};
-use crate::{BySide, Input, Lane, Log, Pending, Rejection, Roller, Side, Stream, Tactics, apply, search};
+use crate::{
+    BySide, Input, Lane, Log, Pending, Rejection, Roller, Side, Stream, Tactics, apply, search,
+};
 
 /// `easy` considers its other options in this many decisions of ten.
 const WHIMS: usize = 7;

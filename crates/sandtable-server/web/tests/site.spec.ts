@@ -12,7 +12,8 @@ import { SITE, type Site } from "./site";
 
 const folder = SITE ?? "";
 const button = (page: Page, name: string) => page.getByRole("button", { name });
-const isKeptOffline = (page: Page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+const isKeptOffline = (page: Page) =>
+  page.waitForFunction(() => navigator.serviceWorker.controller);
 const TWO_PEOPLE = { seats: { a: "person", b: "person" } };
 
 async function begin(page: Page) {
@@ -109,7 +110,10 @@ test("a lab run goes on in another tab, on several workers", async ({ page, serv
   await expect.poll(played, { timeout: 200_000 }).toBe(80);
 });
 
-test("full storage is said plainly, and nothing is shown that was not stored", async ({ page, server }) => {
+test("full storage is said plainly, and nothing is shown that was not stored", async ({
+  page,
+  server,
+}) => {
   await isKeptOffline(page);
   // Set before the first write, since Chromium then remembers how much room it has.
   const devtools = await page.context().newCDPSession(page);

@@ -34,7 +34,7 @@ export class Site implements Host {
       "listening",
     );
     this.url = `http://127.0.0.1:${(this.listener.address() as AddressInfo).port}${SUB_PATH}`;
-    this.hostLink = this.url;
+    this.hostLink = `${this.url}#/`;
   }
 
   async kill(): Promise<void> {

@@ -121,11 +121,15 @@ test("a removed unit comes back as it was, under the list's new name", async ({ 
 test("a Workshop rule is removed only once that is confirmed", async ({ phone: page }) => {
   await tap(page.getByRole("link", { name: "Workshop" }));
   await tap(button(page, "Write a rule"));
-  page.once("dialog", (question) => question.dismiss());
-  await tap(button(page, "Remove the rule"));
+  await expect(page.getByText("Add 1 to the roll to hit.")).toBeVisible();
+  const remove = (answer: "dismiss" | "accept") =>
+    Promise.all([
+      page.waitForEvent("dialog").then((question) => question[answer]()),
+      tap(button(page, "Remove the rule")),
+    ]);
+  await remove("dismiss");
   await expect(page.getByRole("article")).toHaveCount(1);
-  page.once("dialog", (question) => question.accept());
-  await tap(button(page, "Remove the rule"));
+  await remove("accept");
   await expect(page.getByRole("article")).toHaveCount(0);
 });
 

@@ -28,9 +28,7 @@ function Row({ game }: { game: Listed }) {
     <>
       <GameLink game={game} link={hostSeat(game)} isInClub={is_member} />
       {(game.finished || !game.seating.remote) && (
-        <DownloadRecord server={gameApi(game.id)}>
-          Download
-        </DownloadRecord>
+        <DownloadRecord server={gameApi(game.id)}>Download</DownloadRecord>
       )}
     </>
   );
