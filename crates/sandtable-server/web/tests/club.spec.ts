@@ -6,10 +6,9 @@ import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { json } from "node:stream/consumers";
 import { expectBigTargets, expectNoSidewaysScroll, scenarios, tap } from "./app";
-import { DESKTOP, expect, type Page, PHONE, test, type Visit } from "./fixtures";
+import { DESKTOP, expect, NEEDS_SERVER, type Page, PHONE, test, type Visit } from "./fixtures";
 import { revision, settled, takeSuggestion } from "./game";
 
-const ON_A_SERVER = { tag: "@server" };
 const ARMIES = resolve(import.meta.dirname, "../../../sandtable/tests/cli/armies");
 /** A page asks what waits for it every 15 seconds. */
 const TWO_GLANCES = { timeout: 35_000 };
@@ -64,7 +63,7 @@ async function bring(page: Page, list: string, points: number) {
 
 test(
   "two members challenge each other with their own armies, and each is notified",
-  ON_A_SERVER,
+  NEEDS_SERVER,
   async ({ page: host, visit }) => {
     const link = await openClub(host);
     const red = await join(visit, link, "Red <b>");
@@ -109,7 +108,7 @@ test(
 
 test(
   "a member's things are their own on any device, until the host removes them",
-  ON_A_SERVER,
+  NEEDS_SERVER,
   async ({ page: host, visit }) => {
     const link = await openClub(host);
     const red = await join(visit, link, "Red");
@@ -162,7 +161,7 @@ test(
 
 test(
   "the host sets a webhook, and the running server tells it of a challenge",
-  ON_A_SERVER,
+  NEEDS_SERVER,
   async ({ page: host, visit }) => {
     const heard: unknown[] = [];
     const chat = createServer(async (request, response) => {

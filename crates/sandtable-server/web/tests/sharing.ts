@@ -2,15 +2,10 @@
 
 import { readFile } from "node:fs/promises";
 import { expect, type Page } from "./fixtures";
-
-interface Emptied {
-  data: string;
-  kill(): Promise<void>;
-  start(): Promise<void>;
-}
+import type { Host } from "./server";
 
 /** Leaves `page` for good. A browser that visits after this finds a Sandtable that keeps nothing. */
-export async function startAfresh(server: Emptied, page: Page): Promise<void> {
+export async function startAfresh(server: Host, page: Page): Promise<void> {
   await page.context().close();
   await server.kill();
   server.data += "-afresh";

@@ -8,6 +8,7 @@ import { record } from "./app";
 import { expect, type Page, test } from "./fixtures";
 import { playToTheEnd, revision, settled, takeSuggestion } from "./game";
 import { Server } from "./server";
+import { openYourData, section } from "./sharing";
 import { SITE, type Site } from "./site";
 
 const folder = SITE ?? "";
@@ -214,4 +215,25 @@ test("play by link says that it needs a server", async ({ page, server }) => {
   await expect(page.getByText(/needs a server/)).toBeVisible();
   const remote = { source: { scenario: "bulge" }, seating: { ...TWO_PEOPLE, remote: true } };
   await expect(server.ask("POST", "games", remote)).rejects.toThrow("needs a server");
+});
+
+test("the browser is asked to keep its storage, at the first save and on request", async ({
+  page,
+}) => {
+  // This browser refuses twice, and then agrees.
+  await page.addInitScript(() => {
+    let asked = 0;
+    navigator.storage.persist = async () => ++asked > 2;
+    navigator.storage.persisted = async () => asked > 2;
+  });
+  await page.reload();
+  await begin(page);
+  await openYourData(page);
+  const storage = section(page, "This browser’s storage");
+  await expect(storage).toContainText(/uses [\d.]+ MB.*has not agreed/);
+  await storage.getByRole("button").click();
+  await expect(storage).toContainText("did not agree");
+  await storage.getByRole("button").click();
+  await expect(storage).toContainText("has agreed to keep it all");
+  await expect(storage.getByRole("button")).toHaveCount(0);
 });

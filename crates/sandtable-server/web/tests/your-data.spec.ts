@@ -146,26 +146,3 @@ test("a file in the first format is imported whole", async ({ page }) => {
     /^Added: 1 game, 1 companion game, 1 army list, 1 scenario, 1 board, 1 data pack and 1 lab run/,
   );
 });
-
-test("a browser that keeps things itself is asked to go on keeping them", async ({ page }) => {
-  // The static site says so by itself. Behind a server, the page is only told that it is one.
-  await page.route("**/api/access", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, json: { ...(await response.json()), in_browser: true } });
-  });
-  // This browser refuses once, and then agrees.
-  await page.addInitScript(() => {
-    let asked = 0;
-    navigator.storage.persist = async () => ++asked > 1;
-    navigator.storage.persisted = async () => asked > 1;
-  });
-  await page.reload();
-  await openYourData(page);
-  const storage = section(page, "This browser’s storage");
-  await expect(storage).toContainText(/uses [\d.]+ MB.*has not agreed/);
-  await storage.getByRole("button").click();
-  await expect(storage).toContainText("did not agree");
-  await storage.getByRole("button").click();
-  await expect(storage).toContainText("has agreed to keep it all");
-  await expect(storage.getByRole("button")).toHaveCount(0);
-});
