@@ -77,7 +77,8 @@ fn decision(board: Board, side: Side, question: &DecisionPoint) -> Ask {
         Q::Snap(Action { unit, .. }) => {
             let range = in_inches(inches(board.command(unit).map_or(0, |it| it.range)));
             let most = board.snap_dice(unit);
-            let title = format!("{} may snap up to {most} within {range} to action", of(unit));
+            let units = words::counted(most as u32, "unit", "units");
+            let title = format!("{} may snap {units} within {range} to action", of(unit));
             let options = named(board, board.snappable(unit));
             (Some(rules::SNAP), picking(title, Picked::Snap, options, Vec::new(), most))
         }

@@ -104,7 +104,13 @@ pub fn ask(setup: &Setup, state: &State, roll: &Roll) -> Ask {
     let has_chart = matches!(roll.dice, Dice::Face | Dice::Highest { .. }) && told(1) != told(6);
     let shown = |reading: Reading| {
         let hint = has_chart.then(|| told(reading)).flatten();
-        Choice { label: reading.to_string(), hint, input: entered(reading) }
+        // For one die, a count could be taken for its face.
+        let label = match (roll.dice.need(), roll.dice.count(), reading) {
+            (Some(_), 1, 0) => "It fails".into(),
+            (Some(_), 1, _) => "It succeeds".into(),
+            _ => reading.to_string(),
+        };
+        Choice { label, hint, input: entered(reading) }
     };
     let subject = stakes.as_ref().map(|it| it.subject(setup)).unwrap_or_default();
     let second_six = stakes.as_ref().is_some_and(|it| it.needs_a_second_six);
@@ -114,7 +120,7 @@ pub fn ask(setup: &Setup, state: &State, roll: &Roll) -> Ask {
         side: roll.side,
         title: format!("{}: {handful}", capitalised(roll.purpose)),
         rule: stakes.as_ref().map(|it| it.rule),
-        detail: format!("{subject}{}{then}", how_to_read(&roll.dice)),
+        detail: format!("{subject}{}{then}", how_to_read(&roll.dice)).trim().into(),
         why: stakes.map(|it| it.working).unwrap_or_default(),
         form: Some(Form::Dice(readings(&roll.dice).into_iter().map(shown).collect())),
         choices: vec![Choice::new("Roll for us", Input::RollForUs)],
@@ -135,8 +141,9 @@ fn handful(dice: &Dice, stakes: Option<&Stakes>) -> String {
 fn how_to_read(dice: &Dice) -> String {
     match *dice {
         Dice::Rerolled { reroll, .. } => {
-            format!("Re-roll {}. How many succeed in the end?", rerolled(reroll))
+            format!("Re-roll {}, and give the final result.", rerolled(reroll))
         }
+        Dice::Successes { dice: 1, .. } => String::new(),
         Dice::Successes { .. } => "How many succeed?".into(),
         Dice::Sum { dice: 2.. } => "What is their total?".into(),
         Dice::Highest { dice: 2.. } => "What is the highest?".into(),

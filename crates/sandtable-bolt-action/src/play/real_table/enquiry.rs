@@ -8,7 +8,7 @@ use crate::model::own_rules::{At, Fact};
 use crate::model::{Arc, Cover, INCH, Kind, Length, Mode, UnitId, WeaponTrait, inches};
 use crate::play::Board;
 
-const MOST_FLOORS: u8 = 4;
+pub(super) const MOST_FLOORS: u8 = 4;
 /// How far past its usual reach a shot can be declared, when a player's rule changes ranges.
 const FURTHER_BY_A_RULE: Length = 48 * INCH;
 

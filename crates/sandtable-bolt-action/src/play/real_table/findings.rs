@@ -7,8 +7,9 @@ use sandtable_core::scoring::Deed;
 use sandtable_core::{BySide, Side};
 use serde::{Deserialize, Serialize};
 
+use super::enquiry::MOST_FLOORS;
 use super::{Crowd, Engagement, Enquiry, Finding};
-use crate::model::{Arc, Award, Cover, Kind, LONGEST_TABLE, Length, UnitId};
+use crate::model::{Arc, Award, Cover, Kind, LONGEST_TABLE, Length, MOST_MEN, UnitId};
 use crate::play::Board;
 
 /// A finding holds for one scene, which lasts from one order, move or shot to the next.
@@ -21,6 +22,7 @@ pub struct Told {
 
 /// Stands in for the board. To an enquiry that has no finding it gives the plainest answer, and
 /// notes it as [`unanswered`](Self::unanswered), so that the caller can see whether it mattered.
+/// Findings are kept within bounds as they are read, since anyone can edit an exported file.
 #[derive(Clone, Debug, Default)]
 pub struct RealTable {
     scene: u32,
@@ -125,14 +127,14 @@ impl RealTable {
 
     pub(in crate::play) fn floors(&self, unit: UnitId) -> (u8, u8) {
         match self.find(Enquiry::Floors(unit)) {
-            Some(&Finding::Floors(floor, top)) => (floor, top),
+            Some(&Finding::Floors(floor, top)) if floor <= top && top < MOST_FLOORS => (floor, top),
             _ => (0, 0),
         }
     }
 
     pub(in crate::play) fn men_under(&self, unit: UnitId, he: u8, templates: u8) -> u8 {
         match self.find(Enquiry::UnderTemplates { unit, he, templates }) {
-            Some(&Finding::Men(men)) => men,
+            Some(&Finding::Men(men)) => men.clamp(1, MOST_MEN as u8),
             _ => 1,
         }
     }
