@@ -12,6 +12,7 @@ mod assault;
 mod buildings;
 mod catalogue;
 mod change_list;
+mod companion;
 mod conformance;
 mod coverage;
 mod data_switches;

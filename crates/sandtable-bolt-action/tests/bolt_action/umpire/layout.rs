@@ -181,7 +181,7 @@ impl Layout {
         Game(Watched(Script::new(self.setup())))
     }
 
-    fn setup(&self) -> Setup {
+    pub fn setup(&self) -> Setup {
         let [a, b] = Side::BOTH.map(|side| {
             let own = self.units.iter().filter(|it| it.0 == side && it.1 != "spotter");
             own.map(|it| pick(&it.1)).collect::<Vec<_>>().join(", ")
