@@ -174,8 +174,9 @@ impl Replay<'_> {
     /// One of several enquiries that matter only if all are so.
     fn jointly(&self, usual: &Run) -> Option<((u32, Enquiry), Run)> {
         let (board, finding) = (usual.state.board(self.setup), Finding::Is(true));
-        let all: Vec<Told> = (usual.unanswered.iter().cloned())
+        let all: Vec<Told> = (usual.unanswered.iter())
             .filter(|(_, enquiry)| enquiry.admits(board, &finding))
+            .cloned()
             .map(|(scene, enquiry)| Told { scene, enquiry, finding: finding.clone() })
             .collect();
         let run = |count| self.run(&all[..count], self.entries.len());

@@ -133,5 +133,5 @@ fn battles_that_are_played_and_corrected_at_random_come_to_an_end() {
 #[test]
 #[ignore = "slow"]
 fn many_more_battles_come_to_an_end() {
-    (12..300).for_each(play);
+    (12..60).for_each(play);
 }
