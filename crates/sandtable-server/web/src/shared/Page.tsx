@@ -63,7 +63,13 @@ export function Page({ game = "", nav, children }: Props) {
 
 /** Stands in for a page that has not loaded, or cannot. */
 export function Loading({ error }: { error: Error | undefined }) {
-  if (!error) return <div class={css.waiting} role="status" aria-label="Loading" />;
+  if (!error) {
+    return (
+      <div class={css.waiting} role="status">
+        Loading…
+      </div>
+    );
+  }
   return (
     <Page>
       <section class={`column ${css.failure}`}>
