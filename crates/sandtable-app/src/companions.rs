@@ -88,16 +88,10 @@ impl App {
         self.store.companions(self.library.game(game)?.id())
     }
 
-    pub fn stored_companion(&self, game: &str, id: &str) -> Result<StoredCompanion> {
+    pub(crate) fn stored_companion(&self, game: &str, id: &str) -> Result<StoredCompanion> {
         let stored = self.store.companion(self.library.game(game)?.id(), id)?;
         let why = "there is no such companion game; it may have been deleted";
         stored.ok_or_else(|| Error::new(ErrorKind::NotFound, why))
-    }
-
-    /// Stores an exported game as a new one, without reading it. It is a conflict if a different
-    /// game has its id.
-    pub fn import_companion(&self, game: &str, whole: StoredCompanion) -> Result<ListedCompanion> {
-        Ok(self.keep_companion(game, StoredCompanion { revision: 1, ..whole })?.listed())
     }
 
     pub fn delete_companion(&self, game: &str, id: &str, revision: u32) -> Result<()> {
@@ -149,7 +143,11 @@ impl App {
         Ok(ShownCompanion { id, revision, title, screen, amendments })
     }
 
-    fn keep_companion(&self, game: &str, whole: StoredCompanion) -> Result<StoredCompanion> {
+    pub(crate) fn keep_companion(
+        &self,
+        game: &str,
+        whole: StoredCompanion,
+    ) -> Result<StoredCompanion> {
         revisions::check_id(&whole.id)?;
         if whole.text.len() > LARGEST_KIB << 10 {
             return Err(Problem::new(format!("a {KIND} is at most {LARGEST_KIB} KiB")).into());
@@ -160,7 +158,7 @@ impl App {
         self.store.save_companion(game, StoredCompanion { title, summary, ..whole })
     }
 
-    fn companion_of(&self, game: &str) -> Result<&'static dyn Companion, Problem> {
+    pub(crate) fn companion_of(&self, game: &str) -> Result<&'static dyn Companion, Problem> {
         let game = self.library.game(game)?;
         game.companion().ok_or_else(|| Problem::new(format!("{} has no companion", game.title())))
     }

@@ -40,11 +40,7 @@ impl App {
 
             ("GET", ["companions", game]) => json(self.companions(game)?),
             ("POST", ["companions", game]) => json(self.start_companion(game, parse(body)?)?),
-            ("POST", ["companions", game, "import"]) => {
-                json(self.import_companion(game, parse(body)?)?)
-            }
             ("GET", ["companions", game, id]) => json(self.open_companion(game, id)?),
-            ("GET", ["companions", game, id, "stored"]) => json(self.stored_companion(game, id)?),
             ("POST", ["companions", game, id, "enter"]) => {
                 json(self.enter_in_companion(game, id, parse(body)?)?)
             }

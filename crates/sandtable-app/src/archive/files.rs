@@ -1,6 +1,6 @@
 //! The things that are kept as one text each: packs, scenarios, boards, lists and companion games.
 
-use sandtable_core::{Pack, Problem};
+use sandtable_core::Pack;
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Imported, Kind, Outcome, add, already_here, damaged, gone};
@@ -168,9 +168,7 @@ impl App {
         Text { text }: Text,
     ) -> Result<Imported> {
         let saved = self.companions(game)?;
-        let companion = self.library.game(game)?.companion();
-        let read =
-            companion.ok_or_else(|| Problem::new("its game has no companion"))?.open(&text)?;
+        let read = self.companion_of(game)?.open(&text)?;
         for alike in saved.iter().filter(|it| super::family(id).any(|kin| kin == it.id)) {
             if self.stored_companion(game, &alike.id)?.text == text {
                 return already_here(&alike.id, &alike.title);
@@ -179,9 +177,7 @@ impl App {
         let (title, summary) = (read.title, read.summary);
         let whole = StoredCompanion { id: id.into(), revision: 1, title, summary, text };
         add(id, &Vec::from_iter(saved.iter().map(|it| &*it.id)), |id| {
-            Ok(self
-                .import_companion(game, StoredCompanion { id: id.into(), ..whole.clone() })?
-                .title)
+            Ok(self.keep_companion(game, StoredCompanion { id: id.into(), ..whole.clone() })?.title)
         })
     }
 }

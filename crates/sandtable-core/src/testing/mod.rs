@@ -5,6 +5,7 @@ pub mod coverage;
 mod debriefs;
 mod floors;
 mod mangle;
+mod notepad;
 mod random_rules;
 mod script;
 pub mod skirmish;

@@ -8,11 +8,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::notepad::Notepad;
 use crate::own_rules::{self, Effects, Fact, OwnRule, OwnRules, Terms, Vocabulary};
 use crate::{
-    Analysis, Brief, BySide, Choice, Content, Dice, Game, Log, Modifier, Modifiers, Narration,
-    Pack, Pending, Presentation, Preset, Problem, Problems, Prompt, Reading, Refusal, Roll,
-    Rulebook, Scenario, Side, Storage, Stream, Tactics, Winner, text,
+    Analysis, Brief, BySide, Choice, Companion, Content, Dice, Game, Log, Modifier, Modifiers,
+    Narration, Pack, Pending, Presentation, Preset, Problem, Problems, Prompt, Reading, Refusal,
+    Roll, Rulebook, Scenario, Side, Storage, Stream, Tactics, Winner, text,
 };
 
 crate::rules! {
@@ -266,6 +267,7 @@ impl Content for Skirmish {
     const RULEBOOK: &'static Rulebook = &RULEBOOK;
     const SCENARIOS: &'static [Scenario] =
         &[Scenario { id: "ruins", text: "game = \"skirmish\"\nturns = 12\n" }];
+    const COMPANION: Option<&'static dyn Companion> = Some(&Notepad);
 
     fn rulebook_with(packs: &[Pack]) -> Result<Rulebook, Problems> {
         Ok(own_rules::rulebook(&RULEBOOK, &terms().read(packs)?)?)

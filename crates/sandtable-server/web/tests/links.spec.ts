@@ -56,6 +56,7 @@ test("a scenario's link brings its pack, and is played", async ({ page, server, 
 
   await friend.goto(link);
   await press(friend, "Keep it, and open it in the Editor");
+  await expect(friend.getByLabel("Title")).toHaveValue("The Mill");
   expect(await fileOf(friend)).toBe(MILL);
   await expect(button(friend, "Saved ✓")).toBeVisible();
   expect((await server.ask("GET", "archive")).entries).toMatchObject([

@@ -121,7 +121,7 @@ test("a removed unit comes back as it was, under the list's new name", async ({ 
 test("a Workshop rule is removed only once that is confirmed", async ({ phone: page }) => {
   await tap(page.getByRole("link", { name: "Workshop" }));
   await tap(button(page, "Write a rule"));
-  await expect(page.getByText("Add 1 to the roll to hit.")).toBeVisible();
+  await expect(page.getByText("Add 1 to the roll to hit.", { exact: true })).toBeVisible();
   const remove = (answer: "dismiss" | "accept") =>
     Promise.all([
       page.waitForEvent("dialog").then((question) => question[answer]()),

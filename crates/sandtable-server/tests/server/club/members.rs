@@ -54,9 +54,10 @@ fn the_same_ids_and_names_mean_each_members_own_things() {
         let saved =
             json!({ "id": "a", "revision": 0, "is_board": false, "text": text, "rules": {} });
         assert_eq!(ok(it.post(&client, SCENARIOS, saved))["id"], "a");
-        let table =
-            json!({ "id": "a", "revision": 1, "title": it.id, "summary": "", "text": it.id });
-        ok(it.post(&client, &format!("{COMPANIONS}/import"), table));
+        let table = json!({ "id": "a", "source": { "scenario_file": it.id }, "seed": 1 });
+        ok(it.post(&client, COMPANIONS, table));
+        let entry = json!({ "revision": 1, "input": 7 });
+        ok(it.post(&client, &format!("{COMPANIONS}/a/enter"), entry));
         start_game(&client, it)
     });
     let [red, blue, _] = &everyone;
@@ -70,12 +71,13 @@ fn the_same_ids_and_names_mean_each_members_own_things() {
         );
         assert_eq!(member.all(&client, SCENARIOS, "title"), [&*member.id]);
         assert_eq!(member.all(&client, COMPANIONS, "title"), [&*member.id]);
-        assert_eq!(ok(member.get(&client, &format!("{COMPANIONS}/a/stored")))["text"], member.id);
+        let table = ok(member.get(&client, &format!("{COMPANIONS}/a")));
+        assert_eq!(table["screen"], json!([member.id, "7"]));
         assert_eq!(member.all(&client, "/api/games", "id"), [game.rsplit('/').next().unwrap()]);
     }
     ok(red.delete(&client, &format!("{PACKS}/house/1")));
     ok(red.delete(&client, &format!("{SCENARIOS}/a/1")));
-    ok(red.delete(&client, &format!("{COMPANIONS}/a/1")));
+    ok(red.delete(&client, &format!("{COMPANIONS}/a/2")));
     for path in [PACKS, SCENARIOS, COMPANIONS] {
         assert_eq!(everyone.each_ref().map(|it| it.all(&client, path, "id").len()), [0, 1, 1]);
     }
