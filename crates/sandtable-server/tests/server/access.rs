@@ -7,30 +7,30 @@ use crate::club::{join, start_game};
 
 /// Who gets past the guard, besides the host.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Open {
-    ToAnyone,
+enum OpenTo {
+    Anyone,
     /// The game's guests, and the member whose game it is.
-    ToPlayers,
+    Players,
     /// The member whose game it is.
-    ToItsMember,
-    ToMembers,
-    ToNobody,
+    ItsMember,
+    Members,
+    Nobody,
 }
 
 /// `@` stands for a game. Whatever deletes or replaces comes last.
-const SERVERS_ROUTES: [(Open, &str); 5] = [
+const SERVERS_ROUTES: [(OpenTo, &str); 5] = [
     (
-        Open::ToAnyone,
+        OpenTo::Anyone,
         "GET /, GET /api/access, POST /api/access, POST /api/notices, POST /api/club/join",
     ),
     (
-        Open::ToPlayers,
+        OpenTo::Players,
         "GET @/summary, POST @/open, POST @/events, POST @/decide, POST @/roll, POST @/undo, \
          POST @/orders, POST @/name, POST @/chat, POST @/ask, POST @/hint, POST @/hint/0, \
          POST @/coach, GET @/pictures/0, GET @/record, GET @/debrief, POST @/concede",
     ),
     (
-        Open::ToNobody,
+        OpenTo::Nobody,
         "GET @/links, POST @/links/b, GET /api/lab/runs, POST /api/lab/runs, GET /api/lab/runs/1, \
          DELETE /api/lab/runs/1, POST /api/lab/runs/1/cancel, POST /api/lab/runs/1/resume, \
          POST /api/lab/runs/1/confirm, GET /api/lab/runs/1/files/json, \
@@ -39,9 +39,9 @@ const SERVERS_ROUTES: [(Open, &str); 5] = [
          POST /api/club/webhook, DELETE /api/club/webhook, POST /api/club/webhook/test, \
          GET /a/route/of/the/future, GET /api/of-the-future",
     ),
-    (Open::ToItsMember, "POST @/branch, GET @/positions/0, DELETE @"),
+    (OpenTo::ItsMember, "POST @/branch, GET @/positions/0, DELETE @"),
     (
-        Open::ToMembers,
+        OpenTo::Members,
         "GET /api/games, POST /api/games, GET /api/club, POST /api/club/name, \
          POST /api/club/challenges, GET /api/club/challenges/1, POST /api/club/challenges/1, \
          DELETE /api/club/challenges/1, POST /api/club/key",
@@ -49,7 +49,7 @@ const SERVERS_ROUTES: [(Open, &str); 5] = [
 ];
 
 /// Those that both hosts have are read from their one table, so that none can be forgotten here.
-fn every_route() -> Vec<(Open, String)> {
+fn every_route() -> Vec<(OpenTo, String)> {
     let table = include_str!("../../../sandtable-app/src/routes.rs").lines();
     let shared = Vec::from_iter(table.filter_map(|line| {
         let (method, rest) = line.trim().strip_prefix("(\"")?.split_once("\", [")?;
@@ -58,15 +58,15 @@ fn every_route() -> Vec<(Open, String)> {
             parts.map(|it| if it == "game" { "skirmish" } else { it.trim_matches('"') }),
         );
         let open = match parts[0] {
-            "catalogue" | "reference" => Open::ToAnyone,
-            "lab" => Open::ToNobody,
-            _ => Open::ToMembers,
+            "catalogue" | "reference" => OpenTo::Anyone,
+            "lab" => OpenTo::Nobody,
+            _ => OpenTo::Members,
         };
         Some((open, format!("{method} /api/{}", parts.join("/"))))
     }));
     assert!(shared.len() > 30, "{shared:?}");
     let each =
-        |(open, lines): (Open, &'static str)| lines.split(", ").map(move |it| (open, it.into()));
+        |(open, lines): (OpenTo, &'static str)| lines.split(", ").map(move |it| (open, it.into()));
     shared.into_iter().chain(SERVERS_ROUTES.into_iter().flat_map(each)).collect()
 }
 
@@ -93,15 +93,15 @@ fn every_route_lets_in_those_whom_it_is_for_and_nobody_else() {
                 let (_, body) = client.read(response);
                 body["cause"].is_null() && !body["error"].as_str().unwrap().contains("no such game")
             };
-            let is_for = |some: &[Open]| open == Open::ToAnyone || some.contains(&open);
+            let is_for = |some: &[OpenTo]| open == OpenTo::Anyone || some.contains(&open);
             let forged = format!("{}0", member.key);
             let cases = [
                 ("a stranger", "", &hosts, is_for(&[])),
                 ("a forged member", &forged, &theirs, is_for(&[])),
-                ("a guest", &guest, &hosts, is_for(&[Open::ToPlayers])),
+                ("a guest", &guest, &hosts, is_for(&[OpenTo::Players])),
                 ("a guest of another game", &guest, &theirs, is_for(&[])),
-                ("another member", &other.key, &theirs, is_for(&[Open::ToMembers])),
-                ("its member", &member.key, &theirs, open != Open::ToNobody),
+                ("another member", &other.key, &theirs, is_for(&[OpenTo::Members])),
+                ("its member", &member.key, &theirs, open != OpenTo::Nobody),
             ];
             for (who, key, game, expected) in cases {
                 assert_eq!(is_let_in(key, game), expected, "{line}, for {who}");
