@@ -191,7 +191,7 @@ test(
 
 test(
   "a member uses the companion, and leaves nothing to the next at a shared computer",
-  ON_A_SERVER,
+  NEEDS_SERVER,
   async ({ page: host, visit }) => {
     const link = await openClub(host);
     const page = await join(visit, link, "Red");
