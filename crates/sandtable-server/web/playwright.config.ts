@@ -11,7 +11,7 @@ const chromium = ["chromium", "chromium-browser", "google-chrome"]
 export default defineConfig({
   testDir: "tests",
   ...(process.env.SANDTABLE_SITE ? { grepInvert: /@server/ } : { testIgnore: "site.spec.ts" }),
-  workers: 1,
+  workers: 2,
   retries: 0,
   forbidOnly: !!process.env.CI,
   reporter: "list",
