@@ -41,8 +41,10 @@ pub fn ask(board: Board, state: &State) -> Ask {
         }
         Some(Frame::Do(_)) if state.is_being_set_up() => Ask {
             why: reminders::before_the_battle(board),
-            detail: "Deploy as the mission says, and name any units that are not on the table."
-                .into(),
+            detail: format!(
+                "Deploy as the mission says, and say where each unit starts.{}",
+                Side::BOTH.map(|side| reserves(board, side)).concat()
+            ),
             form: Some(Form::Muster),
             ..asking("Set up the table", [Choice::new("Begin the battle", Reply::Proceed)])
         },
@@ -53,6 +55,15 @@ pub fn ask(board: Board, state: &State) -> Ask {
             ..asking("The turn ends", [Choice::new("The score is right", Reply::Proceed)])
         },
         None => asking(show::progress(board), []),
+    }
+}
+
+fn reserves(board: Board, side: Side) -> String {
+    let name = &board.setup.forces[side].name;
+    match board.reserves_allowed(side).into_inner() {
+        (_, 0) => String::new(),
+        (0, most) => format!(" {name} may hold up to {most} in reserve."),
+        (least, _) => format!(" {name} holds at least {least} in reserve."),
     }
 }
 

@@ -20,7 +20,7 @@ const IN_FIRING: [Trait; 6] = {
     [ArtilleryObserver, AirObserver, Cavalry, NoFireOnAdvance, OneWeaponAtATime, Turntable]
 };
 
-/// The national rules of `side`.
+/// The national rules of `side`. One that a switch has changed is given as that switch.
 pub fn of_side(board: Board, side: Side) -> Vec<Modifier> {
     let force = &board.setup.forces[side];
     let family = match force.nation {
@@ -35,7 +35,17 @@ pub fn of_side(board: Board, side: Side) -> Vec<Modifier> {
         Characteristic::RULES.into_iter().filter(|it| Some(it.0) != force.characteristic);
     let national = rules::ALL.iter().filter(|rule| rule.id().starts_with(family));
     let held = national.filter(|&&rule| unchosen.clone().all(|it| it.1 != rule));
-    held.map(|&rule| rule.remark(rules::short_title(rule))).collect()
+    let on = board.setup.switches.ids();
+    let switches = rules::Switches::ALL.iter().filter(|it| on.contains(&it.rule.id()));
+    let mut all = Vec::new();
+    for rule in held {
+        let switch = switches.clone().find(|it| it.replaces.contains(rule));
+        let in_force = switch.map_or(*rule, |it| it.rule);
+        if all.iter().all(|it: &Modifier| it.rule != in_force) {
+            all.push(in_force.remark(rules::short_title(in_force)));
+        }
+    }
+    all
 }
 
 pub fn before_the_battle(board: Board) -> Vec<Modifier> {
@@ -99,9 +109,11 @@ fn shooting(board: Board, unit: UnitId, all: &mut Modifiers) {
     all.note(board.working_spotter(unit).is_some(), rules::SPOTTER, "its spotter may see for it");
     note_traits(board, unit, &IN_FIRING, all);
     let calls = |kind, nation| board.has(unit, kind) && board.is_of(board.side(unit), nation);
+    let is_supported =
+        calls(Trait::ArtilleryObserver, Nation::GreatBritain) && !board.switches().old_britain;
     let has_two = [
         (calls(Trait::AirObserver, Nation::Us), rules::AIR_SUPERIORITY),
-        (calls(Trait::ArtilleryObserver, Nation::GreatBritain), rules::ARTILLERY_SUPPORT),
+        (is_supported, rules::ARTILLERY_SUPPORT),
     ];
     has_two.into_iter().for_each(|(holds, rule)| all.note(holds, rule, rules::short_title(rule)));
     let state = board.unit(unit);

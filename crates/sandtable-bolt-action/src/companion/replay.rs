@@ -257,7 +257,9 @@ fn take(
         (Entry::Thrown(_), _) => return Err(not_asked()),
         (&Entry::Correction(correction) | &Entry::EarlierCorrection(correction), _) => {
             state.correct(setup, correction, &mut log)?;
-            let text = format!("Corrected: {}.", roster::correction(setup, correction));
+            let is_usual = state.is_being_set_up() || matches!(correction, Correction::Tally(..));
+            let what = roster::correction(setup, correction);
+            let text = if is_usual { format!("{what}.") } else { format!("Corrected: {what}.") };
             lines.push(Line { text, tone: Tone::Notable, ..Line::default() });
         }
         (Entry::Told(_), _) => {}

@@ -4,8 +4,8 @@ use sandtable_core::{Dice, Event as _, Modifier, Reading, Reroll, Roll, Rule, Si
 
 use super::{Ask, Choice, Form, Input};
 use crate::model::words::{self, capitalised, counted};
-use crate::model::{Event, Happening, Setup, UnitId, WeaponId};
-use crate::play::{Frame, Reply, State, readings};
+use crate::model::{Event, Happening, Setup, UnitId, WeaponId, rules};
+use crate::play::{Frame, PendingRoll, Reply, State, readings};
 use crate::show;
 
 /// What the report will say of a pending roll, whatever it shows.
@@ -56,7 +56,9 @@ impl Stakes {
             Happening::OrderTest { need, .. } | Happening::MoraleCheck { need, .. } => {
                 stakes.at_most = Some(need)
             }
-            Happening::Armour { need, .. } => stakes.at_least = Some(need),
+            Happening::Armour { need, .. } | Happening::Damage { need, .. } => {
+                stakes.at_least = Some(need)
+            }
             _ => {}
         }
         Some(stakes)
@@ -101,7 +103,13 @@ pub fn ask(setup: &Setup, state: &State, roll: &Roll) -> Ask {
     }
     let stakes = Stakes::of(setup, state);
     let told = |face| Some(show::narrate(setup, &state.foresee(setup, face)?.event).text);
-    let has_chart = matches!(roll.dice, Dice::Face | Dice::Highest { .. }) && told(1) != told(6);
+    let has_chart = match roll.dice {
+        _ if stakes.as_ref().is_some_and(|it| it.rule == rules::DAMAGE) => false,
+        Dice::Face | Dice::Highest { .. } => told(1) != told(6),
+        // A D2 or a D3, whose number is not its face.
+        Dice::Sum { dice: 1 } => told(1) == told(2) && told(1) != told(6),
+        _ => false,
+    };
     let shown = |reading: Reading| {
         let hint = has_chart.then(|| told(reading)).flatten();
         // For one die, a count could be taken for its face.
@@ -116,15 +124,22 @@ pub fn ask(setup: &Setup, state: &State, roll: &Roll) -> Ask {
     let second_six = stakes.as_ref().is_some_and(|it| it.needs_a_second_six);
     let then = if second_six { " Each 6 will need another 6." } else { "" };
     let handful = handful(&roll.dice, stakes.as_ref());
+    let left = hits_left(state).filter(|&hits| hits > 1);
+    let left = left.map(|hits| format!(" ({hits} hits to go)")).unwrap_or_default();
     Ask {
         side: roll.side,
-        title: format!("{}: {handful}", capitalised(roll.purpose)),
+        title: format!("{}: {handful}{left}", capitalised(roll.purpose)),
         rule: stakes.as_ref().map(|it| it.rule),
         detail: format!("{subject}{}{then}", how_to_read(&roll.dice)).trim().into(),
         why: stakes.map(|it| it.working).unwrap_or_default(),
         form: Some(Form::Dice(readings(&roll.dice).into_iter().map(shown).collect())),
         choices: vec![Choice::new("Roll for us", Input::RollForUs)],
     }
+}
+
+fn hits_left(state: &State) -> Option<u8> {
+    let Frame::Roll(_, PendingRoll::Attack(attack)) = state.frames.last()? else { return None };
+    attack.progress.firing.hits_left()
 }
 
 /// Such as "7 dice, 4+".

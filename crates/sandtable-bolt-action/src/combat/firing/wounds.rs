@@ -18,6 +18,11 @@ impl Attack {
 }
 
 impl Firing {
+    /// While it goes hit by hit: how many of the volley's are left, with the one in hand.
+    pub fn hits_left(&self) -> Option<u8> {
+        if let FiringStep::Each { hits, .. } = self.step { Some(hits.0) } else { None }
+    }
+
     pub(super) fn damage(&mut self, attack: &Attack, hits: u8, log: &mut Log<Event>) {
         if hits == 0 || self.current(attack).effect.damage.is_none() {
             self.next_volley(attack, log);

@@ -304,7 +304,7 @@ pub fn summary(mission: &Mission, catalogue: &Catalogue) -> String {
         Zones::Drawn(_) => "the scenario’s own zones",
     };
     let start = match (mission.battle, mission.deployment) {
-        (Battle::Envelopment, _) => "Side A attacks",
+        (Battle::Envelopment, _) => "The first side attacks",
         (_, Deployment::NoReserves) => "Everything deploys",
         (_, Deployment::MeetingEngagement) => "Meeting Engagement",
         (_, Deployment::PreparedPositions) => "Prepared Positions",

@@ -20,7 +20,7 @@ pub use self::enquiry::{Crowd, Enquiry, Finding};
 pub use self::findings::{RealTable, Told};
 pub use self::fire::Engagement;
 pub use self::moves::Outcome;
-use crate::model::{Decision, Event, Kind, Order, Point, Setup, UnitId, rules};
+use crate::model::{Decision, Event, Kind, Muster, Order, Point, Setup, UnitId, rules};
 use crate::play::{
     Board, DecisionPoint, Frame, Objective, PendingRoll, Place, Position, Referee, State, Task,
 };
@@ -42,10 +42,18 @@ pub enum Reply {
 }
 
 impl Position {
-    /// Every unit on the table, before the first turn.
+    /// Before the first turn, with every unit on the table or else in the mission's first wave.
     pub fn on_real_table(setup: &Setup) -> Position {
         let mut position = Position::new(setup);
-        position.units.iter_mut().for_each(|unit| unit.place = Place::Table);
+        for side in Side::BOTH {
+            let none_held = Muster { reserves: Vec::new(), aboard: Vec::new() };
+            if let Ok(mustered) = (Board { setup, position: &position }).mustered(side, &none_held)
+            {
+                position = mustered;
+            }
+        }
+        let deployed = position.units.iter_mut().filter(|unit| unit.place != Place::FirstWave);
+        deployed.for_each(|unit| unit.place = Place::Table);
         position.chooses_casualties = BySide::from_fn(|_| true);
         let base = |side| Objective {
             holder: Some(side),

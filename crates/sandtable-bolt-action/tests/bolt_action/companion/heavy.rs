@@ -54,7 +54,12 @@ fn a_mortar_ranges_in_until_its_target_moves() {
     table.order(B, Run).tap("It has moved").asks("Is all of");
     Table(table.0.clone()).tap("Yes").fire("12–60″").asks("To hit: 1 die, 6");
     table.tap("No").fire("12–60″").rolls("To hit: 1 die, 3+", 1);
-    table.asks("How many men").tap("3").rolls("Pins", 1).rolls("To damage: 3 dice, 2+", 1);
+    let Some(Form::Dice(faces)) = table.asks("How many men").tap("3").0.screen().ask.form else {
+        panic!("{}", table.story())
+    };
+    let pins = |face: &Choice| face.hint.as_ref().unwrap().contains("2 pins");
+    assert_eq!(Vec::from_iter(faces.iter().map(pins)), [false, false, false, true, true, true]);
+    table.rolls("Pins", 1).rolls("To damage: 3 dice, 2+", 1);
     table.names_units("Which other units does the template", &[]).done().has(B, 4, 1, Some(Run));
 }
 

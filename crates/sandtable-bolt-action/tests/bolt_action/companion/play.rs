@@ -201,3 +201,35 @@ fn a_base_is_demolished_by_those_who_are_said_to_be_at_it() {
     table.asks("Demolition: 1 die, 4+").tap("It succeeds").score(1, 0);
     assert_eq!(table.0.board().position.winner, Some(Winner::A));
 }
+
+#[test]
+fn damage_that_is_rolled_hit_by_hit_says_what_it_needs_and_how_many_are_left() {
+    let mut table = table(against(RIFLES, RIFLES).switch("exceptional-damage", true));
+    table.fire(RIFLE_RANGE).rolls("To hit", 3);
+    table.rolls("To damage: 1 die, 4+ (3 hits to go)", 1);
+    table.rolls("To damage: 1 die, 4+ (2 hits to go)", 1);
+    assert_eq!(table.0.screen().ask.title, "To damage: 1 die, 4+");
+}
+
+#[test]
+fn a_side_is_reminded_of_the_national_rules_that_are_in_force() {
+    let [new, old] = [false, true].map(|is_old| {
+        let layout = against(RIFLES, RIFLES).nation(Side::A, Nation::Us).switch("old-us", is_old);
+        table(layout).0.screen().sides.a.rules[0].rule
+    });
+    assert_eq!([new, old], [FIRE_AND_MANEUVER, OLD_US]);
+}
+
+#[test]
+fn units_start_where_the_mission_puts_them() {
+    for (deployment, place, reserves) in [
+        ("meeting-engagement", Place::FirstWave, "may hold up to 1 in reserve"),
+        ("fog-of-war", Place::Table, "holds at least 1 in reserve"),
+    ] {
+        let layout = against(RIFLES, RIFLES).a(RIFLES, 1, 1).b(RIFLES, 1, 1);
+        let setup = layout.mission(&format!("deployment = '{deployment}'")).setup();
+        let screen = Battle::start(setup, 1).unwrap().screen();
+        assert!(screen.units.iter().all(|unit| unit.place == place), "{deployment}");
+        assert!(screen.ask.detail.contains(reserves), "{}", screen.ask.detail);
+    }
+}

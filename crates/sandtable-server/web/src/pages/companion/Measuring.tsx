@@ -50,7 +50,11 @@ export function Measuring({ firer, target, maySplit, onBack, onDeclare }: Props)
   }
 
   return (
-    <Step title={`${unit(firer.unit).name} at ${unit(target.unit).name}`} onBack={onBack}>
+    <Step
+      title={`${unit(firer.unit).name} at ${unit(target.unit).name}`}
+      whose={unit(firer.unit).side}
+      onBack={onBack}
+    >
       {firer.weapons.length > 1 && (
         <Group label={weapons.length > 0 ? "Only these fire" : "All fire, unless you pick some"}>
           {firer.weapons.map(([battery, mode, name], index) => (

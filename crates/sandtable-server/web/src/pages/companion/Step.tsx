@@ -1,4 +1,4 @@
-import type { Working } from "@generated/shell";
+import type { Side, Working } from "@generated/shell";
 import type { ComponentChildren } from "preact";
 import { Button } from "../../kit/Button";
 import { Modifiers } from "../../kit/Modifiers";
@@ -14,6 +14,8 @@ export interface Wording {
 }
 
 interface Props extends Wording {
+  /** Who answers, if not the side that the referee asks. */
+  whose?: Side;
   onBack?: (() => void) | undefined;
   /** What stays in sight however long the rest is. */
   foot?: ComponentChildren;
@@ -21,8 +23,9 @@ interface Props extends Wording {
 }
 
 /** One question, under the thumb. */
-export function Step({ title, detail, rules = [], onBack, foot, children }: Props) {
-  const { side } = useBattle().screen.ask;
+export function Step({ title, detail, rules = [], whose, onBack, foot, children }: Props) {
+  const { ask } = useBattle().screen;
+  const side = whose ?? ask.side;
   return (
     <section class={css.step} aria-label="What to do" data-side={side}>
       <header>
