@@ -2,7 +2,7 @@ import type { Battle, Club } from "@generated/club";
 import type { StoredScenario } from "@generated/editor";
 import type { GameInfo, Side, Source } from "@generated/shell";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { api } from "../../api/client";
 import { clubApi } from "../../api/club";
 import { editorApi } from "../../api/editor";
@@ -127,9 +127,12 @@ function Form({ option: { game, source }, opponent, choices, children }: FormPro
   const battle: Battle = source
     ? { set: source }
     : { armies: { game: game.id, answers: table, army, limit } };
+  // What was wrong with the last terms is not said of the next.
+  useEffect(action.clear, [JSON.stringify([battle, opponent, rules])]);
   async function send() {
     await clubApi.challenge({ opponent, terms: { battle, side, rules, no_hints: noHints } });
     location.assign(links.club());
+    scrollTo({ top: 0 });
   }
 
   return (

@@ -32,7 +32,7 @@ export function Invite({ server, sides, host, onClose }: Props) {
   const access = useAccess();
   const [replaced, setReplaced] = useState<Link | null>(null);
   const action = useAsyncAction();
-  const { value: all = [], error } = useLoaded(server.links, replaced);
+  const { value: all, error } = useLoaded(server.links, replaced);
   const isOwn = ({ key, role }: Link) => (host ? role === host : key === server.key);
 
   function title(link: Link) {
@@ -49,12 +49,14 @@ export function Invite({ server, sides, host, onClose }: Props) {
   return (
     <Dialog title="Invite" onClose={onClose}>
       <Note>
-        Whoever has a link has that seat, so send each one privately.
+        {all?.length === 0
+          ? "This game is between members of the club, so it has no links."
+          : "Whoever has a link has that seat, so send each one privately."}
         {server.key && " This page’s own address is your seat: keep it to yourself."}
       </Note>
       <OnlyHere />
       {all
-        .toSorted((one, other) => Number(isOwn(one)) - Number(isOwn(other)))
+        ?.toSorted((one, other) => Number(isOwn(one)) - Number(isOwn(other)))
         .map((link) => (
           <Address
             key={link.key}

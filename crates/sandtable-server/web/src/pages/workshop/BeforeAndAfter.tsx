@@ -57,7 +57,7 @@ export function BeforeAndAfter({ workshop: { game, base, sound, review }, of, ch
         {odds?.samples.length === 0 && (
           <p class="soft">
             No typical roll changes. It may still matter on the table, to movement, say, or on one
-            turn only: play it, or have the lab measure it.
+            turn only: play it and see.
           </p>
         )}
         {odds?.samples.map((sample) => (

@@ -59,10 +59,7 @@ export function Rules({ workshop, menus }: { workshop: Workshop; menus: Menus })
       ))}
       <div class={css.invitation}>
         {cards.length === 0 && (
-          <p>
-            Build a rule from menus, and see what it does to the odds as you go. Then play it, or
-            have the lab measure it.
-          </p>
+          <p>Build a rule from menus, and see what it does to the odds as you go. Then play it.</p>
         )}
         <Button kind={cards.length === 0 ? "primary" : "plain"} onClick={write}>
           {cards.length === 0 ? "Write a rule" : "Write another rule"}
