@@ -25,7 +25,8 @@ SLOWDOWN = 4
 RUNS_FOR_SECONDS = 0.002
 MOST_MEGABYTES = 3
 SLOWEST_OPENING_SECONDS = 3
-LONGEST_STALL_MS = 100
+# With few cores the page also waits its turn behind the workers. Thinking in it would take seconds.
+LONGEST_STALL_MS = 500
 
 # Gives the longest wait between two ticks of a timer while the hint is being worked out.
 WATCH_THINKING = """() => new Promise((done) => {
