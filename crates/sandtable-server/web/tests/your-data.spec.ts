@@ -5,6 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { chooseScenario, expectBigTargets, expectNoSidewaysScroll, record } from "./app";
 import { expect, type Page, PHONE, test } from "./fixtures";
 import { settled, takeSuggestion } from "./game";
+import type { Host } from "./server";
 import {
   CLUB,
   downloaded,
@@ -19,6 +20,16 @@ import {
 const pack = (text: string) => ({ id: "club", revision: 0, name: "club", text });
 const report = (page: Page) => section(page, "Import").getByRole("status");
 
+async function keepPackAndList(server: Host) {
+  await server.ask("POST", "packs/bolt-action", pack(CLUB));
+  await server.ask("POST", "lists/bolt-action", {
+    id: "paras",
+    revision: 0,
+    text: PARAS,
+    rules: {},
+  });
+}
+
 async function playOn(page: Page, decisions: number) {
   await settled(page);
   for (let made = 0; made < decisions; made++) await takeSuggestion(page);
@@ -29,13 +40,7 @@ test("everything is exported, and imported on a phone where the game goes on ali
   server,
   visit,
 }) => {
-  await server.ask("POST", "packs/bolt-action", pack(CLUB));
-  await server.ask("POST", "lists/bolt-action", {
-    id: "paras",
-    revision: 0,
-    text: PARAS,
-    rules: {},
-  });
+  await keepPackAndList(server);
   const scenario = { id: "mill", revision: 0, is_board: false, text: MILL };
   await server.ask("POST", "scenarios/bolt-action", { ...scenario, rules: { packs: ["club"] } });
   await chooseScenario(page, "Battle of the Bulge");
@@ -109,13 +114,7 @@ test("an import replaces nothing, and takes nothing from a file that is not whol
   server,
   visit,
 }) => {
-  await server.ask("POST", "packs/bolt-action", pack(CLUB));
-  await server.ask("POST", "lists/bolt-action", {
-    id: "paras",
-    revision: 0,
-    text: PARAS,
-    rules: {},
-  });
+  await keepPackAndList(server);
   await openYourData(page);
   const file = await downloaded(page, "Export everything");
 

@@ -4,9 +4,8 @@ import { companionApi } from "../../api/companion";
 import { useAsyncAction } from "../../api/useAsyncAction";
 import { useLoaded } from "../../api/useLoaded";
 import { Alert } from "../../kit/Alert";
-import { Button } from "../../kit/Button";
-import { Dialog } from "../../kit/Dialog";
 import { links } from "../../kit/route";
+import { DeleteDialog } from "../../shared/games/DeleteDialog";
 import css from "../../shared/games/gameList.module.css";
 
 export function KeptBattles({ game }: { game: string }) {
@@ -40,14 +39,13 @@ export function KeptBattles({ game }: { game: string }) {
         ))}
       </ul>
       {doomed && (
-        <Dialog title="Delete this battle?" onClose={() => setDoomed(null)}>
-          <p>
-            {doomed.title} ({doomed.summary}) will be gone for good.
-          </p>
-          <Button kind="danger" onClick={() => remove(doomed)}>
-            Delete it
-          </Button>
-        </Dialog>
+        <DeleteDialog
+          title="Delete this battle?"
+          onDelete={() => remove(doomed)}
+          onClose={() => setDoomed(null)}
+        >
+          {doomed.title} ({doomed.summary}) will be gone for good.
+        </DeleteDialog>
       )}
     </section>
   );

@@ -7,7 +7,7 @@ import { hostSeat } from "../../api/savedLinks";
 import { useAsyncAction } from "../../api/useAsyncAction";
 import { Alert } from "../../kit/Alert";
 import { Button } from "../../kit/Button";
-import { Dialog } from "../../kit/Dialog";
+import { DeleteDialog } from "../../shared/games/DeleteDialog";
 import { DownloadRecord } from "../../shared/games/DownloadRecord";
 import { GameLink } from "../../shared/games/GameLink";
 import css from "../../shared/games/gameList.module.css";
@@ -73,15 +73,14 @@ export function SavedGames({ saved, shared }: { saved: Saved; shared: Shared }) 
         {older && <Button onClick={older}>Older games ›</Button>}
       </div>
       {doomed && (
-        <Dialog title="Delete this game?" onClose={() => setDoomed(null)}>
-          <p>
-            {isSound(doomed) ? `${doomed.title} (${doomed.progress})` : "The damaged game"} will be
-            gone for good, unless you have downloaded it.
-          </p>
-          <Button kind="danger" onClick={() => remove(doomed)}>
-            Delete it
-          </Button>
-        </Dialog>
+        <DeleteDialog
+          title="Delete this game?"
+          onDelete={() => remove(doomed)}
+          onClose={() => setDoomed(null)}
+        >
+          {isSound(doomed) ? `${doomed.title} (${doomed.progress})` : "The damaged game"} will be
+          gone for good, unless you have downloaded it.
+        </DeleteDialog>
       )}
     </section>
   );
