@@ -70,7 +70,7 @@ pub use library::Library;
 pub use line::{Line, Narration, Thrown, Tone, Working};
 pub use lists::{ArmyLists, ListTerms, OpenedList};
 pub use location::{FieldPath, Location, PathKey};
-pub use log::{Entry, Event, Log, Tally};
+pub use log::{Counts, Entry, Event, Log, Tally};
 pub use matches::{Account, Ledger, ListMatches, Mission};
 pub use numbers::{Change, Labels, Number, difference, value_at};
 pub use pack::{Pack, REMOVED, drop_removed, merge};

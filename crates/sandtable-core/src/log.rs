@@ -24,6 +24,46 @@ pub struct Entry<E> {
 /// How often each rule took effect.
 pub type Tally = BTreeMap<Rule, u64>;
 
+/// About as many rules as take effect in a whole game.
+const USUAL_RULES: usize = 100;
+
+/// A [`Tally`] in no order, which is quicker to add to.
+#[derive(Clone, Debug, Default)]
+pub struct Counts(FxHashMap<Rule, u64>);
+
+impl Counts {
+    /// How often `rule` took effect, if it ever did.
+    pub fn of(&self, rule: Rule) -> Option<u64> {
+        self.0.get(&rule).copied()
+    }
+
+    pub fn add_all(&mut self, others: &Counts) {
+        others.0.iter().for_each(|(rule, &times)| self.add(rule, times));
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.0.iter().map(|(rule, count)| (*rule, *count)).collect()
+    }
+
+    fn add(&mut self, rule: &Rule, times: u64) {
+        match self.0.get_mut(rule) {
+            Some(count) => *count += times,
+            None => _ = self.0.insert(*rule, times),
+        }
+    }
+
+    /// Counts an event's `rule` and those of its `modifiers`, each once.
+    fn add_event(&mut self, rule: &Rule, modifiers: &[Modifier]) {
+        self.add(rule, 1);
+        for (index, modifier) in modifiers.iter().enumerate() {
+            let counted = modifiers[..index].iter().any(|earlier| earlier.rule == modifier.rule);
+            if modifier.rule != *rule && !counted {
+                self.add(&modifier.rule, 1);
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Keep {
     Nothing,
@@ -37,14 +77,14 @@ enum Keep {
 pub struct Log<E> {
     keep: Keep,
     pub entries: Vec<Entry<E>>,
-    counts: FxHashMap<Rule, u64>,
+    counts: Counts,
     /// Whether a secret came to light, after which the input cannot be undone.
     pub revealed: bool,
 }
 
 impl<E: Event> Log<E> {
     fn keeping(keep: Keep) -> Self {
-        Log { keep, entries: Vec::new(), counts: FxHashMap::default(), revealed: false }
+        Log { keep, entries: Vec::new(), counts: Counts::default(), revealed: false }
     }
 
     pub fn off() -> Self {
@@ -53,7 +93,9 @@ impl<E: Event> Log<E> {
 
     /// A log that only counts rules.
     pub fn tallying() -> Self {
-        Self::keeping(Keep::Tally)
+        let mut log = Self::keeping(Keep::Tally);
+        log.counts.0.reserve(USUAL_RULES);
+        log
     }
 
     /// A log that counts rules and keeps the events.
@@ -74,7 +116,7 @@ impl<E: Event> Log<E> {
     #[inline]
     pub fn tell(&mut self, rule: Rule, event: impl FnOnce() -> E) {
         if !self.is_off() {
-            self.add(Entry { rule, audience: None, event: event() });
+            self.add(&rule, None, event());
         }
     }
 
@@ -82,7 +124,7 @@ impl<E: Event> Log<E> {
     #[inline]
     pub fn whisper(&mut self, side: Side, rule: Rule, event: impl FnOnce() -> E) {
         if !self.is_off() {
-            self.add(Entry { rule, audience: Some(side), event: event() });
+            self.add(&rule, Some(side), event());
         }
     }
 
@@ -98,12 +140,16 @@ impl<E: Event> Log<E> {
     #[inline]
     pub fn count(&mut self, rule: Rule) {
         if !self.is_off() {
-            *self.counts.entry(rule).or_default() += 1;
+            self.counts.add(&rule, 1);
         }
     }
 
     pub fn tally(&self) -> Tally {
-        self.counts.iter().map(|(rule, count)| (*rule, *count)).collect()
+        self.counts.tally()
+    }
+
+    pub fn into_counts(self) -> Counts {
+        self.counts
     }
 
     /// Reports that the input being applied showed a player something new.
@@ -111,17 +157,10 @@ impl<E: Event> Log<E> {
         self.revealed = true;
     }
 
-    fn add(&mut self, entry: Entry<E>) {
-        self.count(entry.rule);
-        let modifiers = entry.event.modifiers();
-        for (index, modifier) in modifiers.iter().enumerate() {
-            let counted = modifiers[..index].iter().any(|earlier| earlier.rule == modifier.rule);
-            if modifier.rule != entry.rule && !counted {
-                self.count(modifier.rule);
-            }
-        }
+    fn add(&mut self, rule: &Rule, audience: Option<Side>, event: E) {
+        self.counts.add_event(rule, event.modifiers());
         if self.is_full() {
-            self.entries.push(entry);
+            self.entries.push(Entry { rule: *rule, audience, event });
         }
     }
 }

@@ -42,11 +42,12 @@ impl Stream {
     #[inline]
     pub fn below(&mut self, limit: usize) -> usize {
         let limit = limit as u32;
-        let fair = u32::MAX - u32::MAX % limit;
         loop {
             let number = self.0.next_u32();
-            if number < fair {
-                return (number % limit) as usize;
+            let rest = number % limit;
+            // The last run of `limit` numbers may be cut short, so it is not used.
+            if number - rest <= u32::MAX - limit {
+                return rest as usize;
             }
         }
     }

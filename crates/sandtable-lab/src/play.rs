@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sandtable_core::{
-    Account, BySide, CompleteGame, Course, Input, Lineup, Log, Pending, Players, Playthrough,
-    Record, Tally, Winner, apply,
+    Account, BySide, CompleteGame, Counts, Course, Input, Lineup, Log, Pending, Players,
+    Playthrough, Record, Winner, apply,
 };
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,7 @@ pub enum Detail {
 
 pub struct Played {
     pub outcome: Outcome,
-    pub rules_applied: Tally,
+    pub rules_applied: Counts,
     pub record: Option<Record>,
 }
 
@@ -108,14 +108,16 @@ pub fn play<G: CompleteGame>(
     let winner = G::pending(setup, &state).winner().expect("inputs run out only at the end");
     table.map(|table| table.close(winner)).transpose()?;
     let loss_count = G::loss_count(setup, &state);
-    let rules_applied = log.tally();
-    let switches = G::rulebook(setup).switches.iter().map(|switch| switch.rule.id());
+    let rules_applied = log.into_counts();
+    let switches = G::rulebook(setup).switches.iter().map(|switch| switch.rule);
     let outcome = Outcome {
         winner,
         turns: loss_count.turn.into(),
         losses: loss_count.losses.map(|lost| (lost * TENTHS).round() as u64),
         inputs,
-        switches: switches.filter_map(|id| Some((id.into(), *rules_applied.get(id)?))).collect(),
+        switches: switches
+            .filter_map(|it| rules_applied.of(it).map(|n| (it.id().into(), n)))
+            .collect(),
         accounts: ledger.map(|ledger| ledger.accounts()).unwrap_or_default(),
         observed: observer.map(|_| observed),
     };

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use sandtable_core::{Bot, BySide, Lineup, Problem, Problems, Record, Selection, Tally};
+use sandtable_core::{Bot, BySide, Counts, Lineup, Problem, Problems, Record, Selection, Tally};
 
 use super::Workers;
 use crate::guest::Guests;
@@ -48,7 +48,7 @@ impl Batch {
         let rulebook = game.rulebook_with(&rules.packs)?;
         let on = rulebook.select(rules).map_err(Problems::from)?;
         let setup = game.set_up(scenario, &on, &rules.packs)?;
-        let totals = Mutex::new(Totals::default());
+        let sums = Mutex::new(Sums::default());
         let next = AtomicU64::new(0);
         let end = AtomicU64::new(self.games);
         let failures =
@@ -60,7 +60,7 @@ impl Batch {
                     let played = runner(Lineup::new(self.bots, self.seed, index), &self.guests);
                     let played =
                         played.map_err(|cause| Failure::Unfinished { game: game(), cause })?;
-                    totals.lock().expect("adding cannot panic").add(&played);
+                    sums.lock().expect("adding cannot panic").add(&played);
                     finished(index, played.record.as_ref()).map_err(Failure::Machine)
                 };
                 let indexes = iter::repeat_with(|| next.fetch_add(1, Relaxed));
@@ -73,20 +73,32 @@ impl Batch {
             });
         match failures.into_iter().flatten().min_by_key(|(index, _)| *index) {
             Some((_, failure)) => Err(failure),
-            None => Ok(totals.into_inner().expect("adding cannot panic")),
+            None => Ok(sums.into_inner().expect("adding cannot panic").totals()),
         }
     }
 }
 
-impl Totals {
+/// The [`Totals`] of the games so far.
+#[derive(Default)]
+struct Sums {
+    wins: BySide<u64>,
+    draws: u64,
+    inputs: u64,
+    rules_applied: Counts,
+}
+
+impl Sums {
     fn add(&mut self, Played { outcome, rules_applied, .. }: &Played) {
         match outcome.winner.side() {
             Some(side) => self.wins[side] += 1,
             None => self.draws += 1,
         }
         self.inputs += outcome.inputs;
-        for (id, count) in rules_applied {
-            *self.rules_applied.entry(*id).or_default() += count;
-        }
+        self.rules_applied.add_all(rules_applied);
+    }
+
+    fn totals(self) -> Totals {
+        let Sums { wins, draws, inputs, rules_applied } = self;
+        Totals { wins, draws, inputs, rules_applied: rules_applied.tally() }
     }
 }
