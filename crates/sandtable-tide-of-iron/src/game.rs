@@ -32,10 +32,12 @@ impl Game for TideOfIron {
         State::new(setup)
     }
 
+    #[inline]
     fn pending(setup: &Setup, state: &State) -> Pending {
         Board { setup, state }.pending()
     }
 
+    #[inline]
     fn decide(
         setup: &Setup,
         state: &mut State,
@@ -49,6 +51,7 @@ impl Game for TideOfIron {
         play::resolve(setup, state, reading, log);
     }
 
+    #[inline]
     fn view(setup: &Setup, state: &State, viewer: Option<Side>) -> View {
         View::new(setup, state, viewer)
     }
@@ -218,6 +221,7 @@ impl Tactics for TideOfIron {
 
     const SEARCH: Search = bots::strong::SEARCH;
 
+    #[inline]
     fn random(setup: &Setup, view: &View, _: &mut bots::Cache, stream: &mut Stream) -> Decision {
         bots::random(view.board(setup), stream)
     }

@@ -130,7 +130,7 @@ impl<'a> Player<'a> {
             .filter(may_reach)
             .map(|it| (lands * self.smoke_value(it.hex), it.hex));
         let mut smokes = best_first(hopes.filter(|it| it.0 > 0.0).collect(), |value, hex| {
-            (is_engineer || board.check_mortar_smoke(unit, hex).is_ok()).then_some((value, hex))
+            (is_engineer || board.can_fire_smoke(unit, hex)).then_some((value, hex))
         });
         let smoke = smokes.next().map(|(value, hex)| (value, Decision::Smoke { unit: id, hex }));
         best(dig.into_iter().chain(heal).chain(smoke))

@@ -1,9 +1,9 @@
 //! What attacks are worth, by their exact odds.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
 
 use super::{Player, Rated, Weights, best, best_first};
-use crate::combat::{Mode, Outcome, Volley, drift_chance, suffer};
+use crate::combat::{Mode, Opening, Outcome, Volley, Working, drift_chance, suffer};
 use crate::model::{
     CardId, Decision, Direction, Effect, Figure, Hex, Shot, Status, Terrain, Unit, UnitId,
 };
@@ -22,12 +22,13 @@ pub fn cargo_worth(board: Board<'_>, weights: &Weights, unit: &Unit) -> f32 {
     board.layout().passengers(unit.id).map(|squad| weights.worth(board.rules(), squad.kind)).sum()
 }
 
-/// The chance that a shot aimed at `aim` lands in a hex of which `strikes` is true.
-fn strike_chance(board: Board<'_>, aim: Hex, drift: u8, strikes: impl Fn(Hex) -> bool) -> f32 {
-    let chances = (0..=drift).map(|distance| {
-        let landings = Direction::ALL.map(|direction| board.drifted(aim, direction, distance));
-        let hits = landings.into_iter().flatten().filter(|&hex| strikes(hex)).count();
-        drift_chance(drift, distance) * hits as f64 / landings.len() as f64
+/// The chance that a shot aimed at `aim` lands within `blast` hexes of `hex`.
+fn strike_chance(board: Board<'_>, aim: Hex, drift: u8, hex: Hex, blast: u8) -> f32 {
+    let away = aim.distance(hex);
+    let chances = (away.saturating_sub(blast)..drift.min(away + blast) + 1).map(|distance| {
+        let landings = Direction::ALL.into_iter().filter_map(|it| board.drifted(aim, it, distance));
+        let hits = landings.filter(|landing| landing.distance(hex) <= blast).count();
+        drift_chance(drift, distance) * hits as f64 / Direction::ALL.len() as f64
     });
     chances.sum::<f64>() as f32
 }
@@ -78,11 +79,12 @@ impl<'a> Player<'a> {
         total
     }
 
-    pub(super) fn best_of(
-        &self,
-        shots: impl Iterator<Item = (Shot, Volley)>,
-    ) -> Option<(f32, Shot)> {
-        best(shots.map(|(shot, volley)| (self.value(&volley), shot)))
+    pub(super) fn best_of(&self, shots: impl Iterator<Item = Opening>) -> Option<(f32, Shot)> {
+        best(shots.map(|it| (self.value_of(&it), it))).map(|(value, it)| (value, it.shot()))
+    }
+
+    pub(super) fn value_of(&self, shot: &Opening) -> f32 {
+        self.value(&shot.volley(self.board.rules()))
     }
 
     /// What `price` makes of the enemy that `unit` does best to fire at. Only those whose estimate
@@ -119,8 +121,7 @@ impl<'a> Player<'a> {
             let attacks =
                 board.attack_choices(enemy).iter().filter(|_| unit.kind.has(Figure::Mortar));
             let shells = attacks.filter_map(|&attack| {
-                let volley =
-                    board.check_bombard(unit.side, unit.id, enemy.hex, attack, &[]).ok()?;
+                let volley = board.bombardment(unit, enemy.hex, attack, &[])?;
                 Some((
                     self.value(&volley),
                     Decision::Bombard { unit: unit.id, hex: enemy.hex, attack, support: vec![] },
@@ -142,8 +143,9 @@ impl<'a> Player<'a> {
         {
             let mut wider = shot.clone();
             wider.targets.push(other.id);
-            let gain =
-                board.check_concentrated_fire(side, &wider).map(|volley| self.value(&volley));
+            let gain = board
+                .check_concentrated_fire(side, &wider, Working::Skipped)
+                .map(|volley| self.value(&volley));
             if let Some(gain) = gain.ok().filter(|&gain| gain > value) {
                 (value, shot) = (gain, wider);
             }
@@ -151,6 +153,10 @@ impl<'a> Player<'a> {
         let lead = shot.firers[0].unit;
         let action = self.weights.action;
         for friend in board.fresh_units(side).filter(|friend| friend.id != lead) {
+            let joiners = shot.firers[1..].iter().map(|it| it.unit).chain([friend.id]);
+            if board.check_joining(side, joiners).is_err() {
+                continue;
+            }
             let Some((alone, own)) =
                 self.best_of(board.shots_at(friend, target, Mode::Concentrated))
             else {
@@ -158,7 +164,9 @@ impl<'a> Player<'a> {
             };
             let mut larger = shot.clone();
             larger.firers.push(own.firers[0]);
-            let Ok(volley) = board.check_concentrated_fire(side, &larger) else { continue };
+            let Ok(volley) = board.check_concentrated_fire(side, &larger, Working::Skipped) else {
+                continue;
+            };
             // An extra unit under the house rule fires as it would have anyway, only sooner.
             let (together, forgone) = match board.rules().switches.combine {
                 true => (self.value(&volley) + alone, (alone / 2.0).max(action)),
@@ -178,7 +186,9 @@ impl<'a> Player<'a> {
             let mut support: Vec<UnitId> = board.assault_supporters(unit, enemy.hex).collect();
             support.sort_by_key(|&id| board.unit(id).status != Status::Fatigued);
             support.truncate(board.rules().data.other.supporters.into());
-            let Ok(melee) = board.melee(unit, enemy.hex, &support) else { continue };
+            let Ok(melee) = board.melee(unit, enemy.hex, &support, Working::Skipped) else {
+                continue;
+            };
             let (odds, defenders) = (self.cache.assault(&melee), &melee.forces[1]);
             let most = f32::from(defenders.figures)
                 + defenders.vehicles.iter().map(|it| f32::from(it.fatal_hits)).sum::<f32>();
@@ -208,24 +218,20 @@ impl<'a> Player<'a> {
         let (board, side, effect) = (self.board, self.side, self.board.setup.card(card).effect);
         let (_, drift) = effect.fire_mission()?;
         let blast = u8::from(matches!(effect, Effect::Artillery { wide: true, .. }));
+        let occupied = board.state.units.iter().filter(|unit| unit.stands());
+        let mut hexes: Vec<_> = occupied.map(|unit| (unit.hex, OnceCell::new())).collect();
+        hexes.sort_unstable_by_key(|it| it.0);
+        hexes.dedup_by_key(|it| it.0);
+        let value_at =
+            |hex| Some(self.value(&board.artillery_volley(card, hex, Working::Skipped).ok()?));
         best(board.fire_mission_targets(side).map(|aim| {
             if !matches!(effect, Effect::Artillery { .. }) {
                 return (drift_chance(drift, 0) as f32 * self.smoke_value(aim), aim);
             }
-            let near = board
-                .state
-                .units
-                .iter()
-                .filter(|unit| unit.stands() && unit.hex.distance(aim) <= drift + blast);
-            let hexes: BTreeSet<Hex> = near.map(|unit| unit.hex).collect();
-            let values = hexes.into_iter().filter_map(|hex| {
-                let value = self.value(&board.artillery_volley(card, hex).ok()?);
-                Some(
-                    value
-                        * strike_chance(board, aim, drift, |landing| {
-                            landing.distance(hex) <= blast
-                        }),
-                )
+            let near = hexes.iter().filter(|(hex, _)| hex.distance(aim) <= drift + blast);
+            let values = near.filter_map(|(hex, value)| {
+                let value = (*value.get_or_init(|| value_at(*hex)))?;
+                Some(value * strike_chance(board, aim, drift, *hex, blast))
             });
             (values.sum(), aim)
         }))

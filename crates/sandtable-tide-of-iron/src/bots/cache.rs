@@ -9,11 +9,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use sandtable_core::{Reroll, odds};
 
-use crate::combat::{Assault, Fire, Ground, Melee, Role, TargetClass, Volley};
-use crate::model::{
-    Condition, Direction, Fortification, Hex, Kind, Markers, NationId, Place, THIRDS, UnitId,
-    Weapon,
-};
+use super::keys::DefenceKey;
+use crate::combat::{Assault, Fire, Melee, Role, TargetClass, Volley};
+use crate::model::{Direction, Hex, Kind, Markers, Mobility, Place, THIRDS, Unit, UnitId, Weapon};
 use crate::plan::Routes;
 use crate::play::{Board, Mover, Progress, State};
 
@@ -41,11 +39,11 @@ type ForceKey = (RollKey, u8, usize, Option<(u8, bool, u8)>);
 /// The dice and needs of an attack and its defence, thick armour, and the re-rolls of both if any.
 type HitsKey = (u32, bool, Option<[Reroll; 2]>);
 
-/// A target and its surroundings, and whether the fire is on its flank, from below, and by a mortar.
-pub type DefenceKey = (Kind, Condition, Ground, Option<Fortification>, [bool; 3]);
-
 /// A vehicle's type, and the movement points, hex, facing and place that a unit sets out with.
 type RoutesKey = (Option<u8>, u16, Hex, Option<Direction>, Place);
+
+/// A weapon, and what the unit was when that was worked out.
+type Armed = (Kind, Option<Weapon>);
 
 pub struct Memo<K, V>(RefCell<FxHashMap<K, V>>);
 
@@ -59,24 +57,50 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     #[inline]
     pub fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
         let known = self.0.borrow().get(&key).cloned();
-        known.unwrap_or_else(|| self.0.borrow_mut().entry(key).or_insert(work_out()).clone())
+        known.unwrap_or_else(|| self.learn(key, work_out))
+    }
+
+    #[cold]
+    fn learn(&self, key: K, work_out: impl FnOnce() -> V) -> V {
+        let value = work_out();
+        self.0.borrow_mut().insert(key, value.clone());
+        value
     }
 }
 
 #[derive(Default)]
 pub struct Cache {
-    /// A unit's weapon against each class of target, by its mortar if that is allowed.
-    pub(super) weapons: Memo<(NationId, Kind, TargetClass, bool), Option<Weapon>>,
+    /// For each unit, its weapons by whether it lobs and by the class of its target.
+    weapons: RefCell<Vec<[[Option<Armed>; 3]; 2]>>,
     /// Defence dice under the built-in rules.
     pub(super) defences: Memo<DefenceKey, f32>,
     hits: Memo<HitsKey, [f32; HIT_COUNTS]>,
     assaults: Memo<([ForceKey; 2], u8), AssaultOdds>,
-    distances: Memo<(Option<u8>, Hex), Arc<[u16]>>,
+    distances: Memo<(Mobility, Hex), Arc<[u16]>>,
     routes: Memo<RoutesKey, Arc<Routes>>,
     arrivals: Cell<usize>,
 }
 
 impl Cache {
+    /// `unit`'s weapon against a class of `target`. It is worked out again when the unit has changed.
+    #[inline]
+    pub(super) fn weapon(
+        &self,
+        unit: &Unit,
+        target: TargetClass,
+        lobs: bool,
+        work_out: impl FnOnce() -> Option<Weapon>,
+    ) -> Option<Weapon> {
+        let mut weapons = self.weapons.borrow_mut();
+        if weapons.len() <= unit.id.index() {
+            weapons.resize(unit.id.index() + 1, Default::default());
+        }
+        match &mut weapons[unit.id.index()][usize::from(lobs)][target as usize] {
+            Some((kind, weapon)) if *kind == unit.kind => *weapon,
+            stale => stale.insert((unit.kind, work_out())).1,
+        }
+    }
+
     /// The chance of each number of hits on one of `volley`'s targets.
     pub fn hits(&self, volley: &Volley, target: usize) -> [f32; HIT_COUNTS] {
         let defence = &volley.defences[target];
@@ -119,7 +143,7 @@ impl Cache {
 
     /// For each hex, the thirds of a movement point that the terrain puts between it and `goal`.
     pub fn distances(&self, board: Board<'_>, kind: Kind, goal: Hex) -> Arc<[u16]> {
-        self.distances.get((vehicle_type(kind), goal), || flood(board, kind, goal))
+        self.distances.get((board.rules().mobility(kind), goal), || flood(board, kind, goal))
     }
 
     pub fn distance(&self, board: Board<'_>, kind: Kind, from: Hex, goal: Hex) -> u16 {
@@ -140,11 +164,8 @@ impl Cache {
             (vehicle_type(mover.unit.kind), mover.allowance, hex, facing, place),
             || {
                 let (setup, markers) = (mover.board.setup, Markers::default());
-                let state = &State {
-                    units: Vec::new(),
-                    markers: vec![markers; setup.map.area()].into(),
-                    ..State::new(setup)
-                };
+                let state =
+                    &State { markers: vec![markers; setup.map.area()].into(), ..State::new(setup) };
                 let start =
                     Progress { facing: facing.unwrap_or_default(), place, markers, ..mover.start };
                 let routes = Routes::new(&mover.on(Board { setup, state }), start).compact();
@@ -155,7 +176,7 @@ impl Cache {
     }
 }
 
-/// All that the terrain's cost depends on.
+/// All that a route over an empty map depends on in a kind of unit.
 fn vehicle_type(kind: Kind) -> Option<u8> {
     if let Kind::Vehicle(index) = kind { Some(index) } else { None }
 }

@@ -3,14 +3,16 @@
 use sandtable_core::Dice;
 
 use super::chance_of;
-use crate::combat::{Band, Defence, Fighter, Mode, Pool, Shooter, Target, Threat, defence_dice};
+use crate::combat::{
+    Band, Defence, Fighter, Mode, Pool, Shooter, Target, Threat, Working, defence_dice,
+};
 use crate::model::own_rules::Point;
 use crate::model::{Attack, Figure, Ruleset, Weapon, Weapons};
 
 /// An imagined attack, by the unit's mortar if it has one and this is not Op Fire.
 pub struct Exchange {
     shooter: Shooter,
-    mode: Mode,
+    pub mode: Mode,
     target: Target,
 }
 
@@ -32,7 +34,8 @@ impl Exchange {
 
     /// The successes to expect of `weapon` and of the defence, under the players' own rules.
     pub fn expected(&self, rules: &Ruleset, weapon: Weapon) -> Option<(Band, f32, f32)> {
-        let (mut threat, targets, mut pool) = (self.threat(rules), [self.target], Pool::default());
+        let (mut threat, targets, mut pool) =
+            (self.threat(rules), [self.target], Pool::new(Working::Skipped));
         let changes = |threat: &Threat, point| {
             Some(threat.changes(rules, point, &targets)).filter(|it| it.check().is_ok())
         };

@@ -7,9 +7,11 @@
 mod actions;
 mod attacks;
 mod cache;
+mod enemies;
 mod exchange;
 mod goals;
 mod hex_values;
+mod keys;
 mod moves;
 mod op_fire;
 mod random;

@@ -29,8 +29,43 @@ struct Ending<'a> {
     action: MovingAction,
 }
 
-/// A mover for each action, if the unit has yet to pick one and may take it.
-type Movers<'a> = [Option<Mover<'a>>; 3];
+/// The best of the endings that have been offered.
+struct Endings<'a> {
+    /// The action of an ending that leads to no attack.
+    action: MovingAction,
+    /// What firing before the move would be worth.
+    shot: f32,
+    /// The movement points of Fire and Movement and of an assault, if the unit may yet pick them.
+    to_fire: Option<u16>,
+    to_assault: Option<u16>,
+    best: Option<(f32, Ending<'a>)>,
+    /// Those from which an assault could be made, with what they are worth without it.
+    charges: Vec<(f32, Ending<'a>)>,
+}
+
+impl<'a> Endings<'a> {
+    /// Considers ending `at`, by `arrival` and a `last` step. It is worth `value` with no attack.
+    #[inline]
+    fn offer(
+        &mut self,
+        value: f32,
+        rating: &HexValue,
+        arrival: &'a Arrival,
+        last: Option<MoveStep>,
+        at: &Progress,
+    ) {
+        let within = |most: Option<u16>| most.is_some_and(|it| at.spent <= it) && !at.ends_action;
+        let fire = if within(self.to_fire) { rating.moving_shot.max(self.shot) } else { 0.0 };
+        if self.best.as_ref().is_none_or(|&(best, _)| value + fire > best) {
+            let action = if fire > 0.0 { MovingAction::FireAndMove } else { self.action };
+            self.best = Some((value + fire, Ending { arrival, last, at: *at, action }));
+        }
+        if rating.next_to_enemy && within(self.to_assault) && !at.entered_obstacle {
+            self.charges
+                .push((value, Ending { arrival, last, at: *at, action: MovingAction::Assault }));
+        }
+    }
+}
 
 impl Player<'_> {
     /// The best move for `mover`. If it has yet to pick its action, that is chosen too, and `shot`
@@ -45,9 +80,18 @@ impl Player<'_> {
         let undecided = board.state.activation.is_none();
         let movers = MovingAction::ALL
             .map(|it| undecided.then(|| Mover::new(board, mover.unit, it).ok())?);
+        let allowance = |action: MovingAction| movers[action as usize].map(|it| it.allowance);
         let finish = |routes: &Routes| {
+            let endings = Endings {
+                action: mover.action,
+                shot,
+                to_fire: allowance(MovingAction::FireAndMove),
+                to_assault: allowance(MovingAction::Assault),
+                best: None,
+                charges: Vec::new(),
+            };
             let (value, Ending { arrival, last, at, action }) =
-                self.best_ending(routes, mover, &movers, rater, shot, whim)?;
+                self.best_ending(routes, mover, rater, endings, whim)?;
             let mover = movers[action as usize].as_ref().unwrap_or(mover);
             let mut route = routes.route(arrival);
             route.extend(last);
@@ -70,27 +114,17 @@ impl Player<'_> {
         &self,
         routes: &'r Routes,
         mover: &Mover<'_>,
-        movers: &Movers<'_>,
         rater: &HexRater<'_>,
-        shot: f32,
+        mut endings: Endings<'r>,
         whim: u32,
     ) -> Option<(f32, Ending<'r>)> {
         let (board, map) = (self.board, &self.board.setup.map);
-        let (mut ratings, mut is_occupied) =
-            (vec![HexValue::default(); map.area()], vec![false; map.area()]);
+        let mut is_occupied = vec![false; map.area()];
         let others = board.state.units.iter().filter(|it| it.stands() && it.id != mover.unit.id);
         others.for_each(|it| is_occupied[map.index(it.hex)] = true);
-        let mut is_watched = false;
-        for arrival in routes.ends() {
-            let rating = rater.rate(arrival.at.hex, None);
-            is_watched |= rating.exposure > 0.0;
-            ratings[map.index(arrival.at.hex)] = rating;
-        }
-        let within = |action: MovingAction, at: &Progress| {
-            movers[action as usize].is_some_and(|it| at.spent <= it.allowance && !at.ends_action)
-        };
-        let (mut found, mut charges) = (None, Vec::new());
-        for arrival in routes.ends() {
+        let ratings: Vec<_> = routes.ends().map(|it| rater.rate(it.at.hex, None)).collect();
+        let exposures = routes.worst_on_the_way(|end| ratings[end].exposure);
+        for ((arrival, rating), exposure) in routes.ends().zip(&ratings).zip(exposures) {
             let (hex, index) = (arrival.at.hex, map.index(arrival.at.hex));
             let is_shared = is_occupied[index];
             if is_shared
@@ -99,51 +133,31 @@ impl Player<'_> {
             {
                 continue;
             }
-            let way = routes.trace(arrival).take_while(|_| is_watched);
-            let exposure = way.map(|it| ratings[map.index(it.at.hex)].exposure).fold(0.0, f32::max);
             let jitter = (whim ^ index as u32).wrapping_mul(0x9E37_79B9) as f32 / u32::MAX as f32;
             let risk = exposure
                 + self.weights.hazard * f32::from(arrival.hazards)
                 + JITTER * jitter
                 + if is_shared { rater.crowding() } else { 0.0 };
-            let mut consider = |last: Option<MoveStep>, at: Progress, rating: HexValue| {
-                let value = rating.value + self.gain_of(last, &at, rater) - risk;
-                let ending = Ending { arrival, last, at, action: mover.action };
-                let fire = if within(MovingAction::FireAndMove, &at) {
-                    rating.moving_shot.max(shot)
-                } else {
-                    0.0
-                };
-                if found.as_ref().is_none_or(|&(best, _)| value + fire > best) {
-                    let action = if fire > 0.0 { MovingAction::FireAndMove } else { mover.action };
-                    found = Some((value + fire, Ending { action, ..ending }));
-                }
-                if rating.next_to_enemy
-                    && within(MovingAction::Assault, &at)
-                    && !at.entered_obstacle
-                {
-                    charges.push((value, Ending { action: MovingAction::Assault, ..ending }));
-                }
-            };
-            let at = match hex == mover.start.hex {
-                true => mover.start,
-                false => Progress { markers: board.markers(hex), ..arrival.at },
-            };
-            if hex != mover.start.hex {
-                consider(None, at, ratings[index]);
+            let has_moved = hex != mover.start.hex;
+            if has_moved {
+                endings.offer(rating.value - risk, rating, arrival, None, &arrival.at);
             }
-            if is_shared || !at.markers.is_empty() {
-                for step in mover.steps_in_place(at).filter(|it| !matches!(it, MoveStep::Turn(_))) {
-                    let Ok(after) = mover.step(at, step) else { continue };
-                    let built = after.applied_to(mover.unit).fortification();
-                    consider(
-                        Some(step),
-                        after,
-                        built.map_or(ratings[index], |_| rater.rate(hex, built)),
-                    );
-                }
+            let markers = if has_moved { board.markers(hex) } else { mover.start.markers };
+            if !is_shared && markers.is_empty() {
+                continue;
+            }
+            let at = if has_moved { Progress { markers, ..arrival.at } } else { mover.start };
+            for &step in
+                mover.steps_in_place(at).iter().filter(|it| !matches!(it, MoveStep::Turn(_)))
+            {
+                let Ok(after) = mover.step(at, step) else { continue };
+                let built = after.applied_to(mover.unit).fortification();
+                let rating = built.map_or(*rating, |_| rater.rate(hex, built));
+                let value = rating.value + self.gain_of(step, &after, rater) - risk;
+                endings.offer(value, &rating, arrival, Some(step), &after);
             }
         }
+        let Endings { best: found, mut charges, .. } = endings;
         charges.sort_by(|one, other| other.0.total_cmp(&one.0));
         let assaults = charges.into_iter().take(ASSAULTS).filter_map(|(value, ending)| {
             let (gain, _) = self.best_assault(&ending.at.applied_to(mover.unit))?;
@@ -153,19 +167,18 @@ impl Player<'_> {
     }
 
     /// What a `last` step in place adds to a hex's own value.
-    fn gain_of(&self, last: Option<MoveStep>, at: &Progress, rater: &HexRater<'_>) -> f32 {
+    fn gain_of(&self, last: MoveStep, at: &Progress, rater: &HexRater<'_>) -> f32 {
         let is_own = || {
             self.board.setup.forces[self.side].marker_zone.contains(&at.hex)
                 || at.hex == rater.goal.hex
         };
         match (last, at.place) {
-            (None, _) => 0.0,
-            (Some(MoveStep::Clear(Marker::Wire | Marker::TankTrap)), _) => self.weights.clearing,
-            (Some(MoveStep::Clear(_)), _) if !is_own() => self.weights.clearing,
+            (MoveStep::Clear(Marker::Wire | Marker::TankTrap), _) => self.weights.clearing,
+            (MoveStep::Clear(_), _) if !is_own() => self.weights.clearing,
             (_, Place::Aboard(vehicle)) if self.board.unit(vehicle).can_act() => {
                 rater.ride(at.hex).unwrap_or(-POINTLESS)
             }
-            (_, Place::Aboard(_)) | (Some(MoveStep::Clear(_)), _) => -POINTLESS,
+            (_, Place::Aboard(_)) | (MoveStep::Clear(_), _) => -POINTLESS,
             _ => 0.0,
         }
     }

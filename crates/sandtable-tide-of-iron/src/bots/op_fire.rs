@@ -1,7 +1,7 @@
 //! Waiting for the enemy to move, and firing when he does.
 
 use super::{Player, best};
-use crate::combat::Mode;
+use crate::combat::{Mode, Working};
 use crate::model::{
     Condition, Decision, Figure, Firer, Hex, Hold, MovingAction, Status, THIRDS, Unit, UnitId,
     Weapons,
@@ -48,14 +48,15 @@ impl<'a> Player<'a> {
         let reach = THIRDS * u16::from(board.allowance(enemy, MovingAction::Advance));
         let start = enemy.hex;
         let onward = move |&from: &Hex| {
-            let distance = |hex| distances.as_ref().map(|it| it[map.index(hex)]);
-            let next = from
-                .neighbours()
-                .into_iter()
-                .filter(|&it| map.contains(it))
-                .min_by_key(|&it| distance(it))?;
-            let is_nearer = distance(next)? < distance(from)?;
-            (is_nearer && distance(start)? - distance(next)? <= reach).then_some(next)
+            let distances = distances.as_deref()?;
+            let distance = |hex| distances[map.index(hex)];
+            let (mut next, mut least) = (from, distance(from));
+            for hex in from.neighbours() {
+                if map.contains(hex) && distance(hex) < least {
+                    (next, least) = (hex, distance(hex));
+                }
+            }
+            (next != from && distance(start) - least <= reach).then_some(next)
         };
         std::iter::successors(Some(start), onward).skip(1)
     }
@@ -79,8 +80,8 @@ impl<'a> Player<'a> {
 
     pub(super) fn op_fire(&self, trigger: Trigger) -> Decision {
         let (board, side, weights) = (self.board, self.side, self.weights);
-        let chances = board.op_shots(side, trigger).map(|(shot, volley)| {
-            let Firer { unit, weapons } = shot.firers[0];
+        let chances = board.op_shots(side, trigger).into_iter().map(|shot| {
+            let Firer { unit, weapons } = shot.firer();
             let unit = board.unit(unit);
             let mark = match unit.status {
                 Status::OpFire if weapons == Weapons::Rapid => 0.0,
@@ -89,11 +90,11 @@ impl<'a> Player<'a> {
                 Status::Fresh => weights.from_fresh,
                 Status::Fatigued => 0.0,
             };
-            let value = weights.stopping_power * self.value(&volley);
+            let value = weights.stopping_power * self.value_of(&shot);
             (value - mark, (shot, value > HOPELESS * mark))
         });
         let mut shot = match best(chances) {
-            Some((margin, (shot, _))) if margin > 0.0 => shot,
+            Some((margin, (shot, _))) if margin > 0.0 => shot.shot(),
             Some((_, (_, true))) => return Decision::HoldFire(Hold::ThisTime),
             _ => return Decision::HoldFire(Hold::UntilClose),
         };
@@ -104,7 +105,10 @@ impl<'a> Player<'a> {
             let mut larger = shot.clone();
             larger.firers.push(Firer { unit: gun.id, weapons: Weapons::Rapid });
             let strength = |shot| {
-                board.check_op_fire(side, trigger, shot).map(|volley| volley.strength()).ok()
+                board
+                    .check_op_fire(side, trigger, shot, Working::Skipped)
+                    .map(|volley| volley.strength())
+                    .ok()
             };
             if strength(&larger) > strength(&shot) {
                 shot = larger;

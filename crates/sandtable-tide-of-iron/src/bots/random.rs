@@ -3,13 +3,13 @@
 use sandtable_core::{Side, Stream};
 use smallvec::SmallVec;
 
-use crate::combat::Mode;
+use crate::combat::{Mode, Working};
 use crate::model::{
     Attack, CardPhase, Decision, Deployment, Direction, Figure, Firer, Hex, Hold, MoveStep,
     MovingAction, Order, Route, Shot, Status, Unit, UnitId,
 };
 use crate::plan::with_unit_at;
-use crate::play::{Board, DecisionPoint, Mover, Trigger};
+use crate::play::{Board, DecisionPoint, Mover, Progress, Steps, Trigger};
 
 /// A route stops after each step one time in this many.
 const STOPS: usize = 6;
@@ -34,6 +34,30 @@ enum ActionKind {
     Heal,
     Card,
 }
+
+impl ActionKind {
+    const ALL: [ActionKind; 13] = {
+        use ActionKind::*;
+        let [advance, firing, assault] = MovingAction::ALL;
+        [
+            Move(advance),
+            Move(firing),
+            Move(assault),
+            Fire,
+            FireAndMove,
+            Bombard,
+            Assault,
+            PrepareOpFire,
+            Fatigue,
+            Smoke,
+            Dig,
+            Heal,
+            Card,
+        ]
+    };
+}
+
+type Units<'a> = SmallVec<[&'a Unit; 16]>;
 
 struct Random<'a> {
     board: Board<'a>,
@@ -62,15 +86,14 @@ impl<'a> Random<'a> {
     }
 
     /// The first thing that `attempt` makes of one of `items`, taken in random order.
-    fn first<T, U>(
+    fn first<T: Copy, U>(
         &mut self,
-        items: impl IntoIterator<Item = T>,
+        items: &mut [T],
         mut attempt: impl FnMut(&mut Self, T) -> Option<U>,
     ) -> Option<U> {
-        let mut left: SmallVec<[T; 16]> = items.into_iter().collect();
-        while !left.is_empty() {
-            let item = left.swap_remove(self.stream.below(left.len()));
-            if let Some(found) = attempt(self, item) {
+        for last in (0..items.len()).rev() {
+            items.swap(self.stream.below(last + 1), last);
+            if let Some(found) = attempt(self, items[last]) {
                 return Some(found);
             }
         }
@@ -93,7 +116,7 @@ impl<'a> Random<'a> {
             }
             DecisionPoint::ExtraShot { firer, hex } => self
                 .any(board.extra_shots(firer, hex, Attack::Normal))
-                .map(|(shot, _)| Decision::Fire(shot)),
+                .map(|it| Decision::Fire(it.shot())),
             DecisionPoint::Assault => self.assault(board.active_unit()),
             DecisionPoint::OpFire(trigger) => self.op_fire(trigger),
             DecisionPoint::Hits(losses) => {
@@ -154,7 +177,6 @@ impl<'a> Random<'a> {
     }
 
     fn action(&mut self) -> Option<Decision> {
-        use ActionKind::*;
         let (board, side) = (self.board, self.side);
         if self.stream.below(ORDERS) == 0 {
             let order = self.any([
@@ -170,11 +192,11 @@ impl<'a> Random<'a> {
                 return Some(Decision::Orders { units: vec![unit.id], order });
             }
         }
-        let others =
-            [Fire, FireAndMove, Bombard, Assault, PrepareOpFire, Fatigue, Smoke, Dig, Heal, Card];
-        self.first(MovingAction::ALL.map(Move).into_iter().chain(others), |this, kind| match kind {
-            Card => this.card(CardPhase::Action),
-            _ => this.first(board.fresh_units(side), |this, unit| this.act(unit, kind)),
+        let mut fresh = Units::new();
+        board.fresh_units(side).for_each(|unit| fresh.push(unit));
+        self.first(&mut { ActionKind::ALL }, |this, kind| match kind {
+            ActionKind::Card => this.card(CardPhase::Action),
+            _ => this.first(&mut Units::from_slice(&fresh), |this, unit| this.act(unit, kind)),
         })
     }
 
@@ -184,7 +206,7 @@ impl<'a> Random<'a> {
             ActionKind::Move(action) => self.route(&Mover::new(board, unit, action).ok()?),
             ActionKind::Fire => self.concentrated_fire(unit).map(Decision::Fire),
             ActionKind::FireAndMove => {
-                Mover::new(board, unit, MovingAction::FireAndMove).ok()?;
+                Mover::check(board, unit, MovingAction::FireAndMove).ok()?;
                 self.shot(unit, Mode::FireAndMove).map(Decision::FireAndMove)
             }
             ActionKind::Bombard => self.bombard(unit),
@@ -193,7 +215,7 @@ impl<'a> Random<'a> {
                 board.check_op_fire_mode(unit).ok().map(|()| Decision::PrepareOpFire(id))
             }
             ActionKind::Smoke if unit.kind.has(Figure::Mortar) => self
-                .aim(|hex| board.check_mortar_smoke(unit, hex).is_ok())
+                .aim(|hex| board.can_fire_smoke(unit, hex))
                 .map(|hex| Decision::Smoke { unit: id, hex }),
             ActionKind::Smoke => {
                 board.check_lay_smoke(unit, unit.hex).ok()?;
@@ -234,13 +256,7 @@ impl<'a> Random<'a> {
                 }
             });
             let attempt = |step| Some((step, mover.step(at, step).ok()?));
-            let moves = Direction::ALL.into_iter().filter_map(|side| match mover.has_facing {
-                true if side == at.facing.opposite() => Some(MoveStep::Reverse(at.hex.step(side))),
-                true if side != at.facing => None,
-                _ => Some(MoveStep::To(at.hex.step(side))),
-            });
-            let any_step =
-                || self.first(moves.chain(mover.steps_in_place(at)), |_, step| attempt(step));
+            let any_step = || self.first(&mut steps_from(mover, at), |_, step| attempt(step));
             let Some((step, next)) = ahead.and_then(attempt).or_else(any_step) else { break };
             route.push(step);
             at = next;
@@ -259,52 +275,58 @@ impl<'a> Random<'a> {
 
     fn shot(&mut self, unit: &'a Unit, mode: Mode) -> Option<Shot> {
         let board = self.board;
-        let seen = board
-            .exposed(!self.side)
-            .filter(|enemy| unit.stands() && board.sees(unit.hex, enemy.hex));
-        self.first(seen, |this, target| Some(this.any(board.shots_at(unit, target, mode))?.0))
+        let mut seen = Units::new();
+        for enemy in board.exposed(!self.side) {
+            if unit.stands() && board.sees(unit.hex, enemy.hex) {
+                seen.push(enemy);
+            }
+        }
+        let shot = self.first(&mut seen, |this, it| this.any(board.shots_at(unit, it, mode)))?;
+        Some(shot.shot())
     }
 
     /// `shot` with a further target and a further firer, each if a coin and `allowed` say so.
     fn enlarge(&mut self, mut shot: Shot, allowed: impl Fn(&Shot) -> bool) -> Shot {
-        let (board, mut wider) = (self.board, shot.clone());
-        let neighbours = board
-            .units_at(board.unit(shot.targets[0]).hex)
-            .filter(|other| other.id != shot.targets[0]);
-        wider.targets.extend(self.any(neighbours).map(|other| other.id));
-        if wider != shot && self.coin() && allowed(&wider) {
-            shot = wider;
+        let (board, target) = (self.board, self.board.unit(shot.targets[0]));
+        let (lead, hex) = (shot.firers[0].unit, target.hex);
+        let neighbours = board.units_at(hex).filter(|other| other.id != target.id);
+        if let Some(other) = self.any(neighbours).filter(|_| self.coin()) {
+            shot.targets.push(other.id);
+            if !allowed(&shot) {
+                shot.targets.pop();
+            }
         }
-        let (lead, hex) = (shot.firers[0].unit, board.unit(shot.targets[0]).hex);
         let friends = board
             .standing(self.side)
             .filter(|it| it.id != lead && it.status != Status::Fatigued && board.sees(it.hex, hex));
-        let Some(friend) = self.any(friends).filter(|_| self.coin()) else {
-            return shot;
-        };
-        let mut larger = shot.clone();
-        larger.firers.push(Firer { unit: friend.id, weapons: Default::default() });
-        if allowed(&larger) { larger } else { shot }
+        if let Some(friend) = self.any(friends).filter(|_| self.coin()) {
+            shot.firers.push(Firer { unit: friend.id, weapons: Default::default() });
+            if !allowed(&shot) {
+                shot.firers.pop();
+            }
+        }
+        shot
     }
 
     fn concentrated_fire(&mut self, unit: &'a Unit) -> Option<Shot> {
         let (board, side) = (self.board, self.side);
         let shot = self.shot(unit, Mode::Concentrated)?;
-        Some(self.enlarge(shot, |shot| board.check_concentrated_fire(side, shot).is_ok()))
+        Some(self.enlarge(shot, |shot| {
+            board.check_concentrated_fire(side, shot, Working::Skipped).is_ok()
+        }))
     }
 
     fn op_fire(&mut self, trigger: Trigger) -> Option<Decision> {
         let (board, side) = (self.board, self.side);
-        let Some((shot, _)) =
-            self.coin().then(|| self.any(board.op_shots(side, trigger))).flatten()
+        let Some(shot) = self.coin().then(|| self.any(board.op_shots(side, trigger))).flatten()
         else {
             return self
                 .any([Hold::ThisTime, Hold::UntilClose, Hold::ThisAction])
                 .map(Decision::HoldFire);
         };
-        Some(Decision::OpFire(
-            self.enlarge(shot, |shot| board.check_op_fire(side, trigger, shot).is_ok()),
-        ))
+        Some(Decision::OpFire(self.enlarge(shot.shot(), |shot| {
+            board.check_op_fire(side, trigger, shot, Working::Skipped).is_ok()
+        })))
     }
 
     /// A hex that passes `allowed`: an enemy's, or one next to it.
@@ -322,9 +344,8 @@ impl<'a> Random<'a> {
             .kind
             .has(Figure::Mortar)
             .then(|| self.any([Attack::Normal, Attack::Suppressive]))??;
-        let allowed = |hex, support: &[UnitId]| {
-            board.check_bombard(side, unit.id, hex, attack, support).is_ok()
-        };
+        let allowed =
+            |hex, support: &[UnitId]| board.bombardment(unit, hex, attack, support).is_some();
         let hex = self.aim(|hex| allowed(hex, &[]))?;
         let others = board
             .fresh_units(side)
@@ -339,7 +360,25 @@ impl<'a> Random<'a> {
         let willing = board.assault_supporters(unit, hex).filter(|_| self.coin());
         let support: Vec<UnitId> =
             willing.take(board.rules().data.other.supporters.into()).collect();
-        let support = if board.melee(unit, hex, &support).is_ok() { support } else { vec![] };
+        let support = if board.melee(unit, hex, &support, Working::Skipped).is_ok() {
+            support
+        } else {
+            vec![]
+        };
         Some(Decision::Assault { unit: unit.id, hex, support })
     }
+}
+
+/// Every step that `mover` might take next, whether or not it is allowed.
+fn steps_from(mover: &Mover<'_>, at: Progress) -> Steps {
+    let mut steps = Steps::new();
+    for side in Direction::ALL {
+        if !mover.has_facing || side == at.facing {
+            steps.push(MoveStep::To(at.hex.step(side)));
+        } else if side == at.facing.opposite() {
+            steps.push(MoveStep::Reverse(at.hex.step(side)));
+        }
+    }
+    mover.steps_in_place(at).iter().for_each(|&step| steps.push(step));
+    steps
 }

@@ -2,10 +2,10 @@
 
 use super::attacks::cargo_worth;
 use super::exchange::Exchange;
+use super::keys::{CoverKey, DefenceKey, Incoming};
 use super::{Cache, Weights, chance_of};
-use crate::combat::{self, Band, Fighter, Mode, Target, TargetClass, half};
-use crate::model::sight::Sight;
-use crate::model::{Attack, Condition, Figure, Hex, Kind, Unit, Weapon, Weapons};
+use crate::combat::{self, Band, Bands, Fighter, Mode, Target, TargetClass, half};
+use crate::model::{Attack, Condition, Figure, Fortification, Hex, Kind, Unit, Weapon, Weapons};
 use crate::play::Board;
 
 /// How widely the hits spread about their mean, for each success of either side.
@@ -13,10 +13,13 @@ const SPREAD: f32 = 0.36;
 /// Defence dice are worked out for fire from this far.
 const FROM_AFAR: u8 = 3;
 
+/// A number for each [`Bands::index`], of which the last is 0.
+pub type ByBand = [f32; Bands::BEYOND + 1];
+
 #[derive(Clone, Copy)]
 pub struct RoughFire<'a> {
-    board: Board<'a>,
-    weights: &'a Weights,
+    pub board: Board<'a>,
+    pub weights: &'a Weights,
     cache: &'a Cache,
     /// The chance that an attack die succeeds in each band, and that a defence die does.
     success: [f32; 3],
@@ -26,7 +29,7 @@ pub struct RoughFire<'a> {
 impl<'a> RoughFire<'a> {
     pub fn new(board: Board<'a>, weights: &'a Weights, cache: &'a Cache) -> Self {
         let rules = board.rules();
-        let success = [Band::Close, Band::Normal, Band::Long].map(|it| chance_of(it.need(rules)));
+        let success = Band::ALL.map(|it| chance_of(it.need(rules)));
         RoughFire { board, weights, cache, success, save: chance_of(rules.data.needs.defence) }
     }
 
@@ -36,7 +39,7 @@ impl<'a> RoughFire<'a> {
         let (rules, nation) = (self.board.rules(), self.board.setup.forces[unit.side].nation);
         let (class, lobs) =
             (TargetClass::of(rules, target), unit.kind.has(Figure::Mortar) && !mode.is_op_fire());
-        self.cache.weapons.get((nation, unit.kind, class, lobs), || match lobs {
+        self.cache.weapon(unit, class, lobs, || match lobs {
             true => {
                 Some(combat::mortar_weapon(rules, nation, Attack::Suppressive, target.is_vehicle()))
             }
@@ -60,55 +63,54 @@ impl<'a> RoughFire<'a> {
         }
     }
 
-    /// The successes to expect of `target`'s defence under the built-in rules, against any firer
-    /// who is `below` it or not.
-    #[inline]
-    pub fn saves(&self, target: &Target, below: bool, mortar: bool) -> f32 {
-        let Fighter { kind, condition, ground, fortification, .. } = target.fighter;
-        let key = (kind, condition, ground, fortification, [target.flank, below, mortar]);
-        self.save
-            * self.cache.defences.get(key, || {
-                let figure = if mortar { Figure::Mortar } else { Figure::Regular };
-                let mut firer = Fighter::new(
-                    0,
-                    Kind::Squad([figure].into_iter().collect(), None),
-                    Condition::Ready,
-                    ground,
-                );
-                firer.ground.level = ground.level.saturating_sub(below.into());
-                Exchange::new(firer, FROM_AFAR, Mode::Concentrated, *target)
-                    .defence_dice(self.board.rules())
-            })
+    /// The successes to expect of `unit`'s defence under the built-in rules, were it in `hex` and
+    /// in that `fortification`.
+    pub fn saves(
+        &self,
+        unit: &Unit,
+        hex: Hex,
+        fortification: Option<Fortification>,
+        fire: Incoming,
+    ) -> f32 {
+        let ground = self.board.ground(hex);
+        let key =
+            DefenceKey::new(unit.kind, unit.condition, CoverKey::new(ground, fortification), fire);
+        let dice = self.cache.defences.get(key, || {
+            let figure = if fire.by_mortar { Figure::Mortar } else { Figure::Regular };
+            let kind = Kind::Squad([figure].into_iter().collect(), None);
+            let mut firer = Fighter::new(0, kind, Condition::Ready, ground);
+            firer.ground.level = ground.level.saturating_sub(fire.from_below.into());
+            let fighter = Fighter { fortification, ..self.fighter(unit, hex) };
+            let target = Target { fighter, flank: fire.on_flank };
+            Exchange::new(firer, FROM_AFAR, Mode::Concentrated, target)
+                .defence_dice(self.board.rules())
+        });
+        self.save * dice
     }
 
-    /// The hits to expect of `weapon`. Without players' own rules all that matters of the `exchange`
-    /// is its `saves`, which the caller may know already.
-    #[inline(always)]
-    pub fn hits(
-        &self,
-        weapon: Weapon,
-        distance: u8,
-        mode: Mode,
-        saves: impl FnOnce() -> f32,
-        exchange: impl FnOnce() -> Exchange,
-    ) -> f32 {
-        let (rules, is_moving) = (self.board.rules(), mode == Mode::FireAndMove);
-        let weapon = Weapon {
-            firepower: if is_moving { half(weapon.firepower) } else { weapon.firepower },
-            ..weapon
-        };
-        let reaches = |band: &Band| *band != Band::Long || !is_moving;
-        let expected = match rules.own.is_empty() {
-            true => Band::of(rules, distance, weapon.range).filter(reaches).map(|band| {
-                (band, f32::from(weapon.firepower) * self.success[band as usize], saves())
-            }),
-            false => exchange().expected(rules, weapon).filter(|it| reaches(&it.0)),
-        };
-        expected.map_or(0.0, |(_, successes, saves)| {
-            // The mean of what is left of one count after another, if both were normally distributed.
-            let lead = successes - saves;
-            f32::min(successes, (lead + (lead * lead + SPREAD * (successes + saves)).sqrt()) / 2.0)
-        })
+    /// Whether fire depends on no more than a weapon, its band and the target's saves, as it does
+    /// unless the players have rules of their own.
+    pub fn is_plain(&self) -> bool {
+        self.board.rules().own.is_empty()
+    }
+
+    /// The hits to expect of `weapon` against so many `saves`, where fire [is plain](Self::is_plain).
+    #[inline]
+    pub fn hits_by_band(&self, weapon: Weapon, mode: Mode, saves: f32) -> ByBand {
+        let [close, normal, long] = Band::ALL.map(|band| self.successes(weapon, mode, band));
+        [close, normal, long, 0.0].map(|successes| net_hits(successes, saves))
+    }
+
+    fn successes(&self, weapon: Weapon, mode: Mode, band: Band) -> f32 {
+        let chance = if reaches(mode, band) { self.success[band as usize] } else { 0.0 };
+        f32::from(in_mode(weapon, mode).firepower) * chance
+    }
+
+    /// The hits to expect of `weapon` in an `exchange`, whatever the rules.
+    pub fn hits_in(&self, exchange: &Exchange, weapon: Weapon) -> f32 {
+        let expected = exchange.expected(self.board.rules(), in_mode(weapon, exchange.mode));
+        let expected = expected.filter(|it| reaches(exchange.mode, it.0));
+        expected.map_or(0.0, |(_, successes, saves)| net_hits(successes, saves))
     }
 
     /// The share of a unit's worth that one hit takes.
@@ -142,8 +144,7 @@ impl<'a> RoughFire<'a> {
     /// Whether two hexes seem to see each other. A line that only grazes smoke counts as blocked.
     #[inline]
     pub fn sees(&self, from: Hex, to: Hex) -> bool {
-        let map = &self.board.setup.map;
-        map.sight_from(from)[map.index(to)] == Sight::Clear && !self.is_smoked(from, to)
+        self.board.setup.map.line(from, to).is_clear() && !self.is_smoked(from, to)
     }
 
     #[inline]
@@ -153,20 +154,30 @@ impl<'a> RoughFire<'a> {
 
     /// What `unit`'s fire from where it is would be worth, with `target` in `hex`.
     pub fn shot(&self, unit: &Unit, target: &Unit, hex: Hex, mode: Mode) -> f32 {
+        let (board, line) = (self.board, self.board.setup.map.line(unit.hex, hex));
         let lobs = unit.kind.has(Figure::Mortar) && !mode.is_op_fire();
-        let weapon =
-            (lobs || self.sees(unit.hex, hex)).then(|| self.weapon(unit, target.kind, mode));
-        let Some(Some(weapon)) = weapon else { return 0.0 };
-        let (board, distance) = (self.board, unit.hex.distance(hex));
-        let aimed_at = || Target {
-            fighter: self.fighter(target, hex),
-            flank: board.rules().has_flank(target.kind)
-                && !hex.has_in_front(target.facing, unit.hex),
-        };
+        if !lobs && (!line.is_clear() || self.is_smoked(unit.hex, hex)) {
+            return 0.0;
+        }
+        let Some(weapon) = self.weapon(unit, target.kind, mode) else { return 0.0 };
+        let flank =
+            || board.rules().has_flank(target.kind) && !hex.has_in_front(target.facing, unit.hex);
         let level = |hex| board.setup.map.tile(hex).level;
-        let saves = || self.saves(&aimed_at(), level(unit.hex) < level(hex), lobs);
-        let exchange = || Exchange::new(self.fighter(unit, unit.hex), distance, mode, aimed_at());
-        match self.hits(weapon, distance, mode, saves, exchange) {
+        let hits = match Band::of(board.rules(), line.distance, weapon.range) {
+            _ if !self.is_plain() => {
+                let firer = self.fighter(unit, unit.hex);
+                let target = Target { fighter: self.fighter(target, hex), flank: flank() };
+                self.hits_in(&Exchange::new(firer, line.distance, mode, target), weapon)
+            }
+            Some(band) if reaches(mode, band) => {
+                let from_below = level(unit.hex) < level(hex);
+                let fire = Incoming { on_flank: flank(), from_below, by_mortar: lobs };
+                let built = target.fortification().filter(|_| hex == target.hex);
+                net_hits(self.successes(weapon, mode, band), self.saves(target, hex, built, fire))
+            }
+            _ => 0.0,
+        };
+        match hits {
             0.0 => 0.0,
             hits => (hits * self.per_hit(target)).min(1.0) * self.prize(target) * self.vigour(unit),
         }
@@ -189,6 +200,23 @@ impl<'a> RoughFire<'a> {
             self.weights.hampered
         }
     }
+}
+
+fn in_mode(weapon: Weapon, mode: Mode) -> Weapon {
+    match mode {
+        Mode::FireAndMove => Weapon { firepower: half(weapon.firepower), ..weapon },
+        _ => weapon,
+    }
+}
+
+fn reaches(mode: Mode, band: Band) -> bool {
+    mode != Mode::FireAndMove || band != Band::Long
+}
+
+/// The mean of what is left of one count after another, if both were normally distributed.
+fn net_hits(successes: f32, saves: f32) -> f32 {
+    let lead = successes - saves;
+    f32::min(successes, (lead + (lead * lead + SPREAD * (successes + saves)).sqrt()) / 2.0)
 }
 
 /// From near 0 in the first round to 1 in the last.

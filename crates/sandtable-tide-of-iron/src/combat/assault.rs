@@ -168,7 +168,7 @@ impl Assault {
         let successes = reading as u8;
         let mut report = |rule, dice, pool: &Pool| {
             let result = RollResult::AssaultRoll { actor: melee.lead, dice, successes };
-            log.tell(rule, || RollEvent { result, modifiers: pool.modifiers.clone() }.into());
+            log.tell(rule, || RollEvent { result, modifiers: pool.modifiers().into() }.into());
         };
         let [on_attackers, on_defenders] = &mut self.taken;
         match self.stage {

@@ -9,12 +9,12 @@ use sandtable_core::own_rules::Changes;
 use super::cover::{self, Threat};
 use super::facts::Engagement;
 use super::pool::{HOPELESS_NEED, NO_CHANCE, NO_DICE, check_worthwhile};
-use super::{Defence, Fighter, Outcome, Pool, Shooter, Target, firepower, suffer};
+use super::{Defence, Fighter, Outcome, Pool, Shooter, Target, Working, firepower, suffer};
 use crate::model::own_rules::Point;
 use crate::model::rules::*;
 use crate::model::{
-    Attack, Condition, Fortification, Ruleset, STACK, Specialization, TOP_LEVEL, Trait, UnitId,
-    Weapons,
+    Attack, Condition, Figure, Fortification, Ruleset, STACK, Specialization, TOP_LEVEL, Trait,
+    UnitId, Weapons,
 };
 
 const POINTS: [Point; 2] = [Point::AssaultFirepower, Point::AssaultHit];
@@ -36,7 +36,7 @@ pub struct Melee {
     pub owners_allocate: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct AssaultForce {
     pub pool: Pool,
     pub need: u8,
@@ -58,29 +58,35 @@ impl Melee {
         lead: &Fighter,
         supporters: &[Fighter],
         defenders: &[Target],
+        working: Working,
     ) -> Result<Melee, Refusal> {
         check(rules, lead, supporters, defenders)?;
         let attackers = || std::iter::once(lead).chain(supporters);
         let charge = Engagement { lead, supporters: supporters.len(), defenders, charging: true };
         let stand = Engagement { charging: false, ..charge };
-        let mut attack = AssaultForce::default();
+        let mut attack = AssaultForce::new(working);
         for (index, fighter) in attackers().enumerate() {
-            attack.add(rules, fighter, attacking(rules, fighter, index > 0, defenders)?);
+            attack.add(
+                rules,
+                fighter,
+                attacking(rules, fighter, index > 0, defenders, working)?,
+                working,
+            );
             check_allowed(rules, Engagement { lead: fighter, ..charge })?;
         }
         let [dice, roll] = attack.settle(rules, charge);
         check_worthwhile(&dice, attack.pool.dice == 0, NO_DICE)?;
         check_worthwhile(&roll, attack.need >= HOPELESS_NEED, NO_CHANCE)?;
-        let mut defence = AssaultForce::default();
+        let mut defence = AssaultForce::new(working);
         for target in defenders {
             // A defender that would be halved twice adds nothing, but still takes hits.
-            let mut pool = defending(rules, target).unwrap_or_default();
+            let mut pool = defending(rules, target, working).unwrap_or_else(|_| Pool::new(working));
             if let Err(ban) =
                 check_allowed(rules, Engagement { defenders: from_ref(target), ..stand })
             {
                 pool.remove(ban.rule, "holds its fire", u8::MAX);
             }
-            defence.add(rules, &target.fighter, pool);
+            defence.add(rules, &target.fighter, pool, working);
         }
         defence.settle(rules, stand);
         let any = |specialization| attackers().any(|fighter| fighter.kind.is(specialization));
@@ -93,7 +99,7 @@ impl Melee {
                 u8::from(any(Specialization::Flamethrower)) * rules.data.cover.flamethrower,
             ),
         ];
-        let mut cover = defenders_cover(rules, lead, defenders);
+        let mut cover = defenders_cover(rules, lead, defenders, working);
         cover.change(cuts, &stand.changes(rules, Point::AssaultCover));
         let dug_in =
             |target: &Target| target.fighter.fortification.is_some_and(Fortification::is_dug);
@@ -101,7 +107,6 @@ impl Melee {
             lead: lead.id,
             forces: [attack, defence],
             cover,
-
             cover_need: rules.data.needs.defence,
             wrecks_entrenchment: engineers && defenders.iter().any(dug_in),
             owners_allocate: false,
@@ -110,6 +115,10 @@ impl Melee {
 }
 
 impl AssaultForce {
+    fn new(working: Working) -> AssaultForce {
+        AssaultForce { pool: Pool::new(working), need: 0, figures: 0, vehicles: ArrayVec::new() }
+    }
+
     /// Applies the rules that are stated as data. Returns what they did to the dice and to the roll.
     fn settle(&mut self, rules: &Ruleset, side: Engagement) -> [Changes; 2] {
         let [dice, roll] = POINTS.map(|point| side.changes(rules, point));
@@ -118,15 +127,16 @@ impl AssaultForce {
         [dice, roll]
     }
 
-    fn add(&mut self, rules: &Ruleset, fighter: &Fighter, dice: Pool) {
+    fn add(&mut self, rules: &Ruleset, fighter: &Fighter, dice: Pool, working: Working) {
         self.pool.join(dice);
         self.figures += fighter.kind.figures().count();
         if fighter.kind.is_vehicle() {
-            let rear = rules.switches.veh_assault.then(|| cover::armour(rules, fighter, true));
+            let rear =
+                rules.switches.veh_assault.then(|| cover::armour(rules, fighter, true, working));
             let fatal =
                 |&hits: &u8| suffer(rules, fighter, Attack::Normal, hits) == Outcome::Removed;
             self.vehicles.push(AssaultVehicle {
-                armour: Defence::new(rules, *fighter, rear.unwrap_or_default()),
+                armour: Defence::new(rules, *fighter, rear.unwrap_or_else(|| Pool::new(working))),
                 fatal_hits: (1..u8::MAX).find(fatal).unwrap_or(u8::MAX),
             });
         }
@@ -182,8 +192,9 @@ fn assault_firepower(
     fighter: &Fighter,
     rule: sandtable_core::Rule,
     label: &'static str,
+    working: Working,
 ) -> Pool {
-    let mut pool = Pool::default();
+    let mut pool = Pool::new(working);
     if let Some(vehicle) = rules.vehicle(fighter.kind) {
         pool.add(rule, label, vehicle.guns.as_ref().map_or(0, |guns| guns.infantry.firepower));
         if rules.switches.veh_assault {
@@ -194,8 +205,9 @@ fn assault_firepower(
             );
         }
     } else {
-        let each = |figure| rules.figure(fighter.nation, figure).infantry.firepower;
-        pool.add(rule, label, fighter.kind.figures().iter().map(each).sum());
+        let figures = fighter.kind.figures();
+        let dice = |it| figures[it] * rules.figure(fighter.nation, it).infantry.firepower;
+        pool.add(rule, label, Figure::ALL.into_iter().map(dice).sum());
     }
     pool
 }
@@ -205,10 +217,12 @@ fn attacking(
     fighter: &Fighter,
     supports: bool,
     defenders: &[Target],
+    working: Working,
 ) -> Result<Pool, Refusal> {
     let (rule, label) =
         if supports { (ASSAULT_SUPPORT, "supporter") } else { (ASSAULT, "firepower") };
-    let (mut pool, extra) = (assault_firepower(rules, fighter, rule, label), &rules.data.firepower);
+    let (mut pool, extra) =
+        (assault_firepower(rules, fighter, rule, label, working), &rules.data.firepower);
     firepower::hindrances(fighter, &mut pool)?;
     if defenders[0].fighter.ground.smoke {
         pool.halve(ASSAULT_IN_SMOKE, "halved by smoke")?;
@@ -226,8 +240,12 @@ fn attacking(
     Ok(pool)
 }
 
-fn defending(rules: &Ruleset, Target { fighter, flank }: &Target) -> Result<Pool, Refusal> {
-    let mut pool = assault_firepower(rules, fighter, ASSAULT_DEFENDERS, "defender");
+fn defending(
+    rules: &Ruleset,
+    Target { fighter, flank }: &Target,
+    working: Working,
+) -> Result<Pool, Refusal> {
+    let mut pool = assault_firepower(rules, fighter, ASSAULT_DEFENDERS, "defender", working);
     match fighter.condition {
         Condition::Disrupted => pool.remove(ASSAULT_DEFENDERS, "disrupted", u8::MAX),
         Condition::Pinned if !fighter.officer => {
@@ -246,10 +264,15 @@ fn defending(rules: &Ruleset, Target { fighter, flank }: &Target) -> Result<Pool
 }
 
 /// The hex once, every occupied fortification, and a medic (TOI-ASLT-4).
-fn defenders_cover(rules: &Ruleset, lead: &Fighter, defenders: &[Target]) -> Pool {
+fn defenders_cover(
+    rules: &Ruleset,
+    lead: &Fighter,
+    defenders: &[Target],
+    working: Working,
+) -> Pool {
     let lead = Shooter { fighter: *lead, weapons: Weapons::All, distance: 1 };
     let threat = Threat { lead: Some(&lead), ..Threat::default() };
-    let mut pool = Pool::default();
+    let mut pool = Pool::new(working);
     let fighters = || defenders.iter().map(|target| &target.fighter);
     // A squad, if there is one, since some cover is for squads alone.
     let squad = fighters().find(|fighter| !fighter.kind.is_vehicle());

@@ -3,7 +3,7 @@
 use std::slice::from_ref;
 
 use super::firepower::flames;
-use super::{Band, Fighter, Mode, Pool, Shooter, Target, byte};
+use super::{Band, Fighter, Mode, Pool, Shooter, Target, Working};
 use crate::model::own_rules::Point;
 use crate::model::rules::*;
 use crate::model::{Attack, Condition, Figure, Fortification, Marker, Ruleset};
@@ -24,6 +24,7 @@ pub struct Threat<'a> {
     /// How many units add their fire.
     pub helpers: u8,
     pub artillery_dice: Option<u8>,
+    pub working: Working,
 }
 
 impl<'a> Threat<'a> {
@@ -48,14 +49,16 @@ pub fn defence_dice(rules: &Ruleset, target: &Target, threat: &Threat) -> Pool {
     let mut pool = cover_dice(rules, target, threat);
     // An area attack, or one from the same hex, has no line to the target's front.
     let flank = target.flank || threat.area || threat.is_within(0);
-    pool.join(armour(rules, &target.fighter, flank));
+    if target.fighter.kind.is_vehicle() {
+        pool.join(armour(rules, &target.fighter, flank, threat.working));
+    }
     pool
 }
 
 /// Those of them that are not armour.
 pub fn cover_dice(rules: &Ruleset, target: &Target, threat: &Threat) -> Pool {
     let (cover, fighter) = (&rules.data.cover, &target.fighter);
-    let mut pool = Pool::default();
+    let mut pool = Pool::new(threat.working);
     ground(rules, fighter, &mut pool);
     fortification(rules, target, threat, &mut pool);
     match threat.attack {
@@ -99,12 +102,12 @@ pub(super) fn fortification(rules: &Ruleset, target: &Target, threat: &Threat, p
     let before = pool.dice;
     pool.add(built.marker().rule(), label, dice);
     let changes = threat.changes(rules, Point::Fortification, from_ref(target));
-    pool.dice = before.saturating_add(byte(changes.number(dice.into(), &mut pool.modifiers)));
+    pool.dice = before.saturating_add(pool.changed(dice.into(), &changes));
 }
 
 /// A vehicle's armour dice, less some for any damage (TOI-FIRE-8).
-pub fn armour(rules: &Ruleset, fighter: &Fighter, flank: bool) -> Pool {
-    let mut pool = Pool::default();
+pub fn armour(rules: &Ruleset, fighter: &Fighter, flank: bool, working: Working) -> Pool {
+    let mut pool = Pool::new(working);
     let Some(vehicle) = rules.vehicle(fighter.kind) else { return pool };
     match rules.facings(vehicle) {
         Some(facings) if flank => pool.add(H_ARMOUR, "flank armour", facings.flank),

@@ -10,6 +10,7 @@ pub enum Outcome {
 }
 
 /// The effect of `hits` on `target`. Whatever the attack, a vehicle takes them as damage.
+#[inline]
 pub fn suffer(rules: &Ruleset, target: &Fighter, attack: Attack, hits: u8) -> Outcome {
     let table = &rules.data.hits;
     let on_squad = !target.kind.is_vehicle();

@@ -1,7 +1,7 @@
 //! Rolling a ranged attack: the attack dice once, then each target's defence (TOI-FIRE-3).
 
 use sandtable_core::odds::{self, Procedure};
-use sandtable_core::{Dice, Event, Log, Reading, Roll};
+use sandtable_core::{Dice, Event, Log, Modifiers, Reading, Roll};
 
 use super::{AttackDice, Defence, RollEvent, RollResult, Volley};
 use crate::model::rules::*;
@@ -31,6 +31,10 @@ impl Fire {
         let mut fire = Fire { stage: Stage::Attack, successes: 0, hits: [0; STACK] };
         fire.skip_empty_rolls(volley);
         fire
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stage == Stage::Done
     }
 
     /// The target that is about to roll its defence, if one is.
@@ -127,7 +131,8 @@ impl Fire {
             let target =
                 if let [only] = &volley.defences[..] { Some(only.fighter.id) } else { None };
             let result = RollResult::AttackRoll { actor: volley.firer, target, dice, successes };
-            let modifiers = if first { volley.pool.modifiers.clone() } else { Default::default() };
+            let modifiers =
+                Modifiers::from_slice(if first { volley.pool.modifiers() } else { &[] });
             RollEvent { result, modifiers }.into()
         });
     }
@@ -144,7 +149,7 @@ impl Defence {
     ) -> u8 {
         let left = hits.saturating_sub(self.cancels(rolled));
         log.tell(DEFENCE, || {
-            let mut modifiers = self.pool.modifiers.clone();
+            let mut modifiers = Modifiers::from_slice(self.pool.modifiers());
             modifiers.extend(self.thick_armour_note().filter(|_| self.cancels(rolled) > rolled));
             let target = self.fighter.id;
             let result =

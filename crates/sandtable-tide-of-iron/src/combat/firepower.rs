@@ -5,12 +5,12 @@ use std::slice::from_ref;
 use sandtable_core::own_rules::Changes;
 use sandtable_core::{Dice, Refusal};
 
-use super::{Fighter, Mode, Pool, Shooter, Target, Threat};
+use super::{Fighter, Mode, Pool, Shooter, Target, Threat, Working};
 use crate::model::own_rules::Point;
 use crate::model::rules::*;
 use crate::model::{
-    Attack, Condition, Figure, Figures, Kind, Marker, NationId, Ruleset, Specialization, Trait,
-    Weapon, Weapons,
+    Attack, Condition, Figure, Figures, Kind, Marker, NationId, Ranges, Ruleset, Specialization,
+    Trait, Weapon, Weapons,
 };
 
 /// All that a firer's own dice depend on in its target.
@@ -38,17 +38,34 @@ pub enum Band {
     Long,
 }
 
+/// How far a weapon reaches in each band (TOI-FIRE-2).
+#[derive(Clone, Copy)]
+pub struct Bands([u8; 3]);
+
+impl Bands {
+    /// The [`index`](Self::index) of a distance that is out of range.
+    pub const BEYOND: usize = Band::ALL.len();
+
+    #[inline]
+    pub fn new(rules: &Ruleset, range: u8) -> Bands {
+        let Ranges { close, long_times, .. } = rules.data.range;
+        Bands([close, range.max(close), range.saturating_mul(long_times).max(close)])
+    }
+
+    /// Where the band of `distance` comes in [`Band::ALL`].
+    #[inline]
+    pub fn index(self, distance: u8) -> usize {
+        self.0.iter().map(|&limit| usize::from(distance > limit)).sum()
+    }
+}
+
 impl Band {
-    /// The band in which a weapon of this range reaches `distance`, if it does (TOI-FIRE-2).
+    pub const ALL: [Band; 3] = [Band::Close, Band::Normal, Band::Long];
+
+    /// The band in which a weapon of this range reaches `distance`, if it does.
     #[inline]
     pub fn of(rules: &Ruleset, distance: u8, range: u8) -> Option<Band> {
-        let ranges = &rules.data.range;
-        match distance {
-            _ if distance <= ranges.close => Some(Band::Close),
-            _ if distance <= range => Some(Band::Normal),
-            _ if distance <= range.saturating_mul(ranges.long_times) => Some(Band::Long),
-            _ => None,
-        }
+        Band::ALL.get(Bands::new(rules, range).index(distance)).copied()
     }
 
     pub fn need(self, rules: &Ruleset) -> u8 {
@@ -80,16 +97,19 @@ fn weapon(
         let guns = vehicle.guns.as_ref().filter(|_| weapons == Weapons::All)?;
         return Some(if at_vehicle { guns.vehicle } else { guns.infantry });
     }
-    let fires = |&figure: &Figure| match weapons {
+    let fires = |figure: Figure| match weapons {
         Weapons::All => figure != Figure::Mortar,
         Weapons::MachineGuns | Weapons::Rapid => figure == Figure::MachineGun,
     };
-    let each = kind.figures().kinds().filter(fires).map(|figure| {
+    let (figures, mut all) = (kind.figures(), Weapon { range: u8::MAX, firepower: 0 });
+    for figure in Figure::ALL {
         let values = rules.figure(nation, figure);
         let one = if at_vehicle { values.vehicle } else { values.infantry };
-        Weapon { firepower: one.firepower * kind.figures()[figure], ..one }
-    });
-    each.reduce(|x, y| Weapon { range: x.range.min(y.range), firepower: x.firepower + y.firepower })
+        let count = if fires(figure) { figures[figure] } else { 0 };
+        all.firepower += one.firepower * count;
+        all.range = all.range.min(if count > 0 { one.range } else { u8::MAX });
+    }
+    (all.range < u8::MAX).then_some(all)
 }
 
 /// The range and dice with which a unit would lead Concentrated or Op Fire at a `target`, before
@@ -101,11 +121,12 @@ pub fn armament(
     weapons: Weapons,
     target: TargetClass,
 ) -> Option<Weapon> {
-    let (pool, range) = own_dice(rules, nation, kind, weapons, Part::Lead, target)?;
+    let mut pool = Pool::new(Working::Skipped);
+    let range = own_dice(rules, nation, kind, weapons, Part::Lead, target, &mut pool)?;
     Some(Weapon { range, firepower: pool.dice })
 }
 
-/// The same with its working, for either part in an attack.
+/// The same for either part in an attack. The dice go into `pool`, and the range is returned.
 fn own_dice(
     rules: &Ruleset,
     nation: NationId,
@@ -113,10 +134,10 @@ fn own_dice(
     weapons: Weapons,
     part: Part,
     target: TargetClass,
-) -> Option<(Pool, u8)> {
+    pool: &mut Pool,
+) -> Option<u8> {
     let at_vehicle = target != TargetClass::Infantry;
     let printed = weapon(rules, nation, kind, weapons, at_vehicle)?;
-    let mut pool = Pool::default();
     let rule = if kind.is_vehicle() { UNIT_VALUES } else { SQUAD_FIREPOWER };
     pool.add(rule, "firepower", printed.firepower);
     let crews = kind.figures()[Figure::MachineGun];
@@ -130,27 +151,36 @@ fn own_dice(
     }
     let Weapon { range, firepower } = with_anti_tank(rules, kind, at_vehicle, printed);
     pool.add(ANTI_TANK, "anti-tank", firepower - printed.firepower);
-    Some((pool, range))
+    Some(range)
 }
 
-/// A quick test that rules out most of a squad's targets before any dice are counted.
+/// A quick test that rules out most of the targets that are too far for fire in `mode`, before
+/// any dice are counted.
 pub fn may_reach(
     rules: &Ruleset,
     nation: NationId,
     kind: Kind,
     target: Kind,
+    mode: Mode,
     distance: u8,
 ) -> bool {
-    let reaches = |weapons| {
-        let own = weapon(rules, nation, kind, weapons, target.is_vehicle());
-        own.is_some_and(|own| {
-            distance <= farthest(rules, with_anti_tank(rules, kind, target.is_vehicle(), own).range)
-        })
-    };
-    kind.is_vehicle()
-        || rules.has_rules_at(Point::Range)
-        || reaches(Weapons::All)
-        || reaches(Weapons::MachineGuns)
+    let ranges = &rules.data.range;
+    if distance <= ranges.close || rules.has_rules_at(Point::Range) {
+        return true;
+    }
+    let longest = if kind.has(Figure::MachineGun) { Weapons::MachineGuns } else { Weapons::All };
+    weapon(rules, nation, kind, longest, target.is_vehicle()).is_some_and(|own| {
+        let concussive = u8::from(kind.is_vehicle()) * rules.data.firepower.concussive.range;
+        let range = with_anti_tank(rules, kind, target.is_vehicle(), own).range + concussive;
+        match mode {
+            Mode::Concentrated | Mode::Overwatch | Mode::ReturnFire => {
+                distance <= farthest(rules, range)
+            }
+            Mode::FireAndMove | Mode::FreshOpFire | Mode::FatiguedOpFire => {
+                distance <= range + ranges.from_above
+            }
+        }
+    })
 }
 
 /// How far a weapon of this `range` can fire: at long range, and from above.
@@ -198,8 +228,9 @@ pub(super) fn direct(
     let Shooter { fighter, weapons, distance } = shooter;
     check_weapons(shooter, mode)?;
     let class = TargetClass::of(rules, target.kind);
-    let Some((mut pool, mut range)) =
-        own_dice(rules, fighter.nation, fighter.kind, *weapons, part, class)
+    let mut pool = Pool::new(threat.working);
+    let Some(mut range) =
+        own_dice(rules, fighter.nation, fighter.kind, *weapons, part, class, &mut pool)
     else {
         return UNIT_VALUES.refuse("It has no such weapon to fire directly.");
     };

@@ -9,8 +9,10 @@ mod drift;
 mod facts;
 mod fire;
 mod firepower;
+mod opening;
 mod pool;
 mod roll_event;
+mod salvo;
 mod volley;
 
 pub use assault::{Assault, Role};
@@ -21,12 +23,13 @@ pub use drift::{drift_chance, drift_distance};
 pub use facts::RAPID;
 pub use fire::Fire;
 pub use firepower::{
-    Band, TargetClass, armament, farthest, may_reach, mortar_weapon, rapid_fire_roll,
+    Band, Bands, TargetClass, armament, farthest, may_reach, mortar_weapon, rapid_fire_roll,
 };
-pub use pool::{Pool, byte, half};
+pub use opening::Opening;
+pub use pool::{Pool, Working, byte, half};
 pub use roll_event::{AssaultDice, AttackDice, RollEvent, RollResult};
-
-pub use volley::{Defence, Volley, check_joining};
+pub use salvo::check_joining;
+pub use volley::{Defence, Volley};
 
 use crate::model::{
     Condition, Figure, Fortification, Kind, Markers, NationId, Specialization, Terrain, UnitId,

@@ -3,13 +3,23 @@ use sandtable_core::{Dice, Modifier, Modifiers, Refusal, Reroll, Rule};
 
 use crate::model::rules::HALVING;
 
+/// Whether to write down why a roll has its dice. Only what is reported or shown needs that, and
+/// it is most of the cost of putting an attack together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Working {
+    Shown,
+    #[default]
+    Skipped,
+}
+
 /// A number of dice and the working behind it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pool {
     pub dice: u8,
-    pub modifiers: Modifiers,
     pub reroll: Reroll,
     halved: bool,
+    /// `None` if it is skipped.
+    working: Option<Box<Modifiers>>,
 }
 
 /// A natural 1 fails, whatever a rule adds.
@@ -26,9 +36,22 @@ pub fn half(dice: u8) -> u8 {
 }
 
 impl Pool {
+    /// A pool with no dice yet.
+    #[inline]
+    pub fn new(working: Working) -> Pool {
+        let working = (working == Working::Shown).then(Box::default);
+        Pool { dice: 0, reroll: Reroll::default(), halved: false, working }
+    }
+
+    /// The working, which is empty if it was skipped.
+    pub fn modifiers(&self) -> &[Modifier] {
+        self.working.as_deref().map_or(&[], |working| working)
+    }
+
     /// Records a rule that shapes the roll without changing the number of dice.
+    #[inline]
     pub fn note(&mut self, rule: Rule, label: &'static str) {
-        self.modifiers.push(rule.modifier(label, 0));
+        self.record(rule, label, 0);
     }
 
     #[inline]
@@ -42,11 +65,11 @@ impl Pool {
         self.change_to(self.dice.saturating_sub(dice), rule, label);
     }
 
-    /// Halves the pool.  No pool can be halved twice (TOI-FIRE-4).
+    /// Halves the pool. No pool can be halved twice (TOI-FIRE-4).
     pub fn halve(&mut self, rule: Rule, label: &'static str) -> Result<(), Refusal> {
         HALVING.require(!self.halved, "Its firepower would be halved twice.")?;
         self.halved = true;
-        self.modifiers.push(rule.modifier(label, -((self.dice - half(self.dice)) as i8)));
+        self.record(rule, label, -((self.dice - half(self.dice)) as i8));
         self.dice = half(self.dice);
         Ok(())
     }
@@ -55,7 +78,9 @@ impl Pool {
     #[inline]
     pub fn join(&mut self, other: Pool) {
         self.dice = self.dice.saturating_add(other.dice);
-        self.modifiers.extend(other.modifiers);
+        if let Some(working) = &mut self.working {
+            working.extend_from_slice(other.modifiers());
+        }
     }
 
     /// Makes the game's last `cuts`, each of so many dice, and then the `changes`. Only the total
@@ -72,9 +97,14 @@ impl Pool {
         let mut dice = i32::from(self.dice);
         for (rule, label, cut) in cuts.into_iter().filter(|cut| cut.2 > 0) {
             dice -= i32::from(cut);
-            self.modifiers.push(rule.modifier(label, -(cut as i8)));
+            self.record(rule, label, -(cut as i8));
         }
-        self.dice = byte(changes.number(dice, &mut self.modifiers));
+        self.dice = self.changed(dice, changes);
+    }
+
+    /// What `changes` make of so many `dice`, which goes into the working.
+    pub fn changed(&mut self, dice: i32, changes: &Changes) -> u8 {
+        byte(self.with_working(|working| changes.number(dice, working)))
     }
 
     /// The face that these dice need under `changes`, if the game has them `need` this. They also
@@ -84,8 +114,8 @@ impl Pool {
         if changes.is_empty() {
             return need;
         }
-        let changed = byte(changes.need_in_words(need.into(), &mut self.modifiers));
-        self.reroll = changes.reroll(&mut self.modifiers);
+        let changed = byte(self.with_working(|it| changes.need_in_words(need.into(), it)));
+        self.reroll = self.with_working(|working| changes.reroll(working));
         changed.clamp(need.min(EASIEST_NEED), HOPELESS_NEED)
     }
 
@@ -98,7 +128,7 @@ impl Pool {
         let mut working = Modifiers::new();
         let range = changes.number(range.into(), &mut working);
         // The working counts dice, so these rules are only named.
-        self.modifiers.extend(working.into_iter().map(|it| Modifier { value: 0, ..it }));
+        working.into_iter().for_each(|it| self.note(it.rule, it.label));
         byte(range)
     }
 
@@ -110,9 +140,20 @@ impl Pool {
     fn change_to(&mut self, dice: u8, rule: Rule, label: &'static str) {
         let change = (i16::from(dice) - i16::from(self.dice)).clamp(i8::MIN.into(), i8::MAX.into());
         if change != 0 {
-            self.modifiers.push(rule.modifier(label, change as i8));
+            self.record(rule, label, change as i8);
             self.dice = dice;
         }
+    }
+
+    #[inline]
+    fn record(&mut self, rule: Rule, label: &'static str, value: i8) {
+        if let Some(working) = &mut self.working {
+            working.push(rule.modifier(label, value));
+        }
+    }
+
+    fn with_working<T>(&mut self, work: impl FnOnce(&mut Modifiers) -> T) -> T {
+        work(self.working.as_deref_mut().unwrap_or(&mut Modifiers::new()))
     }
 }
 
@@ -128,6 +169,9 @@ pub(super) fn check_worthwhile(
     futile: bool,
     reason: &'static str,
 ) -> Result<(), Refusal> {
+    if changes.is_empty() {
+        return Ok(());
+    }
     changes.check()?;
     changes.rules().last().map_or(Ok(()), |rule| rule.require(!futile, reason))
 }

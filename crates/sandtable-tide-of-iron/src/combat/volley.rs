@@ -6,11 +6,12 @@ use smallvec::SmallVec;
 
 use super::cover::{self, Threat};
 use super::firepower::{self, Part};
-use super::pool::{HOPELESS_NEED, NO_CHANCE, NO_DICE, check_worthwhile};
-use super::{Band, Fighter, Mode, Pool, Shooter, Target, byte};
+use super::pool::{HOPELESS_NEED, NO_DICE, check_worthwhile};
+use super::salvo::{self, Salvo, aim, check_support};
+use super::{Band, Fighter, Mode, Pool, Shooter, Target, Working, byte};
 use crate::model::own_rules::Point;
 use crate::model::rules::*;
-use crate::model::{Attack, Condition, Figure, Ruleset, STACK, Trait, UnitId};
+use crate::model::{Attack, Figure, Ruleset, STACK, Trait, UnitId};
 
 /// Everything about an attack that is settled before the dice: the context of [`Fire`](super::Fire).
 #[derive(Clone, Debug, PartialEq)]
@@ -77,31 +78,10 @@ impl Volley {
         lead: &Shooter,
         support: &[Shooter],
         targets: &[Target],
+        working: Working,
     ) -> Result<Volley, Refusal> {
-        check_direct(rules, mode, attack, support.len(), targets)?;
-        let (extra_targets, helpers) = (targets.len() as u8 - 1, support.len() as u8);
-        let mut threat =
-            Threat { extra_targets, helpers, ..Threat::direct(rules, attack, mode, lead) };
-        let (mut pool, mut band) = against_all(rules, &threat, lead, Part::Lead, targets)?;
-        for shooter in support {
-            let (dice, its_band) = against_all(rules, &threat, shooter, Part::Support, targets)?;
-            pool.join(dice);
-            band = band.max(its_band);
-            threat.flamethrower |= firepower::flames(shooter.fighter.kind, shooter.distance);
-        }
-        threat.band = Some(band);
-        let changes = threat.changes(rules, Point::Firepower, targets);
-        pool.change(
-            [(H_MULTI, "extra targets", extra_targets * rules.data.firepower.extra_target)],
-            &changes,
-        );
-        let rule = if targets.len() > 1 { H_MULTI } else { TARGETING };
-        rule.require(pool.dice > 0 || !changes.is_empty(), NO_DICE)?;
-        pool.note(RANGE, band.name());
-        let (need, cost) = difficulty(rules, mode, band, &mut pool)?;
-        check_worthwhile(&changes, pool.dice == 0, NO_DICE)?;
-        check_support(rules, &threat, support, targets)?;
-        Ok(Volley { cost, ..Volley::new(rules, TARGETING, pool, need, &threat, targets)? })
+        let salvo = Salvo::direct(rules, mode, attack, lead, support, targets, working)?;
+        Ok(Volley::new(rules, TARGETING, salvo, targets))
     }
 
     /// An area attack by one or more mortar squads on a hex at `level` (TOI-AREA-2).
@@ -111,10 +91,12 @@ impl Volley {
         mortars: &[Shooter],
         level: u8,
         targets: &[Target],
+        working: Working,
     ) -> Result<Volley, Refusal> {
         let helpers = mortars.len() as u8 - 1;
-        let mut threat = Threat { helpers, ..Threat::area(rules, attack, mortars.first()) };
-        let (mut pool, mut band, mut vehicle_dice) = (Pool::default(), Band::Close, 0u8);
+        let mut threat =
+            Threat { helpers, working, ..Threat::area(rules, attack, mortars.first()) };
+        let (mut pool, mut band, mut vehicle_dice) = (Pool::new(working), Band::Close, 0u8);
         for (index, shooter) in mortars.iter().enumerate() {
             let part = if index == 0 { Part::Lead } else { Part::Support };
             let each = |at_vehicle| {
@@ -123,10 +105,14 @@ impl Volley {
             };
             let reach =
                 Threat { lead: Some(shooter), ..threat }.changes(rules, Point::Range, targets);
-            let (dice, its_band) = mortar(rules, shooter, part, each(false), level, &reach)?;
-            let (on_vehicles, _) = mortar(rules, shooter, part, each(true), level, &reach)?;
+            let (dice, its_band) =
+                mortar(rules, shooter, part, each(false), level, &reach, working)?;
             pool.join(dice);
-            vehicle_dice = vehicle_dice.saturating_add(on_vehicles.dice);
+            if targets.iter().any(|it| it.fighter.kind.is_vehicle()) {
+                let (dice, _) =
+                    mortar(rules, shooter, part, each(true), level, &reach, Working::Skipped)?;
+                vehicle_dice = vehicle_dice.saturating_add(dice.dice);
+            }
             band = band.max(its_band);
         }
         threat.band = Some(band);
@@ -139,7 +125,9 @@ impl Volley {
         MORTAR.require(pool.dice > 0, NO_DICE)?;
         check_support(rules, &threat, &mortars[1..], targets)?;
         pool.note(RANGE, band.name());
-        let mut volley = Volley::new(rules, AREA_ATTACK, pool, band.need(rules), &threat, targets)?;
+        let need = aim(rules, &mut pool, band.need(rules), &threat, targets)?;
+        let salvo = Salvo { threat, pool, need, cost: 0 };
+        let mut volley = Volley::new(rules, AREA_ATTACK, salvo, targets);
         if volley.defences.iter().any(|defence| defence.fighter.kind.is_vehicle()) {
             volley.vehicle_dice = vehicle_dice.min(volley.pool.dice);
         }
@@ -152,19 +140,22 @@ impl Volley {
         attack: Attack,
         dice: u8,
         targets: &[Target],
+        working: Working,
     ) -> Result<Volley, Refusal> {
-        let mut pool = Pool::default();
+        let mut pool = Pool::new(working);
         pool.add(ARTILLERY, "artillery", dice);
-        let threat = Threat { artillery_dice: Some(dice), ..Threat::area(rules, attack, None) };
+        let threat =
+            Threat { artillery_dice: Some(dice), working, ..Threat::area(rules, attack, None) };
         let changes = threat.changes(rules, Point::Firepower, targets);
         pool.change([], &changes);
         check_worthwhile(&changes, pool.dice == 0, NO_DICE)?;
-        Volley::new(rules, AREA_ATTACK, pool, rules.data.needs.artillery, &threat, targets)
+        let need = aim(rules, &mut pool, rules.data.needs.artillery, &threat, targets)?;
+        Ok(Volley::new(rules, AREA_ATTACK, Salvo { threat, pool, need, cost: 0 }, targets))
     }
 
     /// Normal hits with no defence, whatever the switches (TOI-FORT-5).
     pub fn mines(rules: &Ruleset, victim: Fighter) -> Volley {
-        let mut pool = Pool::default();
+        let mut pool = Pool::new(Working::Shown);
         pool.add(MINEFIELD, "mines", rules.data.firepower.mines);
         Volley {
             rule: MINEFIELD,
@@ -174,152 +165,30 @@ impl Volley {
             vehicle_dice: pool.dice,
             pool,
             cost: 0,
-            defences: [Defence::new(rules, victim, Pool::default())].into_iter().collect(),
+            defences: [Defence::new(rules, victim, Pool::new(Working::Shown))].into(),
         }
     }
 
-    fn new(
-        rules: &Ruleset,
-        rule: Rule,
-        mut pool: Pool,
-        need: u8,
-        threat: &Threat,
-        targets: &[Target],
-    ) -> Result<Volley, Refusal> {
-        let changes = threat.changes(rules, Point::ToHit, targets);
-        let need = pool.aim(need, &changes);
-        check_worthwhile(&changes, need >= HOPELESS_NEED, NO_CHANCE)?;
+    pub(super) fn new(rules: &Ruleset, rule: Rule, salvo: Salvo, targets: &[Target]) -> Volley {
+        let Salvo { threat, mut pool, need, cost } = salvo;
         let attack = threat.attack;
         let on_squad = |target: &Target| !target.fighter.kind.is_vehicle();
         if rules.switches.suppress && targets.iter().any(on_squad) {
             pool.note(H_SUPPRESS, "suppressive");
         }
         let spares_vehicles = attack == Attack::Suppressive && !rules.switches.suppress;
-        let defences = (targets.iter().filter(|target| on_squad(target) || !spares_vehicles))
-            .map(|target| Defence::against(rules, target, threat))
-            .take(STACK)
-            .collect();
+        let mut defences = SmallVec::new();
+        for target in targets.iter().filter(|it| on_squad(it) || !spares_vehicles).take(STACK) {
+            defences.push(Defence::against(rules, target, &threat));
+        }
         let firer = threat.lead.map(|lead| lead.fighter.id);
-        Ok(Volley { rule, firer, attack, vehicle_dice: pool.dice, pool, need, cost: 0, defences })
+        Volley { rule, firer, attack, vehicle_dice: pool.dice, pool, need, cost, defences }
     }
 
     /// The successes to expect, in sixths.
     pub fn strength(&self) -> u16 {
-        u16::from(self.pool.dice) * u16::from(7u8.saturating_sub(self.need))
+        salvo::strength(self.pool.dice, self.need)
     }
-}
-
-/// Checks the units that join Concentrated Fire, and returns what they cost in command points.
-pub fn check_joining(
-    rules: &Ruleset,
-    joiners: impl Iterator<Item = Condition>,
-) -> Result<u8, Refusal> {
-    let mut count = 0;
-    for condition in joiners {
-        SUPPRESSED.require(
-            !condition.is_suppressed(),
-            "A pinned or disrupted squad cannot join an attack.",
-        )?;
-        count += 1;
-    }
-    let separately = count > 0 && rules.switches.combine;
-    H_COMBINE.require(!separately || count == 1, "Only one extra unit can join an attack.")?;
-    Ok(if separately { rules.data.other.combined_fire_cost } else { 0 })
-}
-
-/// Refuses a unit in `support` that a rule would forbid to lead the same attack.
-#[inline]
-fn check_support(
-    rules: &Ruleset,
-    threat: &Threat,
-    support: &[Shooter],
-    targets: &[Target],
-) -> Result<(), Refusal> {
-    support.iter().try_for_each(|shooter| {
-        let own = Threat { lead: Some(shooter), ..*threat };
-        [Point::Firepower, Point::ToHit]
-            .iter()
-            .try_for_each(|&it| own.changes(rules, it, targets).check())
-    })
-}
-
-fn check_direct(
-    rules: &Ruleset,
-    mode: Mode,
-    attack: Attack,
-    supporters: usize,
-    targets: &[Target],
-) -> Result<(), Refusal> {
-    let switches = &rules.switches;
-    TARGETING.require(!targets.is_empty(), "The attack needs a target.")?;
-    if targets.len() > 1 {
-        TARGETING.require(switches.multi, "An attack has one target.")?;
-        H_MULTI.require(!mode.is_op_fire(), "Op Fire has one target.")?;
-        STACKING.require(targets.len() <= STACK, "A hex holds three units at most.")?;
-    }
-    let at_vehicle = targets.iter().any(|target| target.fighter.kind.is_vehicle());
-    TARGETING.require(
-        attack == Attack::Normal || switches.suppress || !at_vehicle,
-        "A vehicle cannot be suppressed.",
-    )?;
-    match mode {
-        Mode::ReturnFire if !switches.op_return => OP_FIRE.refuse("Only movement draws Op Fire."),
-        Mode::FreshOpFire if !switches.op_fresh => OP_FIRE.refuse("It is not in Op Fire mode."),
-        Mode::FatiguedOpFire if !switches.op_tired => OP_FIRE.refuse("It is not in Op Fire mode."),
-        _ if supporters == 0 => Ok(()),
-        Mode::Concentrated if switches.combine => {
-            H_COMBINE.refuse("An extra unit attacks separately.")
-        }
-        Mode::Concentrated | Mode::Overwatch | Mode::ReturnFire => Ok(()),
-        Mode::FireAndMove => FIRE_AND_MOVEMENT.refuse("Fire and Movement cannot be supported."),
-        Mode::FreshOpFire | Mode::FatiguedOpFire => {
-            OP_FIRE_LIMITS.refuse("Only units in Op Fire mode can combine their Op Fire.")
-        }
-    }
-}
-
-/// Against unlike targets, the lower firepower and the worse band apply (TOI-H-MULTI).
-fn against_all(
-    rules: &Ruleset,
-    threat: &Threat,
-    shooter: &Shooter,
-    part: Part,
-    targets: &[Target],
-) -> Result<(Pool, Band), Refusal> {
-    let against = |target: &Target| firepower::direct(rules, threat, shooter, part, target);
-    targets[1..].iter().try_fold(against(&targets[0])?, |(pool, band), target| {
-        let (other, other_band) = against(target)?;
-        Ok((if other.dice < pool.dice { other } else { pool }, band.max(other_band)))
-    })
-}
-
-/// The face needed and the command points owed, or why `mode` does not reach into `band`.
-fn difficulty(
-    rules: &Ruleset,
-    mode: Mode,
-    band: Band,
-    pool: &mut Pool,
-) -> Result<(u8, u8), Refusal> {
-    let cost = match (mode, band) {
-        (Mode::FireAndMove, Band::Long) => {
-            return FIRE_AND_MOVEMENT.refuse("Fire and Movement cannot be at long range.");
-        }
-        (Mode::FreshOpFire, Band::Long) => {
-            return H_OP_FRESH.refuse("A fresh unit cannot op fire at long range.");
-        }
-        (Mode::FreshOpFire, _) | (Mode::FatiguedOpFire, Band::Close) => 0,
-        (Mode::FatiguedOpFire, Band::Normal) if rules.switches.op_cp => {
-            pool.note(H_OP_CP, "for a command point");
-            rules.data.other.op_fire_cost
-        }
-        (Mode::FatiguedOpFire, _) => {
-            return H_OP_TIRED.refuse("A fatigued unit cannot op fire that far.");
-        }
-        _ => return Ok((band.need(rules), 0)),
-    };
-    let rule = if mode == Mode::FreshOpFire { H_OP_FRESH } else { H_OP_TIRED };
-    pool.note(rule, "harder outside Op Fire mode");
-    Ok((band.need(rules) + rules.data.needs.op_fire_penalty, cost))
 }
 
 fn mortar(
@@ -329,6 +198,7 @@ fn mortar(
     each: u8,
     level: u8,
     reach: &Changes,
+    working: Working,
 ) -> Result<(Pool, Band), Refusal> {
     let Shooter { fighter, distance, .. } = shooter;
     let crews = fighter.kind.figures()[Figure::Mortar];
@@ -341,7 +211,7 @@ fn mortar(
         *distance >= rules.data.other.mortar_minimum_range,
         "That is too close for a mortar.",
     )?;
-    let mut pool = Pool::default();
+    let mut pool = Pool::new(working);
     pool.add(MORTAR, "mortar", crews * each);
     let range = rules.figure(fighter.nation, Figure::Mortar).infantry.range;
     let band =

@@ -23,7 +23,9 @@ pub use own_rules::{rulebook, ruleset, vocabulary};
 pub use palette::{BLANK_SCENARIO, Palette};
 use sandtable_core::{BySide, Pack, Problems, Side, path, text};
 
-use crate::model::{Direction, GAME_ID, Hex, Map, Objective, Order, Ruleset, Scenario, Setup};
+use crate::model::{
+    Crossings, Direction, GAME_ID, Hex, Map, Objective, Order, Ruleset, Scenario, Setup,
+};
 
 const MOST_ROUNDS: u8 = 50;
 const MOST_BOG_MODIFIER: u8 = 5;
@@ -61,6 +63,7 @@ fn build(scenario: Scenario, rules: Ruleset) -> Result<Setup, Faults> {
     let forces = BySide::default();
     let mut setup = Setup {
         scenario,
+        crossings: Crossings::new(&map, &rules),
         rules,
         map,
         markers,

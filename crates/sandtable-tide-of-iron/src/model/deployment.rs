@@ -36,8 +36,7 @@ impl Supplies {
     }
 
     fn equip(&mut self, placement: &Placement) -> Result<(), Refusal> {
-        let Some(figures) = placement.figures.iter().try_fold(self.figures, Figures::without)
-        else {
+        let Some(figures) = self.figures.without_all(placement.figures) else {
             return SET_UP.refuse("The side does not have those figures to spare.");
         };
         self.figures = figures;

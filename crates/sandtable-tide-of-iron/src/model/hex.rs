@@ -1,6 +1,7 @@
 //! Hex geometry, all in integers. Hexes stand on a point, and every second row is shifted right.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -14,9 +15,7 @@ const LETTERS: u8 = 26;
 const CORNERS: [(i32, i32); 7] = [(1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1)];
 
 /// A hex, written as its column's letters and its row's number: `A1` is at the top left.
-#[derive(
-    Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS,
-)]
+#[derive(Clone, Copy, Default, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(try_from = "String", into = "String")]
 #[ts(type = "string")]
 pub struct Hex {
@@ -55,7 +54,9 @@ impl Direction {
     ];
 
     fn axial(self) -> (i32, i32) {
-        [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)][self as usize]
+        const STEPS: [(i8, i8); 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
+        let (q, r) = STEPS[self as usize];
+        (q.into(), r.into())
     }
 
     pub fn opposite(self) -> Direction {
@@ -74,6 +75,11 @@ impl Direction {
 }
 
 impl Hex {
+    /// One number for the hex, so that a search of the units takes one comparison for each.
+    fn code(self) -> u16 {
+        u16::from_le_bytes([self.row as u8, self.column as u8])
+    }
+
     pub fn from_axial(q: i32, r: i32) -> Hex {
         Hex { row: r as i8, column: (q + (r >> 1)) as i8 }
     }
@@ -88,8 +94,13 @@ impl Hex {
     }
 
     pub fn step(self, direction: Direction) -> Hex {
+        self.steps(direction, 1)
+    }
+
+    /// The hex so many `steps` away in a straight line.
+    pub fn steps(self, direction: Direction, steps: u8) -> Hex {
         let ((q, r), (dq, dr)) = (self.axial(), direction.axial());
-        Hex::from_axial(q + dq, r + dr)
+        Hex::from_axial(q + i32::from(steps) * dq, r + i32::from(steps) * dr)
     }
 
     pub fn neighbours(self) -> [Hex; 6] {
@@ -104,15 +115,13 @@ impl Hex {
     /// The hexside shared with `other`, if they are adjacent.
     pub fn side_towards(self, other: Hex) -> Option<Direction> {
         use Direction::*;
-        Some(match self.offset_to(other) {
-            (1, 0) => East,
-            (0, 1) => SouthEast,
-            (-1, 1) => SouthWest,
-            (-1, 0) => West,
-            (0, -1) => NorthWest,
-            (1, -1) => NorthEast,
-            _ => return None,
-        })
+        const BY_OFFSET: [[Option<Direction>; 3]; 3] = [
+            [None, Some(NorthWest), Some(NorthEast)],
+            [Some(West), None, Some(East)],
+            [Some(SouthWest), Some(SouthEast), None],
+        ];
+        let (q, r) = self.offset_to(other);
+        *BY_OFFSET.get((r + 1) as usize)?.get((q + 1) as usize)?
     }
 
     /// How far `other` lies ahead of a unit here, as a dot product of cube coordinates.
@@ -142,22 +151,37 @@ impl Hex {
     pub fn line_touches(self, end: Hex, hex: Hex) -> bool {
         let ((dx, dy), (x, y)) = (self.point_of(end), self.point_of(hex));
         let widest = (dx.abs() + dy.abs()).max(2 * dx.abs());
-        let (length, beside) = (self.distance(end), (dx * y - dy * x).abs() <= widest);
-        beside && hex != self && hex != end && self.distance(hex).max(hex.distance(end)) <= length
+        (dx * y - dy * x).abs() <= widest
+            && hex != self
+            && hex != end
+            && self.distance(hex).max(hex.distance(end)) <= self.distance(end)
     }
 
     /// Every hex that the line between two centres passes through, without the ends.
     pub fn line_to(self, end: Hex, nudge: Nudge) -> impl Iterator<Item = Hex> {
         let (dx, dy) = self.point_of(end);
         let least = i32::from(matches!(nudge, Nudge::Right));
+        let right_of_line = move |(x, y): (i32, i32)| dx * y - dy * x;
+        let corners = CORNERS.map(right_of_line);
         let next = move |&hex: &Hex| {
-            let (x, y) = self.point_of(hex);
-            let right_of_line = |(cx, cy): (i32, i32)| dx * (y + cy) - dy * (x + cx) >= least;
-            let exit = (0..6)
-                .find(|&side| !right_of_line(CORNERS[side]) && right_of_line(CORNERS[side + 1]))?;
+            let least = least - right_of_line(self.point_of(hex));
+            let exit =
+                (0..6).find(|&side| (corners[side] < least) & (corners[side + 1] >= least))?;
             Some(hex.step(Direction::ALL[exit])).filter(|&hex| hex != end)
         };
         std::iter::successors(Some(self), next).skip(1)
+    }
+}
+
+impl PartialEq for Hex {
+    fn eq(&self, other: &Hex) -> bool {
+        self.code() == other.code()
+    }
+}
+
+impl Hash for Hex {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.code().hash(hasher);
     }
 }
 

@@ -32,6 +32,19 @@ impl Tile {
     }
 }
 
+/// How one hex lies from another, if there is no smoke.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub sight: Sight,
+    pub distance: u8,
+}
+
+impl Line {
+    pub fn is_clear(self) -> bool {
+        self.sight == Sight::Clear
+    }
+}
+
 #[derive(Debug)]
 pub struct Map {
     pub columns: usize,
@@ -40,8 +53,8 @@ pub struct Map {
     tiles: Vec<Option<Tile>>,
     outlines: Vec<Outline>,
     blind_hexes: u8,
-    /// Sight from each hex to every other, worked out when first asked for.
-    sight: Vec<OnceLock<Box<[Sight]>>>,
+    /// The line from each hex to every other, worked out when first asked for.
+    lines: Vec<OnceLock<Box<[Line]>>>,
 }
 
 impl Map {
@@ -53,7 +66,7 @@ impl Map {
             rows: tiles.len() / columns,
             blind_hexes: data.range.blind_hexes,
             outlines: tiles.iter().map(|tile| tile.map(outline).unwrap_or_default()).collect(),
-            sight: vec![OnceLock::new(); tiles.len()],
+            lines: vec![OnceLock::new(); tiles.len()],
             tiles,
         }
     }
@@ -75,10 +88,12 @@ impl Map {
 
     /// Where `hex`, which must be on the map, comes in such a table.
     pub fn index(&self, hex: Hex) -> usize {
-        hex.row as usize * self.columns + hex.column as usize
+        // In bytes, which every map fits, the sum needs no check for overflow.
+        let [row, column, columns] = [hex.row as u8, hex.column as u8, self.columns as u8];
+        usize::from(row) * usize::from(columns) + usize::from(column)
     }
 
-    fn hex_at(&self, index: usize) -> Hex {
+    pub(super) fn hex_at(&self, index: usize) -> Hex {
         Hex { row: (index / self.columns) as i8, column: (index % self.columns) as i8 }
     }
 
@@ -91,6 +106,7 @@ impl Map {
         self.get(hex).is_some()
     }
 
+    #[inline]
     pub fn require(&self, hex: Hex) -> Result<(), Refusal> {
         MOVEMENT.require(self.contains(hex), "That hex is not on the map.")
     }
@@ -114,29 +130,32 @@ impl Map {
         if self.contains(hex) { self.outlines[self.index(hex)] } else { Outline::default() }
     }
 
-    /// Sight from a hex of the map to each other, if there were no smoke.
+    /// The line from a hex of the map to each other.
     #[inline]
-    pub fn sight_from(&self, from: Hex) -> &[Sight] {
-        self.sight[self.index(from)].get_or_init(|| {
-            let trace = |index| {
-                sight::trace(from, self.hex_at(index), self.blind_hexes, |hex| self.outline(hex))
-            };
-            (0..self.area()).map(trace).collect()
-        })
+    pub fn lines_from(&self, from: Hex) -> &[Line] {
+        self.lines[self.index(from)].get_or_init(|| self.trace_from(from))
+    }
+
+    fn trace_from(&self, from: Hex) -> Box<[Line]> {
+        let line = |to: Hex| Line {
+            sight: sight::trace(from, to, self.blind_hexes, |hex| self.outline(hex)),
+            distance: from.distance(to),
+        };
+        (0..self.area()).map(|index| line(self.hex_at(index))).collect()
+    }
+
+    /// The line between two hexes of the map.
+    #[inline]
+    pub fn line(&self, from: Hex, to: Hex) -> Line {
+        self.lines_from(from)[self.index(to)]
     }
 
     /// Sight between two hexes of the map, with smoke in those of `smoke`.
-    #[inline]
     pub fn sight(&self, from: Hex, to: Hex, smoke: impl Iterator<Item = Hex> + Clone) -> Sight {
-        let over_terrain = self.sight_from(from)[self.index(to)];
+        let over_terrain = self.line(from, to).sight;
         if over_terrain != Sight::Clear || !smoke.clone().any(|hex| from.line_touches(to, hex)) {
             return over_terrain;
         }
-        self.sight_through(from, to, smoke)
-    }
-
-    #[cold]
-    fn sight_through(&self, from: Hex, to: Hex, smoke: impl Iterator<Item = Hex> + Clone) -> Sight {
         sight::trace(from, to, self.blind_hexes, |hex| {
             let outline = self.outline(hex);
             Outline { blocks: outline.blocks || smoke.clone().any(|at| at == hex), ..outline }

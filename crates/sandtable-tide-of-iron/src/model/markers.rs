@@ -103,6 +103,10 @@ impl FromIterator<Marker> for Markers {
 }
 
 impl Markers {
+    pub fn to_bytes(self) -> [u8; 2] {
+        self.0.to_le_bytes()
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

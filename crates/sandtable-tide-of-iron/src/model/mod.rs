@@ -2,6 +2,7 @@
 
 mod attack;
 mod cards;
+mod crossings;
 mod data;
 mod decision;
 pub mod deployment;
@@ -21,6 +22,7 @@ mod unit;
 
 pub use attack::*;
 pub use cards::*;
+pub use crossings::*;
 pub use data::*;
 pub use decision::*;
 pub use hex::*;

@@ -6,12 +6,24 @@ use sandtable_core::{Problem, Refusal, Rule, Rulebook};
 use super::own_rules::{Class, Fact, Point};
 use super::rules::*;
 use super::{
-    Attack, Data, Facings, Figure, FigureType, Figures, HOLES, Kind, RULEBOOK, Specialization,
-    Switches, Terrain, Trait, VehicleType,
+    Attack, Data, Facings, Figure, FigureType, Figures, HOLES, Kind, Nation, RULEBOOK,
+    Specialization, Switches, Terrain, Trait, VehicleType,
 };
 
 /// An index into the data's nations.
 pub type NationId = u8;
+
+/// All that the cost of the ground depends on in a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mobility {
+    Squad,
+    Vehicle,
+    Truck,
+}
+
+impl Mobility {
+    pub const ALL: [Mobility; 3] = [Self::Squad, Self::Vehicle, Self::Truck];
+}
 
 /// The rules in force: the numbers, the switches and the players' own. Combat needs nothing else.
 #[derive(Clone, Debug)]
@@ -26,6 +38,10 @@ pub struct Ruleset {
     stated: OwnRules<Point, Fact>,
     /// A bit for each point that has any of them.
     points: u16,
+    /// For each nation, the values of each [`Figure`].
+    figures: Vec<[FigureType; 5]>,
+    /// For each vehicle, a bit for each [`Trait`] that it has.
+    traits: Vec<u8>,
 }
 
 impl Ruleset {
@@ -37,7 +53,14 @@ impl Ruleset {
     ) -> Result<Ruleset, Problem> {
         let rulebook = own_rules::rulebook(&RULEBOOK, &own)?;
         let points = stated.entries().fold(0, |bits, entry| bits | 1 << entry.point as u16);
-        Ok(Ruleset { data, switches, own, rulebook, stated, points })
+        let figures_of = |nation: &Nation| {
+            Figure::ALL.map(|it| nation.figures.get(&it).unwrap_or(&data.figures[it]).clone())
+        };
+        let traits_of =
+            |it: &VehicleType| it.traits.iter().fold(0, |bits, &it| bits | 1 << it as u8);
+        let figures = data.nations.iter().map(figures_of).collect();
+        let traits = data.vehicles.iter().map(traits_of).collect();
+        Ok(Ruleset { data, switches, own, rulebook, stated, points, figures, traits })
     }
 
     /// Whether any rule that is stated as data acts at `point`.
@@ -49,7 +72,13 @@ impl Ruleset {
     /// What those rules do at `point`. `holds` says whether a fact passes a test on this occasion.
     #[inline]
     pub fn changes(&self, point: Point, holds: impl Fn(Fact, &Test) -> bool) -> Changes {
-        if self.has_rules_at(point) { self.stated.at(point, holds) } else { Changes::default() }
+        if self.has_rules_at(point) { self.apply_stated(point, holds) } else { Changes::default() }
+    }
+
+    // Kept apart, so that a point with no rules costs its callers only a test.
+    #[inline(never)]
+    fn apply_stated(&self, point: Point, holds: impl Fn(Fact, &Test) -> bool) -> Changes {
+        self.stated.at(point, holds)
     }
 
     pub fn is_own(&self, rule: Rule) -> bool {
@@ -66,8 +95,7 @@ impl Ruleset {
     }
 
     pub fn figure(&self, nation: NationId, figure: Figure) -> &FigureType {
-        let national = &self.data.nations[usize::from(nation)].figures;
-        national.get(&figure).unwrap_or(&self.data.figures[figure])
+        &self.figures[usize::from(nation)][figure as usize]
     }
 
     pub fn vehicle(&self, kind: Kind) -> Option<&VehicleType> {
@@ -78,7 +106,10 @@ impl Ruleset {
     }
 
     pub fn has_trait(&self, kind: Kind, wanted: Trait) -> bool {
-        self.vehicle(kind).is_some_and(|vehicle| vehicle.is(wanted))
+        match kind {
+            Kind::Vehicle(index) => self.traits[usize::from(index)] & 1 << wanted as u8 != 0,
+            Kind::Squad(..) => false,
+        }
     }
 
     pub fn is_armed(&self, kind: Kind) -> bool {
@@ -97,10 +128,10 @@ impl Ruleset {
 
     /// Whether it matters which way a unit of this kind points.
     pub fn has_facing(&self, kind: Kind) -> bool {
-        match self.vehicle(kind) {
-            Some(vehicle) if vehicle.is(Trait::Heavy) => self.switches.face_heavy,
-            Some(_) => self.switches.face_light,
-            None => false,
+        match kind {
+            Kind::Squad(..) => false,
+            _ if self.has_trait(kind, Trait::Heavy) => self.switches.face_heavy,
+            _ => self.switches.face_light,
         }
     }
 
@@ -117,14 +148,18 @@ impl Ruleset {
         }
     }
 
-    /// What it costs a unit of this kind to enter `terrain` off the road, if it can.
-    pub fn entry_cost(&self, kind: Kind, terrain: Terrain) -> Option<u8> {
-        let costs = &self.data.terrain[terrain];
-        match self.vehicle(kind) {
-            Some(vehicle) if vehicle.is(Trait::Truck) => costs.truck,
-            Some(_) => costs.vehicle,
-            None => costs.squad,
+    pub fn mobility(&self, kind: Kind) -> Mobility {
+        match kind {
+            Kind::Squad(..) => Mobility::Squad,
+            _ if self.has_trait(kind, Trait::Truck) => Mobility::Truck,
+            _ => Mobility::Vehicle,
         }
+    }
+
+    /// What it costs to enter `terrain` off the road, if that can be done.
+    pub fn entry_cost(&self, mobility: Mobility, terrain: Terrain) -> Option<u8> {
+        let costs = &self.data.terrain[terrain];
+        [costs.squad, costs.vehicle, costs.truck][mobility as usize]
     }
 
     /// Checks that a hex holds this many `units`, of which so many are `vehicles` (TOI-MOVE-2).
@@ -140,11 +175,12 @@ impl Ruleset {
     /// Checks that `figures` fit on one base (TOI-UNIT-1, TOI-H-HOLES).
     pub fn check_holes(&self, nation: NationId, figures: Figures) -> Result<(), Refusal> {
         let fits = |house: bool| {
-            let holes = figures.iter().map(|figure| match figure.is_crew() && house {
+            let holes = |figure: Figure| match figure.is_crew() && house {
                 true => self.data.other.house_crew_holes,
                 false => self.figure(nation, figure).holes,
-            });
-            holes.map(u32::from).sum::<u32>() <= HOLES.into()
+            };
+            let filled = Figure::ALL.map(|it| u32::from(figures[it]) * u32::from(holes(it)));
+            filled.iter().sum::<u32>() <= HOLES.into()
         };
         let crews = figures[Figure::MachineGun] + figures[Figure::Mortar];
         SQUADS.require(

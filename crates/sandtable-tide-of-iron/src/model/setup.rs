@@ -1,17 +1,15 @@
 //! All that never changes in a game.
 
+use std::ops::Range;
+
 use sandtable_core::scoring::Award;
-use sandtable_core::{BySide, Refusal, Side, Stream};
+use sandtable_core::{BySide, Side, Stream};
 
 use super::deployment::{self, Supplies};
-use super::rules::*;
 use super::{
-    Card, CardId, Condition, Deployment, Direction, Hex, Kind, Map, Markers, Nation, NationId,
-    Objective, Operation, Order, Place, Ruleset, Scenario, Status, Trait, Unit, UnitId,
+    Barrier, Card, CardId, Condition, Crossings, Deployment, Direction, Hex, Kind, Map, Markers,
+    Nation, NationId, Objective, Operation, Order, Place, Ruleset, Scenario, Status, Unit, UnitId,
 };
-
-/// Movement is counted in thirds of a point, which is what a hex of road costs a truck.
-pub const THIRDS: u16 = 3;
 
 /// A checked scenario with its rules. It is stored as the scenario, the data and the switches.
 #[derive(Debug)]
@@ -19,6 +17,7 @@ pub struct Setup {
     pub scenario: Scenario,
     pub rules: Ruleset,
     pub map: Map,
+    pub crossings: Crossings,
     /// For each hex, the markers that the scenario fixes there.
     pub markers: Vec<Markers>,
     pub forces: BySide<Force>,
@@ -124,6 +123,12 @@ impl Setup {
         &self.roster[unit.index()].name
     }
 
+    /// Where `side`'s units are in a list of all of them.
+    pub fn units_of(&self, side: Side) -> Range<usize> {
+        let first_of_b = self.scenario.a.units.len();
+        if side == Side::A { 0..first_of_b } else { first_of_b..self.roster.len() }
+    }
+
     pub fn roster_of(&self, side: Side) -> impl Iterator<Item = (UnitId, &RosterEntry)> {
         (0..).map(UnitId).zip(&self.roster).filter(move |(_, entry)| entry.side == side)
     }
@@ -150,34 +155,19 @@ impl Setup {
     /// Whether the terrain lets a unit of this kind be in `hex`, by road or otherwise.
     pub fn can_stand(&self, kind: Kind, hex: Hex) -> bool {
         self.map.get(hex).is_some_and(|tile| {
-            self.rules.entry_cost(kind, tile.terrain).is_some()
+            self.rules.entry_cost(self.rules.mobility(kind), tile.terrain).is_some()
                 || Direction::ALL.into_iter().any(|side| tile.has_road(side))
         })
     }
 
-    /// The cost in thirds of crossing a hexside, for the ground alone (TOI-TER-1 to 11).
-    // Route searches call this for every hexside, and have no use for the refusal.
-    #[inline(always)]
+    /// The cost in thirds of crossing a side of a hex of the map, for the ground alone.
     pub fn terrain_cost(
         &self,
         kind: Kind,
         from: Hex,
         direction: Direction,
-    ) -> Result<u16, Refusal> {
-        let (map, rules) = (&self.map, &self.rules);
-        let (here, Some(there)) = (map.tile(from), map.get(from.step(direction))) else {
-            return MOVEMENT.refuse("That hex is not on the map.");
-        };
-        if here.has_road(direction) {
-            let each = if rules.has_trait(kind, Trait::Truck) { 1 } else { THIRDS };
-            return Ok(u16::from(rules.data.movement.road) * each);
-        }
-        CLIFF.require(!here.is_cliff_to(there), "A cliff is in the way.")?;
-        let Some(cost) = rules.entry_cost(kind, there.terrain) else {
-            return there.terrain.rule().refuse("It cannot enter that terrain, except by road.");
-        };
-        let climb = if there.level > here.level { rules.data.movement.uphill } else { 0 };
-        Ok(u16::from(cost + climb) * THIRDS)
+    ) -> Result<u16, Barrier> {
+        self.crossings.of(self.rules.mobility(kind))[self.map.index(from)][direction as usize]
     }
 
     pub fn first_initiative(&self) -> Side {

@@ -5,7 +5,7 @@ use sandtable_core::odds::{Method, chance, distribution};
 use sandtable_core::questions::{Answer, Measure};
 
 use super::{AttackQuestion, defence, helpers, stage};
-use crate::combat::{Assault, Melee, Role, Target};
+use crate::combat::{Assault, Melee, Role, Target, Working};
 use crate::model::Ruleset;
 use crate::model::rules::*;
 
@@ -18,7 +18,7 @@ pub fn assault(
     let lead = question.fighter(rules, "attacker", &question.attacker)?;
     let supporters =
         helpers("supporters", &question.supporters, |unit| unit.fighter(rules, question.round()))?;
-    let melee = Melee::new(rules, &lead, &supporters, &[target])?;
+    let melee = Melee::new(rules, &lead, &supporters, &[target], Working::Shown)?;
     let ends = method.follow(Assault::new(&melee), &melee, 1.0);
     let hits_on = |role| distribution(&ends, |end| end.hits_on(role).into());
     let measures = vec![

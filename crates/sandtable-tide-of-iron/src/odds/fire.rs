@@ -7,7 +7,7 @@ use sandtable_core::{Dice, Refusal, Rejection};
 use super::unit::UnitSpec;
 use super::{AttackQuestion, ModeSpec, defence, helpers, stage};
 use crate::combat::{
-    Fighter, Fire, Mode, Shooter, Target, Volley, check_joining, rapid_fire_roll, suffer,
+    Fighter, Fire, Mode, Shooter, Target, Volley, Working, check_joining, rapid_fire_roll, suffer,
 };
 use crate::model::rules::*;
 use crate::model::{Condition, Figure, Figures, Ruleset};
@@ -85,7 +85,7 @@ pub fn artillery(
 ) -> Result<Answer, Rejection> {
     let spec = needed("target", question.target.as_ref())?;
     let dice = within("dice", question.dice.unwrap_or(USUAL_ARTILLERY_DICE), 1..=MOST_DICE)?;
-    let volley = Volley::artillery(rules, question.attack, dice, &[target])?;
+    let volley = Volley::artillery(rules, question.attack, dice, &[target], Working::Shown)?;
     let ends = roll(rules, spec, &volley, (0, target.fighter), 1.0, method);
     Ok(Answer { measures: measures(&target.fighter, &ends), steps: working(&volley) })
 }
@@ -108,9 +108,16 @@ fn volley(
     };
     let mut volley = if mortars {
         let crews = [&[*lead], support].concat();
-        Volley::mortars(rules, question.attack, &crews, targets[0].fighter.ground.level, targets)?
+        Volley::mortars(
+            rules,
+            question.attack,
+            &crews,
+            targets[0].fighter.ground.level,
+            targets,
+            Working::Shown,
+        )?
     } else {
-        Volley::direct(rules, mode, question.attack, lead, support, targets)?
+        Volley::direct(rules, mode, question.attack, lead, support, targets, Working::Shown)?
     };
     // The other targets only cost dice.
     volley.defences.truncate(1);

@@ -137,7 +137,7 @@ fn helpers<T>(
 }
 
 fn stage(roll: &'static str, rule: Rule, pool: &Pool, need: u8) -> Stage {
-    Stage::at_least(roll, rule, Some(pool.dice), need).with(&pool.modifiers)
+    Stage::at_least(roll, rule, Some(pool.dice), need).with(pool.modifiers())
 }
 
 fn defence(roll: &'static str, rule: Rule, defence: &Defence) -> Stage {

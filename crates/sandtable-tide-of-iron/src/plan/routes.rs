@@ -25,7 +25,9 @@ pub struct Arrival {
     pub hazards: u8,
     /// Hexes entered. Stopping at 255 keeps a route within the limit on steps.
     length: u8,
-    previous: usize,
+    previous: u32,
+    /// Where its hex comes among the [`ends`](Routes::ends), if it leads to any.
+    end: u16,
     steps: [Option<MoveStep>; 2],
 }
 
@@ -47,10 +49,11 @@ impl Routes {
             map.index(hex) * ways + way
         };
         let slot_of = |at: &Progress| slot(at.hex, at.facing, at.reversing);
-        let first = Arrival { at: start, hazards: 0, length: 0, previous: 0, steps: [None; 2] };
+        let first =
+            Arrival { at: start, hazards: 0, length: 0, previous: 0, end: 0, steps: [None; 2] };
         let mut routes =
             Routes { arrivals: Vec::with_capacity(ROOM), best: Vec::with_capacity(ROOM) };
-        let (mut costs, mut reached) = (vec![UNSEEN; map.area() * ways], vec![false; map.area()]);
+        let (mut costs, mut ends) = (vec![UNSEEN; map.area() * ways], vec![None; map.area()]);
         let mut open = BinaryHeap::with_capacity(ROOM);
         routes.arrivals.push(first);
         open.push(Reverse(0));
@@ -62,19 +65,17 @@ impl Routes {
             if cost > costs[slot_of(&from.at)] {
                 continue;
             }
-            if !std::mem::replace(&mut reached[map.index(from.at.hex)], true) {
+            routes.arrivals[index].end = *ends[map.index(from.at.hex)].get_or_insert_with(|| {
                 routes.best.push(index);
-            }
+                routes.best.len() as u16 - 1
+            });
             if !from.at.can_go_on() || from.at.spent >= mover.allowance || from.length == u8::MAX {
                 continue;
             }
+            let exits = &mover.exits[map.index(from.at.hex)];
             for (facing, reversing) in mover.headings(&from.at, index == 0 || from.at.reversing) {
                 let direction = if reversing { facing.opposite() } else { facing };
-                let Ok(ground) =
-                    mover.board.setup.terrain_cost(mover.unit.kind, from.at.hex, direction)
-                else {
-                    continue;
-                };
+                let Ok(ground) = exits[direction as usize] else { continue };
                 // The ground alone rules out most steps, before the rules are asked in full.
                 let (least, hex) = (from.at.spent + ground, from.at.hex.step(direction));
                 let cheapest = &mut costs[slot(hex, facing, reversing)];
@@ -90,7 +91,14 @@ impl Routes {
                     *cheapest = cost;
                     open.push(Reverse(u64::from(cost) << u32::BITS | routes.arrivals.len() as u64));
                     let length = from.length + 1;
-                    routes.arrivals.push(Arrival { at, hazards, length, previous: index, steps });
+                    routes.arrivals.push(Arrival {
+                        at,
+                        hazards,
+                        length,
+                        previous: index as u32,
+                        end: 0,
+                        steps,
+                    });
                 }
             }
         }
@@ -102,12 +110,13 @@ impl Routes {
         let mut is_needed = vec![false; self.arrivals.len()];
         self.best.iter().for_each(|&index| is_needed[index] = true);
         for index in (0..self.arrivals.len()).rev() {
-            is_needed[self.arrivals[index].previous] |= is_needed[index];
+            is_needed[self.arrivals[index].previous as usize] |= is_needed[index];
         }
         let (mut arrivals, mut places) = (Vec::new(), vec![0; self.arrivals.len()]);
         for (index, arrival) in self.arrivals.iter().enumerate().filter(|it| is_needed[it.0]) {
             places[index] = arrivals.len();
-            arrivals.push(Arrival { previous: places[arrival.previous], ..*arrival });
+            arrivals
+                .push(Arrival { previous: places[arrival.previous as usize] as u32, ..*arrival });
         }
         arrivals.shrink_to_fit();
         Routes { arrivals, best: self.best.iter().map(|&index| places[index]).collect() }
@@ -119,14 +128,26 @@ impl Routes {
     }
 
     /// The best arrival in each hex, including enemy hexes that a tank can only cross.
-    pub fn ends(&self) -> impl Iterator<Item = &Arrival> {
+    pub fn ends(&self) -> impl ExactSizeIterator<Item = &Arrival> {
         self.best.iter().map(|&index| &self.arrivals[index])
     }
 
     /// `arrival` and those that lead to it, back to the first hex entered.
     pub fn trace<'a>(&'a self, arrival: &'a Arrival) -> impl Iterator<Item = &'a Arrival> {
-        std::iter::successors(Some(arrival), |arrival| Some(&self.arrivals[arrival.previous]))
-            .take_while(|arrival| arrival.steps[1].is_some())
+        std::iter::successors(Some(arrival), |arrival| {
+            Some(&self.arrivals[arrival.previous as usize])
+        })
+        .take_while(|arrival| arrival.steps[1].is_some())
+    }
+
+    /// For each of the [`ends`](Self::ends), the worst risk of any hex entered on the way there,
+    /// and at least 0. `risk` gives that of an end by its place among them.
+    pub fn worst_on_the_way(&self, risk: impl Fn(usize) -> f32) -> impl Iterator<Item = f32> {
+        let mut worst = vec![0f32; self.arrivals.len()];
+        for (index, arrival) in self.arrivals.iter().enumerate().skip(1) {
+            worst[index] = worst[arrival.previous as usize].max(risk(arrival.end.into()));
+        }
+        self.best.iter().map(move |&index| worst[index])
     }
 
     pub fn route(&self, arrival: &Arrival) -> Route {
@@ -173,7 +194,7 @@ impl Mover<'_> {
     }
 
     fn hazards(&self, from: &Progress, to: &Progress) -> u8 {
-        let tests = [from.hex, to.hex].map(|hex| u8::from(self.tests_bog(from.hex, to.hex, hex)));
-        tests[0] + tests[1] + u8::from(to.overrunning)
+        let tests = |hex| u8::from(self.board.tests_bog(self.unit, from.hex, to.hex, hex));
+        tests(from.hex) + tests(to.hex) + u8::from(to.overrunning)
     }
 }

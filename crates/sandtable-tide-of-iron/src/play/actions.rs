@@ -40,7 +40,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn fresh_units(self, side: Side) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.state.units.iter().filter(move |unit| unit.side == side && unit.can_act())
+        self.force(side).iter().filter(|unit| unit.can_act())
     }
 
     /// The action in progress. Only what happens during an action asks for it.

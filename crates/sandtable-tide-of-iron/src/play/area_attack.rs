@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::frame::{PendingAttack, Shell};
 use super::{Action, Board, Event, Expense, FireKind, PendingRoll, Referee, Smoke, Task};
-use crate::combat::{Shooter, Target, Volley, drift_distance};
+use crate::combat::{Shooter, Target, Volley, Working, drift_distance};
 use crate::model::rules::*;
 use crate::model::{
     Attack, CardId, Direction, Effect, Figure, Hex, Marker, STACK, Status, Terrain, Unit, UnitId,
@@ -16,8 +16,11 @@ use crate::model::{
 impl Board<'_> {
     /// Everything in `hex` that an area attack strikes.
     fn under_fire(self, hex: Hex) -> ArrayVec<Target, STACK> {
-        let struck = self.units_at(hex).filter(|unit| !unit.concealed);
-        struck.map(|unit| self.target(unit, hex)).take(STACK).collect()
+        let mut targets = ArrayVec::new();
+        for unit in self.units_at(hex).filter(|unit| !unit.concealed).take(STACK) {
+            targets.push(self.target(unit, hex));
+        }
+        targets
     }
 
     pub fn mortar_volley(
@@ -25,17 +28,16 @@ impl Board<'_> {
         ids: &[UnitId],
         hex: Hex,
         attack: Attack,
+        working: Working,
     ) -> Result<Volley, Refusal> {
-        let shooter = |&id: &UnitId| {
-            let unit = self.unit(id);
+        let mut mortars = SmallVec::<[Shooter; 2]>::new();
+        for unit in ids.iter().map(|&id| self.unit(id)) {
             TRANSPORT.require(unit.stands(), "A passenger cannot fire.")?;
             let distance = unit.hex.distance(hex);
-            Ok(Shooter { fighter: self.fighter(unit), weapons: Weapons::All, distance })
-        };
-        let mortars: SmallVec<[Shooter; 2]> =
-            ids.iter().map(shooter).collect::<Result<_, Refusal>>()?;
+            mortars.push(Shooter { fighter: self.fighter(unit), weapons: Weapons::All, distance });
+        }
         let level = self.setup.map.tile(hex).level;
-        Volley::mortars(self.rules(), attack, &mortars, level, &self.under_fire(hex))
+        Volley::mortars(self.rules(), attack, &mortars, level, &self.under_fire(hex), working)
     }
 
     /// Checks a mortar's attack. Under TOI-H-COMBINE the volley is the lead mortar's alone.
@@ -46,30 +48,58 @@ impl Board<'_> {
         hex: Hex,
         attack: Attack,
         support: &[UnitId],
+        working: Working,
     ) -> Result<Volley, Refusal> {
-        let ids: SmallVec<[UnitId; 4]> = [id].iter().chain(support).copied().collect();
+        let mut ids = SmallVec::<[UnitId; 4]>::new();
+        ids.push(id);
+        support.iter().for_each(|&it| ids.push(it));
         self.units_of(side, ids.iter().copied())?;
         self.actor(side, id)?;
         self.setup.map.require(hex)?;
         let cost = self.check_joining(side, support.iter().copied())?;
         let volley = if self.rules().switches.combine {
-            support
-                .iter()
-                .try_for_each(|&extra| self.mortar_volley(&[extra], hex, attack).map(drop))?;
-            self.mortar_volley(&[id], hex, attack)?
+            support.iter().try_for_each(|&extra| {
+                self.mortar_volley(&[extra], hex, attack, Working::Skipped).map(drop)
+            })?;
+            self.mortar_volley(&[id], hex, attack, working)?
         } else {
-            self.mortar_volley(&ids, hex, attack)?
+            self.mortar_volley(&ids, hex, attack, working)?
         };
-        let spots = |unit: &Unit| unit.status != Status::Fatigued && self.sees(unit.hex, hex);
-        MORTAR.require(self.standing(side).any(spots), "No unfatigued unit can see that hex.")?;
+        MORTAR.require(self.is_spotted(side, hex), "No unfatigued unit can see that hex.")?;
         Ok(Volley { cost, ..volley })
+    }
+
+    /// Whether `side` has a unit that can spot for a mortar's attack on `hex`.
+    fn is_spotted(self, side: Side, hex: Hex) -> bool {
+        let spots = |unit: &Unit| unit.status != Status::Fatigued && self.sees(unit.hex, hex);
+        self.setup.map.contains(hex) && self.standing(side).any(spots)
+    }
+
+    /// The attack that `unit` would make, with no working, if it may bombard `hex`.
+    pub fn bombardment(
+        self,
+        unit: &Unit,
+        hex: Hex,
+        attack: Attack,
+        support: &[UnitId],
+    ) -> Option<Volley> {
+        // The commonest refusal is the last that a player is given, and the quickest to find.
+        if !self.is_spotted(unit.side, hex) {
+            return None;
+        }
+        self.check_bombard(unit.side, unit.id, hex, attack, support, Working::Skipped).ok()
+    }
+
+    /// Whether `unit` may fire smoke at `hex`, which is quicker to find than why it may not.
+    pub fn can_fire_smoke(self, unit: &Unit, hex: Hex) -> bool {
+        self.is_spotted(unit.side, hex) && self.check_mortar_smoke(unit, hex).is_ok()
     }
 
     pub fn check_mortar_smoke(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
         MORTAR.require(self.rules().switches.smoke, "Mortars have no smoke.")?;
-        let helped = unit.kind.figures().kinds().any(|figure| !figure.is_crew());
+        let helped = unit.kind.figures().has_riflemen();
         H_SMOKE.require(helped, "A mortar needs another figure in its squad to fire smoke.")?;
-        self.check_bombard(unit.side, unit.id, hex, Attack::Normal, &[]).map(drop)
+        self.check_bombard(unit.side, unit.id, hex, Attack::Normal, &[], Working::Skipped).map(drop)
     }
 
     pub fn check_call_for_fire(self, side: Side, hex: Hex) -> Result<(), Refusal> {
@@ -92,16 +122,21 @@ impl Board<'_> {
 
     /// Where a shot aimed at `aim` lands, unless it drifts off the map.
     pub fn drifted(self, aim: Hex, direction: Direction, distance: u8) -> Option<Hex> {
-        let hex = (0..distance).fold(aim, |hex, _| hex.step(direction));
+        let hex = aim.steps(direction, distance);
         self.setup.map.contains(hex).then_some(hex)
     }
 
     /// The attack that `card` makes on `hex`, if it is one that attacks.
-    pub fn artillery_volley(self, card: CardId, hex: Hex) -> Result<Volley, Refusal> {
+    pub fn artillery_volley(
+        self,
+        card: CardId,
+        hex: Hex,
+        working: Working,
+    ) -> Result<Volley, Refusal> {
         let Effect::Artillery { dice, attack, .. } = self.setup.card(card).effect else {
             return ARTILLERY.refuse("That card makes no attack.");
         };
-        Volley::artillery(self.rules(), attack, dice, &self.under_fire(hex))
+        Volley::artillery(self.rules(), attack, dice, &self.under_fire(hex), working)
     }
 }
 
@@ -114,7 +149,7 @@ impl Referee<'_> {
         attack: Attack,
         support: &[UnitId],
     ) -> Result<(), Refusal> {
-        let volley = self.board().check_bombard(side, id, hex, attack, support)?;
+        let volley = self.board().check_bombard(side, id, hex, attack, support, Working::Shown)?;
         self.log.tell(CONCENTRATED_FIRE, || Event::Action {
             actor: id,
             action: Action::ConcentratedFire,
@@ -133,7 +168,7 @@ impl Referee<'_> {
 
     pub(super) fn extra_mortar(&mut self, id: UnitId, hex: Hex, attack: Attack) {
         self.fatigue(id);
-        if let Ok(volley) = self.board().mortar_volley(&[id], hex, attack) {
+        if let Ok(volley) = self.board().mortar_volley(&[id], hex, attack, Working::Shown) {
             self.fire_mortar(id, hex, volley);
         }
     }
@@ -215,7 +250,7 @@ impl Referee<'_> {
     pub(super) fn shell(&mut self, side: Side, card: CardId, hex: Hex) {
         let markers = self.board().markers(hex);
         self.log.tell(ARTILLERY, || Event::Shelling { hex });
-        let volley = match self.board().artillery_volley(card, hex) {
+        let volley = match self.board().artillery_volley(card, hex, Working::Shown) {
             Ok(volley) => volley,
             Err(refusal) => return self.log.tell(refusal.rule, || Event::ShellingFails { hex }),
         };

@@ -7,7 +7,8 @@ use crate::combat::{Fighter, Ground, Target};
 use crate::model::rules::*;
 use crate::model::sight::Sight;
 use crate::model::{
-    Hex, Layout, Markers, Operation, PlacedMarker, Ruleset, Setup, Unit, UnitId, UnitSet,
+    Figure, Hex, Layout, Markers, Operation, PlacedMarker, Ruleset, Setup, Specialization, Unit,
+    UnitId, UnitSet,
 };
 
 /// A state with its set-up, for reading.
@@ -56,9 +57,14 @@ impl<'a> Board<'a> {
         Ok(set)
     }
 
+    /// All of `side`'s units, wherever they are.
+    pub fn force(self, side: Side) -> &'a [Unit] {
+        &self.state.units[self.setup.units_of(side)]
+    }
+
     /// `side`'s units that are on the map and not being carried.
     pub fn standing(self, side: Side) -> impl Iterator<Item = &'a Unit> + Clone {
-        self.state.units.iter().filter(move |unit| unit.side == side && unit.stands())
+        self.force(side).iter().filter(|unit| unit.stands())
     }
 
     /// `side`'s units that the enemy can attack.
@@ -76,10 +82,20 @@ impl<'a> Board<'a> {
         self.state.smoke.iter().any(|smoke| smoke.hex == hex)
     }
 
+    #[inline]
     pub fn sight(self, from: Hex, to: Hex) -> Sight {
+        match self.setup.map.line(from, to).sight {
+            Sight::Clear if !self.state.smoke.is_empty() => self.sight_in_smoke(from, to),
+            over_terrain => over_terrain,
+        }
+    }
+
+    #[inline(never)]
+    fn sight_in_smoke(self, from: Hex, to: Hex) -> Sight {
         self.setup.map.sight(from, to, self.state.smoke.iter().map(|smoke| smoke.hex))
     }
 
+    #[inline]
     pub fn sees(self, from: Hex, to: Hex) -> bool {
         self.sight(from, to) == Sight::Clear
     }
@@ -88,6 +104,7 @@ impl<'a> Board<'a> {
         self.setup.forces[side].operations.contains(&operation)
     }
 
+    #[inline]
     pub fn ground(self, hex: Hex) -> Ground {
         let tile = self.setup.map.tile(hex);
         Ground {
@@ -100,17 +117,26 @@ impl<'a> Board<'a> {
 
     /// `unit` as combat sees it. A concealed squad's officer or medic helps nobody else.
     pub fn fighter(self, unit: &Unit) -> Fighter {
-        let others =
-            self.units_at(unit.hex).filter(|other| other.side == unit.side && !other.concealed);
-        let nation = self.setup.forces[unit.side].nation;
-        let alone = Fighter {
+        let (mut officer, mut medic) =
+            (unit.kind.has(Figure::Officer), unit.kind.is(Specialization::Medic));
+        for friend in self.force(unit.side) {
+            if friend.hex == unit.hex && friend.stands() && !friend.concealed {
+                officer |= friend.kind.has(Figure::Officer);
+                medic |= friend.kind.is(Specialization::Medic);
+            }
+        }
+        Fighter {
             id: unit.id,
-            round: self.state.round,
+            nation: self.setup.forces[unit.side].nation,
+            kind: unit.kind,
+            condition: unit.condition,
+            ground: self.ground(unit.hex),
             fortification: unit.fortification(),
+            officer,
+            medic,
             desperate: self.has_operation(unit.side, Operation::DesperateDefenders),
-            ..Fighter::new(nation, unit.kind, unit.condition, self.ground(unit.hex))
-        };
-        others.fold(alone, |fighter, friend| fighter.beside(friend.kind))
+            round: self.state.round,
+        }
     }
 
     /// `unit` as the target of an attack from `hex`.

@@ -16,19 +16,27 @@ impl<'a> Board<'a> {
     /// How many of each of its cards are left in one of `side`'s decks.
     pub fn piles(self, side: Side, deck: usize) -> SmallVec<[u16; 8]> {
         let mut drawn = [0u8; CARD_IDS];
-        for it in self.state.cards.iter().filter(|it| it.side == side) {
-            drawn[usize::from(it.card)] += 1;
+        for it in &self.state.cards {
+            drawn[usize::from(it.card)] += u8::from(it.side == side);
         }
-        let left = |&card: &CardId| {
-            u16::from(self.setup.card(card).copies.saturating_sub(drawn[usize::from(card)]))
-        };
-        self.setup.forces[side].decks[deck].1.iter().map(left).collect()
+        let cards = &self.setup.forces[side].decks[deck].1;
+        let mut piles = SmallVec::from_elem(0, cards.len());
+        for (pile, &card) in piles.iter_mut().zip(cards) {
+            *pile = self.setup.card(card).copies.saturating_sub(drawn[usize::from(card)]).into();
+        }
+        piles
     }
 
     /// The decks that `side` can still draw from, as indexes into its own.
     pub fn open_decks(self, side: Side) -> impl Iterator<Item = usize> {
-        let decks = 0..self.setup.forces[side].decks.len();
-        decks.filter(move |&deck| self.piles(side, deck).iter().any(|&left| left > 0))
+        (0..self.setup.forces[side].decks.len()).filter(move |&deck| self.is_open(side, deck))
+    }
+
+    fn is_open(self, side: Side, deck: usize) -> bool {
+        self.setup.forces[side].decks[deck].1.iter().any(|&card| {
+            let drawn = self.state.cards.iter().filter(|it| it.card == card && it.side == side);
+            drawn.count() < self.setup.card(card).copies.into()
+        })
     }
 
     pub fn deck(self, side: Side, deck: usize) -> &'a Deck {
@@ -46,9 +54,11 @@ impl<'a> Board<'a> {
 
     /// Each different card in `side`'s hand.
     pub fn hand(self, side: Side) -> impl Iterator<Item = CardId> {
-        let mut seen = [false; CARD_IDS];
-        self.cards_in(side, Pile::Hand)
-            .filter(move |&card| !std::mem::replace(&mut seen[usize::from(card)], true))
+        let mut seen = [0u64; CARD_IDS / 64];
+        self.cards_in(side, Pile::Hand).filter(move |&card| {
+            let (word, bit) = (&mut seen[usize::from(card / 64)], 1 << (card % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        })
     }
 
     /// Every card that `side` could play in `phase`, with each unit that it could be played on.
@@ -60,10 +70,10 @@ impl<'a> Board<'a> {
         let affordable =
             self.hand(side).filter(move |&card| self.check_price(side, card, phase).is_ok());
         affordable.flat_map(move |card| {
-            let units =
-                self.state.units.iter().filter(move |unit| unit.side == side && unit.is_on_map());
-            let targets = std::iter::once(None).chain(units.map(Some));
             let effect = self.setup.card(card).effect;
+            let units = if effect.needs_unit() { self.force(side) } else { &[] };
+            let units = units.iter().filter(|unit| unit.is_on_map());
+            let targets = std::iter::once(None).chain(units.map(Some));
             (targets.filter(move |&unit| self.check_effect(side, effect, unit).is_ok()))
                 .map(move |unit| (card, unit.map(|unit| unit.id)))
         })
@@ -118,7 +128,8 @@ impl Referee<'_> {
 
     pub(super) fn choose_deck(&mut self, side: Side, id: &str) -> Result<(), Refusal> {
         let board = self.board();
-        let Some(deck) = board.open_decks(side).find(|&deck| board.deck(side, deck).id == id)
+        let mut decks = 0..self.setup.forces[side].decks.len();
+        let Some(deck) = decks.find(|&it| board.deck(side, it).id == id && board.is_open(side, it))
         else {
             return DRAWING.refuse("The side has no such deck with cards left.");
         };

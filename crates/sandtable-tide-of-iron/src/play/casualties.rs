@@ -14,7 +14,8 @@ use crate::model::{
 /// Hits that a side must share among some of its units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Losses {
-    pub rule: Rule,
+    /// By reference, since every frame has room for the largest.
+    pub rule: &'static Rule,
     pub units: UnitSet,
     pub hits: u8,
     /// The squad that must lose its figures before any other does.
@@ -73,7 +74,7 @@ impl Referee<'_> {
                 if condition != target.condition {
                     self.worsen(id, condition, HITS);
                 }
-                let rule = if bleeds { CASUALTIES } else { H_SUPPRESS };
+                let rule = if bleeds { &CASUALTIES } else { &H_SUPPRESS };
                 let units = UnitSet::from_iter([id]);
                 let losses =
                     Losses { rule, units, hits: casualties, first: None, on_vehicles: Some(false) };
@@ -184,7 +185,7 @@ impl Referee<'_> {
     fn take_hit(&mut self, losses: &mut Losses, Hit { unit, figure }: Hit) {
         losses.hits -= 1;
         match figure {
-            Some(figure) => self.lose_figure(unit, figure, losses.rule),
+            Some(figure) => self.lose_figure(unit, figure, *losses.rule),
             None => self.hit_vehicle_in_assault(unit),
         }
     }

@@ -3,14 +3,15 @@
 use arrayvec::ArrayVec;
 use sandtable_core::{Refusal, Rule, Side};
 
+use super::fire::check_exposed;
 use super::{Board, DecisionPoint, Event, FireKind, Referee};
-use crate::combat::{Mode, Volley, check_joining};
+use crate::combat::{Mode, Opening, Volley, Working, check_joining};
 use crate::model::rules::*;
 use crate::model::{Attack, Firer, Hex, STACK, Shot, Status, UnitId};
 
 impl Board<'_> {
     /// Checks the units that join Concentrated Fire, and returns what they cost in command points.
-    pub(super) fn check_joining(
+    pub fn check_joining(
         self,
         side: Side,
         ids: impl Iterator<Item = UnitId> + Clone,
@@ -32,12 +33,14 @@ impl Board<'_> {
         firer: Firer,
         hex: Hex,
         attack: Attack,
-    ) -> impl Iterator<Item = (Shot, Volley)> {
+    ) -> impl Iterator<Item = Opening> {
         let unit = self.unit(firer.unit);
-        self.units_at(hex).filter_map(move |target| {
+        let enemies = self.units_at(hex).filter(move |it| it.side != unit.side);
+        enemies.filter(|it| check_exposed(it).is_ok()).filter_map(move |target| {
             let attack = if target.kind.is_vehicle() { Attack::Normal } else { attack };
-            let shot = Shot::new(firer, target.id, attack);
-            self.volley(unit, &[], &shot, Mode::Concentrated).ok().map(|volley| (shot, volley))
+            let shooter = self.shooter(unit, firer.weapons, hex).ok()?;
+            let target = self.target(target, unit.hex);
+            Opening::new(self.rules(), Mode::Concentrated, attack, shooter, target).ok()
         })
     }
 
@@ -45,7 +48,7 @@ impl Board<'_> {
         let lead = self.lead_firer(self.unit(id).side, shot)?;
         H_COMBINE
             .require(lead.id == id && shot.firers.len() == 1, "The extra unit fires by itself.")?;
-        let volley = self.volley(lead, &[], shot, Mode::Concentrated)?;
+        let volley = self.volley(lead, &[], shot, Mode::Concentrated, Working::Shown)?;
         H_COMBINE.require(
             self.unit(shot.targets[0]).hex == hex,
             "The extra unit fires at the same hex.",
@@ -61,7 +64,8 @@ impl Referee<'_> {
         self.fatigue(firer.unit);
         match shots.pop() {
             None => self.log.tell(H_COMBINE, || Event::NoTarget { actor: firer.unit }),
-            Some((_, volley)) if shots.is_empty() => {
+            Some(only) if shots.is_empty() => {
+                let volley = only.worked_volley(&self.setup.rules);
                 self.shoot(firer.unit, H_COMBINE, FireKind::ExtraUnit, volley)
             }
             Some(_) => {

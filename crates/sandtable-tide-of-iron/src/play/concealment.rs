@@ -36,11 +36,12 @@ impl Referee<'_> {
 
     /// Between actions, reveals the squads that are next to an enemy or seen without cover.
     pub(super) fn reveal_the_exposed(&mut self) {
-        for index in 0..self.state.units.len() {
-            let (board, unit) = (self.board(), self.state.units[index]);
+        let first = self.state.units.iter().position(|unit| unit.concealed);
+        for index in first.unwrap_or(usize::MAX)..self.state.units.len() {
+            let (board, unit) = (self.board(), &self.state.units[index]);
             let found =
                 || board.standing(!unit.side).any(|enemy| enemy.hex.distance(unit.hex) <= 1);
-            if unit.concealed && (found() || board.is_seen_uncovered(&unit)) {
+            if unit.concealed && (found() || board.is_seen_uncovered(unit)) {
                 self.reveal(unit.id);
             }
         }

@@ -2,24 +2,43 @@
 
 use arrayvec::ArrayVec;
 use sandtable_core::{Refusal, Rule, Side};
-use smallvec::SmallVec;
 
 use super::frame::PendingAttack;
 use super::{Action, Board, Event, Expense, FireKind, Mover, PendingRoll, Referee, Task};
-use crate::combat::{Fire, Mode, Shooter, Target, Volley};
+use crate::combat::{Fire, Mode, Shooter, Target, Volley, Working};
 use crate::model::rules::*;
 use crate::model::{Firer, Hex, MovingAction, STACK, Shot, Trait, Unit, UnitId, Weapons};
 
+/// Checks that a unit on the map can be attacked.
+pub(super) fn check_exposed(unit: &Unit) -> Result<(), Refusal> {
+    TRANSPORT.require(unit.stands(), "A passenger cannot be attacked.")?;
+    CONCEALMENT.require(!unit.concealed, "A concealed squad cannot be attacked.")
+}
+
 impl<'a> Board<'a> {
     /// `unit`, which may be an imagined one, aiming at `hex`.
-    fn shooter(self, unit: &Unit, weapons: Weapons, hex: Hex) -> Result<Shooter, Refusal> {
+    pub(super) fn shooter(
+        self,
+        unit: &Unit,
+        weapons: Weapons,
+        hex: Hex,
+    ) -> Result<Shooter, Refusal> {
         TRANSPORT.require(unit.stands(), "A passenger cannot fire.")?;
         self.check_line_of_fire(unit, hex)?;
         Ok(Shooter { fighter: self.fighter(unit), weapons, distance: unit.hex.distance(hex) })
     }
 
-    pub fn check_line_of_fire(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
+    /// The attack that is being rolled. Only its rolls ask for it.
+    pub(super) fn attack(self) -> &'a PendingAttack {
+        self.state.attack.as_ref().expect("an attack is being rolled")
+    }
+
+    fn check_line_of_fire(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
         self.sight(unit.hex, hex).require()?;
+        self.check_arc(unit, hex)
+    }
+
+    pub(super) fn check_arc(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
         let rules = self.rules();
         let fixed = rules.switches.arc
             && rules.has_facing(unit.kind)
@@ -37,14 +56,16 @@ impl<'a> Board<'a> {
         support: &[Firer],
         shot: &Shot,
         mode: Mode,
+        working: Working,
     ) -> Result<Volley, Refusal> {
         let (hex, targets) = self.targets(lead, &shot.targets)?;
         let weapons = shot.firers.first().map(|firer| firer.weapons).unwrap_or_default();
         let shooter = self.shooter(lead, weapons, hex)?;
-        let support: SmallVec<[Shooter; 4]> = (support.iter())
-            .map(|firer| self.shooter(self.unit(firer.unit), firer.weapons, hex))
-            .collect::<Result<_, _>>()?;
-        Volley::direct(self.rules(), mode, shot.attack, &shooter, &support, &targets)
+        let mut helpers = Vec::new();
+        for firer in support {
+            helpers.push(self.shooter(self.unit(firer.unit), firer.weapons, hex)?);
+        }
+        Volley::direct(self.rules(), mode, shot.attack, &shooter, &helpers, &targets, working)
     }
 
     fn targets(
@@ -57,15 +78,13 @@ impl<'a> Board<'a> {
             valid && (1..=STACK).contains(&ids.len()),
             "An attack needs an enemy unit as its target.",
         )?;
-        let hex = self.unit(ids[0]).hex;
-        let target = |&id: &UnitId| {
-            let unit = self.unit(id);
-            TRANSPORT.require(unit.stands(), "A passenger cannot be attacked.")?;
-            CONCEALMENT.require(!unit.concealed, "A concealed squad cannot be attacked.")?;
+        let (hex, mut targets) = (self.unit(ids[0]).hex, ArrayVec::new());
+        for unit in ids.iter().map(|&id| self.unit(id)) {
+            check_exposed(unit)?;
             H_MULTI.require(unit.hex == hex, "All the targets must be in one hex.")?;
-            Ok(self.target(unit, lead.hex))
-        };
-        Ok((hex, ids.iter().map(target).collect::<Result<_, _>>()?))
+            targets.push(self.target(unit, lead.hex));
+        }
+        Ok((hex, targets))
     }
 
     /// The lead firer of `shot`, whose firers must all be different units of `side`.
@@ -78,21 +97,26 @@ impl<'a> Board<'a> {
     }
 
     /// Checks Concentrated Fire. Under TOI-H-COMBINE the volley is the lead firer's alone.
-    pub fn check_concentrated_fire(self, side: Side, shot: &Shot) -> Result<Volley, Refusal> {
+    pub fn check_concentrated_fire(
+        self,
+        side: Side,
+        shot: &Shot,
+        working: Working,
+    ) -> Result<Volley, Refusal> {
         let lead = self.lead_firer(side, shot)?;
         let others = &shot.firers[1..];
         self.actor(side, lead.id)?;
         let cost = self.check_joining(side, others.iter().map(|firer| firer.unit))?;
         if !self.rules().switches.combine {
-            return self.volley(lead, others, shot, Mode::Concentrated);
+            return self.volley(lead, others, shot, Mode::Concentrated, working);
         }
-        let volley = self.volley(lead, &[], shot, Mode::Concentrated)?;
+        let volley = self.volley(lead, &[], shot, Mode::Concentrated, working)?;
         if let Some(&extra) = others.first() {
             let hex = self.unit(shot.targets[0]).hex;
             if self.extra_shots(extra, hex, shot.attack).next().is_none() {
                 // Says why it cannot attack the first target.
                 let own = Shot::new(extra, shot.targets[0], shot.attack);
-                self.volley(self.unit(extra.unit), &[], &own, Mode::Concentrated)?;
+                self.volley(self.unit(extra.unit), &[], &own, Mode::Concentrated, working)?;
             }
         }
         Ok(Volley { cost, ..volley })
@@ -103,14 +127,14 @@ impl<'a> Board<'a> {
         let lead = self.lead_firer(side, shot)?;
         let its_turn = self.state.activation.as_ref().is_none_or(|active| active.unit == lead.id);
         FIRE_AND_MOVEMENT.require(its_turn, "The unit that moved is the one to fire.")?;
-        Mover::new(self, self.actor(side, lead.id)?, MovingAction::FireAndMove)?;
-        self.volley(lead, &shot.firers[1..], shot, Mode::FireAndMove)
+        Mover::check(self, self.actor(side, lead.id)?, MovingAction::FireAndMove)?;
+        self.volley(lead, &shot.firers[1..], shot, Mode::FireAndMove, Working::Shown)
     }
 }
 
 impl Referee<'_> {
     pub(super) fn concentrated_fire(&mut self, side: Side, shot: &Shot) -> Result<(), Refusal> {
-        let volley = self.board().check_concentrated_fire(side, shot)?;
+        let volley = self.board().check_concentrated_fire(side, shot, Working::Shown)?;
         let (lead, others) = (shot.firers[0].unit, &shot.firers[1..]);
         self.log.tell(CONCENTRATED_FIRE, || Event::Action {
             actor: lead,
@@ -174,7 +198,8 @@ impl Referee<'_> {
     pub(super) fn attack(&mut self, side: Side, hex: Hex, volley: Volley) {
         if volley.pool.dice > 0 {
             let fire = Fire::new(&volley);
-            self.roll(PendingRoll::Attack(Box::new(PendingAttack { side, hex, volley, fire })));
+            self.state.attack = Some(Box::new(PendingAttack { side, hex, volley, fire }));
+            self.roll(PendingRoll::Attack);
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::combat::{Fire, Volley};
 use crate::model::rules::*;
 use crate::model::{Attack, CardId, Direction, Firer, Hex, Unit, UnitId};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Frame {
     Do(Task),
     Ask(Side, DecisionPoint),
@@ -93,9 +93,10 @@ pub enum DecisionPoint {
     Reinforce,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PendingRoll {
-    Attack(Box<PendingAttack>),
+    /// The next roll of the state's attack.
+    Attack,
     /// The next roll of the state's fight.
     Fight,
     Bog(UnitId, BogTest),
@@ -158,7 +159,7 @@ impl DecisionPoint {
             DecisionPoint::Assault => ASSAULT_ACTION,
             DecisionPoint::OpFire(Trigger::Movement) => OP_FIRE,
             DecisionPoint::OpFire(Trigger::Firing) => H_OP_RETURN,
-            DecisionPoint::Hits(losses) => losses.rule,
+            DecisionPoint::Hits(losses) => *losses.rule,
             DecisionPoint::Permission(..) => H_VEH_ASSAULT,
             DecisionPoint::Reveal => CONCEALED_IN_ASSAULT,
             DecisionPoint::Retreat(_) => RETREAT,

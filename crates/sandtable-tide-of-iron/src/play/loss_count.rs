@@ -33,9 +33,7 @@ impl Board<'_> {
                 | Frame::Ask(side, DecisionPoint::Hits(hits)) => {
                     losses[*side] += f64::from(hits.hits.min(self.figures_among(hits.units)));
                 }
-                Frame::Roll(PendingRoll::Attack(attacking)) => {
-                    self.under_attack(attacking, &mut losses)
-                }
+                Frame::Roll(PendingRoll::Attack) => self.under_attack(self.attack(), &mut losses),
                 Frame::Roll(PendingRoll::Fight) => self.in_assault(&mut losses),
                 _ => {}
             }

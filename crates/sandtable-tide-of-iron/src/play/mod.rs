@@ -38,7 +38,7 @@ pub use event::*;
 pub use frame::{DecisionPoint, Frame};
 use frame::{PendingRoll, Task};
 pub use loss_count::LOSS_SCALE;
-pub use movement::{Mover, Progress};
+pub use movement::{Mover, Progress, Steps};
 pub use op_fire::Trigger;
 pub use position::Position;
 use sandtable_core::{Log, Pending, Reading, Refusal, Side};
@@ -72,6 +72,7 @@ pub fn resolve(setup: &Setup, state: &mut State, reading: Reading, log: &mut Log
 }
 
 impl Board<'_> {
+    #[inline]
     pub fn pending(self) -> Pending {
         match (self.state.stack.last(), self.state.phase) {
             (Some(Frame::Roll(rolling)), _) => Pending::Roll(self.roll_for(rolling)),
@@ -81,6 +82,7 @@ impl Board<'_> {
     }
 
     /// The side that is to decide, if one is, and what it is asked.
+    #[inline]
     pub fn question(self) -> Option<(Side, DecisionPoint)> {
         match (self.state.stack.last(), self.state.phase) {
             (Some(&Frame::Ask(side, question)), _) => Some((side, question)),
@@ -165,7 +167,7 @@ impl Referee<'_> {
 
     /// Has `tasks` done in order, ahead of everything that is already waiting.
     fn then<const N: usize>(&mut self, tasks: [Task; N]) {
-        self.state.stack.extend(tasks.into_iter().rev().map(Frame::Do));
+        self.state.stack.extend(tasks.iter().rev().map(|&task| Frame::Do(task)));
     }
 
     fn run(&mut self) {

@@ -5,7 +5,7 @@ use sandtable_core::{Refusal, Side};
 use smallvec::SmallVec;
 
 use super::{Board, DecisionPoint, Event, Expense, FireKind, PendingRoll, Referee, Task};
-use crate::combat::{Mode, Volley, rapid_fire_roll};
+use crate::combat::{Mode, Opening, Volley, Working, rapid_fire_roll};
 use crate::model::rules::*;
 use crate::model::{
     Attack, Condition, Figure, Firer, Hold, Order, Shot, Status, Trait, Unit, UnitId, UnitSet,
@@ -24,6 +24,13 @@ pub enum Trigger {
 enum Response {
     Ask,
     Fire,
+    Hold,
+}
+
+/// What a side's standing orders come to, taken together.
+enum Reply {
+    Ask,
+    Fire(Opening),
     Hold,
 }
 
@@ -65,8 +72,23 @@ impl<'a> Board<'a> {
             }
     }
 
-    fn reacting(self, side: Side, trigger: Trigger) -> impl Iterator<Item = &'a Unit> {
-        self.standing(side).filter(move |unit| self.may_react(unit, trigger))
+    /// Those of `side`'s units that might answer `trigger`, by the quickest tests.
+    fn reacting(
+        self,
+        side: Side,
+        target: &'a Unit,
+        trigger: Trigger,
+    ) -> impl Iterator<Item = &'a Unit> {
+        let (rules, points) = (self.rules(), self.state.points[side].command);
+        let can_pay = rules.switches.op_cp && points >= rules.data.other.op_fire_cost.into();
+        self.standing(side).filter(move |unit| {
+            let line = self.setup.map.line(unit.hex, target.hex);
+            let is_free =
+                || unit.status != Status::Fatigued || line.distance <= rules.data.range.close;
+            line.is_clear()
+                && self.may_react(unit, trigger)
+                && (can_pay || unit.concealed || is_free())
+        })
     }
 
     /// Every unsupported attack that `unit` could make on `target` in answer to `trigger`.
@@ -75,18 +97,23 @@ impl<'a> Board<'a> {
         unit: &'a Unit,
         target: &'a Unit,
         trigger: Trigger,
-    ) -> impl Iterator<Item = (Shot, Volley)> {
-        let points = self.state.points[unit.side].command;
-        let shots =
-            self.may_react(unit, trigger).then(|| self.shots_at(unit, target, trigger.mode(unit)));
-        shots.into_iter().flatten().filter(move |(_, volley)| u16::from(volley.cost) <= points)
+    ) -> impl Iterator<Item = Opening> {
+        let is_open = move |it: &Opening| {
+            self.may_react(unit, trigger)
+                && u16::from(it.cost) <= self.state.points[unit.side].command
+        };
+        self.shots_at(unit, target, trigger.mode(unit)).filter(is_open)
     }
 
     /// Every unsupported Op Fire attack that is open to `side` just now.
-    pub fn op_shots(self, side: Side, trigger: Trigger) -> impl Iterator<Item = (Shot, Volley)> {
-        self.op_fire_targets(trigger).flat_map(move |target| {
-            self.reacting(side, trigger).flat_map(move |unit| self.reactions(unit, target, trigger))
-        })
+    pub fn op_shots(self, side: Side, trigger: Trigger) -> Vec<Opening> {
+        let mut shots = Vec::new();
+        for target in self.op_fire_targets(trigger) {
+            for unit in self.reacting(side, target, trigger) {
+                shots.extend(self.reactions(unit, target, trigger));
+            }
+        }
+        shots
     }
 
     pub fn check_op_fire(
@@ -94,6 +121,7 @@ impl<'a> Board<'a> {
         side: Side,
         trigger: Trigger,
         shot: &Shot,
+        working: Working,
     ) -> Result<Volley, Refusal> {
         let lead = self.lead_firer(side, shot)?;
         let drew_it = |id: &UnitId| self.op_fire_targets(trigger).any(|target| target.id == *id);
@@ -112,7 +140,7 @@ impl<'a> Board<'a> {
                 "Only units in Op Fire mode return fire.",
             )?;
         }
-        let volley = self.volley(lead, &shot.firers[1..], shot, trigger.mode(lead))?;
+        let volley = self.volley(lead, &shot.firers[1..], shot, trigger.mode(lead), working)?;
         H_OP_CP.require(
             self.state.points[side].command >= volley.cost.into(),
             "That costs a command point.",
@@ -123,20 +151,35 @@ impl<'a> Board<'a> {
     /// Whether `side` might fire just now, for all that the other side knows.
     fn could_draw_fire(self, side: Side, trigger: Trigger) -> bool {
         self.op_fire_targets(trigger).any(|target| {
-            self.reacting(side, trigger).any(|unit| match unit.concealed {
+            self.reacting(side, target, trigger).any(|unit| match unit.concealed {
                 true => self.sees(unit.hex, target.hex),
                 false => self.reactions(unit, target, trigger).next().is_some(),
             })
         })
     }
 
-    /// The attacks open to `side` that its standing orders do not dismiss out of hand.
-    fn shots_not_held(self, side: Side, trigger: Trigger) -> impl Iterator<Item = (Shot, Volley)> {
-        self.op_fire_targets(trigger).flat_map(move |target| {
-            (self.reacting(side, trigger))
-                .filter(move |unit| self.response(unit, target, 0) != Response::Hold)
-                .flat_map(move |unit| self.reactions(unit, target, trigger))
-        })
+    /// What `side`'s standing orders make of all its chances to answer `trigger`.
+    fn standing_reply(self, side: Side, trigger: Trigger) -> Reply {
+        // The fixed ranking of TOI-OP-ORDERS. Records replay by it, so it must not change.
+        let rank = |it: &Opening| {
+            (it.firer().weapons == Weapons::Rapid, it.attack == Attack::Suppressive, it.strength())
+        };
+        let mut best = None;
+        for target in self.op_fire_targets(trigger) {
+            let is_willing = |unit: &&Unit| self.response(unit, target, 0) != Response::Hold;
+            for unit in self.reacting(side, target, trigger).filter(is_willing) {
+                for shot in self.reactions(unit, target, trigger) {
+                    match self.response(unit, target, shot.cost) {
+                        Response::Ask => return Reply::Ask,
+                        Response::Fire if best.is_none_or(|best| rank(&shot) > rank(&best)) => {
+                            best = Some(shot)
+                        }
+                        Response::Fire | Response::Hold => {}
+                    }
+                }
+            }
+        }
+        best.map_or(Reply::Hold, Reply::Fire)
     }
 
     /// What `unit` does about a shot at `target` that would cost `cost` command points.
@@ -193,41 +236,23 @@ impl Referee<'_> {
     pub(super) fn offer_op_fire(&mut self, trigger: Trigger) {
         let side = !self.board().active_unit().side;
         self.count_barred_op_fire(side, trigger);
-        let board = self.board();
-        // The fixed ranking of TOI-OP-ORDERS. Records replay by it, so it must not change.
-        let rank = |(shot, volley): &(Shot, Volley)| {
-            (
-                shot.firers[0].weapons == Weapons::Rapid,
-                volley.attack == Attack::Suppressive,
-                volley.strength(),
-            )
-        };
-        let (mut best, mut asks) = (None, false);
-        for chance in board.shots_not_held(side, trigger) {
-            let (unit, target) = (chance.0.firers[0].unit, chance.0.targets[0]);
-            match board.response(board.unit(unit), board.unit(target), chance.1.cost) {
-                Response::Ask => {
-                    asks = true;
-                    break;
-                }
-                Response::Fire if best.as_ref().is_none_or(|best| rank(&chance) > rank(best)) => {
-                    best = Some(chance)
-                }
-                Response::Fire | Response::Hold => {}
+        match self.board().standing_reply(side, trigger) {
+            Reply::Ask => {
+                self.report_trail();
+                self.ask(side, DecisionPoint::OpFire(trigger));
             }
-        }
-        if asks {
-            self.report_trail();
-            self.ask(side, DecisionPoint::OpFire(trigger));
-        } else if let Some((shot, volley)) = best {
-            self.report_trail();
-            self.log.count(STANDING_ORDERS);
-            // A standing order is a secret, so the mover cannot take this step back.
-            self.log.reveal();
-            self.open_fire(trigger, &shot, volley);
-        } else if self.log.is_full() && board.could_draw_fire(side, trigger) {
+            Reply::Fire(best) => {
+                self.report_trail();
+                self.log.count(STANDING_ORDERS);
+                // A standing order is a secret, so the mover cannot take this step back.
+                self.log.reveal();
+                self.open_fire(trigger, &best.shot(), best.worked_volley(&self.setup.rules));
+            }
             // Undoing this step would let the mover learn for free that the enemy holds its fire.
-            self.log.reveal();
+            Reply::Hold if self.log.is_full() && self.board().could_draw_fire(side, trigger) => {
+                self.log.reveal();
+            }
+            Reply::Hold => {}
         }
     }
 
@@ -237,7 +262,7 @@ impl Referee<'_> {
         trigger: Trigger,
         shot: &Shot,
     ) -> Result<(), Refusal> {
-        let volley = self.board().check_op_fire(side, trigger, shot)?;
+        let volley = self.board().check_op_fire(side, trigger, shot, Working::Shown)?;
         self.answered();
         self.open_fire(trigger, shot, volley);
         Ok(())

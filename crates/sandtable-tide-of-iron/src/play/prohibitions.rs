@@ -3,23 +3,44 @@
 use std::collections::BTreeSet;
 
 use sandtable_core::{Refusal, Rule, Side};
+use smallvec::SmallVec;
 
 use super::movement::facing_rule;
 use super::{Board, Mover, Progress, Referee, Trigger};
-use crate::combat::Mode;
+use crate::combat::{Mode, Working};
 use crate::model::rules::*;
+use crate::model::sight::Sight;
 use crate::model::{
-    Attack, Condition, Deployment, Direction, Figure, Firer, Hex, MoveStep, MovingAction, Place,
-    Shot, Specialization, Trait, Unit, UnitId,
+    Attack, Condition, Deployment, Figure, Firer, Hex, MoveStep, MovingAction, Place, Shot,
+    Specialization, Trait, Unit, UnitId,
 };
+
+/// The rules that have refused something, each once.
+#[derive(Default)]
+struct Refusals(SmallVec<[Rule; 8]>);
+
+impl Refusals {
+    #[inline]
+    fn keep(&mut self, result: Result<(), Refusal>) {
+        if let Err(refusal) = result {
+            self.add(refusal);
+        }
+    }
+
+    fn add(&mut self, Refusal { rule, .. }: Refusal) {
+        if !self.0.contains(&rule) {
+            self.0.push(rule);
+        }
+    }
+}
 
 impl Board<'_> {
     /// Checks each of `unit`'s ways of firing at `target`.
     fn check_every_shot(self, unit: &Unit, target: &Unit, mode: Mode) -> Result<(), Refusal> {
         self.attack_choices(target).iter().try_for_each(|&attack| {
-            self.weapon_choices(unit, mode).try_for_each(|weapons| {
+            self.weapon_choices(unit, mode).iter().try_for_each(|&weapons| {
                 let shot = Shot::new(Firer { unit: unit.id, weapons }, target.id, attack);
-                self.volley(unit, &[], &shot, mode).map(drop)
+                self.volley(unit, &[], &shot, mode, Working::Skipped).map(drop)
             })
         })
     }
@@ -33,58 +54,67 @@ impl Referee<'_> {
         }
         let board = Board { setup: self.setup, state: self.state };
         let unit = board.unit(id);
-        let mut refusals = smallvec::SmallVec::<[_; 8]>::new();
-        let mut keep = |result: Result<(), Refusal>| {
-            refusals.extend(
-                result.err().map(|refusal| refusal.rule).filter(|rule| !refusals.contains(rule)),
-            );
-        };
-        keep(Mover::new(board, unit, MovingAction::FireAndMove).map(drop));
+        let mut refusals = Refusals::default();
+        refusals.keep(Mover::check(board, unit, MovingAction::FireAndMove));
         if unit.kind.is(Specialization::Engineer) {
-            keep(board.check_dig(unit).map(drop));
+            refusals.keep(board.check_dig(unit).map(drop));
         }
-        if let Some(Ok(mover)) = action.map(|action| Mover::new(board, unit, action)) {
-            for facing in Direction::ALL.into_iter().filter(|_| unit.stands()) {
-                let hex = unit.hex.step(facing);
-                if board.setup.map.contains(hex) {
-                    let at = Progress { place: Place::Open, facing, ..mover.start };
-                    keep(mover.step(at, MoveStep::To(hex)).map(drop));
-                }
+        if let Some(action) = action.filter(|_| unit.stands())
+            && let Ok(mover) = &Mover::new(board, unit, action)
+        {
+            for facing in mover.doubtful_sides() {
+                let at = Progress { place: Place::Open, facing, ..mover.start };
+                refusals.keep(mover.step(at, MoveStep::To(unit.hex.step(facing))).map(drop));
             }
         }
         if unit.stands() && board.rules().is_armed(unit.kind) {
+            let mut last = Sight::Clear;
             for enemy in board.exposed(!unit.side) {
-                keep(board.check_line_of_fire(unit, enemy.hex));
+                match board.sight(unit.hex, enemy.hex) {
+                    Sight::Clear => refusals.keep(board.check_arc(unit, enemy.hex)),
+                    // Most are hidden for the same reason as the one before.
+                    sight if std::mem::replace(&mut last, sight) == sight => {}
+                    sight => refusals.keep(sight.require()),
+                }
             }
             let hampered = unit.condition != Condition::Ready
                 || board.has_smoke(unit.hex)
                 || !board.markers(unit.hex).is_empty();
-            if let Some((shot, _)) =
-                hampered.then(|| board.shots(unit, Mode::Concentrated).next()).flatten()
-            {
-                keep(board.volley(unit, &[], &shot, Mode::FireAndMove).map(drop));
+            if hampered && let Some(opening) = board.shots(unit, Mode::Concentrated).next() {
+                refusals.keep(
+                    board
+                        .volley(unit, &[], &opening.shot(), Mode::FireAndMove, Working::Skipped)
+                        .map(drop),
+                );
             }
         }
         if !board.rules().own.is_empty() {
             let mut keep_own = |result: Result<(), Refusal>| {
                 if result.as_ref().is_err_and(|it| board.rules().is_own(it.rule)) {
-                    keep(result);
+                    refusals.keep(result);
                 }
             };
-            MovingAction::ALL
-                .iter()
-                .for_each(|&it| keep_own(Mover::new(board, unit, it).map(drop)));
+            MovingAction::ALL.iter().for_each(|&it| keep_own(Mover::check(board, unit, it)));
             for enemy in board.exposed(!unit.side) {
                 for mode in [Mode::Concentrated, Mode::FireAndMove] {
                     keep_own(board.check_every_shot(unit, enemy, mode));
                 }
-                keep_own(board.melee(unit, enemy.hex, &[]).map(drop));
+                keep_own(board.melee(unit, enemy.hex, &[], Working::Skipped).map(drop));
                 keep_own(
-                    board.check_bombard(unit.side, id, enemy.hex, Attack::Normal, &[]).map(drop),
+                    board
+                        .check_bombard(
+                            unit.side,
+                            id,
+                            enemy.hex,
+                            Attack::Normal,
+                            &[],
+                            Working::Skipped,
+                        )
+                        .map(drop),
                 );
             }
         }
-        refusals.into_iter().for_each(|rule| self.log.count(rule));
+        refusals.0.iter().for_each(|&rule| self.log.count(rule));
     }
 
     /// Counts, once each, the players' own rules that keep a unit of `side` from answering `trigger`.
@@ -113,13 +143,16 @@ impl Referee<'_> {
             (&self.setup.rules, &self.setup.map, self.board().active_unit().kind);
         let (here, there) = (map.tile(from), map.tile(to.hex));
         let by_road = map.has_road_between(from, to.hex);
-        let applied = [
-            (if by_road { ROAD } else { there.terrain.rule() }, true),
-            (TRUCK, by_road && rules.has_trait(kind, Trait::Truck)),
-            (HILL, !by_road && there.level > here.level),
-            (facing_rule(rules, kind), rules.has_facing(kind)),
-        ];
-        applied.into_iter().filter(|it| it.1).for_each(|(rule, _)| self.log.count(rule));
+        self.log.count(if by_road { ROAD } else { there.terrain.rule() });
+        if by_road && rules.has_trait(kind, Trait::Truck) {
+            self.log.count(TRUCK);
+        }
+        if !by_road && there.level > here.level {
+            self.log.count(HILL);
+        }
+        if rules.has_facing(kind) {
+            self.log.count(facing_rule(rules, kind));
+        }
         if let Some(marker) = to.stopped_by {
             self.log.count(marker.rule());
         }

@@ -12,7 +12,8 @@ impl Board<'_> {
         let owner = |id| self.unit(id).side;
         let one_die = |need| Dice::Successes { dice: 1, need };
         match *rolling {
-            PendingRoll::Attack(ref attacking) => {
+            PendingRoll::Attack => {
+                let attacking = self.attack();
                 let defender = attacking.fire.defender(&attacking.volley);
                 let side = defender.map_or(attacking.side, |defence| owner(defence.fighter.id));
                 let roll = attacking.fire.roll(&attacking.volley);
@@ -54,13 +55,7 @@ impl Referee<'_> {
         let Some(Frame::Roll(rolling)) = self.state.stack.pop() else { return };
         let (count, passed) = (reading as u8, reading > 0);
         match rolling {
-            PendingRoll::Attack(mut attacking) => {
-                attacking.fire.read(&attacking.volley, reading, self.log);
-                match attacking.fire.roll(&attacking.volley) {
-                    Some(_) => self.roll(PendingRoll::Attack(attacking)),
-                    None => self.apply_attack(&attacking),
-                }
-            }
+            PendingRoll::Attack => self.resolve_attack(reading),
             PendingRoll::Fight => self.resolve_fight(reading),
             PendingRoll::Bog(id, test) => self.resolve_bog(id, test, passed),
             PendingRoll::RapidFire(id) => self.resolve_rapid_fire(id, passed),
@@ -74,5 +69,15 @@ impl Referee<'_> {
             PendingRoll::Draw { side, deck } => self.resolve_draw(side, deck, reading.into()),
         }
         self.run();
+    }
+
+    fn resolve_attack(&mut self, reading: Reading) {
+        let Some(mut attacking) = self.state.attack.take() else { return };
+        attacking.fire.read(&attacking.volley, reading, self.log);
+        if attacking.fire.is_over() {
+            return self.apply_attack(&attacking);
+        }
+        self.state.attack = Some(attacking);
+        self.roll(PendingRoll::Attack);
     }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use ts_rs::TS;
 
+use super::frame::PendingAttack;
 use super::{Activation, Fight, Frame};
 use crate::model::{CardId, Deployment, Hex, Markers, Setup, Unit, UnitId};
 
@@ -31,6 +32,7 @@ pub struct State {
     /// The set-up that the deploying side is preparing, if it has left the suggested one.
     pub draft: Option<Arc<Deployment>>,
     pub activation: Option<Activation>,
+    pub attack: Option<Box<PendingAttack>>,
     pub fight: Option<Box<Fight>>,
     /// What must happen before the next action, the last first.
     pub stack: Vec<Frame>,
@@ -100,6 +102,7 @@ impl State {
             cards: SmallVec::new(),
             draft: None,
             activation: None,
+            attack: None,
             fight: None,
             stack: Vec::new(),
         }

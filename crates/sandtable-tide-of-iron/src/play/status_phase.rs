@@ -44,25 +44,33 @@ impl<'a> Board<'a> {
 
     /// Every transfer open to `side`. An exchange is listed one way round only.
     pub fn transfers(self, side: Side) -> impl Iterator<Item = Decision> {
-        let squads = self.standing(side).filter(|unit| can_transfer(unit));
-        let mut open = Vec::new();
-        for from in squads.clone() {
-            for to in squads.clone().filter(|to| to.hex == from.hex && to.id != from.id) {
-                let back = to.kind.figures().kinds().filter(|_| from.id < to.id).map(Some);
-                for figure in from.kind.figures().kinds() {
-                    let legal =
-                        |&exchange: &_| self.check_transfer(from, to, figure, exchange).is_ok();
-                    let transfer = |exchange| Decision::Transfer {
-                        from: from.id,
-                        to: to.id,
-                        figure,
-                        exchange,
-                    };
-                    open.extend(back.clone().chain([None]).filter(legal).map(transfer));
+        self.transfer_pairs(side).flat_map(move |(from, to)| {
+            let back = to.kind.figures().kinds().filter(move |_| from.id < to.id).map(Some);
+            let mut open = Vec::new();
+            for figure in from.kind.figures().kinds() {
+                for exchange in back.clone().chain([None]) {
+                    if self.check_transfer(from, to, figure, exchange).is_ok() {
+                        open.push(Decision::Transfer {
+                            from: from.id,
+                            to: to.id,
+                            figure,
+                            exchange,
+                        });
+                    }
                 }
             }
-        }
-        open.into_iter()
+            open
+        })
+    }
+
+    /// Each two of `side`'s squads that are fit for a transfer and share a hex, both ways round.
+    fn transfer_pairs(self, side: Side) -> impl Iterator<Item = (&'a Unit, &'a Unit)> {
+        let units = self.force(side);
+        units.iter().filter(|from| can_transfer(from)).flat_map(move |from| {
+            let suits =
+                move |to: &&Unit| to.hex == from.hex && to.id != from.id && can_transfer(to);
+            units.iter().filter(suits).map(move |to| (from, to))
+        })
     }
 
     fn check_arrival(self, unit: &Unit, hex: Hex) -> Result<(), Refusal> {

@@ -22,7 +22,7 @@ impl Board<'_> {
         let area = self.setup.area(award, side);
         let inside = |side| {
             let is_inside = |it: &&Unit| it.is_on_map() && area.binary_search(&it.hex).is_ok();
-            self.state.units.iter().filter(|it| it.side == side).filter(is_inside).count()
+            self.force(side).iter().filter(is_inside).count()
         };
         match award.deed {
             Deed::Objective => self.objectives_of(side).count(),
@@ -35,7 +35,7 @@ impl Board<'_> {
     }
 
     fn number_at(self, side: Side, place: Place) -> usize {
-        self.state.units.iter().filter(|unit| unit.side == side && unit.place == place).count()
+        self.force(side).iter().filter(|unit| unit.place == place).count()
     }
 
     /// The winner and how it won, if the game ends in this Command Phase.
@@ -105,10 +105,8 @@ impl Referee<'_> {
     }
 
     pub(super) fn end_if_wiped_out(&mut self) -> bool {
-        let units = &self.state.units;
-        let alive = BySide::from_fn(|side| {
-            units.iter().any(|unit| unit.side == side && unit.place != Place::Lost)
-        });
+        let is_left = |unit: &Unit| unit.place != Place::Lost;
+        let alive = BySide::from_fn(|side| self.board().force(side).iter().any(is_left));
         if alive.a && alive.b {
             return false;
         }

@@ -2,9 +2,10 @@
 //! set-up still being prepared, and the rest of a route.
 
 use sandtable_core::{Side, Stream};
+use smallvec::SmallVec;
 
-use super::{Board, DecisionPoint, Phase, State};
-use crate::model::{Figure, HOLES, Hold, Kind, Order, Setup, Unit};
+use super::{Activation, Board, DecisionPoint, Phase, State, Trail};
+use crate::model::{Figure, HOLES, Hold, Kind, Order, Route, Setup, Unit};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -15,30 +16,49 @@ pub struct View {
 
 impl View {
     pub fn new(setup: &Setup, state: &State, viewer: Option<Side>) -> View {
-        let mut known = state.clone();
-        for unit in known.units.iter_mut().filter(|unit| Some(unit.side) != viewer) {
+        let mut units = state.units.clone();
+        let others = match viewer {
+            Some(side) => &mut units[setup.units_of(!side)],
+            None => &mut units,
+        };
+        for unit in others {
             unit.order = Order::default();
             if unit.concealed {
                 unit.kind =
                     Kind::Squad([Figure::Regular; HOLES as usize].into_iter().collect(), None);
             }
         }
-        known.draft = match state.phase {
+        let draft = match state.phase {
             Phase::SetUp(side) if Some(side) == viewer => {
-                known.draft.or_else(|| Some(setup.private_suggestion(side).clone().into()))
+                state.draft.clone().or_else(|| Some(setup.private_suggestion(side).clone().into()))
             }
             _ => None,
         };
-        if let Some(activation) = &mut known.activation {
-            let mover = state[activation.unit].side;
-            if viewer != Some(mover) {
-                activation.route.clear();
+        let activation = state.activation.as_ref().map(|active| {
+            let mover = state[active.unit].side;
+            Activation {
+                route: Route::from_slice(if viewer == Some(mover) { &active.route } else { &[] }),
+                trail: Trail::from_slice(&active.trail),
+                hold: if viewer == Some(!mover) { active.hold } else { Hold::default() },
+                ..*active
             }
-            if viewer != Some(!mover) {
-                activation.hold = Hold::default();
-            }
+        });
+        View {
+            viewer,
+            known: State {
+                units,
+                markers: state.markers.clone(),
+                smoke: SmallVec::from_slice(&state.smoke),
+                control: SmallVec::from_slice(&state.control),
+                cards: SmallVec::from_slice(&state.cards),
+                draft,
+                activation,
+                attack: state.attack.clone(),
+                fight: state.fight.clone(),
+                stack: state.stack.clone(),
+                ..*state
+            },
         }
-        View { viewer, known }
     }
 
     pub fn board<'a>(&'a self, setup: &'a Setup) -> Board<'a> {

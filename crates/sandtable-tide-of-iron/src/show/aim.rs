@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::query::Offer;
 use super::subsets;
-use crate::combat::{Mode, Volley};
+use crate::combat::{Mode, Opening};
 use crate::model::{
     Attack, Decision, Figure, Firer, Hex, MovingAction, Shot, Specialization, Unit, UnitId, Weapons,
 };
@@ -55,7 +55,7 @@ pub fn options(board: Board<'_>, unit: &Unit) -> Options {
         .chain(patients.map(|patient| Decision::Heal { unit: id, patient: patient.id }));
     let in_area = |&hex: &Hex| {
         let shells = unit.kind.has(Figure::Mortar)
-            && board.check_bombard(unit.side, id, hex, Attack::Normal, &[]).is_ok();
+            && board.bombardment(unit, hex, Attack::Normal, &[]).is_some();
         shells || board.check_lay_smoke(unit, hex).is_ok()
     };
     Options {
@@ -140,7 +140,7 @@ fn shots(board: Board<'_>, unit: &Unit, hex: Hex, with: &[UnitId], mode: Mode) -
         let target = board.unit(group[0]);
         let support = with.iter().map(|&id| strongest(board, board.unit(id), target, mode));
         for &attack in board.attack_choices(target) {
-            for weapons in board.weapon_choices(unit, mode) {
+            for &weapons in board.weapon_choices(unit, mode) {
                 let firers =
                     [Firer { unit: unit.id, weapons }].into_iter().chain(support.clone()).collect();
                 shots.push(Shot { firers, targets: group.iter().copied().collect(), attack });
@@ -152,9 +152,7 @@ fn shots(board: Board<'_>, unit: &Unit, hex: Hex, with: &[UnitId], mode: Mode) -
 
 /// A supporting unit with the weapons that suit it best: rapid if it can be, else the strongest.
 fn strongest(board: Board<'_>, unit: &Unit, target: &Unit, mode: Mode) -> Firer {
-    let rank = |(shot, volley): &(Shot, Volley)| {
-        (shot.firers[0].weapons == Weapons::Rapid, volley.strength())
-    };
+    let rank = |it: &Opening| (it.firer().weapons == Weapons::Rapid, it.strength());
     let best = board.shots_at(unit, target, mode).max_by_key(rank);
-    best.map_or(Firer { unit: unit.id, weapons: Default::default() }, |(shot, _)| shot.firers[0])
+    best.map_or(Firer { unit: unit.id, weapons: Default::default() }, |it| it.firer())
 }

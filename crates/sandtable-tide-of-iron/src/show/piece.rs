@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::figure_list;
-use crate::combat::{TargetClass, armament, armour, mortar_weapon};
+use crate::combat::{TargetClass, Working, armament, armour, mortar_weapon};
 use crate::model::{
     Attack, Condition, Direction, Drive, Figure, Hex, MovingAction, Order, Place, Specialization,
     Status, Trait, Unit, UnitId, Weapon, Weapons,
@@ -73,7 +73,8 @@ fn values(board: Board<'_>, unit: &Unit) -> Vec<String> {
     let first = match rules.vehicle(unit.kind) {
         Some(vehicle) => {
             let fighter = board.fighter(unit);
-            let [front, flank] = [false, true].map(|flank| armour(rules, &fighter, flank).dice);
+            let [front, flank] =
+                [false, true].map(|flank| armour(rules, &fighter, flank, Working::Skipped).dice);
             match rules.facings(vehicle) {
                 Some(_) => format!("{moves}, armour {front} front and {flank} flank"),
                 None => format!("{moves}, armour {front}"),

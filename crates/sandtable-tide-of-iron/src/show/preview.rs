@@ -6,7 +6,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::count;
-use crate::combat::{Assault, Fire, Melee, Outcome, Pool, Role, Volley, drift_chance, suffer};
+use crate::combat::{
+    Assault, Fire, Melee, Outcome, Pool, Role, Volley, Working, drift_chance, suffer,
+};
 use crate::model::{Condition, Decision, UnitId};
 use crate::play::{Board, DecisionPoint};
 
@@ -54,7 +56,7 @@ impl RollPreview {
             0 => format!("{title}: no dice"),
             _ => format!("{title}: {} at {need}+{}", dice(pool.dice), rerolls(pool)),
         };
-        RollPreview { title, modifiers: pool.modifiers.to_vec() }
+        RollPreview { title, modifiers: pool.modifiers().to_vec() }
     }
 }
 
@@ -63,11 +65,13 @@ pub fn odds_of(board: Board<'_>, side: Side, decision: &Decision) -> Option<Odds
     let volley = match (decision, board.question()?.1) {
         (Decision::Assault { unit, hex, support }, _) => {
             return board
-                .check_assault(side, *unit, *hex, support)
+                .check_assault(side, *unit, *hex, support, Working::Shown)
                 .ok()
                 .map(|melee| of_assault(&melee));
         }
-        (Decision::Fire(shot), DecisionPoint::Action) => board.check_concentrated_fire(side, shot),
+        (Decision::Fire(shot), DecisionPoint::Action) => {
+            board.check_concentrated_fire(side, shot, Working::Shown)
+        }
         (Decision::Fire(shot), DecisionPoint::ExtraShot { firer, hex }) => {
             board.check_extra_shot(firer.unit, hex, shot)
         }
@@ -75,15 +79,15 @@ pub fn odds_of(board: Board<'_>, side: Side, decision: &Decision) -> Option<Odds
             board.check_moving_shot(side, shot)
         }
         (Decision::OpFire(shot), DecisionPoint::OpFire(trigger)) => {
-            board.check_op_fire(side, trigger, shot)
+            board.check_op_fire(side, trigger, shot, Working::Shown)
         }
         (Decision::Bombard { unit, hex, attack, support }, _) => {
-            board.check_bombard(side, *unit, *hex, *attack, support)
+            board.check_bombard(side, *unit, *hex, *attack, support, Working::Shown)
         }
         (Decision::CallFire(hex), DecisionPoint::Target(card))
             if board.setup.map.contains(*hex) =>
         {
-            let odds = of_fire(board, &board.artillery_volley(card, *hex).ok()?);
+            let odds = of_fire(board, &board.artillery_volley(card, *hex, Working::Shown).ok()?);
             let (_, drift) = board.setup.card(card).effect.fire_mission()?;
             let summary =
                 format!("If on target ({}), {}", percent(drift_chance(drift, 0)), odds.summary);
@@ -108,11 +112,11 @@ fn second_attack(board: Board<'_>, decision: &Decision) -> Option<(UnitId, Volle
         Decision::Fire(shot) => {
             let (&firer, target) = (shot.firers.get(1)?, shot.targets[0]);
             let shots = board.extra_shots(firer, board.unit(target).hex, shot.attack);
-            Some((firer.unit, shots.min_by_key(|(shot, _)| shot.targets[0] != target)?.1))
+            Some((firer.unit, shots.min_by_key(|it| it.target() != target)?.volley(board.rules())))
         }
         Decision::Bombard { hex, attack, support, .. } => {
             let &unit = support.first()?;
-            Some((unit, board.mortar_volley(&[unit], *hex, *attack).ok()?))
+            Some((unit, board.mortar_volley(&[unit], *hex, *attack, Working::Skipped).ok()?))
         }
         _ => None,
     }

@@ -3,7 +3,7 @@
 use sandtable_core::{Choice, Prompt, Reaction, Side};
 
 use super::{count, describe, list, set_up, subsets};
-use crate::combat::Mode;
+use crate::combat::{Mode, Opening};
 use crate::model::rules::*;
 use crate::model::{CardPhase, Decision, Hold, Order, Shot, Status, UnitId, UnitSet};
 use crate::play::{Board, DecisionPoint, Trigger};
@@ -177,7 +177,7 @@ fn op_fire_wording(board: Board<'_>, side: Side, trigger: Trigger) -> (String, S
 
 /// The units in Op Fire mode that could answer `trigger`, and so combine their fire.
 fn watching(board: Board<'_>, side: Side, trigger: Trigger) -> UnitSet {
-    let firers = board.op_shots(side, trigger).map(|(shot, _)| shot.firers[0].unit);
+    let firers = board.op_shots(side, trigger).into_iter().map(|it| it.firer().unit);
     firers.filter(|&id| board.unit(id).status == Status::OpFire).collect()
 }
 
@@ -191,7 +191,7 @@ fn action_text(board: Board<'_>, side: Side) -> String {
 }
 
 fn alternatives(board: Board<'_>, side: Side, question: DecisionPoint) -> Vec<Decision> {
-    let fire = |(shot, _): (Shot, _)| Decision::Fire(shot);
+    let fire = |it: Opening| Decision::Fire(it.shot());
     let or_done =
         |decisions: &mut dyn Iterator<Item = Decision>| decisions.chain([Decision::Done]).collect();
     match question {
@@ -209,7 +209,7 @@ fn alternatives(board: Board<'_>, side: Side, question: DecisionPoint) -> Vec<De
         }
         DecisionPoint::ExtraShot { firer, hex } => {
             let shots = |&attack| {
-                board.extra_shots(firer, hex, attack).filter(move |it| it.0.attack == attack)
+                board.extra_shots(firer, hex, attack).filter(move |it| it.attack == attack)
             };
             board.rules().attacks().iter().flat_map(shots).map(fire).collect()
         }
@@ -275,10 +275,10 @@ fn actions(board: Board<'_>, side: Side) -> Vec<Decision> {
 }
 
 fn op_fire(board: Board<'_>, side: Side, trigger: Trigger) -> Vec<Decision> {
-    let mut shots: Vec<_> = board.op_shots(side, trigger).collect();
-    shots.retain(|(shot, _)| board.unit(shot.firers[0].unit).order != Order::Never);
-    shots.sort_by_key(|(_, volley)| std::cmp::Reverse(volley.strength()));
-    let shots = shots.into_iter().map(|(shot, _)| Decision::OpFire(shot));
+    let mut shots = board.op_shots(side, trigger);
+    shots.retain(|it| board.unit(it.firer().unit).order != Order::Never);
+    shots.sort_by_key(|it| std::cmp::Reverse(it.strength()));
+    let shots = shots.into_iter().map(|it| Decision::OpFire(it.shot()));
     let longer = [Hold::UntilClose, Hold::ThisAction].map(Decision::HoldFire);
     let longer = longer.into_iter().filter(|_| trigger == Trigger::Movement);
     // Holding comes first, so that a long list of shots cannot push it out of sight.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{capitalised, describe};
-use crate::combat::Mode;
+use crate::combat::{Mode, Working};
 use crate::model::{Direction, Hex, Marker, MoveStep, MovingAction, Place, THIRDS, Unit, UnitId};
 use crate::plan::Routes;
 use crate::play::{Board, Mover, Progress, Trigger};
@@ -91,6 +91,7 @@ pub fn plan(
     });
     let extras = mover
         .steps_in_place(end)
+        .into_iter()
         .chain(mover.has_facing.then(|| MoveStep::Reverse(end.hex.step(end.facing.opposite()))));
     let extras = extras.filter_map(|step| {
         let cost = points(mover.step(end, step).ok()?.spent - end.spent);
@@ -144,7 +145,9 @@ fn targets(mover: &Mover<'_>, at: Progress) -> Option<BTreeSet<Hex>> {
     }
     let open = |enemy: &&Unit| match mover.action {
         _ if at.ends_action => false,
-        MovingAction::Assault => !at.entered_obstacle && board.melee(&unit, enemy.hex, &[]).is_ok(),
+        MovingAction::Assault => {
+            !at.entered_obstacle && board.melee(&unit, enemy.hex, &[], Working::Skipped).is_ok()
+        }
         _ => board.shots_at(&unit, enemy, Mode::FireAndMove).next().is_some(),
     };
     Some(board.exposed(!unit.side).filter(open).map(|it| it.hex).collect())
@@ -185,7 +188,7 @@ impl Plan {
         }
 
         for (hex, way) in [(from.hex, "leaving"), (to.hex, "entering")] {
-            if mover.tests_bog(from.hex, to.hex, hex) {
+            if mover.board.tests_bog(mover.unit, from.hex, to.hex, hex) {
                 let fails = percent(mover.board.bog_roll(mover.unit, hex).chances()[0]);
                 self.warnings.push(format!("{fails} to bog down {way} {hex}"));
             }

@@ -60,8 +60,7 @@ pub fn task(board: Board<'_>, side: Side, question: DecisionPoint) -> Option<Boa
             hexes: super::aim::targets(board, board.active_unit()),
         },
         DecisionPoint::OpFire(trigger) => {
-            let units =
-                board.op_shots(side, trigger).map(|(shot, _)| shot.firers[0].unit).collect();
+            let units = board.op_shots(side, trigger).iter().map(|it| it.firer().unit).collect();
             BoardTask::Attack {
                 units,
                 hexes: board.op_fire_targets(trigger).map(|unit| unit.hex).collect(),

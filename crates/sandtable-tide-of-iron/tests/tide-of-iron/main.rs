@@ -26,6 +26,7 @@ mod rolls;
 mod round;
 mod scenarios;
 mod secrets;
+mod shortcuts;
 mod showing;
 mod sight;
 mod specialists;

@@ -3,7 +3,7 @@
 use sandtable_core::odds::Method;
 use sandtable_core::testing::Conformance;
 use sandtable_core::{Analysis, Bot, Presentation};
-use sandtable_tide_of_iron::combat::{Fighter, Melee, Target};
+use sandtable_tide_of_iron::combat::{Fighter, Melee, Target, Working};
 use serde_json::json;
 
 use crate::scenarios::{SMALL, built_in};
@@ -131,6 +131,7 @@ fn a_nation_from_a_pack_has_its_own_rule() {
             &fighter(lead),
             &[],
             &[Target { fighter: fighter(other), flank: false }],
+            Working::Skipped,
         );
         melee.unwrap().forces.map(|force| force.pool.dice)
     };

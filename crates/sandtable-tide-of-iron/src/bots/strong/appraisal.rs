@@ -8,9 +8,9 @@ use sandtable_core::scoring::Deed;
 use sandtable_core::{BySide, Side};
 
 use crate::bots::goals::{most_points, points_for};
+use crate::bots::keys::Incoming;
 use crate::bots::rough_fire::RoughFire;
 use crate::bots::{Cache, Weights};
-use crate::combat::Target;
 use crate::model::{Condition, Hex, MovingAction, Place, Status, THIRDS, Unit};
 use crate::play::{Board, Phase, Pile};
 
@@ -213,9 +213,8 @@ fn claims(
             (f32::from(distance) / f32::from(reach.max(1)), strength(board, unit));
         near[unit.side] += strength / (1.0 + moves * moves / (MOVES_TO_HALVE * MOVES_TO_HALVE));
         if unit.hex == hex && unit.stands() {
-            let target = Target { fighter: rough.fighter(unit, unit.hex), flank: false };
-            garrison[unit.side] +=
-                strength * (1.0 + EACH_SAVE * rough.saves(&target, false, false));
+            let saves = rough.saves(unit, hex, unit.fortification(), Incoming::default());
+            garrison[unit.side] += strength * (1.0 + EACH_SAVE * saves);
         }
         let is_mobile = unit.status == Status::Fresh
             && matches!(unit.condition, Condition::Ready | Condition::Light);

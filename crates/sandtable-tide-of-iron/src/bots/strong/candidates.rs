@@ -4,7 +4,7 @@ use sandtable_core::{Candidate, Stream, Weights as _};
 
 use crate::bots::hex_values::HexRater;
 use crate::bots::{Cache, Player, Weights, choose, ranked};
-use crate::combat::{Mode, Volley};
+use crate::combat::{Mode, Opening};
 use crate::model::{Attack, CardPhase, Decision, Hold, Shot, Unit};
 use crate::play::{Board, DecisionPoint, Mover};
 
@@ -134,11 +134,11 @@ impl<'a> Player<'a> {
 
     fn best_shots(
         &self,
-        shots: impl Iterator<Item = (Shot, Volley)>,
+        shots: impl IntoIterator<Item = Opening>,
         decision: fn(Shot) -> Decision,
     ) -> Vec<Decision> {
-        let shots = ranked(shots.map(|(shot, volley)| (self.value(&volley), shot)));
-        shots.into_iter().take(TARGETS).map(|(_, shot)| decision(shot)).collect()
+        let shots = ranked(shots.into_iter().map(|shot| (self.value_of(&shot), shot)));
+        shots.into_iter().take(TARGETS).map(|(_, shot)| decision(shot.shot())).collect()
     }
 
     fn best_cards(&self, phase: CardPhase) -> Vec<Decision> {

@@ -59,7 +59,12 @@ impl Figures {
 
     /// Whether there is nothing here to op fire with (TOI-AREA-2).
     pub fn has_only_mortars(self) -> bool {
-        self.kinds().eq([Figure::Mortar])
+        self.has(Figure::Mortar) && self.count() == self[Figure::Mortar]
+    }
+
+    /// Whether it has any figure that is not a crew.
+    pub fn has_riflemen(self) -> bool {
+        self.has(Figure::Regular) || self.has(Figure::Elite) || self.has(Figure::Officer)
     }
 
     pub fn count(self) -> u8 {
@@ -77,6 +82,14 @@ impl Figures {
 
     pub fn without(mut self, figure: Figure) -> Option<Figures> {
         self.0[figure as usize] = self[figure].checked_sub(1)?;
+        Some(self)
+    }
+
+    /// What is left without `others`, if they are all here.
+    pub fn without_all(mut self, others: Figures) -> Option<Figures> {
+        for (count, taken) in self.0.iter_mut().zip(others.0) {
+            *count = count.checked_sub(taken)?;
+        }
         Some(self)
     }
 

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use sandtable_core::odds::Procedure;
 use sandtable_core::{Reading, Roll, Side};
 
-use crate::combat::{Assault, Melee, Role};
+use crate::combat::{Assault, Melee, Role, Working};
 use crate::model::rules::*;
 use crate::model::{Attack, Fortification, Hex, Place, STACK, Unit, UnitId};
 use crate::play::{Event, Losses, PendingRoll, Referee, Task};
@@ -36,7 +36,12 @@ impl Referee<'_> {
     pub(in crate::play) fn start_fight(&mut self) {
         let (board, fight) = (self.board(), self.board().fight());
         let actor = fight.attackers[0];
-        let melee = match board.melee(board.active_unit(), fight.hex, &fight.attackers[1..]) {
+        let melee = match board.melee(
+            board.active_unit(),
+            fight.hex,
+            &fight.attackers[1..],
+            Working::Shown,
+        ) {
             Ok(melee) => Melee { owners_allocate: true, ..melee },
             // Such as when a revealed squad turns out to hold a pillbox, which no vehicle assaults.
             Err(refusal) => return self.log.tell(refusal.rule, || Event::BreakOff { actor }),
@@ -71,7 +76,7 @@ impl Referee<'_> {
         let board = self.board();
         let (side, lead) = (board.fight().side, board.active_unit());
         let losses = |role, units, first| Losses {
-            rule: ASSAULT_ROLLS,
+            rule: &ASSAULT_ROLLS,
             units,
             hits: assault.hits_on(role),
             first,

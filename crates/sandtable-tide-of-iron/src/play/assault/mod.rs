@@ -9,9 +9,9 @@ use sandtable_core::{Refusal, Side};
 
 use super::frame::BogTest;
 use super::{Action, Board, DecisionPoint, Event, Frame, PendingRoll, Referee, Task};
-use crate::combat::{Fighter, Melee, Target};
+use crate::combat::{Fighter, Melee, Target, Working};
 use crate::model::rules::*;
-use crate::model::{Hex, MovingAction, STACK, Unit, UnitId};
+use crate::model::{Direction, Hex, MovingAction, STACK, Unit, UnitId};
 
 impl<'a> Board<'a> {
     /// The assault in progress. Only what happens during one asks for it.
@@ -20,7 +20,13 @@ impl<'a> Board<'a> {
     }
 
     /// The assault that `lead`, which may be an imagined unit, would make on `hex`.
-    pub fn melee(self, lead: &Unit, hex: Hex, support: &[UnitId]) -> Result<Melee, Refusal> {
+    pub fn melee(
+        self,
+        lead: &Unit,
+        hex: Hex,
+        support: &[UnitId],
+        working: Working,
+    ) -> Result<Melee, Refusal> {
         let supporters = support.iter().map(|&id| self.unit(id));
         for unit in supporters.clone().chain([lead]) {
             TRANSPORT.require(unit.stands(), "A passenger cannot assault.")?;
@@ -38,7 +44,7 @@ impl<'a> Board<'a> {
             !defenders.is_empty() || enemies.count() == 0,
             "A concealed squad cannot be assaulted.",
         )?;
-        Melee::new(self.rules(), &self.fighter(lead), &supporters, &defenders)
+        Melee::new(self.rules(), &self.fighter(lead), &supporters, &defenders, working)
     }
 
     pub fn check_assault(
@@ -47,6 +53,7 @@ impl<'a> Board<'a> {
         id: UnitId,
         hex: Hex,
         support: &[UnitId],
+        working: Working,
     ) -> Result<Melee, Refusal> {
         self.units_of(side, support.iter().copied().chain([id]))?;
         if let Some(activation) = &self.state.activation {
@@ -57,14 +64,18 @@ impl<'a> Board<'a> {
                 "It cannot assault just after entering wire or mines.",
             )?;
         }
-        self.melee(self.actor(side, id)?, hex, support)
+        self.melee(self.actor(side, id)?, hex, support, working)
     }
 
     /// The hexes that `unit` could assault from where it is.
     pub fn assault_targets(self, unit: &'a Unit) -> impl Iterator<Item = Hex> {
         let held = move |&hex: &Hex| self.exposed(!unit.side).any(|enemy| enemy.hex == hex);
-        let allowed = move |&hex: &Hex| self.check_assault(unit.side, unit.id, hex, &[]).is_ok();
-        unit.hex.neighbours().into_iter().filter(held).filter(allowed)
+        let allowed = move |&hex: &Hex| {
+            self.check_assault(unit.side, unit.id, hex, &[], Working::Skipped).is_ok()
+        };
+        let is_near = self.exposed(!unit.side).any(|enemy| enemy.hex.distance(unit.hex) == 1);
+        let sides = if is_near { &Direction::ALL[..] } else { &[] };
+        sides.iter().map(|&side| unit.hex.step(side)).filter(held).filter(allowed)
     }
 
     /// The units that could each support `lead`'s assault on `hex`.
@@ -72,7 +83,8 @@ impl<'a> Board<'a> {
         let near = self
             .standing(lead.side)
             .filter(move |unit| unit.id != lead.id && unit.hex.distance(hex) == 1);
-        near.map(|unit| unit.id).filter(move |&id| self.melee(lead, hex, &[id]).is_ok())
+        near.map(|unit| unit.id)
+            .filter(move |&id| self.melee(lead, hex, &[id], Working::Skipped).is_ok())
     }
 
     pub fn hidden_defenders(self) -> impl Iterator<Item = &'a Unit> {
@@ -92,7 +104,7 @@ impl Referee<'_> {
         hex: Hex,
         support: &[UnitId],
     ) -> Result<(), Refusal> {
-        self.board().check_assault(side, id, hex, support)?;
+        self.board().check_assault(side, id, hex, support, Working::Skipped)?;
         self.log.tell(ASSAULT_ACTION, || Event::Action { actor: id, action: Action::Assault });
         self.begin(id, Some(MovingAction::Assault));
         self.declare_assault(id, hex, support);
@@ -105,7 +117,13 @@ impl Referee<'_> {
         hex: Hex,
         support: &[UnitId],
     ) -> Result<(), Refusal> {
-        self.board().check_assault(self.board().active_unit().side, id, hex, support)?;
+        self.board().check_assault(
+            self.board().active_unit().side,
+            id,
+            hex,
+            support,
+            Working::Skipped,
+        )?;
         self.answered();
         self.declare_assault(id, hex, support);
         Ok(())

@@ -11,10 +11,10 @@ use std::sync::Arc;
 pub use progress::Progress;
 
 use sandtable_core::{Refusal, Side};
-pub use steps::{Mover, facing_rule};
+pub use steps::{Mover, Steps, facing_rule};
 
 use super::frame::BogTest;
-use super::{Action, DecisionPoint, Event, PendingRoll, Referee, Task, Trigger};
+use super::{Action, DecisionPoint, Event, PendingRoll, Referee, Task, Trail, Trigger};
 use crate::combat::{Mode, Volley};
 use crate::model::rules::*;
 use crate::model::{
@@ -79,7 +79,8 @@ impl Referee<'_> {
         let (id, from, mover) = (unit.id, activation.progress, Mover::active(self.board()));
         // Losses since the route was declared can put the rest of it out of reach.
         let Ok(to) = mover.step(from, step) else { return };
-        let tests_leaving = step.hex().is_some() && mover.tests_bog(from.hex, to.hex, from.hex);
+        let tests_leaving =
+            step.hex().is_some() && self.board().tests_bog(unit, from.hex, to.hex, from.hex);
         self.activation().route.remove(0);
         self.then([Task::NextStep]);
         if tests_leaving {
@@ -94,23 +95,27 @@ impl Referee<'_> {
 
     fn enter_hex(&mut self, to: Progress) {
         let (id, from) = (self.activation().unit, self.activation().progress.hex);
-        let tests_entering = Mover::active(self.board()).tests_bog(from, to.hex, to.hex);
+        let tests_entering = self.board().tests_bog(&self.state[id], from, to.hex, to.hex);
         if to.reversing != self.activation().progress.reversing {
             self.report_trail();
         }
         self.count_step(from, to);
-        self.overrun(id, from);
+        if self.activation().progress.overrunning {
+            self.overrun(id, from);
+        }
         self.state[id].facing = to.facing;
         self.put(id, to.hex);
-        let is_free = self.board().layout().check_room(&self.state[id], to.hex).is_ok();
         let activation = self.activation();
         activation.progress = to;
         activation.trail.push(to.hex);
-        if is_free {
+        if !to.overrunning {
             activation.last_free = to.hex;
         }
         self.reveal_on_entering(id);
-        self.then([Task::Mines(id), Task::OfferOpFire(Trigger::Movement)]);
+        self.then([Task::OfferOpFire(Trigger::Movement)]);
+        if to.markers.has(Marker::Minefield) {
+            self.then([Task::Mines(id)]);
+        }
         if tests_entering {
             self.report_trail();
             self.roll(PendingRoll::Bog(id, BogTest::Entering));
@@ -119,11 +124,11 @@ impl Referee<'_> {
 
     /// Sets a unit down in the open in `hex`, with its passengers.
     pub(super) fn put(&mut self, id: UnitId, hex: Hex) {
-        self.state[id].place = Place::Open;
-        for unit in &mut self.state.units {
-            if unit.id == id || unit.place == Place::Aboard(id) {
-                unit.hex = hex;
-            }
+        let unit = &mut self.state[id];
+        (unit.place, unit.hex) = (Place::Open, hex);
+        if unit.kind.is_vehicle() {
+            let passengers = self.state.units.iter_mut().filter(|it| it.place == Place::Aboard(id));
+            passengers.for_each(|it| it.hex = hex);
         }
     }
 
@@ -183,8 +188,14 @@ impl Referee<'_> {
             let kind = self.state.units[actor.index()].kind;
             let rule = if reversing { facing_rule(&self.setup.rules, kind) } else { MOVEMENT };
             let path = &activation.trail[1..];
-            self.log.tell(rule, || Event::Move { actor, from, path: path.into(), reversing });
-            activation.trail = smallvec::smallvec![last];
+            self.log.tell(rule, || Event::Move {
+                actor,
+                from,
+                path: Trail::from_slice(path),
+                reversing,
+            });
+            activation.trail.clear();
+            activation.trail.push(last);
         }
     }
 

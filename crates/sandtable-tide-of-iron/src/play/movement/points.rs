@@ -53,10 +53,13 @@ impl Board<'_> {
             }
             (None, _) => {
                 let nation = self.setup.forces[unit.side].nation;
-                let speeds =
-                    unit.kind.figures().kinds().map(|figure| rules.figure(nation, figure).movement);
+                let speed = |figure| match unit.kind.has(figure) {
+                    true => rules.figure(nation, figure).movement,
+                    false => u8::MAX,
+                };
+                let slowest = Figure::ALL.into_iter().map(speed).min().filter(|&it| it < u8::MAX);
                 let led = u8::from(unit.kind.has(Figure::Officer)) * costs.officer;
-                (speeds.min().unwrap_or(0) + led).saturating_sub(attacks * costs.attacking_squad)
+                (slowest.unwrap_or(0) + led).saturating_sub(attacks * costs.attacking_squad)
             }
         }
     }

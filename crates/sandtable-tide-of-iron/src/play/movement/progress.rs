@@ -64,7 +64,7 @@ impl Progress {
         Unit { hex: self.hex, facing: self.facing, place: self.place, ..*unit }
     }
 
-    pub(super) fn paying(self, points: u8) -> Progress {
-        Progress { spent: self.spent + u16::from(points) * THIRDS, ..self }
+    pub(super) fn pay(&mut self, points: u8) {
+        self.spent += u16::from(points) * THIRDS;
     }
 }

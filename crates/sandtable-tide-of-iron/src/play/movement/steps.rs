@@ -2,18 +2,22 @@
 //! and searching for one all use [`Mover::step`].
 
 use sandtable_core::{Refusal, Rule};
+use smallvec::SmallVec;
 
 use super::Progress;
 use crate::model::own_rules::Point;
 use crate::model::rules::*;
 use crate::model::{
-    Direction, Fortification, Hex, Kind, Marker, Markers, MoveStep, MovingAction, Place, Ruleset,
+    Barrier, Direction, Exits, Hex, Kind, Marker, Markers, MoveStep, MovingAction, Place, Ruleset,
     Specialization, THIRDS, Trait, Unit,
 };
 use crate::play::Board;
 
 /// Movement points alone do not bound a route, since a data pack can make a step free.
 const MOST_STEPS: usize = 1_000;
+
+/// Steps to choose from.
+pub type Steps = SmallVec<[MoveStep; 16]>;
 
 /// A unit about to move, or moving.
 #[derive(Clone, Copy)]
@@ -25,6 +29,8 @@ pub struct Mover<'a> {
     /// In thirds of a movement point.
     pub allowance: u16,
     pub has_facing: bool,
+    /// For each hex, what the ground charges this unit for leaving it.
+    pub exits: &'a [Exits],
     heavy: bool,
     tank: bool,
 }
@@ -44,6 +50,12 @@ pub fn clearing_rule(rules: &Ruleset, marker: Marker) -> Rule {
 impl<'a> Mover<'a> {
     /// `unit` at the start of `action`, if it can take it.
     pub fn new(board: Board<'a>, unit: &'a Unit, action: MovingAction) -> Result<Self, Refusal> {
+        Mover::check(board, unit, action)?;
+        Ok(Mover::at(board, unit, action, Progress::start(board, unit)))
+    }
+
+    /// Checks that `unit` can take `action`.
+    pub fn check(board: Board<'_>, unit: &Unit, action: MovingAction) -> Result<(), Refusal> {
         let rules = board.rules();
         SUPPRESSED
             .require(!unit.condition.is_suppressed(), "A pinned or disrupted squad cannot move.")?;
@@ -61,7 +73,7 @@ impl<'a> Mover<'a> {
         if rules.has_rules_at(Point::Move) && board.state.activation.is_none() {
             board.move_changes(unit, action).check()?;
         }
-        Ok(Mover::at(board, unit, action, Progress::start(board, unit)))
+        Ok(())
     }
 
     /// The active unit, part of the way through its action.
@@ -90,6 +102,7 @@ impl<'a> Mover<'a> {
             start,
             allowance: u16::from(board.allowance(unit, action)) * THIRDS,
             has_facing: rules.has_facing(unit.kind),
+            exits: board.setup.crossings.of(rules.mobility(unit.kind)),
             heavy: is(Trait::Heavy),
             tank: is(Trait::Tank),
         }
@@ -110,7 +123,9 @@ impl<'a> Mover<'a> {
         if route.len() > MOST_STEPS {
             return MOVEMENT.refuse(format!("A route has {MOST_STEPS} steps at most."));
         }
-        route.iter().try_fold(self.start, |at, &step| self.step(at, step))
+        let mut at = self.start;
+        route.iter().try_for_each(|&step| self.take(&mut at, step))?;
+        Ok(at)
     }
 
     pub fn check_route(&self, route: &[MoveStep]) -> Result<Progress, Refusal> {
@@ -121,20 +136,29 @@ impl<'a> Mover<'a> {
     }
 
     #[inline]
-    pub fn step(&self, at: Progress, step: MoveStep) -> Result<Progress, Refusal> {
+    pub fn step(&self, mut at: Progress, step: MoveStep) -> Result<Progress, Refusal> {
+        self.take(&mut at, step).map(|()| at)
+    }
+
+    /// Takes a step from `at`, which is of no further use if the step is refused.
+    fn take(&self, at: &mut Progress, step: MoveStep) -> Result<(), Refusal> {
         let stops = |_: &Marker| at.ends_action || !matches!(step, MoveStep::Turn(_));
         if let Some(marker) = at.stopped_by.filter(stops) {
             return marker.rule().refuse(marker.stops());
         }
         MOVEMENT.require(!at.ends_action, "Its action is over by then.")?;
         let costs = &self.board.rules().data.movement;
-        let next = match (step, at.place) {
+        // A free turn costs nothing, so it is allowed even when losses have cut the allowance.
+        let most = self.allowance.max(at.spent);
+        match (step, at.place) {
             (MoveStep::Dismount, Place::Aboard(_)) => {
                 self.board.layout().check_room(self.unit, at.hex)?;
-                Progress { place: Place::Open, ..at }.paying(costs.transport)
+                at.place = Place::Open;
+                at.pay(costs.transport);
             }
             (MoveStep::Leave, Place::Fortified(_)) => {
-                Progress { place: Place::Open, ..at }.paying(costs.fortification)
+                at.place = Place::Open;
+                at.pay(costs.fortification);
             }
             (MoveStep::Dismount | MoveStep::Leave, _) => {
                 return MOVEMENT.refuse("It is not inside one.");
@@ -143,77 +167,66 @@ impl<'a> Mover<'a> {
             (_, Place::Fortified(built)) => {
                 return built.marker().rule().refuse("It must leave its fortification first.");
             }
-            (MoveStep::To(hex), _) => self.enter(at, hex, false)?,
-            (MoveStep::Reverse(hex), _) => self.enter(at, hex, true)?,
+            (MoveStep::To(hex) | MoveStep::Reverse(hex), _) => {
+                self.enter(at, hex, matches!(step, MoveStep::Reverse(_)))?
+            }
             (MoveStep::Turn(facing), _) => self.turn(at, facing)?,
-            (MoveStep::Enter(built), _) => self.occupy(at, built)?.paying(costs.fortification),
+            (MoveStep::Enter(built), _) => {
+                self.board.layout().check_vacancy(self.unit, at.hex, at.markers, built)?;
+                at.place = Place::Fortified(built);
+                at.pay(costs.fortification);
+            }
             (MoveStep::Board(vehicle), _) => {
                 self.board.layout().check_seat(self.unit, at.hex, vehicle)?;
-                Progress { place: Place::Aboard(vehicle), ends_action: true, ..at }
-                    .paying(costs.transport)
+                (at.place, at.ends_action) = (Place::Aboard(vehicle), true);
+                at.pay(costs.transport);
             }
             (MoveStep::Clear(marker), _) => self.clear(at, marker)?,
-        };
-        // A free turn costs nothing, so it is allowed even when losses have cut the allowance.
-        MOVEMENT.require(
-            next.spent <= self.allowance.max(at.spent),
-            "It does not have the movement points.",
-        )?;
-        Ok(next)
+        }
+        MOVEMENT.require(at.spent <= most, "It does not have the movement points.")
     }
 
-    #[inline]
-    fn enter(&self, at: Progress, hex: Hex, reversing: bool) -> Result<Progress, Refusal> {
+    fn enter(&self, at: &mut Progress, hex: Hex, reversing: bool) -> Result<(), Refusal> {
         let board = self.board;
         let Some(direction) = at.hex.side_towards(hex) else {
             return MOVEMENT.refuse("A unit moves one adjacent hex at a time.");
         };
-        let mut cost = board.setup.terrain_cost(self.unit.kind, at.hex, direction)?;
-        let facing = if reversing { direction.opposite() } else { direction };
-        MOVEMENT
-            .require(self.has_facing || !reversing, "Only a vehicle with a facing reverses.")?;
+        let mut cost = self.exits[board.setup.map.index(at.hex)][direction as usize]?;
+        let (costs, mut facing) = (&board.rules().data.movement, direction);
+        if reversing {
+            MOVEMENT.require(self.has_facing, "Only a vehicle with a facing reverses.")?;
+            facing = direction.opposite();
+            if !self.heavy {
+                cost *= u16::from(costs.light_reverse);
+            } else if !at.reversing {
+                cost += u16::from(costs.heavy_reverse) * THIRDS;
+            }
+        }
         if self.has_facing && facing != at.facing {
             return facing_rule(board.rules(), self.unit.kind)
                 .refuse("A vehicle moves only straight ahead or straight back.");
         }
-        let costs = &board.rules().data.movement;
-        match (reversing, self.heavy) {
-            (true, false) => cost *= u16::from(costs.light_reverse),
-            (true, true) if !at.reversing => cost += u16::from(costs.heavy_reverse) * THIRDS,
-            _ => {}
-        }
-        let enemies = self.enemies_crossed(hex)?;
+        let is_empty = board.units_at(hex).next().is_none();
+        let enemies = if is_empty { 0 } else { self.enemies_crossed(hex)? };
         let markers = board.markers(hex);
-        let obstacle = self.obstacle(at, hex, markers)?;
-        let left_mines = at.markers.has(Marker::Minefield).then_some(Marker::Minefield);
-        let stopped_by = obstacle.or(left_mines);
-        OVERRUN.require(
-            enemies == 0 || stopped_by.is_none(),
-            "A tank cannot stop in an enemy's hex.",
-        )?;
-        Ok(Progress {
-            hex,
-            facing,
-            spent: at.spent + cost + enemies * u16::from(costs.overrun) * THIRDS,
-            has_moved: true,
-            markers,
-            free_turn: self.hexsides_a_turn(),
-            reversing,
-            stopped_by,
-            entered_obstacle: at.entered_obstacle
-                || markers.has(Marker::Wire)
-                || markers.has(Marker::Minefield),
-            ends_action: markers.has(Marker::Minefield),
-            overrunning: enemies > 0,
-            ..at
-        })
+        at.stopped_by = at.markers.has(Marker::Minefield).then_some(Marker::Minefield);
+        if !markers.is_empty() {
+            at.stopped_by = self.obstacle(at, hex, markers)?.or(at.stopped_by);
+            at.ends_action = markers.has(Marker::Minefield);
+            at.entered_obstacle |= at.ends_action || markers.has(Marker::Wire);
+        }
+        if enemies > 0 {
+            OVERRUN.require(at.stopped_by.is_none(), "A tank cannot stop in an enemy's hex.")?;
+            cost += enemies * u16::from(costs.overrun) * THIRDS;
+        }
+        (at.hex, at.facing, at.reversing, at.markers) = (hex, facing, reversing, markers);
+        (at.has_moved, at.overrunning, at.free_turn) = (true, enemies > 0, self.hexsides_a_turn());
+        at.spent += cost;
+        Ok(())
     }
 
     /// How many enemy units a tank would overrun in `hex`. Anything else needs room there.
     fn enemies_crossed(&self, hex: Hex) -> Result<u16, Refusal> {
-        if self.board.units_at(hex).next().is_none() {
-            return Ok(0);
-        }
         match self.board.layout().check_room(self.unit, hex) {
             Err(refusal) if self.tank && refusal.rule == MOVEMENT => {
                 Ok(self.board.units_at(hex).filter(|unit| unit.side != self.unit.side).count()
@@ -226,13 +239,10 @@ impl<'a> Mover<'a> {
     /// The marker that stops the unit in `hex`, if it can enter at all (TOI-FORT-3 to 5).
     fn obstacle(
         &self,
-        at: Progress,
+        at: &Progress,
         hex: Hex,
         markers: Markers,
     ) -> Result<Option<Marker>, Refusal> {
-        if markers.is_empty() {
-            return Ok(None);
-        }
         self.board.layout().check_traps(self.unit, hex)?;
         let trapped = markers.has(Marker::TankTrap) && self.unit.kind.is_vehicle();
         TANK_TRAP.require(
@@ -256,8 +266,7 @@ impl<'a> Mover<'a> {
     }
 
     /// TOI-H-FACE-LIGHT and TOI-H-FACE-HEAVY.
-    #[inline]
-    fn turn(&self, at: Progress, facing: Direction) -> Result<Progress, Refusal> {
+    fn turn(&self, at: &mut Progress, facing: Direction) -> Result<(), Refusal> {
         MOVEMENT.require(self.has_facing, "It has no facing.")?;
         let sides = at.facing.sides_to(facing);
         MOVEMENT.require(sides > 0, "It already faces that way.")?;
@@ -265,58 +274,84 @@ impl<'a> Mover<'a> {
         if let Some(marker) = at.stopped_by.filter(|_| points > 0) {
             return marker.rule().refuse(marker.stops());
         }
-        Ok(Progress { facing, free_turn: at.free_turn.saturating_sub(sides), ..at }.paying(points))
-    }
-
-    fn occupy(&self, at: Progress, built: Fortification) -> Result<Progress, Refusal> {
-        self.board.layout().check_vacancy(self.unit, at.hex, at.markers, built)?;
-        Ok(Progress { place: Place::Fortified(built), ..at })
+        (at.facing, at.free_turn) = (facing, at.free_turn.saturating_sub(sides));
+        at.pay(points);
+        Ok(())
     }
 
     /// TOI-FORT-3, TOI-H-ENG-CLEAR and TOI-H-TRAPS.
-    fn clear(&self, at: Progress, marker: Marker) -> Result<Progress, Refusal> {
+    fn clear(&self, at: &mut Progress, marker: Marker) -> Result<(), Refusal> {
         let rules = self.board.rules();
         let (switches, engineers) = (&rules.switches, self.unit.kind.is(Specialization::Engineer));
         marker.rule().require(at.markers.has(marker), "There is none there to clear.")?;
-        let cleared = Progress { markers: at.markers.without(marker), free_turn: 0, ..at };
-        let paid = cleared.paying(rules.data.movement.clearing);
+        let mut points = rules.data.movement.clearing;
         match marker {
-            Marker::Wire => WIRE
-                .require(engineers || self.tank, "Only tanks and engineers clear wire.")
-                .map(|()| paid),
-            _ if !engineers => marker.rule().refuse("It cannot remove that."),
+            Marker::Wire => {
+                WIRE.require(engineers || self.tank, "Only tanks and engineers clear wire.")?
+            }
+            _ if !engineers => return marker.rule().refuse("It cannot remove that."),
             Marker::TankTrap if switches.traps => {
                 H_TRAPS.require(
                     !at.has_moved,
                     "Engineers must start their action at the tank trap.",
                 )?;
-                Ok(Progress {
-                    ends_action: true,
-                    ..if switches.eng_clear { paid } else { cleared }
-                })
+                at.ends_action = true;
+                points = if switches.eng_clear { points } else { 0 };
             }
             Marker::TankTrap | Marker::Entrenchment | Marker::Trench if switches.eng_clear => {
-                let empty =
-                    marker.fortification().is_none_or(|built| self.occupy(at, built).is_ok());
-                H_ENG_CLEAR.require(empty, "It is occupied.").map(|()| paid)
+                let layout = self.board.layout();
+                let is_vacant =
+                    |built| layout.check_vacancy(self.unit, at.hex, at.markers, built).is_ok();
+                H_ENG_CLEAR
+                    .require(marker.fortification().is_none_or(is_vacant), "It is occupied.")?;
             }
-            _ => ENGINEER.refuse("Engineers cannot remove that."),
+            _ => return ENGINEER.refuse("Engineers cannot remove that."),
         }
+        (at.markers, at.free_turn) = (at.markers.without(marker), 0);
+        at.pay(points);
+        Ok(())
+    }
+
+    /// The sides of its hex across which it might be refused a first step, were it in the open and
+    /// facing that way. Any other leads to an empty hex that it can pay for, or off the map.
+    pub fn doubtful_sides(&self) -> impl Iterator<Item = Direction> {
+        let (board, from) = (self.board, self.start.hex);
+        let mut is_held = [false; Direction::ALL.len()];
+        for unit in &board.state.units {
+            if let Some(side) = from.side_towards(unit.hex) {
+                is_held[side as usize] = true;
+            }
+        }
+        let exits = &self.exits[board.setup.map.index(from)];
+        Direction::ALL.into_iter().filter(move |&side| match exits[side as usize] {
+            Ok(cost) => {
+                is_held[side as usize]
+                    || cost > self.allowance
+                    || !board.markers(from.step(side)).is_empty()
+            }
+            Err(barrier) => barrier != Barrier::Edge,
+        })
     }
 
     /// Every step that does not leave the hex, whether or not it is allowed.
-    pub fn steps_in_place(&self, at: Progress) -> impl Iterator<Item = MoveStep> {
-        let turns = Direction::ALL
-            .into_iter()
-            .filter(move |&facing| self.has_facing && facing != at.facing);
-        let markers = Marker::ALL.into_iter().filter(move |&marker| at.markers.has(marker));
-        let carriers = (self.board.units_at(at.hex))
-            .filter(|other| other.kind.is_vehicle() && !self.unit.kind.is_vehicle())
-            .map(|vehicle| MoveStep::Board(vehicle.id));
-        (turns.map(MoveStep::Turn))
-            .chain(markers.clone().filter_map(Marker::fortification).map(MoveStep::Enter))
-            .chain(markers.map(MoveStep::Clear))
-            .chain(carriers)
-            .chain(at.way_out())
+    pub fn steps_in_place(&self, at: Progress) -> Steps {
+        let mut steps = Steps::new();
+        if self.has_facing {
+            let others = Direction::ALL.into_iter().filter(|&facing| facing != at.facing);
+            others.for_each(|facing| steps.push(MoveStep::Turn(facing)));
+        }
+        if !at.markers.is_empty() {
+            let markers = Marker::ALL.into_iter().filter(|&marker| at.markers.has(marker));
+            steps.extend(markers.clone().filter_map(Marker::fortification).map(MoveStep::Enter));
+            steps.extend(markers.map(MoveStep::Clear));
+        }
+        if !self.unit.kind.is_vehicle() {
+            let vehicles = self.board.units_at(at.hex).filter(|it| it.kind.is_vehicle());
+            vehicles.for_each(|vehicle| steps.push(MoveStep::Board(vehicle.id)));
+        }
+        if let Some(step) = at.way_out() {
+            steps.push(step);
+        }
+        steps
     }
 }
