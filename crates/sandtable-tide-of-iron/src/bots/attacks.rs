@@ -69,6 +69,7 @@ impl<'a> Player<'a> {
             let expected: f32 = (0..)
                 .zip(self.cache.hits(volley, index))
                 .skip(1)
+                .filter(|&(_, chance)| chance > 0.0)
                 .map(|(hits, chance)| chance * harm(hits))
                 .sum();
             total += match unit.side == self.side {

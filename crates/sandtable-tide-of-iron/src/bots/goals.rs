@@ -90,12 +90,10 @@ impl Player<'_> {
 
     pub(super) fn goals(&self) -> Goals {
         let objectives = self.board.setup.scenario.objectives.iter().zip(&self.board.state.control);
-        let mut goals = objectives
-            .map(|(it, holder)| Goal {
-                hex: it.hex,
-                worth: self.worth_of(it, *holder == Some(self.side)),
-            })
-            .collect();
+        let mut goals = Goals::new();
+        for (it, holder) in objectives {
+            goals.push(Goal { hex: it.hex, worth: self.worth_of(it, *holder == Some(self.side)) });
+        }
         self.goals_in_areas(&mut goals);
         goals
     }

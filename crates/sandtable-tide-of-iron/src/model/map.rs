@@ -40,6 +40,7 @@ pub struct Line {
 }
 
 impl Line {
+    /// This is the same from either end.
     pub fn is_clear(self) -> bool {
         self.sight == Sight::Clear
     }
@@ -114,6 +115,11 @@ impl Map {
     /// The tile at `hex`; beyond the map, flat and clear ground.
     pub fn tile(&self, hex: Hex) -> Tile {
         self.get(hex).unwrap_or_default()
+    }
+
+    /// The tile at an [`index`](Self::index).
+    pub fn tile_at(&self, index: usize) -> Tile {
+        self.tiles[index].unwrap_or_default()
     }
 
     pub fn has_road_between(&self, from: Hex, to: Hex) -> bool {

@@ -106,11 +106,12 @@ impl<'a> Board<'a> {
 
     #[inline]
     pub fn ground(self, hex: Hex) -> Ground {
-        let tile = self.setup.map.tile(hex);
+        let index = self.setup.map.index(hex);
+        let tile = self.setup.map.tile_at(index);
         Ground {
             terrain: tile.terrain,
             level: tile.level,
-            markers: self.markers(hex),
+            markers: self.state.markers[index],
             smoke: self.has_smoke(hex),
         }
     }

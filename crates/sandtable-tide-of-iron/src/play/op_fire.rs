@@ -81,13 +81,14 @@ impl<'a> Board<'a> {
     ) -> impl Iterator<Item = &'a Unit> {
         let (rules, points) = (self.rules(), self.state.points[side].command);
         let can_pay = rules.switches.op_cp && points >= rules.data.other.op_fire_cost.into();
+        let lines = self.setup.map.lines_from(target.hex);
         self.standing(side).filter(move |unit| {
-            let line = self.setup.map.line(unit.hex, target.hex);
+            let line = lines[self.setup.map.index(unit.hex)];
             let is_free =
                 || unit.status != Status::Fatigued || line.distance <= rules.data.range.close;
-            line.is_clear()
-                && self.may_react(unit, trigger)
+            self.may_react(unit, trigger)
                 && (can_pay || unit.concealed || is_free())
+                && line.is_clear()
         })
     }
 

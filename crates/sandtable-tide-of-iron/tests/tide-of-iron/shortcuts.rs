@@ -128,6 +128,7 @@ fn the_tables_of_a_set_up_agree_with_its_data() {
                 let side = Direction::ALL.into_iter().find(|&side| from.step(side) == to);
                 assert_eq!(from.side_towards(to), side);
                 assert_eq!(map.line(from, to).distance, from.distance(to));
+                assert_eq!(map.line(from, to).is_clear(), map.line(to, from).is_clear());
             }
         }
     }

@@ -35,11 +35,10 @@ impl<'a> Board<'a> {
         }
         let supporters: Vec<Fighter> = supporters.map(|unit| self.fighter(unit)).collect();
         let enemies = self.units_at(hex).filter(|unit| unit.side != lead.side);
-        let defenders: ArrayVec<Target, STACK> = enemies
-            .clone()
-            .filter(|unit| !unit.concealed)
-            .map(|unit| self.target(unit, lead.hex))
-            .collect();
+        let mut defenders = ArrayVec::<Target, STACK>::new();
+        for unit in enemies.clone().filter(|unit| !unit.concealed) {
+            defenders.push(self.target(unit, lead.hex));
+        }
         CONCEALMENT.require(
             !defenders.is_empty() || enemies.count() == 0,
             "A concealed squad cannot be assaulted.",

@@ -1,15 +1,14 @@
 //! What each enemy could do to one unit, and the unit to it, wherever the unit might go.
-//!
-//! Every hex in reach is tried against every enemy. Plain fire depends on a hex only by its ground
-//! and its range band, so it is worked out once for each of those and then looked up.
 
-use std::cell::{OnceCell, Ref, RefCell};
+mod firefights;
+
+use std::cell::{OnceCell, RefCell};
 use std::iter::repeat;
 
-use super::exchange::Exchange;
-use super::keys::{CoverKey, Incoming};
-use super::rough_fire::{ByBand, RoughFire};
-use crate::combat::{Bands, Fighter, Mode, Target};
+use self::firefights::{Duel, Firefight, Shots};
+use super::keys::CoverKey;
+use super::rough_fire::RoughFire;
+use crate::combat::{Bands, Mode};
 use crate::model::{Figure, Fortification, Hex, Line, Status, Unit, Weapon};
 
 /// A move seldom has more kinds of cover in reach.
@@ -64,37 +63,6 @@ struct Enemy<'a> {
     shots: [OnceCell<Shots>; 2],
 }
 
-/// What the unit's fire at an enemy is worth.
-#[derive(Clone, Copy, Default)]
-struct Shots {
-    standing: ByBand,
-    /// By whether it is on the enemy's flank.
-    moving: [ByBand; 2],
-}
-
-/// Plain fire between one enemy and the unit in some cover.
-#[derive(Clone)]
-struct Duel {
-    /// The share of the unit that the enemy might take.
-    harm: ByBand,
-    shots: Shots,
-}
-
-/// The fire between one enemy and the unit in a hex.
-trait Fire {
-    /// The share of the unit that `enemy` might take.
-    fn harm(&self, enemy: &Enemy, distance: u8) -> f32;
-    /// What the unit's shot would be worth, by Concentrated Fire or else by Fire and Movement.
-    fn shot(&self, enemy: &Enemy, distance: u8, mode: Mode, flank: bool) -> f32;
-}
-
-/// Fire under the players' own rules, which may turn on anything, and so is worked out each time.
-#[derive(Clone, Copy)]
-struct Ruled<'a> {
-    enemies: &'a Enemies<'a>,
-    me: Fighter,
-}
-
 impl<'a> Enemy<'a> {
     fn new(rough: &RoughFire<'a>, unit: &Unit, enemy: &'a Unit) -> Enemy<'a> {
         let (board, weights) = (rough.board, rough.weights);
@@ -134,10 +102,6 @@ impl<'a> Enemy<'a> {
             prize: rough.prize(enemy),
             shots: Default::default(),
         }
-    }
-
-    fn worth_of(&self, hits: f32) -> f32 {
-        self.prize * (self.per_hit * hits).min(1.0)
     }
 }
 
@@ -183,7 +147,7 @@ impl<'a> Enemies<'a> {
     }
 
     /// `fires` has one for each enemy.
-    fn outlook_under(&self, hex: Hex, fires: impl Iterator<Item = impl Fire>) -> Outlook {
+    fn outlook_under(&self, hex: Hex, fires: impl Iterator<Item = impl Firefight>) -> Outlook {
         let (rough, has_smoke) = (&self.rough, !self.rough.board.state.smoke.is_empty());
         let (index, mut outlook) = (rough.board.setup.map.index(hex), Outlook::default());
         for (enemy, fire) in self.all.iter().zip(fires) {
@@ -191,10 +155,8 @@ impl<'a> Enemies<'a> {
             let is_seen = line.is_clear() && !(has_smoke && rough.is_smoked(enemy.unit.hex, hex));
             if is_seen || self.lobs {
                 // By next round the enemy will have turned to face it.
-                raise(
-                    &mut outlook.next_shot,
-                    fire.shot(enemy, distance, Mode::Concentrated, false),
-                );
+                let shot = fire.shot(enemy, distance, Mode::Concentrated, false);
+                raise(&mut outlook.next_shot, shot);
             }
             if is_seen {
                 let harm = fire.harm(enemy, distance);
@@ -204,10 +166,8 @@ impl<'a> Enemies<'a> {
                 if self.fires_on_the_move {
                     let flank =
                         enemy.has_flank && !enemy.unit.hex.has_in_front(enemy.unit.facing, hex);
-                    raise(
-                        &mut outlook.moving_shot,
-                        fire.shot(enemy, distance, Mode::FireAndMove, flank),
-                    );
+                    let shot = fire.shot(enemy, distance, Mode::FireAndMove, flank);
+                    raise(&mut outlook.moving_shot, shot);
                 }
             } else if distance < enemy.lurks_within {
                 outlook.fear(enemy.readiness * fire.harm(enemy, distance) * rough.weights.lurking);
@@ -215,115 +175,12 @@ impl<'a> Enemies<'a> {
         }
         outlook
     }
-
-    fn ruled(&self, hex: Hex, fortification: Option<Fortification>) -> Ruled<'_> {
-        Ruled { enemies: self, me: Fighter { fortification, ..self.rough.fighter(self.unit, hex) } }
-    }
-
-    #[inline]
-    fn duels(&self, hex: Hex, fortification: Option<Fortification>) -> Ref<'_, [Duel]> {
-        let key = CoverKey::new(self.rough.board.ground(hex), fortification);
-        let known = self.duels.borrow().iter().position(|it| it.0 == key);
-        let index = known.unwrap_or_else(|| {
-            let mut duels = self.duels.borrow_mut();
-            duels.push((key, self.work_out_duels(hex, fortification)));
-            duels.len() - 1
-        });
-        Ref::map(self.duels.borrow(), |duels| &duels[index].1[..])
-    }
-
-    #[cold]
-    fn work_out_duels(&self, hex: Hex, fortification: Option<Fortification>) -> Vec<Duel> {
-        let (rough, mut saves) = (&self.rough, [[None; 2]; 2]);
-        let level = rough.board.setup.map.tile(hex).level;
-        let duel = |enemy: &Enemy| {
-            let harm = enemy.fires.map_or_else(ByBand::default, |weapon| {
-                let fire = Incoming {
-                    on_flank: false,
-                    from_below: enemy.level < level,
-                    by_mortar: enemy.lobs,
-                };
-                let saves = *saves[usize::from(fire.from_below)][usize::from(fire.by_mortar)]
-                    .get_or_insert_with(|| self.saves(hex, fortification, fire));
-                rough.hits_by_band(weapon, Mode::Concentrated, saves).map(|it| self.harm_of(it))
-            });
-            let shots = &enemy.shots[usize::from(level < enemy.level)];
-            Duel { harm, shots: *shots.get_or_init(|| self.shots_at(enemy, level < enemy.level)) }
-        };
-        self.all.iter().map(duel).collect()
-    }
-
-    /// What the unit saves against `fire`, allowing for the chance that it comes from the flank.
-    fn saves(&self, hex: Hex, fortification: Option<Fortification>, fire: Incoming) -> f32 {
-        let rough = &self.rough;
-        let saves =
-            |on_flank| rough.saves(self.unit, hex, fortification, Incoming { on_flank, ..fire });
-        let front = saves(false);
-        match rough.board.rules().has_flank(self.unit.kind) {
-            true => front + rough.weights.flank_fear.min(1.0) * (saves(true) - front),
-            false => front,
-        }
-    }
-
-    fn harm_of(&self, hits: f32) -> f32 {
-        (self.per_hit * hits).min(1.0)
-    }
-
-    fn shots_at(&self, enemy: &Enemy, from_below: bool) -> Shots {
-        let Some(weapon) = enemy.is_fired_on else { return Shots::default() };
-        let saves = |on_flank| {
-            let fire = Incoming { on_flank, from_below, by_mortar: self.lobs };
-            self.rough.saves(enemy.unit, enemy.unit.hex, enemy.unit.fortification(), fire)
-        };
-        let worth =
-            |mode, saves| self.rough.hits_by_band(weapon, mode, saves).map(|it| enemy.worth_of(it));
-        let front = saves(false);
-        let moving = worth(Mode::FireAndMove, front);
-        let on_flank = if enemy.has_flank { worth(Mode::FireAndMove, saves(true)) } else { moving };
-        Shots { standing: worth(Mode::Concentrated, front), moving: [moving, on_flank] }
-    }
 }
 
 impl Outlook {
     /// Reckons with one more enemy, who might take this `share` of what is left of the unit.
     fn fear(&mut self, share: f32) {
         self.danger += (1.0 - self.danger) * share.min(1.0);
-    }
-}
-
-impl Fire for &Duel {
-    fn harm(&self, enemy: &Enemy, distance: u8) -> f32 {
-        self.harm[enemy.its_bands.index(distance)]
-    }
-
-    fn shot(&self, enemy: &Enemy, distance: u8, mode: Mode, flank: bool) -> f32 {
-        let shots = match mode {
-            Mode::FireAndMove => &self.shots.moving[usize::from(flank)],
-            _ => &self.shots.standing,
-        };
-        shots[enemy.our_bands.index(distance)]
-    }
-}
-
-impl Ruled<'_> {
-    fn fighter(&self, enemy: &Enemy) -> Fighter {
-        self.enemies.rough.fighter(enemy.unit, enemy.unit.hex)
-    }
-}
-
-impl Fire for Ruled<'_> {
-    fn harm(&self, enemy: &Enemy, distance: u8) -> f32 {
-        let Some(weapon) = enemy.fires else { return 0.0 };
-        let target = Target { fighter: self.me, flank: false };
-        let exchange = Exchange::new(self.fighter(enemy), distance, Mode::Concentrated, target);
-        self.enemies.harm_of(self.enemies.rough.hits_in(&exchange, weapon))
-    }
-
-    fn shot(&self, enemy: &Enemy, distance: u8, mode: Mode, flank: bool) -> f32 {
-        let Some(weapon) = enemy.is_fired_on else { return 0.0 };
-        let exchange =
-            Exchange::new(self.me, distance, mode, Target { fighter: self.fighter(enemy), flank });
-        enemy.worth_of(self.enemies.rough.hits_in(&exchange, weapon))
     }
 }
 
