@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::terrain_grid::TerrainGrid;
+use super::terrain_grid::{Site, TerrainGrid};
 use crate::model::{Bounds, Edge, Going, INCH, Length, Setup};
 use crate::play::Gait;
 
@@ -24,26 +24,67 @@ pub enum Goal {
 }
 
 /// For each goal and gait, the detour from each station. Roads can make it negative.
-pub struct Detours(Vec<[OnceCell<Box<[i16]>>; 3]>);
+pub struct Detours {
+    by_goal: Vec<[OnceCell<Box<[i16]>>; 3]>,
+    /// For each station and gait, the stations that are a step away and what that step takes.
+    steps: Vec<[OnceCell<Box<[Step]>>; 3]>,
+}
+
+type Step = (u16, Length);
 
 impl Detours {
     pub fn on(grid: &TerrainGrid) -> Detours {
-        Detours(vec![Default::default(); grid.stations.len() + Edge::ALL.len()])
+        Detours {
+            by_goal: vec![Default::default(); grid.stations.len() + Edge::ALL.len()],
+            steps: vec![Default::default(); grid.stations.len()],
+        }
     }
 
     /// In tenths of an inch.
+    #[inline]
     pub fn to(&self, goal: Goal, gait: Gait, setup: &Setup, grid: &TerrainGrid) -> &[i16] {
         let index = match goal {
             Goal::Station(station) => Edge::ALL.len() + station,
             Goal::Edge(edge) => edge as usize,
         };
-        self.0[index][gait as usize].get_or_init(|| search(goal, gait, setup, grid))
+        let steps = |from: usize| {
+            &self.steps[from][gait as usize].get_or_init(|| steps_from(from, gait, setup, grid))[..]
+        };
+        self.by_goal[index][gait as usize].get_or_init(|| search(goal, &steps, setup, grid))
     }
+}
+
+fn steps_from(from: usize, gait: Gait, setup: &Setup, grid: &TerrainGrid) -> Box<[Step]> {
+    let at = grid.stations[from].at;
+    let near = grid.sites_in(Bounds::of([at]).grown(STEP)).filter(|it| at.is_within(STEP, it.at));
+    let step = |site: Site| {
+        let length = at.distance(site.at);
+        let (going, is_by_road) = match gait {
+            Gait::Foot => (grid.going(setup, from, site.station), false),
+            _ => {
+                let drive = grid.drive(setup, from, site.station);
+                (drive.going, drive.is_by_road)
+            }
+        };
+        let takes = match (going, gait) {
+            (Going::Open, Gait::Wheels) if is_by_road => length / 2,
+            (Going::Open, _) => length,
+            (Going::Impassable, _) | (_, Gait::Wheels) => BARRED * length,
+            _ => 5 * length / 4 + SLOWED,
+        };
+        (site.station as u16, takes)
+    };
+    near.map(step).collect()
 }
 
 /// Dijkstra's search, outward from the goal.
 #[cold]
-fn search(goal: Goal, gait: Gait, setup: &Setup, grid: &TerrainGrid) -> Box<[i16]> {
+fn search<'a>(
+    goal: Goal,
+    steps: &dyn Fn(usize) -> &'a [Step],
+    setup: &Setup,
+    grid: &TerrainGrid,
+) -> Box<[i16]> {
     let area = match goal {
         Goal::Station(station) => Bounds::of([grid.stations[station].at]),
         Goal::Edge(edge) => edge.strip(&setup.table, 0),
@@ -53,39 +94,24 @@ fn search(goal: Goal, gait: Gait, setup: &Setup, grid: &TerrainGrid) -> Box<[i16
         at.distance(area.clamp(at))
     };
     let mut lengths = vec![Length::MAX; grid.stations.len()];
+    // A length and a station, as one number that sorts by the length.
+    let lead = |length: Length, station: usize| Reverse(i64::from(length) << 16 | station as i64);
     let mut open = BinaryHeap::new();
     for site in grid.sites_in(area.grown(STEP / 2)) {
         lengths[site.station] = straight(site.station);
-        open.push(Reverse((lengths[site.station], site.station)));
+        open.push(lead(lengths[site.station], site.station));
     }
-    while let Some(Reverse((length, from))) = open.pop() {
-        let at = grid.stations[from].at;
+    while let Some(Reverse(next)) = open.pop() {
+        let (length, from) = ((next >> 16) as Length, usize::from(next as u16));
         // No way leads through a building.
         if length > lengths[from] || length > 0 && grid.stations[from].building.is_some() {
             continue;
         }
-        for site in grid.sites_in(Bounds::of([at]).grown(STEP)) {
-            if lengths[site.station] <= length || !at.is_within(STEP, site.at) {
-                continue;
-            }
-            let step = at.distance(site.at);
-            let (going, is_by_road) = match gait {
-                Gait::Foot => (grid.going(setup, from, site.station), false),
-                _ => {
-                    let drive = grid.drive(setup, from, site.station);
-                    (drive.going, drive.is_by_road)
-                }
-            };
-            let total = length
-                + match (going, gait) {
-                    (Going::Open, Gait::Wheels) if is_by_road => step / 2,
-                    (Going::Open, _) => step,
-                    (Going::Impassable, _) | (_, Gait::Wheels) => BARRED * step,
-                    _ => 5 * step / 4 + SLOWED,
-                };
-            if total < lengths[site.station] {
-                lengths[site.station] = total;
-                open.push(Reverse((total, site.station)));
+        for &(to, takes) in steps(from) {
+            let (to, total) = (usize::from(to), length + takes);
+            if total < lengths[to] {
+                lengths[to] = total;
+                open.push(lead(total, to));
             }
         }
     }

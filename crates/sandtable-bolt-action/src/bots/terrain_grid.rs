@@ -69,6 +69,8 @@ pub struct TerrainGrid {
     /// The table with nobody on it.
     bare: Position,
     nearest: Vec<Cell<Option<u16>>>,
+    /// For each piece of terrain that is a building, the station inside it.
+    indoors: Vec<usize>,
     sights: Rows<Sight>,
     goings: Rows<Going>,
     drives: Rows<Drive>,
@@ -78,7 +80,9 @@ impl TerrainGrid {
     pub fn of(setup: &Setup) -> TerrainGrid {
         let stations = stations(setup);
         let grains = (setup.table.width / GRAIN + 1) * (setup.table.depth / GRAIN + 1);
+        let inside = |piece| stations.iter().position(|it| it.building == Some(piece)).unwrap_or(0);
         TerrainGrid {
+            indoors: (0..setup.pieces().len() as u8).map(inside).collect(),
             bare: Position::new(setup),
             nearest: vec![Cell::new(None); grains as usize],
             sights: vec![OnceCell::new(); stations.len()],
@@ -126,7 +130,7 @@ impl TerrainGrid {
     }
 
     pub fn station_in(&self, building: u8) -> usize {
-        self.stations.iter().position(|it| it.building == Some(building)).unwrap_or(0)
+        self.indoors[usize::from(building)]
     }
 
     #[inline]

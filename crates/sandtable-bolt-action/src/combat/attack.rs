@@ -249,6 +249,14 @@ impl Attack {
 }
 
 impl Aimed<'_> {
+    /// [`Attack::is_futile`], for this shot alone.
+    pub fn is_futile(&self) -> bool {
+        let ShotContext { rules, target, exposure, .. } = *self.context;
+        self.check().is_err()
+            || self.shots().0 == 0
+            || Effect::of(rules, &Munition::of(self), target, exposure, self.hit_changes()).is_nil()
+    }
+
     /// The shots of one such weapon, with what changed them.
     pub fn shots(&self) -> (u8, Modifiers) {
         let ShotContext { rules, firer, .. } = self.context;

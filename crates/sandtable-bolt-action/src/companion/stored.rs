@@ -46,10 +46,11 @@ impl Past {
     /// Its base and its entries, given the sheet that it led to.
     pub fn reopen(self, setup: &Setup, after: &Sheet) -> Result<(Sheet, Vec<Entry>), Problem> {
         let mut base = self.before;
-        let changed = std::mem::replace(&mut base.position.units, after.position.units.clone());
-        for (id, unit) in self.changed.into_iter().zip(changed) {
-            base.position.units.get_mut(id.index()).into_iter().for_each(|it| *it = unit.clone());
+        let mut units = after.position.units.to_vec();
+        for (id, unit) in self.changed.into_iter().zip(base.position.units.iter()) {
+            units.get_mut(id.index()).into_iter().for_each(|it| *it = unit.clone());
         }
+        base.position.units = units.into();
         check(setup, &base)?;
         Ok((base, entries_in(self.entries)))
     }
@@ -98,10 +99,10 @@ impl Battle {
     /// Moves the action in progress into the past, as one that led to `sheet` and these `lines`.
     fn go_on_from(&mut self, sheet: Sheet, lines: Vec<Line>) {
         let mut before = std::mem::replace(&mut self.base, sheet);
-        let units = self.setup.unit_ids().zip(std::mem::take(&mut before.position.units));
+        let units = self.setup.unit_ids().zip(before.position.units.iter().cloned());
         let differs = units.filter(|(id, unit)| *unit != self.base.position.units[id.index()]);
-        let changed;
-        (changed, before.position.units) = differs.unzip();
+        let (changed, units): (_, Vec<_>) = differs.unzip();
+        before.position.units = units.into();
         let entries = json!(std::mem::take(&mut self.entries));
         self.past.push(Past { before, changed, entries, lines });
 

@@ -145,7 +145,7 @@ impl Position {
     /// Begins `turn` afresh, with every die back in the bag.
     pub fn start_turn(&mut self, turn: u8) {
         (self.turn, self.has_ordered) = (turn, BySide::default());
-        for unit in &mut self.units {
+        for unit in self.units.iter_mut() {
             (unit.order, unit.loaded) = (None, None);
             (unit.hatch_open, unit.arrived_aboard) = (false, false);
             if unit.place == Place::FirstWave && turn > 1 {

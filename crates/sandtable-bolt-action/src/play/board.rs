@@ -7,8 +7,8 @@ use super::{Place, Position, Ruin, Unit};
 use crate::combat::Troops;
 use crate::model::rules::{self, Switches};
 use crate::model::{
-    Kind, Nation, Order, Piece, Profile, Quality, Ruleset, Setup, Tables, Terrain, TerrainEffects,
-    Trait, UnitId,
+    Bounds, Kind, Nation, Order, Piece, Profile, Quality, Ruleset, Setup, Tables, Terrain,
+    TerrainEffects, Trait, UnitId,
 };
 
 /// A set-up and a position, together.
@@ -79,11 +79,18 @@ impl<'a> Board<'a> {
     }
 
     pub fn army(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
-        self.setup.unit_ids().filter(move |&unit| self.side(unit) == side)
+        self.setup.roster(side).units.iter().copied()
     }
 
     pub fn fielded(self, side: Side) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
         self.army(side).filter(move |&unit| self.is_fielded(unit))
+    }
+
+    /// Those of them that have a trait which no unit gains in play.
+    pub fn fielded_with(self, side: Side, wanted: Trait) -> impl Iterator<Item = UnitId> + use<'a> {
+        let roster = self.setup.roster(side);
+        let units = if roster.traits.contains(wanted) { &roster.units[..] } else { &[] };
+        units.iter().copied().filter(move |&unit| self.has(unit, wanted) && self.is_fielded(unit))
     }
 
     pub fn all_fielded(self) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
@@ -177,9 +184,19 @@ impl<'a> Board<'a> {
 
     /// The terrain as it is now: a building that has collapsed is ruins.
     pub fn pieces(self) -> impl Iterator<Item = (TerrainEffects, &'a Piece)> + use<'a> {
-        self.setup.pieces().iter().zip(0..).map(move |(piece, index)| {
-            let collapsed =
-                piece.storeys.is_some() && self.position.ruins.contains(&(index, Ruin::Collapsed));
+        self.pieces_where(|_| true)
+    }
+
+    /// The pieces whose bounds are `wanted`.
+    #[inline]
+    pub fn pieces_where<F: Fn(Bounds) -> bool>(
+        self,
+        wanted: F,
+    ) -> impl Iterator<Item = (TerrainEffects, &'a Piece)> + use<'a, F> {
+        let pieces = self.setup.pieces().iter().enumerate();
+        pieces.filter(move |it| wanted(it.1.bounds)).map(move |(index, piece)| {
+            let collapsed = piece.storeys.is_some()
+                && self.position.ruins.contains(&(index as u8, Ruin::Collapsed));
             (if collapsed { Terrain::Ruins.effects() } else { piece.terrain }, piece)
         })
     }

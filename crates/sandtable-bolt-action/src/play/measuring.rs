@@ -1,7 +1,7 @@
 //! Where units stand, and the ranges between them (BA-TURN-5).
 
-use super::{Board, Bodies, Enquiry, Model, Place, Unit};
-use crate::model::{Body, Bounds, Hull, Length, Point, Trait, UnitId};
+use super::{Board, Bodies, Enquiry, Footprint, Model, Place, Unit};
+use crate::model::{Body, Bounds, Hull, Length, Point, ROUNDING, Trait, UnitId};
 
 impl<'a> Board<'a> {
     /// A vehicle's hull where it stands.
@@ -16,30 +16,63 @@ impl<'a> Board<'a> {
     pub fn body_of(self, unit: UnitId, model: Model) -> Body {
         match model.man.is_none().then(|| self.hull(unit)).flatten() {
             Some(hull) => hull.into(),
-            None => Body::Round { centre: model.at, radius: model.radius() },
+            None => model.body(),
         }
+    }
+
+    /// Whose footprint ranges to a unit are measured to: its own, or its transport's.
+    #[inline]
+    fn bearer_of(self, unit: UnitId) -> UnitId {
+        if let Place::Aboard(transport) = self.place(unit) { transport } else { unit }
+    }
+
+    #[inline]
+    fn footprint(self, unit: UnitId) -> &'a Footprint {
+        let known = &self.position.units.footprints()[unit.index()];
+        known.get().unwrap_or_else(|| self.measure_footprint(unit))
+    }
+
+    #[inline(never)]
+    fn measure_footprint(self, unit: UnitId) -> &'a Footprint {
+        self.position.units.footprints()[unit.index()].get_or_init(|| match self.place(unit) {
+            Place::Table | Place::Wrecked => match self.hull(unit) {
+                Some(hull) => Footprint::of_block(hull.corners()),
+                None => Footprint::of_bases(&self.unit(unit).models),
+            },
+            Place::Inside(room) => Footprint::of_block(self.building(room.building).corners()),
+            _ => Footprint::nothing(),
+        })
+    }
+
+    /// The units and wrecks that take up ground whose bounds are `wanted`, with those bounds.
+    #[inline]
+    pub(super) fn units_where<F: Fn(Bounds) -> bool>(
+        self,
+        wanted: F,
+    ) -> impl Iterator<Item = (UnitId, Bounds)> + use<'a, F> {
+        let footprints = self.position.units.footprints().iter().enumerate();
+        footprints.filter_map(move |(index, known)| {
+            let unit = UnitId(index as u8);
+            let bounds = known.get().unwrap_or_else(|| self.measure_footprint(unit)).bounds;
+            wanted(bounds).then_some((unit, bounds))
+        })
     }
 
     /// What ranges to a unit are measured to: its models, its building or its transport.
     #[inline]
     pub fn bodies(self, unit: UnitId) -> Bodies<'a> {
-        let unit = if let Place::Aboard(transport) = self.place(unit) { transport } else { unit };
-        match self.place(unit) {
-            Place::Table | Place::Wrecked => match self.hull(unit) {
-                Some(hull) => Bodies::block(hull.corners()),
-                None => Bodies::bases(&self.unit(unit).models),
-            },
-            Place::Inside(room) => Bodies::block(self.building(room.building).corners()),
-            _ => Bodies::bases(&[]),
-        }
+        let unit = self.bearer_of(unit);
+        self.footprint(unit).bodies(&self.unit(unit).models)
     }
 
+    #[inline]
     pub fn bounds(self, unit: UnitId) -> Bounds {
-        self.bodies(unit).bounds()
+        self.footprint(self.bearer_of(unit)).bounds
     }
 
+    #[inline]
     pub fn centre(self, unit: UnitId) -> Point {
-        self.bodies(unit).centre()
+        self.footprint(self.bearer_of(unit)).centre
     }
 
     /// The distance from a unit to `body`; [`Length::MAX`] if the unit is not on the table.
@@ -62,11 +95,10 @@ impl<'a> Board<'a> {
             let is_near = || table.is(Enquiry::Within(one.min(other), length, one.max(other)));
             return self.is_present(one) && self.is_present(other) && (one == other || is_near());
         }
-        let (own, mut theirs) = (self.bodies(one), self.bodies(other));
-        let reach = own.bounds().grown(length.max(0));
-        theirs.any(|body| {
-            reach.meets(body.bounds()) && own.clone().any(|it| it.is_within(length, body))
-        })
+        let bounds = self.bounds(one);
+        let is_far = |other: Bounds| bounds.is_beyond(length.max(0) + ROUNDING, other);
+        !is_far(self.bounds(other))
+            && self.bodies(other).any(|it| !is_far(it.bounds()) && self.is_within(one, length, it))
     }
 
     /// The nearest of `others`.
@@ -76,9 +108,8 @@ impl<'a> Board<'a> {
 
     /// Whether another friendly unit with `wanted` is within `length`.
     pub fn friend_near(self, unit: UnitId, wanted: Trait, length: Length) -> bool {
-        (self.fielded(self.side(unit))).any(|other| {
-            other != unit && self.has(other, wanted) && self.within(other, length, unit)
-        })
+        let mut others = self.fielded_with(self.side(unit), wanted);
+        others.any(|other| other != unit && self.within(other, length, unit))
     }
 
     pub fn enemy_within(self, length: Length, unit: UnitId) -> bool {

@@ -51,8 +51,8 @@ pub use self::real_table::{
 pub use self::shooting::{FirePlan, STRAY_SMOKE, Stance, Template};
 pub use self::sight::{Sighting, Sightlines};
 pub use self::state::{
-    Bodies, Cloud, GUN_RADIUS, MAN_RADIUS, Model, Objective, Place, Position, Ranging, Ruin, State,
-    Strike, StrikeAim, Unit,
+    Bodies, Cloud, Footprint, GUN_RADIUS, MAN_RADIUS, Model, Objective, Place, Position, Ranging,
+    Ruin, State, Strike, StrikeAim, Unit,
 };
 pub use self::transport::{BOARDING_RANGE, LIMBERING_RANGE};
 pub use self::turn::draw_from;
@@ -74,6 +74,8 @@ pub fn start(setup: &Setup) -> State {
 
 /// Continues from a stored position, which is checked first.
 pub fn restore(setup: &Setup, position: Position) -> Result<State, Problem> {
+    // It may have been measured under another set-up.
+    let position = Position { units: position.units.to_vec().into(), ..position };
     position.check(setup)?;
     let frames = position.winner.is_none().then_some(Frame::Do(Task::Draw)).into_iter().collect();
     let mut state = State { position, frames };

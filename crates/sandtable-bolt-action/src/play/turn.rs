@@ -35,7 +35,7 @@ impl Referee<'_> {
         let position = &mut self.state.position;
         position.turn += 1;
         position.has_ordered = BySide::default();
-        for unit in &mut position.units {
+        for unit in position.units.iter_mut() {
             (unit.hatch_open, unit.arrived_aboard) = (false, false);
         }
         self.log.news(rules::ORDER_BAG, News::Turn(position.turn));

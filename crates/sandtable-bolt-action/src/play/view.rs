@@ -15,9 +15,10 @@ pub struct View {
 impl View {
     pub fn of(setup: &Setup, state: &State, viewer: Option<Side>) -> View {
         let mut known = state.clone();
-        for (unit, profile) in known.position.units.iter_mut().zip(&setup.units) {
-            if matches!(unit.place, Place::Outflanking(_)) && viewer != Some(profile.side) {
-                unit.place = Place::Outflanking(None);
+        for (index, profile) in setup.units.iter().enumerate() {
+            let units = &mut known.position.units;
+            if matches!(units[index].place, Place::Outflanking(_)) && viewer != Some(profile.side) {
+                units[index].place = Place::Outflanking(None);
             }
         }
         View { viewer, known }
@@ -25,10 +26,11 @@ impl View {
 
     pub fn guess(&self, stream: &mut Stream) -> State {
         let mut state = self.known.clone();
-        for unit in
-            state.position.units.iter_mut().filter(|unit| unit.place == Place::Outflanking(None))
-        {
-            unit.place = Place::Outflanking(stream.pick(&[Edge::Left, Edge::Right]).copied());
+        for (index, unit) in self.known.position.units.iter().enumerate() {
+            if unit.place == Place::Outflanking(None) {
+                let edge = stream.pick(&[Edge::Left, Edge::Right]).copied();
+                state.position.units[index].place = Place::Outflanking(edge);
+            }
         }
         state
     }

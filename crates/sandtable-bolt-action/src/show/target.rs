@@ -45,9 +45,9 @@ impl Target {
                 || board.setup.compiled_rules().has(At::Range)
                 || carried.any(|it| board.setup.weapon(it).check_range(Mode::Direct, range).is_ok())
         };
-        let ranges = sighting.ranges().iter().enumerate();
+        let ranges = sighting.ranges().enumerate();
         let clear = eyes
-            .iter()
+            .points()
             .zip(ranges)
             .filter(|(_, (index, range))| range.is_some_and(|it| reaches(*index, it)));
         let indoors =
@@ -69,7 +69,7 @@ impl Target {
             unit,
             range: board.gap(firer, unit),
             cover: board.sees(firer, unit).then_some(sighting.cover()),
-            lines_from: indoors.unwrap_or_else(|| clear.map(|(eye, _)| eye.at).collect()),
+            lines_from: indoors.unwrap_or_else(|| clear.map(|(eye, _)| eye).collect()),
             salvo: Salvo::of(board, &FirePlan { firer, stance, aims: aims.clone() }, unit),
             aims,
             strike,

@@ -12,7 +12,7 @@ pub fn of(board: Board, unit: UnitId) -> Vec<Vec<Point>> {
     let (eyes, table) = (board.eyes(unit), board.setup.table.bounds());
     let outermost = |eighth: usize| {
         let outward = Facing::compass(3 * eighth);
-        eyes.iter().map(|eye| eye.at).max_by_key(|&at| outward.measure(at))
+        eyes.points().max_by_key(|&at| outward.measure(at))
     };
     let mut posts: Vec<Point> = (0..8).filter_map(outermost).collect();
     posts.sort_unstable();

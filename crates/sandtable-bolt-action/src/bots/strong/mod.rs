@@ -71,6 +71,7 @@ pub fn play_out(setup: &Setup, state: &State, cache: &Cache, stream: &mut Stream
         real_table: _,
         winner: _,
     } = board.position;
+    let units: &[_] = units;
     let key = (turn, units, objectives, smoke, strikes, ruins, has_ordered[side], side, question);
     match question {
         // These draw on the stream, so they are not the same every time.

@@ -1,10 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Bounds, Facing, Length, Point, Segment, polygon};
-
-/// An upper bound on the rounding error in the nearest point of a segment.
-const ROUNDING: Length = 2;
+use super::{Bounds, Facing, Length, Point, ROUNDING, Segment, polygon};
 
 /// A vehicle's footprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -93,24 +90,21 @@ impl Body {
             (Body::Round { centre, radius }, Body::Round { centre: far, radius: other }) => {
                 centre.distance(far) - radius - other
             }
-            (Body::Round { centre, radius }, Body::Square(corners))
-            | (Body::Square(corners), Body::Round { centre, radius }) => {
-                polygon::distance(&corners, centre) - radius
+            (Body::Square(corners), other) | (other, Body::Square(corners)) => {
+                gap_from_square(&corners, other)
             }
-            (Body::Square(one), Body::Square(other)) => polygon::gap(&one, &other),
         }
     }
 
-    /// The same as `self.gap(other) <= length`, but quick when they are far apart.
+    /// The same as `self.gap(other) <= length`, but quick unless it is a near thing.
     #[inline]
     pub fn is_within(self, length: Length, other: Body) -> bool {
         match (self, other) {
             (Body::Round { centre, radius }, Body::Round { centre: far, radius: other }) => {
                 centre.is_within(length + radius + other, far)
             }
-            _ => {
-                self.bounds().grown(length.max(0)).meets(other.bounds())
-                    && self.gap(other) <= length
+            (Body::Square(corners), other) | (other, Body::Square(corners)) => {
+                is_square_within(&corners, length, other)
             }
         }
     }
@@ -120,10 +114,7 @@ impl Body {
     pub fn is_near(self, length: Length, line: Segment) -> bool {
         match self {
             Body::Round { centre, radius } => line.passes_within(radius + length, centre),
-            Body::Square(corners) => {
-                line.enters(self.bounds().grown(length + ROUNDING))
-                    && polygon::comes_within(&corners, length, line)
-            }
+            Body::Square(corners) => is_square_near(&corners, length, line),
         }
     }
 
@@ -136,7 +127,34 @@ impl Body {
     }
 }
 
+fn gap_from_square(corners: &[Point; 4], other: Body) -> Length {
+    match other {
+        Body::Round { centre, radius } => polygon::distance(corners, centre) - radius,
+        Body::Square(other) => polygon::gap(corners, &other),
+    }
+}
+
+#[inline(never)]
+fn is_square_within(corners: &[Point; 4], length: Length, other: Body) -> bool {
+    let (points, reach) = match &other {
+        Body::Round { centre, radius } => (std::slice::from_ref(centre), length + radius),
+        Body::Square(corners) => (&corners[..], length),
+    };
+    let is_surely_near = || corners[0].is_within(reach - ROUNDING, points[0]);
+    Bounds::of(*corners).grown(length.max(0)).meets(other.bounds())
+        && (is_surely_near()
+            || !polygon::are_plainly_apart(corners, reach.max(0) + ROUNDING, points)
+                && gap_from_square(corners, other) <= length)
+}
+
+#[inline(never)]
+fn is_square_near(corners: &[Point; 4], length: Length, line: Segment) -> bool {
+    line.enters(Bounds::of(*corners).grown(length + ROUNDING))
+        && polygon::comes_within(corners, length, line)
+}
+
 impl From<Hull> for Body {
+    #[inline]
     fn from(hull: Hull) -> Body {
         Body::Square(hull.corners())
     }

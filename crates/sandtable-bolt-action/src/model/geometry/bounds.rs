@@ -52,6 +52,15 @@ impl Bounds {
         self.contains(other.low) && self.contains(other.high)
     }
 
+    /// Whether every point of it is over `length` from every point of `other`.
+    #[inline]
+    pub fn is_beyond(self, length: Length, other: Bounds) -> bool {
+        let (ahead, behind) = (other.low - self.high, self.low - other.high);
+        let gap = Point::new(ahead.x.max(behind.x).max(0), ahead.y.max(behind.y).max(0));
+        !gap.is_within(length, Point::default())
+    }
+
+    #[inline]
     pub fn centre(self) -> Point {
         Point::centre_of([self.low, self.high])
     }

@@ -19,6 +19,9 @@ pub type Length = i32;
 
 pub const INCH: Length = 1000;
 
+/// An upper bound on the rounding error in the nearest point of a segment.
+pub const ROUNDING: Length = 2;
+
 /// The longest side that a table may have. It keeps every product of coordinates within an `i64`.
 pub const LONGEST_TABLE: Length = 144 * INCH;
 

@@ -41,9 +41,10 @@ impl Point {
     #[inline]
     pub fn distance(self, other: Point) -> Length {
         let squared = self.distance_squared(other);
-        // IEEE square roots are exact to the last bit, and these squares fit an f64 whole.
-        let root = (squared as f64).sqrt() as i64;
-        (root + i64::from(root.wrapping_mul(root) < squared)) as Length
+        // IEEE square roots are exact to the last bit, and these squares fit an f64 whole. Adding
+        // 2⁵² leaves the nearest whole number in the low bits, more quickly than a cast would.
+        let root = ((squared as f64).sqrt() + (1_u64 << 52) as f64).to_bits() as Length;
+        root.wrapping_add((product(root, root) < squared).into())
     }
 
     #[inline]

@@ -53,7 +53,24 @@ pub fn comes_within(corners: &[Point], length: Length, line: Segment) -> bool {
         return contains(corners, line.0)
             || edges(corners).any(|it| it.passes_within(length, line.0));
     }
+    if line.is_wide_of_all(length, corners) {
+        return false;
+    }
     edges(corners).any(|edge| edge.comes_within(length, line)) || contains(corners, line.0)
+}
+
+/// Whether a strip over `length` wide, and square to the first or second edge of `shape`, runs
+/// between it and all of `points`. For a rectangle that is so of most things that are not near it.
+pub fn are_plainly_apart(shape: &[Point; 4], length: Length, points: &[Point]) -> bool {
+    [shape[1] - shape[0], shape[2] - shape[1]].into_iter().any(|axis| {
+        let extent = |points: &[Point]| {
+            let along = points.iter().map(|&point| axis.dot(point));
+            along.fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it), high.max(it)))
+        };
+        let (own, theirs) = (extent(shape), extent(points));
+        let (gap, room) = ((own.0 - theirs.1).max(theirs.0 - own.1) as f64, f64::from(length));
+        gap > 0.0 && gap * gap > room * room * axis.dot(axis) as f64
+    })
 }
 
 /// The point of the shape's outline nearest to `point`.

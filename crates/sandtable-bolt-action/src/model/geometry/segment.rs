@@ -72,16 +72,25 @@ impl Segment {
 
     #[inline]
     pub fn passes_within(self, length: Length, point: Point) -> bool {
-        self.bounds().grown(length).contains(point)
-            && !self.is_wide_of(length, point)
+        self.bounds().grown(length).contains(point) & !self.is_wide(length, self.side_of(point))
             && self.nearest(point).is_within(length, point)
     }
 
-    /// Whether `point` is plainly over `length` to one side. Unlike the exact test, it does not divide.
+    /// Whether all of `points` are plainly over `length` to the same side.
     #[inline]
-    fn is_wide_of(self, length: Length, point: Point) -> bool {
+    pub fn is_wide_of_all(self, length: Length, points: &[Point]) -> bool {
+        let sides = points.iter().map(|&point| self.side_of(point));
+        let (low, high) =
+            sides.fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        !are_opposed(low, high) && self.is_wide(length.max(0), if low > 0 { low } else { high })
+    }
+
+    /// Whether a result of [`side_of`](Self::side_of) is plainly over `length`. Unlike the exact
+    /// test, it does not divide.
+    #[inline]
+    fn is_wide(self, length: Length, side: i64) -> bool {
         const ROUNDING: f64 = 3.0;
-        let (aside, room) = (self.side_of(point) as f64, f64::from(length) + ROUNDING);
+        let (aside, room) = (side as f64, f64::from(length) + ROUNDING);
         aside * aside > room * room * self.0.distance_squared(self.1) as f64
     }
 

@@ -5,6 +5,7 @@ mod force;
 mod mission;
 mod numbers;
 mod profile;
+mod roster;
 mod table;
 mod tables;
 mod terrain;
@@ -25,6 +26,7 @@ pub use self::numbers::{DamageValues, Morale, Number};
 pub use self::profile::{
     Command, GunWeight, Kind, MOST_MEN, MOST_UNITS, Man, Profile, Quality, UnitId,
 };
+use self::roster::Roster;
 pub use self::table::{Feature, Look, Piece, ROAD_WIDTH, ROUNDING_MARGIN, Storeys, Table};
 pub use self::tables::{Aircraft, DamageResult, Handful, HeShell, Tables};
 pub use self::terrain::{Cover, Going, PackTerrain, Terrain, TerrainEffects};
@@ -68,6 +70,8 @@ pub struct Draft {
 pub struct Setup {
     draft: Draft,
     pieces: Vec<Piece>,
+    rosters: BySide<Roster>,
+    arsenals: Vec<Vec<WeaponId>>,
     victory: Victory,
     compiled_rules: OwnRules,
     rulebook: Rulebook,
@@ -123,6 +127,17 @@ impl Setup {
         &self.pieces
     }
 
+    #[inline]
+    pub(crate) fn roster(&self, side: Side) -> &Roster {
+        &self.rosters[side]
+    }
+
+    /// Each kind of weapon that the unit starts with, once.
+    #[inline]
+    pub fn arsenal(&self, unit: UnitId) -> impl Iterator<Item = &Weapon> {
+        self.arsenals[unit.index()].iter().map(|&weapon| self.weapon(weapon))
+    }
+
     pub(crate) fn deal_flanks(&mut self, stream: &mut Stream) {
         for side in Side::BOTH {
             self.draft.suggests_right_flank[side] = stream.below(2) == 1;
@@ -170,7 +185,9 @@ impl TryFrom<Draft> for Setup {
         let compiled_rules = own_rules::compile(&draft.switches, &draft.tables, &draft.own_rules)?;
         let rulebook = rulebook(&RULEBOOK, &draft.own_rules)?;
         let victory = draft.mission.victory().cloned().unwrap_or_default();
-        Ok(Setup { draft, pieces, victory, compiled_rules, rulebook })
+        let rosters = BySide::from_fn(|side| Roster::of(&draft, side));
+        let arsenals = draft.units.iter().map(roster::arsenal).collect();
+        Ok(Setup { draft, pieces, rosters, arsenals, victory, compiled_rules, rulebook })
     }
 }
 

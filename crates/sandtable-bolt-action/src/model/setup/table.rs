@@ -96,35 +96,51 @@ impl Piece {
     /// Whether `point` is in an area or on a road. Nothing is in an obstacle.
     #[inline]
     pub fn contains(&self, point: Point) -> bool {
-        self.bounds.contains(point)
-            && match self.terrain.like {
-                Terrain::Road => self.legs().any(|leg| leg.passes_within(ROAD_WIDTH / 2, point)),
-                _ if self.heart.is_some_and(|heart| heart.contains(point)) => true,
-                terrain => !terrain.is_line() && polygon::contains(&self.points, point),
-            }
+        self.bounds.contains(point) && self.outline_contains(point)
     }
 
     /// Whether `line` crosses an obstacle or is anywhere in an area.
     #[inline]
     pub fn meets(&self, line: Segment) -> bool {
-        line.enters(self.bounds)
-            && if self.terrain.is_line() {
-                self.legs().any(|leg| leg.meets(line))
-            } else {
-                self.heart.is_some_and(|heart| line.enters(heart))
-                    || polygon::meets(&self.points, line)
-            }
+        line.enters(self.bounds) && self.outline_meets(line)
     }
 
     /// Whether `line` meets the piece or comes within `length` of it.
     #[inline]
     pub fn is_near(&self, length: Length, line: Segment) -> bool {
-        line.enters(self.bounds.grown(length))
-            && if self.terrain.is_line() {
-                self.legs().any(|leg| leg.comes_within(length, line))
-            } else {
-                polygon::comes_within(&self.points, length, line)
-            }
+        line.enters(self.bounds.grown(length)) && self.outline_is_near(length, line)
+    }
+
+    /// Whether the whole of `area` is plainly in it.
+    pub fn encloses(&self, area: Bounds) -> bool {
+        self.heart.is_some_and(|heart| heart.encloses(area))
+    }
+
+    // The bounds settle most questions, so the rest of each is kept out of its callers' loops.
+    #[inline(never)]
+    fn outline_contains(&self, point: Point) -> bool {
+        match self.terrain.like {
+            Terrain::Road => self.legs().any(|leg| leg.passes_within(ROAD_WIDTH / 2, point)),
+            _ if self.heart.is_some_and(|heart| heart.contains(point)) => true,
+            terrain => !terrain.is_line() && polygon::contains(&self.points, point),
+        }
+    }
+
+    #[inline(never)]
+    fn outline_meets(&self, line: Segment) -> bool {
+        if self.terrain.is_line() {
+            return self.legs().any(|leg| leg.meets(line));
+        }
+        self.heart.is_some_and(|heart| line.enters(heart)) || polygon::meets(&self.points, line)
+    }
+
+    #[inline(never)]
+    fn outline_is_near(&self, length: Length, line: Segment) -> bool {
+        if self.terrain.is_line() {
+            return self.legs().any(|leg| leg.comes_within(length, line));
+        }
+        self.heart.is_some_and(|heart| length >= 0 && line.enters(heart))
+            || polygon::comes_within(&self.points, length, line)
     }
 
     pub fn overlaps(&self, body: Body) -> bool {

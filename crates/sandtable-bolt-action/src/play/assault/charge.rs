@@ -78,7 +78,8 @@ impl Board<'_> {
         let bodies = self.contact_bodies(target);
         let stealthy = self.has_fieldcraft(unit);
         let crosses = |line: Segment, going: Going| {
-            self.pieces().any(|(terrain, it)| terrain.going == going && it.meets(line))
+            let mut near = self.pieces_where(|bounds| bounds.meets(line.bounds()));
+            near.any(|(terrain, it)| terrain.going == going && it.meets(line))
         };
         let of_pair = |centre: Point, pace: Pace, body: Body| {
             let man = Body::Round { centre, radius: MAN_RADIUS };
@@ -105,13 +106,12 @@ impl Board<'_> {
         }
         let course = Course::new(self, Trip::charge(unit, target), false);
         let targets = self.contact_bodies(target);
-        self.eyes(unit).iter().any(|from| {
+        self.eyes(unit).points().any(|from| {
             targets.iter().any(|body| {
-                let touching = from
-                    .at
-                    .toward(body.nearest(from.at), body.gap(Body::point(from.at)) - MAN_RADIUS);
-                let pace = course.ground.walk(0, Segment(from.at, touching));
-                pace.is_ok_and(|pace| from.at.distance(touching) <= course.rates.limit(pace))
+                let touching =
+                    from.toward(body.nearest(from), body.gap(Body::point(from)) - MAN_RADIUS);
+                let pace = course.ground.walk(0, Segment(from, touching));
+                pace.is_ok_and(|pace| from.distance(touching) <= course.rates.limit(pace))
             })
         })
     }

@@ -12,12 +12,13 @@ impl Board<'_> {
 
     /// The best bonus that reaches the unit, and whether a command vehicle gives it.
     pub(crate) fn morale_bonus(self, unit: UnitId) -> (u8, bool) {
-        self.best_bonus(unit, self.army(self.side(unit)))
+        self.best_bonus(unit, self.setup.roster(self.side(unit)).leaders.iter().copied())
     }
 
     /// For an officer's own unit, the bonus that it would have from others if he fell.
     pub(crate) fn bonus_without_officer(self, unit: UnitId) -> Option<u8> {
-        let others = self.army(self.side(unit)).filter(|&other| other != unit);
+        let leaders = self.setup.roster(self.side(unit)).leaders.iter();
+        let others = leaders.copied().filter(|&other| other != unit);
         self.command(unit).map(|_| self.best_bonus(unit, others).0)
     }
 

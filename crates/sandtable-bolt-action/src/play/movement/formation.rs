@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 
 use super::{Gait, Ground};
-use crate::model::{Body, INCH, Kind, Length, Point, UnitId};
+use crate::model::{Body, INCH, Kind, Length, MOST_MEN, Point, UnitId};
 use crate::play::{Board, Model, Place};
 
 /// The greatest gap in a chain.
@@ -38,7 +38,7 @@ pub fn overlaps(one: Base, other: Base) -> bool {
 }
 
 pub fn is_chain(bases: impl Iterator<Item = Base>) -> bool {
-    let mut bases: SmallVec<[Base; 16]> = bases.collect();
+    let mut bases: ArrayVec<Base, { MOST_MEN + 1 }> = bases.collect();
     let (mut joined, mut next) = (1, 0);
     while next < joined && joined < bases.len() {
         let unjoined = joined..bases.len();

@@ -28,6 +28,42 @@ pub enum Pace {
     Slow,
 }
 
+/// Why a model cannot go or stand somewhere. Planning meets thousands of these and words none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hindrance {
+    Impassable,
+    TooRoughForWheels,
+    TankTraps,
+    LeavesTheTable,
+    InTheWay,
+    PassesAnEnemy,
+    OffTheTable,
+    NoFooting,
+    Overlapping,
+    TooClose,
+}
+
+impl From<Hindrance> for Refusal {
+    fn from(hindrance: Hindrance) -> Refusal {
+        use rules::{BASES, SPACING, TERRAIN};
+        let (rule, reason) = match hindrance {
+            Hindrance::Impassable => (TERRAIN, "Nothing can cross that."),
+            Hindrance::TooRoughForWheels => {
+                (TERRAIN, "Wheels cannot cross rough ground or obstacles.")
+            }
+            Hindrance::TankTraps => (TERRAIN, "Tank traps and the like stop vehicles."),
+            Hindrance::LeavesTheTable => (TERRAIN, "That leaves the table."),
+            Hindrance::InTheWay => (SPACING, "Something is in the way."),
+            Hindrance::PassesAnEnemy => (SPACING, "That passes within 1″ of the enemy."),
+            Hindrance::OffTheTable => (TERRAIN, "That is off the table."),
+            Hindrance::NoFooting => (TERRAIN, "A model cannot stand there."),
+            Hindrance::Overlapping => (BASES, "Models cannot overlap."),
+            Hindrance::TooClose => (SPACING, "Stay more than 1″ from other units."),
+        };
+        Refusal { rule, reason: reason.into() }
+    }
+}
+
 /// Another unit on the table.
 #[derive(Clone, Debug)]
 pub struct Neighbour<'a> {
@@ -78,18 +114,18 @@ impl<'a> Ground<'a> {
             gait,
             fieldcraft: board.has_fieldcraft(unit),
             amphibious: is_vehicle && board.has(unit, Trait::Amphibious),
-            pieces: Vec::with_capacity(board.setup.pieces().len()),
+            pieces: Vec::with_capacity(16),
             roads: Vec::new(),
-            neighbours: Vec::with_capacity(board.setup.units.len()),
+            neighbours: Vec::with_capacity(8),
         };
-        for (terrain, piece) in board.pieces().filter(|(_, piece)| piece.bounds.meets(area)) {
+        for (terrain, piece) in board.pieces_where(|bounds| bounds.meets(area)) {
             match terrain.like {
                 Terrain::Road => ground.roads.push(piece),
                 _ if terrain.going != Going::Open => ground.pieces.push((terrain, piece)),
                 _ => {}
             }
         }
-        for other in board.setup.unit_ids().filter(|&other| other != unit) {
+        for (other, bounds) in board.units_where(|it| it.meets(area)).filter(|it| it.0 != unit) {
             let (berth, spacing) = match board.place(other) {
                 Place::Wrecked => (Some(0), 0),
                 Place::Table if board.side(other) != board.side(unit) => (Some(SPACING), SPACING),
@@ -99,10 +135,7 @@ impl<'a> Ground<'a> {
                 _ => continue,
             };
             let bodies = board.bodies(other);
-            let bounds = bodies.bounds();
-            if bounds.meets(area) {
-                ground.neighbours.push(Neighbour { unit: other, bodies, bounds, berth, spacing });
-            }
+            ground.neighbours.push(Neighbour { unit: other, bodies, bounds, berth, spacing });
         }
         ground
     }
@@ -125,18 +158,14 @@ impl<'a> Ground<'a> {
 
     /// What `terrain` does to a base of `radius`. A gun's larger base goes on wheels.
     #[inline]
-    pub fn going(&self, terrain: TerrainEffects, radius: Length) -> Result<Pace, Refusal> {
+    pub fn going(&self, terrain: TerrainEffects, radius: Length) -> Result<Pace, Hindrance> {
         let gait = if radius > MAN_RADIUS { Gait::Wheels } else { self.gait };
         match (terrain.going, gait) {
             (Going::Open, _) => Ok(Pace::Open),
             (Going::Impassable, _) if self.floats_on(terrain) => Ok(Pace::Slow),
-            (Going::Impassable, _) => rules::TERRAIN.refuse("Nothing can cross that."),
-            (_, Gait::Wheels) => {
-                rules::TERRAIN.refuse("Wheels cannot cross rough ground or obstacles.")
-            }
-            (_, Gait::Tracks) if terrain.stops_vehicles => {
-                rules::TERRAIN.refuse("Tank traps and the like stop vehicles.")
-            }
+            (Going::Impassable, _) => Err(Hindrance::Impassable),
+            (_, Gait::Wheels) => Err(Hindrance::TooRoughForWheels),
+            (_, Gait::Tracks) if terrain.stops_vehicles => Err(Hindrance::TankTraps),
             (Going::Rough, Gait::Foot) if self.fieldcraft => Ok(Pace::Open),
             _ => Ok(Pace::Slow),
         }
@@ -162,9 +191,11 @@ impl<'a> Ground<'a> {
     }
 
     /// The pace at which a round base of `radius` can go along `line`.
-    pub fn walk(&self, radius: Length, line: Segment) -> Result<Pace, Refusal> {
-        rules::TERRAIN.require(self.table.contains(line.1), "That leaves the table.")?;
-        let (mut pace, area) = (Pace::Open, line.bounds().grown(radius + SPACING));
+    pub fn walk(&self, radius: Length, line: Segment) -> Result<Pace, Hindrance> {
+        if !self.table.contains(line.1) {
+            return Err(Hindrance::LeavesTheTable);
+        }
+        let (mut pace, area) = (Pace::Open, line.bounds().grown(radius));
         for &(terrain, piece) in self.pieces.iter().filter(|(_, piece)| piece.bounds.meets(area)) {
             let is_crossed = match terrain.going {
                 _ if pace == Pace::Slow && self.going(terrain, radius).is_ok() => continue,
@@ -175,23 +206,28 @@ impl<'a> Ground<'a> {
                 pace = pace.max(self.going(terrain, radius)?);
             }
         }
-        for neighbour in self.neighbours.iter().filter(|it| it.bounds.meets(area)) {
+        for neighbour in &self.neighbours {
             let Some(berth) = neighbour.berth else { continue };
             let too_near = |body: Body| {
                 let start = || body.gap(Body::point(line.0)) - SLACK;
                 body.is_near(radius + berth - SLACK, line) && body.is_near(start().max(0), line)
             };
-            refuse_passing(berth, neighbour.bodies.clone().any(too_near))?;
+            if line.enters(neighbour.bounds.grown(radius + berth))
+                && neighbour.bodies.clone().any(too_near)
+            {
+                return Err(passing_too_near(berth));
+            }
         }
         Ok(pace)
     }
 
     /// The pace at which `hull` can drive straight to `end`, having set out from `start`.
-    pub fn drive(&self, start: Body, hull: Hull, end: Point) -> Result<Pace, Refusal> {
+    pub fn drive(&self, start: Body, hull: Hull, end: Point) -> Result<Pace, Hindrance> {
         let swept = Body::from(hull.swept_to(end));
         let bounds = swept.bounds();
-        rules::TERRAIN
-            .require(self.table.grown(SLACK).encloses(bounds), "That leaves the table.")?;
+        if !self.table.grown(SLACK).encloses(bounds) {
+            return Err(Hindrance::LeavesTheTable);
+        }
         let mut pace = Pace::Open;
         let is_crossed = |piece: &Piece| piece.bounds.meets(bounds) && piece.overlaps(swept);
         for &(terrain, _) in self.pieces.iter().filter(|(_, piece)| is_crossed(piece)) {
@@ -203,16 +239,19 @@ impl<'a> Ground<'a> {
             let too_near = |body: Body| {
                 swept.is_within(berth, body) && swept.gap(body) <= (start.gap(body) - SLACK).max(0)
             };
-            refuse_passing(berth, neighbour.bodies.clone().any(too_near))?;
+            if neighbour.bodies.clone().any(too_near) {
+                return Err(passing_too_near(berth));
+            }
         }
         Ok(pace)
     }
 
     /// Whether a model can be left standing on `body`.
-    pub fn stand(&self, body: Body) -> Result<(), Refusal> {
+    pub fn stand(&self, body: Body) -> Result<(), Hindrance> {
         let bounds = body.bounds();
-        rules::TERRAIN
-            .require(self.table.grown(SLACK).encloses(bounds), "That is off the table.")?;
+        if !self.table.grown(SLACK).encloses(bounds) {
+            return Err(Hindrance::OffTheTable);
+        }
         for &(terrain, piece) in self.pieces.iter().filter(|(_, piece)| piece.bounds.meets(bounds))
         {
             let allowed = match (terrain.going, body) {
@@ -222,7 +261,9 @@ impl<'a> Ground<'a> {
                 (_, Body::Square(_)) if self.going(terrain, 0).is_ok() => true,
                 _ => !piece.overlaps(body),
             };
-            rules::TERRAIN.require(allowed, "A model cannot stand there.")?;
+            if !allowed {
+                return Err(Hindrance::NoFooting);
+            }
         }
         let area = bounds.grown(SPACING);
         for Neighbour { bodies, spacing, .. } in
@@ -232,10 +273,11 @@ impl<'a> Ground<'a> {
             let limit =
                 if *spacing == 0 && matches!(body, Body::Round { .. }) { -SLACK } else { *spacing };
             if bodies.clone().any(|other| other.is_within(limit, body)) {
-                return match spacing {
-                    0 => rules::BASES.refuse("Models cannot overlap."),
-                    _ => rules::SPACING.refuse("Stay more than 1″ from other units."),
-                };
+                return Err(if *spacing == 0 {
+                    Hindrance::Overlapping
+                } else {
+                    Hindrance::TooClose
+                });
             }
         }
         Ok(())
@@ -251,9 +293,6 @@ impl<'a> Ground<'a> {
     }
 }
 
-fn refuse_passing(berth: Length, too_near: bool) -> Result<(), Refusal> {
-    match berth {
-        0 => rules::SPACING.require(!too_near, "Something is in the way."),
-        _ => rules::SPACING.require(!too_near, "That passes within 1″ of the enemy."),
-    }
+fn passing_too_near(berth: Length) -> Hindrance {
+    if berth == 0 { Hindrance::InTheWay } else { Hindrance::PassesAnEnemy }
 }

@@ -42,8 +42,10 @@ impl Journey {
             let Some(path) = self.path_of(model.man).and_then(|index| paths.get(index)) else {
                 continue;
             };
-            let (at, leg) =
-                along_path(path, path_length(path) * Length::from(step) / Length::from(STEPS));
+            let (at, leg) = match step {
+                STEPS => (path[path.len() - 1], path.len().saturating_sub(2)),
+                _ => along_path(path, path_length(path) * Length::from(step) / Length::from(STEPS)),
+            };
             model.at = at;
             let driven = path
                 .get(..leg + 2)

@@ -43,18 +43,14 @@ impl Board<'_> {
     /// BA-2E-16. Targets are named after the test, so a Fire order is taken to be at the tank if
     /// the unit can shoot at it.
     fn fears_a_tiger(self, unit: UnitId, order: Order) -> bool {
+        let mut tanks = self.fielded_with(!self.side(unit), Trait::TigerFear);
         if let Some(table) = self.real_table() {
-            let mut tanks =
-                self.fielded(!self.side(unit)).filter(|&it| self.has(it, Trait::TigerFear));
             let fears = |tank| table.is(Enquiry::Fears(unit, TIGER_FEAR_RANGE, tank));
             return self.is_present(unit) && tanks.any(fears);
         }
-        let feared = |tank: &UnitId| {
-            self.has(*tank, Trait::TigerFear)
-                && self.within(unit, TIGER_FEAR_RANGE, *tank)
-                && self.sees(unit, *tank)
-        };
+        let feared =
+            |tank: &UnitId| self.within(unit, TIGER_FEAR_RANGE, *tank) && self.sees(unit, *tank);
         let engaged = |tank| order == Order::Fire && self.can_fire_at(unit, Stance::Fire, tank);
-        self.fielded(!self.side(unit)).filter(feared).any(|tank| !engaged(tank))
+        tanks.filter(feared).any(|tank| !engaged(tank))
     }
 }

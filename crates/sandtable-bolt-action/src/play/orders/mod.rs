@@ -113,8 +113,7 @@ impl Board<'_> {
             "Its formation is broken: it must move to close up first.",
         )?;
         if order == Order::Ambush {
-            let mut weapons = self.profile(unit).weapons();
-            let armed = weapons.any(|weapon| self.setup.weapon(weapon).range > 0);
+            let armed = self.setup.arsenal(unit).any(|weapon| weapon.range > 0);
             rules::AMBUSH.require(armed, "It has no weapon that fires directly.")?;
         }
         Ok(())

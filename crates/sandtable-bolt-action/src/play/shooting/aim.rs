@@ -3,7 +3,7 @@
 use sandtable_core::Refusal;
 
 use super::FirePlan;
-use crate::combat::{Witness, check_firing, reach};
+use crate::combat::{ShotContext, Witness, check_firing, reach};
 use crate::model::own_rules::At;
 use crate::model::{Aim, Cover, Kind, Mode, Order, UnitId, Weapon, WeaponTrait, rules};
 use crate::play::{Board, Place, Sighting};
@@ -48,7 +48,7 @@ impl<'a> Board<'a> {
 
     /// Whether the unit has a weapon and may fire it on an Advance, if only by pivoting.
     pub fn fires_on_advance(self, unit: UnitId) -> bool {
-        self.profile(unit).weapons().next().is_some()
+        self.setup.arsenal(unit).next().is_some()
             && check_firing(self.traits(unit), Order::Advance).is_ok()
     }
 
@@ -91,20 +91,30 @@ impl<'a> Board<'a> {
         aim: Aim,
         sighting: &Sighting,
     ) -> Result<(), Refusal> {
-        let shots = self.shooters(plan, aim, sighting)?;
         let has_rules = self.setup.has_own_rules();
         // Under the game's rules only armour can be proof against a weapon, in cover or out of it.
-        if !has_rules && self.kind(aim.target) != Kind::Vehicle {
+        let any_shot_tells = !has_rules && self.kind(aim.target) != Kind::Vehicle;
+        if any_shot_tells && self.has_small_arms_shot(plan, aim, sighting) {
             return Ok(());
         }
-        let cover = if has_rules { sighting.cover() } else { Cover::None };
-        let attack = self.attack_with(plan, aim.target, cover, &shots);
-        if has_rules && attack.volleys.is_empty() {
-            let cut =
-                self.in_context(plan, aim.target, cover, |it| it.aim(&shots[0]).shots().1.pop());
-            return cut.map_or(rules::WEAPONS, |cut| cut.rule).refuse("It is left with no shots.");
-        }
-        let is_futile = attack.is_futile();
+        let shots = self.shooters(plan, aim, sighting)?;
+        let is_futile = if any_shot_tells {
+            false
+        } else if has_rules {
+            let cover = sighting.cover();
+            let attack = self.attack_with(plan, aim.target, cover, &shots);
+            if attack.volleys.is_empty() {
+                let cut = |it: ShotContext| it.aim(&shots[0]).shots().1.pop();
+                let cut = self.in_context(plan, aim.target, cover, cut);
+                return cut
+                    .map_or(rules::WEAPONS, |it| it.rule)
+                    .refuse("It is left with no shots.");
+            }
+            attack.is_futile()
+        } else {
+            let are_futile = |it: ShotContext| shots.iter().all(|shot| it.aim(shot).is_futile());
+            self.in_context(plan, aim.target, Cover::None, are_futile)
+        };
         rules::VEHICLE_PINS.require(!is_futile, "That can neither pin nor damage this vehicle.")
     }
 

@@ -23,7 +23,8 @@ impl<'a> Board<'a> {
         let mut batteries = SmallVec::new();
         batteries.extend((self.kind(unit) != Kind::Vehicle).then_some(Battery::Main));
         batteries.extend(mounts.filter(|&it| self.weapon_of(unit, it).is_some()));
-        for &model in &self.unit(unit).models {
+        let has_special = self.setup.arsenal(unit).any(Weapon::is_special);
+        for &model in self.unit(unit).models.iter().take_while(|_| has_special) {
             if self.weapons_of(unit, model).any(|it| self.setup.weapon(it).is_special()) {
                 batteries.extend(model.man.map(Battery::Man));
             }
@@ -98,10 +99,6 @@ impl<'a> Board<'a> {
             let scope = reach(weapon, Mode::Scope).map_or(0, |reach| *reach.end());
             inches(weapon.longest_range()).max(scope)
         };
-        self.profile(unit)
-            .weapons()
-            .map(|weapon| range(self.setup.weapon(weapon)))
-            .max()
-            .unwrap_or(0)
+        self.setup.arsenal(unit).map(range).max().unwrap_or(0)
     }
 }

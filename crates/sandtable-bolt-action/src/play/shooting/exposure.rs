@@ -106,8 +106,7 @@ impl Board<'_> {
     /// What a unit has going for it, wherever the fire comes from.
     pub fn exposure(self, unit: UnitId) -> Exposure {
         let is_on_duty = |medic: UnitId| {
-            self.has(medic, Trait::Medic)
-                && !self.unit(medic).leader_dead
+            !self.unit(medic).leader_dead
                 && self.order(medic) != Some(Order::Down)
                 && self.within(medic, inches(self.tables().ranges.medic), unit)
         };
@@ -116,7 +115,7 @@ impl Board<'_> {
             cover: shelter.unwrap_or_default(),
             arc: Arc::Front,
             hidden: self.unit(unit).hidden,
-            medic_near: self.fielded(self.side(unit)).any(is_on_duty),
+            medic_near: self.fielded_with(self.side(unit), Trait::Medic).any(is_on_duty),
             kempeitai_near: self.has(unit, Trait::Green)
                 && self.friend_near(unit, Trait::Kempeitai, KEMPEITAI_RANGE),
             bonus_without_officer: self.bonus_without_officer(unit),

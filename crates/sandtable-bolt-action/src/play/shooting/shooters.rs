@@ -69,10 +69,9 @@ impl<'a> Board<'a> {
         sighting: &Sighting,
     ) -> Vec<Refusal> {
         let men = self.unit(firer).models.iter().zip(sighting.ranges());
-        let shots =
-            men.filter_map(|(&man, range)| Some((man, (*range)?))).flat_map(|(man, range)| {
-                self.weapons_of(firer, man).map(move |weapon| Shot::direct(weapon, 1, range))
-            });
+        let shots = men.filter_map(|(&man, range)| Some((man, range?))).flat_map(|(man, range)| {
+            self.weapons_of(firer, man).map(move |weapon| Shot::direct(weapon, 1, range))
+        });
         let refusals = shots.filter_map(|shot| self.check_shot(context, &shot).err());
         refusals.filter(|refusal| refusal.rule != rules::WEAPONS).collect()
     }
@@ -157,6 +156,45 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// The best of a man's ordinary weapons that reaches, and the range.
+    #[inline]
+    fn small_arm(
+        self,
+        context: Option<&ShotContext>,
+        firer: UnitId,
+        model: usize,
+        sighting: &Sighting,
+    ) -> Option<(WeaponId, Length)> {
+        let range = sighting.range(model)?;
+        let is_usable = |&id: &WeaponId| {
+            let weapon = self.setup.weapon(id);
+            !weapon.is_special()
+                && self.check_shot(context, &Shot::direct(id, 1, range)).is_ok()
+                && weapon.check_rider(self.tables(), self.traits(firer), range).is_ok()
+        };
+        let weapons = self.weapons_of(firer, self.unit(firer).models[model]).filter(is_usable);
+        Some((weapons.min_by_key(|&it| std::cmp::Reverse(self.setup.weapon(it).shots))?, range))
+    }
+
+    /// Whether `aim` is of small arms and, under the game's own rules, would fire a shot. One free
+    /// man with a shot settles it: if he has to load instead, his gunner fires.
+    pub(super) fn has_small_arms_shot(
+        self,
+        plan: &FirePlan,
+        aim: Aim,
+        sighting: &Sighting,
+    ) -> bool {
+        let firer = plan.firer;
+        (aim.battery, aim.mode) == (Battery::Main, Mode::Direct)
+            && self.weapon_of(firer, aim.battery).is_none()
+            && !self.is_real()
+            && {
+                let (busy, _) = self.specialists(plan, None);
+                let mut free = (0..self.unit(firer).models.len()).filter(|&it| !busy.has(it));
+                free.any(|model| self.small_arm(None, firer, model, sighting).is_some())
+            }
+    }
+
     /// Every man who is not otherwise busy fires the best of his weapons that reaches.
     fn small_arms(
         self,
@@ -165,18 +203,7 @@ impl<'a> Board<'a> {
         sighting: &Sighting,
     ) -> Result<Vec<Shot>, Refusal> {
         let (firer, models) = (plan.firer, &self.unit(plan.firer).models);
-        let traits = self.traits(firer);
-        let usable = |id: WeaponId, range: Length| {
-            let weapon = self.setup.weapon(id);
-            !weapon.is_special()
-                && self.check_shot(context, &Shot::direct(id, 1, range)).is_ok()
-                && weapon.check_rider(self.tables(), traits, range).is_ok()
-        };
-        let choice = |index: usize| {
-            let range = sighting.ranges().get(index).copied().flatten()?;
-            let weapons = self.weapons_of(firer, models[index]).filter(|&it| usable(it, range));
-            Some((weapons.min_by_key(|&it| std::cmp::Reverse(self.setup.weapon(it).shots))?, range))
-        };
+        let choice = |index: usize| self.small_arm(context, firer, index, sighting);
         let choices: SmallVec<[_; 12]> = (0..models.len()).map(choice).collect();
         let is_team = |index: &usize| {
             choices[*index].is_some_and(|(it, _)| self.setup.weapon(it).is(WeaponTrait::Team))
@@ -218,17 +245,17 @@ impl<'a> Board<'a> {
         }
         let armed = models.iter().any(|&model| self.weapons_of(firer, model).next().is_some());
         rules::UNARMED.require(armed, "It has nothing to shoot with.")?;
-        line_of_fire(sighting, sighting.ranges().iter().position(Option::is_some).unwrap_or(0))?;
+        line_of_fire(sighting, sighting.ranges().position(|it| it.is_some()).unwrap_or(0))?;
         self.held(context, firer, sighting).into_iter().next().map_or(Ok(()), Err)?;
         rules::CAVALRY
-            .require(!traits.contains(Trait::Cavalry), "Horsemen shoot only at point blank.")?;
+            .require(!self.has(firer, Trait::Cavalry), "Horsemen shoot only at point blank.")?;
         rules::WEAPONS.refuse("No man who is free to shoot has it in range.")
     }
 }
 
 fn line_of_fire(sighting: &Sighting, model: usize) -> Result<Length, Refusal> {
-    match sighting.ranges().get(model) {
-        Some(Some(range)) => Ok(*range),
+    match sighting.range(model) {
+        Some(range) => Ok(range),
         _ if sighting.is_masked() => {
             rules::SIGHT.refuse("A friendly unit is within 1″ of the line of fire.")
         }

@@ -1,11 +1,10 @@
 //! What one line of sight passes through.
 
-use smallvec::SmallVec;
-
 use crate::model::{
-    Body, Bounds, Cover, INCH, Kind, Length, Piece, Point, Segment, Terrain, TerrainEffects, UnitId,
+    Body, Bounds, Cover, INCH, Kind, Length, Piece, Point, ROUNDING, Segment, Terrain,
+    TerrainEffects, UnitId,
 };
-use crate::play::{Board, Cloud, MAN_RADIUS, Place};
+use crate::play::{Board, Bodies, Cloud, MAN_RADIUS, Place};
 
 /// A model whose centre is this near a piece of terrain is touching it, and ignores it as cover.
 const TOUCHING: Length = INCH;
@@ -16,74 +15,116 @@ const CREST: Length = 2 * INCH;
 
 /// What lies between two units.
 pub struct Sightlines<'a> {
-    pieces: SmallVec<[(TerrainEffects, &'a Piece); 8]>,
+    /// Those that might hide a model come first.
+    pieces: Vec<(TerrainEffects, &'a Piece)>,
+    hiders: usize,
     smoke: &'a [Cloud],
-    vehicles: Vec<Body>,
-    wrecks: Vec<Body>,
-    /// The looker's other units, which it must not fire past.
-    friends: Vec<Body>,
-    /// Other men, who give soft cover.
-    screen: Vec<Body>,
+    bystanders: Vec<Bystander<'a>>,
+    /// The best cover that any of it could give.
+    best_cover: Cover,
+}
+
+/// Another unit, or a wreck.
+struct Bystander<'a> {
+    bounds: Bounds,
+    bodies: Bodies<'a>,
+    /// A vehicle hides what is behind it.
+    hides: bool,
+    /// It is one of the looker's other units, which it must not fire past.
+    is_friend: bool,
+    cover: Cover,
+}
+
+impl Bystander<'_> {
+    /// Whether `line` passes within `margin` of any of its bodies that `counts`.
+    #[inline]
+    fn is_near(&self, margin: Length, line: Segment, counts: impl Fn(Body) -> bool) -> bool {
+        line.enters(self.bounds.grown(margin + ROUNDING))
+            && self.bodies.clone().any(|body| body.is_near(margin, line) && counts(body))
+    }
 }
 
 impl Sightlines<'_> {
     pub fn is_blocked(&self, line: Segment) -> bool {
         let Segment(from, to) = line;
-        let by_terrain = self.pieces.iter().any(|&(terrain, piece)| match terrain.blocks_sight {
-            false => terrain.is_building() && piece.meets(line),
-            true if !line.enters(piece.bounds) => false,
+        let hides = |&(terrain, piece): &(TerrainEffects, &Piece)| match terrain.blocks_sight {
+            _ if !line.enters(piece.bounds) => false,
+            false => piece.meets(line),
             true if terrain.is_line() => piece.legs().any(|leg| {
                 leg.meets(line) && [from, to].iter().all(|&end| !leg.passes_within(TOUCHING, end))
             }),
             true => !piece.contains(to) && !piece.contains(from) && piece.meets(line),
-        });
+        };
         let across = |&cloud: &Cloud| {
             Body::from(cloud).is_near(0, line) && !cloud.contains(from) && !cloud.contains(to)
         };
-        by_terrain
+        self.pieces[..self.hiders].iter().any(hides)
             || self.smoke.iter().any(across)
-            || self.vehicles.iter().any(|hull| hull.is_near(0, line))
+            || self.bystanders.iter().any(|it| it.hides && it.is_near(0, line, |_| true))
     }
 
     /// Whether there is nothing here that could hide or shield a model.
-    pub fn is_bare(&self) -> bool {
-        let bodies = self.vehicles.len() + self.wrecks.len() + self.screen.len();
-        self.pieces.is_empty() && self.smoke.is_empty() && bodies == 0
+    pub(super) fn is_bare(&self) -> bool {
+        self.hiders == 0 && self.best_cover == Cover::None
     }
 
     /// Whether a friend is too near the line to fire along it.
     pub fn is_masked(&self, line: Segment) -> bool {
-        self.friends.iter().any(|friend| friend.is_near(FRIENDLY_MARGIN - 1, line))
+        let mut friends = self.bystanders.iter().filter(|it| it.is_friend);
+        friends.any(|it| it.is_near(FRIENDLY_MARGIN - 1, line, |_| true))
     }
 
     /// The cover of a model at the far end of an unblocked line.
     pub fn cover(&self, line: Segment) -> Cover {
-        let Segment(from, to) = line;
-        let of_piece = |&(terrain, piece): &(TerrainEffects, &Piece)| match terrain.like {
-            Terrain::Hill => {
-                let behind_crest = piece.contains(to)
-                    && !piece.contains(from)
-                    && piece.contains(to.toward(from, CREST));
-                if behind_crest { Cover::Hard } else { Cover::None }
-            }
-            _ if terrain.is_building() && is_round_a_corner(piece, line) => Cover::Hard,
-            _ if terrain.is_building() || terrain.cover == Cover::None => Cover::None,
-            _ if piece.contains(to) || is_behind(piece, line) => terrain.cover,
-            _ => Cover::None,
-        };
-        let behind = |bodies: &[Body], margin: Length| {
-            bodies.iter().any(|body| {
-                body.is_near(margin, line) && !body.is_within(TOUCHING, Body::point(from))
-            })
-        };
-        let hard = behind(&self.wrecks, 0) || behind(&self.vehicles, MAN_RADIUS);
-        let soft = || self.smoke.iter().any(|cloud| cloud.contains(to)) || behind(&self.screen, 0);
-        match self.pieces.iter().map(of_piece).max().unwrap_or_default() {
-            _ if hard => Cover::Hard,
-            Cover::None if soft() => Cover::Soft,
-            cover => cover,
-        }
+        self.cover_along(line, self.cover_at(line.1))
     }
+
+    /// The cover that a model stands in, wherever it is seen from.
+    pub(super) fn cover_at(&self, at: Point) -> Cover {
+        let around = self.pieces.iter().filter(|(terrain, piece)| {
+            terrain.like != Terrain::Hill && !terrain.is_building() && piece.contains(at)
+        });
+        let smoked = self.smoke.iter().any(|cloud| cloud.contains(at)).then_some(Cover::Soft);
+        around.map(|(terrain, _)| terrain.cover).chain(smoked).max().unwrap_or_default()
+    }
+
+    /// Whether no line could give better than `cover`.
+    pub(super) fn is_best(&self, cover: Cover) -> bool {
+        cover >= self.best_cover
+    }
+
+    /// The better of `best` and what an unblocked line passes on its way.
+    pub(super) fn cover_along(&self, line: Segment, mut best: Cover) -> Cover {
+        let Segment(from, to) = line;
+        for &(terrain, piece) in &self.pieces {
+            let shields = || match terrain.like {
+                Terrain::Hill => {
+                    piece.contains(to)
+                        && !piece.contains(from)
+                        && piece.contains(to.toward(from, CREST))
+                }
+                _ if terrain.is_building() => is_round_a_corner(piece, line),
+                _ => is_behind(piece, line),
+            };
+            if cover_behind(terrain) > best && shields() {
+                best = cover_behind(terrain);
+            }
+        }
+        let is_apart = |body: Body| !body.is_within(TOUCHING, Body::point(from));
+        for it in &self.bystanders {
+            if it.cover > best && it.is_near(if it.hides { MAN_RADIUS } else { 0 }, line, is_apart)
+            {
+                best = it.cover;
+            }
+        }
+        best
+    }
+}
+
+/// What a model has from a piece that shields it: a crest and the corner of a building are hard.
+#[inline]
+fn cover_behind(terrain: TerrainEffects) -> Cover {
+    if terrain.like == Terrain::Hill || terrain.is_building() { Cover::Hard } else { terrain.cover }
 }
 
 /// Whether `line` crosses a part of the piece that the looker is not touching.
@@ -92,9 +133,7 @@ fn is_behind(piece: &Piece, line: Segment) -> bool {
         line.enters(piece.bounds)
             && piece.legs().any(|leg| leg.meets(line) && !leg.passes_within(TOUCHING, line.0))
     } else {
-        line.enters(piece.bounds)
-            && !piece.is_near(TOUCHING, Segment(line.0, line.0))
-            && piece.meets(line)
+        piece.meets(line) && !piece.is_near(TOUCHING, Segment(line.0, line.0))
     }
 }
 
@@ -141,41 +180,44 @@ impl<'a> Board<'a> {
         ends: [Bounds; 2],
     ) -> Sightlines<'a> {
         let corridor = Corridor::between(ends[0], ends[1]);
+        let smoke = &self.position.smoke;
         let mut lines = Sightlines {
-            pieces: SmallVec::new(),
-            smoke: &self.position.smoke,
-            vehicles: Vec::new(),
-            wrecks: Vec::new(),
-            friends: Vec::new(),
-            screen: Vec::new(),
+            pieces: Vec::with_capacity(8),
+            hiders: 0,
+            smoke,
+            bystanders: Vec::new(),
+            best_cover: if smoke.is_empty() { Cover::None } else { Cover::Soft },
         };
-        for (terrain, piece) in self.pieces() {
-            if corridor.meets(piece.bounds)
-                && (terrain.cover != Cover::None || terrain.blocks_sight)
-            {
-                lines.pieces.push((terrain, piece));
+        for (terrain, piece) in self.pieces_where(|bounds| corridor.meets(bounds)) {
+            if terrain.cover == Cover::None && !terrain.blocks_sight {
+                continue;
+            }
+            lines.best_cover = lines.best_cover.max(cover_behind(terrain));
+            lines.pieces.push((terrain, piece));
+            // Nothing is hidden from or by an area that it stands in.
+            let holds_an_end = || ends.iter().any(|it| piece.encloses(it.grown(FRIENDLY_MARGIN)));
+            if terrain.is_building() || terrain.blocks_sight && !holds_an_end() {
+                let last = lines.pieces.len() - 1;
+                lines.pieces.swap(lines.hiders, last);
+                lines.hiders += 1;
             }
         }
-        for other in self.setup.unit_ids().filter(|&other| other != looker && Some(other) != seen) {
-            let place = self.place(other);
-            if !matches!(place, Place::Table | Place::Wrecked) {
+        for (other, bounds) in self.units_where(|bounds| corridor.meets(bounds)) {
+            if other == looker || Some(other) == seen {
                 continue;
             }
-            let (bodies, is_friend) = (self.bodies(other), self.side(other) == self.side(looker));
-            if !corridor.meets(bodies.bounds()) {
-                continue;
-            }
-            for body in bodies.filter(|body| corridor.meets(body.bounds())) {
-                match (place, self.kind(other)) {
-                    (Place::Wrecked, _) => lines.wrecks.push(body),
-                    (_, Kind::Vehicle) => lines.vehicles.push(body),
-                    _ if !is_friend => lines.screen.push(body),
-                    _ => {}
-                }
-                if is_friend && place == Place::Table {
-                    lines.friends.push(body);
-                }
-            }
+            let (hides, is_friend, cover) = match (self.place(other), self.side(other)) {
+                (Place::Wrecked, _) => (false, false, Cover::Hard),
+                (Place::Table, side) => match (self.kind(other), side == self.side(looker)) {
+                    (Kind::Vehicle, is_friend) => (true, is_friend, Cover::Hard),
+                    (_, true) => (false, true, Cover::None),
+                    (_, false) => (false, false, Cover::Soft),
+                },
+                _ => continue,
+            };
+            lines.best_cover = lines.best_cover.max(cover);
+            let bodies = self.bodies(other);
+            lines.bystanders.push(Bystander { bounds, bodies, hides, is_friend, cover });
         }
         lines
     }

@@ -1,44 +1,54 @@
 //! One unit's lines of fire to another.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell, RefCell};
 
 use smallvec::SmallVec;
 
 use super::{Posts, Sightlines};
-use crate::model::{Cover, Kind, Length, Segment, UnitId};
-use crate::play::{Board, Place};
+use crate::model::{Body, Cover, Kind, Length, Point, Segment, UnitId};
+use crate::play::Board;
 
 const MEN_AT_AN_OPENING: usize = 2;
 
 type Ranges = SmallVec<[Option<Length>; 12]>;
 
 /// What one unit can make out of another. Each part is worked out when it is first asked for, since
-/// most callers want only one.
+/// most callers want only one, and many want only to know of one man who has a shot.
 pub struct Sighting<'a> {
     board: Board<'a>,
     firer: UnitId,
     pub target: UnitId,
-    eyes: Posts,
-    posts: Posts,
+    eyes: Posts<'a>,
+    posts: Posts<'a>,
     lines: Sightlines<'a>,
-    /// With whether a friend was in the way of a shot.
-    ranges: OnceCell<(Ranges, bool)>,
+    /// Of the firer's first so many models.
+    ranges: RefCell<Ranges>,
+    /// Whether a friend was in the way of any of those.
+    is_masked: Cell<bool>,
     cover: OnceCell<Cover>,
 }
 
 impl Sighting<'_> {
-    /// For each of the firer's models, the range to the nearest model that it can fire at.
-    pub fn ranges(&self) -> &[Option<Length>] {
-        &self.ranges.get_or_init(|| self.measure()).0
+    /// The range from one of the firer's models to the nearest model that it can fire at.
+    #[inline]
+    pub fn range(&self, model: usize) -> Option<Length> {
+        let known = self.ranges.borrow().get(model).copied();
+        known.unwrap_or_else(|| self.measure_up_to(model))
+    }
+
+    /// The same for each model.
+    pub fn ranges(&self) -> impl Iterator<Item = Option<Length>> {
+        (0..self.board.unit(self.firer).models.len()).map(|model| self.range(model))
     }
 
     pub fn nearest(&self) -> Option<Length> {
-        self.ranges().iter().flatten().copied().min()
+        self.ranges().flatten().min()
     }
 
     /// Whether a friend is in the way of a shot that some model would otherwise take.
     pub fn is_masked(&self) -> bool {
-        self.ranges.get_or_init(|| self.measure()).1
+        self.ranges().for_each(drop);
+        self.is_masked.get()
     }
 
     /// A model is in cover if it is so from most of the shooters who see it, and the unit if most
@@ -47,39 +57,52 @@ impl Sighting<'_> {
         *self.cover.get_or_init(|| self.board.shelter(self.target).unwrap_or_else(|| self.poll()))
     }
 
-    fn measure(&self) -> (Ranges, bool) {
-        let Sighting { board, firer, eyes, posts, lines, .. } = self;
+    fn measure_up_to(&self, model: usize) -> Option<Length> {
+        let (Sighting { board, firer, eyes, .. }, mut ranges) = (self, self.ranges.borrow_mut());
+        let count = eyes.points().len();
+        let from = |eye: usize| self.measure(eyes.get(eye));
         if let Some(table) = board.real_table() {
             let models = board.unit(*firer).models.iter();
-            return (models.map(|it| table.range(*firer, it.man, self.target)).collect(), false);
-        }
-        let (mut ranges, mut masked) = (Ranges::new(), false);
-        // Once the nearest has been seen, the lines to most of the others need no tracing.
-        let from = eyes.first().map(|eye| eye.at).unwrap_or_default();
-        let nearest = (0..posts.len()).min_by_key(|&it| posts[it].at.distance_squared(from));
-        let (later, sooner) = posts.split_at(nearest.unwrap_or(0));
-        // Every post of a vehicle or a building is at the one range.
-        let is_one_body =
-            board.kind(self.target) == Kind::Vehicle || board.shelter(self.target).is_some();
-        for eye in eyes {
-            let mut range = None;
-            for post in sooner.iter().chain(later) {
-                if range.is_some_and(|it| is_one_body || !eye.body.is_within(it - 1, post.body)) {
-                    continue;
-                }
-                let line = Segment(eye.at, post.at);
-                match lines.is_blocked(line) {
-                    true => {}
-                    false if lines.is_masked(line) => masked = true,
-                    false => range = Some(eye.body.gap(post.body)),
-                }
+            *ranges = models.map(|it| table.range(*firer, it.man, self.target)).collect();
+        } else if board.shelter(*firer).is_some() {
+            *ranges = board.man_the_openings(*firer, (0..count).filter_map(from).collect());
+        } else {
+            for eye in ranges.len()..count.min(model + 1) {
+                ranges.push(from(eye));
             }
-            ranges.push(range);
         }
-        if board.shelter(*firer).is_some() {
-            ranges = board.man_the_openings(*firer, &ranges);
+        ranges.get(model).copied().flatten()
+    }
+
+    fn measure(&self, (eye, own): (Point, Body)) -> Option<Length> {
+        let is_clear = |post: Point| {
+            let line = Segment(eye, post);
+            let is_seen = !self.lines.is_blocked(line);
+            let is_masked = is_seen && self.lines.is_masked(line);
+            self.is_masked.set(self.is_masked.get() | is_masked);
+            is_seen && !is_masked
+        };
+        // Once the nearest has been seen, the lines to most of the others need no tracing.
+        let first = self.eyes.get(0).0;
+        let nearest = self.posts.points().enumerate().min_by_key(|it| it.1.distance_squared(first));
+        let nearest = nearest?.0;
+        match &self.posts {
+            Posts::Shared(points, body) => {
+                let (later, sooner) = points.split_at(nearest);
+                sooner.iter().chain(later).any(|&post| is_clear(post)).then(|| own.gap(*body))
+            }
+            Posts::Bases(bases) => {
+                let (later, sooner) = bases.split_at(nearest);
+                sooner.iter().chain(later).fold(None, |range, model| {
+                    let is_nearer = range.is_none_or(|it| own.is_within(it - 1, model.body()));
+                    if is_nearer && is_clear(model.at) {
+                        Some(own.gap(model.body()))
+                    } else {
+                        range
+                    }
+                })
+            }
         }
-        (ranges, masked)
     }
 
     fn poll(&self) -> Cover {
@@ -87,32 +110,40 @@ impl Sighting<'_> {
         if let Some(table) = self.board.real_table() {
             return table.cover(self.target);
         }
-        if lines.is_bare() && !eyes.is_empty() {
+        if lines.is_bare() && eyes.points().len() > 0 {
             return Cover::None;
         }
         let is_vehicle = self.board.kind(self.target) == Kind::Vehicle;
         let mut models = Poll::default();
-        for (more_posts, post) in posts.iter().enumerate().rev() {
-            let mut views = Poll::default();
-            for (more_eyes, eye) in eyes.iter().enumerate().rev() {
-                let line = Segment(eye.at, post.at);
-                if !lines.is_blocked(line) {
-                    views.add(lines.cover(line));
-                }
-                if views.is_settled(more_eyes, false) {
-                    break;
-                }
-            }
-            if views.all > 0 {
-                models.add(views.most(false));
-            } else if is_vehicle {
-                models.add(Cover::Hard);
+        for (more_posts, post) in posts.points().enumerate().rev() {
+            match self.cover_of(post) {
+                Some(cover) => models.add(cover),
+                None if is_vehicle => models.add(Cover::Hard),
+                None => {}
             }
             if models.is_settled(more_posts, is_vehicle) {
                 break;
             }
         }
         models.most(is_vehicle)
+    }
+
+    /// From most of the shooters who see it, if any do.
+    fn cover_of(&self, post: Point) -> Option<Cover> {
+        let (own, mut views) = (self.lines.cover_at(post), Poll::default());
+        for (more_eyes, eye) in self.eyes.points().enumerate().rev() {
+            let line = Segment(eye, post);
+            if !self.lines.is_blocked(line) {
+                if self.lines.is_best(own) {
+                    return Some(own);
+                }
+                views.add(self.lines.cover_along(line, own));
+            }
+            if views.is_settled(more_eyes, false) {
+                break;
+            }
+        }
+        (views.all > 0).then(|| views.most(false))
     }
 }
 
@@ -154,22 +185,24 @@ impl<'a> Board<'a> {
     /// The lines of fire from `firer` to `target`.
     pub fn sighting(self, firer: UnitId, target: UnitId) -> Sighting<'a> {
         let (mut eyes, posts) = (self.eyes(firer), self.silhouette(target));
-        if self.profile(firer).team_weapon.is_some() && self.place(firer) == Place::Table {
-            eyes.truncate(1);
+        if let Posts::Bases([weapon, ..]) = eyes
+            && self.profile(firer).team_weapon.is_some()
+        {
+            eyes = Posts::Bases(std::slice::from_ref(weapon));
         }
-        let lines = self.between(firer, Some(target), &eyes, &posts);
-        let (ranges, cover) = (OnceCell::new(), OnceCell::new());
-        Sighting { board: self, firer, target, eyes, posts, lines, ranges, cover }
+        let lines = self.sightlines(firer, Some(target), [eyes.bounds(), posts.bounds()]);
+        let (ranges, is_masked, cover) = Default::default();
+        Sighting { board: self, firer, target, eyes, posts, lines, ranges, is_masked, cover }
     }
 
     /// Gives each opening that has a shot to the two best-armed men not yet placed (BA-BLD-1).
-    fn man_the_openings(self, unit: UnitId, openings: &[Option<Length>]) -> Ranges {
+    fn man_the_openings(self, unit: UnitId, openings: Vec<Length>) -> Ranges {
         let models = &self.unit(unit).models;
         let mut best_first: Vec<usize> = (0..models.len()).collect();
         if self.profile(unit).team_weapon.is_none() {
             best_first.sort_by_key(|&index| std::cmp::Reverse(self.firepower(unit, models[index])));
         }
-        let places = openings.iter().flatten().flat_map(|&range| [range; MEN_AT_AN_OPENING]);
+        let places = openings.into_iter().flat_map(|range| [range; MEN_AT_AN_OPENING]);
         let mut ranges = SmallVec::from_elem(None, models.len());
         best_first.into_iter().zip(places).for_each(|(index, range)| ranges[index] = Some(range));
         ranges

@@ -3,43 +3,57 @@
 use super::Model;
 use crate::model::{Body, Bounds, Point};
 
+/// What is asked most often of the ground under a unit. Off the table, its bounds are empty.
+#[derive(Clone, Debug)]
+pub struct Footprint {
+    pub bounds: Bounds,
+    pub centre: Point,
+    shape: Shape,
+}
+
+#[derive(Clone, Debug)]
+enum Shape {
+    Nothing,
+    Bases,
+    /// A hull or a building.
+    Block([Point; 4]),
+}
+
+impl Footprint {
+    pub fn nothing() -> Footprint {
+        Footprint { bounds: Bounds::of([]), centre: Point::default(), shape: Shape::Nothing }
+    }
+
+    pub fn of_bases(models: &[Model]) -> Footprint {
+        let base = |model: &Model| Bounds { low: model.at, high: model.at }.grown(model.radius());
+        Footprint {
+            bounds: models.iter().map(base).fold(Bounds::of([]), Bounds::with),
+            centre: Point::centre_of(models.iter().map(|model| model.at)),
+            shape: Shape::Bases,
+        }
+    }
+
+    pub fn of_block(corners: [Point; 4]) -> Footprint {
+        let (bounds, centre) = (Bounds::of(corners), Point::centre_of(corners));
+        Footprint { bounds, centre, shape: Shape::Block(corners) }
+    }
+
+    /// Given the `models` of the unit whose footprint it is.
+    #[inline]
+    pub fn bodies<'a>(&'a self, models: &'a [Model]) -> Bodies<'a> {
+        match &self.shape {
+            Shape::Nothing => Bodies { bases: &[], block: None },
+            Shape::Bases => Bodies { bases: models, block: None },
+            Shape::Block(corners) => Bodies { bases: &[], block: Some(corners) },
+        }
+    }
+}
+
 /// A unit's round bases, or else the one block of its hull or its building.
 #[derive(Clone, Debug)]
 pub struct Bodies<'a> {
     bases: &'a [Model],
-    block: Option<[Point; 4]>,
-}
-
-impl<'a> Bodies<'a> {
-    #[inline]
-    pub fn bases(bases: &'a [Model]) -> Self {
-        Bodies { bases, block: None }
-    }
-
-    #[inline]
-    pub fn block(corners: [Point; 4]) -> Self {
-        Bodies { bases: &[], block: Some(corners) }
-    }
-
-    #[inline]
-    pub fn bounds(&self) -> Bounds {
-        let corners = |model: &Model| {
-            let reach = Point::new(model.radius(), model.radius());
-            Bounds { low: model.at - reach, high: model.at + reach }
-        };
-        match self.block {
-            Some(corners) => Bounds::of(corners),
-            None => self.bases.iter().map(corners).fold(Bounds::of([]), Bounds::with),
-        }
-    }
-
-    #[inline]
-    pub fn centre(&self) -> Point {
-        match self.block {
-            Some(corners) => Point::centre_of(corners),
-            None => Point::centre_of(self.bases.iter().map(|model| model.at)),
-        }
-    }
+    block: Option<&'a [Point; 4]>,
 }
 
 impl Iterator for Bodies<'_> {
@@ -48,8 +62,17 @@ impl Iterator for Bodies<'_> {
     #[inline]
     fn next(&mut self) -> Option<Body> {
         match self.bases.split_off_first() {
-            Some(model) => Some(Body::Round { centre: model.at, radius: model.radius() }),
-            None => self.block.take().map(Body::Square),
+            Some(model) => Some(model.body()),
+            None => self.block.take().copied().map(Body::Square),
+        }
+    }
+
+    /// With a loop of its own for the bases, in which `test` is known to be of round ones.
+    #[inline]
+    fn any<F: FnMut(Body) -> bool>(&mut self, mut test: F) -> bool {
+        match self.block.take() {
+            Some(&corners) => test(Body::Square(corners)),
+            None => std::mem::take(&mut self.bases).iter().any(|model| test(model.body())),
         }
     }
 }

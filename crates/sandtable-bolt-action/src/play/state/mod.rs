@@ -4,13 +4,15 @@ mod bodies;
 mod check;
 mod markers;
 mod unit;
+mod units;
 
 use sandtable_core::{BySide, Pending, Side, Winner};
 use serde::{Deserialize, Serialize};
 
-pub use self::bodies::Bodies;
+pub use self::bodies::{Bodies, Footprint};
 pub use self::markers::{Cloud, Objective, Ruin, Strike, StrikeAim};
 pub use self::unit::{GUN_RADIUS, MAN_RADIUS, Model, Place, Ranging, Unit};
+pub use self::units::Units;
 use crate::model::{Setup, is_default};
 use crate::play::{Board, DecisionPoint, Frame, PendingRoll, RealTable};
 
@@ -30,7 +32,7 @@ pub struct State {
 pub struct Position {
     /// 0 during deployment.
     pub turn: u8,
-    pub units: Vec<Unit>,
+    pub units: Units,
     #[serde(default, skip_serializing_if = "is_default")]
     pub objectives: Vec<Objective>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -61,7 +63,7 @@ impl Position {
     pub fn new(setup: &Setup) -> Position {
         Position {
             turn: 0,
-            units: setup.units.iter().map(Unit::new).collect(),
+            units: setup.units.iter().map(Unit::new).collect::<Vec<_>>().into(),
             objectives: Vec::new(),
             smoke: Vec::new(),
             strikes: Vec::new(),

@@ -3,7 +3,8 @@ use smallvec::SmallVec;
 use ts_rs::TS;
 
 use crate::model::{
-    Arc, Edge, Facing, INCH, Kind, Length, Order, Point, Profile, Room, Shell, UnitId, is_default,
+    Arc, Body, Edge, Facing, INCH, Kind, Length, Order, Point, Profile, Room, Shell, UnitId,
+    is_default,
 };
 
 /// BA-TURN-6.
@@ -171,6 +172,12 @@ impl Model {
     #[inline]
     pub fn radius(self) -> Length {
         if self.man.is_some() { MAN_RADIUS } else { GUN_RADIUS }
+    }
+
+    /// A man's or a gun's base.
+    #[inline]
+    pub fn body(self) -> Body {
+        Body::Round { centre: self.at, radius: self.radius() }
     }
 
     /// The centre and radius of a man's or a gun's base.

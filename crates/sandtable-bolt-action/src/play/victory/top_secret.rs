@@ -54,10 +54,9 @@ impl Referee<'_> {
         {
             let board = self.board();
             // Dropped indoors, it lands at an opening, where men can reach it.
-            let at = board.eyes(unit).first().map_or_else(
-                || board.whereabouts(&board.position.objectives[index]),
-                |post| post.at,
-            );
+            let opening = board.eyes(unit).points().next();
+            let at =
+                opening.unwrap_or_else(|| board.whereabouts(&board.position.objectives[index]));
             let marker = &mut self.state.position.objectives[index];
             (marker.at, marker.carrier) = (at, None);
         }
