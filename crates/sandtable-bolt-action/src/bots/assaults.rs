@@ -21,7 +21,7 @@ impl Outlook<'_> {
         let (board, unit) = (self.commander.board, self.me.unit);
         ranked(self.charges(to_beat)).into_iter().filter(move |&(gain, action)| {
             let connects = |target| {
-                board.kind(unit) == Kind::Vehicle || plan::contact(board, unit, target).is_some()
+                board.kind(unit) == Kind::Vehicle || plan::can_contact(board, unit, target)
             };
             gain > to_beat
                 && board.check_action(action).is_ok()
@@ -101,7 +101,7 @@ impl Outlook<'_> {
             let fates = Overrun::fates(board.ruleset(), &board, victim, &mut Method::Exact);
             return (1.0, fates.destroyed() as f32 * enemy.worth);
         }
-        let odds = board.ramming(self.me.unit, enemy.unit).odds(&mut Method::Exact);
+        let odds = self.commander.exact.ramming(&board.ramming(self.me.unit, enemy.unit));
         let wins = odds.target_lost() as f32;
         let damaged =
             if odds.tank_lost > 0.0 { self.commander.weights.winners_losses } else { 0.0 };

@@ -1,7 +1,6 @@
 //! Where each unit ought to go: for the mission, to its men, or toward something to shoot.
 
 use sandtable_core::scoring::Deed;
-use smallvec::SmallVec;
 
 use super::commander::{Commander, RoughUnit};
 use super::detours::Goal;
@@ -10,7 +9,7 @@ use super::mission_points::MissionPoint;
 use super::roles::Role;
 use super::terrain_grid::Site;
 use super::weights::length;
-use super::{Worth, as_inches, best};
+use super::{Worth, as_inches, best, greater, rough_root};
 use crate::model::{Battle, Body, Cover, Edge, INCH, Kind, Length, Mobility, Point, Trait, UnitId};
 use crate::play::{Gait, Place};
 
@@ -47,7 +46,7 @@ impl Assignment {
     pub fn gap(&self, at: Point) -> Length {
         let distance = match self.edge {
             Some(_) => (at.y - self.at.y).abs(),
-            None => (at.distance_squared(self.at) as f32).sqrt() as Length,
+            None => rough_root(at.distance_squared(self.at)),
         };
         (distance - self.radius).max(0)
     }
@@ -73,7 +72,7 @@ impl Errand<'_> {
     pub fn way_left(&self, site: Site) -> f32 {
         let gap = as_inches(self.assignment.gap(site.at));
         let detour = self.detours.get(site.station).map_or(0.0, |&it| f32::from(it));
-        if gap == 0.0 { 0.0 } else { (gap + self.per_detour * detour).max(gap / 2.0) }
+        if gap == 0.0 { 0.0 } else { greater(gap + self.per_detour * detour, gap / 2.0) }
     }
 
     #[inline]
@@ -88,24 +87,28 @@ impl Errand<'_> {
         if left <= 0.0 {
             return self.zeal * prize;
         }
-        let time_needed = left / self.range.max(left);
+        let time_needed = left / greater(self.range, left);
         self.zeal * (prize * self.sureness * (1.0 - time_needed * time_needed) - pull * left)
     }
 }
 
 impl<'a> Commander<'a> {
     pub fn errand(&self, me: &RoughUnit) -> Errand<'a> {
-        self.errand_of(me, self.assignment(me), self.turns_left)
+        self.errand_by(self.gait(me.unit), self.assignment(me), self.turns_left)
     }
 
-    fn errand_of(&self, me: &RoughUnit, assignment: Assignment, turns_left: f32) -> Errand<'a> {
-        let (board, weights) = (self.board, self.weights);
-        let gait = match board.profile(me.unit).vehicle.as_ref().map(|it| it.mobility) {
+    fn gait(&self, unit: UnitId) -> Gait {
+        match self.board.profile(unit).vehicle.as_ref().map(|it| it.mobility) {
             Some(Mobility::Wheeled) => Gait::Wheels,
             Some(_) => Gait::Tracks,
-            None if board.has(me.unit, Trait::Motorcycles) => Gait::Wheels,
+            None if self.board.has(unit, Trait::Motorcycles) => Gait::Wheels,
             None => Gait::Foot,
-        };
+        }
+    }
+
+    #[inline]
+    fn errand_by(&self, gait: Gait, assignment: Assignment, turns_left: f32) -> Errand<'a> {
+        let (board, weights) = (self.board, self.weights);
         let goal = assignment
             .edge
             .map_or_else(|| Goal::Station(self.site(assignment.at).station), Goal::Edge);
@@ -228,7 +231,7 @@ impl<'a> Commander<'a> {
     fn fitness(&self, me: &RoughUnit) -> Option<f32> {
         let (board, weights) = (self.board, self.weights);
         let (objectives, is_late) =
-            (self.mission_points().count(), self.turns_left <= weights.last_turns);
+            (self.mission_points().len(), self.turns_left <= weights.last_turns);
         let walks = || board.kind(me.unit) == Kind::Infantry && !me.calls_strikes;
         match me.role {
             _ if objectives == 0 || !board.takes_objectives(me.unit) => None,
@@ -244,26 +247,35 @@ impl<'a> Commander<'a> {
 
     /// Shares the objectives out: each time, the unit and objective that promise most.
     fn assign_objectives(&self) -> Vec<(UnitId, Assignment)> {
-        let objectives: SmallVec<[MissionPoint; 9]> = self.mission_points().collect();
+        let objectives = self.mission_points();
         let mut stakes: Vec<Worth> = objectives.iter().map(|it| self.stake(it)).collect();
         // What a pair promises is so much for each point of the stake, less the way there.
-        let mut pairs = Vec::with_capacity(self.friends.len() * objectives.len());
+        let mut promises = Vec::with_capacity(self.friends.len() * objectives.len());
+        let mut free = Vec::with_capacity(self.friends.len());
         for (me, fitness) in self.friends.iter().filter_map(|it| Some((it, self.fitness(it)?))) {
-            for (aim, objective) in objectives.iter().enumerate() {
+            free.push((me, fitness, promises.len()));
+            let gait = self.gait(me.unit);
+            promises.extend(objectives.iter().map(|objective| {
                 let assignment = self.assignment_to(objective, me, fitness);
-                let errand =
-                    Errand { zeal: 1.0, ..self.errand_of(me, assignment, self.turns_left + 1.0) };
+                let errand = self.errand_by(gait, assignment, self.turns_left + 1.0);
                 let left = errand.way_left(me.site());
                 let way = assignment.pull * left;
-                pairs.push((me.unit, aim, assignment, errand.worth_with(left) + way, way));
-            }
+                (Errand { zeal: 1.0, ..errand }.worth_with(left) + way, way)
+            }));
         }
-        let mut assignments = Vec::new();
-        while let Some((_, &(unit, aim, assignment, ..))) =
-            best(pairs.iter().map(|it| (stakes[it.1] * it.3 - it.4, it)))
-        {
-            assignments
-                .push((unit, Assignment { prize: assignment.prize * stakes[aim], ..assignment }));
+        let mut assignments = Vec::with_capacity(free.len());
+        loop {
+            let favourite = |(index, &(.., row)): (usize, &(&RoughUnit, f32, usize))| {
+                let pairs = stakes.iter().zip(&promises[row..]).enumerate();
+                best(pairs.map(|(aim, (stake, (each, way)))| (stake * each - way, (index, aim))))
+            };
+            let Some((_, (index, aim))) = best(free.iter().enumerate().filter_map(favourite))
+            else {
+                return assignments;
+            };
+            let (me, fitness, _) = free.remove(index);
+            let prize = fitness * stakes[aim];
+            assignments.push((me.unit, self.assignment_to(&objectives[aim], me, prize)));
             let shared = match objectives.len() {
                 _ if objectives[aim].deed == Deed::UnitInArea => 1.0,
                 _ if self.is_raid(&objectives[aim]) => self.weights.shared_base,
@@ -271,9 +283,7 @@ impl<'a> Commander<'a> {
                 _ => self.weights.shared,
             };
             stakes[aim] *= shared.min(1.0);
-            pairs.retain(|it| it.0 != unit);
         }
-        assignments
     }
 
     fn line_units(&self) -> impl Iterator<Item = &RoughUnit> {
@@ -316,10 +326,11 @@ impl<'a> Commander<'a> {
             let is_ours = it.deed == Deed::Objective && it.objective.holder == Some(self.side);
             is_ours && self.turns_left <= weights.last_turns
         };
-        let aims = self.mission_points().filter(|it| it.room.is_some() || is_guarded(it));
+        let aims = self.mission_points().iter().filter(|it| it.room.is_some() || is_guarded(it));
         let assignments =
-            aims.map(|it| self.assignment_to(&it, me, self.stake(&it) * weights.armour_sent));
-        let appeal = |it| self.errand_of(me, it, self.turns_left + 1.0).worth_at(me.site());
+            aims.map(|it| self.assignment_to(it, me, self.stake(it) * weights.armour_sent));
+        let appeal =
+            |it| self.errand_by(self.gait(me.unit), it, self.turns_left + 1.0).worth_at(me.site());
         best(assignments.map(|it| (appeal(it), it))).map(|it| it.1)
     }
 

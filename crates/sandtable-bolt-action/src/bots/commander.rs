@@ -8,7 +8,7 @@ use sandtable_core::{Dice, Side, Stream};
 use super::assignments::Assignment;
 use super::estimates::{RoughShot, Threat};
 use super::exact::Exact;
-use super::mission_points::Priorities;
+use super::mission_points::{MissionPoint, Priorities};
 use super::roles::{Nature, Role};
 use super::terrain_grid::{Sight, Site, TerrainGrid};
 use super::{Cache, Survey, Weights, Worth};
@@ -55,6 +55,7 @@ pub struct Commander<'a> {
     /// The turns after this one, plus the chance of an extra one.
     pub turns_left: f32,
     pub priorities: Priorities,
+    pub mission_points: OnceCell<Vec<MissionPoint>>,
     /// The objective of each unit that has been given one.
     pub assignments: OnceCell<Vec<(UnitId, Assignment)>>,
     pub foresight: Option<Foresight<'a>>,
@@ -74,6 +75,7 @@ impl<'a> Commander<'a> {
             enemies: Vec::with_capacity(board.setup.units.len()),
             turns_left: turns_left(board),
             priorities: Priorities::of(board),
+            mission_points: OnceCell::new(),
             assignments: OnceCell::new(),
             foresight: None,
         };
@@ -188,7 +190,8 @@ impl<'a> Commander<'a> {
             _ => weights.claimant_worth,
         };
         let is_able = |it| board.takes_objectives(it);
-        if most == 0.0 || !is_able(unit) && !board.passengers(unit).any(is_able) {
+        let carries = || board.kind(unit) == Kind::Vehicle && board.passengers(unit).any(is_able);
+        if most == 0.0 || !is_able(unit) && !carries() {
             return 0.0;
         }
         let goals = board.position.objectives.iter();

@@ -70,12 +70,13 @@ impl Commander<'_> {
         stream: &mut Stream,
     ) -> impl Iterator<Item = (Worth, Site)> + use<'a> {
         let zone = self.board.zone(outlook.me.unit);
-        let hope = |site| {
+        let sites = self.grid.sites_in(zone.bounds).filter(|it| zone.holds(Body::point(it.at)));
+        let sites: Vec<Site> = sites.collect();
+        let hopes = outlook.hopes(&sites, |&site| (site, false)).into_iter().zip(sites);
+        let hopes = hopes.map(|(hope, site)| {
             let whim = self.weights.jitter * stream.share();
-            (outlook.prospect(site, false, Care::Hopeful).standing + whim, (whim, site))
-        };
-        let hopes =
-            self.grid.sites_in(zone.bounds).filter(|it| zone.holds(Body::point(it.at))).map(hope);
+            (hope + whim, (whim, site))
+        });
         let sites = best_first(hopes.collect(), |_, (whim, site): (Worth, Site)| {
             let worth = || outlook.prospect(site, false, Care::Full).standing + whim;
             let is_indoors = outlook.commander.grid.stations[site.station].building.is_some();

@@ -6,7 +6,7 @@ use super::outlook::{Care, Outlook};
 use super::roles::Role;
 use super::terrain_grid::Site;
 use super::weights::length;
-use super::{Worth, best_first};
+use super::{Worth, best_first, greater, lesser};
 use crate::model::{Arrival, Bounds, Going, INCH, Kind, Length, Order, Point, Room, Trait};
 use crate::play::{Gait, MAN_RADIUS, Place, Purpose, Rates, SPACING, Trip};
 
@@ -36,11 +36,11 @@ pub struct Destination {
 struct Legs {
     advance: Rates,
     run: Rates,
-    is_vehicle: bool,
     is_arriving: bool,
-    on_wheels: bool,
-    is_stealthy: bool,
-    swims: bool,
+    /// Whether it is a vehicle, or has a longer move by road.
+    drives: bool,
+    /// The square of how far an Advance and a Run go: over each kind of going, and then by road.
+    ranges: [[i64; 2]; 5],
     /// A Run has only one pivot to point it where it is going.
     steers: bool,
 }
@@ -77,11 +77,9 @@ impl Outlook<'_> {
         let regroup = trip.filter(|it| it.purpose != Purpose::Ordered);
         let only_advances = trip == Some(Trip::ordered(self.me.unit, Order::Advance));
         let (legs, may_shoot) = (self.legs(regroup), trip.is_none() || only_advances);
-        let hope = |it: Destination| {
-            let advancing = may_shoot && it.order == Order::Advance;
-            (self.prospect(it.site, advancing, Care::Hopeful).total(), it)
-        };
-        let mut hopes: Vec<_> = self.walks(&legs, only_advances).into_iter().map(hope).collect();
+        let walks = self.walks(&legs, only_advances);
+        let hopes = self.hopes(&walks, |it| (it.site, may_shoot && it.order == Order::Advance));
+        let mut hopes: Vec<_> = hopes.into_iter().zip(walks).collect();
         if regroup.is_none() {
             let others = [self.exit(&legs), self.ride(), self.stairs(may_shoot)];
             hopes.extend(others.into_iter().flatten());
@@ -96,15 +94,32 @@ impl Outlook<'_> {
     fn legs(&self, regroup: Option<Trip>) -> Legs {
         let (board, unit) = (self.commander.board, self.me.unit);
         let rates = |order| board.rates(regroup.unwrap_or(Trip::ordered(unit, order)), false);
-        let (run, is_vehicle) = (rates(Order::Run), board.kind(unit) == Kind::Vehicle);
+        let (advance, run) = (rates(Order::Advance), rates(Order::Run));
+        let is_vehicle = board.kind(unit) == Kind::Vehicle;
+        let is_arriving = board.place(unit).is_waiting_to_arrive();
+        let on_wheels = run.gait == Gait::Wheels || board.kind(unit) == Kind::Artillery;
+        let range = |rates: Rates, going: Option<Going>| {
+            let length = match going {
+                None => rates.road,
+                Some(Going::Open) => rates.open,
+                Some(Going::Rough) if board.has_fieldcraft(unit) => rates.open,
+                Some(Going::Impassable) if board.has(unit, Trait::Amphibious) => rates.slow,
+                _ if on_wheels => 0,
+                // A way round a building is reckoned to be as slow as a way over rough ground.
+                _ => rates.slow,
+            };
+            let length = i64::from(length - if is_arriving { self.me.radius } else { 0 });
+            length * length.abs()
+        };
+        let goings = [Going::Open, Going::Rough, Going::Obstacle, Going::Impassable].map(Some);
+        let [open, rough, obstacle, impassable] = goings;
         Legs {
-            advance: rates(Order::Advance),
+            advance,
             run,
-            is_vehicle,
-            is_arriving: board.place(unit).is_waiting_to_arrive(),
-            on_wheels: run.gait == Gait::Wheels || board.kind(unit) == Kind::Artillery,
-            is_stealthy: board.has_fieldcraft(unit),
-            swims: board.has(unit, Trait::Amphibious),
+            is_arriving,
+            drives: is_vehicle || run.road > run.open,
+            ranges: [open, rough, obstacle, impassable, None]
+                .map(|going| [range(advance, going), range(run, going)]),
             steers: is_vehicle && self.me.is_fielded && !board.has(unit, Trait::TurnOnTheSpot),
         }
     }
@@ -129,9 +144,12 @@ impl Outlook<'_> {
         for site in commander.grid.sites_in(origin.grown(furthest)) {
             let station = &stations[site.station];
             let most = if station.is_on_road { furthest } else { rates.open };
-            if site.at.is_within(most, start(site.at).unwrap_or(me.at))
-                && let Some(it) = self.way_to(from(site.at), site, legs)
-            {
+            let at = if legs.is_arriving { start(site.at).unwrap_or(me.at) } else { me.at };
+            if !site.at.is_within(most, at) {
+                continue;
+            }
+            let from = if legs.is_arriving { commander.site(at) } else { me.site() };
+            if let Some(it) = self.way_to(from, site, legs) {
                 let shelter = if station.is_sheltered { SHELTER * me.worth } else { 0.0 };
                 by_order[usize::from(it.order == Order::Run)]
                     .push((self.errand.worth_at(site) + shelter, it));
@@ -140,12 +158,14 @@ impl Outlook<'_> {
         let mut walks = Vec::with_capacity(2 * (LIKELIEST + OTHERS + 1));
         for mut all in by_order.into_iter().take(if only_advances { 1 } else { 2 }) {
             if all.len() > LIKELIEST + OTHERS {
-                let mut promises: Vec<Worth> = all.iter().map(|it| it.0).collect();
-                let least = *promises.select_nth_unstable_by(LIKELIEST, |a, b| b.total_cmp(a)).1;
-                let (stride, mut passed) = ((all.len() - LIKELIEST).div_ceil(OTHERS), 0);
+                let least = after_the_likeliest(all.iter().map(|it| it.0));
+                let stride = (all.len() - LIKELIEST).div_ceil(OTHERS);
+                let mut to_pass = stride;
                 all.retain(|it| {
-                    passed += usize::from(it.0 <= least);
-                    it.0 > least || passed % stride == 0
+                    to_pass -= usize::from(it.0 <= least);
+                    let is_due = to_pass == 0;
+                    to_pass = if is_due { stride } else { to_pass };
+                    it.0 > least || is_due
                 });
             }
             walks.extend(all.into_iter().map(|it| it.1));
@@ -170,40 +190,29 @@ impl Outlook<'_> {
         lengths.into_iter().map(move |length| self.commander.site(from.toward(goal, length)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn way_to(&self, from: Site, site: Site, legs: &Legs) -> Option<Destination> {
         let (Commander { board, grid, .. }, unit) = (self.commander, self.me.unit);
-        let is_within = |length: Length| {
-            from.at.is_within(length - if legs.is_arriving { self.me.radius } else { 0 }, site.at)
-        };
-        if !legs.is_arriving && is_within(INCH - 1) {
+        let squared = from.at.distance_squared(site.at);
+        if !legs.is_arriving && squared < i64::from(INCH * INCH) {
             return None;
         }
-        let (going, is_by_road) = match legs.is_vehicle || legs.run.road > legs.run.open {
+        let (going, is_by_road) = match legs.drives {
             true => {
                 let drive = grid.drive(board.setup, from.station, site.station);
-                (drive.going, drive.is_by_road)
+                (drive.going, drive.is_by_road && drive.going == Going::Open)
             }
             false => (grid.going(board.setup, from.station, site.station), false),
         };
-        let reaches = |rates: &Rates| match going {
-            Going::Open if is_by_road => is_within(rates.road),
-            Going::Open => is_within(rates.open),
-            Going::Rough if legs.is_stealthy => is_within(rates.open),
-            // A way round a building is reckoned to be as slow as a way over rough ground.
-            _ => {
-                (!legs.on_wheels || legs.swims && going == Going::Impassable)
-                    && is_within(rates.slow)
-            }
-        };
+        let [advance, run] = legs.ranges[if is_by_road { 4 } else { going as usize }];
         let is_ahead =
             || !legs.steers || board.unit(unit).facing.measure(site.at - self.me.at) >= 0;
         let room = grid.stations[site.station].building.map(|building| Room { building, floor: 0 });
         let may_enter =
             |room| board.kind(unit) == Kind::Infantry && board.check_room(unit, room).is_ok();
         let order = match room {
-            None if reaches(&legs.advance) => Order::Advance,
-            _ if reaches(&legs.run) && is_ahead() && room.is_none_or(may_enter) => Order::Run,
+            None if squared <= advance => Order::Advance,
+            _ if squared <= run && is_ahead() && room.is_none_or(may_enter) => Order::Run,
             _ => return None,
         };
         let is_straight = going != Going::Impassable;
@@ -280,4 +289,16 @@ impl Outlook<'_> {
             (worth, Destination { site: me.site(), order: Order::Advance, then, is_straight: true })
         })
     }
+}
+
+/// The greatest of `promises` but for the [`LIKELIEST`]. Each is passed down a short list in order,
+/// which takes no branches and so beats sorting.
+fn after_the_likeliest(promises: impl Iterator<Item = Worth>) -> Worth {
+    let mut top = [Worth::MIN; LIKELIEST + 1];
+    for promise in promises {
+        let above: [Worth; LIKELIEST + 1] =
+            std::array::from_fn(|rank| rank.checked_sub(1).map_or(Worth::MAX, |it| top[it]));
+        top = std::array::from_fn(|rank| greater(top[rank], lesser(above[rank], promise)));
+    }
+    top[LIKELIEST]
 }

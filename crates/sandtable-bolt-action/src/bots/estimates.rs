@@ -5,13 +5,13 @@ use std::cell::{Cell, OnceCell};
 
 use smallvec::SmallVec;
 
-use super::Worth;
 use super::commander::RoughUnit;
 use super::exact::Exact;
+use super::{Worth, lesser};
 use crate::combat::{Attack, Exposure, Shot, ShotContext, Volley};
 use crate::model::{
-    Aim, Battery, Cover, Kind, Length, Mode, Mount, Mounting, Order, UnitId, WeaponId, WeaponTrait,
-    inches,
+    Aim, Battery, Cover, Kind, Length, Mode, Mount, Mounting, Order, Profile, UnitId, WeaponId,
+    WeaponTrait, inches,
 };
 use crate::play::{Board, Stance};
 
@@ -52,8 +52,12 @@ type Chart = [[[[Cell<Estimate>; COVERS]; BANDS]; 2]; 2];
 /// Marks a place in a chart that has yet to be filled in.
 const UNKNOWN: Estimate = Estimate { kills: -1.0, pins: 0.0 };
 
-/// A chart for each pair of units.
-pub struct Estimates(Vec<OnceCell<Box<Chart>>>);
+pub struct Estimates {
+    /// For each unit, the first that is just like it. They share their charts.
+    alike: Vec<usize>,
+    /// For each pair of units.
+    charts: Vec<OnceCell<Box<Chart>>>,
+}
 
 /// One unit's fire at another, as they are now, from wherever it might come.
 #[derive(Clone, Copy)]
@@ -70,8 +74,11 @@ pub struct Threat<'a> {
 }
 
 impl Estimates {
-    pub fn for_units(units: usize) -> Estimates {
-        Estimates(vec![OnceCell::new(); units * units])
+    pub fn of(units: &[Profile]) -> Estimates {
+        let nameless = |it: &Profile| Profile { name: String::new(), ..it.clone() };
+        let units: Vec<Profile> = units.iter().map(nameless).collect();
+        let alike = units.iter().filter_map(|unit| units.iter().position(|it| it == unit));
+        Estimates { alike: alike.collect(), charts: vec![OnceCell::new(); units.len().pow(2)] }
     }
 
     #[inline]
@@ -83,9 +90,10 @@ impl Estimates {
         target: &RoughUnit,
         per_pin: f32,
     ) -> Threat<'a> {
-        let pair = firer.unit.index() * bare.setup.units.len() + target.unit.index();
+        let pair =
+            self.alike[firer.unit.index()] * self.alike.len() + self.alike[target.unit.index()];
         Threat {
-            chart: self.0[pair].get_or_init(blank_chart),
+            chart: self.charts[pair].get_or_init(blank_chart),
             bare,
             exact,
             firer: firer.unit,
@@ -102,14 +110,14 @@ impl Threat<'_> {
     #[inline]
     pub fn harm(&self, setting: RoughShot) -> Worth {
         let RoughShot { range, cover, advancing, loaded } = setting;
-        let band = ((range.max(1) - 1) / BAND).min(BANDS as Length - 1);
+        let band = ((range.max(1) - 1) as u32 / BAND as u32).min(BANDS as u32 - 1) as Length;
         let cell =
             &self.chart[usize::from(loaded)][usize::from(advancing)][band as usize][cover as usize];
         if cell.get().kills < 0.0 {
             cell.set(estimate(self, RoughShot { range: (band + 1) * BAND, ..setting }));
         }
         let Estimate { kills, pins } = cell.get();
-        (kills * self.per_kill + pins * self.per_pin).min(1.0) * self.worth
+        lesser(kills * self.per_kill + pins * self.per_pin, 1.0) * self.worth
     }
 }
 

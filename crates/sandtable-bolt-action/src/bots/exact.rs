@@ -7,7 +7,8 @@ use sandtable_core::odds::Method;
 
 use super::bounded_cache::BoundedCache;
 use crate::combat::{
-    Attack, Fight, FightOdds, Hunt, Need, OrderContext, ShotOdds, Troops, Volley, mean_count,
+    Attack, Fight, FightOdds, Hunt, Need, OrderContext, Ramming, RammingOdds, ShotOdds, Troops,
+    Volley, mean_count,
 };
 use crate::model::{Order, UnitId, Verdict};
 
@@ -40,6 +41,7 @@ pub struct Exact {
     shots: BoundedCache<MeanEffect, MOST>,
     fights: BoundedCache<FightOdds, MOST>,
     hunts: BoundedCache<f32, MOST>,
+    rammings: BoundedCache<RammingOdds, MOST>,
 }
 
 impl Exact {
@@ -96,6 +98,11 @@ impl Exact {
             };
         }
         self.fights.get((fight.sides, fight.approach, &fight.changes), || FightOdds::of(&fight))
+    }
+
+    pub fn ramming(&self, ramming: &Ramming) -> RammingOdds {
+        let key = (ramming.vehicles.map(anonymous), &ramming.nerves);
+        self.rammings.get(key, || ramming.odds(&mut Method::Exact))
     }
 
     pub fn hunt(&self, hunt: &Hunt) -> f32 {

@@ -88,7 +88,11 @@ impl Commander<'_> {
     }
 
     /// All that is still to be fought over.
-    pub fn mission_points(&self) -> impl Iterator<Item = MissionPoint> + Clone {
+    pub fn mission_points(&self) -> &[MissionPoint] {
+        self.mission_points.get_or_init(|| self.find_mission_points())
+    }
+
+    fn find_mission_points(&self) -> Vec<MissionPoint> {
         let board = self.board;
         let (awards, is_own) = (&board.setup.victory().scoring, board.battle() == Battle::Own);
         let is_settled = move |it: &Objective| {
@@ -124,6 +128,6 @@ impl Commander<'_> {
                 }
             })
         });
-        objectives.chain(areas)
+        objectives.chain(areas).collect()
     }
 }

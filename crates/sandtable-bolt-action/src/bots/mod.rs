@@ -64,7 +64,7 @@ impl Survey {
         let grid = terrain_grid::TerrainGrid::of(setup);
         Survey {
             detours: detours::Detours::on(&grid),
-            estimates: estimates::Estimates::for_units(setup.units.len()),
+            estimates: estimates::Estimates::of(&setup.units),
             natures: setup.unit_ids().map(|it| roles::Nature::of(grid.bare(setup), it)).collect(),
             middles: mission_points::middles(setup),
             grid,
@@ -131,4 +131,23 @@ fn whole_deployment(board: Board, side: Side, cache: &Cache) -> Vec<Placement> {
 /// A length as a number of inches, to weigh.
 fn as_inches(length: Length) -> f32 {
     length as f32 * (1.0 / INCH as f32)
+}
+
+/// Unlike `f32::max`, which has to look out for NaN, this is one instruction.
+#[inline]
+fn greater(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
+#[inline]
+fn lesser(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
+/// A distance from its square, to the nearest whole length or so.
+#[inline]
+fn rough_root(squared: i64) -> Length {
+    // Adding 2²³ leaves the whole number in the low bits, more quickly than a cast would.
+    const SHIFT: f32 = (1 << 23) as f32;
+    ((squared as f32).sqrt() + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as Length
 }

@@ -84,7 +84,7 @@ impl Commander<'_> {
                 seen if me.calls_strikes => seen * weights.bombed * enemy.worth,
                 seen => {
                     let range = me.range_from(me.at, enemy) - closing;
-                    seen * self.harm(me, enemy, RoughShot::steady(me, range, sight.far))
+                    seen * self.harm(me, enemy, RoughShot::steady(me, range, sight.far()))
                 }
             }
         });

@@ -1,12 +1,12 @@
 //! What each place is worth to one unit: the fire that it gives and takes there, and its errand.
 
-use super::Worth;
 use super::assignments::Errand;
 use super::commander::{Commander, RoughUnit};
 use super::estimates::{RoughShot, Threat};
 use super::roles::Role;
 use super::terrain_grid::{Sight, Site, ViewOf};
 use super::weights::length;
+use super::{Worth, greater, rough_root};
 use crate::model::{
     Battle, Cover, INCH, Kind, LONGEST_TABLE, Length, Order, Point, Segment, inches,
 };
@@ -35,6 +35,37 @@ pub struct Prospect {
 impl Prospect {
     pub fn total(self) -> Worth {
         self.standing + self.advancing_shot
+    }
+}
+
+/// The fire that the unit would give and take at one place, as the enemies are counted in.
+#[derive(Clone, Copy)]
+struct Crossfire {
+    site: Site,
+    /// Whether it shoots as it arrives.
+    shoots: bool,
+    incoming: Worth,
+    all_shots: Worth,
+    /// The best of each kind.
+    next_shot: Worth,
+    advancing_shot: Worth,
+    charged: Worth,
+    charging: Worth,
+}
+
+impl Crossfire {
+    fn at(site: Site, shoots: bool) -> Crossfire {
+        let [incoming, all_shots, next_shot, advancing_shot, charged, charging] = [0.0; 6];
+        Crossfire {
+            site,
+            shoots,
+            incoming,
+            all_shots,
+            next_shot,
+            advancing_shot,
+            charged,
+            charging,
+        }
     }
 }
 
@@ -156,51 +187,71 @@ impl Outlook<'_> {
 
     /// `advancing` if the unit would get there with a shot to take.
     pub fn prospect(&self, site: Site, advancing: bool, care: Care) -> Prospect {
-        let mut prospect = self.estimate(site, advancing && self.fires_on_the_move, care);
+        self.with_foresight(self.estimate(site, advancing && self.fires_on_the_move, care), site)
+    }
+
+    /// The hopeful total of each of `places`, which are many, and so are taken enemy by enemy.
+    pub fn hopes<T>(&self, places: &[T], site_of: impl Fn(&T) -> (Site, bool)) -> Vec<Worth> {
+        let start = |(site, advancing)| Crossfire::at(site, advancing && self.fires_on_the_move);
+        let mut fires: Vec<Crossfire> = places.iter().map(site_of).map(start).collect();
+        self.add_hopefully(&mut fires);
+        let total = |fire: &Crossfire| self.with_foresight(self.judge(fire), fire.site).total();
+        fires.iter().map(total).collect()
+    }
+
+    fn add_hopefully(&self, fires: &mut [Crossfire]) {
+        for rival in &self.rivals {
+            fires.iter_mut().for_each(|fire| self.add(fire, rival, Care::Hopeful));
+        }
+    }
+
+    fn with_foresight(&self, mut prospect: Prospect, site: Site) -> Prospect {
         prospect.standing += self.commander.foresight.map_or(0.0, |gain| gain(&self.me, site));
         prospect
     }
 
-    /// The same by rule of thumb alone, for a unit that `shoots` as it arrives or does not.
+    /// A prospect by rule of thumb alone, for a unit that `shoots` as it arrives or does not.
     pub fn estimate(&self, site: Site, shoots: bool, care: Care) -> Prospect {
-        let (commander, me, weights) = (self.commander, &self.me, self.commander.weights);
-        let (mut incoming, mut all_shots, mut next_shot, mut advancing_shot) = (0.0, 0.0, 0.0, 0.0);
-        let (mut charged, mut charging) = (0.0_f32, 0.0_f32);
-        for rival in &self.rivals {
-            let enemy = rival.figure;
-            let squared = site.at.distance_squared(enemy.at);
-            if squared > rival.furthest {
-                continue;
-            }
-            let (sight, range) =
-                (rival.view.from(site.station), (squared as f32).sqrt() as Length - rival.spread);
-            let feared = RoughShot::steady(enemy, range - self.closing, sight.near);
-            let seen = sight.share().max(weights.unseen);
-            incoming += rival.feared * seen * rival.danger.harm(feared);
-            if range <= self.charge_range {
-                charged = charged.max(seen * rival.charges.0);
-                charging = charging.max(seen * rival.charges.1);
-            }
-            let steady = self.shot(rival, sight, range, site, false);
-            if steady == 0.0 {
-                continue;
-            }
-            all_shots += steady;
-            let is_better = rival.present * steady > next_shot
-                || shoots && rival.exposed * steady > advancing_shot;
-            if is_better {
-                let open = if care == Care::Full && self.is_masked(site, enemy) {
-                    weights.masked.min(1.0)
-                } else {
-                    1.0
-                };
-                next_shot = f32::max(next_shot, open * rival.present * steady);
-                if shoots {
-                    let shot = open * rival.exposed * self.shot(rival, sight, range, site, true);
-                    advancing_shot = f32::max(advancing_shot, shot);
-                }
+        let mut fire = Crossfire::at(site, shoots);
+        self.rivals.iter().for_each(|rival| self.add(&mut fire, rival, care));
+        self.judge(&fire)
+    }
+
+    #[inline(always)]
+    fn add(&self, fire: &mut Crossfire, rival: &Enemy, care: Care) {
+        let (weights, enemy, site) = (self.commander.weights, rival.figure, fire.site);
+        let squared = site.at.distance_squared(enemy.at);
+        if squared > rival.furthest {
+            return;
+        }
+        let sight = rival.view.from(site.station);
+        let range = rough_root(squared) - rival.spread;
+        let feared = RoughShot::steady(enemy, range - self.closing, sight.near());
+        let seen = greater(sight.share(), weights.unseen);
+        fire.incoming += rival.feared * seen * rival.danger.harm(feared);
+        let in_reach = if range <= self.charge_range { seen } else { 0.0 };
+        fire.charged = greater(fire.charged, in_reach * rival.charges.0);
+        fire.charging = greater(fire.charging, in_reach * rival.charges.1);
+        let steady = self.shot(rival, sight, range, site, false);
+        fire.all_shots += steady;
+        let is_better = rival.present * steady > fire.next_shot
+            || fire.shoots && rival.exposed * steady > fire.advancing_shot;
+        if is_better {
+            let is_masked = care == Care::Full && self.is_masked(site, enemy);
+            let open = if is_masked { weights.masked.min(1.0) } else { 1.0 };
+            fire.next_shot = greater(fire.next_shot, open * rival.present * steady);
+            if fire.shoots {
+                let shot = open * rival.exposed * self.shot(rival, sight, range, site, true);
+                fire.advancing_shot = greater(fire.advancing_shot, shot);
             }
         }
+    }
+
+    #[inline]
+    fn judge(&self, fire: &Crossfire) -> Prospect {
+        let (commander, me, weights) = (self.commander, &self.me, self.commander.weights);
+        let Crossfire { site, incoming, all_shots, next_shot, charged, charging, .. } = *fire;
+        let advancing_shot = fire.advancing_shot;
         let is_indoors = commander.grid.stations[site.station].building.is_some();
         let openings = if is_indoors && me.role == Role::Line { weights.from_indoors } else { 1.0 };
         let fire = openings * (weights.next_shot * next_shot + weights.other_shots * all_shots);
@@ -263,7 +314,7 @@ impl Outlook<'_> {
         site: Site,
         advancing: bool,
     ) -> Worth {
-        let (enemy, seen) = (rival.figure, sight.share().max(rival.spotted));
+        let (enemy, seen) = (rival.figure, greater(sight.share(), rival.spotted));
         if seen == 0.0 {
             return 0.0;
         }
@@ -272,7 +323,7 @@ impl Outlook<'_> {
         }
         let is_own = self.gun.unit == self.me.unit || self.gun.at == site.at;
         let range = if is_own { range } else { self.gun.range_from(self.gun.at, enemy) };
-        let setting = RoughShot { range, cover: sight.far, advancing, loaded: self.gun.loaded };
+        let setting = RoughShot { range, cover: sight.far(), advancing, loaded: self.gun.loaded };
         seen * rival.chance.harm(setting)
     }
 

@@ -86,7 +86,7 @@ impl Commander<'_> {
             squads().map(move |squad| {
                 let (sight, range) =
                     (self.sight(squad.station, gun), squad.range_from(squad.at, gun));
-                let setting = RoughShot::steady(gun, range, sight.near);
+                let setting = RoughShot::steady(gun, range, sight.near());
                 (
                     self.weights.blinded * sight.share() * self.harm(gun, squad, setting),
                     gun.at.toward(squad.at, SCREEN),

@@ -132,7 +132,7 @@ impl Commander<'_> {
             };
             let setting = RoughShot {
                 range,
-                cover: sight.far,
+                cover: sight.far(),
                 advancing: stance.is_advance(),
                 loaded: me.loaded,
             };

@@ -1,6 +1,7 @@
 //! The table reduced to a few hundred stations, with what the terrain does between any two.
 
 use std::cell::{Cell, OnceCell};
+use std::num::NonZeroU8;
 
 use crate::model::{
     Bounds, Cover, Facing, Going, INCH, Length, Piece, Point, Segment, Setup, Terrain, UnitId,
@@ -37,20 +38,45 @@ pub struct Site {
     pub station: usize,
 }
 
-/// What units at two stations can make out of each other.
+/// What units at two stations can make out of each other. A table holds so many that each is
+/// packed into a byte: two bits for the open rays, and three for each cover.
 #[derive(Clone, Copy)]
-pub struct Sight {
-    open_rays: u8,
-    /// The cover of the unit at the first station, from the other.
-    pub near: Cover,
-    pub far: Cover,
-}
+pub struct Sight(NonZeroU8);
 
 impl Sight {
+    const COVERS: [Cover; 8] = {
+        use Cover::*;
+        [None, Soft, Hard, Building, Bunker, Bunker, Bunker, Bunker]
+    };
+
+    fn new(open_rays: u8, near: Cover, far: Cover) -> Sight {
+        Sight(NonZeroU8::MIN.saturating_add((far as u8) << 5 | (near as u8) << 2 | open_rays))
+    }
+
+    #[inline]
+    fn bits(self) -> u8 {
+        self.0.get() - 1
+    }
+
+    fn reversed(self) -> Sight {
+        Sight::new(self.bits() & 3, self.far(), self.near())
+    }
+
     /// From 0 if they are hidden from each other to 1 in plain view.
     #[inline]
     pub fn share(self) -> f32 {
-        f32::from(self.open_rays) * (1.0 / RAYS.len() as f32)
+        f32::from(self.bits() & 3) * (1.0 / RAYS.len() as f32)
+    }
+
+    /// The cover of the unit at the first station, from the other.
+    #[inline]
+    pub fn near(self) -> Cover {
+        Sight::COVERS[usize::from(self.bits() >> 2 & 7)]
+    }
+
+    #[inline]
+    pub fn far(self) -> Cover {
+        Sight::COVERS[usize::from(self.bits() >> 5)]
     }
 }
 
@@ -154,8 +180,7 @@ impl TerrainGrid {
         if near <= far {
             return trace(self.bare(setup), self.stations[near], self.stations[far]);
         }
-        let back = self.sight(setup, far, near);
-        Sight { near: back.far, far: back.near, ..back }
+        self.sight(setup, far, near).reversed()
     }
 
     /// The worst ground on the straight line between two stations.
@@ -245,11 +270,8 @@ fn trace(bare: Board, near: Station, far: Station) -> Sight {
     let cover = |station: Station, line: Segment| {
         station.building.map_or_else(|| lines.cover(line), |it| bare.building(it).terrain.cover)
     };
-    Sight {
-        open_rays: rays.into_iter().filter(|&ray| !lines.is_blocked(ray)).count() as u8,
-        near: cover(near, Segment(to, from)),
-        far: cover(far, Segment(from, to)),
-    }
+    let open_rays = rays.into_iter().filter(|&ray| !lines.is_blocked(ray)).count() as u8;
+    Sight::new(open_rays, cover(near, Segment(to, from)), cover(far, Segment(from, to)))
 }
 
 /// A grid over the table, both sides of every wall and hedge, and the inside of every building.

@@ -1,12 +1,153 @@
-//! The corners that a man can get to, and the shortest way to each.
+//! The ways by which a man can get round what is between him and a goal.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::route::{Router, Waypoint};
-use crate::model::{Bounds, Going, Length, Path, Point, ROUNDING_MARGIN, Segment, polygon};
-use crate::play::{Course, MAN_RADIUS, Model, Pace};
+use crate::model::{Bounds, Going, Length, Path, Point, ROUNDING_MARGIN, Segment};
+use crate::play::{Course, MAN_RADIUS, Pace};
+
+/// The corners that one model can get to, those that promise most for one goal first. This is an A*
+/// search, in which a leg is walked only once it is the most promising.
+///
+/// A way's shortfall is how far from the goal it would end if it could go straight on. No later
+/// corner lessens it.
+pub(super) struct Detours<'a> {
+    router: &'a Router<'a>,
+    radius: Length,
+    wanted: Wanted,
+    corners: Vec<Corner>,
+    /// The starts, and then each way that has been found to a corner.
+    ways: Vec<Waypoint>,
+    /// How many of those have had their leads added.
+    followed: usize,
+    leads: BinaryHeap<Reverse<Lead>>,
+}
+
+/// Which ways a search is for.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub goal: Point,
+    pub most_shortfall: Length,
+    /// The pace that the ground at the goal will impose, whatever the way there.
+    pub at_best: Pace,
+    pub slowest: Pace,
+}
+
+struct Corner {
+    at: Point,
+    to_goal: Length,
+    /// Of the ways found to it, at each pace or a faster one.
+    least: [Length; 2],
+}
+
+/// A leg that might be taken next.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Lead {
+    shortfall: Length,
+    corner: u32,
+    from: u32,
+    length: Length,
+    /// At best, until the leg has been walked.
+    pace: Pace,
+}
+
+impl<'a> Detours<'a> {
+    pub fn new(router: &'a Router<'a>, model: usize, wanted: Wanted) -> Detours<'a> {
+        let own = router.course.models()[model];
+        let mut search = Detours {
+            router,
+            radius: own.radius(),
+            wanted,
+            corners: Vec::new(),
+            ways: Vec::new(),
+            followed: 0,
+            leads: BinaryHeap::new(),
+        };
+        let most = router.limit(wanted.at_best) + wanted.most_shortfall;
+        for &at in router.corners() {
+            // On the table all ways have the one start. Off it, each sets out level with its corner.
+            if router.course.is_on_table() {
+                if at.is_within(most - own.at.distance(at), wanted.goal) {
+                    search.add_corner(at);
+                }
+            } else if at.is_within(most, wanted.goal) {
+                search.add_corner(at);
+                for start in router.starts(model, at) {
+                    search.ways.push(start);
+                    search.add_lead(search.ways.len() - 1, search.corners.len() - 1);
+                }
+                search.followed = search.ways.len();
+            }
+        }
+        if router.course.is_on_table() && !search.corners.is_empty() {
+            search.ways.extend(router.starts(model, wanted.goal));
+        }
+        search
+    }
+
+    fn add_corner(&mut self, at: Point) {
+        let to_goal = at.distance(self.wanted.goal);
+        self.corners.push(Corner { at, to_goal, least: [Length::MAX; 2] });
+    }
+
+    #[inline]
+    fn add_lead(&mut self, from: usize, corner: usize) {
+        let way = &self.ways[from];
+        let length = way.length + way.end().distance(self.corners[corner].at);
+        let (corner, from) = (corner as u32, from as u32);
+        self.offer(Lead { shortfall: 0, corner, from, length, pace: way.pace });
+    }
+
+    #[inline]
+    fn offer(&mut self, lead: Lead) {
+        let (Lead { length, pace, .. }, wanted) = (lead, self.wanted);
+        let corner = &self.corners[lead.corner as usize];
+        let shortfall = length + corner.to_goal - self.router.limit(pace.max(wanted.at_best));
+        if shortfall <= wanted.most_shortfall
+            && pace <= wanted.slowest
+            && length < self.router.limit(pace).min(corner.least[pace as usize])
+        {
+            self.leads.push(Reverse(Lead { shortfall, ..lead }));
+        }
+    }
+}
+
+impl Iterator for Detours<'_> {
+    /// A way to a corner, and its shortfall.
+    type Item = (Waypoint, Length);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        for from in std::mem::replace(&mut self.followed, self.ways.len())..self.ways.len() {
+            (0..self.corners.len()).for_each(|corner| self.add_lead(from, corner));
+        }
+        loop {
+            let Reverse(lead) = self.leads.pop()?;
+            let Lead { length, pace, .. } = lead;
+            let (from, corner) =
+                (&self.ways[lead.from as usize], &mut self.corners[lead.corner as usize]);
+            if length >= corner.least[pace as usize] {
+                continue;
+            }
+            match self.router.known_pace(self.radius, Segment(from.end(), corner.at)) {
+                None => {}
+                Some(slower) if slower > pace => self.offer(Lead { pace: slower, ..lead }),
+                Some(_) => {
+                    corner.least[pace as usize..].iter_mut().for_each(|it| *it = length.min(*it));
+                    let mut path = Path::from_slice(&from.path);
+                    path.push(corner.at);
+                    let way = Waypoint { path, length, pace };
+                    self.ways.push(way.clone());
+                    return Some((way, lead.shortfall));
+                }
+            }
+        }
+    }
+}
 
 impl Router<'_> {
     /// The points at which a route may turn.
-    pub(super) fn corners(&self) -> &[Point] {
+    fn corners(&self) -> &[Point] {
         self.corners.get_or_init(|| {
             let Course { board, trip, ref ground, .. } = self.course;
             let edges = board.entry_edges(trip.unit).into_iter().map(|(_, stretch)| stretch);
@@ -16,107 +157,25 @@ impl Router<'_> {
                 true => {
                     ground.roads().iter().flat_map(|road| road.points.iter().copied()).collect()
                 }
-                false => turning_points(&self.course, ROUNDING_MARGIN, reach),
+                false => turning_points(&self.course, ROUNDING_MARGIN),
             };
-            corners.retain(|&at| {
-                reach.contains(at)
-                    && self.pace(MAN_RADIUS, Segment(at, at + Point::new(1, 0))).is_some()
-            });
-            *self.between.borrow_mut() = vec![None; corners.len() * corners.len()];
+            corners.retain(|&at| reach.contains(at));
             corners
         })
     }
 
-    pub(super) fn detours(&self, model: usize) -> &[Waypoint] {
-        let (course, own) = (&self.course, self.course.models()[model]);
-        if course.is_on_table() {
-            return self.detours[model].get_or_init(|| self.explore(&[own.at], own));
+    /// As [`pace`](Self::pace), for the legs that one search after another asks about.
+    fn known_pace(&self, radius: Length, line: Segment) -> Option<Pace> {
+        let mut legs = self.legs.borrow_mut();
+        if legs.is_empty() {
+            legs.reserve(48);
         }
-        // Off the table, bases of one size all set out alike.
-        let alike = course.models().iter().position(|it| it.radius() == own.radius());
-        self.detours[alike.unwrap_or(model)].get_or_init(|| {
-            let gates = course.gates(own);
-            let level = |&corner: &Point| gates.iter().map(move |gate| gate.line.nearest(corner));
-            let mut roots: Vec<Point> = self.corners().iter().flat_map(level).collect();
-            roots.sort_unstable();
-            roots.dedup();
-            self.explore(&roots, own)
-        })
+        *legs.entry((line.0, line.1, radius)).or_insert_with(|| self.pace(radius, line))
     }
-
-    /// Every corner that `model` can reach from any of `roots`, both cleanly and at a slow pace.
-    fn explore(&self, roots: &[Point], model: Model) -> Vec<Waypoint> {
-        // Dijkstra's search, written out so that a leg is walked only if it could be a short cut.
-        let (corners, radius) = (self.corners(), model.radius());
-        let entry_cost = self.course.entry_cost(model);
-        let furthest = self.limit(Pace::Open) - entry_cost;
-        let near = (0..corners.len())
-            .filter(|&it| roots.iter().any(|root| root.is_within(furthest, corners[it])));
-        let mut leads: Vec<Lead> =
-            near.map(|corner| Lead { corner, ways: [None; 2], is_done: [false; 2] }).collect();
-        let mut between = self.between.borrow_mut();
-        let start = |&root: &Point| Waypoint {
-            path: Path::from_slice(&[root]),
-            length: entry_cost,
-            pace: Pace::Open,
-        };
-        let mut reached: Vec<Waypoint> = roots.iter().map(start).collect();
-        let mut from: Option<usize> = None;
-        let mut latest = 0;
-        while let Some(last) = reached.get(latest) {
-            for lead in &mut leads {
-                let line = Segment(last.end(), corners[lead.corner]);
-                if !line.0.is_within(self.limit(last.pace) - last.length, line.1) {
-                    continue;
-                }
-                let length = last.length + line.length();
-                let improves = |pace: Pace| {
-                    length < self.limit(pace)
-                        && lead.ways[pace as usize].is_none_or(|it| length < it.0)
-                };
-                if !improves(last.pace) && !improves(Pace::Slow) {
-                    continue;
-                }
-                let pace = match from.filter(|_| radius == MAN_RADIUS) {
-                    Some(from) => *between[from * corners.len() + lead.corner]
-                        .get_or_insert_with(|| self.pace(radius, line)),
-                    None => self.pace(radius, line),
-                };
-                if let Some(pace) = pace.map(|it| it.max(last.pace)).filter(|&it| improves(it)) {
-                    lead.ways[pace as usize] = Some((length, latest));
-                }
-            }
-            latest += 1;
-            if latest < roots.len() {
-                continue;
-            }
-            let open = leads.iter().enumerate().flat_map(|(index, lead)| {
-                let paces =
-                    [Pace::Open, Pace::Slow].into_iter().filter(|&it| !lead.is_done[it as usize]);
-                paces.filter_map(move |pace| Some((lead.ways[pace as usize]?, index, pace)))
-            });
-            let Some(((length, before), index, pace)) = open.min() else { break };
-            let lead = &mut leads[index];
-            let mut path = Path::from_slice(&reached[before].path);
-            path.push(corners[lead.corner]);
-            reached.push(Waypoint { path, length, pace });
-            (lead.is_done[pace as usize], from) = (true, Some(lead.corner));
-        }
-        reached.split_off(roots.len())
-    }
-}
-
-/// What a search knows of the way to one corner, at each pace.
-struct Lead {
-    corner: usize,
-    /// The least length so far, and which waypoint it comes from.
-    ways: [Option<(Length, usize)>; 2],
-    is_done: [bool; 2],
 }
 
 /// Points `margin` outside the corners of everything that would stop or slow the mover.
-/// Those outside `area` may be left out.
-pub fn turning_points(course: &Course, margin: Length, area: Bounds) -> Vec<Point> {
+pub fn turning_points(course: &Course, margin: Length) -> Vec<Point> {
     let (ground, rates) = (&course.ground, &course.rates);
     let mut points = Vec::with_capacity(64);
     for &(terrain, piece) in &ground.pieces {
@@ -131,11 +190,7 @@ pub fn turning_points(course: &Course, margin: Length, area: Bounds) -> Vec<Poin
             let past = |from: Point, end: Point| from.toward(end, from.distance(end) + margin);
             points.extend([past(line[1], line[0]), past(line[last - 1], line[last])]);
         }
-        match margin {
-            _ if line.len() <= 2 => {}
-            ROUNDING_MARGIN => points.extend_from_slice(&piece.roundings),
-            _ => points.extend(polygon::outside_corners(line, margin, area)),
-        }
+        points.extend(piece.roundings(margin));
     }
     for neighbour in &ground.neighbours {
         points.extend(

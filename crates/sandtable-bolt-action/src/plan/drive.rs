@@ -3,7 +3,7 @@
 use super::detours::turning_points;
 use super::route::longest;
 use crate::model::{
-    Bounds, Hull, INCH, Length, Move, Path, Point, Segment, along_path, path_length,
+    Facing, Hull, INCH, Length, Move, Path, Point, Segment, along_path, path_length,
 };
 use crate::play::Course;
 
@@ -64,25 +64,40 @@ impl Driver<'_> {
     }
 
     pub(super) fn clipped(&self, way: &[Point], reverse: bool) -> Option<Move> {
+        self.clipped_beyond(0, way, reverse)
+    }
+
+    /// As much of `way` as is legal, unless it is stopped within `least`.
+    fn clipped_beyond(&self, least: Length, way: &[Point], reverse: bool) -> Option<Move> {
+        let Course { rates, ground, .. } = &self.course;
         let cut = |length: Length| {
             let (end, leg) = along_path(way, length);
             let path: Path = way[..=leg].iter().copied().chain([end]).collect();
             Move { reverse, ..Move::along(vec![path]) }
         };
-        let range = self.range(way[0]);
         let passes = |length: Length| {
-            let passes =
-                length <= range && self.course.trace_drive(self.hull, &cut(length)).is_ok();
-            passes.then_some(length)
+            self.course.trace_drive(self.hull, &cut(length)).is_ok().then_some(length)
         };
-        let rates = &self.course.rates;
-        let most = path_length(way).min(rates.road) + 2;
-        // Trying the whole of an ordinary move as well finds its exact end, which halving would miss.
-        let furthest = longest(most, passes).max(passes(rates.open.min(most) - 2))?;
+        let (start, entry_cost) = self.course.starting_hull(self.hull, way[0]).ok()?;
+        let (whole, open) = (path_length(way) + 2, rates.open - entry_cost);
+        if least > 0 {
+            passes(least)?;
+        }
+        // The end of an ordinary move is tried exactly, since halving would miss it.
+        let mut furthest = longest(least, whole.min(open), passes).unwrap_or(least);
+        if furthest + 2 >= open && rates.road > rates.open && ground.is_by_road(&way[..1]) {
+            let by_road = whole.min(rates.road - entry_cost);
+            furthest = longest(furthest, by_road, passes).unwrap_or(furthest);
+        }
+        let has_room = |movement: &Move| {
+            let [.., from, centre] = movement.paths[0][..] else { return false };
+            let facing = Facing::of(centre - from).filter(|_| !reverse).unwrap_or(start.facing);
+            ground.stand(Hull { centre, facing, ..start }.into()).is_ok()
+        };
         let stops = (0..=STRIDES_BACK)
             .map(|back| furthest - back * STRIDE)
-            .take_while(|&length| length > 0);
-        stops.map(cut).find(|movement| self.course.check(movement).is_ok())
+            .take_while(|&length| length >= least.max(1));
+        stops.map(cut).find(|movement| has_room(movement) && self.course.check(movement).is_ok())
     }
 
     /// The forward drive that ends nearest to `goal`, of a few likely ones.
@@ -104,8 +119,7 @@ impl Driver<'_> {
             return best.map(|it| it.1);
         }
 
-        let area = Bounds::of([start]).grown(self.course.rates.road);
-        let mut corners = turning_points(&self.course, length / 2, area);
+        let mut corners = turning_points(&self.course, length / 2);
         corners
             .extend(self.course.ground.roads().iter().flat_map(|road| road.points.iter().copied()));
         corners.retain(|&corner| {
@@ -133,7 +147,14 @@ impl Driver<'_> {
             if !could_beat(first_leg.distance(goal).min(end.distance(goal)), &best) {
                 continue;
             }
-            let round = self.clipped(&way, false).map(|it| (miss(&it) + WORTH_A_DETOUR, it));
+            // One look at the shortest drive that could do better rules out most of them.
+            let least = best.as_ref().map_or(0, |it| {
+                let on_the_way = could_beat(first_leg.distance(goal), &best);
+                let whole = if on_the_way { start.distance(goal) } else { path_length(&way) };
+                (whole - it.0 + WORTH_A_DETOUR - ROUNDING).max(0)
+            });
+            let round =
+                self.clipped_beyond(least, &way, false).map(|it| (miss(&it) + WORTH_A_DETOUR, it));
             best = best.into_iter().chain(round).min_by_key(|it| it.0);
         }
         best.map(|it| it.1)

@@ -13,7 +13,7 @@ mod march;
 mod outline;
 mod route;
 
-pub use self::charge::{charge, contact};
+pub use self::charge::{can_contact, charge, contact};
 pub use self::deploy::{any_placement, anywhere, placement};
 use self::drive::Driver;
 pub use self::duties::{check_charge, check_duties, check_escape, check_staying};

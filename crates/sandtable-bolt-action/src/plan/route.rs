@@ -2,13 +2,18 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::detours::{Detours, Wanted};
 use crate::model::{Facing, INCH, Length, Path, Point, Segment};
-use crate::play::{Course, Pace};
+use crate::play::{Course, Gate, Pace};
 
 /// A move that stops this far short has gone as far as it can.
 const NEAR_ENOUGH: Length = INCH / 8;
+
+/// How many of the corners nearest to a goal that cannot be reached are pressed on from.
+const LAST_RESORTS: usize = 4;
 
 /// A place that a man can get to, and how.
 #[derive(Clone, Debug)]
@@ -29,22 +34,16 @@ pub struct Router<'a> {
     /// Keeps to roads, for their longer move.
     pub(super) by_road: bool,
     pub(super) corners: OnceCell<Vec<Point>>,
-    /// The pace between each pair of corners, once it has been asked for; shared by all the men.
-    pub(super) between: RefCell<Vec<Option<Option<Pace>>>>,
-    /// For each model, the corners that it can reach, nearest first.
-    pub(super) detours: Vec<OnceCell<Vec<Waypoint>>>,
+    /// The pace along each leg that a search has walked, by its ends and the radius of the base.
+    pub(super) legs: RefCell<FxHashMap<(Point, Point, Length), Option<Pace>>>,
+    /// For a gun and for a man.
+    gates: [OnceCell<Vec<Gate>>; 2],
 }
 
 impl<'a> Router<'a> {
     pub fn new(course: Course<'a>) -> Router<'a> {
-        let detours = vec![OnceCell::new(); course.models().len()];
-        Router {
-            course,
-            by_road: false,
-            corners: OnceCell::new(),
-            between: RefCell::default(),
-            detours,
-        }
+        let (corners, legs, gates) = Default::default();
+        Router { course, by_road: false, corners, legs, gates }
     }
 
     pub fn by_road(&self) -> Router<'a> {
@@ -71,7 +70,7 @@ impl<'a> Router<'a> {
     }
 
     /// Where a model would set out from to get to `goal`, nearest first.
-    fn starts(&self, model: usize, goal: Point) -> SmallVec<[Waypoint; 1]> {
+    pub(super) fn starts(&self, model: usize, goal: Point) -> SmallVec<[Waypoint; 1]> {
         let model = self.course.models()[model];
         let start = |at: Point| Waypoint {
             path: Path::from_slice(&[at]),
@@ -81,8 +80,9 @@ impl<'a> Router<'a> {
         if self.course.is_on_table() {
             return [start(model.at)].into();
         }
-        let mut starts: SmallVec<_> =
-            self.course.gates(model).iter().map(|it| start(it.line.nearest(goal))).collect();
+        let gates = &self.gates[usize::from(model.man.is_some())];
+        let gates = gates.get_or_init(|| self.course.gates(model));
+        let mut starts: SmallVec<_> = gates.iter().map(|it| start(it.line.nearest(goal))).collect();
         starts.sort_by_key(|start: &Waypoint| start.end().distance_squared(goal));
         starts
     }
@@ -104,53 +104,28 @@ impl<'a> Router<'a> {
         })
     }
 
-    /// A way for `model` to get to `goal`: straight if it can, else the shortest way round.
+    /// A way for `model` to get to `goal`: straight if it can, else round about.
     pub fn route(&self, model: usize, goal: Point) -> Option<Waypoint> {
+        self.route_at(model, goal, Pace::Slow)
+    }
+
+    /// The same, at no slower a pace than `slowest`.
+    pub fn route_at(&self, model: usize, goal: Point, slowest: Pace) -> Option<Waypoint> {
+        let on_to_goal =
+            |from: &Waypoint| self.extend(model, from, goal).filter(|it| it.pace <= slowest);
         let starts = self.starts(model, goal);
-        let straight = starts.iter().find_map(|start| self.extend(model, start, goal));
-        straight.or_else(|| self.round_about(model, goal, starts.first()?))
-    }
-
-    /// The same, but by open ground wherever that can be done.
-    pub fn clean_route(&self, model: usize, goal: Point) -> Option<Waypoint> {
-        let route = self.route(model, goal)?;
-        let clean = || self.way_round(model, goal, Pace::Open);
-        (route.pace == Pace::Slow).then(clean).flatten().or(Some(route))
-    }
-
-    fn round_about(&self, model: usize, goal: Point, start: &Waypoint) -> Option<Waypoint> {
+        if let Some(straight) = starts.iter().find_map(on_to_goal) {
+            return Some(straight);
+        }
         // Most failures need no search: the goal is too far even as the crow flies.
-        let at_best = self
-            .pace(self.course.models()[model].radius(), Segment(goal, goal + Point::new(1, 0)))?;
-        if start.length + start.end().distance(goal) > self.limit(at_best) {
-            return None;
-        }
-        self.way_round(model, goal, Pace::Slow)
-    }
-
-    /// The shortest way by one corner or more, at no slower a pace than `slowest`.
-    fn way_round(&self, model: usize, goal: Point, slowest: Pace) -> Option<Waypoint> {
-        let own = self.course.models()[model];
-        // The search is slow, so it is skipped unless some corner could be the route's last.
-        let could_be_last = |&corner: &Point| {
-            let start = Waypoint {
-                path: Path::from_slice(&[corner]),
-                length: own.at.distance(corner),
-                pace: Pace::Open,
-            };
-            self.extend(model, &start, goal).is_some_and(|it| it.pace <= slowest)
-        };
-        let is_unsearched = self.course.is_on_table() && self.detours[model].get().is_none();
-        if is_unsearched && !self.corners().iter().any(could_be_last) {
-            return None;
-        }
-        let mut best: Option<Waypoint> = None;
-        for from in self.detours(model).iter().filter(|from| from.pace <= slowest) {
-            if best.as_ref().is_none_or(|it| from.length + from.end().distance(goal) < it.length) {
-                best = self.extend(model, from, goal).filter(|it| it.pace <= slowest).or(best);
-            }
-        }
-        best
+        let start = starts.first()?;
+        let is_in_range = |pace| start.end().is_within(self.limit(pace) - start.length, goal);
+        let there = Segment(goal, goal + Point::new(1, 0));
+        let at_best = is_in_range(Pace::Open)
+            .then(|| self.pace(self.course.models()[model].radius(), there))?
+            .filter(|&it| it <= slowest && is_in_range(it))?;
+        let wanted = Wanted { goal, most_shortfall: 0, at_best, slowest };
+        Detours::new(self, model, wanted).find_map(|(from, _)| on_to_goal(&from))
     }
 
     /// As near to `goal` as `model` can get.
@@ -158,21 +133,26 @@ impl<'a> Router<'a> {
         if let Some(arrives) = self.route(model, goal) {
             return Some(arrives);
         }
-        let straight = self.press_on(model, self.starts(model, goal).first()?, goal);
-        if straight.length + NEAR_ENOUGH >= self.limit(Pace::Open) {
-            return Some(straight);
+        let mut best = self.press_on(model, self.starts(model, goal).first()?, goal);
+        if best.length + NEAR_ENOUGH >= self.limit(Pace::Open) {
+            return Some(best);
         }
-        let mut promising: Vec<&Waypoint> = self.detours(model).iter().collect();
-        promising
-            .sort_by_key(|from| from.end().distance(goal) - (self.limit(from.pace) - from.length));
-        let round = promising.into_iter().take(4).map(|from| self.press_on(model, from, goal));
-        [straight].into_iter().chain(round).min_by_key(|it| it.end().distance(goal))
+        let miss = |way: &Waypoint| way.end().distance(goal);
+        let wanted =
+            Wanted { goal, most_shortfall: miss(&best), at_best: Pace::Open, slowest: Pace::Slow };
+        for (from, shortfall) in Detours::new(self, model, wanted).take(LAST_RESORTS) {
+            if shortfall + NEAR_ENOUGH >= miss(&best) {
+                break;
+            }
+            best = std::cmp::min_by_key(best, self.press_on(model, &from, goal), miss);
+        }
+        Some(best)
     }
 
     /// `from`, carried as far toward `goal` as is allowed.
     fn press_on(&self, model: usize, from: &Waypoint, goal: Point) -> Waypoint {
         let most = from.end().distance(goal).min(self.limit(from.pace) - from.length);
-        longest(most, |length| self.extend(model, from, from.end().toward(goal, length)))
+        longest(0, most, |length| self.extend(model, from, from.end().toward(goal, length)))
             .unwrap_or_else(|| from.clone())
     }
 
@@ -200,12 +180,12 @@ impl<'a> Router<'a> {
     }
 }
 
-/// What `attempt` gives for about the greatest length up to `most` at which it succeeds, given
-/// that it succeeds at every shorter one.
-pub fn longest<T>(most: Length, attempt: impl Fn(Length) -> Option<T>) -> Option<T> {
+/// What `attempt` gives for about the greatest length over `least` and up to `most` at which it
+/// succeeds, given that it succeeds at every shorter one.
+pub fn longest<T>(least: Length, most: Length, attempt: impl Fn(Length) -> Option<T>) -> Option<T> {
     // Two thousandths short, since lengths are rounded up.
-    let (mut low, mut high) = (0, most - 2);
-    let mut best = (high > 0).then(|| attempt(high)).flatten();
+    let (mut low, mut high) = (least, most - 2);
+    let mut best = (high > low).then(|| attempt(high)).flatten();
     if best.is_some() {
         return best;
     }

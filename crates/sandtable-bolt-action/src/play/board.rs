@@ -125,8 +125,10 @@ impl<'a> Board<'a> {
     }
 
     /// The number of men left; 0 for a vehicle.
+    #[inline]
     pub fn men(self, unit: UnitId) -> u8 {
-        self.unit(unit).men().count() as u8
+        let models = &self.unit(unit).models;
+        (models.len() - usize::from(models.first().is_some_and(|it| it.man.is_none()))) as u8
     }
 
     #[inline]

@@ -15,7 +15,8 @@ pub const LIMBERING_RANGE: Length = 2 * INCH;
 
 impl<'a> Board<'a> {
     pub fn passengers(self, transport: UnitId) -> impl Iterator<Item = UnitId> + Clone + use<'a> {
-        self.setup.unit_ids().filter(move |&unit| self.place(unit) == Place::Aboard(transport))
+        self.army(self.side(transport))
+            .filter(move |&it| self.place(it) == Place::Aboard(transport))
     }
 
     pub fn is_transport(self, unit: UnitId) -> bool {

@@ -91,7 +91,7 @@ impl Reach {
             let (sight, range) =
                 (commander.sight(me.station, target), me.range_from(me.at, target));
             let threat = commander.threat(me, target);
-            let setting = RoughShot::steady(me, range, sight.far);
+            let setting = RoughShot::steady(me, range, sight.far());
             let mut shot = sight.share() * threat.harm(setting);
             if token.fires_on_the_move {
                 let closer = RoughShot { range: range - ADVANCE, advancing: true, ..setting };
@@ -105,7 +105,7 @@ impl Reach {
                 reach.best_assault = reach.best_assault.max(assault(rough, token, target, range));
             }
             enemies += 1.0;
-            reach.cover += match sight.near {
+            reach.cover += match sight.near() {
                 Cover::None => 0.0,
                 Cover::Soft => 0.6,
                 _ => 1.0,

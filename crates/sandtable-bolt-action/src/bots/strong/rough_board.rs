@@ -87,12 +87,14 @@ impl<'a> RoughBoard<'a> {
         let tokens: Vec<Token> = in_play.map(|unit| Token::of(commander, unit)).collect();
         // The units in an area count one by one, in the score.
         let goals =
-            commander.mission_points().filter(|it| it.deed != Deed::UnitInArea).map(|it| Goal {
-                at: board.whereabouts(&it.objective),
-                holder: it.objective.holder,
-                deed: it.deed,
-                reach: it.room.unwrap_or(board.capture_range()),
-                points: it.points,
+            commander.mission_points().iter().filter(|it| it.deed != Deed::UnitInArea).map(|it| {
+                Goal {
+                    at: board.whereabouts(&it.objective),
+                    holder: it.objective.holder,
+                    deed: it.deed,
+                    reach: it.room.unwrap_or(board.capture_range()),
+                    points: it.points,
+                }
             });
         let at_the_start: f32 = board.setup.units.iter().map(|it| f32::from(it.points)).sum();
         let now: f32 = tokens.iter().map(|it| it.worth).sum();

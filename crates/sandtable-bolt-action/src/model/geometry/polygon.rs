@@ -122,20 +122,13 @@ pub fn roomiest(corners: &[Point]) -> (Point, Length) {
         .unwrap_or((bounds.centre(), 0))
 }
 
-/// For each corner that juts out, the point from which a route can round it `margin` clear.
-/// Points outside `area` may be left out.
-pub fn outside_corners(
-    corners: &[Point],
-    margin: Length,
-    area: Bounds,
-) -> impl Iterator<Item = Point> {
-    let (count, area) = (corners.len(), area.grown(2 * margin));
-    (0..count).filter(move |&index| area.contains(corners[index])).filter_map(move |index| {
-        let corner = corners[index];
+/// Each corner that sticks out with `room` beyond it, and the way that it points.
+pub fn juts(corners: &[Point], room: Length) -> impl Iterator<Item = (Point, Facing)> {
+    let count = corners.len();
+    corners.iter().enumerate().filter_map(move |(index, &corner)| {
         let leaving = |from: usize| Facing::of(corner - corners[from % count]);
         let (first, second) = (leaving(index + count - 1)?, leaving(index + 1)?);
-        let outward = Facing::of(first.step(margin) + second.step(margin))?;
-        let point = corner + outward.step(margin * 3 / 2);
-        (!contains(corners, point)).then_some(point)
+        let outward = Facing::of(first.step(room) + second.step(room))?;
+        (!contains(corners, corner + outward.step(room * 3 / 2))).then_some((corner, outward))
     })
 }

@@ -73,8 +73,8 @@ pub struct Piece {
     pub bounds: Bounds,
     /// A rectangle wholly inside an area, which settles most questions without its outline.
     heart: Option<Bounds>,
-    /// Where men on foot turn to get round it. Every route wants these, so they are kept.
-    pub roundings: Vec<Point>,
+    /// The corners that stick out, each with the way that it points.
+    juts: Vec<(Point, Facing)>,
 }
 
 impl Piece {
@@ -83,9 +83,14 @@ impl Piece {
         let margin = if terrain == Terrain::Road { ROAD_WIDTH / 2 } else { 0 };
         let bounds = Bounds::of(points.iter().copied()).grown(margin);
         let heart = polygon::heart(&points).filter(|_| !terrain.is_line());
-        let roundings = polygon::outside_corners(&points, ROUNDING_MARGIN, bounds).collect();
+        let juts = polygon::juts(&points, ROUNDING_MARGIN).filter(|_| points.len() > 2).collect();
         let terrain = kind.as_ref().map_or(terrain.effects(), |kind| kind.effects);
-        Piece { terrain, kind: kind.map(Box::new), points, storeys, bounds, heart, roundings }
+        Piece { terrain, kind: kind.map(Box::new), points, storeys, bounds, heart, juts }
+    }
+
+    /// The points at which a route can turn to round its corners `margin` clear.
+    pub fn roundings(&self, margin: Length) -> impl Iterator<Item = Point> {
+        self.juts.iter().map(move |(corner, outward)| *corner + outward.step(margin * 3 / 2))
     }
 
     /// Those of its kind, given what it is `now`: a building may have fallen into ruins.

@@ -12,7 +12,7 @@ pub const MAN_RADIUS: Length = INCH / 2;
 pub const GUN_RADIUS: Length = 5 * INCH / 4;
 
 /// A unit as it is now.
-#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
     pub place: Place,
@@ -114,6 +114,14 @@ pub struct Ranging {
     pub zeroed: bool,
     /// Where the target's models were when it was last fired at.
     pub marks: Vec<Point>,
+}
+
+/// Written out because a derived one would copy the models one at a time.
+impl Clone for Unit {
+    #[inline]
+    fn clone(&self) -> Unit {
+        Unit { models: SmallVec::from_slice(&self.models), ranging: self.ranging.clone(), ..*self }
+    }
 }
 
 impl Unit {
