@@ -65,7 +65,7 @@ fn explore<P: Procedure>(
     stops: impl Fn(&P) -> bool,
     mut reach: impl FnMut(P, f64),
 ) {
-    let mut open = BTreeMap::new();
+    let (mut open, mut log) = (BTreeMap::new(), Log::off());
     let mut front = Some((start, 1.0));
     while let Some((state, chance)) = front.take().or_else(|| open.pop_first()) {
         let Some(roll) = state.roll(context) else {
@@ -82,7 +82,7 @@ fn explore<P: Procedure>(
         for (reading, &share) in roll.dice.known_chances().iter().enumerate() {
             if share > 0.0 {
                 let mut next = state.clone();
-                next.resolve(context, reading as Reading, &mut Log::off());
+                next.resolve(context, reading as Reading, &mut log);
                 match &mut run {
                     Some((last, sum)) if *last == next => *sum += share,
                     _ => run.replace((next, share)).into_iter().for_each(&mut file),

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use sandtable_core::scoring::Deed;
 use sandtable_core::{Dice, Side, Stream};
+use smallvec::SmallVec;
 
 use super::assignments::Assignment;
 use super::estimates::{RoughShot, Threat};
@@ -55,6 +56,8 @@ pub struct Commander<'a> {
     /// The turns after this one, plus the chance of an extra one.
     pub turns_left: f32,
     pub priorities: Priorities,
+    /// Where the objectives are that the enemy wants.
+    pub coveted: SmallVec<[Point; 8]>,
     pub mission_points: OnceCell<Vec<MissionPoint>>,
     /// The objective of each unit that has been given one.
     pub assignments: OnceCell<Vec<(UnitId, Assignment)>>,
@@ -64,6 +67,8 @@ pub struct Commander<'a> {
 impl<'a> Commander<'a> {
     pub fn new(board: Board<'a>, side: Side, weights: &'a Weights, cache: &'a Cache) -> Self {
         let survey = cache.survey.get_or_init(|| Survey::of(board.setup));
+        let coveted = (board.position.objectives.iter())
+            .filter(|it| board.kind_of(it) != Deed::Base || it.holder == Some(side));
         let mut commander = Commander {
             board,
             side,
@@ -75,6 +80,7 @@ impl<'a> Commander<'a> {
             enemies: Vec::with_capacity(board.setup.units.len()),
             turns_left: turns_left(board),
             priorities: Priorities::of(board),
+            coveted: coveted.map(|it| board.whereabouts(it)).collect(),
             mission_points: OnceCell::new(),
             assignments: OnceCell::new(),
             foresight: None,
@@ -98,7 +104,7 @@ impl<'a> Commander<'a> {
             DecisionPoint::Order(ref group) => self.order(group.as_ref()).map(Decision::from),
             DecisionPoint::Snap(action) => Some(Decision::Snap(self.snap(action.unit))),
             DecisionPoint::Move(trip) => self.movement(trip).map(Decision::Move),
-            DecisionPoint::Shoot { unit, stance } => self.attack(unit, stance).map(|it| it.1),
+            DecisionPoint::Shoot { unit, stance } => self.shoot(unit, stance),
             DecisionPoint::React { ref plan, target } => self.react(plan, target),
             DecisionPoint::Charged { unit, target } => self.meet_charge(unit, target),
             DecisionPoint::Ambush(ref journey) => self.spring_ambush(journey),
@@ -194,10 +200,7 @@ impl<'a> Commander<'a> {
         if most == 0.0 || !is_able(unit) && !carries() {
             return 0.0;
         }
-        let goals = board.position.objectives.iter();
-        let goals =
-            goals.filter(|it| board.kind_of(it) != Deed::Base || it.holder == Some(self.side));
-        let Some(squared) = goals.map(|it| at.distance_squared(board.whereabouts(it))).min() else {
+        let Some(squared) = self.coveted.iter().map(|&it| at.distance_squared(it)).min() else {
             return 0.0;
         };
         let nearness =

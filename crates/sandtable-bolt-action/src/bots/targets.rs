@@ -8,7 +8,7 @@ use super::roles::Role;
 use super::{Worth, best, ranked};
 use crate::combat::Attack;
 use crate::model::{Aim, Battery, Body, Decision, Kind, Mode, Order, UnitId, WeaponTrait};
-use crate::play::{Board, FirePlan, Sighting, Stance};
+use crate::play::{Board, FirePlan, Stance};
 
 /// How many of the likeliest targets that it can fire at are priced exactly, and how many tried.
 const PRICED: usize = 2;
@@ -18,51 +18,75 @@ const RIVAL: f32 = 0.5;
 /// How much of a target counts as seen whatever the survey says, since it is only a guide.
 const GLIMPSE: f32 = 0.2;
 
+type Aims = SmallVec<[Aim; 8]>;
+
 impl Commander<'_> {
     /// The best use of the unit's weapons, smoke or wireless.
     pub fn attack(&self, unit: UnitId, stance: Stance) -> Option<(Worth, Decision)> {
         self.attack_among(unit, stance, PRICED)
     }
 
-    /// The same, pricing only so many `targets`.
+    /// The same without its worth, so that a unit with only one thing to do prices nothing.
+    pub fn shoot(&self, unit: UnitId, stance: Stance) -> Option<Decision> {
+        let nature = self.nature(unit);
+        let aims = self.legal_aims(self.board, unit, stance, PRICED);
+        match aims[..] {
+            [only] if !nature.observes && !nature.lays_smoke && !self.may_keep(unit, only) => {
+                Some(Decision::Shoot(vec![only]))
+            }
+            _ => self.attack_with(unit, stance, &aims).map(|it| it.1),
+        }
+    }
+
+    /// As [`attack`](Self::attack), pricing only so many `targets`.
     pub fn attack_among(
         &self,
         unit: UnitId,
         stance: Stance,
         targets: usize,
     ) -> Option<(Worth, Decision)> {
-        let fire = self.aims_among(self.board, unit, stance, targets);
+        self.attack_with(unit, stance, &self.legal_aims(self.board, unit, stance, targets))
+    }
+
+    fn attack_with(&self, unit: UnitId, stance: Stance, aims: &[Aim]) -> Option<(Worth, Decision)> {
+        let fire = self.best_of(self.board, unit, stance, aims);
         let fire = fire.map(|(worth, aims)| (worth, Decision::Shoot(aims)));
         best([fire, self.strike(unit, stance), self.smoke(unit, stance)].into_iter().flatten())
     }
 
     /// Each weapon's best target on `board`, as far as they can be fired together.
     pub fn aims(&self, board: Board, unit: UnitId, stance: Stance) -> Option<(Worth, Vec<Aim>)> {
-        self.aims_among(board, unit, stance, PRICED)
+        self.best_of(board, unit, stance, &self.legal_aims(board, unit, stance, PRICED))
     }
 
-    fn aims_among(
-        &self,
-        board: Board,
-        unit: UnitId,
-        stance: Stance,
-        targets: usize,
-    ) -> Option<(Worth, Vec<Aim>)> {
+    /// Each way of firing at the likeliest `targets` that it can fire at.
+    fn legal_aims(&self, board: Board, unit: UnitId, stance: Stance, targets: usize) -> Aims {
         let splits_fire = board.profile(unit).mounts().len() > 1;
         let (mut wanted, mut least) = (targets + usize::from(splits_fire), 0.0);
-        let mut priced = Vec::new();
+        let mut aims = Aims::new();
         for (promise, target) in self.likely_targets(unit, stance) {
             if wanted == 0 || promise < least {
                 break;
             }
-            let Some(aims) = self.priced_aims(board, unit, stance, target) else { continue };
-            if !aims.is_empty() && !splits_fire && !board.setup.has_own_rules() {
+            let known = aims.len();
+            aims.extend(board.aims_at(unit, stance, target));
+            let is_sure = aims[known..].iter().any(|&aim| !self.may_keep(unit, aim));
+            if is_sure && !splits_fire && !board.setup.has_own_rules() {
                 least = f32::max(least, RIVAL * promise);
             }
-            priced.extend(aims);
-            wanted -= 1;
+            wanted -= usize::from(aims.len() > known);
         }
-        let priced = ranked(priced);
+        aims
+    }
+
+    fn best_of(
+        &self,
+        board: Board,
+        unit: UnitId,
+        stance: Stance,
+        aims: &[Aim],
+    ) -> Option<(Worth, Vec<Aim>)> {
+        let priced = self.priced(board, unit, stance, aims);
         let aims = match priced[..] {
             [(_, only)] => vec![only],
             _ => board.combine(unit, stance, priced.iter().map(|it| it.1)),
@@ -71,23 +95,15 @@ impl Commander<'_> {
         (!aims.is_empty()).then_some((worth, aims))
     }
 
-    /// The aims at `target` that are worth firing, unless none is legal.
-    pub fn priced_aims(
+    /// Those of `aims` that are worth firing, the best first.
+    pub fn priced(
         &self,
         board: Board,
         unit: UnitId,
         stance: Stance,
-        target: UnitId,
-    ) -> Option<Vec<(Worth, Aim)>> {
-        let sighting = board.sight_on(unit, stance, target).ok()?;
-        let ways = board.ways_along(unit, stance, &sighting);
-        let mut legal = ways.filter(|it| it.1.is_none()).map(|it| it.0).peekable();
-        legal.peek()?;
-        Some(
-            legal
-                .filter_map(|aim| Some((self.price(board, unit, stance, aim, &sighting)?, aim)))
-                .collect(),
-        )
+        aims: &[Aim],
+    ) -> Vec<(Worth, Aim)> {
+        ranked(aims.iter().filter_map(|&aim| Some((self.price(board, unit, stance, aim)?, aim))))
     }
 
     pub fn likely_targets(&self, unit: UnitId, stance: Stance) -> SmallVec<[(Worth, UnitId); 16]> {
@@ -140,25 +156,23 @@ impl Commander<'_> {
         })
     }
 
+    /// Whether `aim` would spend a panzerfaust or the like that could serve later.
+    fn may_keep(&self, firer: UnitId, aim: Aim) -> bool {
+        matches!(aim.battery, Battery::Man(_))
+            && self.turns_left >= 1.0
+            && self.board.battery_is(firer, aim.battery, WeaponTrait::OneShot)
+    }
+
     /// What one aim is worth, unless the weapon is better kept.
-    fn price(
-        &self,
-        board: Board,
-        firer: UnitId,
-        stance: Stance,
-        aim: Aim,
-        sighting: &Sighting,
-    ) -> Option<Worth> {
-        let is_kept = board.battery_is(firer, aim.battery, WeaponTrait::OneShot)
-            && matches!(aim.battery, Battery::Man(_))
-            && self.turns_left >= 1.0;
+    fn price(&self, board: Board, firer: UnitId, stance: Stance, aim: Aim) -> Option<Worth> {
+        let is_kept = self.may_keep(firer, aim);
         if is_kept
             && board.kind(aim.target) != Kind::Vehicle
             && self.fielded_enemies().any(|it| board.kind(it.unit) == Kind::Vehicle)
         {
             return None;
         }
-        let attack = board.attack_along(&FirePlan { firer, stance, aims: vec![aim] }, sighting)?;
+        let attack = board.attack(&FirePlan { firer, stance, aims: vec![aim] }, aim.target)?;
         let worth = self.exact_harm(&attack)
             * if aim.mode == Mode::Indirect { self.weights.ranging_in } else { 1.0 };
         (!is_kept || worth >= self.weights.one_shot).then_some(worth)

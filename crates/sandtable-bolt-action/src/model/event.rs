@@ -249,6 +249,7 @@ pub trait Report {
     fn news(&mut self, rule: Rule, news: News);
     fn worked(&mut self, rule: Rule, unit: UnitId, happening: Happening, working: &[Modifier]);
 
+    #[inline(always)]
     fn unit(&mut self, rule: Rule, unit: UnitId, happening: Happening) {
         self.worked(rule, unit, happening, &[]);
     }

@@ -51,9 +51,8 @@ fn form_up(
         None => {
             let goal = zone.bounds.grown(-state.models.first()?.radius()).clamp(goal);
             let slots = Shelter::at(board, goal).slots(goal, 2 * state.models.len());
-            gather(&state.models, (0..state.models.len()).collect(), &slots, fits, |_, slot| {
-                Some(slot)
-            })?
+            let order = (0..state.models.len()).collect();
+            gather(&state.models, order, &slots, |_, _| true, fits, |_, slot| Some(slot))?
         }
     })
 }

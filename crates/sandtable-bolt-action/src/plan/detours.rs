@@ -165,7 +165,7 @@ impl Router<'_> {
     }
 
     /// As [`pace`](Self::pace), for the legs that one search after another asks about.
-    fn known_pace(&self, radius: Length, line: Segment) -> Option<Pace> {
+    pub(super) fn known_pace(&self, radius: Length, line: Segment) -> Option<Pace> {
         let mut legs = self.legs.borrow_mut();
         if legs.is_empty() {
             legs.reserve(48);

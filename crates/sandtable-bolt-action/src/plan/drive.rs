@@ -122,11 +122,16 @@ impl Driver<'_> {
         let mut corners = turning_points(&self.course, length / 2);
         corners
             .extend(self.course.ground.roads().iter().flat_map(|road| road.points.iter().copied()));
-        corners.retain(|&corner| {
-            start.is_within(self.course.rates.road, corner) && !start.is_within(INCH, corner)
-        });
-        corners.sort_by_cached_key(|&corner| start.distance(corner) + corner.distance(goal));
-        corners.truncate(DETOURS);
+        let is_useful =
+            |&it: &Point| start.is_within(self.course.rates.road, it) && !start.is_within(INCH, it);
+        let by_way_of = |corner: Point| (start.distance(corner) + corner.distance(goal), corner);
+        let mut corners: Vec<_> = corners.into_iter().filter(is_useful).map(by_way_of).collect();
+        if corners.len() > DETOURS {
+            corners.select_nth_unstable(DETOURS);
+            corners.truncate(DETOURS);
+        }
+        corners.sort_unstable();
+        let mut corners: Vec<Point> = corners.into_iter().map(|it| it.1).collect();
         let side =
             if facing.right().measure(goal - start) < 0 { -facing.right() } else { facing.right() };
         let level = facing.measure(goal - start).max(length);

@@ -1,6 +1,8 @@
 //! Arranging men round a point: in a chain, in the cover that the point is in, along the wall that
 //! it is behind.
 
+use std::sync::LazyLock;
+
 use crate::model::{Body, Bounds, Cover, Facing, Going, INCH, Length, Piece, Point, Segment};
 use crate::play::{Board, LATTICE, MAN_RADIUS, Model, links, overlaps};
 
@@ -12,6 +14,9 @@ const SHOULDER_ROOM: Length = INCH / 10;
 /// How much further a man would go to be in cover, or to stay on the right side of a wall.
 const WORTH_OF_COVER: Length = 3 * INCH;
 
+static LATTICE_LENGTHS: LazyLock<Vec<Length>> =
+    LazyLock::new(|| LATTICE.iter().map(|step| step.distance(Point::default())).collect());
+
 /// The cover that a unit sent to a point is meant to use.
 pub struct Shelter<'a> {
     area: Option<&'a Piece>,
@@ -21,11 +26,8 @@ pub struct Shelter<'a> {
 impl<'a> Shelter<'a> {
     pub fn at(board: Board<'a>, goal: Point) -> Shelter<'a> {
         let near = Bounds::of([goal]).grown(BESIDE_A_WALL);
-        let covering = || {
-            board
-                .pieces()
-                .filter(|(terrain, it)| terrain.cover != Cover::None && it.bounds.meets(near))
-        };
+        let covering =
+            || board.pieces_where(|it| it.meets(near)).filter(|it| it.0.cover != Cover::None);
         let is_wall = |piece: &Piece| {
             piece.terrain.going == Going::Obstacle
                 && piece.is_near(BESIDE_A_WALL, Segment(goal, goal))
@@ -49,20 +51,21 @@ impl<'a> Shelter<'a> {
             return lattice.collect();
         }
         let crosses = |slot: Point| self.walls.iter().any(|wall| wall.meets(Segment(goal, slot)));
-        let cost = |slot: Point| {
+        let penalty = |slot: Point| {
             let outside = self.area.is_some_and(|area| !area.contains(slot));
-            goal.distance(slot)
-                + WORTH_OF_COVER * (Length::from(outside) + Length::from(crosses(slot)))
+            WORTH_OF_COVER * (Length::from(outside) + Length::from(crosses(slot)))
         };
         let lining =
             self.walls.iter().flat_map(|wall| wall.legs()).flat_map(|leg| line_of_men(leg, goal));
         let lining = lining.filter(|&slot| goal.is_within(8 * INCH, slot) && !crosses(slot));
-        let mut slots: Vec<(Length, Point)> = (lining
-            .map(|slot| (cost(slot) / 2 - BESIDE_A_WALL, slot)))
-        .chain(lattice.map(|slot| (cost(slot), slot)))
-        .collect();
-        slots.sort_unstable();
-        slots.into_iter().map(|(_, slot)| slot).collect()
+        let mut slots: Vec<(Length, Point)> = Vec::with_capacity(128);
+        slots.extend(lining.map(|it| ((goal.distance(it) + penalty(it)) / 2 - BESIDE_A_WALL, it)));
+        slots.extend(lattice.zip(&*LATTICE_LENGTHS).map(|(it, length)| (length + penalty(it), it)));
+        // A cost and an index as one number, which sorts far more quickly than the pair.
+        let key = |(index, it): (usize, &(Length, Point))| i64::from(it.0) << 32 | index as i64;
+        let mut order: Vec<i64> = slots.iter().enumerate().map(key).collect();
+        order.sort_unstable();
+        order.into_iter().map(|key| slots[key as u32 as usize].1).collect()
     }
 }
 
@@ -79,10 +82,12 @@ fn line_of_men(wall: Segment, goal: Point) -> impl Iterator<Item = Point> {
 
 /// Gives each model the best slot that it can reach, stand on, and link to those already placed
 /// from. Models are served in `order`, and one that cannot link up yet waits for the chain to grow.
+/// `is_near` is a quick test that a slot must pass first.
 pub fn gather<T>(
     models: &[Model],
     mut order: Vec<usize>,
     slots: &[Point],
+    is_near: impl Fn(usize, Point) -> bool,
     can_stand: impl Fn(Body) -> bool,
     reach: impl Fn(usize, Point) -> Option<T>,
 ) -> Option<Vec<T>> {
@@ -92,7 +97,8 @@ pub fn gather<T>(
     while !order.is_empty() {
         let mut place = |model: usize| {
             let radius = models[model].radius();
-            slots.iter().zip(&mut openings).find_map(|(&centre, known)| {
+            let mut near = slots.iter().zip(&mut openings).filter(|it| is_near(model, *it.0));
+            near.find_map(|(&centre, known)| {
                 let opening = if radius == MAN_RADIUS { known } else { &mut Opening::default() };
                 let fits = opening.fits((centre, radius), &placed, &can_stand);
                 Some(((centre, radius), fits.then(|| reach(model, centre))??))

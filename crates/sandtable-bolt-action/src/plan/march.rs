@@ -5,7 +5,9 @@ use super::route::Router;
 use crate::model::{
     Arrival, Body, Facing, INCH, Kind, Length, Move, Path, Point, along_path, path_length,
 };
-use crate::play::{BOARDING_RANGE, ENTERING_RANGE, LATTICE, LIMBERING_RANGE, Model, overlaps};
+use crate::play::{
+    BOARDING_RANGE, ENTERING_RANGE, LATTICE, LIMBERING_RANGE, Model, Pace, overlaps,
+};
 
 /// The shares of the way, in eighths, at which to try forming up.
 const FALLBACKS: [Length; 5] = [8, 7, 6, 4, 2];
@@ -76,7 +78,8 @@ impl Router<'_> {
                     .stand(Body::Round { centre: model.at + step, radius: model.radius() })
                     .is_ok()
         };
-        if !models.clone().all(stands) {
+        if !step.is_within(self.limit(Pace::Open), Point::default()) || !models.clone().all(stands)
+        {
             return None;
         }
         self.legal(
@@ -99,6 +102,7 @@ impl Router<'_> {
             models,
             order,
             &slots,
+            |model, slot| self.may_reach(model, slot),
             |body| course.ground.stand(body).is_ok(),
             |model, slot| Some(self.route(model, slot)?.path),
         );
@@ -132,7 +136,9 @@ impl Router<'_> {
             let nearest = self.approach(model, goal).map_or(goal, |it| it.end());
             let slots = LATTICE.iter().take(60).map(|&step| nearest + step);
             let mut free = slots.filter(|&centre| {
-                !taken(centre) && course.ground.stand(Body::Round { centre, radius }).is_ok()
+                self.may_reach(model, centre)
+                    && !taken(centre)
+                    && course.ground.stand(Body::Round { centre, radius }).is_ok()
             });
             if let Some(way) = free.find_map(|slot| self.route(model, slot)) {
                 paths[model] = Some(way.path);

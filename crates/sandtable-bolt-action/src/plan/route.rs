@@ -69,6 +69,13 @@ impl<'a> Router<'a> {
             .filter(|_| !self.by_road || ground.is_by_road(&[line.0, line.1]))
     }
 
+    /// Whether `goal` is within the model's longest move, if it is on the table.
+    #[inline]
+    pub(super) fn may_reach(&self, model: usize, goal: Point) -> bool {
+        let at = self.course.models()[model].at;
+        !self.course.is_on_table() || at.is_within(self.limit(Pace::Open), goal)
+    }
+
     /// Where a model would set out from to get to `goal`, nearest first.
     pub(super) fn starts(&self, model: usize, goal: Point) -> SmallVec<[Waypoint; 1]> {
         let model = self.course.models()[model];
@@ -113,17 +120,24 @@ impl<'a> Router<'a> {
     pub fn route_at(&self, model: usize, goal: Point, slowest: Pace) -> Option<Waypoint> {
         let on_to_goal =
             |from: &Waypoint| self.extend(model, from, goal).filter(|it| it.pace <= slowest);
-        let starts = self.starts(model, goal);
+        let (own, starts) = (self.course.models()[model], self.starts(model, goal));
+        // Most failures need no walking: the goal is too far even as the crow flies.
+        let start = starts.first()?;
+        let is_in_range = |pace| start.end().is_within(self.limit(pace) - start.length, goal);
+        let at_best = || {
+            let pace = self.known_pace(own.radius(), Segment(goal, goal + Point::new(1, 0)));
+            pace.filter(|&it| it <= slowest && is_in_range(it))
+        };
+        if !is_in_range(Pace::Open) {
+            return None;
+        }
+        if !is_in_range(Pace::Slow) && start.end() != goal {
+            at_best()?;
+        }
         if let Some(straight) = starts.iter().find_map(on_to_goal) {
             return Some(straight);
         }
-        // Most failures need no search: the goal is too far even as the crow flies.
-        let start = starts.first()?;
-        let is_in_range = |pace| start.end().is_within(self.limit(pace) - start.length, goal);
-        let there = Segment(goal, goal + Point::new(1, 0));
-        let at_best = is_in_range(Pace::Open)
-            .then(|| self.pace(self.course.models()[model].radius(), there))?
-            .filter(|&it| it <= slowest && is_in_range(it))?;
+        let at_best = at_best()?;
         let wanted = Wanted { goal, most_shortfall: 0, at_best, slowest };
         Detours::new(self, model, wanted).find_map(|(from, _)| on_to_goal(&from))
     }

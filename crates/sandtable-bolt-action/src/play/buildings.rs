@@ -76,7 +76,7 @@ impl<'a> Board<'a> {
 impl Referee<'_> {
     pub fn enter(&mut self, unit: UnitId, room: Room) {
         self.lose_bicycles(unit);
-        let state = self.unit_mut(unit);
+        let state = &mut self.state.position.units[unit.index()];
         state.lift_to(Place::Inside(room));
         state.loophole = None;
         self.log.unit(rules::BUILDINGS, unit, Happening::Enters(room));

@@ -28,19 +28,21 @@ impl<'a> Board<'a> {
 
     #[inline]
     fn footprint(self, unit: UnitId) -> &'a Footprint {
-        let known = &self.position.units.footprints()[unit.index()];
+        let known = &self.position.units.measures().footprints[unit.index()];
         known.get().unwrap_or_else(|| self.measure_footprint(unit))
     }
 
     #[inline(never)]
     fn measure_footprint(self, unit: UnitId) -> &'a Footprint {
-        self.position.units.footprints()[unit.index()].get_or_init(|| match self.place(unit) {
-            Place::Table | Place::Wrecked => match self.hull(unit) {
-                Some(hull) => Footprint::of_block(hull.corners()),
-                None => Footprint::of_bases(&self.unit(unit).models),
-            },
-            Place::Inside(room) => Footprint::of_block(self.building(room.building).corners()),
-            _ => Footprint::nothing(),
+        self.position.units.measures().footprints[unit.index()].get_or_init(|| {
+            match self.place(unit) {
+                Place::Table | Place::Wrecked => match self.hull(unit) {
+                    Some(hull) => Footprint::of_block(hull.corners()),
+                    None => Footprint::of_bases(&self.unit(unit).models),
+                },
+                Place::Inside(room) => Footprint::of_block(self.building(room.building).corners()),
+                _ => Footprint::nothing(),
+            }
         })
     }
 
@@ -50,7 +52,7 @@ impl<'a> Board<'a> {
         self,
         wanted: F,
     ) -> impl Iterator<Item = (UnitId, Bounds)> + use<'a, F> {
-        let footprints = self.position.units.footprints().iter().enumerate();
+        let footprints = self.position.units.measures().footprints.iter().enumerate();
         footprints.filter_map(move |(index, known)| {
             let unit = UnitId(index as u8);
             let bounds = known.get().unwrap_or_else(|| self.measure_footprint(unit)).bounds;
@@ -77,13 +79,20 @@ impl<'a> Board<'a> {
 
     /// The distance from a unit to `body`; [`Length::MAX`] if the unit is not on the table.
     pub fn gap_to(self, unit: UnitId, body: Body) -> Length {
-        self.bodies(unit).map(|own| own.gap(body)).min().unwrap_or(Length::MAX)
+        self.gap_under(Length::MAX, unit, body)
+    }
+
+    /// The same, or `most` if that is less. Only a body that is nearer has to be measured.
+    #[inline]
+    fn gap_under(self, most: Length, unit: UnitId, body: Body) -> Length {
+        self.bodies(unit).fold(most, |least, own| {
+            let is_nearer = least == Length::MAX || own.is_within(least - 1, body);
+            if is_nearer { own.gap(body) } else { least }
+        })
     }
 
     pub fn gap(self, one: UnitId, other: UnitId) -> Length {
-        let own = self.bodies(one);
-        let gaps = self.bodies(other).filter_map(|body| own.clone().map(|it| it.gap(body)).min());
-        gaps.min().unwrap_or(Length::MAX)
+        self.bodies(other).fold(Length::MAX, |least, body| self.gap_under(least, one, body))
     }
 
     pub fn is_within(self, unit: UnitId, length: Length, body: Body) -> bool {

@@ -28,7 +28,7 @@ mod victory;
 mod view;
 mod witness;
 
-use sandtable_core::{Dice, Log, Problem, Reading, Refusal, Roll, Side};
+use sandtable_core::{Dice, Log, Problem, Reading, Refusal, Roll, Rule, Side};
 
 pub use self::assault::{ACROSS_AN_OBSTACLE, CONTACT};
 pub use self::board::Board;
@@ -54,6 +54,7 @@ pub use self::state::{
     Bodies, Cloud, Footprint, GUN_RADIUS, MAN_RADIUS, Model, Objective, Place, Position, Ranging,
     Ruin, State, Strike, StrikeAim, Unit,
 };
+use self::state::{Editing, Traced};
 pub use self::transport::{BOARDING_RANGE, LIMBERING_RANGE};
 pub use self::turn::draw_from;
 pub use self::victory::MARKER_REACH;
@@ -122,8 +123,8 @@ impl Referee<'_> {
         self.state.board(self.setup)
     }
 
-    fn unit_mut(&mut self, unit: UnitId) -> &mut Unit {
-        &mut self.state.position.units[unit.index()]
+    fn unit_mut(&mut self, unit: UnitId) -> Editing<'_> {
+        self.state.position.units.edit(unit.index())
     }
 
     fn side(&self, unit: UnitId) -> Side {
@@ -155,6 +156,11 @@ impl Referee<'_> {
         chance: PendingRoll,
     ) {
         self.wait_for(Roll::new(purpose, side, dice), chance);
+    }
+
+    fn count_once_each(&mut self, rules: &[Rule]) {
+        let firsts = rules.iter().enumerate().filter(|(index, it)| !rules[..*index].contains(it));
+        firsts.for_each(|(_, &rule)| self.log.count(rule));
     }
 
     /// Does tasks until a decision or a roll is needed, or the game is over.

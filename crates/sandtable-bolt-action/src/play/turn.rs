@@ -146,7 +146,7 @@ impl Referee<'_> {
     fn return_dice(&mut self, side: Side, kept: &[UnitId]) {
         for unit in self.setup.unit_ids().filter(|unit| !kept.contains(unit)) {
             if self.side(unit) == side {
-                let state = self.unit_mut(unit);
+                let mut state = self.unit_mut(unit);
                 (state.order, state.loaded) = (None, None);
             }
         }
@@ -162,7 +162,7 @@ impl Referee<'_> {
     }
 
     pub fn pins_shed(&mut self, unit: UnitId, face: Reading) {
-        let pins = &mut self.unit_mut(unit).pins;
+        let pins = &mut self.state.position.units[unit.index()].pins;
         let shed = Handful::D3.read(face).min(*pins);
         *pins -= shed;
         self.log.unit(rules::OLD_DOWN, unit, Happening::LosesPins(shed));

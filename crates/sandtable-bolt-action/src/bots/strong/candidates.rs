@@ -137,14 +137,12 @@ impl Commander<'_> {
         let mut options = Options::from_iter(self.attack(unit, stance));
         options.extend([self.strike(unit, stance), self.smoke(unit, stance)].into_iter().flatten());
         for (_, target) in self.likely_targets(unit, stance) {
-            let Some(priced) = self.priced_aims(board, unit, stance, target).map(ranked) else {
-                continue;
-            };
+            let legal = board.aims_at(unit, stance, target);
+            let priced = self.priced(board, unit, stance, &legal);
             let wanted = || priced.iter().map(|it| it.1);
             let aims = board.combine(unit, stance, wanted());
             let worth: Worth = priced.iter().filter(|it| aims.contains(&it.1)).map(|it| it.0).sum();
-            let everything =
-                board.combine(unit, stance, wanted().chain(board.aims_at(unit, stance, target)));
+            let everything = board.combine(unit, stance, wanted().chain(legal));
             let shots = [(worth, aims), (worth - 2.0 * UNPRICED, everything)];
             options.extend(
                 shots

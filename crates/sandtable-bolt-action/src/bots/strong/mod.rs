@@ -92,7 +92,7 @@ pub fn sequel(setup: &Setup, view: &View, decision: &Decision) -> Option<Decisio
         side,
         &Cache::default(),
         |it| match order {
-            Order::Fire => it.attack(unit, Stance::Fire).map(|it| it.1),
+            Order::Fire => it.shoot(unit, Stance::Fire),
             Order::Advance | Order::Run => {
                 it.movement(Trip::ordered(unit, order)).map(Decision::Move)
             }

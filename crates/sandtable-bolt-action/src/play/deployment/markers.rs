@@ -19,7 +19,7 @@ impl<'a> Board<'a> {
         rules::MEASURING.require(table.bounds().contains(at), "That is off the table.")?;
         let reachable = || {
             !self
-                .pieces()
+                .pieces_where(|bounds| bounds.contains(at))
                 .any(|(terrain, it)| terrain.going == Going::Impassable && it.contains(at))
         };
         let near = |rule: Rule, from: Point, within: Length| match at.is_within(within, from) {

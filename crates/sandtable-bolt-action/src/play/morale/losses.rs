@@ -12,8 +12,7 @@ impl Referee<'_> {
         if pins == 0 {
             return;
         }
-        let own = &mut self.unit_mut(unit).pins;
-        *own = own.saturating_add(pins);
+        self.unit_mut(unit).pins = self.board().unit(unit).pins.saturating_add(pins);
         self.lose_bicycles(unit);
         for passenger in self.board().passengers(unit).collect::<Vec<_>>() {
             self.pins_rolled(passenger, pins, rules::TRANSPORT);
@@ -96,7 +95,7 @@ impl Referee<'_> {
             passengers.iter().for_each(|&passenger| self.drop_marker(passenger));
         }
 
-        let state = self.unit_mut(unit);
+        let state = &mut self.state.position.units[unit.index()];
         (state.order, state.snapped, state.pins, state.ranging) = (None, false, 0, None);
         state.place = if wrecked { Place::Wrecked } else { Place::Destroyed };
         if !wrecked {

@@ -150,7 +150,7 @@ impl Referee<'_> {
             if place.is_waiting_to_arrive() {
                 self.note_arrival(unit, movement.then);
             }
-            let state = self.unit_mut(unit);
+            let state = &mut self.state.position.units[unit.index()];
             state.facing = entering.map_or(state.facing, |(hull, _)| hull.facing);
             state.loophole = None;
             state.stand_at(movement.paths.iter().map(|path| path[0]));
@@ -181,7 +181,7 @@ impl Referee<'_> {
     pub(super) fn arrive(&mut self, journey: &Journey) {
         let unit = journey.trip.unit;
         let is_vehicle = self.board().kind(unit) == Kind::Vehicle;
-        journey.place(self.unit_mut(unit), is_vehicle, STEPS);
+        journey.place(&mut self.unit_mut(unit), is_vehicle, STEPS);
         self.clear_riders(unit);
         if let Some(target) = journey.trip.charge_target() {
             let board = self.board();

@@ -166,24 +166,23 @@ impl Referee<'_> {
                 board.check_assault(unit, target).is_ok() && board.is_in_reach(unit, target)
             })
         });
-        let mut denied: Vec<Rule> = (units.filter(|refusal| refusal.rule == rules::SLOW_LOAD))
+        let denied: Vec<Rule> = (units.filter(|refusal| refusal.rule == rules::SLOW_LOAD))
             .chain(orders.into_iter().flatten())
             .chain(assaults)
             .map(|refusal| refusal.rule)
             .collect();
-        denied.sort();
-        denied.dedup();
-        denied.into_iter().for_each(|rule| self.log.count(rule));
+        self.count_once_each(&denied);
     }
 
     /// Turns the unit's die, taking it from the bag if need be.
     pub fn set_order(&mut self, unit: UnitId, order: Order) {
         let holder = self.board().die_holder(unit);
-        let state = self.unit_mut(holder);
+        let mut state = self.unit_mut(holder);
         (state.order, state.snapped) = (Some(order), false);
         if order != Order::Fire {
             state.ranging = None;
         }
+        drop(state);
         if order != Order::Run {
             self.lose_bicycles(unit);
         }

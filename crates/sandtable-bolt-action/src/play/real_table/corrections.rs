@@ -198,7 +198,7 @@ impl Referee<'_> {
     }
 
     fn put_in(&mut self, unit: UnitId, condition: Condition, holds: bool) {
-        let state = self.unit_mut(unit);
+        let state = &mut self.state.position.units[unit.index()];
         match condition {
             Condition::Hidden => state.hidden = holds,
             Condition::Immobilised => state.immobilised = holds,

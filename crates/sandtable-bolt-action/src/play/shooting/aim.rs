@@ -1,6 +1,7 @@
 //! Which weapons may be aimed at what.
 
 use sandtable_core::Refusal;
+use smallvec::SmallVec;
 
 use super::FirePlan;
 use crate::combat::{ShotContext, Witness, check_firing, reach};
@@ -94,7 +95,7 @@ impl<'a> Board<'a> {
         let has_rules = self.setup.has_own_rules();
         // Under the game's rules only armour can be proof against a weapon, in cover or out of it.
         let any_shot_tells = !has_rules && self.kind(aim.target) != Kind::Vehicle;
-        if any_shot_tells && self.has_small_arms_shot(plan, aim, sighting) {
+        if any_shot_tells && self.has_small_arms_shot(plan, aim, sighting) == Some(true) {
             return Ok(());
         }
         let shots = self.shooters(plan, aim, sighting)?;
@@ -137,18 +138,44 @@ impl<'a> Board<'a> {
         stance: Stance,
         sighting: &Sighting,
     ) -> impl Iterator<Item = (Aim, Option<Refusal>)> {
-        let target = sighting.target;
-        let aims = self.batteries(firer).into_iter().flat_map(move |battery| {
-            let weapon = self.weapon_of(firer, battery).map(|weapon| self.setup.weapon(weapon));
-            let suits = move |&mode: &Mode| match weapon {
-                None => mode == Mode::Direct,
-                Some(_) if mode == Mode::He && self.kind(target) != Kind::Vehicle => false,
-                Some(weapon) => reach(weapon, mode).is_some(),
-            };
-            Mode::ALL.into_iter().filter(suits).map(move |mode| Aim { battery, target, mode })
-        });
         let plan = FirePlan { firer, stance, aims: Vec::new() };
+        let aims = self.conceivable_aims(firer, sighting.target);
         aims.map(move |aim| (aim, self.check_aim(&plan, aim, sighting).err()))
+    }
+
+    /// Only the legal ones, which spares finding what is wrong with the rest.
+    fn aims_along(
+        self,
+        firer: UnitId,
+        stance: Stance,
+        sighting: &Sighting,
+    ) -> impl Iterator<Item = Aim> {
+        let plan = FirePlan { firer, stance, aims: Vec::new() };
+        self.conceivable_aims(firer, sighting.target).filter(move |&aim| {
+            match self.has_small_arms_shot(&plan, aim, sighting) {
+                Some(has_shot) if !has_shot || self.kind(aim.target) != Kind::Vehicle => has_shot,
+                _ => self.check_aim(&plan, aim, sighting).is_ok(),
+            }
+        })
+    }
+
+    /// Each battery in each of its modes.
+    fn conceivable_aims(self, firer: UnitId, target: UnitId) -> impl Iterator<Item = Aim> {
+        let mut aims = SmallVec::<[Aim; 8]>::new();
+        for battery in self.batteries(firer) {
+            let weapon = self.weapon_of(firer, battery).map(|weapon| self.setup.weapon(weapon));
+            for mode in Mode::ALL {
+                let suits = match weapon {
+                    None => mode == Mode::Direct,
+                    Some(_) if mode == Mode::He && self.kind(target) != Kind::Vehicle => false,
+                    Some(weapon) => reach(weapon, mode).is_some(),
+                };
+                if suits {
+                    aims.push(Aim { battery, target, mode });
+                }
+            }
+        }
+        aims.into_iter()
     }
 
     /// Each way that the unit could aim at `target`, with the reason where it cannot.
@@ -164,8 +191,8 @@ impl<'a> Board<'a> {
 
     /// Each aim at `target` that would be legal by itself.
     pub fn aims_at(self, firer: UnitId, stance: Stance, target: UnitId) -> Vec<Aim> {
-        let ways = self.ways_to_aim(firer, stance, target).unwrap_or_default();
-        ways.into_iter().filter(|(_, refusal)| refusal.is_none()).map(|(aim, _)| aim).collect()
+        let Ok(sighting) = self.sight_on(firer, stance, target) else { return Vec::new() };
+        self.aims_along(firer, stance, &sighting).collect()
     }
 
     pub fn can_fire_at(self, firer: UnitId, stance: Stance, target: UnitId) -> bool {
@@ -174,7 +201,7 @@ impl<'a> Board<'a> {
         if self.is_real() {
             return self.longest_range(firer) > 0;
         }
-        self.ways_along(firer, stance, &sighting).any(|(_, refusal)| refusal.is_none())
+        self.aims_along(firer, stance, &sighting).next().is_some()
     }
 
     pub fn has_target(self, unit: UnitId, stance: Stance) -> bool {

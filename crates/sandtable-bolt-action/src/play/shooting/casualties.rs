@@ -21,20 +21,18 @@ impl Board<'_> {
         let mut left = self.unit(unit).models.clone();
         let mut lost = Vec::new();
         for _ in 0..count {
-            let cost = |model: &Model| {
+            // Whether the chain would hold is asked only of a man who could be the cheapest.
+            let mut cheapest: Option<((bool, u16), u8)> = None;
+            for (model, man) in left.iter().rev().filter_map(|it| Some((it, it.man?))) {
+                let beats = |cost| cheapest.is_none_or(|(least, _)| cost < least);
+                let mut cost = (man == LEADER, u16::from(self.firepower(unit, *model)));
                 let rest = left.iter().filter(|other| other.man != model.man).map(Model::base);
-                let gap = if on_table && !is_chain(rest) { GAP_IN_THE_CHAIN } else { 0 };
-                (model.man == Some(LEADER), u16::from(self.firepower(unit, *model)) + gap)
-            };
-            let Some(man) = left
-                .iter()
-                .rev()
-                .filter(|it| it.man.is_some())
-                .min_by_key(|it| cost(it))
-                .and_then(|it| it.man)
-            else {
-                break;
-            };
+                if beats(cost) && on_table && !is_chain(rest) {
+                    cost.1 += GAP_IN_THE_CHAIN;
+                }
+                cheapest = if beats(cost) { Some((cost, man)) } else { cheapest };
+            }
+            let Some((_, man)) = cheapest else { break };
             left.retain(|model| model.man != Some(man));
             lost.push(man);
         }

@@ -45,7 +45,7 @@ impl Referee<'_> {
             Battery::Mount(index) => self.unit_mut(unit).spent |= 1 << index,
             Battery::Man(man) => {
                 let carried = &self.setup.profile(unit).men[usize::from(man)].weapons;
-                let spent = &mut self.unit_mut(unit).models[bearer].spent;
+                let spent = &mut self.state.position.units[unit.index()].models[bearer].spent;
                 let slot = (0..carried.len())
                     .find(|&slot| Some(carried[slot]) == weapon && *spent >> slot & 1 == 0);
                 *spent |= slot.map_or(0, |slot| 1 << slot);

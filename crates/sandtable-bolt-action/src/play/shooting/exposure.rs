@@ -1,5 +1,7 @@
 //! Turning a plan on the table into an [`Attack`]: what the target has going for it.
 
+use smallvec::SmallVec;
+
 use super::{FirePlan, Stance};
 use crate::combat::{Attack, Exposure, Shot, ShotContext};
 use crate::model::{Arc, Battery, Cover, INCH, Kind, Length, Order, Point, Trait, UnitId, inches};
@@ -19,7 +21,7 @@ impl Board<'_> {
         if !self.is_fielded(plan.firer) || !self.is_fielded(target) {
             return None;
         }
-        let mut shots = Vec::new();
+        let mut shots = SmallVec::<[Shot; 4]>::new();
         for &aim in &plan.aims {
             if aim.target == target {
                 shots.extend(self.shooters(plan, aim, sighting).unwrap_or_default());
@@ -34,7 +36,7 @@ impl Board<'_> {
     /// The same again if the target reacts by going Down, when it can.
     pub fn attack_if_down(self, plan: &FirePlan, sighting: &Sighting) -> Option<Attack> {
         let mut position = self.can_go_down(sighting.target).then(|| self.position.clone())?;
-        position.units[self.die_holder(sighting.target).index()].order = Some(Order::Down);
+        position.units.edit(self.die_holder(sighting.target).index()).order = Some(Order::Down);
         Board { position: &position, ..self }.attack_along(plan, sighting)
     }
 

@@ -82,19 +82,18 @@ impl Referee<'_> {
             return;
         }
         let board = self.board();
-        let mut denied: Vec<Rule> = Vec::new();
+        let mut denied: Vec<Rule> = Vec::with_capacity(16);
         for enemy in board.fielded(!board.side(unit)) {
-            match board.ways_to_aim(unit, stance, enemy) {
-                Ok(ways) => {
-                    denied.extend(ways.into_iter().filter_map(|(_, refusal)| Some(refusal?.rule)));
+            match board.sight_on(unit, stance, enemy) {
+                Ok(sighting) => {
+                    let ways = board.ways_along(unit, stance, &sighting);
+                    denied.extend(ways.filter_map(|(_, refusal)| Some(refusal?.rule)));
                     denied.extend(board.small_arms_held(unit, stance, enemy));
                 }
                 Err(refusal) => denied.push(refusal.rule),
             }
         }
-        denied.sort();
-        denied.dedup();
-        denied.into_iter().for_each(|rule| self.log.count(rule));
+        self.count_once_each(&denied);
     }
 
     pub fn hold_fire(&mut self, unit: UnitId) -> Result<(), Refusal> {
@@ -135,7 +134,7 @@ impl Referee<'_> {
             && board.profile(unit).team_weapon.is_some()
             && board.place(unit) == Place::Table
         {
-            let state = self.unit_mut(unit);
+            let state = &mut self.state.position.units[unit.index()];
             state.facing = Facing::of(toward - state.models[0].at).unwrap_or(state.facing);
         }
     }

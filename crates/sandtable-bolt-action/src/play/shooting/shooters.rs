@@ -1,7 +1,7 @@
 //! Who actually fires, model by model (BA-SHOOT-2): range, sight, arcs and loaders.
 
 use sandtable_core::{Refusal, Rule};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{FirePlan, Stance};
 use crate::combat::{Shot, ShotContext, UNRANGED, Witness, reach};
@@ -12,6 +12,8 @@ use crate::model::{
 };
 use crate::play::{Board, Sighting};
 
+type Shots = SmallVec<[Shot; 3]>;
+
 impl<'a> Board<'a> {
     /// The shots of one aim of `plan`.
     pub(super) fn shooters(
@@ -19,7 +21,7 @@ impl<'a> Board<'a> {
         plan: &FirePlan,
         aim: Aim,
         sighting: &Sighting,
-    ) -> Result<Vec<Shot>, Refusal> {
+    ) -> Result<Shots, Refusal> {
         self.judging(plan, sighting, |context| self.shooters_in(context, plan, aim, sighting))
     }
 
@@ -82,7 +84,7 @@ impl<'a> Board<'a> {
         plan: &FirePlan,
         aim: Aim,
         sighting: &Sighting,
-    ) -> Result<Vec<Shot>, Refusal> {
+    ) -> Result<Shots, Refusal> {
         let firer = plan.firer;
         let Some(weapon) = self.weapon_of(firer, aim.battery) else {
             rules::ONE_TARGET
@@ -115,7 +117,7 @@ impl<'a> Board<'a> {
             Battery::Mount(_) => false,
         };
 
-        Ok(vec![Shot { no_loader, ..shot }])
+        Ok(smallvec![Shot { no_loader, ..shot }])
     }
 
     /// BA-WPN-4 for fixed weapons, and BA-VEH-1 for those on vehicles.
@@ -176,23 +178,24 @@ impl<'a> Board<'a> {
         Some((weapons.min_by_key(|&it| std::cmp::Reverse(self.setup.weapon(it).shots))?, range))
     }
 
-    /// Whether `aim` is of small arms and, under the game's own rules, would fire a shot. One free
-    /// man with a shot settles it: if he has to load instead, his gunner fires.
+    /// Whether `aim` would fire a shot, if it is of small arms and only the game's own rules apply.
+    /// One free man with a shot settles it: if he has to load instead, his gunner fires.
     pub(super) fn has_small_arms_shot(
         self,
         plan: &FirePlan,
         aim: Aim,
         sighting: &Sighting,
-    ) -> bool {
+    ) -> Option<bool> {
         let firer = plan.firer;
-        (aim.battery, aim.mode) == (Battery::Main, Mode::Direct)
+        let is_plain = (aim.battery, aim.mode) == (Battery::Main, Mode::Direct)
             && self.weapon_of(firer, aim.battery).is_none()
-            && !self.is_real()
-            && {
-                let (busy, _) = self.specialists(plan, None);
-                let mut free = (0..self.unit(firer).models.len()).filter(|&it| !busy.has(it));
-                free.any(|model| self.small_arm(None, firer, model, sighting).is_some())
-            }
+            && !self.setup.has_own_rules()
+            && !self.is_real();
+        is_plain.then(|| {
+            let (busy, _) = self.specialists(plan, None);
+            let mut free = (0..self.unit(firer).models.len()).filter(|&it| !busy.has(it));
+            free.any(|model| self.small_arm(None, firer, model, sighting).is_some())
+        })
     }
 
     /// Every man who is not otherwise busy fires the best of his weapons that reaches.
@@ -201,7 +204,7 @@ impl<'a> Board<'a> {
         context: Option<&ShotContext>,
         plan: &FirePlan,
         sighting: &Sighting,
-    ) -> Result<Vec<Shot>, Refusal> {
+    ) -> Result<Shots, Refusal> {
         let (firer, models) = (plan.firer, &self.unit(plan.firer).models);
         let choice = |index: usize| self.small_arm(context, firer, index, sighting);
         let choices: SmallVec<[_; 12]> = (0..models.len()).map(choice).collect();
@@ -219,7 +222,7 @@ impl<'a> Board<'a> {
             let mut facts = entry.when.iter().chain(&entry.unless);
             entry.point == At::Range || facts.any(|(fact, _)| *fact == Fact::Range)
         });
-        let mut shots: Vec<Shot> = Vec::new();
+        let mut shots = Shots::new();
         for index in (0..models.len()).filter(|&index| !busy.has(index)) {
             let Some((weapon, range)) = choices[index] else { continue };
             let shot =

@@ -42,20 +42,26 @@ impl Board<'_> {
     fn best_template(self, side: Side, he: u8, target: UnitId, men: &[Point]) -> Template {
         let radius = inches(he) / 2;
         let near = self.bounds(target).grown(2 * radius);
-        let friends =
-            self.fielded(side).filter(|&unit| unit != target && self.place(unit) == Place::Table);
+        let friends = self.fielded(side).filter(|&unit| {
+            unit != target && self.place(unit) == Place::Table && self.bounds(unit).meets(near)
+        });
         let friends: Vec<Body> = friends
             .flat_map(|unit| self.bodies(unit))
             .filter(|it| it.bounds().meets(near))
             .collect();
         let templates = centres(men, radius + MAN_RADIUS).map(|centre| Template { centre, radius });
-        let safe =
-            templates.filter(|template| !friends.iter().any(|&friend| template.touches(friend)));
-        let covered =
-            |template: &Template| men.iter().filter(|&&man| template.touches_man_at(man)).count();
         let centre = men.first().copied().unwrap_or_else(|| self.centre(target));
-        safe.min_by_key(|template| std::cmp::Reverse(covered(template)))
-            .unwrap_or(Template { centre, radius })
+        let (mut best, mut most) = (Template { centre, radius }, None);
+        for template in templates {
+            let covered = Some(men.iter().filter(|&&man| template.touches_man_at(man)).count());
+            if covered > most && !friends.iter().any(|&friend| template.touches(friend)) {
+                (best, most) = (template, covered);
+            }
+            if most == Some(men.len()) {
+                break;
+            }
+        }
+        best
     }
 
     /// The men of `target` under one of `side`'s `shells` of size `he`, under two, and so on.

@@ -1,5 +1,6 @@
 //! What one line of sight passes through.
 
+use super::Posts;
 use crate::model::{
     Body, Bounds, Cover, INCH, Kind, Length, Piece, Point, ROUNDING, Segment, Terrain,
     TerrainEffects, UnitId,
@@ -61,6 +62,36 @@ impl Sightlines<'_> {
         self.pieces[..self.hiders].iter().any(hides)
             || self.smoke.iter().any(across)
             || self.bystanders.iter().any(|it| it.hides && it.is_near(0, line, |_| true))
+    }
+
+    /// Whether one building or area plainly blocks every line from `eyes` to `posts`, which spares
+    /// tracing them. It does so if none stands in it and its outline runs right across between them.
+    pub(super) fn hide_all(&self, eyes: &Posts, posts: &Posts) -> bool {
+        let (Some(eye), Some(post)) = (eyes.points().next(), posts.points().next()) else {
+            return false;
+        };
+        let (line, all) = (Segment(eye, post), || eyes.points().chain(posts.points()));
+        let hiders = self.pieces[..self.hiders].iter().map(|it| it.1);
+        let mut crossed = hiders.filter(|it| !it.terrain.is_line() && it.meets(line)).peekable();
+        if crossed.peek().is_none() {
+            return false;
+        }
+        let along = |point: Point| (post - eye).dot(point);
+        let (near, far) = (eyes.points().map(along).max(), posts.points().map(along).min());
+        let sides = || all().map(|point| line.side_of(point));
+        let (left, right) = (sides().min(), sides().max());
+        let runs_across = |piece: &Piece| {
+            // Twice round, so that a run of corners may pass the first.
+            let mut reached = [false; 2];
+            piece.points.iter().chain(&piece.points).any(|&corner| {
+                let (ahead, side) = (Some(along(corner)), Some(line.side_of(corner)));
+                let is_between = near < ahead && ahead < far;
+                reached = [reached[0] || side < left, reached[1] || side > right];
+                reached = reached.map(|it| it && is_between);
+                reached == [true; 2]
+            })
+        };
+        crossed.any(|piece| runs_across(piece) && !all().any(|point| piece.contains(point)))
     }
 
     /// Whether there is nothing here that could hide or shield a model.

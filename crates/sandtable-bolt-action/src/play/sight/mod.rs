@@ -14,21 +14,22 @@ use crate::play::{Board, Place};
 
 impl<'a> Board<'a> {
     fn sees_any(self, looker: UnitId, seen: Option<UnitId>, posts: &Posts) -> bool {
-        // Players at a real table name only what they can see.
-        if self.is_real() {
-            return true;
-        }
         let eyes = self.eyes(looker);
         let lines = self.sightlines(looker, seen, [eyes.bounds(), posts.bounds()]);
-        eyes.points().any(|eye| posts.points().any(|post| !lines.is_blocked(Segment(eye, post))))
+        let sees = |eye| posts.points().any(|post| !lines.is_blocked(Segment(eye, post)));
+        !lines.hide_all(&eyes, posts) && eyes.points().any(sees)
     }
 
+    /// Players at a real table name only what they can see.
     pub fn sees(self, looker: UnitId, seen: UnitId) -> bool {
-        self.sees_any(looker, Some(seen), &self.silhouette(seen))
+        let trace = || self.sees_any(looker, Some(seen), &self.silhouette(seen));
+        self.is_real()
+            || self.position.traced((looker, seen), |it| *it.is_seen.get_or_insert_with(trace))
     }
 
     pub fn sees_point(self, looker: UnitId, at: Point) -> bool {
-        self.sees_any(looker, None, &Posts::Shared(smallvec![at], Body::point(at)))
+        self.is_real()
+            || self.sees_any(looker, None, &Posts::Shared(smallvec![at], Body::point(at)))
     }
 
     pub fn enemies_in_sight(self, unit: UnitId) -> impl Iterator<Item = UnitId> + use<'a> {

@@ -60,8 +60,8 @@ impl Position {
                 !is_vehicle && room.floor < Board { setup, position: self }.floors(room.building)
             }
             Place::Aboard(transport) => {
-                let carries =
-                    setup.units.get(transport.index()).is_some_and(|it| it.vehicle.is_some());
+                let vehicle = setup.units.get(transport.index()).filter(|it| it.vehicle.is_some());
+                let carries = vehicle.is_some_and(|it| it.side == profile.side);
                 !is_vehicle && carries && !self.units[transport.index()].place.is_destroyed()
             }
             _ => true,

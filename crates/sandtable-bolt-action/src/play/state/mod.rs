@@ -3,6 +3,7 @@
 mod bodies;
 mod check;
 mod markers;
+mod measures;
 mod unit;
 mod units;
 
@@ -11,8 +12,10 @@ use serde::{Deserialize, Serialize};
 
 pub use self::bodies::{Bodies, Footprint};
 pub use self::markers::{Cloud, Objective, Ruin, Strike, StrikeAim};
+use self::measures::Measures;
+pub use self::measures::Traced;
 pub use self::unit::{GUN_RADIUS, MAN_RADIUS, Model, Place, Ranging, Unit};
-pub use self::units::Units;
+pub use self::units::{Editing, Units};
 use crate::model::{Setup, is_default};
 use crate::play::{Board, DecisionPoint, Frame, PendingRoll, RealTable};
 

@@ -1,37 +1,80 @@
 //! Every unit of a battle, in a form that is cheap to copy and quick to measure.
 
 use std::fmt;
-use std::ops::{Deref, Index, IndexMut};
-use std::sync::{Arc, OnceLock};
+use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
+use smallvec::SmallVec;
 
-use super::{Footprint, Unit};
+use super::{Measures, Model, Place, Unit};
+use crate::model::Facing;
 
 /// Copies share their units until one changes any, so a view costs next to nothing.
 ///
-/// A unit's footprint is kept once it has been worked out. Every way of changing a unit goes through
-/// here and forgets it, so it is never out of date.
-#[derive(Clone, Default, Deserialize)]
+/// What has been measured between them is kept. Every way of changing a unit goes through here and
+/// forgets what it might have altered, so none of it is ever out of date.
+#[derive(Clone, Deserialize)]
 #[serde(from = "Vec<Unit>")]
-pub struct Units(Arc<Shared>);
-
-#[derive(Clone, Default)]
-struct Shared {
-    units: Vec<Unit>,
-    footprints: Vec<OnceLock<Footprint>>,
+pub struct Units {
+    units: Arc<[Unit]>,
+    measures: Arc<Measures>,
 }
 
 impl Units {
     #[inline]
-    pub(in crate::play) fn footprints(&self) -> &[OnceLock<Footprint>] {
-        &self.0.footprints
+    pub(in crate::play) fn measures(&self) -> &Measures {
+        &self.measures
     }
 
     pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Unit> {
-        let shared = Arc::make_mut(&mut self.0);
-        shared.footprints.fill_with(OnceLock::new);
-        shared.units.iter_mut()
+        self.measures = Arc::new(Measures::for_units(self.units.len()));
+        Arc::make_mut(&mut self.units).iter_mut()
+    }
+
+    /// As indexing, but the measures are kept if the unit is left standing as it was.
+    pub fn edit(&mut self, index: usize) -> Editing<'_> {
+        let unit = &mut Arc::make_mut(&mut self.units)[index];
+        let (models, pose) = (SmallVec::from_slice(&unit.models), pose(unit));
+        Editing { unit, index, models, pose, measures: &mut self.measures }
+    }
+}
+
+pub struct Editing<'a> {
+    unit: &'a mut Unit,
+    index: usize,
+    /// As they were.
+    models: SmallVec<[Model; 12]>,
+    pose: Pose,
+    measures: &'a mut Arc<Measures>,
+}
+
+/// All but its models that any measure of a unit depends on.
+type Pose = (Place, Facing, Option<u8>);
+
+fn pose(unit: &Unit) -> Pose {
+    (unit.place, unit.facing, unit.loophole)
+}
+
+impl Drop for Editing<'_> {
+    fn drop(&mut self) {
+        if pose(self.unit) != self.pose || self.unit.models != self.models {
+            Arc::make_mut(self.measures).forget(self.index);
+        }
+    }
+}
+
+impl Deref for Editing<'_> {
+    type Target = Unit;
+
+    fn deref(&self) -> &Unit {
+        self.unit
+    }
+}
+
+impl DerefMut for Editing<'_> {
+    fn deref_mut(&mut self) -> &mut Unit {
+        self.unit
     }
 }
 
@@ -40,7 +83,7 @@ impl Deref for Units {
 
     #[inline]
     fn deref(&self) -> &[Unit] {
-        &self.0.units
+        &self.units
     }
 }
 
@@ -49,21 +92,20 @@ impl Index<usize> for Units {
 
     #[inline]
     fn index(&self, index: usize) -> &Unit {
-        &self.0.units[index]
+        &self.units[index]
     }
 }
 
 impl IndexMut<usize> for Units {
     fn index_mut(&mut self, index: usize) -> &mut Unit {
-        let shared = Arc::make_mut(&mut self.0);
-        shared.footprints[index].take();
-        &mut shared.units[index]
+        Arc::make_mut(&mut self.measures).forget(index);
+        &mut Arc::make_mut(&mut self.units)[index]
     }
 }
 
 impl From<Vec<Unit>> for Units {
     fn from(units: Vec<Unit>) -> Units {
-        Units(Arc::new(Shared { footprints: vec![OnceLock::new(); units.len()], units }))
+        Units { measures: Arc::new(Measures::for_units(units.len())), units: units.into() }
     }
 }
 

@@ -70,7 +70,7 @@ impl Referee<'_> {
         let party: Vec<UnitId> = [unit].into_iter().chain(board.passengers(unit)).collect();
         let spotters: Vec<UnitId> = party.iter().filter_map(|&it| board.spotter_of(it)).collect();
         for unit in party.into_iter().chain(spotters) {
-            let state = self.unit_mut(unit);
+            let state = &mut self.state.position.units[unit.index()];
             state.lift_to(Place::Left);
             (state.order, state.snapped) = (None, false);
             let remark = rules::LEAVING.remark("every model has reached the edge");
