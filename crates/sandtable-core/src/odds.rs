@@ -148,7 +148,7 @@ impl Method {
         if !matches!(self, Method::Exact) {
             return self.follow(start, context, reached);
         }
-        let mut ends = Vec::with_capacity(256);
+        let mut ends = Vec::with_capacity(24);
         let is_over = |state: &P| state.roll(context).is_none();
         explore(start, context, is_over, |end, chance| ends.push((end, chance * reached)));
         ends

@@ -4,10 +4,10 @@
 use super::commander::{Commander, RoughUnit};
 use super::outlook::{Care, Outlook};
 use super::roles::Role;
-use super::terrain_grid::Site;
+use super::terrain_grid::{Site, Station};
 use super::weights::length;
 use super::{Worth, best_first, greater, lesser};
-use crate::model::{Arrival, Bounds, Going, INCH, Kind, Length, Order, Point, Room, Trait};
+use crate::model::{Arrival, Bounds, Going, INCH, Kind, Length, Order, Point, Room, Trait, sift};
 use crate::play::{Gait, MAN_RADIUS, Place, Purpose, Rates, SPACING, Trip};
 
 /// A formation needs this much of a move to spare, since its men do not all go the same way.
@@ -140,35 +140,29 @@ impl Outlook<'_> {
         let furthest = if may_take_road { rates.road } else { rates.open };
         let origin =
             edges.iter().map(|it| it.1).reduce(Bounds::with).unwrap_or(Bounds::of([me.at]));
+        let is_in_reach = |it: &Station| {
+            let most = if it.is_on_road { furthest } else { rates.open };
+            origin.clamp(it.at).is_within(most, it.at)
+        };
         let mut by_order = [Vec::with_capacity(32), Vec::with_capacity(64)];
-        for site in commander.grid.sites_in(origin.grown(furthest)) {
-            let station = &stations[site.station];
-            let most = if station.is_on_road { furthest } else { rates.open };
-            let at = if legs.is_arriving { start(site.at).unwrap_or(me.at) } else { me.at };
-            if !site.at.is_within(most, at) {
-                continue;
-            }
-            let from = if legs.is_arriving { commander.site(at) } else { me.site() };
+        for site in commander.grid.sites_where(origin.grown(furthest), is_in_reach) {
+            let from = if legs.is_arriving { from(site.at) } else { me.site() };
             if let Some(it) = self.way_to(from, site, legs) {
-                let shelter = if station.is_sheltered { SHELTER * me.worth } else { 0.0 };
+                let shelter = f32::from(stations[site.station].is_sheltered) * SHELTER * me.worth;
                 by_order[usize::from(it.order == Order::Run)]
                     .push((self.errand.worth_at(site) + shelter, it));
             }
         }
         let mut walks = Vec::with_capacity(2 * (LIKELIEST + OTHERS + 1));
-        for mut all in by_order.into_iter().take(if only_advances { 1 } else { 2 }) {
-            if all.len() > LIKELIEST + OTHERS {
-                let least = after_the_likeliest(all.iter().map(|it| it.0));
-                let stride = (all.len() - LIKELIEST).div_ceil(OTHERS);
-                let mut to_pass = stride;
-                all.retain(|it| {
-                    to_pass -= usize::from(it.0 <= least);
-                    let is_due = to_pass == 0;
-                    to_pass = if is_due { stride } else { to_pass };
-                    it.0 > least || is_due
-                });
+        for all in by_order.iter().take(if only_advances { 1 } else { 2 }) {
+            if all.len() <= LIKELIEST + OTHERS {
+                walks.extend(all.iter().map(|it| it.1));
+                continue;
             }
-            walks.extend(all.into_iter().map(|it| it.1));
+            let least = after_the_likeliest(all.iter().map(|it| it.0));
+            let stride = (all.len() - LIKELIEST).div_ceil(OTHERS);
+            let others = sift(all, |_, it| it.0 <= least).skip(stride - 1).step_by(stride);
+            walks.extend(sift(all, |_, it| it.0 > least).chain(others).map(|index| all[index].1));
         }
         let from = from(self.errand.assignment.at);
         walks.extend(
@@ -210,11 +204,11 @@ impl Outlook<'_> {
         let room = grid.stations[site.station].building.map(|building| Room { building, floor: 0 });
         let may_enter =
             |room| board.kind(unit) == Kind::Infantry && board.check_room(unit, room).is_ok();
-        let order = match room {
-            None if squared <= advance => Order::Advance,
-            _ if squared <= run && is_ahead() && room.is_none_or(may_enter) => Order::Run,
-            _ => return None,
-        };
+        let advances = room.is_none() & (squared <= advance);
+        if !(advances | (squared <= run) & is_ahead()) || !room.is_none_or(may_enter) {
+            return None;
+        }
+        let order = if advances { Order::Advance } else { Order::Run };
         let is_straight = going != Going::Impassable;
         Some(Destination { site, order, then: room.map(Arrival::Enter), is_straight })
     }

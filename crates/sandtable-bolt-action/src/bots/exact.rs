@@ -1,14 +1,15 @@
 //! Exact odds, remembered.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use sandtable_core::Side;
 use sandtable_core::odds::Method;
 
 use super::bounded_cache::BoundedCache;
 use crate::combat::{
-    Attack, Fight, FightOdds, Hunt, Need, OrderContext, Ramming, RammingOdds, ShotOdds, Troops,
-    Volley, mean_count,
+    Attack, Exposure, Fight, FightOdds, Firing, Hunt, Need, OrderContext, Ramming, RammingOdds,
+    ShotOdds, Troops, Volley, mean_count,
 };
 use crate::model::{Order, UnitId, Verdict};
 
@@ -16,7 +17,7 @@ use crate::model::{Order, UnitId, Verdict};
 const MOST: usize = 50_000;
 
 /// What a shot does on average.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct MeanEffect {
     pub destroyed: f32,
     pub casualties: f32,
@@ -25,6 +26,28 @@ pub struct MeanEffect {
     pub pinned: f32,
     /// The chance that armour is damaged at all.
     pub damaged: f32,
+}
+
+impl MeanEffect {
+    fn of(odds: &ShotOdds) -> MeanEffect {
+        MeanEffect {
+            destroyed: odds.destroyed as f32,
+            casualties: odds.mean_casualties() as f32,
+            pins: mean_count(&odds.pins) as f32,
+            pinned: odds.pinned() as f32,
+            damaged: odds.damage.map_or(0.0, |[unharmed, ..]| 1.0 - unharmed as f32),
+        }
+    }
+
+    fn plus(self, (other, chance): (MeanEffect, f32)) -> MeanEffect {
+        MeanEffect {
+            destroyed: self.destroyed + chance * other.destroyed,
+            casualties: self.casualties + chance * other.casualties,
+            pins: self.pins + chance * other.pins,
+            pinned: self.pinned + chance * other.pinned,
+            damaged: self.damaged + chance * other.damaged,
+        }
+    }
 }
 
 /// How an order test turns out.
@@ -39,6 +62,8 @@ pub struct Obedience {
 pub struct Exact {
     tests: BoundedCache<Obedience, MOST>,
     shots: BoundedCache<MeanEffect, MOST>,
+    firings: BoundedCache<Arc<[(Firing, f32)]>, { MOST / 4 }>,
+    aftermaths: BoundedCache<MeanEffect, MOST>,
     fights: BoundedCache<FightOdds, MOST>,
     hunts: BoundedCache<f32, MOST>,
     rammings: BoundedCache<RammingOdds, MOST>,
@@ -48,14 +73,39 @@ impl Exact {
     pub fn shot(&self, attack: &Attack) -> MeanEffect {
         let key = (anonymous(attack.target), attack.exposure, &attack.nerve, Dice(&attack.volleys));
         self.shots.get(key, || {
-            let odds = ShotOdds::of(attack);
-            MeanEffect {
-                destroyed: odds.destroyed as f32,
-                casualties: odds.mean_casualties() as f32,
-                pins: mean_count(&odds.pins) as f32,
-                pinned: odds.pinned() as f32,
-                damaged: odds.damage.map_or(0.0, |[unharmed, ..]| 1.0 - unharmed as f32),
+            if attack.is_heavy() || attack.volleys.is_empty() {
+                return MeanEffect::of(&ShotOdds::of(attack));
             }
+            // Whole attacks seldom come up twice, but each of their two halves often does.
+            let ends = self.firing(attack);
+            let after =
+                |(firing, chance): &(Firing, f32)| (self.aftermath(firing, attack), *chance);
+            ends.iter().map(after).fold(MeanEffect::default(), MeanEffect::plus)
+        })
+    }
+
+    /// How the rolls of an attack can end, in which the target's nerve plays no part.
+    fn firing(&self, attack: &Attack) -> Arc<[(Firing, f32)]> {
+        let (pins, morale_bonus, leader_dead, led_by_vehicle) = Default::default();
+        let target =
+            Troops { pins, morale_bonus, leader_dead, led_by_vehicle, ..anonymous(attack.target) };
+        let Exposure { medic_near, floors, .. } = attack.exposure;
+        self.firings.get((target, medic_near, floors, Dice(&attack.volleys)), || {
+            let exposure = Exposure { medic_near, floors, ..Exposure::OPEN };
+            let ends = Firing::ends(&Attack { target, exposure, ..attack.clone() });
+            ends.map(|(firing, chance)| (firing, chance as f32)).collect()
+        })
+    }
+
+    /// What follows such an end, in which the volleys play only a small part.
+    fn aftermath(&self, firing: &Firing, attack: &Attack) -> MeanEffect {
+        let Exposure { kempeitai_near, bonus_without_officer, .. } = attack.exposure;
+        let target =
+            (anonymous(attack.target), kempeitai_near, bonus_without_officer, &attack.nerve);
+        let is_flamed = firing.blasts(attack).any(|it| it.effect.flame);
+        let is_sniped = attack.volleys.iter().any(|it| it.effect.scoped);
+        self.aftermaths.get((target, firing, is_flamed, is_sniped), || {
+            MeanEffect::of(&ShotOdds::after(firing.clone(), attack))
         })
     }
 

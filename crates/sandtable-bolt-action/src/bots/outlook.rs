@@ -1,5 +1,7 @@
 //! What each place is worth to one unit: the fire that it gives and takes there, and its errand.
 
+use std::cell::OnceCell;
+
 use super::assignments::Errand;
 use super::commander::{Commander, RoughUnit};
 use super::estimates::{RoughShot, Threat};
@@ -103,6 +105,7 @@ pub struct Outlook<'a> {
     closing: Length,
     charge_range: Length,
     rivals: Vec<Enemy<'a>>,
+    here: OnceCell<Prospect>,
 }
 
 impl Commander<'_> {
@@ -174,13 +177,14 @@ impl Commander<'_> {
             closing,
             charge_range,
             rivals: self.enemies.iter().map(rival).collect(),
+            here: OnceCell::new(),
         }
     }
 }
 
 impl Outlook<'_> {
     pub fn without(&self, enemy: &RoughUnit) -> Self {
-        let mut outlook = self.clone();
+        let mut outlook = Outlook { here: OnceCell::new(), ..self.clone() };
         outlook.rivals.retain(|it| it.figure.unit != enemy.unit);
         outlook
     }
@@ -234,17 +238,15 @@ impl Outlook<'_> {
         fire.charging = greater(fire.charging, in_reach * rival.charges.1);
         let steady = self.shot(rival, sight, range, site, false);
         fire.all_shots += steady;
-        let is_better = rival.present * steady > fire.next_shot
-            || fire.shoots && rival.exposed * steady > fire.advancing_shot;
-        if is_better {
-            let is_masked = care == Care::Full && self.is_masked(site, enemy);
-            let open = if is_masked { weights.masked.min(1.0) } else { 1.0 };
-            fire.next_shot = greater(fire.next_shot, open * rival.present * steady);
-            if fire.shoots {
-                let shot = open * rival.exposed * self.shot(rival, sight, range, site, true);
-                fire.advancing_shot = greater(fire.advancing_shot, shot);
-            }
-        }
+        let next = rival.present * steady;
+        let moving = if fire.shoots { self.shot(rival, sight, range, site, true) } else { 0.0 };
+        let moving = rival.exposed * moving;
+        let is_masked = care == Care::Full
+            && (next > fire.next_shot || moving > fire.advancing_shot)
+            && self.is_masked(site, enemy);
+        let open = if is_masked { weights.masked.min(1.0) } else { 1.0 };
+        fire.next_shot = greater(fire.next_shot, open * next);
+        fire.advancing_shot = greater(fire.advancing_shot, open * moving);
     }
 
     #[inline]
@@ -268,11 +270,8 @@ impl Outlook<'_> {
 
     /// Where it is, with the shot that it would have on an Advance that went nowhere.
     pub fn here(&self) -> Prospect {
-        self.estimate(
-            self.me.site(),
-            self.commander.board.fires_on_advance(self.me.unit),
-            Care::Full,
-        )
+        let shoots = || self.commander.board.fires_on_advance(self.me.unit);
+        *self.here.get_or_init(|| self.estimate(self.me.site(), shoots(), Care::Full))
     }
 
     /// What it is worth to stay put on an order to move, shooting if it is an Advance.
@@ -315,9 +314,6 @@ impl Outlook<'_> {
         advancing: bool,
     ) -> Worth {
         let (enemy, seen) = (rival.figure, greater(sight.share(), rival.spotted));
-        if seen == 0.0 {
-            return 0.0;
-        }
         if self.me.calls_strikes && !advancing {
             return seen * self.commander.weights.observing * enemy.worth;
         }

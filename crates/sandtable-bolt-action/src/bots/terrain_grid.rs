@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 use std::num::NonZeroU8;
 
 use crate::model::{
-    Bounds, Cover, Facing, Going, INCH, Length, Piece, Point, Segment, Setup, Terrain, UnitId,
+    Bounds, Cover, Facing, Going, INCH, Length, Piece, Point, Segment, Setup, Terrain, UnitId, sift,
 };
 use crate::play::{Board, Position};
 
@@ -126,10 +126,22 @@ impl TerrainGrid {
     /// The stations in `area`.
     #[inline]
     pub fn sites_in(&self, area: Bounds) -> impl Iterator<Item = Site> {
+        self.sites_where(area, |_| true)
+    }
+
+    /// Those of them that are `wanted`, which should be a test with no branches.
+    #[inline]
+    pub fn sites_where(
+        &self,
+        area: Bounds,
+        wanted: impl Fn(&Station) -> bool,
+    ) -> impl Iterator<Item = Site> {
         let first = self.stations.partition_point(|it| it.at.y < area.low.y);
-        let band = self.stations[first..].iter().take_while(move |it| it.at.y <= area.high.y);
-        let sites = band.zip(first..).map(|(it, station)| Site { at: it.at, station });
-        sites.filter(move |it| (area.low.x <= it.at.x) & (it.at.x <= area.high.x))
+        let end = self.stations.partition_point(|it| it.at.y <= area.high.y);
+        let band = &self.stations[first..end.max(first)];
+        let is_in =
+            move |_, it: &Station| (area.low.x <= it.at.x) & (it.at.x <= area.high.x) & wanted(it);
+        sift(band, is_in).map(move |index| Site { at: band[index].at, station: first + index })
     }
 
     /// The outdoor station that stands for `point`.

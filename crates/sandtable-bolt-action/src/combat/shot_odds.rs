@@ -56,6 +56,13 @@ impl ShotOdds {
         odds
     }
 
+    /// Given that its rolls have come to `firing`.
+    pub fn after(firing: Firing, attack: &Attack) -> ShotOdds {
+        let mut odds = ShotOdds::default();
+        odds.add_walked(Resolution { firing, aftermath: None }, attack, 1.0, &mut Method::Exact);
+        odds
+    }
+
     /// Counts in an attack that is made with chance `made`.
     pub fn add(&mut self, attack: &Attack, made: f64, method: &mut Method) {
         self.add_from(Resolution::start(attack, &mut Log::off()), attack, made, method);

@@ -8,7 +8,7 @@ use crate::combat::Troops;
 use crate::model::rules::{self, Switches};
 use crate::model::{
     Bounds, Kind, Nation, Order, Piece, Profile, Quality, Ruleset, Setup, Tables, Terrain,
-    TerrainEffects, Trait, UnitId,
+    TerrainEffects, Trait, UnitId, sift,
 };
 
 /// A set-up and a position, together.
@@ -195,8 +195,9 @@ impl<'a> Board<'a> {
         self,
         wanted: F,
     ) -> impl Iterator<Item = (TerrainEffects, &'a Piece)> + use<'a, F> {
-        let pieces = self.setup.pieces().iter().enumerate();
-        pieces.filter(move |it| wanted(it.1.bounds)).map(move |(index, piece)| {
+        let pieces = self.setup.pieces();
+        sift(pieces, move |_, piece| wanted(piece.bounds)).map(move |index| {
+            let piece = &pieces[index];
             let collapsed = piece.storeys.is_some()
                 && self.position.ruins.contains(&(index as u8, Ruin::Collapsed));
             (if collapsed { Terrain::Ruins.effects() } else { piece.terrain }, piece)

@@ -1,7 +1,9 @@
 //! Where units stand, and the ranges between them (BA-TURN-5).
 
+use std::sync::OnceLock;
+
 use super::{Board, Bodies, Enquiry, Footprint, Model, Place, Unit};
-use crate::model::{Body, Bounds, Hull, Length, Point, ROUNDING, Trait, UnitId};
+use crate::model::{Body, Bounds, Hull, Length, Point, ROUNDING, Trait, UnitId, sift};
 
 impl<'a> Board<'a> {
     /// A vehicle's hull where it stands.
@@ -52,12 +54,13 @@ impl<'a> Board<'a> {
         self,
         wanted: F,
     ) -> impl Iterator<Item = (UnitId, Bounds)> + use<'a, F> {
-        let footprints = self.position.units.measures().footprints.iter().enumerate();
-        footprints.filter_map(move |(index, known)| {
-            let unit = UnitId(index as u8);
-            let bounds = known.get().unwrap_or_else(|| self.measure_footprint(unit)).bounds;
-            wanted(bounds).then_some((unit, bounds))
-        })
+        let is_wanted = move |index, known: &OnceLock<Footprint>| {
+            wanted(
+                known.get().unwrap_or_else(|| self.measure_footprint(UnitId(index as u8))).bounds,
+            )
+        };
+        let units = sift(&self.position.units.measures().footprints, is_wanted);
+        units.map(|index| UnitId(index as u8)).map(move |it| (it, self.footprint(it).bounds))
     }
 
     /// What ranges to a unit are measured to: its models, its building or its transport.

@@ -18,7 +18,7 @@ impl View {
         for (index, profile) in setup.units.iter().enumerate() {
             let units = &mut known.position.units;
             if matches!(units[index].place, Place::Outflanking(_)) && viewer != Some(profile.side) {
-                units[index].place = Place::Outflanking(None);
+                units.edit(index).place = Place::Outflanking(None);
             }
         }
         View { viewer, known }

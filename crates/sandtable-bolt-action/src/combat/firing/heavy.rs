@@ -28,7 +28,7 @@ const FEW_BLASTS: usize = 3;
 const CRUSHING_PINS: u8 = 40;
 
 impl Attack {
-    pub(in crate::combat) fn is_heavy(&self) -> bool {
+    pub(crate) fn is_heavy(&self) -> bool {
         let blasts = self.volleys.iter().filter(|it| it.effect.he > 0 || it.effect.flame);
         let few = match self.target.is_vehicle() {
             _ if self.rolls_hit_by_hit() && self.counts_rerolls() => FEW_HITS_WITH_A_COUNT,

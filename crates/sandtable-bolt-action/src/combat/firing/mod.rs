@@ -6,6 +6,7 @@ mod wounds;
 
 use std::cmp::Reverse;
 
+use sandtable_core::odds::{Procedure, walk};
 use sandtable_core::{Dice, Log, Reading, Roll};
 
 use super::{Attack, DamageRolls, Spread, Volley};
@@ -13,7 +14,7 @@ use crate::model::{Event, Happening, Penetration, Report, rules};
 
 const BURSTS_ON: u8 = 4;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum FiringStep {
     #[default]
     Hit,
@@ -53,7 +54,7 @@ enum FiringStep {
     Done,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Each {
     /// `again` if the die has been rolled once already.
     Damage {
@@ -68,7 +69,7 @@ enum Each {
 }
 
 /// How many failed dice a volley has re-rolled by count, hit by hit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Spent {
     damage: u8,
     saves: u8,
@@ -78,7 +79,7 @@ impl Each {
     const FIRST: Each = Each::Damage { again: false };
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Firing {
     volley: u8,
     step: FiringStep,
@@ -103,6 +104,12 @@ impl Firing {
         let mut firing = Firing { damage: attack.damage, ..Firing::default() };
         firing.begin_volley(attack, log);
         firing
+    }
+
+    /// Every way that the rolls of `attack` can end, with its chance.
+    pub fn ends(attack: &Attack) -> impl Iterator<Item = (Firing, f64)> + use<> {
+        let ends = walk(Alone(Firing::start(attack, &mut Log::off())), attack);
+        ends.into_iter().map(|(Alone(firing), chance)| (firing, chance))
     }
 
     /// The volleys of HE or flame that hit.
@@ -228,5 +235,23 @@ impl Firing {
             }
             FiringStep::Done => {}
         }
+    }
+}
+
+/// A firing that is walked for its odds, with nothing after it.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Alone(Firing);
+
+impl Procedure for Alone {
+    type Context = Attack;
+    type Event = Event;
+
+    fn roll(&self, attack: &Attack) -> Option<Roll> {
+        self.0.roll(attack)
+    }
+
+    fn resolve(&mut self, attack: &Attack, reading: Reading, log: &mut Log<Event>) {
+        self.0.resolve(attack, reading, log);
+        self.0.forget_details(attack);
     }
 }

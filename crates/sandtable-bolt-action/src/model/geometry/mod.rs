@@ -8,11 +8,13 @@ mod bounds;
 mod point;
 pub mod polygon;
 mod segment;
+mod sift;
 
 pub use body::{Arc, Body, Hull};
 pub use bounds::Bounds;
 pub use point::{Facing, Point};
 pub use segment::Segment;
+pub use sift::sift;
 
 /// A length in thousandths of an inch.
 pub type Length = i32;

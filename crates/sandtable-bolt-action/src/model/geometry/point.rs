@@ -49,7 +49,7 @@ impl Point {
 
     #[inline]
     pub fn is_within(self, length: Length, other: Point) -> bool {
-        length >= 0 && self.distance_squared(other) <= product(length, length)
+        (length >= 0) & (self.distance_squared(other) <= product(length, length))
     }
 
     /// This step times `numerator / denominator`, rounded toward zero.

@@ -4,7 +4,7 @@ use sandtable_core::Refusal;
 
 use crate::model::{
     Body, Bounds, Going, Hull, INCH, Kind, Length, Piece, Point, Segment, Terrain, TerrainEffects,
-    Trait, UnitId, polygon, rules,
+    Trait, UnitId, polygon, rules, sift,
 };
 use crate::play::{Board, Bodies, Enquiry, MAN_RADIUS, Place};
 
@@ -152,6 +152,11 @@ impl<'a> Ground<'a> {
         }
     }
 
+    #[inline]
+    fn pieces_in(&self, area: Bounds) -> impl Iterator<Item = (TerrainEffects, &'a Piece)> {
+        sift(&self.pieces, move |_, it| it.1.bounds.meets(area)).map(|index| self.pieces[index])
+    }
+
     pub fn roads(&self) -> &[&'a Piece] {
         &self.roads
     }
@@ -196,7 +201,7 @@ impl<'a> Ground<'a> {
             return Err(Hindrance::LeavesTheTable);
         }
         let (mut pace, area) = (Pace::Open, line.bounds().grown(radius));
-        for &(terrain, piece) in self.pieces.iter().filter(|(_, piece)| piece.bounds.meets(area)) {
+        for (terrain, piece) in self.pieces_in(area) {
             let is_crossed = match terrain.going {
                 _ if pace == Pace::Slow && self.going(terrain, radius).is_ok() => continue,
                 Going::Impassable => piece.is_near(radius - SLACK, line),
@@ -229,8 +234,7 @@ impl<'a> Ground<'a> {
             return Err(Hindrance::LeavesTheTable);
         }
         let mut pace = Pace::Open;
-        let is_crossed = |piece: &Piece| piece.bounds.meets(bounds) && piece.overlaps(swept);
-        for &(terrain, _) in self.pieces.iter().filter(|(_, piece)| is_crossed(piece)) {
+        for (terrain, _) in self.pieces_in(bounds).filter(|(_, piece)| piece.overlaps(swept)) {
             pace = pace.max(self.going(terrain, 0)?);
         }
         let area = bounds.grown(SPACING);
@@ -252,8 +256,7 @@ impl<'a> Ground<'a> {
         if !self.table.grown(SLACK).encloses(bounds) {
             return Err(Hindrance::OffTheTable);
         }
-        for &(terrain, piece) in self.pieces.iter().filter(|(_, piece)| piece.bounds.meets(bounds))
-        {
+        for (terrain, piece) in self.pieces_in(bounds) {
             let allowed = match (terrain.going, body) {
                 (Going::Rough, Body::Round { centre, .. }) => {
                     self.gait != Gait::Wheels || !piece.contains(centre)

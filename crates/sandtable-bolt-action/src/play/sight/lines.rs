@@ -179,26 +179,32 @@ fn is_round_a_corner(building: &Piece, line: Segment) -> bool {
 /// The ground that lines from one rectangle to another can cross, or pass near.
 struct Corridor {
     area: Bounds,
-    middle: Segment,
-    /// How far any such line strays from the middle one, across and down the table.
+    /// Twice the middle of one end, and the step from that middle to the other's.
+    start: Point,
+    step: Point,
+    /// Twice as far as any such line strays from the middle one, across and down the table.
     spread: Point,
 }
 
 impl Corridor {
     fn between(one: Bounds, other: Bounds) -> Corridor {
         let [first, second] = [one, other].map(|it| it.high - it.low);
-        let half = |one: Length, other: Length| one.max(other) / 2 + FRIENDLY_MARGIN + INCH / 100;
+        let wider =
+            |one: Length, other: Length| one.max(other) + 2 * (FRIENDLY_MARGIN + INCH / 100);
         Corridor {
             area: one.with(other).grown(FRIENDLY_MARGIN),
-            middle: Segment(one.centre(), other.centre()),
-            spread: Point::new(half(first.x, second.x), half(first.y, second.y)),
+            start: one.low + one.high,
+            step: other.centre() - one.centre(),
+            spread: Point::new(wider(first.x, second.x), wider(first.y, second.y)),
         }
     }
 
     #[inline]
     fn meets(&self, bounds: Bounds) -> bool {
-        let widened = Bounds { low: bounds.low - self.spread, high: bounds.high + self.spread };
-        self.area.meets(bounds) && self.middle.enters(widened)
+        let aside = self.step.cross(bounds.low + bounds.high - self.start);
+        let across = Point::new(self.step.y.wrapping_abs(), self.step.x.wrapping_abs());
+        let room = across.dot(bounds.high - bounds.low + self.spread);
+        self.area.meets(bounds) & (aside.wrapping_abs() <= room)
     }
 }
 

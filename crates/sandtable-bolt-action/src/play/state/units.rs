@@ -50,10 +50,10 @@ pub struct Editing<'a> {
 }
 
 /// All but its models that any measure of a unit depends on.
-type Pose = (Place, Facing, Option<u8>);
+type Pose = (Option<Place>, Facing, Option<u8>);
 
 fn pose(unit: &Unit) -> Pose {
-    (unit.place, unit.facing, unit.loophole)
+    (Some(unit.place).filter(|it| !it.is_waiting_to_arrive()), unit.facing, unit.loophole)
 }
 
 impl Drop for Editing<'_> {
