@@ -1,15 +1,18 @@
 //! A memory of bounded size.
 
 use std::cell::RefCell;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Results by all the bytes that their key hashes, so a key may borrow and two can never be mistaken
 /// for each other. It forgets everything once it holds `MOST`.
 pub struct BoundedCache<T, const MOST: usize> {
-    entries: RefCell<FxHashMap<Box<[u8]>, T>>,
-    latest_key: RefCell<Bytes>,
+    /// By the hash of their key, each with where that is among the `keys`.
+    entries: RefCell<FxHashMap<u64, (Range<usize>, T)>>,
+    /// End to end, which spares each an allocation.
+    keys: RefCell<Bytes>,
 }
 
 #[derive(Default)]
@@ -34,21 +37,27 @@ impl Hasher for Bytes {
 
 impl<T, const MOST: usize> Default for BoundedCache<T, MOST> {
     fn default() -> Self {
-        BoundedCache { entries: RefCell::default(), latest_key: RefCell::default() }
+        BoundedCache { entries: RefCell::default(), keys: RefCell::default() }
     }
 }
 
 impl<T: Clone, const MOST: usize> BoundedCache<T, MOST> {
     pub fn get(&self, key: impl Hash, work_out: impl FnOnce() -> T) -> T {
-        let (mut entries, mut bytes) = (self.entries.borrow_mut(), self.latest_key.borrow_mut());
-        bytes.0.clear();
-        key.hash(&mut *bytes);
-        if let Some(known) = entries.get(&bytes.0[..]) {
-            return known.clone();
-        }
+        let (mut entries, mut keys) = (self.entries.borrow_mut(), self.keys.borrow_mut());
         if entries.len() >= MOST {
             entries.clear();
+            keys.0.clear();
         }
-        entries.entry(bytes.0[..].into()).or_insert(work_out()).clone()
+        let start = keys.0.len();
+        key.hash(&mut *keys);
+        let (bytes, end) = (&keys.0[start..], keys.0.len());
+        let hash = FxBuildHasher.hash_one(bytes);
+        let value = match entries.get(&hash) {
+            Some((key, known)) if keys.0[key.clone()] == *bytes => known.clone(),
+            Some(_) => work_out(),
+            None => return entries.entry(hash).or_insert((start..end, work_out())).1.clone(),
+        };
+        keys.0.truncate(start);
+        value
     }
 }

@@ -54,7 +54,7 @@ impl Commander<'_> {
             board.army(self.side).filter(|&it| has_far_to_go && board.place(it) == Place::Table);
         let mut placements =
             transports.map(|it| Placement { unit, spot: Spot::Aboard(it), ambush: false });
-        placements.find(|it| board.deployed(self.side, it).is_ok())
+        placements.find(|it| board.check_deploying(self.side, unit, &it.spot).is_ok())
     }
 
     fn place(&self, me: RoughUnit, stream: &mut Stream) -> Option<Placement> {
@@ -94,8 +94,8 @@ impl Commander<'_> {
                 plan::placement(board, unit, site.at, facing)?.spot
             }
         };
-        let placement = Placement { unit, spot, ambush: false };
-        board.deployed(self.side, &placement).is_ok().then_some(placement)
+        board.check_deploying(self.side, unit, &spot).ok()?;
+        Some(Placement { unit, spot, ambush: false })
     }
 
     /// Loopholed if it has a blank wall. A unit that will stay takes the highest free floor, which

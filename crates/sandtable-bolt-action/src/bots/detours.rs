@@ -1,8 +1,6 @@
 //! How much longer than the straight line the quickest way to a goal is, from each station.
 
 use std::cell::OnceCell;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use super::terrain_grid::{Site, TerrainGrid};
 use crate::model::{Bounds, Edge, Going, INCH, Length, Setup};
@@ -14,6 +12,8 @@ const STEP: Length = 7 * INCH;
 const SLOWED: Length = 3 * INCH;
 /// A step that cannot be taken counts so many times its length, so that there is always some way.
 const BARRED: Length = 8;
+/// About the usual step.
+const BAND: Length = 3 * INCH;
 /// Detours are kept in this unit.
 const TENTH: Length = INCH / 10;
 
@@ -94,24 +94,33 @@ fn search<'a>(
         at.distance(area.clamp(at))
     };
     let mut lengths = vec![Length::MAX; grid.stations.len()];
-    // A length and a station, as one number that sorts by the length.
-    let lead = |length: Length, station: usize| Reverse(i64::from(length) << 16 | station as i64);
-    let mut open = BinaryHeap::new();
+    // Stations wait in bands of length, which is quicker than a heap. One that is later found a
+    // shorter way within its band is simply taken again.
+    let mut bands: Vec<Vec<(u16, Length)>> = Vec::new();
+    let file = |bands: &mut Vec<Vec<_>>, station: u16, length: Length| {
+        let band = (length / BAND) as usize;
+        bands.resize_with(bands.len().max(band + 1), Vec::new);
+        bands[band].push((station, length));
+    };
     for site in grid.sites_in(area.grown(STEP / 2)) {
         lengths[site.station] = straight(site.station);
-        open.push(lead(lengths[site.station], site.station));
+        file(&mut bands, site.station as u16, lengths[site.station]);
     }
-    while let Some(Reverse(next)) = open.pop() {
-        let (length, from) = ((next >> 16) as Length, usize::from(next as u16));
+    let mut band = 0;
+    while let Some(waiting) = bands.get_mut(band) {
+        let Some((from, length)) = waiting.pop() else {
+            band += 1;
+            continue;
+        };
+        let from = usize::from(from);
         // No way leads through a building.
         if length > lengths[from] || length > 0 && grid.stations[from].building.is_some() {
             continue;
         }
         for &(to, takes) in steps(from) {
-            let (to, total) = (usize::from(to), length + takes);
-            if total < lengths[to] {
-                lengths[to] = total;
-                open.push(lead(total, to));
+            if length + takes < lengths[usize::from(to)] {
+                lengths[usize::from(to)] = length + takes;
+                file(&mut bands, to, length + takes);
             }
         }
     }

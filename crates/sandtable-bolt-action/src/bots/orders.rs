@@ -21,6 +21,8 @@ const PINS_TO_SHED: u8 = 3;
 const HOPELESS_PINS: u8 = 6;
 /// A shot may turn out to be worth this much more than its estimate.
 const HOPE: f32 = 1.6;
+/// It is seldom worth less than this share of it.
+const DOUBT: f32 = 0.6;
 /// Outflankers wait up to so many turns for a better place to come on.
 const LONGEST_WAIT: u8 = 2;
 
@@ -106,7 +108,7 @@ impl Commander<'_> {
     pub fn intent(&self, unit: UnitId) -> (Worth, Action) {
         let outlook = self.outlook(self.figure(unit));
         let down = (0.0, Action { unit, order: Order::Down, assault: None });
-        let plain = outlook.orders().next().unwrap_or(down);
+        let plain = outlook.best_order().unwrap_or(down);
         outlook.assaults(plain.0).next().unwrap_or(plain)
     }
 
@@ -130,10 +132,29 @@ impl Commander<'_> {
 impl Outlook<'_> {
     /// Each legal order but an assault, with what it can be expected to gain, the best first.
     pub fn orders(&self) -> impl Iterator<Item = (Worth, Action)> {
+        self.checked(self.options())
+    }
+
+    /// The first of those. A shot that is plainly better than anything else is taken at its estimate.
+    fn best_order(&self) -> Option<(Worth, Action)> {
+        let mut options = self.options();
+        let others =
+            options.iter().filter(|it| it.1.1.is_none()).map(|it| it.0).fold(0.0, f32::max);
+        for (gain, (_, shot)) in &mut options {
+            let could_be_plain = shot.filter(|_| DOUBT * *gain > HOPE * others);
+            let estimate = could_be_plain.and_then(|stance| self.estimated_shot(stance));
+            if let Some(estimate) = estimate.filter(|it| DOUBT * it > others) {
+                (*gain, *shot) = (estimate, None);
+            }
+        }
+        self.checked(options).next()
+    }
+
+    fn checked(&self, options: Vec<(Worth, Choice)>) -> impl Iterator<Item = (Worth, Action)> {
         let (commander, unit) = (self.commander, self.me.unit);
         let shed = f32::from(commander.board.unit(unit).pins) * self.per_pin();
         // A test makes no gain greater, but for the pins that it sheds, and no loss more than none.
-        let hopes = self.options().into_iter().map(|(gain, it)| (gain.max(0.0) + shed, (gain, it)));
+        let hopes = options.into_iter().map(|(gain, it)| (gain.max(0.0) + shed, (gain, it)));
         let orders = best_first(hopes.collect(), move |_, (gain, (order, shot))| {
             let action = Action { unit, order, assault: None };
             commander.board.check_action(action).ok()?;
@@ -188,15 +209,30 @@ impl Outlook<'_> {
         let stances = [Some(Stance::Fire), pivots.then_some(Stance::Advance { moved: false })];
         stances.into_iter().flatten().filter_map(move |stance| {
             let promise = commander.promises(me, stance).map(|it| it.0).fold(0.0, f32::max);
-            // The estimates know nothing of smoke, strikes or what a player's rule may do by now.
-            let is_unusual = stance == Stance::Fire
-                && (me.calls_strikes
-                    || commander.nature(me.unit).lays_smoke
-                    || commander.board.setup.has_own_rules());
+            let is_unusual = stance == Stance::Fire && self.defies_estimates();
             let hope = HOPE * commander.weights.standing_shot * promise;
             let hope = if is_unusual { hope.max(JOINING_IN) } else { hope };
             (hope > 0.0).then_some((hope, (stance.order(), Some(stance))))
         })
+    }
+
+    /// The estimates know nothing of smoke, strikes or what a player's rule may do by now.
+    fn defies_estimates(&self) -> bool {
+        let (commander, me) = (self.commander, &self.me);
+        me.calls_strikes
+            || commander.nature(me.unit).lays_smoke
+            || commander.board.setup.has_own_rules()
+    }
+
+    /// At the likeliest target that it can fire at, unless the estimates cannot be trusted for it.
+    fn estimated_shot(&self, stance: Stance) -> Option<Worth> {
+        let (commander, unit) = (self.commander, self.me.unit);
+        if self.defies_estimates() || self.me.loaded {
+            return None;
+        }
+        let mut targets = commander.likely_targets(unit, stance).into_iter();
+        let (promise, _) = targets.find(|it| commander.board.can_fire_at(unit, stance, it.1))?;
+        Some(commander.weights.standing_shot * promise)
     }
 
     fn standing_shot(&self, stance: Stance) -> Option<Worth> {

@@ -135,8 +135,8 @@ impl<'a> Random<'a> {
         let (board, side) = (self.board, self.side);
         self.shuffled(board.to_deploy(side)).into_iter().find_map(|unit| {
             let legal = move |spot: Spot| {
-                let placement = Placement { unit, spot, ambush: false };
-                board.deployed(side, &placement).is_ok().then(|| Decision::Deploy(vec![placement]))
+                board.check_deploying(side, unit, &spot).ok()?;
+                Some(Decision::Deploy(vec![Placement { unit, spot, ambush: false }]))
             };
             self.one_of(&[
                 &|it| {

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 use std::num::NonZeroU8;
 
 use crate::model::{
-    Bounds, Cover, Facing, Going, INCH, Length, Piece, Point, Segment, Setup, Terrain, UnitId, sift,
+    Bounds, Cover, Facing, Going, INCH, Length, Piece, Point, Segment, Setup, Terrain, sift,
 };
 use crate::play::{Board, Position};
 
@@ -276,7 +276,7 @@ fn is_on_road(setup: &Setup, at: Point) -> bool {
 
 fn trace(bare: Board, near: Station, far: Station) -> Sight {
     let (from, to) = (near.outlet(bare.setup, far.at), far.outlet(bare.setup, near.at));
-    let lines = bare.sightlines(UnitId(0), None, [Bounds::of([from]), Bounds::of([to])]);
+    let lines = bare.bare_sightlines([Bounds::of([from]), Bounds::of([to])]);
     let across = Facing::of(to - from).unwrap_or(Facing::UP).right();
     let rays = RAYS.map(|aside| Segment(from + across.step(aside), to + across.step(aside)));
     let cover = |station: Station, line: Segment| {

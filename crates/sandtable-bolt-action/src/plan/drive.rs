@@ -72,12 +72,12 @@ impl Driver<'_> {
         let Course { rates, ground, .. } = &self.course;
         let cut = |length: Length| {
             let (end, leg) = along_path(way, length);
-            let path: Path = way[..=leg].iter().copied().chain([end]).collect();
-            Move { reverse, ..Move::along(vec![path]) }
+            let mut path = Path::from_slice(&way[..=leg]);
+            path.push(end);
+            path
         };
-        let passes = |length: Length| {
-            self.course.trace_drive(self.hull, &cut(length)).is_ok().then_some(length)
-        };
+        let passes =
+            |length| self.course.can_drive(self.hull, &cut(length), reverse).then_some(length);
         let (start, entry_cost) = self.course.starting_hull(self.hull, way[0]).ok()?;
         let (whole, open) = (path_length(way) + 2, rates.open - entry_cost);
         if least > 0 {
@@ -89,15 +89,16 @@ impl Driver<'_> {
             let by_road = whole.min(rates.road - entry_cost);
             furthest = longest(furthest, by_road, passes).unwrap_or(furthest);
         }
-        let has_room = |movement: &Move| {
-            let [.., from, centre] = movement.paths[0][..] else { return false };
+        let has_room = |path: &Path| {
+            let [.., from, centre] = path[..] else { return false };
             let facing = Facing::of(centre - from).filter(|_| !reverse).unwrap_or(start.facing);
             ground.stand(Hull { centre, facing, ..start }.into()).is_ok()
         };
         let stops = (0..=STRIDES_BACK)
             .map(|back| furthest - back * STRIDE)
             .take_while(|&length| length >= least.max(1));
-        stops.map(cut).find(|movement| has_room(movement) && self.course.check(movement).is_ok())
+        let drive = |path| Move { reverse, ..Move::along(vec![path]) };
+        stops.map(cut).filter(has_room).map(drive).find(|it| self.course.check(it).is_ok())
     }
 
     /// The forward drive that ends nearest to `goal`, of a few likely ones.

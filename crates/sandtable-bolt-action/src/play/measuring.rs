@@ -29,7 +29,7 @@ impl<'a> Board<'a> {
     }
 
     #[inline]
-    fn footprint(self, unit: UnitId) -> &'a Footprint {
+    pub(super) fn footprint(self, unit: UnitId) -> &'a Footprint {
         let known = &self.position.units.measures().footprints[unit.index()];
         known.get().unwrap_or_else(|| self.measure_footprint(unit))
     }

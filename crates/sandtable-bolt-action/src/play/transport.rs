@@ -124,10 +124,11 @@ impl<'a> Board<'a> {
     /// Whether an empty transport or an ambulance is nearer to an enemy than to a friend (BA-TRN-3).
     pub fn is_stranded(self, unit: UnitId) -> bool {
         let nearest = |side| {
-            self.fielded(side)
-                .filter(|&it| !self.needs_an_escort(it))
-                .map(|it| self.gap(unit, it))
-                .min()
+            let escorts = self.fielded(side).filter(|&it| !self.needs_an_escort(it));
+            escorts.fold(None, |least: Option<Length>, it| {
+                let is_nearer = least.is_none_or(|gap| self.within(unit, gap - 1, it));
+                if is_nearer { Some(self.gap(unit, it)) } else { least }
+            })
         };
         let is_friend_as_near = |gap: Length| {
             let mut friends = self.fielded(self.side(unit));

@@ -21,8 +21,9 @@ pub fn contains(corners: &[Point], point: Point) -> bool {
     let Some(&(mut from)) = corners.last() else { return false };
     let mut is_inside = false;
     for &to in corners {
-        let is_level = (from.y > point.y) != (to.y > point.y);
-        is_inside ^= is_level & ((Segment(from, to).side_of(point) > 0) == (to.y > from.y));
+        if (from.y > point.y) != (to.y > point.y) {
+            is_inside ^= (Segment(from, to).side_of(point) > 0) == (to.y > from.y);
+        }
         from = to;
     }
     is_inside

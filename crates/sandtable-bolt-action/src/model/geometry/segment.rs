@@ -49,7 +49,7 @@ impl Segment {
             true => (Point::new(low.x, high.y), Point::new(high.x, low.y)),
             false => (low, high),
         };
-        bounds.meets(self.bounds()) & self.parts(one, other)
+        bounds.meets(self.bounds()) && self.parts(one, other)
     }
 
     /// The point of the segment nearest to `point`.

@@ -112,6 +112,13 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// Whether `unit` may be put there now.
+    pub fn check_deploying(self, side: Side, unit: UnitId, spot: &Spot) -> Result<(), Refusal> {
+        let is_due = self.to_deploy(side).any(|it| it == unit);
+        rules::ZONES.require(is_due, "That unit is not due to deploy now.")?;
+        self.check_spot(unit, spot)
+    }
+
     /// The position once `side` has made this placement.
     pub fn deployed(
         self,
@@ -119,11 +126,7 @@ impl<'a> Board<'a> {
         Placement { unit, spot, ambush }: &Placement,
     ) -> Result<Position, Refusal> {
         let unit = *unit;
-        rules::ZONES.require(
-            self.to_deploy(side).any(|it| it == unit),
-            "That unit is not due to deploy now.",
-        )?;
-        self.check_spot(unit, spot)?;
+        self.check_deploying(side, unit, spot)?;
         let mut position = self.position.clone();
         let state = &mut position.units[unit.index()];
         match *spot {

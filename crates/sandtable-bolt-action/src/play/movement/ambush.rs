@@ -6,9 +6,13 @@
 use std::iter;
 
 use sandtable_core::Refusal;
+use smallvec::SmallVec;
 
+use super::course::LARGEST_MODEL;
 use super::{Journey, Purpose, Trip};
-use crate::model::{Aim, Happening, Kind, Move, Order, Report, UnitId, rules};
+use crate::combat::Witness;
+use crate::model::own_rules::At;
+use crate::model::{Aim, Bounds, Happening, Kind, Move, Order, Report, UnitId, rules};
 use crate::play::{Board, FirePlan, Position, Referee, Stance, Task};
 
 /// A move can be interrupted at its start and after each of this many equal parts.
@@ -51,18 +55,26 @@ impl<'a> Board<'a> {
     }
 
     /// Whether one of `ambushers` could fire at some point of the rest of `journey`.
-    fn any_has_shot(
-        self,
-        ambushers: impl Iterator<Item = UnitId> + Clone,
-        journey: &Journey,
-    ) -> bool {
-        let (mover, mut position) = (journey.trip.unit, self.position.clone());
+    fn any_has_shot(self, ambushers: impl Iterator<Item = UnitId>, journey: &Journey) -> bool {
+        let mover = journey.trip.unit;
+        let route = Bounds::of(journey.movement.paths.iter().flatten().copied());
+        let in_range = ambushers.filter(|&unit| {
+            let range = self.longest_range(unit) + LARGEST_MODEL;
+            self.own_rules().has(At::Range)
+                || self.is_real()
+                || !self.bounds(unit).is_beyond(range, route)
+        });
+        let ambushers: SmallVec<[UnitId; 8]> = in_range.collect();
+        if ambushers.is_empty() {
+            return false;
+        }
+        let mut position = self.position.clone();
         (journey.step..=STEPS).rev().any(|step| {
             let moving = &mut position.units[mover.index()];
             moving.facing = self.unit(mover).facing;
             journey.place(moving, self.kind(mover) == Kind::Vehicle, step);
             let then = Board { position: &position, ..self };
-            ambushers.clone().any(|unit| then.can_fire_at(unit, Stance::Against(mover), mover))
+            ambushers.iter().any(|&unit| then.can_fire_at(unit, Stance::Against(mover), mover))
         })
     }
 }

@@ -15,7 +15,7 @@ use crate::play::{Board, Model, Place};
 
 const MOST_WAYPOINTS: usize = 32;
 /// The furthest that any part of a model is from its middle.
-const LARGEST_MODEL: Length = 3 * INCH;
+pub(super) const LARGEST_MODEL: Length = 3 * INCH;
 
 /// A trip, with everything needed to judge moves for it.
 #[derive(Clone, Debug)]

@@ -72,9 +72,10 @@ pub(super) fn slack(bases: impl Iterator<Item = Base>) -> Length {
 impl Board<'_> {
     /// A gun's crew never has to close up, since it may be unable to move.
     pub fn is_in_formation(self, unit: UnitId) -> bool {
+        let is_linked = || is_chain(self.unit(unit).models.iter().map(Model::base));
         self.place(unit) != Place::Table
             || self.kind(unit) == Kind::Artillery
-            || is_chain(self.unit(unit).models.iter().map(Model::base))
+            || *self.footprint(unit).is_chain.get_or_init(is_linked)
     }
 
     /// Where men who are forced out of something end up: as near to `centre` as there is room.

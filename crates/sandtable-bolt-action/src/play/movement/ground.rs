@@ -4,7 +4,7 @@ use sandtable_core::Refusal;
 
 use crate::model::{
     Body, Bounds, Going, Hull, INCH, Kind, Length, Piece, Point, Segment, Terrain, TerrainEffects,
-    Trait, UnitId, polygon, rules, sift,
+    Trait, UnitId, polygon, rules,
 };
 use crate::play::{Board, Bodies, Enquiry, MAN_RADIUS, Place};
 
@@ -154,7 +154,7 @@ impl<'a> Ground<'a> {
 
     #[inline]
     fn pieces_in(&self, area: Bounds) -> impl Iterator<Item = (TerrainEffects, &'a Piece)> {
-        sift(&self.pieces, move |_, it| it.1.bounds.meets(area)).map(|index| self.pieces[index])
+        self.pieces.iter().filter(move |it| it.1.bounds.meets(area)).copied()
     }
 
     pub fn roads(&self) -> &[&'a Piece] {

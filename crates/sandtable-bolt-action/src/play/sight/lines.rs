@@ -209,13 +209,8 @@ impl Corridor {
 }
 
 impl<'a> Board<'a> {
-    /// Gathers what could matter to lines between two `ends`, from `looker` to anything but `seen`.
-    pub fn sightlines(
-        self,
-        looker: UnitId,
-        seen: Option<UnitId>,
-        ends: [Bounds; 2],
-    ) -> Sightlines<'a> {
+    /// Gathers the terrain and smoke that could matter to lines between two `ends`.
+    pub fn bare_sightlines(self, ends: [Bounds; 2]) -> Sightlines<'a> {
         let corridor = Corridor::between(ends[0], ends[1]);
         let smoke = &self.position.smoke;
         let mut lines = Sightlines {
@@ -239,6 +234,18 @@ impl<'a> Board<'a> {
                 lines.hiders += 1;
             }
         }
+        lines
+    }
+
+    /// The same with the units, for lines from `looker` to anything but `seen`.
+    pub fn sightlines(
+        self,
+        looker: UnitId,
+        seen: Option<UnitId>,
+        ends: [Bounds; 2],
+    ) -> Sightlines<'a> {
+        let (corridor, mut lines) =
+            (Corridor::between(ends[0], ends[1]), self.bare_sightlines(ends));
         for (other, bounds) in self.units_where(|bounds| corridor.meets(bounds)) {
             if other == looker || Some(other) == seen {
                 continue;

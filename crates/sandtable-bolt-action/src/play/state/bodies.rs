@@ -1,5 +1,7 @@
 //! The ground that a unit stands on.
 
+use std::sync::OnceLock;
+
 use super::Model;
 use crate::model::{Body, Bounds, Point};
 
@@ -9,6 +11,8 @@ pub struct Footprint {
     pub bounds: Bounds,
     pub centre: Point,
     shape: Shape,
+    /// Whether its bases form one chain.
+    pub is_chain: OnceLock<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -20,22 +24,22 @@ enum Shape {
 }
 
 impl Footprint {
+    fn new(bounds: Bounds, centre: Point, shape: Shape) -> Footprint {
+        Footprint { bounds, centre, shape, is_chain: OnceLock::new() }
+    }
+
     pub fn nothing() -> Footprint {
-        Footprint { bounds: Bounds::of([]), centre: Point::default(), shape: Shape::Nothing }
+        Footprint::new(Bounds::of([]), Point::default(), Shape::Nothing)
     }
 
     pub fn of_bases(models: &[Model]) -> Footprint {
-        let base = |model: &Model| Bounds { low: model.at, high: model.at }.grown(model.radius());
-        Footprint {
-            bounds: models.iter().map(base).fold(Bounds::of([]), Bounds::with),
-            centre: Point::centre_of(models.iter().map(|model| model.at)),
-            shape: Shape::Bases,
-        }
+        let bases = models.iter().map(|model| model.body().bounds());
+        let centre = Point::centre_of(models.iter().map(|model| model.at));
+        Footprint::new(bases.fold(Bounds::of([]), Bounds::with), centre, Shape::Bases)
     }
 
     pub fn of_block(corners: [Point; 4]) -> Footprint {
-        let (bounds, centre) = (Bounds::of(corners), Point::centre_of(corners));
-        Footprint { bounds, centre, shape: Shape::Block(corners) }
+        Footprint::new(Bounds::of(corners), Point::centre_of(corners), Shape::Block(corners))
     }
 
     /// Given the `models` of the unit whose footprint it is.
