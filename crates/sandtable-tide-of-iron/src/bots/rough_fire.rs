@@ -63,8 +63,7 @@ impl<'a> RoughFire<'a> {
         }
     }
 
-    /// The successes to expect of `unit`'s defence under the built-in rules, were it in `hex` and
-    /// in that `fortification`.
+    /// The successes to expect of `unit`'s defence, were it in `hex` and in that `fortification`.
     pub fn saves(
         &self,
         unit: &Unit,
@@ -75,7 +74,7 @@ impl<'a> RoughFire<'a> {
         let ground = self.board.ground(hex);
         let key =
             DefenceKey::new(unit.kind, unit.condition, CoverKey::new(ground, fortification), fire);
-        let dice = self.cache.defences.get(key, || {
+        let dice = || {
             let figure = if fire.by_mortar { Figure::Mortar } else { Figure::Regular };
             let kind = Kind::Squad([figure].into_iter().collect(), None);
             let mut firer = Fighter::new(0, kind, Condition::Ready, ground);
@@ -84,8 +83,9 @@ impl<'a> RoughFire<'a> {
             let target = Target { fighter, flank: fire.on_flank };
             Exchange::new(firer, FROM_AFAR, Mode::Concentrated, target)
                 .defence_dice(self.board.rules())
-        });
-        self.save * dice
+        };
+        // A player's own rule may ask about more than the key holds, such as the round.
+        self.save * if self.is_plain() { self.cache.defences.get(key, dice) } else { dice() }
     }
 
     /// Whether fire depends on no more than a weapon, its band and the target's saves, as it does
