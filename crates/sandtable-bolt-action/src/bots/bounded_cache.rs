@@ -24,6 +24,11 @@ impl Hasher for Bytes {
         self.0.extend_from_slice(bytes);
     }
 
+    #[inline]
+    fn write_u8(&mut self, byte: u8) {
+        self.0.push(byte);
+    }
+
     /// An enum's variant, which would otherwise take eight bytes.
     #[inline]
     fn write_isize(&mut self, variant: isize) {

@@ -132,8 +132,8 @@ impl<'a> Commander<'a> {
     }
 
     pub fn figure(&self, unit: UnitId) -> RoughUnit {
-        let known = self.friends.iter().chain(&self.enemies).find(|it| it.unit == unit);
-        known.copied().unwrap_or_else(|| self.rough_unit(unit))
+        let army = if self.board.side(unit) == self.side { &self.friends } else { &self.enemies };
+        army.iter().find(|it| it.unit == unit).copied().unwrap_or_else(|| self.rough_unit(unit))
     }
 
     pub fn fielded_enemies(&self) -> impl Iterator<Item = &RoughUnit> {
@@ -167,6 +167,7 @@ impl<'a> Commander<'a> {
     }
 
     /// What the mission adds to a unit's points.
+    #[inline]
     pub fn kill_bonus(&self, unit: UnitId) -> Worth {
         let (board, weights) = (self.board, self.weights);
         let carries = || board.position.objectives.iter().any(|it| it.carrier == Some(unit));
@@ -208,6 +209,7 @@ impl<'a> Commander<'a> {
         most * nearness * nearness
     }
 
+    #[inline]
     fn rough_unit(&self, unit: UnitId) -> RoughUnit {
         let (board, weights, nature) = (self.board, self.weights, self.nature(unit));
         let (profile, state) = (board.profile(unit), board.unit(unit));
@@ -216,6 +218,7 @@ impl<'a> Commander<'a> {
         let hull = board.hull(unit);
         let at = match (state.place, hull) {
             (Place::Table, Some(hull)) => hull.centre,
+            (Place::Table, None) => board.centre(unit),
             _ if board.bodies(unit).next().is_some() => board.centre(unit),
             _ => expected_at(board, unit),
         };

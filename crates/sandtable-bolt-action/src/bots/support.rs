@@ -1,6 +1,6 @@
 //! Barrages, air strikes and smoke, and where to put a marker.
 
-use sandtable_core::Stream;
+use sandtable_core::{BySide, Side, Stream};
 
 use super::commander::{Commander, RoughUnit};
 use super::estimates::RoughShot;
@@ -101,10 +101,10 @@ impl Commander<'_> {
 
     pub fn mark(&self, marker: Marker, stream: &mut Stream) -> Option<Point> {
         let (board, side) = (self.board, self.side);
-        let away_from =
-            |at: Point, side| as_inches(at.distance(board.home_zone(side).bounds.centre()));
+        let homes = BySide::from_fn(|side| board.home_zone(side).bounds.centre());
+        let away_from = |at: Point, side: Side| as_inches(at.distance(homes[side]));
         let points: Vec<Point> = match marker {
-            Marker::Objective | Marker::Base => board.marks(side, marker, MARKER_GRID).collect(),
+            Marker::Objective | Marker::Base => board.setup.table.grid(MARKER_GRID).collect(),
             Marker::Barrage { from, within, .. } => {
                 let aims = self
                     .aiming_points()
@@ -130,10 +130,14 @@ impl Commander<'_> {
         let is_placed = matches!(marker, Marker::Objective | Marker::Base);
         let mut whim =
             || if is_placed { STRAYING * self.weights.variety * stream.share() } else { 0.0 };
-        let mut points = ranked(points.into_iter().map(|at| (worth(at) + whim(), at)))
-            .into_iter()
-            .map(|it| it.1);
-        (points.find(|&at| board.check_mark(side, marker, at).is_ok()))
+        // Only a place that would be the best so far is put to the rules.
+        let mut choice: Option<(Worth, Point)> = None;
+        for (worth, at) in points.into_iter().map(|at| (worth(at) + whim(), at)) {
+            if choice.is_none_or(|it| worth > it.0) && board.check_mark(side, marker, at).is_ok() {
+                choice = Some((worth, at));
+            }
+        }
+        (choice.map(|it| it.1))
             .or_else(|| board.marks(side, marker, INCH).next().filter(|_| is_placed))
     }
 }

@@ -103,7 +103,18 @@ impl Commander<'_> {
         stance: Stance,
         aims: &[Aim],
     ) -> Vec<(Worth, Aim)> {
-        ranked(aims.iter().filter_map(|&aim| Some((self.price(board, unit, stance, aim)?, aim))))
+        // A vehicle's machine guns are mostly alike, and one price serves for them all.
+        let kind = |aim: Aim| {
+            let mount = board.mount_of(unit, aim.battery)?;
+            Some((mount.weapon, mount.gyro_stabilized, aim.target, aim.mode))
+        };
+        let mut priced: Vec<(Worth, Aim)> = Vec::with_capacity(aims.len());
+        for &aim in aims {
+            let twin = priced.iter().find(|it| kind(aim).is_some() && kind(it.1) == kind(aim));
+            let worth = twin.map(|it| it.0).or_else(|| self.price(board, unit, stance, aim));
+            priced.extend(worth.map(|worth| (worth, aim)));
+        }
+        ranked(priced)
     }
 
     pub fn likely_targets(&self, unit: UnitId, stance: Stance) -> SmallVec<[(Worth, UnitId); 16]> {

@@ -58,6 +58,12 @@ impl Table {
         Bounds { low: Point::default(), high: Point::new(self.width, self.depth) }
     }
 
+    /// Points `step` apart all over it.
+    pub fn grid(&self, step: Length) -> impl Iterator<Item = Point> + use<> {
+        let (along, depth) = (move |whole| (step / 2..whole).step_by(step as usize), self.depth);
+        along(self.width).flat_map(move |x| along(depth).map(move |y| Point::new(x, y)))
+    }
+
     pub fn centre(&self) -> Point {
         self.bounds().centre()
     }

@@ -79,10 +79,7 @@ impl<'a> Board<'a> {
         marker: Marker,
         step: Length,
     ) -> impl Iterator<Item = Point> + use<'a> {
-        let table = &self.setup.table;
-        let along = move |whole: Length| (step / 2..whole).step_by(step as usize);
-        let grid =
-            along(table.width).flat_map(move |x| along(table.depth).map(move |y| Point::new(x, y)));
+        let grid = self.setup.table.grid(step);
         grid.filter(move |&at| self.check_mark(side, marker, at).is_ok())
     }
 }
