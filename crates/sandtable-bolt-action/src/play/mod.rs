@@ -39,8 +39,8 @@ pub use self::frame::{DecisionPoint, Frame, Marker, PendingRoll, Running, Task};
 pub use self::ledger::UnitLedger;
 pub use self::loss_count::{LOSS_SCALE, loss_count};
 pub use self::movement::{
-    Course, Gait, Gate, Ground, Journey, LATTICE, Pace, Passage, Purpose, Rates, Refuge, SPACING,
-    STEPS, Trip, is_chain, links, overlaps,
+    Course, Gait, Gate, Ground, Hindrance, Journey, LATTICE, Pace, Passage, Purpose, Rates, Refuge,
+    SPACING, STEPS, Trip, is_chain, links, overlaps,
 };
 pub use self::observers::{Raid, STRAFING_RANGE, USUAL_BARRAGE_RADIUS};
 pub use self::orders::{ENEMY_IS_NEAR, Group};

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sandtable_bolt_action::model::{Body, Facing, Hull, INCH, Point};
+use sandtable_bolt_action::model::{Body, Facing, Hull, INCH, Point, sift};
 
 use crate::umpire::{A, B, Layout, RIFLES};
 
@@ -42,6 +42,17 @@ proptest! {
         let gap = one.gap(other);
         prop_assert_eq!(gap, other.gap(one));
         prop_assert!(one.is_within(gap, other) && !one.is_within(gap - 1, other));
+    }
+
+    #[test]
+    fn a_distance_is_the_least_whole_length_that_reaches(from in points(), to in points()) {
+        let distance = from.distance(to);
+        prop_assert!(from.is_within(distance, to) && !from.is_within(distance - 1, to));
+    }
+
+    #[test]
+    fn sifting_finds_what_a_filter_does(wanted in prop::collection::vec(any::<bool>(), 0..200)) {
+        prop_assert!(sift(&wanted, |_, &it| it).eq((0..wanted.len()).filter(|&it| wanted[it])));
     }
 
     #[test]

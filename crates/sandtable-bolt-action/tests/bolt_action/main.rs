@@ -44,6 +44,7 @@ mod report;
 mod scenarios;
 mod secrets;
 mod shooting;
+mod shortcuts;
 mod sight;
 mod special_units;
 mod strong;

@@ -4,7 +4,7 @@ use super::mangle;
 use crate::json::to_value;
 use crate::{
     Bot, BySide, CompleteGame, Faces, Game, Input, Lane, Log, Pending, Picture, Players,
-    Playthrough, Record, Side, Snapshot, Stream, Tally, apply, text,
+    Playthrough, Record, Side, Snapshot, Stream, Tally, Weights, apply, text,
 };
 
 /// No real game comes near this many inputs, so one that reaches it will never finish.
@@ -17,7 +17,8 @@ type Invariant<G> = fn(&<G as Game>::Setup, &<G as Game>::State);
 ///
 /// Bots play whole games. Throughout, no input may dead-end, every offered choice must be accepted,
 /// a refused input must change nothing, and damaged input must not panic. The game must resume alike
-/// from wherever it is stored, keep each side's secrets, and replay to the same digest.
+/// from wherever it is stored, keep each side's secrets, and replay to the same digest. A bot must
+/// judge alike whatever its cache holds.
 pub struct Conformance<G: CompleteGame> {
     setup: Arc<G::Setup>,
     bots: BySide<Bot>,
@@ -88,6 +89,9 @@ impl<G: CompleteGame> Conformance<G> {
                 self.resumes_alike(&game);
                 self.survives_a_damaged_position(game.state(), &mut stream);
             }
+            if game.steps().len() % (4 * self.probe_every) == self.probe_every {
+                self.remembering_changes_nothing(game.state(), &mut cache);
+            }
             let mut unlogged = game.state().clone();
             let applied = game.apply(&input).unwrap_or_else(|why| {
                 panic!("{input:?} was rejected: {why}\n{:?}", game.state());
@@ -110,6 +114,23 @@ impl<G: CompleteGame> Conformance<G> {
         let replayed = Playthrough::<G>::replay(&record).unwrap_or_else(|why| panic!("{why}"));
         assert_eq!(replayed.record(), record, "the replay differs");
         self.survives_a_damaged_setup(&mut stream);
+    }
+
+    /// Otherwise a game would depend on which others its thread had played.
+    fn remembering_changes_nothing(&self, state: &G::State, warm: &mut G::Cache) {
+        let setup = &*self.setup;
+        let judge = |cache: &mut G::Cache| {
+            let decision = match G::pending(setup, state) {
+                Pending::Decision(side) => {
+                    let (view, weights) = (G::view(setup, state, Some(side)), Weights::fitted());
+                    let stream = &mut Stream::new(0, 0, Lane::Setup);
+                    Some(G::choose(setup, &view, weights, cache, stream))
+                }
+                _ => None,
+            };
+            (decision, format!("{:?}", G::at_rest(state).then(|| G::appraise(setup, state, cache))))
+        };
+        assert_eq!(judge(warm), judge(&mut G::Cache::default()), "the cache swayed a bot");
     }
 
     fn offered_choices_are_accepted(&self, state: &G::State) {

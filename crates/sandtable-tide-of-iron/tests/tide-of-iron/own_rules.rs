@@ -1,6 +1,7 @@
 //! Rules that players write as data, at each point where they can act.
 
 use sandtable_core::odds::Method;
+use sandtable_core::testing::Conformance;
 use sandtable_core::{Analysis, Bot, BySide, Input, Log, Players, Presentation, Selection, apply};
 use serde_json::{Value, json};
 
@@ -276,6 +277,13 @@ fn a_rule_that_never_comes_up_changes_no_game() {
     let house = built_in("crossroads", "house").rules.switches.ids();
     let idle = rule("at = 'to-hit'; when.round = 50; add = 1");
     assert!(inputs(&house, &[idle]) == inputs(&house, &[]));
+}
+
+#[test]
+fn cover_that_changes_with_the_round_is_not_remembered_from_an_earlier_one() {
+    let later = [rule("at = 'cover'; when.round = 2; add = 4")];
+    let setup = set_up(TideOfIron::SCENARIOS[0].text, &[], &later);
+    Conformance::<TideOfIron>::new(setup).bots(Bot::Quick, Bot::Quick).probe_every(2).run([1]);
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! What is in one unit's way: terrain (BA-MOVE-2) and other units (BA-MOVE-3-GAP).
 
-use sandtable_core::Refusal;
-
+use super::hindrance::Hindrance;
 use crate::model::{
     Body, Bounds, Going, Hull, INCH, Kind, Length, Piece, Point, Segment, Terrain, TerrainEffects,
-    Trait, UnitId, polygon, rules,
+    Trait, UnitId, polygon,
 };
 use crate::play::{Board, Bodies, Enquiry, MAN_RADIUS, Place};
 
@@ -26,42 +25,6 @@ pub enum Pace {
     Open,
     /// Over rough ground or an obstacle.
     Slow,
-}
-
-/// Why a model cannot go or stand somewhere. Planning meets thousands of these and words none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hindrance {
-    Impassable,
-    TooRoughForWheels,
-    TankTraps,
-    LeavesTheTable,
-    InTheWay,
-    PassesAnEnemy,
-    OffTheTable,
-    NoFooting,
-    Overlapping,
-    TooClose,
-}
-
-impl From<Hindrance> for Refusal {
-    fn from(hindrance: Hindrance) -> Refusal {
-        use rules::{BASES, SPACING, TERRAIN};
-        let (rule, reason) = match hindrance {
-            Hindrance::Impassable => (TERRAIN, "Nothing can cross that."),
-            Hindrance::TooRoughForWheels => {
-                (TERRAIN, "Wheels cannot cross rough ground or obstacles.")
-            }
-            Hindrance::TankTraps => (TERRAIN, "Tank traps and the like stop vehicles."),
-            Hindrance::LeavesTheTable => (TERRAIN, "That leaves the table."),
-            Hindrance::InTheWay => (SPACING, "Something is in the way."),
-            Hindrance::PassesAnEnemy => (SPACING, "That passes within 1″ of the enemy."),
-            Hindrance::OffTheTable => (TERRAIN, "That is off the table."),
-            Hindrance::NoFooting => (TERRAIN, "A model cannot stand there."),
-            Hindrance::Overlapping => (BASES, "Models cannot overlap."),
-            Hindrance::TooClose => (SPACING, "Stay more than 1″ from other units."),
-        };
-        Refusal { rule, reason: reason.into() }
-    }
 }
 
 /// Another unit on the table.

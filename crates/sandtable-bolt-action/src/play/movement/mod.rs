@@ -7,6 +7,7 @@ mod escape;
 mod formation;
 mod gates;
 mod ground;
+mod hindrance;
 mod journey;
 mod rates;
 
@@ -16,6 +17,7 @@ pub use self::escape::Refuge;
 pub use self::formation::{LATTICE, is_chain, links, overlaps};
 pub use self::gates::Gate;
 pub use self::ground::{Gait, Ground, Pace, SPACING};
+pub use self::hindrance::Hindrance;
 pub use self::journey::Journey;
 pub use self::rates::Rates;
 use crate::model::{Length, Order, UnitId};

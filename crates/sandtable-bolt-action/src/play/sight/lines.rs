@@ -1,6 +1,7 @@
 //! What one line of sight passes through.
 
 use super::Posts;
+use super::corridor::Corridor;
 use crate::model::{
     Body, Bounds, Cover, INCH, Kind, Length, Piece, Point, ROUNDING, Segment, Terrain,
     TerrainEffects, UnitId,
@@ -10,7 +11,7 @@ use crate::play::{Board, Bodies, Cloud, MAN_RADIUS, Place};
 /// A model whose centre is this near a piece of terrain is touching it, and ignores it as cover.
 const TOUCHING: Length = INCH;
 /// Direct fire may not pass this near a friend.
-const FRIENDLY_MARGIN: Length = INCH;
+pub(super) const FRIENDLY_MARGIN: Length = INCH;
 /// A model this far back from the edge of a hill is behind its crest.
 const CREST: Length = 2 * INCH;
 
@@ -174,38 +175,6 @@ fn is_round_a_corner(building: &Piece, line: Segment) -> bool {
         line.passes_within(MAN_RADIUS, corner) && !corner.is_within(2 * TOUCHING, line.0)
     };
     building.points.iter().any(grazed)
-}
-
-/// The ground that lines from one rectangle to another can cross, or pass near.
-struct Corridor {
-    area: Bounds,
-    /// Twice the middle of one end, and the step from that middle to the other's.
-    start: Point,
-    step: Point,
-    /// Twice as far as any such line strays from the middle one, across and down the table.
-    spread: Point,
-}
-
-impl Corridor {
-    fn between(one: Bounds, other: Bounds) -> Corridor {
-        let [first, second] = [one, other].map(|it| it.high - it.low);
-        let wider =
-            |one: Length, other: Length| one.max(other) + 2 * (FRIENDLY_MARGIN + INCH / 100);
-        Corridor {
-            area: one.with(other).grown(FRIENDLY_MARGIN),
-            start: one.low + one.high,
-            step: other.centre() - one.centre(),
-            spread: Point::new(wider(first.x, second.x), wider(first.y, second.y)),
-        }
-    }
-
-    #[inline]
-    fn meets(&self, bounds: Bounds) -> bool {
-        let aside = self.step.cross(bounds.low + bounds.high - self.start);
-        let across = Point::new(self.step.y.wrapping_abs(), self.step.x.wrapping_abs());
-        let room = across.dot(bounds.high - bounds.low + self.spread);
-        self.area.meets(bounds) & (aside.wrapping_abs() <= room)
-    }
 }
 
 impl<'a> Board<'a> {

@@ -1,8 +1,10 @@
 //! Line of sight and cover, model to model (BA-LOS-1, BA-LOS-2). Lines join the centres of bases.
 
+mod corridor;
 mod lines;
 mod posts;
 mod sighting;
+mod vantage;
 
 use smallvec::smallvec;
 
