@@ -1,6 +1,7 @@
 //! Where each unit ought to go: for the mission, to its men, or toward something to shoot.
 
 use sandtable_core::scoring::Deed;
+use smallvec::SmallVec;
 
 use super::commander::{Commander, RoughUnit};
 use super::detours::Goal;
@@ -248,10 +249,10 @@ impl<'a> Commander<'a> {
     /// Shares the objectives out: each time, the unit and objective that promise most.
     fn assign_objectives(&self) -> Vec<(UnitId, Assignment)> {
         let objectives = self.mission_points();
-        let mut stakes: Vec<Worth> = objectives.iter().map(|it| self.stake(it)).collect();
+        let mut stakes: SmallVec<[Worth; 8]> = objectives.iter().map(|it| self.stake(it)).collect();
         // What a pair promises is so much for each point of the stake, less the way there.
-        let mut promises = Vec::with_capacity(self.friends.len() * objectives.len());
-        let mut free = Vec::with_capacity(self.friends.len());
+        let mut promises = SmallVec::<[_; 64]>::new();
+        let mut free = SmallVec::<[_; 16]>::new();
         for (me, fitness) in self.friends.iter().filter_map(|it| Some((it, self.fitness(it)?))) {
             free.push((me, fitness, promises.len()));
             let gait = self.gait(me.unit);

@@ -71,13 +71,11 @@ impl Commander<'_> {
     ) -> impl Iterator<Item = (Worth, Site)> + use<'a> {
         let zone = self.board.zone(outlook.me.unit);
         let sites = self.grid.sites_in(zone.bounds).filter(|it| zone.holds(Body::point(it.at)));
-        let sites: Vec<Site> = sites.collect();
-        let hopes = outlook.hopes(&sites, |&site| (site, false)).into_iter().zip(sites);
-        let hopes = hopes.map(|(hope, site)| {
-            let whim = self.weights.jitter * stream.share();
-            (hope + whim, (whim, site))
-        });
-        let sites = best_first(hopes.collect(), |_, (whim, site): (Worth, Site)| {
+        let mut hopes = Vec::with_capacity(128);
+        hopes.extend(sites.map(|site| (0.0, (self.weights.jitter * stream.share(), site))));
+        outlook.hope_for(&mut hopes, |&(_, site)| (site, false));
+        hopes.iter_mut().for_each(|(hope, (whim, _))| *hope += *whim);
+        let sites = best_first(hopes, |_, (whim, site): (Worth, Site)| {
             let worth = || outlook.prospect(site, false, Care::Full).standing + whim;
             let is_indoors = outlook.commander.grid.stations[site.station].building.is_some();
             (is_indoors || !outlook.is_taken(site.at)).then(|| (worth(), (whim, site)))

@@ -1,6 +1,8 @@
 //! The places that a unit could move to. Its order and its move come from this one ranking, so the
 //! two agree.
 
+use smallvec::SmallVec;
+
 use super::commander::{Commander, RoughUnit};
 use super::outlook::{Care, Outlook};
 use super::roles::Role;
@@ -16,11 +18,18 @@ const SLACK: Length = INCH / 4;
 const RIDE: Length = 18 * INCH;
 const STANDING_BY: Length = 6 * INCH;
 /// Of the stations that one order reaches, so many that promise most are weighed, and so many more
-/// that are spread among the rest.
-const LIKELIEST: usize = 7;
-const OTHERS: usize = 9;
+/// that are spread among the rest. A few show which order to give, and the move then looks wider.
+const FOR_AN_ORDER: Sample = Sample { likeliest: 4, others: 4 };
+const FOR_A_MOVE: Sample = Sample { likeliest: MOST_LIKELIEST, others: 16 };
+const MOST_LIKELIEST: usize = 7;
 /// What shelter promises, as a share of the unit's worth.
 const SHELTER: f32 = 0.04;
+
+#[derive(Clone, Copy)]
+struct Sample {
+    likeliest: usize,
+    others: usize,
+}
 
 #[derive(Clone, Copy)]
 pub struct Destination {
@@ -59,8 +68,9 @@ impl<'a> Destinations<'a> {
         order: Option<Order>,
     ) -> impl Iterator<Item = (Worth, Destination)> + use<'a> {
         let Destinations { outlook, may_shoot, .. } = *self;
-        let hopes = self.hopes.iter().filter(|it| order.is_none_or(|order| it.1.order == order));
-        best_first(hopes.copied().collect(), move |hope, it| match it.then {
+        let mut hopes = self.hopes.clone();
+        hopes.retain(|it| order.is_none_or(|order| it.1.order == order));
+        best_first(hopes, move |hope, it| match it.then {
             None if outlook.is_taken(it.site.at) => None,
             None => {
                 let advancing = may_shoot && it.order == Order::Advance;
@@ -77,9 +87,9 @@ impl Outlook<'_> {
         let regroup = trip.filter(|it| it.purpose != Purpose::Ordered);
         let only_advances = trip == Some(Trip::ordered(self.me.unit, Order::Advance));
         let (legs, may_shoot) = (self.legs(regroup), trip.is_none() || only_advances);
-        let walks = self.walks(&legs, only_advances);
-        let hopes = self.hopes(&walks, |it| (it.site, may_shoot && it.order == Order::Advance));
-        let mut hopes: Vec<_> = hopes.into_iter().zip(walks).collect();
+        let sample = if trip.is_some() { FOR_A_MOVE } else { FOR_AN_ORDER };
+        let mut hopes = self.walks(&legs, only_advances, sample);
+        self.hope_for(&mut hopes, |it| (it.site, may_shoot && it.order == Order::Advance));
         if regroup.is_none() {
             let others = [self.exit(&legs), self.ride(), self.stairs(may_shoot)];
             hopes.extend(others.into_iter().flatten());
@@ -125,7 +135,7 @@ impl Outlook<'_> {
     }
 
     /// Some of the stations in reach, from where the unit is or from the edge that it comes on by.
-    fn walks(&self, legs: &Legs, only_advances: bool) -> Vec<Destination> {
+    fn walks(&self, legs: &Legs, only_advances: bool, sample: Sample) -> Vec<(Worth, Destination)> {
         let (commander, me) = (self.commander, &self.me);
         let stations = &commander.grid.stations;
         let edges =
@@ -144,7 +154,7 @@ impl Outlook<'_> {
             let most = if it.is_on_road { furthest } else { rates.open };
             origin.clamp(it.at).is_within(most, it.at)
         };
-        let mut by_order = [Vec::with_capacity(32), Vec::with_capacity(64)];
+        let mut by_order: [SmallVec<[_; 96]>; 2] = [SmallVec::new(), SmallVec::new()];
         for site in commander.grid.sites_where(origin.grown(furthest), is_in_reach) {
             let from = if legs.is_arriving { from(site.at) } else { me.site() };
             if let Some(it) = self.way_to(from, site, legs) {
@@ -153,21 +163,21 @@ impl Outlook<'_> {
                     .push((self.errand.worth_at(site) + shelter, it));
             }
         }
-        let mut walks = Vec::with_capacity(2 * (LIKELIEST + OTHERS + 1));
+        let Sample { likeliest, others } = sample;
+        let mut walks = Vec::with_capacity(2 * (likeliest + others + 2));
         for all in by_order.iter().take(if only_advances { 1 } else { 2 }) {
-            if all.len() <= LIKELIEST + OTHERS {
-                walks.extend(all.iter().map(|it| it.1));
+            if all.len() <= likeliest + others {
+                walks.extend_from_slice(all);
                 continue;
             }
-            let least = after_the_likeliest(all.iter().map(|it| it.0));
-            let stride = (all.len() - LIKELIEST).div_ceil(OTHERS);
+            let least = greatest(all.iter().map(|it| it.0))[likeliest];
+            let stride = (all.len() - likeliest).div_ceil(others);
             let others = sift(all, |_, it| it.0 <= least).skip(stride - 1).step_by(stride);
-            walks.extend(sift(all, |_, it| it.0 > least).chain(others).map(|index| all[index].1));
+            walks.extend(sift(all, |_, it| it.0 > least).chain(others).map(|index| all[index]));
         }
         let from = from(self.errand.assignment.at);
-        walks.extend(
-            self.toward_assignment(from.at, legs).filter_map(|it| self.way_to(from, it, legs)),
-        );
+        let straight = self.toward_assignment(from.at, legs);
+        walks.extend(straight.filter_map(|it| Some((0.0, self.way_to(from, it, legs)?))));
         walks
     }
 
@@ -285,14 +295,11 @@ impl Outlook<'_> {
     }
 }
 
-/// The greatest of `promises` but for the [`LIKELIEST`]. Each is passed down a short list in order,
-/// which takes no branches and so beats sorting.
-fn after_the_likeliest(promises: impl Iterator<Item = Worth>) -> Worth {
-    let mut top = [Worth::MIN; LIKELIEST + 1];
-    for promise in promises {
-        let above: [Worth; LIKELIEST + 1] =
-            std::array::from_fn(|rank| rank.checked_sub(1).map_or(Worth::MAX, |it| top[it]));
-        top = std::array::from_fn(|rank| greater(top[rank], lesser(above[rank], promise)));
-    }
-    top[LIKELIEST]
+/// The greatest few of `promises`, in order. Each is passed down the list, which takes no branches
+/// and so beats sorting.
+fn greatest(promises: impl Iterator<Item = Worth>) -> [Worth; MOST_LIKELIEST + 1] {
+    promises.fold([Worth::MIN; MOST_LIKELIEST + 1], |top, promise| {
+        let above = |rank: usize| rank.checked_sub(1).map_or(Worth::MAX, |it| top[it]);
+        std::array::from_fn(|rank| greater(top[rank], lesser(above(rank), promise)))
+    })
 }

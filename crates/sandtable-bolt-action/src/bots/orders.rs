@@ -33,7 +33,12 @@ impl Commander<'_> {
     pub fn order(&self, group: Option<&Group>) -> Option<Action> {
         let board = self.board;
         // An officer acts after his men, who thus test with his bonus and show him where to go.
-        let Some((_, unit)) = best(self.urgencies(group)) else { return group?.officer };
+        let mut free = self.free_units(group);
+        let unit = match (free.next(), free.next()) {
+            (None, _) => return group?.officer,
+            (Some(only), None) => only.unit,
+            _ => best(self.urgencies(group))?.1,
+        };
         let (gain, action) = self.intent(unit);
         let is_idle = board.is_fielded(unit) && (action.order != Order::Fire || gain <= 0.0);
         let may_move = |&it: &UnitId| is_idle && board.check_unit(self.side, group, it).is_ok();
@@ -43,13 +48,17 @@ impl Commander<'_> {
 
     /// Each unit that could have the die, but for spotters and the group's officer.
     pub fn urgencies(&self, group: Option<&Group>) -> impl Iterator<Item = (Worth, UnitId)> {
+        self.free_units(group).map(|it| (self.urgency(it), it.unit))
+    }
+
+    fn free_units(&self, group: Option<&Group>) -> impl Iterator<Item = &RoughUnit> {
         let board = self.board;
         let is_free = move |it: &&RoughUnit| {
             !board.is_spotter(it.unit)
                 && !group.is_some_and(|group| group.is_led_by(it.unit))
                 && board.check_unit(self.side, group, it.unit).is_ok()
         };
-        self.friends.iter().filter(is_free).map(|it| (self.urgency(it), it.unit))
+        self.friends.iter().filter(is_free)
     }
 
     pub fn snap(&self, officer: UnitId) -> Vec<UnitId> {

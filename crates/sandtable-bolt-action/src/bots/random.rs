@@ -1,6 +1,7 @@
 //! The `random` bot: evenly among kinds of action, then among their choices.
 
 use sandtable_core::{Side, Stream};
+use smallvec::SmallVec;
 
 use crate::model::{
     Action, Aim, Bounds, Decision, Edge, Facing, INCH, Kind, Length, Move, Muster, Order,
@@ -79,8 +80,8 @@ impl<'a> Random<'a> {
         self.shuffled(kinds.iter()).into_iter().find_map(|kind| kind(self))
     }
 
-    fn shuffled<T>(&mut self, items: impl Iterator<Item = T>) -> Vec<T> {
-        let mut items: Vec<T> = items.collect();
+    fn shuffled<T>(&mut self, items: impl Iterator<Item = T>) -> SmallVec<[T; 8]> {
+        let mut items: SmallVec<_> = items.collect();
         self.stream.shuffle(&mut items);
         items
     }
@@ -88,7 +89,7 @@ impl<'a> Random<'a> {
     fn some_of<T>(&mut self, items: impl Iterator<Item = T>) -> Vec<T> {
         let mut items = self.shuffled(items);
         items.truncate(self.stream.below(items.len() + 1));
-        items
+        items.into_vec()
     }
 
     fn flip(&mut self) -> bool {

@@ -137,7 +137,7 @@ impl Attack {
         fired: &[Shot],
         men_under: impl Fn(u8, u8) -> SmallVec<[u8; 4]>,
     ) -> Attack {
-        let mut volleys: Vec<Volley> = Vec::with_capacity(fired.len().min(4));
+        let mut volleys: Vec<Volley> = Vec::with_capacity(fired.len().min(2));
         for aimed in fired.iter().map(|shot| context.aim(shot)).filter(|it| it.check().is_ok()) {
             let shot = aimed.shot;
             let (each, mut remarks) = aimed.shots();

@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use smallvec::SmallVec;
+
 use super::route::{Router, Waypoint};
-use crate::model::{Bounds, Going, Length, Path, Point, ROUNDING_MARGIN, Segment};
+use crate::model::{Bounds, Going, Length, Path, Point, ROUNDING, ROUNDING_MARGIN, Segment};
 use crate::play::{Course, MAN_RADIUS, Pace};
 
 /// The corners that one model can get to, those that promise most for one goal first. This is an A*
@@ -16,7 +18,7 @@ pub(super) struct Detours<'a> {
     router: &'a Router<'a>,
     radius: Length,
     wanted: Wanted,
-    corners: Vec<Corner>,
+    corners: SmallVec<[Corner; 12]>,
     /// The starts, and then each way that has been found to a corner.
     ways: Vec<Waypoint>,
     /// How many of those have had their leads added.
@@ -59,16 +61,18 @@ impl<'a> Detours<'a> {
             router,
             radius: own.radius(),
             wanted,
-            corners: Vec::new(),
+            corners: SmallVec::new(),
             ways: Vec::new(),
             followed: 0,
             leads: BinaryHeap::new(),
         };
         let most = router.limit(wanted.at_best) + wanted.most_shortfall;
+        let half_way = Point::centre_of([own.at, wanted.goal]);
         for &at in router.corners() {
             // On the table all ways have the one start. Off it, each sets out level with its corner.
             if router.course.is_on_table() {
-                if at.is_within(most - own.at.distance(at), wanted.goal) {
+                let is_near = at.is_within(most / 2 + ROUNDING, half_way);
+                if is_near && at.is_within(most - own.at.distance(at), wanted.goal) {
                     search.add_corner(at);
                 }
             } else if at.is_within(most, wanted.goal) {

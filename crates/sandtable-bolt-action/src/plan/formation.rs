@@ -116,7 +116,7 @@ pub fn gather<T>(
 #[derive(Clone, Default)]
 struct Opening {
     /// How many of the placed models it has been compared with.
-    compared: usize,
+    compared: u8,
     is_linked: bool,
     has_room: Option<bool>,
 }
@@ -132,13 +132,13 @@ impl Opening {
         if self.has_room == Some(false) {
             return false;
         }
-        for &other in &placed[self.compared..] {
+        for &other in &placed[self.compared.into()..] {
             self.is_linked |= links(other, base);
             if overlaps(other, (centre, radius + SHOULDER_ROOM)) {
                 self.has_room = Some(false);
             }
         }
-        self.compared = placed.len();
+        self.compared = placed.len() as u8;
         (self.is_linked || placed.is_empty())
             && *self.has_room.get_or_insert_with(|| can_stand(Body::Round { centre, radius }))
     }

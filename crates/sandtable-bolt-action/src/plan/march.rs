@@ -51,8 +51,9 @@ impl Router<'_> {
     fn form_up(&self, goal: Point) -> Option<Move> {
         let (model, offset) = self.middle_man();
         let way = self.approach(model, goal - offset)?.path;
-        let stops = FALLBACKS.map(|eighths| along_path(&way, path_length(&way) * eighths / 8).0);
-        let formed = stops.into_iter().find_map(|stop| {
+        let whole = path_length(&way);
+        let formed = FALLBACKS.into_iter().find_map(|eighths| {
+            let (stop, _) = along_path(&way, whole * eighths / 8);
             let shelter = Shelter::at(self.course.board, stop + offset);
             let as_they_stand = || self.in_step(stop - way[0]);
             let reformed = || self.gather_round(stop + offset, &shelter);

@@ -86,11 +86,15 @@ impl<'a> Board<'a> {
         self.army(side).filter(move |&unit| self.is_fielded(unit))
     }
 
-    /// Those of them that have a trait which no unit gains in play.
-    pub fn fielded_with(self, side: Side, wanted: Trait) -> impl Iterator<Item = UnitId> + use<'a> {
+    /// For a trait that no unit gains in play.
+    pub fn army_with(self, side: Side, wanted: Trait) -> impl Iterator<Item = UnitId> + use<'a> {
         let roster = self.setup.roster(side);
         let units = if roster.traits.contains(wanted) { &roster.units[..] } else { &[] };
-        units.iter().copied().filter(move |&unit| self.has(unit, wanted) && self.is_fielded(unit))
+        units.iter().copied().filter(move |&unit| self.has(unit, wanted))
+    }
+
+    pub fn fielded_with(self, side: Side, wanted: Trait) -> impl Iterator<Item = UnitId> + use<'a> {
+        self.army_with(side, wanted).filter(move |&unit| self.is_fielded(unit))
     }
 
     pub fn all_fielded(self) -> impl Iterator<Item = UnitId> + Clone + use<'a> {

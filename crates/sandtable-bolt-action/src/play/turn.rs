@@ -35,8 +35,11 @@ impl Referee<'_> {
         let position = &mut self.state.position;
         position.turn += 1;
         position.has_ordered = BySide::default();
-        for unit in position.units.iter_mut() {
-            (unit.hatch_open, unit.arrived_aboard) = (false, false);
+        for index in 0..position.units.len() {
+            if position.units[index].hatch_open || position.units[index].arrived_aboard {
+                let mut unit = position.units.edit(index);
+                (unit.hatch_open, unit.arrived_aboard) = (false, false);
+            }
         }
         self.log.news(rules::ORDER_BAG, News::Turn(position.turn));
 

@@ -1,5 +1,7 @@
 //! What each place is worth to one unit: the fire that it gives and takes there, and its errand.
 
+use arrayvec::ArrayVec;
+
 use super::{Enemy, Outlook};
 use crate::bots::commander::{Commander, RoughUnit};
 use crate::bots::estimates::RoughShot;
@@ -10,6 +12,8 @@ use crate::model::{INCH, Length, Segment};
 
 /// How much these rules of thumb count beside a commander's foresight.
 const RULES_OF_THUMB: f32 = 0.6;
+
+const AT_A_TIME: usize = 64;
 
 /// How closely a place is looked at.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,15 +76,21 @@ impl Outlook<'_> {
         self.with_foresight(self.estimate(site, advancing && self.fires_on_the_move, care), site)
     }
 
-    /// The hopeful total of each of `places`, which are many, and so are taken enemy by enemy.
-    pub fn hopes<T>(&self, places: &[T], site_of: impl Fn(&T) -> (Site, bool)) -> Vec<Worth> {
+    /// Gives each of `places` its hopeful total. They are many, and so are taken enemy by enemy.
+    /// `site_of` says where one is, and whether the unit would be advancing there.
+    pub fn hope_for<T>(&self, places: &mut [(Worth, T)], site_of: impl Fn(&T) -> (Site, bool)) {
         let start = |(site, advancing)| Crossfire::at(site, advancing && self.fires_on_the_move);
-        let mut fires: Vec<Crossfire> = places.iter().map(site_of).map(start).collect();
-        for rival in &self.rivals {
-            fires.iter_mut().for_each(|fire| self.add(fire, rival, Care::Hopeful));
+        let mut fires = ArrayVec::<Crossfire, AT_A_TIME>::new();
+        for places in places.chunks_mut(AT_A_TIME) {
+            fires.clear();
+            fires.extend(places.iter().map(|it| start(site_of(&it.1))));
+            for rival in &self.rivals {
+                fires.iter_mut().for_each(|fire| self.add(fire, rival, Care::Hopeful));
+            }
+            for (place, fire) in places.iter_mut().zip(&fires) {
+                place.0 = self.with_foresight(self.judge(fire), fire.site).total();
+            }
         }
-        let total = |fire: &Crossfire| self.with_foresight(self.judge(fire), fire.site).total();
-        fires.iter().map(total).collect()
     }
 
     fn with_foresight(&self, mut prospect: Prospect, site: Site) -> Prospect {

@@ -24,7 +24,8 @@ impl Board<'_> {
 
 impl Referee<'_> {
     pub fn reveal(&mut self, unit: UnitId) {
-        if std::mem::take(&mut self.unit_mut(unit).hidden) {
+        if self.board().unit(unit).hidden {
+            self.unit_mut(unit).hidden = false;
             self.log.unit(rules::HIDDEN, unit, Happening::Revealed);
         }
     }

@@ -159,11 +159,7 @@ impl<'a> Course<'a> {
             self.check_standing(movement, &passage)?;
         }
         self.remark_on(&mut passage);
-        let stealthy = movement
-            .paths
-            .iter()
-            .flat_map(|it| polygon::legs(it))
-            .any(|leg| self.ground.uses_fieldcraft(leg));
+        let stealthy = self.ground.uses_fieldcraft(&movement.paths);
         passage.remarks.note(stealthy, rules::FIELDCRAFT, "Fieldcraft: rough ground is open");
         Ok(passage)
     }

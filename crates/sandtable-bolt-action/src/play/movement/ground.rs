@@ -2,8 +2,8 @@
 
 use super::hindrance::Hindrance;
 use crate::model::{
-    Body, Bounds, Going, Hull, INCH, Kind, Length, Piece, Point, Segment, Terrain, TerrainEffects,
-    Trait, UnitId, polygon,
+    Body, Bounds, Going, Hull, INCH, Kind, Length, Path, Piece, Point, Segment, Terrain,
+    TerrainEffects, Trait, UnitId, polygon,
 };
 use crate::play::{Board, Bodies, Enquiry, MAN_RADIUS, Place};
 
@@ -77,9 +77,9 @@ impl<'a> Ground<'a> {
             gait,
             fieldcraft: board.has_fieldcraft(unit),
             amphibious: is_vehicle && board.has(unit, Trait::Amphibious),
-            pieces: Vec::with_capacity(16),
+            pieces: Vec::with_capacity(12),
             roads: Vec::new(),
-            neighbours: Vec::with_capacity(8),
+            neighbours: Vec::with_capacity(6),
         };
         for (terrain, piece) in board.pieces_where(|bounds| bounds.meets(area)) {
             match terrain.like {
@@ -149,13 +149,11 @@ impl<'a> Ground<'a> {
         self.amphibious && waters.any(|(_, water)| water.overlaps(hull.into()))
     }
 
-    /// Whether Fieldcraft made a difference to a man who went along `line`.
-    pub fn uses_fieldcraft(&self, line: Segment) -> bool {
-        self.fieldcraft
-            && self
-                .pieces
-                .iter()
-                .any(|(terrain, piece)| terrain.going == Going::Rough && piece.meets(line))
+    /// Whether Fieldcraft made a difference to any of the men who went along `paths`.
+    pub fn uses_fieldcraft(&self, paths: &[Path]) -> bool {
+        let mut rough = self.pieces.iter().filter(|(terrain, _)| terrain.going == Going::Rough);
+        let legs = || paths.iter().flat_map(|path| polygon::legs(path));
+        self.fieldcraft && rough.any(|(_, piece)| legs().any(|leg| piece.meets(leg)))
     }
 
     /// The pace at which a round base of `radius` can go along `line`.

@@ -207,7 +207,7 @@ impl Referee<'_> {
 
     /// After a move, resets ranging in by and on the unit, and reveals hidden units now spotted.
     pub fn settle(&mut self, unit: UnitId) {
-        self.unit_mut(unit).ranging = None;
+        self.lose_range(unit);
         self.shake_off_ranging(unit);
         self.spot_hidden_units();
     }

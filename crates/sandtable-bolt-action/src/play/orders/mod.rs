@@ -154,12 +154,12 @@ impl Referee<'_> {
             return;
         }
         let board = self.board();
-        let slow = board.army(side).filter(|&unit| board.has(unit, Trait::SlowLoad));
+        let slow = board.army_with(side, Trait::SlowLoad);
         let units = slow.filter_map(|unit| board.check_unit(side, group, unit).err());
         let orders =
             Order::ALL.map(|order| board.check_action(Action { unit, order, assault: None }).err());
         let has_bans = !board.own_rules().is_empty() && board.check_assaulter(unit).is_ok();
-        let assaults = board.fielded(!side).filter(|_| has_bans).filter_map(|target| {
+        let assaults = board.fielded(!side).take_while(|_| has_bans).filter_map(|target| {
             let ban =
                 board.check_own_rules(Action { unit, order: Order::Run, assault: Some(target) });
             ban.err().filter(|_| {
@@ -177,12 +177,13 @@ impl Referee<'_> {
     /// Turns the unit's die, taking it from the bag if need be.
     pub fn set_order(&mut self, unit: UnitId, order: Order) {
         let holder = self.board().die_holder(unit);
-        let mut state = self.unit_mut(holder);
-        (state.order, state.snapped) = (Some(order), false);
-        if order != Order::Fire {
-            state.ranging = None;
+        {
+            let mut state = self.unit_mut(holder);
+            (state.order, state.snapped) = (Some(order), false);
         }
-        drop(state);
+        if order != Order::Fire {
+            self.lose_range(holder);
+        }
         if order != Order::Run {
             self.lose_bicycles(unit);
         }
@@ -193,7 +194,9 @@ impl Referee<'_> {
             return self.wait_for(roll, PendingRoll::OrderTest(action, run));
         }
         let (test, tested) = (run.progress, run.context.troops.unit);
-        self.unit_mut(tested).pins = test.pins;
+        if test.pins != self.board().unit(tested).pins {
+            self.unit_mut(tested).pins = test.pins;
+        }
         self.push(match test.verdict {
             Verdict::Pass => Task::Obey(action),
             verdict => Task::Fail { unit: action.unit, fubar: verdict == Verdict::Fubar },

@@ -29,8 +29,11 @@ impl Board<'_> {
                 shots.extend(self.stray_rocket(plan.firer, aim));
             }
         }
-        Some(self.attack_with(plan, target, sighting.cover(), &shots))
-            .filter(|attack| !attack.volleys.is_empty())
+        if shots.is_empty() && !self.is_real() {
+            return None;
+        }
+        let attack = self.attack_with(plan, target, sighting.cover(), &shots);
+        if attack.volleys.is_empty() { None } else { Some(attack) }
     }
 
     /// The same again if the target reacts by going Down, when it can.

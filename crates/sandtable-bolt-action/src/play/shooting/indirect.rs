@@ -135,6 +135,13 @@ impl Referee<'_> {
             next.map(|need| Ranging { target, need, zeroed: zeroed || hit, marks });
     }
 
+    /// Whatever it had ranged in on has to be found again.
+    pub fn lose_range(&mut self, firer: UnitId) {
+        if self.board().unit(firer).ranging.is_some() {
+            self.unit_mut(firer).ranging = None;
+        }
+    }
+
     /// Forgets the range of a unit that has just moved clear of where it was.
     pub fn shake_off_ranging(&mut self, mover: UnitId) {
         for firer in self.setup.unit_ids() {
@@ -148,7 +155,7 @@ impl Referee<'_> {
                 None => board.bodies(mover).all(clear),
             };
             if !board.is_fielded(mover) || has_slipped() {
-                self.unit_mut(firer).ranging = None;
+                self.lose_range(firer);
             }
         }
     }

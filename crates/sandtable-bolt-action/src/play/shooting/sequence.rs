@@ -72,7 +72,7 @@ impl Referee<'_> {
             self.ask(self.side(unit), DecisionPoint::Shoot { unit, stance });
         } else {
             self.count_targets_denied(unit, stance);
-            self.unit_mut(unit).ranging = None;
+            self.lose_range(unit);
         }
     }
 
@@ -97,7 +97,7 @@ impl Referee<'_> {
     }
 
     pub fn hold_fire(&mut self, unit: UnitId) -> Result<(), Refusal> {
-        self.unit_mut(unit).ranging = None;
+        self.lose_range(unit);
         Ok(())
     }
 
@@ -117,7 +117,7 @@ impl Referee<'_> {
             self.pivot_to_fire(firer, stance, self.board().centre(first.target));
         }
         if plan.aims.iter().all(|aim| aim.mode != Mode::Indirect) {
-            self.unit_mut(firer).ranging = None;
+            self.lose_range(firer);
         }
         let declarations = self
             .board()

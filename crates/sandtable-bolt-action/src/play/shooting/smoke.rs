@@ -78,7 +78,7 @@ impl Referee<'_> {
         let cloud = self.board().check_smoke(unit, stance, at)?;
         self.reveal(unit);
         self.pivot_to_fire(unit, stance, at);
-        self.unit_mut(unit).ranging = None;
+        self.lose_range(unit);
         self.roll("smoke", self.side(unit), one_die(6), PendingRoll::Smoke { unit, cloud });
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! What one line of sight passes through.
 
+use smallvec::SmallVec;
+
 use super::Posts;
 use super::corridor::Corridor;
 use crate::model::{
@@ -15,10 +17,13 @@ pub(super) const FRIENDLY_MARGIN: Length = INCH;
 /// A model this far back from the edge of a hill is behind its crest.
 const CREST: Length = 2 * INCH;
 
+/// So few lines are as quick to trace one by one as to rule out together.
+const FEW_LINES: usize = 6;
+
 /// What lies between two units.
 pub struct Sightlines<'a> {
     /// Those that might hide a model come first.
-    pieces: Vec<(TerrainEffects, &'a Piece)>,
+    pieces: SmallVec<[(TerrainEffects, &'a Piece); 6]>,
     hiders: usize,
     smoke: &'a [Cloud],
     bystanders: Vec<Bystander<'a>>,
@@ -71,6 +76,9 @@ impl Sightlines<'_> {
         let (Some(eye), Some(post)) = (eyes.points().next(), posts.points().next()) else {
             return false;
         };
+        if eyes.points().len() * posts.points().len() <= FEW_LINES {
+            return false;
+        }
         let (line, all) = (Segment(eye, post), || eyes.points().chain(posts.points()));
         let hiders = self.pieces[..self.hiders].iter().map(|it| it.1);
         let mut crossed = hiders.filter(|it| !it.terrain.is_line() && it.meets(line)).peekable();
@@ -183,7 +191,7 @@ impl<'a> Board<'a> {
         let corridor = Corridor::between(ends[0], ends[1]);
         let smoke = &self.position.smoke;
         let mut lines = Sightlines {
-            pieces: Vec::with_capacity(8),
+            pieces: SmallVec::new(),
             hiders: 0,
             smoke,
             bystanders: Vec::new(),
