@@ -9,4 +9,4 @@ use sandtable_core::Search;
 
 /// The horizon takes in the enemy's reply to a turn. At equal cost, half of it and twice it do worse.
 pub const SEARCH: Search =
-    Search { batch_nodes: 7_000, app_nodes: 50_000, horizon: 6, doubt: 0.06 };
+    Search { batch_nodes: 20_000, app_nodes: 50_000, horizon: 6, doubt: 0.06 };
