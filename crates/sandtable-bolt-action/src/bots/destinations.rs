@@ -48,8 +48,9 @@ struct Legs {
     is_arriving: bool,
     /// Whether it is a vehicle, or has a longer move by road.
     drives: bool,
-    /// The square of how far an Advance and a Run go: over each kind of going, and then by road.
-    ranges: [[i64; 2]; 5],
+    /// The square of how far an Advance and a Run go: over each kind of going, and by road.
+    ranges: [[i64; 2]; 4],
+    road_ranges: [i64; 2],
     /// A Run has only one pivot to point it where it is going.
     steers: bool,
 }
@@ -121,15 +122,15 @@ impl Outlook<'_> {
             let length = i64::from(length - if is_arriving { self.me.radius } else { 0 });
             length * length.abs()
         };
-        let goings = [Going::Open, Going::Rough, Going::Obstacle, Going::Impassable].map(Some);
-        let [open, rough, obstacle, impassable] = goings;
+        let ranges = |going| [range(advance, going), range(run, going)];
+        let goings = [Going::Open, Going::Rough, Going::Obstacle, Going::Impassable];
         Legs {
             advance,
             run,
             is_arriving,
             drives: is_vehicle || run.road > run.open,
-            ranges: [open, rough, obstacle, impassable, None]
-                .map(|going| [range(advance, going), range(run, going)]),
+            ranges: goings.map(Some).map(ranges),
+            road_ranges: ranges(None),
             steers: is_vehicle && self.me.is_fielded && !board.has(unit, Trait::TurnOnTheSpot),
         }
     }
@@ -208,7 +209,8 @@ impl Outlook<'_> {
             }
             false => (grid.going(board.setup, from.station, site.station), false),
         };
-        let [advance, run] = legs.ranges[if is_by_road { 4 } else { going as usize }];
+        let [advance, run] =
+            if is_by_road { legs.road_ranges } else { legs.ranges[going as usize] };
         let is_ahead =
             || !legs.steers || board.unit(unit).facing.measure(site.at - self.me.at) >= 0;
         let room = grid.stations[site.station].building.map(|building| Room { building, floor: 0 });

@@ -13,6 +13,7 @@ use crate::model::{INCH, Length, Segment};
 /// How much these rules of thumb count beside a commander's foresight.
 const RULES_OF_THUMB: f32 = 0.6;
 
+/// How many places are weighed together.
 const AT_A_TIME: usize = 64;
 
 /// How closely a place is looked at.
