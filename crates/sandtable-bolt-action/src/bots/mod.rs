@@ -30,7 +30,7 @@ mod weights;
 
 use std::cell::OnceCell;
 
-use sandtable_core::{Lane, Side, Stream, Weights as _, best, best_first, ranked};
+use sandtable_core::{Lane, Side, Stream, Weights as _, best, best_first, greater, lesser, ranked};
 
 use self::commander::Commander;
 use self::random::Random;
@@ -131,17 +131,6 @@ fn whole_deployment(board: Board, side: Side, cache: &Cache) -> Vec<Placement> {
 /// A length as a number of inches, to weigh.
 fn as_inches(length: Length) -> f32 {
     length as f32 * (1.0 / INCH as f32)
-}
-
-/// Unlike `f32::max`, which has to look out for NaN, this is one instruction.
-#[inline]
-fn greater(one: f32, other: f32) -> f32 {
-    if one > other { one } else { other }
-}
-
-#[inline]
-fn lesser(one: f32, other: f32) -> f32 {
-    if one < other { one } else { other }
 }
 
 /// A distance from its square, to the nearest whole length or so.

@@ -15,7 +15,9 @@ pub(crate) use self::game::apply_stored;
 pub use self::game::{Game, Input, Pending, Rejection, apply, each_way};
 pub use self::presentation::{Brief, Presentation};
 pub use self::storage::Storage;
-pub use self::tactics::{Candidate, Explanation, Tactics, best, best_first, ranked};
+pub use self::tactics::{
+    Candidate, Explanation, Tactics, best, best_first, greater, lesser, ranked,
+};
 
 /// A game that implements the whole protocol, which is what the app and the lab need.
 pub trait CompleteGame: Content + Arranging + Presentation + Analysis + Tactics {}

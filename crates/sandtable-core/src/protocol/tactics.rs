@@ -96,6 +96,17 @@ pub struct Explanation {
     pub why: Vec<String>,
 }
 
+/// Unlike `f32::max`, which has to look out for NaN, this is one instruction.
+#[inline]
+pub fn greater(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
+#[inline]
+pub fn lesser(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
 /// The first of the options that are worth most.
 pub fn best<T>(options: impl IntoIterator<Item = (f32, T)>) -> Option<(f32, T)> {
     options.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best })

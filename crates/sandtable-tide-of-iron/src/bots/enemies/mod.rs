@@ -5,6 +5,8 @@ mod firefights;
 use std::cell::{OnceCell, RefCell};
 use std::iter::repeat;
 
+use sandtable_core::greater;
+
 use self::firefights::{Duel, Firefight, Shots};
 use super::keys::CoverKey;
 use super::rough_fire::RoughFire;
@@ -156,7 +158,7 @@ impl<'a> Enemies<'a> {
             if is_seen || self.lobs {
                 // By next round the enemy will have turned to face it.
                 let shot = fire.shot(enemy, distance, Mode::Concentrated, false);
-                raise(&mut outlook.next_shot, shot);
+                outlook.next_shot = greater(shot, outlook.next_shot);
             }
             if is_seen {
                 let harm = fire.harm(enemy, distance);
@@ -167,7 +169,7 @@ impl<'a> Enemies<'a> {
                     let flank =
                         enemy.has_flank && !enemy.unit.hex.has_in_front(enemy.unit.facing, hex);
                     let shot = fire.shot(enemy, distance, Mode::FireAndMove, flank);
-                    raise(&mut outlook.moving_shot, shot);
+                    outlook.moving_shot = greater(shot, outlook.moving_shot);
                 }
             } else if distance < enemy.lurks_within {
                 outlook.fear(enemy.readiness * fire.harm(enemy, distance) * rough.weights.lurking);
@@ -182,9 +184,4 @@ impl Outlook {
     fn fear(&mut self, share: f32) {
         self.danger += (1.0 - self.danger) * share.min(1.0);
     }
-}
-
-/// As `f32::max`, without its care for what is not a number.
-fn raise(best: &mut f32, value: f32) {
-    *best = if value > *best { value } else { *best };
 }
