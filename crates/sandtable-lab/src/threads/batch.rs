@@ -27,12 +27,12 @@ pub struct Batch {
 
 /// What a batch came to. Everything is a count, so the order of the games cannot matter.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Totals {
+pub struct Totals<Rules = Tally> {
     pub wins: BySide<u64>,
     pub draws: u64,
     /// Decisions and rolls applied.
     pub inputs: u64,
-    pub rules_applied: Tally,
+    pub rules_applied: Rules,
 }
 
 impl Batch {
@@ -48,7 +48,7 @@ impl Batch {
         let rulebook = game.rulebook_with(&rules.packs)?;
         let on = rulebook.select(rules).map_err(Problems::from)?;
         let setup = game.set_up(scenario, &on, &rules.packs)?;
-        let sums = Mutex::new(Sums::default());
+        let sums = Mutex::new(Totals::<Counts>::default());
         let next = AtomicU64::new(0);
         let end = AtomicU64::new(self.games);
         let failures =
@@ -73,21 +73,12 @@ impl Batch {
             });
         match failures.into_iter().flatten().min_by_key(|(index, _)| *index) {
             Some((_, failure)) => Err(failure),
-            None => Ok(sums.into_inner().expect("adding cannot panic").totals()),
+            None => Ok(sums.into_inner().expect("adding cannot panic").tallied()),
         }
     }
 }
 
-/// The [`Totals`] of the games so far.
-#[derive(Default)]
-struct Sums {
-    wins: BySide<u64>,
-    draws: u64,
-    inputs: u64,
-    rules_applied: Counts,
-}
-
-impl Sums {
+impl Totals<Counts> {
     fn add(&mut self, Played { outcome, rules_applied, .. }: &Played) {
         match outcome.winner.side() {
             Some(side) => self.wins[side] += 1,
@@ -97,8 +88,8 @@ impl Sums {
         self.rules_applied.add_all(rules_applied);
     }
 
-    fn totals(self) -> Totals {
-        let Sums { wins, draws, inputs, rules_applied } = self;
+    fn tallied(self) -> Totals {
+        let Totals { wins, draws, inputs, rules_applied } = self;
         Totals { wins, draws, inputs, rules_applied: rules_applied.tally() }
     }
 }
