@@ -1,5 +1,6 @@
 //! What every game's tests share: scripted dice, the conformance suite, and a tiny game.
 
+mod bot_games;
 mod conformance;
 pub mod coverage;
 mod debriefs;
@@ -10,6 +11,7 @@ mod random_rules;
 mod script;
 pub mod skirmish;
 
+pub use bot_games::bot_game;
 pub use conformance::Conformance;
 pub use debriefs::assert_fair_debriefs;
 pub use floors::floor_faults;

@@ -1,8 +1,8 @@
 //! Rules that players write as data, at each point where they can act.
 
 use sandtable_core::odds::Method;
-use sandtable_core::testing::Conformance;
-use sandtable_core::{Analysis, Bot, BySide, Input, Log, Players, Presentation, Selection, apply};
+use sandtable_core::testing::{Conformance, bot_game};
+use sandtable_core::{Analysis, Bot, BySide, Input, Presentation, Selection};
 use serde_json::{Value, json};
 
 use crate::cards::shelling;
@@ -261,14 +261,7 @@ fn a_rule_that_can_never_apply_is_refused() {
 /// Every input of one game of Crossroads between two `quick`s.
 fn inputs(switches: &[&str], packs: &[Pack]) -> Vec<Input<Decision>> {
     let setup = set_up(TideOfIron::SCENARIOS[0].text, switches, packs);
-    let (mut state, mut cache) = (TideOfIron::start(&setup), Default::default());
-    let mut players = Players::<TideOfIron>::new(BySide::from_fn(|_| Bot::Quick), 1, 0);
-    std::iter::from_fn(|| {
-        let input = players.next_input(&setup, &state, &mut cache)?;
-        apply::<TideOfIron>(&setup, &mut state, &input, &mut Log::off()).unwrap();
-        Some(input)
-    })
-    .collect()
+    bot_game::<TideOfIron>(&setup, BySide::from_fn(|_| Bot::Quick), 1).map(|it| it.0).collect()
 }
 
 /// Otherwise the lab would measure how the bots reckon, and not the rule.

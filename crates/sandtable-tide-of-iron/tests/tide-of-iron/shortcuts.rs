@@ -1,6 +1,7 @@
 //! Tables and quick tests must agree with the plain working that they stand in for.
 
-use sandtable_core::{Bot, BySide, Log, Players, apply};
+use sandtable_core::testing::bot_game;
+use sandtable_core::{Bot, BySide};
 use sandtable_tide_of_iron::combat::{Mode, Volley, Working};
 use sandtable_tide_of_iron::play::{Mover, Progress, Trigger};
 
@@ -22,15 +23,8 @@ fn in_many_positions(mut check: impl FnMut(Board<'_>)) {
         TideOfIron::SCENARIOS.iter().flat_map(|it| [(it, "house"), (it, "base")])
     {
         let setup = &built_in(scenario.id, preset);
-        let mut players = Players::<TideOfIron>::new(BySide { a: Bot::Easy, b: Bot::Random }, 1, 0);
-        let (mut state, mut cache) = (TideOfIron::start(setup), Default::default());
-        for taken in 0.. {
-            let Some(input) = players.next_input(setup, &state, &mut cache) else { break };
-            apply::<TideOfIron>(setup, &mut state, &input, &mut Log::off()).unwrap();
-            if taken % 3 == 0 {
-                check(Board { setup, state: &state });
-            }
-        }
+        let game = bot_game::<TideOfIron>(setup, BySide { a: Bot::Easy, b: Bot::Random }, 1);
+        game.step_by(3).for_each(|(_, state)| check(Board { setup, state: &state }));
     }
 }
 
