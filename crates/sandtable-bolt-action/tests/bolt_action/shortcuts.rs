@@ -1,10 +1,15 @@
 //! What is remembered or settled by a quick test must agree with the plain working.
 
+use std::collections::BTreeSet;
+
 use sandtable_bolt_action::BoltAction;
 use sandtable_bolt_action::combat::{Firing, ShotOdds};
-use sandtable_bolt_action::model::{Body, INCH, Kind, Segment, UnitId};
-use sandtable_bolt_action::play::{Board, FirePlan, Place, Position, Stance, is_chain};
-use sandtable_core::{Bot, BySide, Content, Game, Log, Players, apply};
+use sandtable_bolt_action::model::{Body, Decision, INCH, Kind, Segment, UnitId};
+use sandtable_bolt_action::play::{
+    Board, DecisionPoint, FirePlan, Place, Position, Stance, Trip, is_chain,
+};
+use sandtable_core::testing::bot_game;
+use sandtable_core::{Bot, BySide, Content, Input};
 
 use crate::conformance::built_in;
 
@@ -12,13 +17,10 @@ use crate::conformance::built_in;
 fn between_enemies(every: usize, mut check: impl FnMut(Board<'_>, UnitId, UnitId)) {
     for (scenario, preset) in BoltAction::SCENARIOS.iter().zip(["3e", "3e", "2e", "3e"]) {
         let setup = &built_in(scenario.text, preset);
-        let mut players = Players::<BoltAction>::new(BySide { a: Bot::Easy, b: Bot::Quick }, 1, 0);
-        let (mut state, mut cache) = (BoltAction::start(setup), Default::default());
-        for taken in 0.. {
-            let Some(input) = players.next_input(setup, &state, &mut cache) else { break };
-            apply::<BoltAction>(setup, &mut state, &input, &mut Log::tallying()).unwrap();
+        let game = bot_game::<BoltAction>(setup, BySide { a: Bot::Easy, b: Bot::Quick }, 1);
+        for (_, state) in game.step_by(every) {
             let board = state.board(setup);
-            for one in board.all_fielded().filter(|_| taken % every == 0) {
+            for one in board.all_fielded() {
                 board.fielded(!board.side(one)).for_each(|other| check(board, one, other));
             }
         }
@@ -101,6 +103,64 @@ fn the_aims_that_are_listed_are_those_that_fire_to_some_effect() {
         }
     });
     assert!(seen.iter().all(|&count| count > 500), "{seen:?}");
+}
+
+#[test]
+fn the_rules_that_deny_targets_are_those_of_every_refusal() {
+    let mut seen = BTreeSet::new();
+    between_enemies(13, |board, firer, other| {
+        let enemies = || board.fielded(!board.side(firer));
+        let stances = [Stance::Fire, Stance::Advance { moved: true }, Stance::LateAmbush];
+        for stance in stances.into_iter().filter(|_| enemies().next() == Some(other)) {
+            let refusals = enemies().flat_map(|it| match board.ways_to_aim(firer, stance, it) {
+                Ok(ways) => ways.into_iter().filter_map(|way| way.1).collect(),
+                Err(refusal) => vec![refusal],
+            });
+            let all: BTreeSet<_> = refusals.map(|it| it.rule).collect();
+            let mut found = board.rules_denying_targets(firer, stance);
+            found.sort();
+            assert!(found.iter().eq(&all), "{found:?} and {all:?}");
+            seen.extend(all);
+        }
+    });
+    assert!(seen.len() >= 7, "{seen:?}");
+}
+
+#[test]
+fn an_ambush_is_offered_wherever_the_end_of_a_move_can_be_fired_at() {
+    let mut seen = [0; 2];
+    for (scenario, seed) in BoltAction::SCENARIOS.iter().flat_map(|it| [(it, 1), (it, 2)]) {
+        let setup = &built_in(scenario.text, "3e");
+        let bots = BySide::from_fn(|_| Bot::Random);
+        let game = Vec::from_iter(bot_game::<BoltAction>(setup, bots, seed));
+        for ((_, before), (input, _)) in game.iter().zip(&game[1..]) {
+            let (Some((_, &DecisionPoint::Move(trip))), Input::Decision(_, Decision::Move(way))) =
+                (before.question(), input)
+            else {
+                continue;
+            };
+            let board = before.board(setup);
+            let offered = board.ambushers_of(trip, way);
+            if trip != Trip::ordered(trip.unit, trip.order)
+                || board.place(trip.unit) != Place::Table
+            {
+                continue;
+            }
+            let mut position = board.position.clone();
+            let mover = &mut position.units[trip.unit.index()];
+            mover.stand_at(way.ends());
+            mover.hidden = false;
+            let then = Board { position: &position, ..board };
+            for unit in
+                board.ambushers(trip.unit).filter(|_| board.kind(trip.unit) == Kind::Infantry)
+            {
+                let has_shot = then.can_fire_at(unit, Stance::Against(trip.unit), trip.unit);
+                assert!(!has_shot || way.paths.is_empty() || offered.contains(&unit));
+                seen[usize::from(has_shot)] += 1;
+            }
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 50), "{seen:?}");
 }
 
 #[test]

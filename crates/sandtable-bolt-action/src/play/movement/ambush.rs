@@ -10,8 +10,6 @@ use smallvec::SmallVec;
 
 use super::course::LARGEST_MODEL;
 use super::{Journey, Purpose, Trip};
-use crate::combat::Witness;
-use crate::model::own_rules::At;
 use crate::model::{Aim, Bounds, Happening, Kind, Move, Order, Report, UnitId, rules};
 use crate::play::{Board, FirePlan, Position, Referee, Stance, Task};
 
@@ -59,10 +57,8 @@ impl<'a> Board<'a> {
         let mover = journey.trip.unit;
         let route = Bounds::of(journey.movement.paths.iter().flatten().copied());
         let in_range = ambushers.filter(|&unit| {
-            let range = self.longest_range(unit) + LARGEST_MODEL;
-            self.own_rules().has(At::Range)
-                || self.is_real()
-                || !self.bounds(unit).is_beyond(range, route)
+            let is_beyond = |range| self.bounds(unit).is_beyond(range + LARGEST_MODEL, route);
+            !self.furthest_shot(unit).is_some_and(is_beyond)
         });
         let ambushers: SmallVec<[UnitId; 8]> = in_range.collect();
         if ambushers.is_empty() {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::FirePlan;
 use crate::combat::{ShotContext, Witness, check_firing, reach};
 use crate::model::own_rules::At;
-use crate::model::{Aim, Cover, Kind, Mode, Order, UnitId, Weapon, WeaponTrait, rules};
+use crate::model::{Aim, Cover, Kind, Length, Mode, Order, UnitId, Weapon, WeaponTrait, rules};
 use crate::play::{Board, Place, Sighting};
 
 /// The occasion for a shot.
@@ -79,10 +79,15 @@ impl<'a> Board<'a> {
         rules::SHOOTING.require(self.is_fielded(target), "That unit is not on the table.")?;
         let provoked = !matches!(stance, Stance::Against(mover) if mover != target);
         rules::AMBUSH.require(provoked, "It can fire only at the unit that is moving.")?;
-        let may_reach = self.own_rules().has(At::Range)
-            || self.is_real()
-            || self.within(firer, self.longest_range(firer), target);
+        let may_reach = self.furthest_shot(firer).is_none_or(|it| self.within(firer, it, target));
         rules::WEAPONS.require(may_reach, "It is out of range.")
+    }
+
+    /// The range beyond which the unit surely has no shot. There is none if a rule changes ranges,
+    /// or at a real table.
+    #[inline]
+    pub fn furthest_shot(self, unit: UnitId) -> Option<Length> {
+        (!self.own_rules().has(At::Range) && !self.is_real()).then(|| self.longest_range(unit))
     }
 
     /// Whether `aim` would fire any shot as part of `plan`.
@@ -131,19 +136,7 @@ impl<'a> Board<'a> {
         Ok(self.sighting(firer, target))
     }
 
-    /// Each way that the unit could aim along `sighting`, with the reason where it cannot.
-    pub fn ways_along(
-        self,
-        firer: UnitId,
-        stance: Stance,
-        sighting: &Sighting,
-    ) -> impl Iterator<Item = (Aim, Option<Refusal>)> {
-        let plan = FirePlan { firer, stance, aims: Vec::new() };
-        let aims = self.conceivable_aims(firer, sighting.target);
-        aims.map(move |aim| (aim, self.check_aim(&plan, aim, sighting).err()))
-    }
-
-    /// Only the legal ones, which spares finding what is wrong with the rest.
+    /// The legal aims along `sighting`, without finding what is wrong with the rest.
     fn aims_along(
         self,
         firer: UnitId,
@@ -160,7 +153,11 @@ impl<'a> Board<'a> {
     }
 
     /// Each battery in each of its modes.
-    fn conceivable_aims(self, firer: UnitId, target: UnitId) -> impl Iterator<Item = Aim> {
+    pub(super) fn conceivable_aims(
+        self,
+        firer: UnitId,
+        target: UnitId,
+    ) -> impl Iterator<Item = Aim> {
         let mut aims = SmallVec::<[Aim; 8]>::new();
         for battery in self.batteries(firer) {
             let weapon = self.weapon_of(firer, battery).map(|weapon| self.setup.weapon(weapon));
@@ -186,7 +183,9 @@ impl<'a> Board<'a> {
         target: UnitId,
     ) -> Result<Vec<(Aim, Option<Refusal>)>, Refusal> {
         let sighting = self.sight_on(firer, stance, target)?;
-        Ok(self.ways_along(firer, stance, &sighting).collect())
+        let plan = FirePlan { firer, stance, aims: Vec::new() };
+        let aims = self.conceivable_aims(firer, target);
+        Ok(aims.map(|aim| (aim, self.check_aim(&plan, aim, &sighting).err())).collect())
     }
 
     /// Each aim at `target` that would be legal by itself.
@@ -205,6 +204,11 @@ impl<'a> Board<'a> {
     }
 
     pub fn has_target(self, unit: UnitId, stance: Stance) -> bool {
-        self.fielded(!self.side(unit)).any(|enemy| self.can_fire_at(unit, stance, enemy))
+        let (enemies, at) = (self.fielded(!self.side(unit)), self.bounds(unit).centre());
+        // The nearest is the likeliest, and a line that is clear is the quickest to trace.
+        let nearest =
+            enemies.clone().min_by_key(|&it| at.distance_squared(self.bounds(it).centre()));
+        let mut enemies = nearest.into_iter().chain(enemies.filter(|&it| Some(it) != nearest));
+        enemies.any(|enemy| self.can_fire_at(unit, stance, enemy))
     }
 }

@@ -7,6 +7,7 @@ mod batteries;
 mod blast;
 mod casualties;
 mod cost;
+mod denials;
 mod exposure;
 mod fire_plan;
 mod indirect;

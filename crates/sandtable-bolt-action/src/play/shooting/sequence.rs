@@ -76,26 +76,6 @@ impl Referee<'_> {
         }
     }
 
-    /// Counts the rules that kept a weapon from a target, since that is how they take effect.
-    fn count_targets_denied(&mut self, unit: UnitId, stance: Stance) {
-        if self.log.is_off() || self.board().is_real() {
-            return;
-        }
-        let board = self.board();
-        let mut denied: Vec<Rule> = Vec::with_capacity(16);
-        for enemy in board.fielded(!board.side(unit)) {
-            match board.sight_on(unit, stance, enemy) {
-                Ok(sighting) => {
-                    let ways = board.ways_along(unit, stance, &sighting);
-                    denied.extend(ways.filter_map(|(_, refusal)| Some(refusal?.rule)));
-                    denied.extend(board.small_arms_held(unit, stance, enemy));
-                }
-                Err(refusal) => denied.push(refusal.rule),
-            }
-        }
-        self.count_once_each(&denied);
-    }
-
     pub fn hold_fire(&mut self, unit: UnitId) -> Result<(), Refusal> {
         self.lose_range(unit);
         Ok(())

@@ -107,8 +107,7 @@ impl<'a> Board<'a> {
         self.check_shot(context, &shot)?;
         plan.stance.check_mode(aim.mode)?;
         profile.check_rider(self.tables(), self.traits(firer), range)?;
-        self.check_shell(plan, profile, aim)?;
-        self.check_arc(plan, profile, mount, aim.target)?;
+        self.check_laying(plan, profile, aim)?;
 
         let needs_loader = profile.needs_loader(aim.mode);
         let no_loader = match aim.battery {
@@ -118,6 +117,23 @@ impl<'a> Board<'a> {
         };
 
         Ok(smallvec![Shot { no_loader, ..shot }])
+    }
+
+    /// Whether `weapon` is loaded for its target and can be brought to bear.
+    pub(super) fn check_laying(
+        self,
+        plan: &FirePlan,
+        weapon: &Weapon,
+        aim: Aim,
+    ) -> Result<(), Refusal> {
+        self.check_shell(plan, weapon, aim)?;
+        self.check_arc(plan, weapon, self.mount_of(plan.firer, aim.battery), aim.target)
+    }
+
+    pub(super) fn check_armed(self, unit: UnitId) -> Result<(), Refusal> {
+        let mut models = self.unit(unit).models.iter();
+        let armed = models.any(|&model| self.weapons_of(unit, model).next().is_some());
+        rules::UNARMED.require(armed, "It has nothing to shoot with.")
     }
 
     /// BA-WPN-4 for fixed weapons, and BA-VEH-1 for those on vehicles.
@@ -246,8 +262,7 @@ impl<'a> Board<'a> {
         if !shots.is_empty() {
             return Ok(shots);
         }
-        let armed = models.iter().any(|&model| self.weapons_of(firer, model).next().is_some());
-        rules::UNARMED.require(armed, "It has nothing to shoot with.")?;
+        self.check_armed(firer)?;
         line_of_fire(sighting, sighting.ranges().position(|it| it.is_some()).unwrap_or(0))?;
         self.held(context, firer, sighting).into_iter().next().map_or(Ok(()), Err)?;
         rules::CAVALRY
