@@ -17,7 +17,7 @@ pub fn cover_save(
     target: &Troops,
     exposure: Exposure,
     changes: &Changes,
-    denials: &mut Modifiers,
+    denials: &mut Vec<Modifier>,
 ) -> Option<Need> {
     let (switches, tables) = (&rules.switches, &rules.tables);
     let bursts_indoors = munition.he > 0 && exposure.cover.is_indoors() && !target.is_vehicle();

@@ -77,7 +77,7 @@ pub fn damage(
     target: &Troops,
     exposure: Exposure,
     changes: &Changes,
-    denials: &mut Modifiers,
+    denials: &mut Vec<Modifier>,
 ) -> Option<Damage> {
     let small_arm = munition.is(WeaponTrait::SmallArm);
     let plated = target.has(Trait::FrontalArmour) && exposure.arc == Arc::Front;

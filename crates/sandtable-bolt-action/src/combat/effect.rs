@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 use sandtable_core::own_rules::Changes;
-use sandtable_core::{Modifiers, Reading, Rule};
+use sandtable_core::{Modifier, Modifiers, Reading, Rule};
 use smallvec::SmallVec;
 
 use super::{Aimed, Damage, Exposure, HitChanges, Need, Troops, Working, cover_save, damage};
@@ -83,14 +83,14 @@ pub struct Effect {
     /// What rules that are stated as data do to the pins, once they have been rolled.
     pub pin_changes: Changes,
     /// Those of them that chose the die, or the roll to pin.
-    pub pin_remarks: Modifiers,
+    pub pin_remarks: Vec<Modifier>,
     /// The roll that a hit needs to pin a vehicle that it cannot damage.
     pub pins_only_on: Option<u8>,
     /// `None` if it cannot damage the target.
     pub damage: Option<Damage>,
     pub save: Option<Need>,
     /// The rules that are stated as data and took either of those rolls away.
-    pub denials: Modifiers,
+    pub denials: Vec<Modifier>,
     /// The size of an HE shell; otherwise 0.
     pub he: u8,
     pub indirect: bool,
@@ -167,7 +167,7 @@ impl Effect {
             None if target.is_vehicle() => (Handful::exactly(1), rules::VEHICLE_PINS),
             None => (Handful::exactly(1), rules::PINS),
         };
-        let mut denials = Modifiers::new();
+        let (mut denials, mut pin_remarks) = (Vec::new(), Modifiers::new());
         let mut effect = Effect {
             spread,
             spread_rule,
@@ -175,7 +175,7 @@ impl Effect {
             pins,
             pin_rule,
             pin_changes: changes.pins,
-            pin_remarks: Modifiers::new(),
+            pin_remarks: Vec::new(),
             pins_only_on: None,
             damage: damage(rules, munition, target, exposure, &changes.damage, &mut denials),
             save: cover_save(rules, munition, target, exposure, &changes.save, &mut denials),
@@ -188,22 +188,23 @@ impl Effect {
             scoped: munition.scoped,
         };
         if target.is_enclosed() && effect.damage.is_none() && !flame {
-            match changes.to_pin.number(0, &mut effect.pin_remarks) {
+            match changes.to_pin.number(0, &mut pin_remarks) {
                 0 => effect.glance_off(target.quality, rules.tables.needs.pin_crew),
                 need => effect.pins_only_on = (need > 1).then_some(need as u8),
             }
         }
-        let sides = changes.pin_die.number(0, &mut effect.pin_remarks);
+        let sides = changes.pin_die.number(0, &mut pin_remarks);
         if sides > 0 && effect.pins.most() > 0 {
             effect.pins = if sides == 2 { Handful::D2 } else { Handful::D3 };
         }
-        effect.pin_remarks.iter_mut().for_each(|remark| remark.value = 0);
+        effect.pin_remarks.extend(pin_remarks.iter().map(|&it| Modifier { value: 0, ..it }));
         effect
     }
 
     /// The pins placed on `target` for a roll of `total`, with the working.
     pub fn pins_placed(&self, total: Reading, target: &Troops) -> (u8, Modifiers) {
-        let (rolled, mut working) = (self.pins.read(total), self.pin_remarks.clone());
+        let (rolled, mut working) =
+            (self.pins.read(total), Modifiers::from_slice(&self.pin_remarks));
         let unreliable = rolled > 0 && target.has(Trait::Unreliable);
         working.add(unreliable, rules::UNRELIABLE, "unreliable", 1);
         let pins = rolled + u8::from(unreliable);
