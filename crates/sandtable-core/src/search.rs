@@ -23,8 +23,10 @@ pub struct Search {
     pub batch_nodes: u32,
     /// The budget for a decision when a person is waiting.
     pub app_nodes: u32,
-    /// How many times a future comes to rest before it is evaluated.
+    /// How many times a future comes to rest before it is evaluated, on a small budget.
     pub horizon: u32,
+    /// The budget beyond which it pays to look further. See [`horizon_for`](Search::horizon_for).
+    pub small_budget: u32,
     /// How far a candidate's true score usually is from what its handicap says. The smaller this
     /// is, the more evidence it takes to overrule the first candidate.
     pub doubt: f32,
@@ -32,8 +34,20 @@ pub struct Search {
 
 impl Search {
     /// For a game with no evaluation.
-    pub const TO_THE_END: Search =
-        Search { batch_nodes: 10_000, app_nodes: 50_000, horizon: u32::MAX, doubt: 0.1 };
+    pub const TO_THE_END: Search = Search {
+        batch_nodes: 10_000,
+        app_nodes: 50_000,
+        horizon: u32::MAX,
+        small_budget: u32::MAX,
+        doubt: 0.1,
+    };
+
+    /// Four times the budget buys twice as many futures, each twice as long. More futures alone would
+    /// only find more surely what the appraisal likes, faults and all.
+    pub fn horizon_for(&self, nodes: u32) -> u32 {
+        let times = f64::from(nodes) / f64::from(self.small_budget);
+        (f64::from(self.horizon) * times.sqrt().max(1.0)) as u32
+    }
 }
 
 /// A candidate after the search.
@@ -83,6 +97,19 @@ pub fn weigh<G: Tactics>(
     cache: &mut G::Cache,
     stream: &mut Stream,
 ) -> Vec<Weighed<G::Decision>> {
+    weigh_to::<G>(G::SEARCH.horizon_for(nodes), setup, view, side, nodes, cache, stream)
+}
+
+/// The same, with futures that end at `horizon`.
+pub(crate) fn weigh_to<G: Tactics>(
+    horizon: u32,
+    setup: &G::Setup,
+    view: &G::View,
+    side: Side,
+    nodes: u32,
+    cache: &mut G::Cache,
+    stream: &mut Stream,
+) -> Vec<Weighed<G::Decision>> {
     let doubt = G::SEARCH.doubt;
     let mut trials = (G::candidates(setup, view, cache, stream).into_iter())
         .map(|candidate| Trial { candidate, futures: 0, sum: 0.0, squares: 0.0 });
@@ -97,9 +124,15 @@ pub fn weigh<G: Tactics>(
         let until = futures.nodes + (nodes - futures.nodes).div_ceil(rounds_left);
         while running > 0 && futures.nodes < until {
             let state = futures.guess(view, played);
-            let base = try_out(&mut futures, &state, &first, played);
+            let mut try_out = |decision: &G::Decision| {
+                // Only a fault in a game leaves a future with no end; better to shun the move than
+                // to stop the game.
+                let end = futures.play(&state, Some(decision), played, horizon);
+                end.map_or(0.0, |end| futures.score(&end).value)
+            };
+            let base = try_out(&first);
             for trial in &mut rivals[..running] {
-                let lead = try_out(&mut futures, &state, &trial.candidate.decision, played) - base;
+                let lead = try_out(&trial.candidate.decision) - base;
                 trial.futures += 1;
                 trial.sum += lead;
                 trial.squares += lead * lead;
@@ -135,16 +168,4 @@ fn still_hopeful<D>(ranked: &[Trial<D>], doubt: f32) -> usize {
         .rposition(|trial| trial.lead(doubt).0 + trial.leeway(doubt) >= best.max(0.0) + TRIFLE);
     let unsettled = ranked[0].leeway(doubt) >= best.abs() + TRIFLE;
     hopeful.map_or(usize::from(unsettled), |last| last + 2)
-}
-
-/// What the side scores by `decision` in one future.
-fn try_out<G: Tactics>(
-    futures: &mut Futures<G>,
-    state: &G::State,
-    decision: &G::Decision,
-    future: u32,
-) -> f32 {
-    let end = futures.play(state, Some(decision), future, G::SEARCH.horizon);
-    // Only a fault in a game leaves a future with no end; better to shun the move than to stop the game.
-    end.map_or(0.0, |end| futures.score(&end).value)
 }

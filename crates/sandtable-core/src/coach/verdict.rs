@@ -52,7 +52,10 @@ impl Verdict {
         stream: &mut Stream,
     ) -> Option<Verdict> {
         let view = &view;
-        let rival = search::weigh::<G>(setup, view, side, nodes / 2, cache, stream).swap_remove(0);
+        // The search stays short, since only what soon shows can be proved on this budget.
+        let rival =
+            search::weigh_to::<G>(G::SEARCH.horizon, setup, view, side, nodes / 2, cache, stream)
+                .swap_remove(0);
         if rival.decision == played {
             return None;
         }

@@ -1,6 +1,6 @@
 use sandtable_core::search::weigh;
 use sandtable_core::testing::skirmish::{Decision, Setup, Skirmish, State};
-use sandtable_core::{Bot, BySide, Content, Game, Hint, Lane, Side, Stream};
+use sandtable_core::{Bot, BySide, Content, Game, Hint, Lane, Search, Side, Stream};
 
 /// The last turn, with side B to play and side A's sniper in `ruin`.
 fn last_turn(ruin: u8) -> (Setup, State) {
@@ -35,6 +35,13 @@ fn the_search_cannot_tell_where_the_secret_is() {
 #[test]
 fn the_smallest_budget_still_gives_an_answer() {
     assert_eq!(scores(0, 1).len(), 4);
+}
+
+#[test]
+fn the_horizon_doubles_as_a_large_budget_is_quadrupled() {
+    let search = Search { horizon: 3, small_budget: 500, ..Search::TO_THE_END };
+    assert_eq!([1, 500, 2_000, 8_000].map(|nodes| search.horizon_for(nodes)), [3, 3, 6, 12]);
+    assert_eq!(Search::TO_THE_END.horizon_for(100_000_000), u32::MAX);
 }
 
 #[test]

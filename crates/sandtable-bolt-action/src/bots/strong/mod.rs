@@ -21,7 +21,7 @@ use crate::model::{Decision, Order, Setup};
 use crate::play::{Board, DecisionPoint, Position, Stance, State, Trip, View};
 
 pub const SEARCH: Search =
-    Search { batch_nodes: 30_000, app_nodes: 30_000, horizon: 2, doubt: 0.03 };
+    Search { batch_nodes: 13_000, app_nodes: 15_000, horizon: 2, small_budget: 600, doubt: 0.03 };
 
 /// The handicap for a regret of every point in the army.
 const WHOLE_ARMY: f32 = 0.2;

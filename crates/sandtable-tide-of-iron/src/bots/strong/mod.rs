@@ -7,6 +7,6 @@ pub use appraisal::appraise;
 pub use candidates::candidates;
 use sandtable_core::Search;
 
-/// The horizon takes in the enemy's reply to a turn. At equal cost, half of it and twice it do worse.
+/// The least horizon takes in the enemy's reply to a turn.
 pub const SEARCH: Search =
-    Search { batch_nodes: 20_000, app_nodes: 50_000, horizon: 6, doubt: 0.06 };
+    Search { batch_nodes: 20_000, app_nodes: 50_000, horizon: 6, small_budget: 2_400, doubt: 0.06 };
