@@ -230,7 +230,7 @@ impl Outlook<'_> {
         let (commander, me) = (self.commander, &self.me);
         me.calls_strikes
             || commander.nature(me.unit).lays_smoke
-            || commander.board.setup.has_own_rules()
+            || commander.board.has_own_rule_of_fire(me.unit)
     }
 
     /// At the likeliest target that it can fire at, unless the estimates cannot be trusted for it.

@@ -1,7 +1,7 @@
 //! What each unit is for.
 
 use super::weights::Weights;
-use crate::model::{Kind, Length, Trait, UnitId, WeaponTrait};
+use crate::model::{Kind, LONGEST_TABLE, Length, Trait, UnitId, WeaponTrait};
 use crate::play::Board;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +73,8 @@ pub struct Nature {
     /// It starts with a panzerfaust, a flamethrower or the like.
     pub may_run_out: bool,
     pub longest_range: Length,
+    /// No shot of its goes further, whatever a rule adds.
+    pub reach: Length,
 }
 
 impl Nature {
@@ -85,6 +87,7 @@ impl Nature {
             may_run_out: weapons()
                 .any(|it| !it.traits.is_disjoint(WeaponTrait::OneShot | WeaponTrait::Flame)),
             longest_range: bare.longest_range(unit),
+            reach: bare.furthest_shot(unit).unwrap_or(2 * LONGEST_TABLE),
         }
     }
 }

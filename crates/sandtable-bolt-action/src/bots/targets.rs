@@ -71,7 +71,7 @@ impl Commander<'_> {
             let known = aims.len();
             aims.extend(board.aims_at(unit, stance, target));
             let is_sure = aims[known..].iter().any(|&aim| !self.may_keep(unit, aim));
-            if is_sure && !splits_fire && !board.setup.has_own_rules() {
+            if is_sure && !splits_fire && !board.has_own_rule_of_fire(unit) {
                 least = f32::max(least, RIVAL * promise);
             }
             wanted -= usize::from(aims.len() > known);
@@ -122,9 +122,9 @@ impl Commander<'_> {
             return SmallVec::from_slice(&[(0.0, mover)]);
         }
         // The estimates know only how the battle began, and a player's rule may turn on what followed.
-        let (me, has_own_rules) = (self.figure(unit), self.board.setup.has_own_rules());
+        let (me, is_unusual) = (self.figure(unit), self.board.has_own_rule_of_fire(unit));
         let mut targets: SmallVec<_> =
-            self.promises(&me, stance).filter(|it| it.0 > 0.0 || has_own_rules).collect();
+            self.promises(&me, stance).filter(|it| it.0 > 0.0 || is_unusual).collect();
         targets.sort_by(|one: &(Worth, UnitId), other| other.0.total_cmp(&one.0));
         targets.truncate(TRIED);
         targets
@@ -140,7 +140,7 @@ impl Commander<'_> {
         let spotter = (me.role == Role::Support).then(|| board.working_spotter(me.unit)).flatten();
         let spotter = spotter.map(|it| self.figure(it)).filter(|it| it.is_fielded);
         let ranged_on = board.unit(me.unit).ranging.as_ref().map(|it| it.target);
-        let longest = self.nature(me.unit).longest_range;
+        let longest = self.nature(me.unit).reach;
         self.fielded_enemies().map(move |enemy| {
             let range = me.at.distance(enemy.at) - me.radius - enemy.radius;
             if range > longest {

@@ -1,7 +1,7 @@
 //! Putting the facts of an occasion to the rules that are stated as data.
 
 use sandtable_core::own_rules::{Changes, Test};
-use sandtable_core::{Refusal, Side};
+use sandtable_core::{Refusal, Rule, Side};
 
 use super::{Approach, Troops};
 use crate::model::own_rules::{At, Detail, Fact, GYRO, OwnRules, UnitFact, Who};
@@ -53,7 +53,20 @@ impl dyn Witness + '_ {
         })
     }
 
-    /// The same for a unit that is being `given` an order, or carrying it out.
+    /// The rules that might change a shot by `firer` at `target`, whatever its order, range and cover.
+    pub fn may_change_fire(&self, [firer, target]: [&Troops; 2]) -> impl Iterator<Item = Rule> {
+        let possible = self.own_rules().possible(move |fact, test| match fact {
+            Fact::Turn => Some(test.number(self.turn().max(1))),
+            Fact::Weapon => (!self.vouches(firer, Detail::Weapons, test)).then_some(false),
+            Fact::Unit(Who::Actor, UnitFact::NoLoader | UnitFact::Moved | UnitFact::Down) => None,
+            Fact::Unit(Who::Actor, fact) => Some(self.holds(firer, fact, test)),
+            Fact::Unit(Who::Other, fact) => Some(self.holds(target, fact, test)),
+            _ => None,
+        });
+        possible.filter(|(point, _)| point.is_in_a_shot()).map(|(_, rule)| rule)
+    }
+
+    /// As [`changes`](Self::changes), for a unit that is being `given` an order, or carrying it out.
     #[inline]
     pub fn on_order(
         &self,

@@ -66,7 +66,17 @@ impl Board<'_> {
         }
     }
 
-    /// What they do to the unit's move.
+    /// Whether a rule that a player wrote might change the unit's fire at some enemy, as things stand.
+    #[inline]
+    pub fn has_own_rule_of_fire(self, unit: UnitId) -> bool {
+        let is_own = |rule| self.setup.own_rules.iter().any(|own| own.id == rule);
+        let is_touched = |enemy| {
+            self.witness().may_change_fire([&self.troops(unit), &self.troops(enemy)]).any(is_own)
+        };
+        self.setup.has_own_rules() && self.fielded(!self.side(unit)).any(is_touched)
+    }
+
+    /// What the rules do to the unit's move.
     #[inline]
     pub(super) fn move_changes(self, unit: UnitId, given: Given) -> Changes {
         match self.own_rules().has(At::Move) {

@@ -6,7 +6,7 @@ use sandtable_bolt_action::model::Action;
 use sandtable_bolt_action::play::DecisionPoint;
 use sandtable_core::odds::Method;
 use sandtable_core::own_rules::{OwnRule, pack_text, written_in};
-use sandtable_core::testing::random_rules;
+use sandtable_core::testing::{bot_game, random_rules};
 use sandtable_core::{
     Analysis, Bot, BySide, Content, Game as _, Log, Pack, Pending, Players, Presentation,
     ProblemKind, Rejection, Selection, apply,
@@ -400,6 +400,31 @@ fn bots_play_on_under_a_ban_that_a_stored_set_up_keeps() {
     }
     // They closed the range, since shots were fired.
     assert!(log.tally()[&OURS] > 0 && log.tally()[&TO_HIT] > 0);
+}
+
+/// Otherwise the lab would measure how the bots reckon, and not the rule.
+#[test]
+fn a_rule_that_never_comes_up_changes_no_game() {
+    let games = |scenario: usize, packs: Vec<Pack>| {
+        let rules = Selection { packs, ..Selection::default() };
+        let setup = BoltAction::set_up_under(BoltAction::SCENARIOS[scenario].text, &rules).unwrap();
+        let game = |seed| bot_game::<BoltAction>(&setup, BySide::from_fn(|_| Bot::MIXED), seed);
+        Vec::from_iter((1..=3).flat_map(game).map(|it| it.0))
+    };
+    for scenario in 0..2 {
+        let usual = games(scenario, Vec::new());
+        for lines in [
+            "at = 'to-hit'\nwhen.turn = 20\nadd = 1",
+            "at = 'to-hit'\nwhen.turn = 20\nforbid = true",
+            "at = 'range'\nwhen.attacker.nation = 'japan'\nadd = 6",
+            "at = 'shots'\nwhen.weapon = 'pistol'\nunless.turn.max = 19\nadd = 1",
+            "at = 'damage'\nwhen.weapon = 'super-heavy-at-gun'\nadd = 1",
+            "at = 'move'\nwhen.turn = 20\nadd = 1",
+            "at = 'order-test'\nwhen.turn = 20\nadd = 1",
+        ] {
+            assert!(games(scenario, vec![rule(lines)]) == usual, "{scenario}: {lines}");
+        }
+    }
 }
 
 /// Among 40 random rules, one nearly always stops every shot. So only one pack in five keeps those.

@@ -79,6 +79,23 @@ impl<P: Copy + PartialEq, F: Copy + PartialEq> OwnRules<P, F> {
     }
 }
 
+impl<P: Copy, F: Copy> OwnRules<P, F> {
+    /// The point and the rule of each entry that might apply, when only some facts are `known`.
+    pub fn possible(
+        &self,
+        known: impl Fn(F, &Test) -> Option<bool>,
+    ) -> impl Iterator<Item = (P, Rule)> {
+        let all = move |tests: &[(F, Test)], unknown: bool| {
+            tests.iter().all(|(fact, test)| known(*fact, test).unwrap_or(unknown))
+        };
+        let entries = self.0.as_deref().unwrap_or_default().iter();
+        let possible = entries.filter(move |(it, _)| {
+            all(&it.when, true) && (it.unless.is_empty() || !all(&it.unless, false))
+        });
+        possible.map(|(entry, change)| (entry.point, change.rule))
+    }
+}
+
 impl<P, F> Default for OwnRules<P, F> {
     fn default() -> Self {
         OwnRules(None)

@@ -64,18 +64,15 @@ impl Commander<'_> {
         let gun = if board.is_spotter(unit) { self.figure(board.die_holder(unit)) } else { me };
         let (closing, charge_range) =
             (length(weights.closing), 2 * inches(board.tables().movement.infantry));
-        let reach = match me.calls_strikes || gun.unit != unit || board.setup.has_own_rules() {
+        let reach = match me.calls_strikes || gun.unit != unit {
             true => 2 * LONGEST_TABLE,
-            false => self.nature(unit).longest_range,
+            false => self.nature(unit).reach,
         };
         let is_on_foot = board.kind(unit) != Kind::Vehicle;
         let rival = |figure: &'a RoughUnit| {
             let (view, spread) =
                 (self.grid.view_of(board.setup, figure.station), me.spread(figure));
-            let his_reach = match board.setup.has_own_rules() {
-                true => 2 * LONGEST_TABLE,
-                false => self.nature(figure.unit).longest_range + closing,
-            };
+            let his_reach = self.nature(figure.unit).reach + closing;
             let furthest = reach.max(his_reach).max(charge_range) + spread;
             let present = if figure.is_fielded { 1.0 } else { weights.expected };
             let order = board.order(figure.unit);

@@ -35,6 +35,12 @@ pub enum At {
     Move,
 }
 
+impl At {
+    pub fn is_in_a_shot(self) -> bool {
+        !matches!(self, At::Melee | At::OrderTest | At::Fear | At::MoraleCheck | At::Move)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {
     Turn,
