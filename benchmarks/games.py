@@ -72,8 +72,11 @@ def simulate(binary: str, scenario: str, bot: str, games: int, threads: int = 1)
 
 
 def games_in(seconds: float, binary: str, scenario: str, bot: str) -> int:
-    trial = simulate(binary, scenario, bot, 50)
-    return max(50, round(seconds * trial.games / trial.seconds))
+    games = 50
+    # A short trial is mostly start-up, so a second one corrects its estimate.
+    for _ in range(2):
+        games = max(50, round(seconds * games / simulate(binary, scenario, bot, games).seconds))
+    return games
 
 
 def rate(runs: list[Run], counts: str) -> float:
