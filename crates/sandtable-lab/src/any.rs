@@ -145,12 +145,17 @@ impl<G: CompleteGame> AnySetup for ErasedSetup<G> {
             Bot::Strong(_) => Bot::Strong(PROBE_NODES),
             other => other,
         });
-        let budget = [bots.a, bots.b].contains(&Bot::STRONG).then_some(G::SEARCH.batch_nodes);
+        // The probe is too short to show how a whole budget is spent.
+        let searches = [bots.a, bots.b].map(|bot| {
+            let Bot::Strong(nodes) = bot else { return None };
+            let nodes = nodes.map_or(G::SEARCH.batch_nodes, u32::from);
+            Some((nodes, G::SEARCH.horizon_for(nodes)))
+        });
         let (lineup, guests) = (Lineup::new(quicker, 0, 0), Guests::default());
         let mut inputs = Vec::new();
         play::<G>(&self.0, lineup, &guests, &mut Default::default(), Detail::Counts, |it| {
             inputs.push(it)
         })?;
-        Ok(digest(&(&*self.0, budget, inputs)))
+        Ok(digest(&(&*self.0, searches, inputs)))
     }
 }
