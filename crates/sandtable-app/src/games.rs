@@ -1,6 +1,6 @@
 //! Creating, listing and loading stored games.
 
-use sandtable_core::{AnyGame, Bot, Lane, Problem, Record, Side, Stream};
+use sandtable_core::{Bot, Lane, Problem, Record, Side, Stream};
 
 use crate::api::{Link, Listed, NewGame, SavedGame, Seat, Seating};
 use crate::catalogue::Prepared;
@@ -10,6 +10,8 @@ use crate::{App, Caller, Result, Session};
 
 const USUAL_PAGE: usize = 50;
 const LONGEST_PAGE: usize = 200;
+/// For a decision of `strong`, while a person waits.
+const MOST_NODES: u32 = 50_000;
 
 impl App {
     /// Stores a game under `id`, with its `links`. Its secrets, dice and bots follow from `seeds`.
@@ -38,7 +40,7 @@ impl App {
         links: &[Link],
         seed: u64,
     ) -> Result<()> {
-        check_seating(game, seating).map_err(|problem| problem.at("seating"))?;
+        check_seating(seating).map_err(|problem| problem.at("seating"))?;
         let header = Header { id: id.into(), game: game.id().into(), seating, seed, notice };
         let brief = play.brief();
         let listing = Listing::of(&*play, conceded);
@@ -73,15 +75,14 @@ impl App {
     }
 }
 
-pub(crate) fn check_seating(game: &dyn AnyGame, seating: Seating) -> Result<(), Problem> {
+pub(crate) fn check_seating(seating: Seating) -> Result<(), Problem> {
     let seats = Side::BOTH.map(|side| seating.seats[side]);
-    let most = game.app_nodes();
     let is_too_slow =
-        |seat| matches!(seat, Seat::Computer(Bot::Strong(Some(nodes))) if nodes.get() > most);
+        |seat| matches!(seat, Seat::Computer(Bot::Strong(Some(nodes))) if nodes.get() > MOST_NODES);
     if !seats.contains(&Seat::Person) {
         Err(Problem::new("a person must play at least one side"))
     } else if seats.into_iter().any(is_too_slow) {
-        Err(Problem::new(format!("the app allows no more than strong:{most} in this game")))
+        Err(Problem::new(format!("the app allows no more than strong:{MOST_NODES}")))
     } else if seats.iter().any(|seat| matches!(seat, Seat::Computer(Bot::Mixed(_)))) {
         Err(Problem::new("mixed is a population for the lab, not one opponent"))
     } else if seating.hand_over && seating.remote {

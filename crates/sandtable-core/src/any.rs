@@ -47,8 +47,6 @@ pub trait AnyGame: Send + Sync {
     fn companion(&self) -> Option<&'static dyn Companion>;
     fn form(&self) -> Vec<Field>;
     fn reactions(&self) -> Vec<Reaction<Value>>;
-    /// The budget of `strong` for a decision when a person is waiting.
-    fn app_nodes(&self) -> u32;
     fn compose(&self, answers: &Answers, rules: &Selection) -> Result<String, Problems>;
     fn calculator(&self, on: &[&str], packs: &[Pack]) -> Result<Box<dyn Calculator>, Problems>;
     /// Starts a game of the scenario file `scenario`.
@@ -230,10 +228,6 @@ impl<G: CompleteGame> AnyGame for Erased<G> {
             declining: declining.iter().map(to_value).collect(),
         };
         G::reactions().into_iter().map(erase).collect()
-    }
-
-    fn app_nodes(&self) -> u32 {
-        G::SEARCH.app_nodes
     }
 
     fn compose(&self, answers: &Answers, rules: &Selection) -> Result<String, Problems> {

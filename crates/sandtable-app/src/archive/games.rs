@@ -99,7 +99,7 @@ impl App {
             .map_err(|_| Problem::new("it is 16 hexadecimal digits").at("seed"))?;
         let changes = Vec::from_iter(whole.revisions.iter().map(Revision::change));
         check_size(&changes)?;
-        check_seating(game, whole.seating).map_err(|problem| problem.at("seating"))?;
+        check_seating(whole.seating).map_err(|problem| problem.at("seating"))?;
         check_people(&whole.players, &whole.chat)?;
         let now = whole.play(game)?;
         let listing = Listing::of(&*now, changes.last().and_then(|last| last.conceded));

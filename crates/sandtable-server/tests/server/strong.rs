@@ -42,7 +42,7 @@ fn a_search_that_was_cut_off_or_could_not_be_stored_is_made_again() {
 }
 
 #[test]
-fn strong_gets_no_more_than_the_games_own_budget() {
+fn strong_gets_no_more_than_a_person_can_wait_for() {
     let client = Client::new();
     let create = |bot| {
         client.post(
