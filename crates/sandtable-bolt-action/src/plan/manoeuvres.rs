@@ -13,6 +13,8 @@ use crate::play::{Course, Pace};
 const SPACINGS: [Length; 2] = [INCH / 2, INCH];
 /// How far apart the places to come on are.
 const ENTRY_SPACING: Length = INCH;
+/// How far apart the places to stop are, when the goal cannot be reached.
+const STOP_SPACING: Length = INCH;
 /// A first pivot is by one of these points of the compass: up to a right angle, either way.
 const TURNS: [usize; 12] = [1, 23, 2, 22, 3, 21, 4, 20, 5, 19, 6, 18];
 /// How many of the stages nearest to a goal that cannot be reached are driven on toward it.
@@ -69,24 +71,36 @@ impl Driver<'_> {
             self.clipped(&way, false)
         });
         let found = aimed.into_iter().chain(pressed).min_by_key(|it| miss(it, goal));
-        found.filter(|it| miss(it, goal) < to_beat).or(quick)
+        let best = found.filter(|it| miss(it, goal) < to_beat).or(quick);
+
+        // What stops the last leg of a way round need not stop one that is aimed beside the goal.
+        let to_beat = best.as_ref().map_or(Length::MAX, |it| miss(it, goal) - WORTH_A_DETOUR);
+        let places = self.course.board.setup.table.grid(STOP_SPACING);
+        let mut nearer: Vec<Point> = places.filter(|it| it.distance(goal) < to_beat).collect();
+        nearer.sort_by_key(|it| it.distance_squared(goal));
+        let stages = thinned(stages);
+        nearer.into_iter().find_map(|end| self.stop_at(&stages, end)).or(best)
     }
 
     /// The outlines of where a vehicle that is on the table can stop its middle, driving forward.
     pub fn reach(&self) -> Vec<Vec<Point>> {
-        let Hull { centre, width, .. } = self.hull;
-        let Course { ground, rates, .. } = &self.course;
+        let centre = self.hull.centre;
         let stages = thinned(self.stages(centre, |_| true));
         let range = stages.first().map_or(0, |start| self.left(start));
-        let middle = |centre| Hull { centre, length: width / 2, width: width / 2, ..self.hull };
         outlines(Bounds::of([centre]).grown(range), |end| {
-            let most = if ground.is_by_road(&[end]) { range } else { rates.open };
-            let is_near = |stage: &&Stage| stage.hull.centre.is_within(most - stage.length, end);
-            // Most ground that is barred is so whichever way the hull faces.
-            centre.is_within(most, end)
-                && ground.stand(middle(end).into()).is_ok()
-                && stages.iter().filter(is_near).any(|stage| self.finish(stage, end).is_some())
+            centre.is_within(range, end) && self.stop_at(&stages, end).is_some()
         })
+    }
+
+    /// The legal move that stops at `end`, from the first of `stages` that has one.
+    fn stop_at(&self, stages: &[Stage], end: Point) -> Option<Move> {
+        let Course { ground, rates, .. } = &self.course;
+        let most = if ground.is_by_road(&[end]) { rates.road } else { rates.open };
+        // Most ground that is barred is so whichever way the hull faces.
+        let half = self.hull.width / 2;
+        ground.stand(Hull { centre: end, length: half, width: half, ..self.hull }.into()).ok()?;
+        let is_near = |stage: &&Stage| stage.hull.centre.is_within(most - stage.length, end);
+        stages.iter().filter(is_near).find_map(|stage| self.finish(stage, end))
     }
 
     /// Every sampled stage that is `useful` and leaves a pivot to aim with.

@@ -97,6 +97,24 @@ fn a_vehicles_reach_is_where_it_can_be_sent() {
 }
 
 #[test]
+fn a_vehicle_sent_beyond_its_reach_stops_at_about_the_nearest_place_in_it() {
+    let mut stream = Stream::new(3, 0, Lane::Setup);
+    for case in 0..12 {
+        let game = thicket(["m4-sherman", "m8-greyhound"][case % 2], false, &mut stream);
+        let planner = planner(&game, if case < 8 { Run } else { Advance });
+        let reach = planner.reach();
+        let places = game.0.setup.table.grid(INCH).filter(|&it| is_in(&reach, it));
+        let places: Vec<_> = places.filter(|&it| miss(&planner, it) == 0).collect();
+        for _ in 0..15 {
+            let goal = point(stream.between(10, 50), stream.between(38, 60));
+            let least = places.iter().map(|it| it.distance(goal)).min().unwrap();
+            let missed = miss(&planner, goal);
+            assert!(missed <= least + INCH, "case {case}: {missed} from {goal:?}, not {least}");
+        }
+    }
+}
+
+#[test]
 fn a_vehicles_reach_takes_in_ground_that_needs_a_pivot_on_the_way() {
     let game = duel("m8-greyhound", RIFLES, 40).area("building", [32, 58, 36, 66]).start();
     let planner = planner(&game, Run);
