@@ -165,11 +165,11 @@ impl<'a> Course<'a> {
     }
 
     pub(super) fn remark_on(&self, passage: &mut Passage) {
-        passage.remarks.note(
-            passage.paces.contains(&Pace::Slow),
-            rules::TERRAIN,
-            "over rough ground or an obstacle",
-        );
+        let who = match passage.paces.contains(&Pace::Open) {
+            true => "some men over rough ground or an obstacle",
+            false => "over rough ground or an obstacle",
+        };
+        passage.remarks.note(passage.paces.contains(&Pace::Slow), rules::TERRAIN, who);
         passage.remarks.note(passage.distance > self.rates.open, rules::ROAD, "by road");
     }
 
