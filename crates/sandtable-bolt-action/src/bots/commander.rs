@@ -228,9 +228,9 @@ impl<'a> Commander<'a> {
         };
         let calls_strikes = nature.observes && board.strikes_left(unit) > 0;
         let role = if calls_strikes && hull.is_none() { Role::Support } else { nature.role };
-        let usefulness = match nature.observes && !calls_strikes && hull.is_none() {
-            true => weights.spent_observer,
-            false => role.worth(weights),
+        let (usefulness, die_wasted) = match nature.observes && !calls_strikes && hull.is_none() {
+            true => (weights.spent_observer, 1.0 - weights.spent_observers_die),
+            false => (role.worth(weights), 0.0),
         };
         let is_squad = profile.kind() == Kind::Infantry && profile.team_weapon.is_none();
         let last_man = weights.last_man.min(1.0);
@@ -248,6 +248,7 @@ impl<'a> Commander<'a> {
                 * usefulness
                 * (last_man + (1.0 - last_man) * strength)
                 + self.kill_bonus(unit)
+                - die_wasted * weights.order_die
                 + self.menace(unit, at),
             men: men as f32,
             firepower: if is_squad { strength } else { 1.0 }

@@ -1,6 +1,7 @@
 //! What the bots weigh. Unless it says otherwise a weight is a share or a factor, and a gain is in
 //! army points. `quick`'s values are in `data/weights.toml`. Those for the marker and the bases are
-//! set there by hand, since a fit learns to guard both and draw, and people play to win.
+//! set there by hand, since a fit learns to guard both and draw, and people play to win. So are
+//! those for officers and smoke: a fit throws the one away and never lays the other, and gains nothing.
 
 use sandtable_core::Yardstick;
 
@@ -17,8 +18,9 @@ sandtable_core::weights! {
     last_man: Plain = 0.25,
     /// Of its worth, what one pin takes.
     pin: Plain = 0.07,
-    /// For an observer who has no strike left.
+    /// For an observer who has no strike left, and for his order die.
     spent_observer: Fixed = 0.2,
+    spent_observers_die: Fixed = 1.0,
     /// For each role, against a squad.
     hunter_worth: Plain = 1.0,
     support_worth: Plain = 1.0,
@@ -55,7 +57,7 @@ sandtable_core::weights! {
     /// The fear of each role, against a squad's, and everyone's in the last turn.
     hunter_caution: Plain = 1.0,
     support_caution: Plain = 1.0,
-    escort_caution: Plain = 1.0,
+    escort_caution: Fixed = 1.0,
     armour_caution: Plain = 1.0,
     transport_caution: Plain = 1.0,
     last_caution: Plain = 1.0,
@@ -126,7 +128,7 @@ sandtable_core::weights! {
     hunting_range: Plain = 0.667,
     /// The inches from his men that an officer keeps, and from its passengers' goal that a
     /// transport stops.
-    escort_range: Plain = 6.0,
+    escort_range: Fixed = 6.0,
     drop_off: Plain = 9.0,
     /// Passengers stay aboard with so many inches to go, and men get aboard with so many.
     still_far: Plain = 15.0,
@@ -165,7 +167,7 @@ sandtable_core::weights! {
     /// The same where men assault a vehicle, and may live to do it again.
     tank_hunt: Assault = 1.0,
     /// For an officer's own life in a fight.
-    officer_risk: Plain = 1.0,
+    officer_risk: Fixed = 1.0,
     /// Of its worth, what the winner of a fight loses, for a loser as strong as itself.
     winners_losses: Plain = 0.3,
     /// For men lost to reaction fire, who are also missed in the fight.
@@ -178,7 +180,7 @@ sandtable_core::weights! {
     shelled: Plain = 0.25,
     bombed: Fixed = 0.5,
     /// Of an enemy's best shot, what smoke in front of him stops.
-    blinded: Plain = 0.3,
+    blinded: Fixed = 0.3,
 
     // The set-up.
     /// The chance of doing otherwise than usual with each unit of the muster.

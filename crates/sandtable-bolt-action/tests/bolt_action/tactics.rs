@@ -5,7 +5,10 @@ use sandtable_bolt_action::model::{
 };
 use sandtable_bolt_action::play::{Objective, Position, State};
 use sandtable_bolt_action::{BoltAction, Fact};
-use sandtable_core::{Bot, Content, Game, Lane, Log, Player, Side, Storage, Stream, Tactics};
+use sandtable_core::testing::bot_game;
+use sandtable_core::{
+    Bot, BySide, Content, Game, Input, Lane, Log, Player, Side, Storage, Stream, Tactics,
+};
 
 use crate::lists::picks;
 use crate::umpire::{A, B, Layout, Place, RIFLES, Trait, duel};
@@ -199,4 +202,26 @@ fn quick_mounts_tank_riders_who_have_far_to_go() {
     scene.make(&order(Order::Run));
     scene.quick();
     assert_eq!(scene.state.position.units[0].place, Place::Aboard(UnitId(1)));
+}
+
+#[test]
+fn quick_keeps_most_officers_alive_for_three_turns_and_lays_some_smoke() {
+    let (mut officers, mut lost, mut screens) = (0, 0, 0);
+    for scenario in BoltAction::SCENARIOS {
+        let setup = &BoltAction::set_up(scenario.text, &[]).unwrap();
+        for seed in 0..8 {
+            let game = bot_game::<BoltAction>(setup, BySide::from_fn(|_| Bot::Quick), seed);
+            let game: Vec<_> = game.take_while(|it| it.1.position.turn <= 3).collect();
+            let board = game[game.len() - 1].1.board(setup);
+            for unit in setup.unit_ids().filter(|&it| setup.profile(it).command.is_some()) {
+                officers += 1;
+                lost += u32::from(!board.is_in_play(unit));
+            }
+            let smokes =
+                game.iter().filter(|it| matches!(it.0, Input::Decision(_, Decision::Smoke(_))));
+            screens += smokes.count();
+        }
+    }
+    assert!(3 * lost < officers, "{lost} of {officers}");
+    assert!(screens >= 8, "{screens}");
 }
