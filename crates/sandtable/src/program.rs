@@ -97,6 +97,12 @@ impl Guest for Program {
 
 impl Channel for Sitting<'_> {
     fn say(&mut self, line: &str) -> Result<(), String> {
+        // It would be taken for the answer to this question, and every answer after would be stale.
+        if self.process.from.try_recv().is_ok() {
+            return Err("wrote a line that answers no question. It must give each `decide` one \
+                        answer; anything else belongs on standard error"
+                .into());
+        }
         // If it has gone, that is found out, with how it ended, when its answer is wanted.
         let _ = self.process.to.as_ref().map(|to| to.send(format!("{line}\n")));
         Ok(())

@@ -3,7 +3,7 @@
 use sandtable_core::{
     BySide, CompleteGame, Input, Lane, Lineup, Log, Side, Snapshot, Stream, Winner, apply, text,
 };
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::{Answer, Channel, Guests, History, Message, Offer, Opening, PROTOCOL, Wanted, say};
 
@@ -162,6 +162,10 @@ impl<'a, G: CompleteGame> Table<'a, G> {
 fn listen(seat: &mut Seat) -> Result<Answer, String> {
     let line = seat.channel.hear()?;
     serde_json::from_str(&line).map_err(|_| {
+        let fields = serde_json::from_str::<Map<_, _>>(&line).unwrap_or_default();
+        if fields.len() > 1 {
+            return format!("answered {}, but an answer has only one field", quote(&line));
+        }
         format!(
             r#"answered {}, where {{"candidate": NUMBER}} or {{"decision": DECISION}} was wanted; anything else belongs on standard error"#,
             quote(&line)

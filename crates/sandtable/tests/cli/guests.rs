@@ -69,7 +69,12 @@ fn a_slow_dead_or_illegal_answer_is_named() {
         (script("say({ candidate: 9999 })"), "chose candidate 9999, but they are numbered from 0"),
         (script("say({ decision: 'dance' })"), "which is no decision of this game"),
         (script("say({ decision: { 'prepare-op-fire': 99 } })"), "which is illegal"),
-        (script("say({ ask: 'history' }); say({ ask: 'history' })"), "twice without deciding"),
+        (script("say({ candidate: 0, note: 'hi' })"), "an answer has only one field"),
+        (script("say({ candidate: 0 }); say({ candidate: 0 })"), "a line that answers no question"),
+        (
+            script("say({ ask: 'history' })").replace("m.type ==", "m.inputs || m.type =="),
+            "twice without deciding",
+        ),
         ("exec:no-such-program-of-ours".into(), "cannot be started"),
     ];
     for (guest, complaint) in cases {
