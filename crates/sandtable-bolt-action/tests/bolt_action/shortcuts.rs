@@ -129,7 +129,9 @@ fn the_rules_that_deny_targets_are_those_of_every_refusal() {
 #[test]
 fn an_ambush_is_offered_wherever_the_end_of_a_move_can_be_fired_at() {
     let mut seen = [0; 2];
-    for (scenario, seed) in BoltAction::SCENARIOS.iter().flat_map(|it| [(it, 1), (it, 2)]) {
+    for (scenario, seed) in
+        BoltAction::SCENARIOS.iter().flat_map(|it| [1, 2, 3, 4].map(|seed| (it, seed)))
+    {
         let setup = &built_in(scenario.text, "3e");
         let bots = BySide::from_fn(|_| Bot::Random);
         let game = Vec::from_iter(bot_game::<BoltAction>(setup, bots, seed));
