@@ -192,6 +192,10 @@ impl<'a> Commander<'a> {
         aim.deed == Deed::Base && aim.objective.holder != Some(self.side)
     }
 
+    fn is_race_for_marker(&self) -> bool {
+        self.turns_left <= self.weights.marker_turns
+    }
+
     fn assignment_to(&self, aim: &MissionPoint, me: &RoughUnit, prize: Worth) -> Assignment {
         let (board, objective) = (self.board, &aim.objective);
         let (at, is_marker) = (board.whereabouts(objective), aim.deed == Deed::Marker);
@@ -202,7 +206,7 @@ impl<'a> Commander<'a> {
                 (me.at.distance(at) - board.gap_to(me.unit, Body::point(at))).max(0)
             }
             _ if is_touched => 0,
-            _ if is_marker => length(self.weights.escort_range),
+            _ if is_marker => length(self.weights.round_the_carrier),
             _ => match aim.room {
                 Some(room) if aim.deed == Deed::UnitInArea => (room - me.radius - INCH).max(INCH),
                 Some(room) => (room - INCH / 2).max(INCH / 2),
@@ -216,7 +220,7 @@ impl<'a> Commander<'a> {
         };
         let keenness = match aim.deed {
             _ if board.battle() == Battle::HoldUntilRelieved => self.weights.pull_to_one,
-            Deed::Marker => self.weights.pull_to_marker,
+            Deed::Marker if self.is_race_for_marker() => self.weights.pull_to_marker,
             _ if self.is_raid(aim) => self.weights.pull_to_base,
             _ => 1.0,
         };
@@ -231,8 +235,9 @@ impl<'a> Commander<'a> {
     /// The share of an objective's worth that it has for this unit, if the unit is one to send.
     fn fitness(&self, me: &RoughUnit) -> Option<f32> {
         let (board, weights) = (self.board, self.weights);
-        let (objectives, is_late) =
-            (self.mission_points().len(), self.turns_left <= weights.last_turns);
+        let objectives = self.mission_points().len();
+        let is_late = self.turns_left <= weights.last_turns
+            || self.priorities.like == Battle::TopSecret && self.is_race_for_marker();
         let walks = || board.kind(me.unit) == Kind::Infantry && !me.calls_strikes;
         match me.role {
             _ if objectives == 0 || !board.takes_objectives(me.unit) => None,
@@ -366,6 +371,11 @@ impl<'a> Commander<'a> {
             Role::Support => weights.support_pull,
             _ => 1.0,
         };
-        Assignment::near(at, radius, keenness * weights.hunting_pull)
+        let need = match self.priorities.like {
+            _ if self.is_winning_on_kills() => weights.pull_when_winning,
+            Battle::SeekAndDestroy => weights.pull_until_winning,
+            _ => 1.0,
+        };
+        Assignment::near(at, radius, need * keenness * weights.hunting_pull)
     }
 }

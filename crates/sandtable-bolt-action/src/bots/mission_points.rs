@@ -87,6 +87,12 @@ impl Commander<'_> {
         self.share(to_side(board, Deed::Kill, !side).max(forgone))
     }
 
+    /// Whether kills decide the battle, and it would be won if it ended now.
+    pub fn is_winning_on_kills(&self) -> bool {
+        self.priorities.like == Battle::SeekAndDestroy
+            && self.board.standing().side() == Some(self.side)
+    }
+
     /// All that is still to be fought over.
     pub fn mission_points(&self) -> &[MissionPoint] {
         self.mission_points.get_or_init(|| self.find_mission_points())

@@ -113,7 +113,7 @@ sandtable_core::weights! {
     mission_pull: Mission = 0.8,
     escort_pull: Plain = 1.5,
     hunting_pull: Plain = 0.5,
-    /// For the first of those, with one objective, with the marker, and on a raid.
+    /// For the first of those, with one objective, in the race for the marker, and on a raid.
     pull_to_one: Plain = 1.0,
     pull_to_marker: Fixed = 1.0,
     pull_to_base: Plain = 1.0,
@@ -192,6 +192,17 @@ sandtable_core::weights! {
     jitter: Variety = 3.0,
     /// How many inches from the middle of its zone a side likes its objectives.
     handy: Fixed = 8.0,
+
+    // Playing to the clock and the score.
+    /// With so many turns left the marker is a race, which officers and weapon teams join.
+    marker_turns: Fixed = 0.0,
+    /// The inches from the marker's carrier that his friends keep and his enemies close to.
+    round_the_carrier: Fixed = 6.0,
+    /// Where kills decide: for the pull to a target until a side is winning and once it is, and for
+    /// its fear once it is.
+    pull_until_winning: Fixed = 1.0,
+    pull_when_winning: Fixed = 1.0,
+    caution_when_winning: Fixed = 1.0,
 }
 
 impl Weights {

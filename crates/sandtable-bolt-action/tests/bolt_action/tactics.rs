@@ -25,8 +25,17 @@ struct Scene {
 impl Scene {
     /// American units then German ones, each in a rank that starts at its point, in inches.
     fn new(ours: &str, theirs: &str, at: &[(i32, i32)], arrange: fn(&mut Position)) -> Scene {
+        Scene::in_mission("battle = 'hold-until-relieved'", [ours, theirs], at, arrange)
+    }
+
+    fn in_mission(
+        mission: &str,
+        [ours, theirs]: [&str; 2],
+        at: &[(i32, i32)],
+        arrange: fn(&mut Position),
+    ) -> Scene {
         let text = format!(
-            "game = 'bolt-action'\nmission.battle = 'hold-until-relieved'\n\
+            "game = 'bolt-action'\nmission = {{ {mission} }}\n\
              a = {{ nation = 'us', units = {} }}\nb = {{ nation = 'germany', units = {} }}",
             picks(ours),
             picks(theirs)
@@ -202,6 +211,45 @@ fn quick_mounts_tank_riders_who_have_far_to_go() {
     scene.make(&order(Order::Run));
     scene.quick();
     assert_eq!(scene.state.position.units[0].place, Place::Aboard(UnitId(1)));
+}
+
+#[test]
+fn quick_sends_an_officer_for_the_marker_only_when_time_is_short() {
+    let carrier = |turns: u8| {
+        let mission = format!("battle = 'top-secret', turns = {turns}");
+        let armies = ["platoon-commander; infantry-squad", "heer-infantry-squad"];
+        let mut scene = Scene::in_mission(&mission, armies, &[(36, 33), (36, 46), (2, 1)], |it| {
+            it.objectives = vec![Objective::at(Point::new(36 * INCH, 24 * INCH))];
+            it.units[1].order = Some(Order::Fire);
+        });
+        if matches!(scene.quick(), Decision::Order { order, .. } if order.moves()) {
+            scene.quick();
+        }
+        scene.state.position.objectives[0].carrier
+    };
+    assert_eq!(carrier(7), Some(OURS));
+    assert_eq!(carrier(12), None);
+}
+
+#[test]
+fn quick_closes_in_for_kills_until_it_is_winning() {
+    let distance = |arrange| {
+        let armies = [SQUAD, "light-mortar; platoon-commander; platoon-commander"];
+        let at = [(30, 46), (30, 3), (2, 1), (68, 1)];
+        let mut scene = Scene::in_mission("battle = 'seek-and-destroy'", armies, &at, arrange);
+        if matches!(scene.quick(), Decision::Order { order, .. } if order.moves()) {
+            scene.quick();
+        }
+        scene.state.board(&scene.setup).gap(OURS, THEIRS) / INCH
+    };
+    let level = distance(|_| {});
+    let winning = distance(|it| {
+        for unit in it.units.iter_mut().skip(2) {
+            unit.place = Place::Destroyed;
+            unit.models.clear();
+        }
+    });
+    assert!(level < 34 && winning > 36, "{level} and {winning}");
 }
 
 #[test]

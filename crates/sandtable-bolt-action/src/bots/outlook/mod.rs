@@ -108,6 +108,9 @@ impl Commander<'_> {
         let last_caution =
             weights.last_caution + (1.0 - weights.last_caution) * self.turns_left.min(1.0);
         let mission_caution = match self.priorities.like {
+            _ if self.is_winning_on_kills() => {
+                weights.caution_for_kills * weights.caution_when_winning
+            }
             Battle::SeekAndDestroy | Battle::Envelopment => weights.caution_for_kills,
             Battle::TopSecret | Battle::Demolition | Battle::Breakthrough => {
                 weights.caution_in_a_race
