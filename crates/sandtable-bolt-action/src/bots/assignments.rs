@@ -357,7 +357,8 @@ impl<'a> Commander<'a> {
             return Assignment::near(vehicle, 0, weights.escort_pull);
         }
         let longest = self.nature(self.board.die_holder(me.unit)).longest_range;
-        let range = length(as_inches(longest) * weights.hunting_range.min(1.0));
+        let aloofness = if self.kills_decide() { weights.range_for_kills } else { 1.0 };
+        let range = length(as_inches(longest) * (aloofness * weights.hunting_range).min(1.0));
         let setting = RoughShot::steady(me, range, Cover::None);
         let appeal = |enemy| self.appeal(self.harm(me, enemy, setting) + 1.0, me, enemy);
         let at = best(self.enemies.iter().map(|it| (appeal(it), it.at))).map_or(me.at, |it| it.1);
@@ -371,10 +372,10 @@ impl<'a> Commander<'a> {
             Role::Support => weights.support_pull,
             _ => 1.0,
         };
-        let need = match self.priorities.like {
-            _ if self.is_winning_on_kills() => weights.pull_when_winning,
-            Battle::SeekAndDestroy => weights.pull_until_winning,
-            _ => 1.0,
+        let need = match self.kills_decide() {
+            true if self.is_winning() => weights.pull_when_winning,
+            true => weights.pull_until_winning,
+            false => 1.0,
         };
         Assignment::near(at, radius, need * keenness * weights.hunting_pull)
     }

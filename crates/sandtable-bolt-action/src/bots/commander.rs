@@ -230,6 +230,9 @@ impl<'a> Commander<'a> {
         let role = if calls_strikes && hull.is_none() { Role::Support } else { nature.role };
         let (usefulness, die_wasted) = match nature.observes && !calls_strikes && hull.is_none() {
             true => (weights.spent_observer, 1.0 - weights.spent_observers_die),
+            false if role == Role::Armour && self.kills_decide() => {
+                (weights.armour_worth * weights.armour_for_kills, 0.0)
+            }
             false => (role.worth(weights), 0.0),
         };
         let is_squad = profile.kind() == Kind::Infantry && profile.team_weapon.is_none();

@@ -87,10 +87,13 @@ impl Commander<'_> {
         self.share(to_side(board, Deed::Kill, !side).max(forgone))
     }
 
-    /// Whether kills decide the battle, and it would be won if it ended now.
-    pub fn is_winning_on_kills(&self) -> bool {
+    pub fn kills_decide(&self) -> bool {
         self.priorities.like == Battle::SeekAndDestroy
-            && self.board.standing().side() == Some(self.side)
+    }
+
+    /// Whether the battle would be won if it ended now.
+    pub fn is_winning(&self) -> bool {
+        self.board.standing().side() == Some(self.side)
     }
 
     /// All that is still to be fought over.

@@ -2,6 +2,7 @@
 //! army points. `quick`'s values are in `data/weights.toml`. Those for the marker and the bases are
 //! set there by hand, since a fit learns to guard both and draw, and people play to win. So are
 //! those for officers and smoke: a fit throws the one away and never lays the other, and gains nothing.
+//! Those for the clock and the score count in too few of its battles for a fit to settle them.
 
 use sandtable_core::Yardstick;
 
@@ -203,6 +204,9 @@ sandtable_core::weights! {
     pull_until_winning: Fixed = 1.0,
     pull_when_winning: Fixed = 1.0,
     caution_when_winning: Fixed = 1.0,
+    /// Also there, with no ground to take: for how far off a unit keeps, and for what armour is worth.
+    range_for_kills: Fixed = 1.0,
+    armour_for_kills: Fixed = 1.0,
 }
 
 impl Weights {

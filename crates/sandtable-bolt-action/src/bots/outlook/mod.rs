@@ -108,7 +108,7 @@ impl Commander<'_> {
         let last_caution =
             weights.last_caution + (1.0 - weights.last_caution) * self.turns_left.min(1.0);
         let mission_caution = match self.priorities.like {
-            _ if self.is_winning_on_kills() => {
+            Battle::SeekAndDestroy if self.is_winning() => {
                 weights.caution_for_kills * weights.caution_when_winning
             }
             Battle::SeekAndDestroy | Battle::Envelopment => weights.caution_for_kills,
