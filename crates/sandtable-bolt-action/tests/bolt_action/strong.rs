@@ -93,7 +93,7 @@ fn it_takes_fire_to_keep_the_order_that_wins_but_goes_down_on_an_objective_that_
 
 #[test]
 fn the_edge_that_the_enemy_outflanks_by_changes_nothing() {
-    let layout = duel(SQUAD, RIFLES, 26).b(SQUAD, 0, 0).turn(3);
+    let layout = duel(SQUAD, RIFLES, 20).b(SQUAD, 0, 0).turn(3);
     let mut game = layout.placed(C, Place::Outflanking(Some(Edge::Left))).start();
     game.draw(A);
     let (setup, state) = (&game.0.setup, &game.0.state);
