@@ -185,3 +185,57 @@ fn a_line_of_several_units_has_each_problem_once() {
     assert_eq!(lines("2x Militia, Regular, 10 men"), [3]);
     assert_eq!(lines("Militia, Regular, 10 men\nMilitia, Regular, 10 men"), [3, 4]);
 }
+
+#[test]
+fn an_upgrade_that_follows_a_name_never_makes_it_another_unit() {
+    let mut faults = Vec::new();
+    for nation in NATIONS {
+        let all: Vec<&Entry> = CATALOGUE.list(Some(nation)).collect();
+        let names_a_unit = |name: &str| all.iter().any(|it| it.name.contains(name));
+        let mut lines = Vec::new();
+        for entry in &all {
+            let grade = id_of(entry.qualities().next().unwrap());
+            for option in entry.options.values().filter(|it| names_a_unit(&it.name)) {
+                let (name, upgrade) = (&entry.name, &option.name);
+                for text in [
+                    format!("{name}, {upgrade}, {grade}"),
+                    format!("{name}: {upgrade}, {grade}"),
+                    format!("{name}: {grade}, {upgrade}"),
+                    format!("{name} ({upgrade}), {grade}"),
+                ] {
+                    lines.push((text, &entry.id));
+                }
+            }
+        }
+        for some in lines.chunks(40) {
+            let text: String = some.iter().map(|(line, _)| format!("\n{line}")).collect();
+            match check(id_of(nation) + &text) {
+                Ok(sheet) => {
+                    let read: Vec<_> = sheet.draft.all_units().map(|unit| &unit.unit).collect();
+                    let wrong = some.iter().zip(&read).filter(|((_, id), read)| id != *read);
+                    faults.extend(wrong.map(|((line, _), read)| format!("{line} is {read}")));
+                    faults.extend((read.len() != some.len()).then(|| format!("some lost: {text}")));
+                }
+                Err(why) => faults.push(why),
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_label_may_stand_before_a_unit_that_is_also_an_upgrade() {
+    assert_eq!(entry("Germany", "Squad 2: Waffen-SS"), "waffen-ss-squad");
+    assert_eq!(entry("Germany", "Infantry: Fallschirmjäger"), "fallschirmjager-squad");
+}
+
+#[test]
+fn a_mobs_price_is_not_silently_taken_for_its_size() {
+    let export = "v3 Armies of Germany - Rifle Platoon\n\
+        Alarm Unit (Armies of Germany (v3) page: 27)\tInexperienced\t25\n\
+        Qty\tWeapons\tRange\tShots\tPen\tSpecial Rules\n\
+        1\tNCO with rifle\t24\"\t1\tn/a\n4\tInfantry with rifle\t24\"\t1\tn/a\n\tShirkers\t\t-\t-";
+    assert_eq!(check(export).unwrap().units[0].points, 25);
+    let typed = check("Germany\nAlarm Unit, Shirkers, Inexperienced, 25").unwrap();
+    assert!(typed.notes.join("\n").contains("`25` is taken for its men"), "{:?}", typed.notes);
+}

@@ -307,6 +307,11 @@ impl<'c> Clause<'_, '_, 'c> {
             }
             return Ok(self.last);
         }
+        // Easy Army follows the grade with the price, which for a mob could pass for its size.
+        let is_in_price_column = said.context.layout == Layout::EasyArmy
+            && self.part == Part::AfterName
+            && said.quality.is_some()
+            && said.points.is_none();
         match self.last {
             // The price of an upgrade: "LMG +15".
             Last::Gear if self.link == Some(Link::Plus) || self.part == Part::Below => {}
@@ -318,7 +323,16 @@ impl<'c> Clause<'_, '_, 'c> {
             Last::Name
                 if self.link.is_none() && said.is_squad() && number < *said.sizes().start() => {}
             _ if said.is_vehicle() && number <= 1 => {}
+            _ if is_in_price_column => said.points = Some(number),
             _ if self.part == Part::Size || is_small && !has_size && !said.is_vehicle() => {
+                let is_last = self.part == Part::AfterName && span.end == self.words.len();
+                // Shirkers and unarmed men cost less than the unit's usual price.
+                if is_last
+                    && said.found.is_some()
+                    && number.saturating_mul(3) >= said.least_price() * 2
+                {
+                    said.warn(format!("`{number}` is taken for its men, and not for its price"));
+                }
                 said.men = Some(number);
                 return Ok(Last::Size);
             }

@@ -48,7 +48,7 @@ impl<'i, 'c> Head<'i, 'c> {
             || is_section(&words[..label]) && words.typed_word(label) == ":";
         let labelled = is_label.then(|| Head::at(words, (label + 1).min(words.len()), context));
         let is_unit = |head: &Head| {
-            let is_kit = || context.index.weapon(&words[head.name.clone()]).is_some();
+            let is_kit = || is_upgrade(&words[head.name.clone()], &plain.found, context);
             head.is_known() && (!plain.is_known() || head.is_exact() && !is_kit())
                 || !plain.is_known() && !head.name.is_empty() && words.typed_word(label) == ":"
         };
@@ -80,8 +80,13 @@ impl<'i, 'c> Head<'i, 'c> {
         let first = starts.iter().copied().find(|&at| !is_lead(words, at)).unwrap_or(words.len());
         // No name starts with more than two words that could be details.
         starts.retain(|&start| start + 2 >= first);
-        let named = starts.iter().filter_map(|&start| longest_name(words, start, context));
-        let best = named.min_by_key(|(name, ..)| std::cmp::Reverse(name.end));
+        let mut named: Vec<Named> =
+            starts.iter().filter_map(|&start| longest_name(words, start, context)).collect();
+        // "Veteran Squad, SMG" is no SMG Squad.
+        if let Some(whole) = named.iter().position(|it| is_before_upgrade(words, it, context)) {
+            named.truncate(whole + 1);
+        }
+        let best = named.into_iter().min_by_key(|(name, ..)| std::cmp::Reverse(name.end));
         let ends = |(name, _, found): &Named<'i, 'c>| !runs_on(words, name, &found[0], context);
         let best = best.map(|named| qualified(words, named, context)).filter(ends);
         if let Some((name, fit, found)) =
@@ -210,6 +215,20 @@ fn longest_name<'i, 'c>(
         };
         is_taken.then_some((start..end, fit, found))
     })
+}
+
+/// Whether `phrase` is a weapon, or an option of one of `found`.
+fn is_upgrade(phrase: &[String], found: &[Match], context: Context) -> bool {
+    let is_option = |it: &Match| it.known.option_called(phrase).is_some();
+    context.index.weapon(phrase).is_some()
+        || !has(phrase, &["squad"]) && found.iter().any(is_option)
+}
+
+/// Whether the name is exactly one that we know, and the next phrase is an upgrade for it.
+fn is_before_upgrade(words: &Words, (name, fit, found): &Named, context: Context) -> bool {
+    *fit == Fit::Exact
+        && words.at(name.end) == BREAK
+        && is_upgrade(&words[name.end + 1..words.phrase_end(name.end + 1)], found, context)
 }
 
 /// The name that follows an arm of service or an upgrade: "Airborne Medic", "Command Panther".
