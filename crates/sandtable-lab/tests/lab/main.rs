@@ -6,6 +6,7 @@ mod positions;
 mod reports;
 mod runs;
 mod statistics;
+mod styles;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
