@@ -177,7 +177,7 @@ test(
     await expect(host.getByText("The test got through")).toBeVisible();
 
     await button(red, "Challenge a member").click();
-    await red.getByLabel("Scenario").selectOption({ label: "Crossroads" });
+    await red.getByRole("combobox", { name: "Scenario" }).selectOption({ label: "Crossroads" });
     await button(red, "Send the challenge").click();
     await expect.poll(() => heard.at(-1)).toBe("A challenge from ＠Red to anyone, for Crossroads");
     await expect(red.getByText("Discord or Slack")).toHaveCount(0);
