@@ -1,8 +1,11 @@
 //! Exact odds, found by walking the same small state machines that play the game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use crate::{Dice, Event, Log, Reading, Roll, Roller};
+
+/// Most walks have no more states open at once, or ends.
+const USUAL_STATES: usize = 24;
 
 /// A run of rolls with no decision and no geometry in it, such as a shot, a melee or a test.
 ///
@@ -32,7 +35,7 @@ pub fn walk<P: Procedure>(start: P, context: &P::Context) -> Vec<(P, f64)> {
     if !ends.iter().any(|(end, _)| end.starts_round() && end.roll(context).is_some()) {
         return ends;
     }
-    let (mut finished, mut rounds) = (Pile(Vec::new()), BTreeMap::new());
+    let (mut finished, mut rounds) = (Pile::new(), BTreeMap::new());
     let (mut round, mut chance) = (start, 1.0);
     loop {
         // A round that changes nothing is simply fought again, so the other ends share its chance.
@@ -44,7 +47,7 @@ pub fn walk<P: Procedure>(start: P, context: &P::Context) -> Vec<(P, f64)> {
                 None => finished.add(end, share * scale),
             }
         }
-        let Some(next) = rounds.pop_first() else { return finished.0 };
+        let Some(next) = rounds.pop_first() else { return finished.states.into() };
         (round, chance) = next;
         ends = walk_round(round.clone(), context);
     }
@@ -52,9 +55,9 @@ pub fn walk<P: Procedure>(start: P, context: &P::Context) -> Vec<(P, f64)> {
 
 /// Follows `start` until each branch has finished or is about to begin another round.
 fn walk_round<P: Procedure>(start: P, context: &P::Context) -> Vec<(P, f64)> {
-    let mut ends = Pile(Vec::new());
+    let mut ends = Pile::new();
     explore(start, context, P::starts_round, |end, chance| ends.add(end, chance));
-    ends.0
+    ends.states.into()
 }
 
 /// Gives `reach` each state that has finished or that `stops`, perhaps several times.
@@ -65,46 +68,62 @@ fn explore<P: Procedure>(
     stops: impl Fn(&P) -> bool,
     mut reach: impl FnMut(P, f64),
 ) {
-    let (mut open, mut log) = (BTreeMap::new(), Log::off());
-    let mut front = Some((start, 1.0));
-    while let Some((state, chance)) = front.take().or_else(|| open.pop_first()) {
+    let (mut open, mut log) = (Pile::new(), Log::off());
+    let mut outcomes: Vec<(P, f64)> = Vec::with_capacity(USUAL_STATES / 2);
+    open.add(start, 1.0);
+    while let Some((state, chance)) = open.states.pop_front() {
         let Some(roll) = state.roll(context) else {
             reach(state, chance);
             continue;
         };
-        let mut file = |(next, share): (P, f64)| match stops(&next) {
-            true => reach(next, chance * share),
-            false => *open.entry(next).or_default() += chance * share,
-        };
-        // Neighbouring readings mostly lead to one state, such as a passed test, and comparing
-        // with the last is far cheaper than searching for each.
-        let mut run: Option<(P, f64)> = None;
         for (reading, &share) in roll.dice.known_chances().iter().enumerate() {
             if share > 0.0 {
-                let mut next = state.clone();
+                let (next, _) = outcomes.push_mut((state.clone(), share));
                 next.resolve(context, reading as Reading, &mut log);
-                match &mut run {
-                    Some((last, sum)) if *last == next => *sum += share,
-                    _ => run.replace((next, share)).into_iter().for_each(&mut file),
+                // Neighbouring readings mostly lead to one state, such as a passed test, and
+                // comparing with the last is far cheaper than searching for each.
+                if let [.., (last, sum), (next, _)] = &mut outcomes[..]
+                    && last == next
+                {
+                    *sum += share;
+                    outcomes.pop();
                 }
             }
         }
-        run.into_iter().for_each(file);
+        for (next, share) in outcomes.drain(..) {
+            match stops(&next) {
+                true => reach(next, chance * share),
+                false => open.add(next, chance * share),
+            }
+        }
     }
 }
 
-/// States in order, each once, with their chances. They mostly arrive in order.
-struct Pile<P>(Vec<(P, f64)>);
+/// States in order, each once, with their chances.
+struct Pile<P> {
+    states: VecDeque<(P, f64)>,
+    /// The place after the last one that was added to. States mostly arrive in order.
+    next: usize,
+}
 
 impl<P: Ord> Pile<P> {
+    fn new() -> Pile<P> {
+        Pile { states: VecDeque::with_capacity(USUAL_STATES), next: 0 }
+    }
+
+    #[inline]
     fn add(&mut self, state: P, chance: f64) {
-        if self.0.last().is_none_or(|(last, _)| *last < state) {
-            return self.0.push((state, chance));
+        let Pile { states, next } = self;
+        let place = match states.get(*next) {
+            Some((likely, _)) if *likely == state => Ok(*next),
+            _ if states.back().is_none_or(|(last, _)| *last < state) => Err(states.len()),
+            _ => states.binary_search_by(|(other, _)| other.cmp(&state)),
+        };
+        match place {
+            Ok(at) => states[at].1 += chance,
+            Err(at) => states.insert(at, (state, chance)),
         }
-        match self.0.binary_search_by(|(other, _)| other.cmp(&state)) {
-            Ok(at) => self.0[at].1 += chance,
-            Err(at) => self.0.insert(at, (state, chance)),
-        }
+        *next = place.unwrap_or_else(|at| at) + 1;
     }
 }
 
@@ -148,7 +167,7 @@ impl Method {
         if !matches!(self, Method::Exact) {
             return self.follow(start, context, reached);
         }
-        let mut ends = Vec::with_capacity(24);
+        let mut ends = Vec::with_capacity(USUAL_STATES);
         let is_over = |state: &P| state.roll(context).is_none();
         explore(start, context, is_over, |end, chance| ends.push((end, chance * reached)));
         ends

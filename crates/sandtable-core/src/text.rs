@@ -34,7 +34,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
 }
 
 pub fn with_unix_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n"),
+        false => text.into(),
+    }
 }
 
 /// What follows the marks, if `line` is a Markdown fence such as a chat puts round a pasted file.

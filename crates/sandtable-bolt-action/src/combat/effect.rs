@@ -202,6 +202,7 @@ impl Effect {
     }
 
     /// The pins placed on `target` for a roll of `total`, with the working.
+    #[inline(always)]
     pub fn pins_placed(&self, total: Reading, target: &Troops) -> (u8, Modifiers) {
         let (rolled, mut working) =
             (self.pins.read(total), Modifiers::from_slice(&self.pin_remarks));

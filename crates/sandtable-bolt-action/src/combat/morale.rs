@@ -23,6 +23,7 @@ pub fn count_pins(working: &mut Modifiers, troops: &Troops) {
 }
 
 /// The most that two dice may show, given `working` so far (BA-MOR-1).
+#[inline(always)]
 pub fn modified_morale(
     troops: &Troops,
     rules: &Ruleset,

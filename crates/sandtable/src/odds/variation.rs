@@ -76,6 +76,9 @@ impl Variation {
     }
 
     fn rules(&self, question: &Question, context: &mut Context) -> Result<Vec<Variant>, Problem> {
+        if self.against.is_none() && self.toggle.is_none() && !self.trying.is_given() {
+            return Ok(Vec::new());
+        }
         let rulebook = context.dispatcher.rulebook(&question.game)?;
         let own = &question.rules;
         let sides = if let Some(preset) = &self.against {
@@ -100,11 +103,9 @@ impl Variation {
                 format!("{} {}", if on { "with" } else { "without" }, flipped.join(" + "))
             };
             [(name(was_on), own.clone()), (name(!was_on), other)]
-        } else if self.trying.is_given() {
+        } else {
             let title = &context.tried.rules_for(question)?.title;
             [("unchanged".into(), own.clone()), (format!("with {title}"), own.clone())]
-        } else {
-            return Ok(Vec::new());
         };
         let variant = |((name, rules), is_second): ((String, Selection), bool)| Variant {
             label: vec![("rules".to_owned(), name.into())],
