@@ -151,8 +151,8 @@ fn what_is_no_backup_is_not_restored() {
 #[test]
 fn a_backup_rescues_the_sound_games_and_names_the_damaged_one() {
     let (data, database, games) = three_games();
-    let sql = "UPDATE revisions SET step = replace(step, 'Round 1', 'Round 7') WHERE game_id = ?";
-    Connection::open(&database).unwrap().execute(sql, [&games[1]]).unwrap();
+    let sql = "UPDATE revisions SET step = step || ' ' WHERE game_id = ? AND revision = 3";
+    assert_eq!(Connection::open(&database).unwrap().execute(sql, [&games[1]]), Ok(1));
     let file = data.path().join("rescued.db");
     let (code, report) = back_up(data.path(), &file);
     assert_eq!((code, &report["games"], &report["armies"]), (1, &json!(2), &json!(1)));
