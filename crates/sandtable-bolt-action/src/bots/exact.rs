@@ -3,8 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use sandtable_core::Side;
 use sandtable_core::odds::Method;
+use sandtable_core::{Log, Side};
 
 use super::bounded_cache::BoundedCache;
 use crate::combat::{
@@ -92,7 +92,8 @@ impl Exact {
         let Exposure { medic_near, floors, .. } = attack.exposure;
         self.firings.get((target, medic_near, floors, Dice(&attack.volleys)), || {
             let exposure = Exposure { medic_near, floors, ..Exposure::OPEN };
-            let ends = Firing::ends(&Attack { target, exposure, ..attack.clone() });
+            let attack = &Attack { target, exposure, ..attack.clone() };
+            let ends = Firing::start(attack, &mut Log::off()).ends(attack);
             ends.map(|(firing, chance)| (firing, chance as f32)).collect()
         })
     }

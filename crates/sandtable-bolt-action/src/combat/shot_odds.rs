@@ -87,10 +87,16 @@ impl ShotOdds {
     }
 
     fn add_from(&mut self, start: Resolution, attack: &Attack, made: f64, method: &mut Method) {
-        if matches!(method, Method::Exact) && start.aftermath.is_none() && attack.is_heavy() {
+        if !matches!(method, Method::Exact) || start.aftermath.is_some() {
+            self.add_walked(start, attack, made, method);
+        } else if attack.is_heavy() {
             self.add_heavy(start.firing, attack, made);
         } else {
-            self.add_walked(start, attack, made, method);
+            // Many runs of dice end alike, and what follows is then worked out once.
+            for (firing, chance) in start.firing.ends(attack) {
+                let rest = Resolution { firing, aftermath: None };
+                self.add_walked(rest, attack, made * chance, method);
+            }
         }
     }
 

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use sandtable_bolt_action::BoltAction;
-use sandtable_bolt_action::combat::{Firing, ShotOdds};
+use sandtable_bolt_action::combat::{Resolution, ShotOdds};
 use sandtable_bolt_action::model::{Body, Decision, INCH, Kind, Segment, UnitId};
 use sandtable_bolt_action::play::{
     Board, DecisionPoint, FirePlan, Place, Position, Stance, Trip, is_chain,
 };
+use sandtable_core::odds::Method;
 use sandtable_core::testing::bot_game;
-use sandtable_core::{Bot, BySide, Content, Input};
+use sandtable_core::{Bot, BySide, Content, Input, Log};
 
 use crate::conformance::built_in;
 
@@ -175,8 +176,10 @@ fn the_two_halves_of_an_attack_give_the_odds_of_the_whole() {
             return;
         };
         let figures = |odds: &ShotOdds| [odds.destroyed, odds.mean_casualties(), odds.pinned()];
-        let mut missing = figures(&ShotOdds::of(&attack));
-        for (firing, chance) in Firing::ends(&attack) {
+        let (start, mut whole) = (Resolution::start(&attack, &mut Log::off()), ShotOdds::default());
+        whole.add_walked(start.clone(), &attack, 1.0, &mut Method::Exact);
+        let mut missing = figures(&whole);
+        for (firing, chance) in start.firing.ends(&attack) {
             let after = figures(&ShotOdds::after(firing, &attack));
             missing.iter_mut().zip(after).for_each(|(left, part)| *left -= chance * part);
         }

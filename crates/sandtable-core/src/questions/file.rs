@@ -46,7 +46,9 @@ impl Entry<'_> {
             problem.place.retain(|it| self.line.is_none() || !matches!(it, Location::Line(_)));
             problem
         })?;
-        if fields_in(&value) < colons_in(self.text) {
+        let (fields, all_colons) = (fields_in(&value), self.text.bytes().filter(|&it| it == b':'));
+        // Counting them all is far quicker, and mostly settles it.
+        if fields < all_colons.count() && fields < colons_in(self.text) {
             return Err(Problem::new("a field is given twice"));
         }
         Ok(value)

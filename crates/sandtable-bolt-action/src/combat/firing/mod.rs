@@ -106,9 +106,9 @@ impl Firing {
         firing
     }
 
-    /// Every way that the rolls of `attack` can end, with its chance.
-    pub fn ends(attack: &Attack) -> impl Iterator<Item = (Firing, f64)> + use<> {
-        let ends = walk(Alone(Firing::start(attack, &mut Log::off())), attack);
+    /// Every way that the rest of its rolls can end, with its chance.
+    pub fn ends(self, attack: &Attack) -> impl Iterator<Item = (Firing, f64)> + use<> {
+        let ends = walk(Alone(self), attack);
         ends.into_iter().map(|(Alone(firing), chance)| (firing, chance))
     }
 
