@@ -102,28 +102,29 @@ fn explore<P: Procedure>(
 /// States in order, each once, with their chances.
 struct Pile<P> {
     states: VecDeque<(P, f64)>,
-    /// The place after the last one that was added to. States mostly arrive in order.
-    next: usize,
+    /// The last one that was added to. States mostly arrive in order, or in reverse.
+    last: usize,
 }
 
 impl<P: Ord> Pile<P> {
     fn new() -> Pile<P> {
-        Pile { states: VecDeque::with_capacity(USUAL_STATES), next: 0 }
+        Pile { states: VecDeque::with_capacity(USUAL_STATES), last: 0 }
     }
 
     #[inline]
     fn add(&mut self, state: P, chance: f64) {
-        let Pile { states, next } = self;
-        let place = match states.get(*next) {
-            Some((likely, _)) if *likely == state => Ok(*next),
-            _ if states.back().is_none_or(|(last, _)| *last < state) => Err(states.len()),
+        let Pile { states, last } = self;
+        let is_at = |&at: &usize| states.get(at).is_some_and(|(other, _)| *other == state);
+        let place = match [*last + 1, last.wrapping_sub(1)].into_iter().find(is_at) {
+            Some(at) => Ok(at),
+            _ if states.back().is_none_or(|(other, _)| *other < state) => Err(states.len()),
             _ => states.binary_search_by(|(other, _)| other.cmp(&state)),
         };
         match place {
             Ok(at) => states[at].1 += chance,
             Err(at) => states.insert(at, (state, chance)),
         }
-        *next = place.unwrap_or_else(|at| at) + 1;
+        *last = place.unwrap_or_else(|at| at);
     }
 }
 
@@ -167,8 +168,11 @@ impl Method {
         if !matches!(self, Method::Exact) {
             return self.follow(start, context, reached);
         }
-        let mut ends = Vec::with_capacity(USUAL_STATES);
         let is_over = |state: &P| state.roll(context).is_none();
+        if is_over(&start) {
+            return vec![(start, reached)];
+        }
+        let mut ends = Vec::with_capacity(USUAL_STATES);
         explore(start, context, is_over, |end, chance| ends.push((end, chance * reached)));
         ends
     }
